@@ -6,7 +6,7 @@ import { Declined, type Commands } from "../console/route.js";
 import { consoleRouter } from "../console/router.js";
 import { linkFor, visitorOf, type Door } from "../console/sign-in.js";
 import type { Desk } from "../desk/desk.js";
-import type { Person } from "../store/accounts.js";
+import type { Person } from "../store/people.js";
 import { Refusal, type CommandContext, type DatabaseCommand } from "./command.js";
 import { buyingPause, buyingResume, buyingStatus } from "./commands/buying.js";
 import { peopleImport } from "./commands/people.js";

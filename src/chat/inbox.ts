@@ -7,8 +7,9 @@ import { overviewView } from "./views/overview.js";
 import { remarkView } from "./views/replies.js";
 import type { Desk } from "../desk/desk.js";
 import { accept } from "../desk/inbound.js";
-import { isMember, markUsed, recognise } from "../desk/people.js";
-import { accountIdOf, loadAccount } from "../store/accounts.js";
+import { isMember, recognise } from "../desk/people.js";
+import { accountIdOf, loadAccount, markUsed } from "../store/accounts.js";
+import { isDone } from "../store/inbound.js";
 import { loadTrip } from "../store/trips.js";
 import { languageOf } from "../travel/language.js";
 import { decode, encode } from "./actions.js";
@@ -41,11 +42,11 @@ export function openInbox(desk: Desk): Inbox {
       if (!isMember(member)) return refused(voice.replies.remarks.not_a_member);
       const receipt = { kind: "click", key, accountId: member.id } as const;
       const click: Click = { desk, member, voice, receipt, action: encoded, values };
-      if ((await desk.db.inbound.count({ where: { key } })) > 0) return repeated(click);
+      if (await isDone(desk.db, receipt)) return repeated(click);
 
       const decoded = decode(encoded);
       if (!decoded) return refused(voice.replies.unknownButton);
-      await markUsed(desk, member);
+      await markUsed(desk.db, member.id, desk.nowMs());
       const tripId = "trip" in decoded.action ? decoded.action.trip : null;
       const stored = tripId ? await loadTrip(desk.db, tripId) : null;
       if (decoded.of === "anyone") return personalClick(click, stored, decoded.action);

@@ -1,8 +1,8 @@
 // Who may use the console. It is asked on every request, so a session outlives nobody's right.
 import { randomUUID } from "node:crypto";
-import { personByEmail, type Person } from "../store/accounts.js";
 import { holderOf, issuePass, logAction, revokePass } from "../store/console-access.js";
 import type { Transaction } from "../store/database.js";
+import { personByEmail, type Person } from "../store/people.js";
 import { HOUR_MS, MINUTE_MS } from "../travel/dates.js";
 
 export const LINK_LASTS_MS = 10 * MINUTE_MS;

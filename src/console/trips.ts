@@ -2,10 +2,11 @@
 import { z } from "zod";
 import { firstBreak } from "../audit/chain.js";
 import { exportTrip } from "../desk/export.js";
+import { loadRecords } from "../store/chains.js";
 import { offerAt } from "../store/console-facts.js";
 import { searchTrips, tripRows, type TripRow } from "../store/console-lists.js";
 import type { Transaction } from "../store/database.js";
-import { loadRecords, loadTrip, type StoredTrip } from "../store/trips.js";
+import { loadTrip, type StoredTrip } from "../store/trips.js";
 import { localDateSchema } from "../travel/dates.js";
 import type { Money } from "../travel/money.js";
 import type { Trip } from "../trip/context.js";

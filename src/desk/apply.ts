@@ -1,20 +1,22 @@
 // Puts one event through the machine and stores all that follows from it.
-import { spendingKey } from "./spending.js";
+import type { Sql } from "sql-template-tag";
 import { append, EMPTY_CHAIN } from "../audit/chain.js";
 import { listingsIn, MACHINE_VERSION, visibilityOf, type Entry } from "../audit/entries.js";
-import type { Person } from "../store/accounts.js";
-import type { Transaction } from "../store/database.js";
+import { turnTo } from "../store/accounts.js";
+import type { Receipt } from "../store/inbound.js";
 import { asJson } from "../store/json.js";
+import { learn, type Person } from "../store/people.js";
 import { loadTrip, type Pending, type StoredTrip } from "../store/trips.js";
 import { codeOf } from "../trip/draft.js";
 import type { Effect } from "../trip/effects.js";
 import type { TripEvent } from "../trip/events.js";
-import { advance, openTrip, statusOf } from "../trip/machine.js";
-import { commit, type Receipt, type Writes } from "./commit.js";
+import { advance, openTrip, statusOf, type Snapshot } from "../trip/machine.js";
+import { commit, type Writes } from "./commit.js";
 import type { Desk } from "./desk.js";
 import { auditPosts, postsFor, schedule, statusPosts, type Actor } from "./effects.js";
 import type { Outgoing } from "./posts.js";
 import { refuseIfDamaged } from "./repair.js";
+import { spendingKey } from "./spending.js";
 
 export type Circumstances = {
   /** The message or click behind the event. */
@@ -192,7 +194,7 @@ function decide(
       ...(newsworthy ? auditPosts(desk, id) : []),
     ],
     passing: next !== undefined,
-    also: (tx) => updatePeople(tx, moved, effects, from?.id),
+    besides: [...(from ? [turnTo(from.id, id)] : []), ...learnt(snapshot, effects)],
   };
   return { kind: "applied", next, writes };
 }
@@ -208,21 +210,11 @@ function chained(
   return { stored: { ...stored, head }, records };
 }
 
-async function updatePeople(
-  tx: Transaction,
-  stored: StoredTrip,
-  effects: Effect[],
-  from: string | undefined,
-): Promise<void> {
-  const { travellerId: id, draft } = stored.snapshot.trip;
-  if (from) await tx.account.updateMany({ where: { id: from }, data: { tripId: stored.id } });
-  for (const effect of effects) {
-    if (effect.type === "admit")
-      await tx.person.updateMany({ where: { id }, data: { admittedBy: effect.by } });
-  }
+function learnt({ state, trip: { travellerId, draft } }: Snapshot, effects: Effect[]): Sql[] {
   // Only a return trip shows where someone lives: a one-way may well be the way home.
-  const usualOrigin = draft.flight && draft.returnDate ? codeOf(draft.legs[0].origin) : undefined;
-  if (usualOrigin && stored.snapshot.state === "booked") {
-    await tx.person.updateMany({ where: { id }, data: { usualOrigin } });
-  }
+  const isHome = state === "booked" && draft.flight && draft.returnDate;
+  return learn(travellerId, {
+    usualOrigin: isHome ? codeOf(draft.legs[0].origin) : undefined,
+    admittedBy: effects.findLast((effect) => effect.type === "admit")?.by,
+  });
 }

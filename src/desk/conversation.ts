@@ -1,7 +1,8 @@
 // Reads one typed message and acts on it. A reader proposes; the machine may refuse.
 import { MAX_MESSAGE_CHARS } from "../language/read.js";
 import { answerQuestion } from "../policy/wording.js";
-import type { Account } from "../store/accounts.js";
+import { turnTo, type Account } from "../store/accounts.js";
+import type { Receipt } from "../store/inbound.js";
 import { loadTrip, type StoredTrip } from "../store/trips.js";
 import { isTimeZone, localDateAt } from "../travel/dates.js";
 import { placeByCode } from "../travel/places.js";
@@ -10,7 +11,7 @@ import { codeOf, dayOf } from "../trip/draft.js";
 import { questionIn } from "../trip/shopping-list.js";
 import { apply, newTrip } from "./apply.js";
 import { commandIn } from "./commands.js";
-import { commit, type Receipt } from "./commit.js";
+import { commit } from "./commit.js";
 import type { Desk } from "./desk.js";
 import { jobIdFrom } from "./job-id.js";
 import { mayActFor } from "./directory.js";
@@ -136,7 +137,7 @@ async function carryOut(
       await commit(desk, {
         receipt,
         posts: [remarkTo(member, "started_over")],
-        also: (tx) => tx.account.updateMany({ where: { id: accountId }, data: { tripId: null } }),
+        besides: [turnTo(accountId, null)],
       });
   }
 }

@@ -1,6 +1,7 @@
 // Sends a lane's posts in order. A slow or failing post never delays a booking.
 import { isDeepStrictEqual } from "node:util";
 import { drainLane, passLane, releaseLane } from "../store/lanes.js";
+import { countAttempt, markFailed, markSent, oldestUnsent, type PostRow } from "../store/posts.js";
 import { hasCode } from "../store/store-error.js";
 import { DAY_MS, MINUTE_MS } from "../travel/dates.js";
 import { note } from "./apply.js";
@@ -14,10 +15,7 @@ export type Sent = { digest: string } | null;
 /** Words a post and sends it, once. `overdue` asks it to try another way if there is one. */
 export type Courier = (post: Post, delivery: { overdue: boolean }) => Promise<Reply<Sent>>;
 
-type Row = { seq: bigint; body: unknown; attempts: number; createdAt: Date };
-
 const LONGEST_PAUSE_MS = MINUTE_MS;
-const POSTS_A_BATCH = 100;
 const OVERDUE_ATTEMPTS = 4;
 const GIVE_UP_AFTER_MS = 3 * DAY_MS;
 
@@ -30,7 +28,7 @@ export async function deliverLane(
   await drainLane(
     desk.db,
     { lane: `post:${lane}`, jobId },
-    () => oldestUnsent(desk, lane),
+    () => oldestUnsent(desk.db, lane),
     async (rows) => {
       for (let row = rows.shift(); row; row = rows.shift()) {
         const post = postSchema.parse(row.body);
@@ -38,7 +36,8 @@ export async function deliverLane(
         if (reply.kind === "ok") {
           // It was drawn from the trip as it stood after these were stored, so it covers them.
           const covered = isRedraw(post) ? takeRepeats(rows, row) : [];
-          if (await markSent(desk, row, covered, reply.value)) continue;
+          const digest = reply.value?.digest ?? null;
+          if (await markSent(desk.db, row, covered, digest, desk.nowMs())) continue;
           // Whoever marked it first has taken the lane over, and the rest may have gone out too.
           // What this worker drew before it froze may have landed on top of something newer.
           const again = reply.value && redrawOf(post);
@@ -48,7 +47,7 @@ export async function deliverLane(
           reply.kind === "refused" ||
           desk.nowMs() - row.createdAt.getTime() > GIVE_UP_AFTER_MS
         ) {
-          await markFailed(desk, row, reply.code);
+          await giveUp(desk, row, reply.code);
         } else {
           await putOff(desk, { lane, jobId, kind: post.kind }, row, reply);
           return false;
@@ -59,7 +58,7 @@ export async function deliverLane(
   );
 }
 
-function attempt(courier: Courier, post: Post, { attempts }: Row): Promise<Reply<Sent>> {
+function attempt(courier: Courier, post: Post, { attempts }: PostRow): Promise<Reply<Sent>> {
   return courier(post, { overdue: attempts >= OVERDUE_ATTEMPTS }).catch((error: unknown) => {
     // Trying again would not help, and would hold up other trips' posts in this lane.
     if (hasCode(error, "trip_damaged")) return { kind: "refused", code: "trip_damaged" };
@@ -81,7 +80,7 @@ function redrawOf(post: Post): Post | null {
   return post.kind === "audit" || post.kind === "task" ? post : null;
 }
 
-function takeRepeats(rows: Row[], { body }: Row): Row[] {
+function takeRepeats(rows: PostRow[], { body }: PostRow): PostRow[] {
   const repeats = rows.filter((other) => isDeepStrictEqual(other.body, body));
   for (const repeat of repeats) rows.splice(rows.indexOf(repeat), 1);
   return repeats;
@@ -91,16 +90,16 @@ function takeRepeats(rows: Row[], { body }: Row): Row[] {
 async function putOff(
   desk: Desk,
   { lane, jobId, kind }: { lane: string; jobId: string; kind: Post["kind"] },
-  { seq, attempts }: Row,
+  row: PostRow,
   { code, retryAfterMs }: Extract<Reply<Sent>, { kind: "retry" }>,
 ): Promise<void> {
-  const pauseMs = Math.max(retryAfterMs ?? 0, Math.min(1000 * 2 ** attempts, LONGEST_PAUSE_MS));
+  const pauseMs = Math.max(retryAfterMs ?? 0, Math.min(1000 * 2 ** row.attempts, LONGEST_PAUSE_MS));
   desk.log.warn({ post: kind, code, pauseMs }, "A post will be tried again");
   const id = desk.newId();
   await commit(desk, {
     jobs: [{ id, queue: "post", data: { lane }, startAtMs: desk.nowMs() + pauseMs }],
     also: async (tx) => {
-      await tx.post.updateMany({ where: { seq }, data: { attempts: attempts + 1 } });
+      await countAttempt(tx, row);
       await passLane(tx, `post:${lane}`, jobId, id);
     },
   });
@@ -108,44 +107,19 @@ async function putOff(
 
 /** A post that cannot even be worded is reported and passed over, so that the next one goes out. */
 export async function skipUnsendable(desk: Desk, lane: string, jobId: string): Promise<void> {
-  const [row] = await oldestUnsent(desk, lane);
-  if (row) await markFailed(desk, row, "internal_error");
+  const [row] = await oldestUnsent(desk.db, lane);
+  if (row) await giveUp(desk, row, "internal_error");
   await commit(desk, {
     jobs: [{ id: desk.newId(), queue: "post", data: { lane } }],
     also: (tx) => releaseLane(tx, `post:${lane}`, jobId),
   });
 }
 
-function oldestUnsent(desk: Desk, lane: string): Promise<Row[]> {
-  return desk.db.post.findMany({
-    where: { lane, doneAt: null },
-    select: { seq: true, body: true, attempts: true, createdAt: true },
-    orderBy: { seq: "asc" },
-    take: POSTS_A_BATCH,
-  });
-}
-
-/** False when it was marked already. */
-async function markSent(desk: Desk, { seq }: Row, covered: Row[], sent: Sent): Promise<boolean> {
-  const seqs = [seq, ...covered.map((row) => row.seq)];
-  const digest = sent?.digest ?? null;
-  const marked = await desk.db.$executeRaw`
-    UPDATE post SET
-      done_at = ${new Date(desk.nowMs()).toISOString()}::text::timestamptz,
-      outcome = CASE WHEN seq = ${seq} THEN ${sent ? "sent" : "unchanged"} ELSE 'unchanged' END,
-      sent = CASE WHEN seq = ${seq} THEN ${digest}::text END
-    WHERE seq = ANY (${`{${seqs.join()}}`}::text::bigint[]) AND done_at IS NULL`;
-  return marked === seqs.length;
-}
-
-async function markFailed(desk: Desk, row: Row, code: string): Promise<void> {
+async function giveUp(desk: Desk, row: PostRow, code: string): Promise<void> {
   const { data: post } = postSchema.safeParse(row.body);
   const tripId = post && "tripId" in post ? post.tripId : null;
   desk.log.error({ tripId, post: post?.kind ?? null, code }, "A post could not be delivered");
-  await desk.db.post.updateMany({
-    where: { seq: row.seq },
-    data: { doneAt: new Date(desk.nowMs()), outcome: code },
-  });
+  await markFailed(desk.db, row, code, desk.nowMs());
   // A failed audit post is not itself audited, or a missing channel would feed on its own reports.
   if (!post || !tripId || post.kind === "audit") return;
   await note(desk, tripId, {

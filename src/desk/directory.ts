@@ -1,14 +1,15 @@
 // Finding a colleague from the few words that someone typed.
 import { mayArrange } from "../policy/policy.js";
 import { fold } from "../spreadsheet/text.js";
-import { personByEmail, type Person } from "../store/accounts.js";
+import { storable } from "../store/json.js";
+import { loadPerson, personByEmail, type Person } from "../store/people.js";
 import type { Desk } from "./desk.js";
 
 const MAX_MATCHES = 200;
 
 /** Everyone active whose email is this, or whose name has all of these words. */
 export async function colleaguesCalled({ db }: Pick<Desk, "db">, said: string): Promise<Person[]> {
-  const clean = said.toWellFormed().replaceAll("\0", "").trim();
+  const clean = storable(said).trim();
   const email = /[^\s<>|:,]+@[^\s<>|,]+/.exec(clean)?.[0];
   if (email)
     return [await personByEmail(db, [email.toLowerCase()])].flatMap((person) =>
@@ -47,7 +48,7 @@ export async function mayActFor(
 ): Promise<boolean> {
   if (person.id === trip.travellerId) return true;
   if (person.id !== trip.requesterId) return false;
-  const traveller = await desk.db.person.findUniqueOrThrow({ where: { id: trip.travellerId } });
+  const traveller = await loadPerson(desk.db, trip.travellerId);
   return mayArrange(await desk.policies.current(), person, traveller);
 }
 

@@ -2,10 +2,10 @@
 import { randomUUID } from "node:crypto";
 import { fold } from "../spreadsheet/text.js";
 import { envelopeSchema } from "../audit/file.js";
-import { detailsOf, personByEmail, type Person } from "../store/accounts.js";
 import type { Transaction } from "../store/database.js";
 import { eraseSealed, forgetPerson, sealedAround, type SealedRef } from "../store/erasure.js";
 import { modelLedger } from "../store/model-ledger.js";
+import { detailsOf, personByEmail, type Person } from "../store/people.js";
 import { openVault } from "../store/sealed.js";
 import { damagedTrips, findTrips } from "../store/trips.js";
 import { canonicalJson } from "../travel/canonical.js";

@@ -9,8 +9,8 @@ import {
   withChecksum,
   type AuditFile,
 } from "../audit/file.js";
+import { loadRecords } from "../store/chains.js";
 import { readTrip } from "../store/trip-rows.js";
-import { loadRecords } from "../store/trips.js";
 import { statusOf } from "../trip/machine.js";
 import type { Desk } from "./desk.js";
 

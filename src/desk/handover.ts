@@ -1,11 +1,11 @@
 // Moves waiting requests on: from leavers, from people who are away, and from those who stay silent.
+import { managersOf } from "../store/people.js";
 import { saveAbsence, type Absence } from "../store/preferences.js";
 import { tripsHeldUp, type StoredTrip } from "../store/trips.js";
 import { holdersOf, type Detour } from "../trip/approval.js";
 import { apply, mustLoad } from "./apply.js";
 import type { Writes } from "./commit.js";
 import type { Desk } from "./desk.js";
-import { managersOf } from "./people.js";
 import { absenceOf, nextAfter, obstacleFor } from "./stand-ins.js";
 
 /** Runs after an import, and when somebody's absence begins. */
@@ -65,7 +65,7 @@ async function successorsOf(
     .at(-1)
     ?.seats.some(({ role, personIds }) => role === "manager" && personIds.includes(detour.from));
   const [manager] =
-    detour.why === "left" && wasManager ? await managersOf(desk, trip.travellerId, 1) : [];
+    detour.why === "left" && wasManager ? await managersOf(desk.db, trip.travellerId, 1) : [];
   return manager && !(await obstacleFor(desk, trip, manager))
     ? [manager.id]
     : nextAfter(desk, trip, detour, except);

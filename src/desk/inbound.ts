@@ -1,13 +1,14 @@
 // Texts are stored before they are acknowledged, and read afterwards, in order per conversation.
 import { z } from "zod";
 import { senderSchema } from "../people/account.js";
-import { accountIdOf } from "../store/accounts.js";
 import { drainLane, releaseLane } from "../store/lanes.js";
 import { MAX_MESSAGE_CHARS } from "../language/read.js";
-import { commit, type Receipt } from "./commit.js";
+import { accountIdOf, markUsed } from "../store/accounts.js";
+import { oldestUnread, receive, type Receipt } from "../store/inbound.js";
+import { commit } from "./commit.js";
 import { converse } from "./conversation.js";
 import type { Desk } from "./desk.js";
-import { markUsed, recognise } from "./people.js";
+import { recognise } from "./people.js";
 import { toConversation } from "./posts.js";
 
 const incomingSchema = z.discriminatedUnion("kind", [
@@ -26,10 +27,9 @@ export async function accept(desk: Desk, key: string, incoming: Incoming): Promi
     incoming.kind === "text"
       ? { ...incoming, text: incoming.text.slice(0, MAX_MESSAGE_CHARS + 1) }
       : incoming;
-  const data = { key, lane, receivedAt: new Date(desk.nowMs()), body: desk.cipher.seal(kept) };
-  await desk.database.prisma.$transaction(async (tx) => {
-    const { count } = await tx.inbound.createMany({ data, skipDuplicates: true });
-    if (count > 0) await desk.queue.add(tx, [{ id: desk.newId(), queue: "read", data: { lane } }]);
+  await desk.queue.add(desk.db, [{ id: desk.newId(), queue: "read", data: { lane } }], {
+    once: receive(key, lane, desk.cipher.seal(kept), desk.nowMs()),
+    writes: [],
   });
   desk.queue.wake(["read"]);
 }
@@ -38,14 +38,14 @@ export async function readLane(desk: Desk, lane: string, jobId: string): Promise
   await drainLane(
     desk.db,
     { lane: `read:${lane}`, jobId },
-    () => oldestUnread(desk, lane),
+    () => oldestUnread(desk.db, lane),
     async ([row]) => {
       if (!row) return true;
       const receipt: Receipt = { kind: "text", key: row.key, accountId: lane };
       const incoming = incomingSchema.parse(desk.cipher.open(row.body ?? new Uint8Array()));
       if (incoming.kind === "text") {
         const account = await recognise(desk, incoming.sender);
-        await markUsed(desk, account);
+        await markUsed(desk.db, account.id, desk.nowMs());
         await converse(desk, {
           account,
           receipt,
@@ -71,7 +71,7 @@ export async function readLane(desk: Desk, lane: string, jobId: string): Promise
 
 /** A text that cannot be read is owned up to and passed over, so that the next one can be. */
 export async function skipUnreadable(desk: Desk, lane: string, jobId: string): Promise<void> {
-  const [row] = await oldestUnread(desk, lane);
+  const [row] = await oldestUnread(desk.db, lane);
   desk.log.error({ key: row?.key ?? null }, "Gave up reading a message");
   await commit(desk, {
     receipt: row ? { kind: "text", key: row.key, accountId: lane } : undefined,
@@ -81,12 +81,4 @@ export async function skipUnreadable(desk: Desk, lane: string, jobId: string): P
     jobs: [{ id: desk.newId(), queue: "read", data: { lane } }],
     also: (tx) => releaseLane(tx, `read:${lane}`, jobId),
   });
-}
-
-function oldestUnread(
-  desk: Desk,
-  lane: string,
-): Promise<{ key: string; body: Uint8Array | null; receivedAt: Date }[]> {
-  const where = { lane, doneAt: null };
-  return desk.db.inbound.findMany({ where, orderBy: { seq: "asc" }, take: 1 });
 }

@@ -2,9 +2,11 @@
 import { entriesIn, listingEntrySchema } from "../audit/entries.js";
 import { envelopeSchema } from "../audit/file.js";
 import type { AuditRecord } from "../audit/chain.js";
-import { accountsOf, detailsOf, type Person } from "../store/accounts.js";
+import { accountsOf } from "../store/accounts.js";
+import { loadRecords } from "../store/chains.js";
+import { detailsOf, type Person } from "../store/people.js";
 import { preferencesOf } from "../store/preferences.js";
-import { findTrips, loadRecords } from "../store/trips.js";
+import { findTrips } from "../store/trips.js";
 import type { Archive } from "./export.js";
 import { reportOn, type TripReport } from "./reports.js";
 import { copySchema } from "./sent.js";

@@ -1,16 +1,11 @@
 // Who is writing, and where someone can be reached.
-import { preferencesOf } from "../store/preferences.js";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Identity, Platform, Sender } from "../people/account.js";
-import {
-  accountIdOf,
-  accountsOf,
-  chainAbove,
-  loadAccount,
-  personByEmail,
-  saveAccount,
-} from "../store/accounts.js";
-import type { Account, Person } from "../store/accounts.js";
+import { accountIdOf, accountsOf, loadAccount, saveAccount } from "../store/accounts.js";
+import type { Account } from "../store/accounts.js";
+import { storable } from "../store/json.js";
+import { personByEmail, type Person } from "../store/people.js";
+import { preferencesOf } from "../store/preferences.js";
 import { isTimeZone, MINUTE_MS } from "../travel/dates.js";
 import { languageOf, languageSchema, type Language } from "../travel/language.js";
 import type { Desk, Reply } from "./desk.js";
@@ -50,13 +45,6 @@ export async function recognise(desk: Desk, sender: Sender): Promise<Account> {
   if (known) return known;
   throw Object.assign(new Error("The chat platform could not say who this is."), {
     code: answer.code,
-  });
-}
-
-export async function markUsed(desk: Desk, account: Account): Promise<void> {
-  await desk.db.account.updateMany({
-    where: { id: account.id },
-    data: { lastUsedAt: new Date(desk.nowMs()) },
   });
 }
 
@@ -106,12 +94,6 @@ export async function personAt(desk: Desk, email: string): Promise<Person | null
   const { identities, unsure } = await lookUp(desk, [email], [...desk.rosters.keys()]);
   if (identities[0]) return (await remember(desk, identities[0])).person;
   return unsure ? enrol(desk, [email.toLowerCase()], email) : null;
-}
-
-export async function managersOf(desk: Desk, personId: string, levels: number): Promise<Person[]> {
-  const ids = (await chainAbove(desk.db, personId, levels)).map(({ id }) => id);
-  const managers = await desk.db.person.findMany({ where: { id: { in: ids } } });
-  return managers.toSorted((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
 }
 
 /** Checked again just before buying, since an approval can come days after the request. */
@@ -177,16 +159,15 @@ async function lookUp(
 
 /** Only a full member is joined to a person: a guest's address proves nothing. */
 async function remember(desk: Desk, identity: Identity): Promise<Account> {
-  const { standing, emails, name } = identity;
+  const { standing, emails } = identity;
+  const name = storable(identity.name).trim();
   const person =
     standing === "member" && emails.length > 0
       ? ((await personByEmail(desk.db, emails)) ?? (await enrol(desk, emails, name)))
       : null;
   // Somebody who first came by the console's sign-in link is known only by their address.
-  if (person && !person.inDirectory && person.name === person.email && name.trim()) {
-    const data = { name: name.toWellFormed().replaceAll("\0", "").trim() };
-    await desk.db.person.update({ where: { id: person.id }, data });
-  }
+  if (person && !person.inDirectory && person.name === person.email && name)
+    await desk.db.person.update({ where: { id: person.id }, data: { name } });
   const keptId =
     standing === "deactivated"
       ? (await loadAccount(desk.db, accountIdOf(identity)))?.personId
@@ -199,7 +180,7 @@ export async function enrol(
   [email = "", ...aliases]: string[],
   name: string,
 ): Promise<Person | null> {
-  const clean = name.toWellFormed().replaceAll("\0", "").trim() || email;
+  const clean = storable(name).trim() || email;
   await desk.db.person.createMany({
     data: { id: desk.newId(), email, aliases, name: clean },
     skipDuplicates: true,

@@ -1,8 +1,8 @@
 // Keeps each message as it was sent: sealed beside the trip's chain, with its digest in the chain.
 import { z } from "zod";
 import { addressSchema, platformSchema } from "../people/account.js";
-import type { Card } from "../store/cards.js";
-import { saveMessage } from "../store/messages.js";
+import { keepCard, type Card } from "../store/cards.js";
+import { appendEntry } from "../store/chains.js";
 import { seal } from "../store/sealed.js";
 import type { Desk } from "./desk.js";
 import type { Post } from "./posts.js";
@@ -37,9 +37,8 @@ export async function keepSent(
   // An agent is sent the traveller's details, which do not become the agent's own data.
   const ownerId = post.kind === "passenger" ? null : personId;
   if (!tripId) return { digest: await desk.vault.put(kept, { personId: ownerId, tripId }) };
-  const sealed = { ...seal(desk.cipher, kept), personId: ownerId };
-  const { digest } = sealed;
+  const { digest, write } = seal(desk.cipher, kept, { personId: ownerId, tripId });
   const entry = { kind: "message", what: post.kind, platform, to: personId, edit, digest } as const;
-  await saveMessage(desk.db, { tripId, entry, sealed, card }, desk.nowMs);
+  await appendEntry(desk.db, tripId, entry, desk.nowMs, [write, ...(card ? keepCard(card) : [])]);
   return { digest };
 }

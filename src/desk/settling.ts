@@ -1,5 +1,5 @@
 // An admin settles a trip that needs attention. The server's workers do whatever follows.
-import { personByEmail } from "../store/accounts.js";
+import { loadPerson, personByEmail } from "../store/people.js";
 import { enrol } from "./people.js";
 import { differencesFrom } from "../trip/read-back.js";
 import { detailsFor } from "./work/details.js";
@@ -63,7 +63,7 @@ async function settlementFor(
     return `${call.supplier} has no order with that id. Use its own order id, not the airline's code.`;
   const { record, ...order } = read.value;
   const { offer } = await desk.listings.entry(call.entry);
-  const person = await desk.db.person.findUniqueOrThrow({ where: { id: trip.travellerId } });
+  const person = await loadPerson(desk.db, trip.travellerId);
   const { givenName = "", familyName = "" } = detailsFor(desk, person, [offer.kind]);
   const differences =
     call.action === "cancel" ? [] : differencesFrom(offer, { givenName, familyName }, record ?? {});

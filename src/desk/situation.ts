@@ -2,7 +2,7 @@
 import { z } from "zod";
 import type { Situation } from "../policy/judge.js";
 import { checkAnswer, type Policy } from "../policy/policy.js";
-import type { Person } from "../store/accounts.js";
+import type { Person } from "../store/people.js";
 import { findTrips } from "../store/trips.js";
 import { totals } from "../travel/money.js";
 import { placeByCode } from "../travel/places.js";
@@ -39,11 +39,13 @@ export async function situationOf(
   };
 }
 
-/** A purpose given in passing answers the policy's question about it, if it is a valid answer. */
 export async function answersIn(desk: Desk, draft: Draft, policy: Policy): Promise<Answers> {
-  const sealed = await desk.vault.open(
-    [draft.answers, draft.purpose].flatMap((digest) => digest ?? []),
-  );
+  const digests = [draft.answers, draft.purpose].flatMap((digest) => digest ?? []);
+  return answersAmong(await desk.vault.open(digests), draft, policy);
+}
+
+/** A purpose given in passing answers the policy's question about it, if it is a valid answer. */
+export function answersAmong(sealed: Map<string, unknown>, draft: Draft, policy: Policy): Answers {
   const given = givenSchema.parse(sealed.get(draft.answers ?? "") ?? {});
   const purpose = z
     .string()

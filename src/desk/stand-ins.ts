@@ -1,12 +1,12 @@
 // Who answers a request when the person whom the policy names cannot.
 import { roleMembers, type Policy } from "../policy/policy.js";
 import type { Approver } from "../policy/verdict.js";
-import { peopleInGroups, type Person } from "../store/accounts.js";
+import { managersOf, peopleInGroups, type Person } from "../store/people.js";
 import { preferencesOf, type Absence } from "../store/preferences.js";
 import type { Detour } from "../trip/approval.js";
 import type { Trip } from "../trip/context.js";
 import type { Desk } from "./desk.js";
-import { managersOf, personAt, reach } from "./people.js";
+import { personAt, reach } from "./people.js";
 
 /** A role that is a whole department would otherwise send a card to everyone in it. */
 const MAX_PEOPLE_A_ROLE = 10;
@@ -61,7 +61,7 @@ export async function nextAfter(
     return [...new Set(ids)].filter((id) => id !== from && !except.includes(id));
   };
   const above = async (): Promise<string[]> => {
-    for (const manager of await managersOf(desk, from, LEVELS_UP)) {
+    for (const manager of await managersOf(desk.db, from, LEVELS_UP)) {
       const ids = await able([manager]);
       if (ids.length > 0) return ids;
     }
@@ -99,7 +99,9 @@ export async function peopleFor(
   const resolve = async (approver: Approver): Promise<Person[]> => {
     switch (approver.kind) {
       case "manager":
-        return (await managersOf(desk, trip.travellerId, approver.level)).slice(approver.level - 1);
+        return (await managersOf(desk.db, trip.travellerId, approver.level)).slice(
+          approver.level - 1,
+        );
       case "person":
         return at([approver.email]);
       case "admins":

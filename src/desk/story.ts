@@ -1,14 +1,14 @@
 // Everything needed to word a trip's cards, gathered so that the wording itself can be pure.
 import type { PartKind } from "../travel/offers.js";
 import type { Policy } from "../policy/policy.js";
-import { chainAbove } from "../store/accounts.js";
+import { loadPeople, managersOf } from "../store/people.js";
 import { findTrips, type StoredTrip } from "../store/trips.js";
 import type { Details } from "../travel/passenger.js";
 import type { Trip } from "../trip/context.js";
 import type { Entry, EntryRef, Listing } from "../trip/listing.js";
 import type { State } from "../trip/machine.js";
 import type { Desk } from "./desk.js";
-import { answersIn, type Answers } from "./situation.js";
+import { answersAmong, type Answers } from "./situation.js";
 import { detailsFor } from "./work/details.js";
 
 export type Story = {
@@ -67,6 +67,7 @@ export async function storyOf(
     draft.hotel?.name,
     draft.hotel?.near,
     draft.purpose,
+    draft.answers,
     draft.forWhom,
     trip.reason,
     ...approvals.map((approval) => approval.reason),
@@ -86,8 +87,8 @@ export async function storyOf(
   const [listings, words, people, managers] = await Promise.all([
     Promise.all([...listingIds].map((id) => desk.listings.get(id))),
     desk.vault.open(digests),
-    desk.db.person.findMany({ where: { id: { in: [...new Set(personIds)] } } }),
-    chainAbove(desk.db, trip.travellerId, 2),
+    loadPeople(desk.db, personIds),
+    managersOf(desk.db, trip.travellerId, 2),
   ]);
   const listing = (id: string): Listing => found(listings.find((one) => one.id === id));
   const version = (parts[0] ?? (list && listing(list.listingId).entries[0]))?.verdict.policyVersion;
@@ -104,7 +105,7 @@ export async function storyOf(
     trip,
     nowMs: desk.nowMs(),
     policy,
-    answers: await answersIn(desk, draft, policy),
+    answers: answersAmong(words, draft, policy),
     sandbox: parts.length > 0 ? parts.some((part) => !part.real) : isSandbox(desk),
     bookingName: { ...(givenName && { givenName }), ...(familyName && { familyName }) },
     managers: managers.map(({ name }) => name),

@@ -1,4 +1,5 @@
 // A traveller's choices and wishes, typed or clicked, as events for the machine.
+import { loadPerson } from "../store/people.js";
 import type { StoredTrip } from "../store/trips.js";
 import type { LegWishes, PlaceReading, Wishes } from "../travel/proposal.js";
 import { withPart, type Trip } from "../trip/context.js";
@@ -28,7 +29,7 @@ export async function choiceOf(desk: Desk, trip: Trip, ref: EntryRef): Promise<C
   const offers = await Promise.all(
     parts.map(async (one) => (await desk.listings.entry(one.entry)).offer),
   );
-  const traveller = await desk.db.person.findUniqueOrThrow({ where: { id: trip.travellerId } });
+  const traveller = await loadPerson(desk.db, trip.travellerId);
   const vouchedFor =
     traveller.inDirectory || traveller.admittedBy !== null || desk.admins.includes(traveller.email);
   return {

@@ -71,7 +71,7 @@ export function startWorkers(desk: Desk, queue: Pick<Queue, "work">, courier: Co
         data,
         startAtMs: desk.nowMs() + TIMER_REPRIEVE_MS,
       } as const;
-      await desk.database.prisma.$transaction((tx) => desk.queue.add(tx, [job]));
+      await desk.queue.add(desk.db, [job]);
     },
   );
 }

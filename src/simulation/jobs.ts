@@ -1,4 +1,5 @@
 // A queue in memory with the real one's promises, and a database connection that can be lost.
+import { save, type Outcome } from "../store/change.js";
 import type { Database, Transaction } from "../store/database.js";
 import type { Job, Queue, QueueName } from "../store/queue.js";
 import { InjectedFault, type Scenario, type World } from "./world.js";
@@ -79,25 +80,32 @@ export function openJobs(world: World, real: Database): Jobs {
       WHERE id = ${tripId}`;
   }
 
-  async function transaction(work: (tx: Transaction) => Promise<unknown>): Promise<unknown> {
+  /** `write` throws if told that the connection is lost first, and otherwise stages its jobs. */
+  async function committing<Result>(
+    write: (jobs: Job[], isLostFirst: boolean) => Promise<Result>,
+  ): Promise<Result> {
     const mayFail = agenda.task?.again !== undefined;
     await agenda.wait(dice.between(1, 30));
     await world.hazard(0.003);
     const lost = mayFail && world.strikes("database-lost", 0.005);
-    const lostBeforeCommit = lost && dice.chance(0.5);
     const jobs: Job[] = [];
-    const result = await real.prisma.$transaction(async (tx) => {
-      staged.set(tx, jobs);
-      const value = await work(tx);
-      if (lostBeforeCommit) throw new InjectedFault();
-      return value;
-    });
+    const result = await write(jobs, lost && dice.chance(0.5));
     for (const job of jobs) await publish(job);
     await damage(world.scenario?.tripId);
     if (lost) throw new InjectedFault();
     await world.hazard(0.003);
     return result;
   }
+
+  const transaction = (work: (tx: Transaction) => Promise<unknown>): Promise<unknown> =>
+    committing((jobs, isLostFirst) =>
+      real.prisma.$transaction(async (tx) => {
+        staged.set(tx, jobs);
+        const value = await work(tx);
+        if (isLostFirst) throw new InjectedFault();
+        return value;
+      }),
+    );
 
   const prisma = new Proxy(real.prisma, {
     get: (client, name): unknown =>
@@ -106,11 +114,15 @@ export function openJobs(world: World, real: Database): Jobs {
   return {
     database: { ...real, prisma },
     queue: {
-      add(tx, jobs) {
-        const list = staged.get(tx);
-        if (!list) throw new Error("A job was added outside the desk's own transactions.");
-        list.push(...jobs);
-        return Promise.resolve();
+      add(db, jobs, change = { writes: [] }) {
+        const write = async (list: Job[], isLostFirst = false): Promise<Outcome> => {
+          if (isLostFirst) throw new InjectedFault();
+          const outcome = await save(db, change);
+          if (outcome === "saved") list.push(...jobs);
+          return outcome;
+        };
+        const inTransaction = staged.get(db);
+        return inTransaction ? write(inTransaction) : committing(write);
       },
       wake() {},
       work: (name, _, handler, onDead) => void workers.set(name, { handler, onDead }),

@@ -117,7 +117,7 @@ async function hire(storage: Storage, chat: Chat, scenarios: Scenario[]): Promis
     today: localDateAt(storage.nowMs(), "UTC"),
   });
   // The last wave's people leave, and none of their trips is waiting to be handed over.
-  const queue = { ...storage.queue, add: () => Promise.resolve() };
+  const queue = { ...storage.queue, add: () => Promise.resolve("saved" as const) };
   const options = { dryRun: false, allowMassDeactivation: true };
   if (!(await importRoster({ ...storage, queue }, roster, options)).applied)
     throw new Error("The simulated directory could not be imported.");

@@ -1,12 +1,13 @@
-// Chat accounts, and the people whom they belong to.
+// Chat accounts, each with the person whom it belongs to.
+import sql, { type Sql } from "sql-template-tag";
+import { z } from "zod";
 import { addressSchema, platformSchema, standingSchema } from "../people/account.js";
 import type { Address, Identity, Platform, Sender, Standing } from "../people/account.js";
-import { detailsSchema, type Details } from "../travel/passenger.js";
-import type { Cipher } from "./cipher.js";
+import { IS_SAVED } from "./change.js";
 import type { Transaction } from "./database.js";
-import type { Account as AccountRow, Person } from "./generated/client.js";
-
-export type { Person };
+import type { Account as AccountRow } from "./generated/client.js";
+import { PEOPLE, personRow, type Person } from "./people.js";
+import { dateColumn, execute, instant, jsonb, query, rowOf } from "./sql.js";
 
 export type Account = Omit<AccountRow, "platform" | "standing" | "address"> & {
   platform: Platform;
@@ -15,127 +16,76 @@ export type Account = Omit<AccountRow, "platform" | "standing" | "address"> & {
   person: Person | null;
 };
 
-const MAX_CHAIN = 20;
+const WITH_PERSON = sql`
+  *, (SELECT to_json(p) FROM (${PEOPLE} WHERE person.id = account.person_id) AS p) AS person`;
+
+const accountRow: z.ZodType<Account> = rowOf({
+  id: z.string(),
+  platform: platformSchema,
+  userId: z.string(),
+  personId: z.string().nullable(),
+  standing: standingSchema,
+  address: addressSchema,
+  locale: z.string().nullable(),
+  timeZone: z.string().nullable(),
+  reachable: z.boolean(),
+  checkedAt: dateColumn,
+  lastUsedAt: dateColumn.nullable(),
+  tripId: z.string().nullable(),
+  person: personRow.nullable(),
+});
 
 export function accountIdOf({ platform, userId }: Pick<Sender, "platform" | "userId">): string {
   return `${platform}:${userId}`;
 }
 
 export async function loadAccount(db: Transaction, id: string): Promise<Account | null> {
-  const row = await db.account.findUnique({ where: { id }, include: { person: true } });
-  return row && parseAccount(row);
+  const found = sql`SELECT ${WITH_PERSON} FROM account WHERE id = ${id}`;
+  return (await query(db, accountRow, found))[0] ?? null;
 }
 
 /** The one that they last used comes first. */
-export async function accountsOf(db: Transaction, personId: string): Promise<Account[]> {
-  const rows = await db.account.findMany({
-    where: { personId },
-    include: { person: true },
-    orderBy: [{ lastUsedAt: { sort: "desc", nulls: "last" } }, { id: "asc" }],
-  });
-  return rows.map(parseAccount);
+export function accountsOf(db: Transaction, personId: string): Promise<Account[]> {
+  return query(
+    db,
+    accountRow,
+    sql`SELECT ${WITH_PERSON} FROM account WHERE person_id = ${personId}
+        ORDER BY last_used_at DESC NULLS LAST, id`,
+  );
 }
 
+/** Some payloads carry no locale or time zone, which does not erase the ones that are known. */
 export async function saveAccount(
   db: Transaction,
   identity: Identity,
   personId: string | null,
   nowMs: number,
 ): Promise<Account> {
-  const { platform, userId, standing, address } = identity;
-  const id = accountIdOf(identity);
-  // Some payloads carry no locale or time zone, which must not erase the ones that we know.
-  const [locale, timeZone] = [identity.locale ?? undefined, identity.timeZone ?? undefined];
-  const facts = {
-    personId,
-    standing,
-    address,
-    locale,
-    timeZone,
-    reachable: true,
-    checkedAt: new Date(nowMs),
-  };
-  const row = await db.account.upsert({
-    where: { id },
-    create: { id, platform, userId, ...facts },
-    update: facts,
-  });
-  const person = personId ? await db.person.findUnique({ where: { id: personId } }) : null;
-  return parseAccount({ ...row, person });
+  const { platform, userId, standing, address, locale, timeZone } = identity;
+  const [account] = await query(
+    db,
+    accountRow,
+    sql`INSERT INTO account (id, platform, user_id, person_id, standing, address, locale, time_zone,
+                             checked_at)
+        VALUES (${accountIdOf(identity)}, ${platform}, ${userId}, ${personId}, ${standing},
+                ${jsonb(address)}, ${locale}, ${timeZone}, ${instant(nowMs)})
+        ON CONFLICT (id) DO UPDATE SET
+          person_id = excluded.person_id, standing = excluded.standing, address = excluded.address,
+          locale = coalesce(excluded.locale, account.locale),
+          time_zone = coalesce(excluded.time_zone, account.time_zone),
+          reachable = true, checked_at = excluded.checked_at
+        RETURNING ${WITH_PERSON}`,
+  );
+  if (!account) throw new Error("An account was not saved.");
+  return account;
 }
 
-/** A directory entry beats someone known only from chat, and a main address beats an alias. */
-export async function personByEmail(db: Transaction, emails: string[]): Promise<Person | null> {
-  const matches = await db.person.findMany({
-    where: { OR: [{ email: { in: emails } }, { aliases: { hasSome: emails } }] },
-  });
-  const rank = (person: Person): number => {
-    const position = emails.indexOf(person.email);
-    return (person.inDirectory ? 0 : 1000) + (position < 0 ? 100 : position);
-  };
-  return matches.toSorted((a, b) => rank(a) - rank(b))[0] ?? null;
+export async function markUsed(db: Transaction, id: string, nowMs: number): Promise<void> {
+  await execute(db, sql`UPDATE account SET last_used_at = ${instant(nowMs)} WHERE id = ${id}`);
 }
 
-/** Someone's managers, nearest first, passing over anyone who has left. */
-export function chainAbove(
-  db: Transaction,
-  personId: string,
-  levels: number,
-): Promise<{ id: string; name: string }[]> {
-  return db.$queryRaw`
-    WITH RECURSIVE chain AS (
-      SELECT id, name, manager_id, active, 0 AS steps FROM person WHERE id = ${personId}
-      UNION ALL
-      SELECT above.id, above.name, above.manager_id, above.active, steps + 1
-      FROM chain JOIN person AS above ON above.id = chain.manager_id
-      WHERE steps < ${MAX_CHAIN}::int
-    )
-    SELECT id, name FROM chain WHERE steps > 0 AND active ORDER BY steps LIMIT ${levels}::int`;
-}
-
-/** A policy and an HR system rarely agree on a group's capitals, so those are ignored. */
-export async function peopleInGroups(
-  db: Transaction,
-  groups: string[],
-  limit: number,
-): Promise<Person[]> {
-  if (groups.length === 0) return [];
-  const rows = await db.$queryRaw<{ id: string }[]>`
-    SELECT id FROM person
-    WHERE active AND EXISTS (
-      SELECT FROM unnest(groups) AS theirs, jsonb_array_elements_text(${JSON.stringify(groups)}::text::jsonb) AS wanted
-      WHERE lower(theirs) = lower(wanted))
-    ORDER BY email LIMIT ${limit}`;
-  return db.person.findMany({
-    where: { id: { in: rows.map(({ id }) => id) } },
-    orderBy: { email: "asc" },
-  });
-}
-
-export function detailsOf(person: Person, cipher: Cipher): Details {
-  const open = (bytes: Uint8Array | null): Details =>
-    bytes ? detailsSchema.parse(cipher.open(bytes)) : {};
-  return { ...open(person.listed), ...open(person.stated) };
-}
-
-export async function stateDetails(
-  db: Transaction,
-  cipher: Cipher,
-  person: Person,
-  details: Details,
-): Promise<void> {
-  const before = person.stated ? detailsSchema.parse(cipher.open(person.stated)) : {};
-  await db.person.update({
-    where: { id: person.id },
-    data: { stated: cipher.seal({ ...before, ...details }) },
-  });
-}
-
-function parseAccount(row: AccountRow & { person: Person | null }): Account {
-  return {
-    ...row,
-    platform: platformSchema.parse(row.platform),
-    standing: standingSchema.parse(row.standing),
-    address: addressSchema.parse(row.address),
-  };
+/** The write after which this account's typed text is about that trip, or about none. */
+export function turnTo(id: string, tripId: string | null): Sql {
+  return sql`UPDATE account SET trip_id = ${tripId}
+             WHERE id = ${id} AND trip_id IS DISTINCT FROM ${tripId} AND ${IS_SAVED}`;
 }

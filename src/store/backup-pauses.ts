@@ -1,5 +1,7 @@
 // The trips that came from a backup, which may have been bought or cancelled since it was made.
+import sql from "sql-template-tag";
 import type { Transaction } from "./database.js";
+import { execute } from "./sql.js";
 
 const PREFIX = "restored:";
 
@@ -16,8 +18,9 @@ export function pauseTrips(db: Transaction): Promise<number> {
 }
 
 export async function pauseOf(db: Transaction, tripId: string): Promise<Pause | null> {
-  const memo = await db.memo.findUnique({ where: { key: PREFIX + tripId } });
-  return memo && (memo.value === "unchecked" ? "unchecked" : "diverged");
+  const [value] = await execute(db, sql`SELECT value FROM memo WHERE key = ${PREFIX + tripId}`);
+  if (value === undefined) return null;
+  return value === "unchecked" ? "unchecked" : "diverged";
 }
 
 export async function markDiverged(db: Transaction, tripId: string): Promise<void> {

@@ -1,6 +1,10 @@
 // Posted messages that are kept up to date.
+import sql, { type Sql } from "sql-template-tag";
+import { z } from "zod";
 import { addressSchema, platformSchema, type Address, type Platform } from "../people/account.js";
+import { insert, save } from "./change.js";
 import type { Transaction } from "./database.js";
+import { query, rowOf } from "./sql.js";
 
 export type Card = {
   tripId: string;
@@ -12,38 +16,35 @@ export type Card = {
   toldSeq: number;
 };
 
+const cardRow: z.ZodType<Card> = rowOf({
+  tripId: z.string(),
+  name: z.string(),
+  platform: platformSchema,
+  accountId: z.string().nullable(),
+  message: addressSchema,
+  digest: z.string(),
+  toldSeq: z.int(),
+});
+
 /** Each copy's name is this and its number. */
 export function approvalCardPrefix(approvalId: number, personId: string): string {
   return `approval:${approvalId}:${personId}:`;
 }
 
 export function loadCards(db: Transaction, tripId: string, name: string): Promise<Card[]> {
-  return findCards(db, tripId, { equals: name });
+  return query(db, cardRow, sql`SELECT * FROM card WHERE trip_id = ${tripId} AND name = ${name}`);
 }
 
 /** The cards whose names start with this. */
 export function loadCopies(db: Transaction, tripId: string, prefix: string): Promise<Card[]> {
-  return findCards(db, tripId, { startsWith: prefix });
+  const copies = sql`SELECT * FROM card WHERE trip_id = ${tripId} AND starts_with(name, ${prefix})`;
+  return query(db, cardRow, copies);
 }
 
-async function findCards(
-  db: Transaction,
-  tripId: string,
-  name: { equals: string } | { startsWith: string },
-): Promise<Card[]> {
-  const rows = await db.card.findMany({ where: { tripId, name } });
-  return rows.map((row) => ({
-    ...row,
-    platform: platformSchema.parse(row.platform),
-    message: addressSchema.parse(row.message),
-  }));
+export function keepCard(card: Card): Sql[] {
+  return insert("card", [card], ["tripId", "name", "platform"]);
 }
 
 export async function saveCard(db: Transaction, card: Card): Promise<void> {
-  const { tripId, name, platform } = card;
-  await db.card.upsert({
-    where: { tripId_name_platform: { tripId, name, platform } },
-    create: card,
-    update: card,
-  });
+  await save(db, { writes: keepCard(card) });
 }

@@ -1,7 +1,7 @@
 // Keeps the console's rows in step with a trip, so that no list or report has to read snapshots.
+import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { fold } from "../spreadsheet/text.js";
-import { canonicalJson } from "../travel/canonical.js";
 import { dateOf, MINUTE_MS } from "../travel/dates.js";
 import { moneySchema } from "../travel/money.js";
 import { arrivalOf, departureOf, offerSchema, segmentsOf, type Offer } from "../travel/offers.js";
@@ -11,9 +11,11 @@ import { isSelfReported, type Order, type Trip } from "../trip/context.js";
 import { codeOf, dayOf } from "../trip/draft.js";
 import { statusOf } from "../trip/machine.js";
 import type { Part } from "../trip/part.js";
+import { insert, IS_SAVED } from "./change.js";
 import type { Transaction } from "./database.js";
 import type { OrderFact, TripFact } from "./generated/client.js";
-import { asJson } from "./json.js";
+import { loadPerson } from "./people.js";
+import { execute, query, rowOf, textArray } from "./sql.js";
 import type { StoredTrip } from "./trips.js";
 
 const carriedSchema = z.object({
@@ -44,15 +46,38 @@ export const orderDetailSchema = z.object({
 });
 export type OrderDetail = z.infer<typeof orderDetailSchema>;
 
-export async function saveFacts(tx: Transaction, stored: StoredTrip, nowMs: number): Promise<void> {
-  const where = { tripId: stored.id };
-  const old = stored.revision === 0 ? null : await tx.tripFact.findUnique({ where });
-  const before = carriedSchema.safeParse(old?.carried).data ?? NOTHING_CARRIED;
-  const carried = carry(before, stored.snapshot.trip, nowMs);
-  const data = { ...factsOf(stored, old, carried), carried };
-  if (!old) await tx.tripFact.createMany({ data });
-  else if (!isSame(old, data)) await tx.tripFact.updateMany({ where, data });
-  if (carried.orders !== before.orders) await saveOrders(tx, stored.snapshot.trip, carried, nowMs);
+/** What the next row is worked out from. */
+export const lastFactsRow = rowOf({
+  inPolicy: z.boolean().nullable(),
+  rules: z.array(z.string()),
+  approvalMinutes: z.int().nullable(),
+  carried: carriedSchema.catch(NOTHING_CARRIED),
+});
+type LastFacts = z.infer<typeof lastFactsRow>;
+
+/** These stay as they were on the day of the purchase. */
+const firstBoughtRow = rowOf({
+  reference: z.string(),
+  boughtOn: z.string(),
+  department: z.string().nullable(),
+  costCentre: z.string().nullable(),
+  real: z.boolean(),
+  lostMinorUnits: z.int(),
+});
+
+export async function factWrites(
+  db: Transaction,
+  stored: StoredTrip,
+  old: LastFacts | null,
+  nowMs: number,
+): Promise<Sql[]> {
+  const { trip } = stored.snapshot;
+  const before = old?.carried ?? NOTHING_CARRIED;
+  const carried = carry(before, trip, nowMs);
+  return [
+    ...insert("trip_fact", [{ ...factsOf(stored, old, carried), carried }], ["tripId"]),
+    ...(carried.orders === before.orders ? [] : await orderWrites(db, trip, carried, nowMs)),
+  ];
 }
 
 /** For an erasure. The amounts stay, since they are the company's. */
@@ -60,10 +85,6 @@ export async function forgetInConsole(tx: Transaction, personId: string): Promis
   const data = { department: null, costCentre: null };
   await tx.orderFact.updateMany({ where: { travellerId: personId }, data });
   await tx.consolePass.deleteMany({ where: { personId } });
-}
-
-function isSame(old: TripFact, fresh: TripFact): boolean {
-  return canonicalJson(asJson(old)) === canonicalJson(asJson(fresh));
 }
 
 function boughtOrders({ orders }: Trip): Order[] {
@@ -110,7 +131,7 @@ function placesOf({ kept, draft }: Trip): string[] {
 
 function factsOf(
   { id, snapshot, createdAtMs }: StoredTrip,
-  old: TripFact | null,
+  old: LastFacts | null,
   { askedAtMs }: Carried,
 ): Omit<TripFact, "carried"> {
   const { trip } = snapshot;
@@ -160,24 +181,21 @@ function factsOf(
   };
 }
 
-async function saveOrders(
-  tx: Transaction,
+async function orderWrites(
+  db: Transaction,
   trip: Trip,
   { asked }: Carried,
   nowMs: number,
-): Promise<void> {
-  const where = { tripId: trip.id };
-  const earlier = await tx.orderFact.findMany({ where });
-  const person = await tx.person.findUnique({
-    where: { id: trip.travellerId },
-    select: { department: true, costCentre: true },
-  });
-  const data = [];
+): Promise<Sql[]> {
+  const ofTrip = sql`FROM order_fact WHERE trip_id = ${trip.id}`;
+  const earlier = await query(db, firstBoughtRow, sql`SELECT * ${ofTrip}`);
+  const person = await loadPerson(db, trip.travellerId);
+  const rows = [];
   for (const order of boughtOrders(trip)) {
     const { reference, kind, supplier, state } = order;
     const part = partFor(trip, order);
     const old = earlier.find((row) => row.reference === reference);
-    const offer = await offerAt(tx, (part ?? order).entry);
+    const offer = await offerAt(db, (part ?? order).entry);
     // A report must never be the reason why a purchase goes unrecorded.
     if (!offer) continue;
     const then = asked.find(({ terms }) => terms === part?.terms)?.total;
@@ -186,14 +204,14 @@ async function saveOrders(
         ? state.total.amountMinorUnits - then.amountMinorUnits
         : 0;
     const boughtOn = old?.boughtOn ?? new Date(nowMs).toISOString().slice(0, 10);
-    data.push({
-      ...where,
+    rows.push({
+      tripId: trip.id,
       reference,
       travellerId: trip.travellerId,
       boughtOn,
       month: boughtOn.slice(0, 7),
-      department: (old ?? person)?.department ?? null,
-      costCentre: (old ?? person)?.costCentre ?? null,
+      department: (old ?? person).department,
+      costCentre: (old ?? person).costCentre,
       kind,
       supplier,
       real: old?.real ?? part?.real ?? trip.parts.every(({ real }) => real),
@@ -201,24 +219,28 @@ async function saveOrders(
       confirmation: state.confirmation,
       route: placesOf(trip).map(iataCode).join("-"),
       currency: state.charged.currency,
-      charged: state.charged.amountMinorUnits,
-      credit: state.credit?.amountMinorUnits ?? 0,
-      lost: old?.lost ?? Math.max(0, rise),
+      chargedMinorUnits: state.charged.amountMinorUnits,
+      creditMinorUnits: state.credit?.amountMinorUnits ?? 0,
+      lostMinorUnits: old?.lostMinorUnits ?? Math.max(0, rise),
       ...itineraryOf(offer, state.tickets),
     });
   }
-  if (earlier.length > 0) await tx.orderFact.deleteMany({ where });
-  await tx.orderFact.createMany({ data });
+  const kept = textArray(rows.map(({ reference }) => reference));
+  return [
+    sql`DELETE ${ofTrip} AND reference <> ALL (${kept}) AND ${IS_SAVED}`,
+    ...insert("order_fact", rows, ["tripId", "reference"]),
+  ];
 }
 
 export async function offerAt(
-  tx: Transaction,
+  db: Transaction,
   { listingId, index }: Order["entry"],
 ): Promise<Offer | undefined> {
-  const [row] = await tx.$queryRaw<{ offer: unknown }[]>`
-    SELECT body -> 'entries' -> ${index}::int -> 'offer' AS offer
-    FROM listing WHERE id = ${listingId}`;
-  return offerSchema.safeParse(row?.offer).data;
+  const [offer] = await execute(
+    db,
+    sql`SELECT body -> 'entries' -> ${index}::int -> 'offer' FROM listing WHERE id = ${listingId}`,
+  );
+  return offerSchema.safeParse(offer).data;
 }
 
 function itineraryOf(

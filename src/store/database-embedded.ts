@@ -59,6 +59,7 @@ export async function openEmbedded(
   }
 
   const opened = pglite;
+  const keeping = keepingStatements(opened);
   const turns = new Turns();
   const executeSql: Session = (sql, values) =>
     turns.run(async () => {
@@ -79,7 +80,8 @@ export async function openEmbedded(
   return {
     kind: "embedded",
     dataDir,
-    adapter: await takingTurns(opened, turns),
+    adapter: await takingTurns(keeping, turns),
+    prepared: (text, values) => turns.run(() => keeping.query(text, values)),
     queueOptions: { backend: "pglite", db: { executeSql } },
     ping: () =>
       executeSql("SELECT 1").then(
@@ -138,7 +140,7 @@ export function sessionOf(pglite: PGlite): Session {
 // The library's adapter converts values and errors. Transactions are ours, because it reports a
 // failed COMMIT as a success, and knows nothing of the queue's statements.
 async function takingTurns(pglite: PGlite, turns: Turns): Promise<Driver["adapter"]> {
-  const direct = await new PrismaPGlite(keepingStatements(pglite)).connect();
+  const direct = await new PrismaPGlite(pglite).connect();
   const names = { provider: direct.provider, adapterName: direct.adapterName };
   const execute = async (sql: string): Promise<void> => {
     await direct.executeRaw({ sql, args: [], argTypes: [] });

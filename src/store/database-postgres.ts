@@ -4,14 +4,13 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { errorFields } from "../travel/log.js";
 import type { Driver } from "./database.js";
-import { migrate, readMigrations } from "./migrations.js";
+import { migrate, readMigrations, type Session } from "./migrations.js";
 import { StoreError, hasCode } from "./store-error.js";
 
 const CONNECT_TIMEOUT_MS = 2_000;
 const SILENCE_LIMIT_MS = 60_000;
 const FROZEN_AFTER_MS = 15_000;
 const MOST_PREPARED = 300;
-const MOST_PREPARED_VALUES = 40;
 const INSUFFICIENT_PRIVILEGE = "42501";
 
 // Not pg's query_timeout, which gives up on a query but keeps its connection: the pool could then
@@ -47,7 +46,8 @@ export async function openPostgres(url: string): Promise<Driver> {
   return {
     kind: "postgres",
     dataDir: null,
-    adapter: new PrismaPg(pool, { statementNameGenerator: statementNames() }),
+    adapter: new PrismaPg(pool),
+    prepared: keepingStatements(pool),
     // The queue has a pool of its own, so that heartbeats never wait behind transactions.
     queueOptions: { ...pooled, max: 4 },
     ping: () =>
@@ -62,17 +62,12 @@ export async function openPostgres(url: string): Promise<Driver> {
   };
 }
 
-/** Planning a statement costs the server more than running it. An empty name leaves it unprepared. */
-function statementNames(): (query: { sql: string; args: unknown[] }) => string {
+/** Planning a statement costs the server more than running it, and a named one is planned once. */
+function keepingStatements(pool: pg.Pool): Session {
   const names = new Map<string, string>();
-  return ({ sql, args }) => {
-    // A kept plan ignores the values, which makes a report over a wide range twice as slow.
-    const isWorthKeeping =
-      args.length <= MOST_PREPARED_VALUES &&
-      names.size < MOST_PREPARED &&
-      !sql.includes("GROUP BY");
-    if (isWorthKeeping && !names.has(sql)) names.set(sql, `wayleave_${names.size}`);
-    return names.get(sql) ?? "";
+  return (text, values) => {
+    if (!names.has(text) && names.size < MOST_PREPARED) names.set(text, `wayleave_${names.size}`);
+    return pool.query({ name: names.get(text), text, values });
   };
 }
 

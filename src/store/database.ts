@@ -1,6 +1,8 @@
 import { setFlagsFromString } from "node:v8";
 import type { ConstructorOptions } from "pg-boss";
 import { type Prisma, PrismaClient } from "./generated/client.js";
+import type { Session } from "./migrations.js";
+import { sendDirectly } from "./sql.js";
 
 /** Inside one, use only this client: on the embedded database any other waits for it to end. */
 export type Transaction = Prisma.TransactionClient;
@@ -12,6 +14,8 @@ export type Database = {
   kind: "postgres" | "embedded";
   /** The locked folder, for an embedded database on disk. */
   dataDir: string | null;
+  /** Runs one statement, outside any transaction, and keeps it prepared. */
+  prepared: Session;
   /** How the queue reaches this database. */
   queueOptions: ConstructorOptions;
   /** False, within about two seconds, while the database is away. */
@@ -46,6 +50,7 @@ export async function openDatabase(location: DatabaseLocation): Promise<Database
     transactionOptions: TRANSACTION_LIMITS_MS,
     errorFormat: "minimal",
   });
+  sendDirectly(prisma, driver.prepared);
   let closing: Promise<void> | undefined;
   return {
     ...driver,

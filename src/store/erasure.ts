@@ -1,10 +1,10 @@
 // Deletes what is kept beside the chains. A chain itself only ever gains a record that says so.
 import { sealedIn } from "../audit/entries.js";
-import type { Person } from "./accounts.js";
+import { appendEntry, loadRecords } from "./chains.js";
 import { forgetInConsole } from "./console-facts.js";
 import type { Transaction } from "./database.js";
 import { asJson } from "./json.js";
-import { appendEntry, loadRecords } from "./trips.js";
+import type { Person } from "./people.js";
 
 export const ERASED_NAME = "Erased person";
 

@@ -1,17 +1,20 @@
 // Texts are read, and posts sent, in order within a lane: one job at a time holds it.
+import sql from "sql-template-tag";
 import type { Transaction } from "./database.js";
+import { count, execute } from "./sql.js";
 
 /** True when this job now holds the lane, or held it before a crash. */
 async function claimLane(db: Transaction, lane: string, jobId: string): Promise<boolean> {
-  const held = await db.$executeRaw`
+  const claim = sql`
     INSERT INTO lane_claim (lane, job_id) VALUES (${lane}, ${jobId})
     ON CONFLICT (lane) DO UPDATE SET job_id = excluded.job_id
-    WHERE lane_claim.job_id = excluded.job_id`;
-  return held > 0;
+    WHERE lane_claim.job_id = excluded.job_id
+    RETURNING lane`;
+  return (await count(db, claim)) > 0;
 }
 
 export async function releaseLane(db: Transaction, lane: string, jobId: string): Promise<void> {
-  await db.laneClaim.deleteMany({ where: { lane, jobId } });
+  await execute(db, sql`DELETE FROM lane_claim WHERE lane = ${lane} AND job_id = ${jobId}`);
 }
 
 export async function passLane(

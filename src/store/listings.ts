@@ -1,8 +1,10 @@
+import sql from "sql-template-tag";
 import { digestOf } from "../audit/digest.js";
 import type { ListingEntry } from "../audit/entries.js";
 import { listingSchema, type EntryRef, type Entry, type Listing } from "../trip/listing.js";
 import type { Transaction } from "./database.js";
 import { asJson } from "./json.js";
+import { execute, instant, jsonb } from "./sql.js";
 
 export type Listings = {
   put(tripId: string, listing: Listing, nowMs: number): Promise<void>;
@@ -61,11 +63,11 @@ export function openListings(db: Transaction): Listings {
     },
     async put(tripId, listing, nowMs) {
       const body = asJson(listing);
-      // As text, because Prisma would walk through every value of every offer.
-      await db.$executeRaw`
-        INSERT INTO listing (id, trip_id, body, created_at)
-        VALUES (${listing.id}, ${tripId}, ${JSON.stringify(body)}::text::jsonb,
-                ${new Date(nowMs).toISOString()}::text::timestamptz)`;
+      await execute(
+        db,
+        sql`INSERT INTO listing (id, trip_id, body, created_at)
+            VALUES (${listing.id}, ${tripId}, ${jsonb(body)}, ${instant(nowMs)})`,
+      );
       remember(listing.id, known(body));
     },
     async entry({ listingId, index }) {

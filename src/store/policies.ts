@@ -1,10 +1,16 @@
+import sql from "sql-template-tag";
+import { z } from "zod";
 import { compileChecked, policyAttachmentsSchema } from "../policy/compile.js";
 import type { Policy } from "../policy/policy.js";
 import { exchangeRatesSchema, type ExchangeRates } from "../policy/situation.js";
 import { starterPolicy } from "../policy/starter.js";
 import type { Database } from "./database.js";
+import { query, rowOf } from "./sql.js";
 
 const FORMAT = 1;
+
+const versionRow = rowOf({ version: z.string() });
+const ratesRow = rowOf(exchangeRatesSchema.shape);
 
 export type PolicyStore = {
   /** The starter policy, until one is applied. */
@@ -65,7 +71,8 @@ export function policyStore({ prisma }: Database): PolicyStore {
   }
 
   async function appliedVersion(): Promise<string | undefined> {
-    return (await prisma.policyApplication.findFirst({ orderBy: { id: "desc" } }))?.version;
+    const last = sql`SELECT version FROM policy_application ORDER BY id DESC LIMIT 1`;
+    return (await query(prisma, versionRow, last))[0]?.version;
   }
 
   return {
@@ -83,8 +90,8 @@ export function policyStore({ prisma }: Database): PolicyStore {
       return rows.map(({ version, appliedAt }) => ({ version, appliedAtMs: appliedAt.getTime() }));
     },
     async rates() {
-      const row = await prisma.exchangeRateDay.findFirst({ orderBy: { date: "desc" } });
-      return exchangeRatesSchema.nullable().parse(row);
+      const newest = sql`SELECT * FROM exchange_rate_day ORDER BY date DESC LIMIT 1`;
+      return (await query(prisma, ratesRow, newest))[0] ?? null;
     },
     async saveRates({ date, perEuro }) {
       await prisma.exchangeRateDay.upsert({

@@ -1,15 +1,26 @@
 // What people have said about how, and whether, to reach them.
+import sql from "sql-template-tag";
+import { z } from "zod";
 import { platformSchema, type Platform } from "../people/account.js";
 import type { Transaction } from "./database.js";
+import { dateColumn, query, rowOf } from "./sql.js";
 
 export type Absence = { fromMs: number; untilMs: number; delegateId: string | null };
 export type Preferences = { platform: Platform | null; absence: Absence | null };
 
+const preferenceRow = rowOf({
+  platform: platformSchema.nullable().catch(null),
+  awayFrom: dateColumn.nullable(),
+  awayUntil: dateColumn.nullable(),
+  delegateId: z.string().nullable(),
+});
+
 export async function preferencesOf(db: Transaction, personId: string): Promise<Preferences> {
-  const row = await db.preference.findUnique({ where: { personId } });
+  const theirs = sql`SELECT * FROM preference WHERE person_id = ${personId}`;
+  const [row] = await query(db, preferenceRow, theirs);
   const { awayFrom, awayUntil, delegateId = null } = row ?? {};
   return {
-    platform: platformSchema.safeParse(row?.platform).data ?? null,
+    platform: row?.platform ?? null,
     absence:
       awayFrom && awayUntil
         ? { fromMs: awayFrom.getTime(), untilMs: awayUntil.getTime(), delegateId }

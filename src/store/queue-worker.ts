@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { JobAttempt, JobWithMetadata, PgBoss } from "pg-boss";
+import type { Db, JobWithMetadata, PgBoss } from "pg-boss";
 import { type Log, errorFields } from "../travel/log.js";
+import { completeJob } from "./queue-table.js";
 
 export type Fetched = JobWithMetadata;
 
 type WorkerParts = {
   boss: PgBoss;
+  /** Keeps its statements prepared. */
+  db: Db;
   log: Log;
   name: string;
   concurrency: number;
@@ -21,8 +24,6 @@ const SETTLE_ATTEMPTS = 5;
 export class QueueWorker {
   readonly #parts: WorkerParts;
   readonly #running = new Map<Fetched, Promise<void>>();
-  readonly #ended: JobAttempt[] = [];
-  #completing: Promise<unknown> = Promise.resolve();
   #mayHaveJobs = false;
   #fetching: Promise<void> | null = null;
   #stopping = false;
@@ -60,10 +61,10 @@ export class QueueWorker {
   }
 
   async #fetch(): Promise<void> {
-    const { boss, log, name, concurrency } = this.#parts;
+    const { boss, db, log, name, concurrency } = this.#parts;
     const batchSize = concurrency - this.#running.size;
     try {
-      const jobs = await boss.fetch<object>(name, { batchSize, includeMetadata: true });
+      const jobs = await boss.fetch<object>(name, { batchSize, includeMetadata: true, db });
       if (jobs.length === batchSize) this.#mayHaveJobs = true;
       for (const job of jobs) {
         const run = this.#run(job).finally(() => {
@@ -77,22 +78,12 @@ export class QueueWorker {
     }
   }
 
-  /** Jobs that end while one statement is out share the next. */
-  #complete(attempt: JobAttempt): Promise<unknown> {
-    const { boss, name } = this.#parts;
-    if (this.#ended.push(attempt) === 1) {
-      const send = (): Promise<unknown> => boss.complete(name, this.#ended.splice(0));
-      this.#completing = this.#completing.then(send, send);
-    }
-    return this.#completing;
-  }
-
   async #run(job: Fetched): Promise<void> {
-    const { boss, log, name } = this.#parts;
+    const { boss, db, log, name } = this.#parts;
     // Naming the attempt keeps a worker that lost its lease from settling the next one's.
     const attempt = { id: job.id, retryCount: job.retryCount };
     const fields = { queue: name, jobId: job.id, retryCount: job.retryCount };
-    let settle = (): Promise<unknown> => this.#complete(attempt);
+    let settle = (): Promise<unknown> => completeJob(db, name, attempt);
     try {
       await this.#parts.handle(job);
     } catch (error) {

@@ -1,7 +1,8 @@
-import { PgBoss, fromPrisma } from "pg-boss";
+import { PgBoss, type Db } from "pg-boss";
 import { type Log, errorFields } from "../travel/log.js";
+import { save, type Change, type Outcome } from "./change.js";
 import type { Database, Transaction } from "./database.js";
-import { queuesWithWork, releaseOrphans } from "./queue-leases.js";
+import { addJobs, queuesWithWork, releaseOrphans } from "./queue-table.js";
 import { type Fetched, QueueWorker } from "./queue-worker.js";
 
 export const QUEUE_NAMES = ["read", "drive", "timer", "post"] as const;
@@ -20,8 +21,8 @@ export type Job = {
 export type Delivery = { id: string; data: object; retryCount: number };
 
 export type Queue = {
-  /** The jobs exist if and only if the transaction commits. */
-  add(tx: Transaction, jobs: readonly Job[]): Promise<void>;
+  /** Saves the change too. The jobs exist if and only if it, and any transaction around it, does. */
+  add(db: Transaction, jobs: readonly Job[], change?: Change): Promise<Outcome>;
   /** Call after the commit. Without it, the jobs start within a second instead of at once. */
   wake(names: Iterable<QueueName>): void;
   /** A handler that throws is retried; after its last retry `onDead` is, until it succeeds. */
@@ -80,7 +81,7 @@ export async function openQueue(database: Database, log: Log): Promise<Queue> {
     await boss.stop({ graceful: false });
     throw error;
   }
-  return new BossQueue(boss, database.kind === "postgres", log);
+  return new BossQueue(boss, database, log);
 }
 
 async function createQueues(boss: PgBoss): Promise<void> {
@@ -94,6 +95,7 @@ async function createQueues(boss: PgBoss): Promise<void> {
 
 class BossQueue implements Queue {
   readonly #boss: PgBoss;
+  readonly #db: Db;
   readonly #hasReplicas: boolean;
   readonly #log: Log;
   readonly #workers = new Map<string, QueueWorker>();
@@ -106,23 +108,15 @@ class BossQueue implements Queue {
   #ticking = false;
   #stopping: Promise<void> | undefined;
 
-  constructor(boss: PgBoss, hasReplicas: boolean, log: Log) {
+  constructor(boss: PgBoss, database: Database, log: Log) {
     this.#boss = boss;
-    this.#hasReplicas = hasReplicas;
+    this.#db = { executeSql: database.prepared };
+    this.#hasReplicas = database.kind === "postgres";
     this.#log = log;
   }
 
-  async add(tx: Transaction, jobs: readonly Job[]): Promise<void> {
-    for (const name of new Set(jobs.map((job) => job.queue))) {
-      const rows = jobs
-        .filter((job) => job.queue === name)
-        .map(({ id, data, startAtMs }) => ({
-          id,
-          data,
-          startAfter: startAtMs === undefined ? undefined : new Date(startAtMs),
-        }));
-      await this.#boss.insert(name, rows, { db: fromPrisma(tx) });
-    }
+  add(db: Transaction, jobs: readonly Job[], change?: Change): Promise<Outcome> {
+    return save(db, { ...change, writes: [...(change?.writes ?? []), ...addJobs(jobs)] });
   }
 
   wake(names: Iterable<QueueName>): void {
@@ -162,7 +156,8 @@ class BossQueue implements Queue {
   }
 
   #startWorker(name: string, concurrency: number, handle: (job: Fetched) => Promise<void>): void {
-    const worker = new QueueWorker({ boss: this.#boss, log: this.#log, name, concurrency, handle });
+    const parts = { boss: this.#boss, db: this.#db, log: this.#log };
+    const worker = new QueueWorker({ ...parts, name, concurrency, handle });
     this.#workers.set(name, worker);
     worker.wake();
   }

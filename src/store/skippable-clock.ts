@@ -1,6 +1,8 @@
 // A clock that can jump ahead and take the queue's timers with it, for the demo and for tests.
-import type { Database } from "./database.js";
+import sql, { type Sql } from "sql-template-tag";
+import type { Database, Transaction } from "./database.js";
 import { QUEUE_NAMES, type Queue } from "./queue.js";
+import { execute, textArray } from "./sql.js";
 
 export type SkippableClock = {
   nowMs(): number;
@@ -23,13 +25,18 @@ export function skippableClock(
     nowMs,
     aheadMs: () => aheadMs,
     queue: {
-      add: (tx, jobs) =>
-        real.queue.add(
-          tx,
-          jobs.map((job) =>
-            job.startAtMs === undefined ? job : { ...job, startAtMs: job.startAtMs - aheadMs },
-          ),
-        ),
+      async add(db, jobs, change) {
+        const thenAheadMs = aheadMs;
+        const timers = jobs.filter((job) => job.startAtMs !== undefined).map(({ id }) => id);
+        const inRealTime = jobs.map((job) =>
+          job.startAtMs === undefined ? job : { ...job, startAtMs: job.startAtMs - aheadMs },
+        );
+        const outcome = await real.queue.add(db, inRealTime, change);
+        // A jump that had its turn first did not find these.
+        if (aheadMs > thenAheadMs)
+          await bringForward(db, aheadMs - thenAheadMs, sql`id::text = ANY (${textArray(timers)})`);
+        return outcome;
+      },
       wake: (names) => real.queue.wake(names),
       work: (...args) => real.queue.work(...args),
       stop: () => real.queue.stop(),
@@ -39,12 +46,18 @@ export function skippableClock(
       // between the two halves of the jump.
       await real.database.prisma.$transaction(async (tx) => {
         const jumpMs = Math.max(0, atMs - nowMs());
-        await tx.$executeRaw`
-          UPDATE pgboss.job SET start_after = start_after - ${jumpMs}::float8 * interval '1 millisecond'
-          WHERE state = 'created'`;
+        await bringForward(tx, jumpMs, sql`true`);
         aheadMs += jumpMs;
       });
       real.queue.wake(QUEUE_NAMES);
     },
   };
+}
+
+async function bringForward(db: Transaction, byMs: number, which: Sql): Promise<void> {
+  await execute(
+    db,
+    sql`UPDATE pgboss.job SET start_after = start_after - ${byMs}::float8 * interval '1 millisecond'
+        WHERE state = 'created' AND ${which}`,
+  );
 }

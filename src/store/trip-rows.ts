@@ -1,12 +1,26 @@
 // Reads a trip's row. Its snapshot is only a cache of its events, so a damaged one is rebuilt.
 import { z } from "zod";
-import { firstBreak, type AuditRecord, type Head } from "../audit/chain.js";
+import { firstBreak, type Head } from "../audit/chain.js";
 import { digestOf } from "../audit/digest.js";
 import { replay } from "../audit/replay.js";
 import { workSchema } from "../trip/effects.js";
 import { snapshotSchema, statusOf, type Snapshot } from "../trip/machine.js";
+import { loadRecords } from "./chains.js";
 import type { Transaction } from "./database.js";
-import type { Trip as TripRow } from "./generated/client.js";
+import { dateColumn, rowOf } from "./sql.js";
+
+export const tripRow = rowOf({
+  id: z.string(),
+  accountId: z.string(),
+  status: z.string(),
+  revision: z.int(),
+  snapshot: z.unknown(),
+  effects: z.unknown(),
+  auditSeq: z.int(),
+  auditHead: z.string(),
+  createdAt: dateColumn,
+});
+type TripRow = z.infer<typeof tripRow>;
 
 const pendingSchema = z.object({
   id: z.string(),
@@ -69,19 +83,6 @@ export async function readTrips(db: Transaction, rows: TripRow[]): Promise<Store
   const trips: (StoredTrip | null)[] = [];
   for (const row of rows) trips.push(await readTrip(db, row));
   return trips.filter((trip) => trip !== null);
-}
-
-/** Oldest first. */
-export async function loadRecords(
-  db: Transaction,
-  tripId: string,
-  afterSeq = 0,
-): Promise<AuditRecord[]> {
-  const rows = await db.auditRecord.findMany({
-    where: { tripId, seq: { gt: afterSeq } },
-    orderBy: { seq: "asc" },
-  });
-  return rows.map((row) => ({ ...row, at: row.at.toISOString() }));
 }
 
 function intactSnapshot({ id, revision, status, snapshot: stored }: TripRow): Snapshot | null {

@@ -1,8 +1,16 @@
 /** The database reorders keys, so whatever is hashed or compared as text has them sorted. */
 export function canonicalJson(value: unknown): string {
-  return JSON.stringify(value, (_, inner: unknown) =>
-    inner && typeof inner === "object" && !Array.isArray(inner)
-      ? Object.fromEntries(Object.entries(inner).toSorted(([a], [b]) => (a < b ? -1 : 1)))
-      : inner,
-  );
+  return JSON.stringify(sorted(value));
+}
+
+// Not a replacer, which takes JSON.stringify off its fast path.
+function sorted(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if ("toJSON" in value && typeof value.toJSON === "function") return sorted(value.toJSON());
+  if (Array.isArray(value)) return value.map(sorted);
+  // An ordinary object would take this key as its prototype, and so leave it out of the hash.
+  const copy: object = Object.hasOwn(value, "__proto__") ? { __proto__: null } : {};
+  for (const key of Object.keys(value).sort())
+    Reflect.set(copy, key, sorted(Reflect.get(value, key)));
+  return copy;
 }

@@ -8,10 +8,11 @@ import { entriesIn, messageEntrySchema } from "../../src/audit/entries.js";
 import { auditJsonSchema, withChecksum, type AuditFile } from "../../src/audit/file.js";
 import { verifyExport } from "../../src/audit/verify.js";
 import { apply, mustLoad } from "../../src/desk/apply.js";
+import { commit } from "../../src/desk/commit.js";
 import { exportTrip } from "../../src/desk/export.js";
 import { warnOfDamage } from "../../src/desk/repair.js";
 import { listTrips } from "../../src/desk/reports.js";
-import { appendEntry, saveTrip } from "../../src/store/trips.js";
+import { appendEntry } from "../../src/store/chains.js";
 import { canonicalJson } from "../../src/travel/canonical.js";
 import { runCli, temporaryFolder } from "../support/cli.js";
 import { ask, book, choose, FLIGHT, REASON, requestException } from "../support/journeys.js";
@@ -226,11 +227,9 @@ test("a message that is sent in the middle of a step does not make the step conf
   const { desk } = office;
   const stale = await mustLoad(desk, (await exported(ana)).tripId);
   const note = { kind: "erased", why: "retention", digests: [] as string[] } as const;
-  await desk.database.prisma.$transaction((tx) => appendEntry(tx, stale.id, note, desk.nowMs));
+  await appendEntry(desk.db, stale.id, note, desk.nowMs);
 
-  expect(
-    await desk.database.prisma.$transaction((tx) => saveTrip(tx, stale, [], desk.nowMs())),
-  ).toBe(true);
+  expect(await commit(desk, { trip: { stored: stale, records: [] } })).toBe("saved");
   await apply(
     desk,
     { ...stale, revision: stale.revision + 1 },

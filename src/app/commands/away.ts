@@ -63,7 +63,7 @@ async function listed(
   { database }: CommandContext,
   email: string,
 ): Promise<{ id: string; email: string }> {
-  const { personByEmail } = await import("../../store/accounts.js");
+  const { personByEmail } = await import("../../store/people.js");
   const person = await personByEmail(database.prisma, [email.trim().toLowerCase()]);
   if (person?.active) return person;
   throw new Refusal(

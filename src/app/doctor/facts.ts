@@ -1,7 +1,7 @@
 // What the checks need from the database, which a running server may be holding.
 import { roleMembers, type Policy } from "../../policy/policy.js";
 import { policyWarnings } from "../../policy/warnings.js";
-import { peopleInGroups } from "../../store/accounts.js";
+import { peopleInGroups } from "../../store/people.js";
 import { policyStore, UnusablePolicyVersion } from "../../store/policies.js";
 import type { CommandContext } from "../command.js";
 

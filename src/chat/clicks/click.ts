@@ -1,7 +1,7 @@
 import { linesView } from "../views/replies.js";
-import type { Receipt } from "../../desk/commit.js";
 import type { Desk } from "../../desk/desk.js";
 import type { Member } from "../../desk/people.js";
+import type { Receipt } from "../../store/inbound.js";
 import type { Errors } from "../forms/values.js";
 import type { ClickAnswer } from "../platform.js";
 import type { Form } from "../view.js";

@@ -10,7 +10,7 @@ import { toConversation } from "../../desk/posts.js";
 import { reportEvent } from "../../desk/quotes.js";
 import { sealFor } from "../../desk/travelling.js";
 import { platformSchema } from "../../people/account.js";
-import { detailsOf, stateDetails, type Person } from "../../store/accounts.js";
+import { detailsOf, stateDetails, type Person } from "../../store/people.js";
 import { preferencesOf, preferPlatform } from "../../store/preferences.js";
 import type { StoredTrip } from "../../store/trips.js";
 import type { PartKind } from "../../travel/offers.js";

@@ -5,7 +5,7 @@ import type { Desk } from "../../desk/desk.js";
 import { isChangeable } from "../../desk/moves.js";
 import { answersIn } from "../../desk/situation.js";
 import { sealFor, sealWishes } from "../../desk/travelling.js";
-import type { Person } from "../../store/accounts.js";
+import type { Person } from "../../store/people.js";
 import type { StoredTrip } from "../../store/trips.js";
 import { readTripForm, tripForm, type FormStart } from "../forms/trip.js";
 import type { ClickAnswer } from "../platform.js";

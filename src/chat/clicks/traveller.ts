@@ -3,7 +3,7 @@ import { z } from "zod";
 import { apply, forTraveller, newTrip } from "../../desk/apply.js";
 import { storyOf } from "../../desk/story.js";
 import { choiceOf, pickEvent, sealFor, wishesToRepeat } from "../../desk/travelling.js";
-import { stateDetails } from "../../store/accounts.js";
+import { loadPerson, stateDetails } from "../../store/people.js";
 import type { StoredTrip } from "../../store/trips.js";
 import { localDateSchema } from "../../travel/dates.js";
 import { placeByCode } from "../../travel/places.js";
@@ -85,7 +85,7 @@ export async function travellerClick(
     case "ownQuote":
       return viaAgency ? enterQuote(click, stored, null) : stale(click, stored);
     case "repeat": {
-      const traveller = await desk.db.person.findUniqueOrThrow({ where: { id: trip.travellerId } });
+      const traveller = await loadPerson(desk.db, trip.travellerId);
       const again = forTraveller(newTrip(desk, member.person, member.id), traveller);
       const event = {
         type: "wish",
@@ -147,12 +147,7 @@ async function fillIn(click: Click, stored: StoredTrip, action: FormAction): Pro
   if (action.do === "details") {
     const result = readDetails(form, click.values, voice, desk.nowMs());
     if ("errors" in result) return invalid(click, result.errors);
-    await stateDetails(
-      desk.db,
-      desk.cipher,
-      await desk.db.person.findUniqueOrThrow({ where: { id: travellerId } }),
-      result.value,
-    );
+    await stateDetails(desk.db, desk.cipher, await loadPerson(desk.db, travellerId), result.value);
     return act(click, stored, { type: "details", round });
   }
   const { values, errors } = checkValues(form, click.values, voice);

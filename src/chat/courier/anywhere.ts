@@ -1,7 +1,8 @@
 // Reaching someone who did not start the conversation.
 import { personAt, reach } from "../../desk/people.js";
-import { loadAccount, type Account, type Person } from "../../store/accounts.js";
+import { loadAccount, type Account } from "../../store/accounts.js";
 import type { Card } from "../../store/cards.js";
+import type { Person } from "../../store/people.js";
 import type { View } from "../view.js";
 import { voiceAt, type Voice } from "../voice.js";
 import {

@@ -8,6 +8,7 @@ import type { PostOf } from "../../desk/posts.js";
 import { storyOf } from "../../desk/story.js";
 import { loadAccount } from "../../store/accounts.js";
 import { approvalCardPrefix, loadCopies } from "../../store/cards.js";
+import { loadPerson } from "../../store/people.js";
 import { holdersOf } from "../../trip/approval.js";
 import { noticeView } from "../views/admins.js";
 import { approvalView, prodView } from "../views/approval.js";
@@ -33,7 +34,7 @@ export async function tellApprover(
     timeZone: await timeZoneOf(desk, [story.trip.requesterId]),
     overdue,
   };
-  const person = await desk.db.person.findUniqueOrThrow({ where: { id: personId } });
+  const person = await loadPerson(desk.db, personId);
   const isHolder = holdersOf(approval).includes(personId);
 
   const askedFrom = post.accountId ? await loadAccount(desk.db, post.accountId) : null;
@@ -80,7 +81,7 @@ export async function tellInformed(
     return NOTHING_NEW;
   }
   const story = await storyOf(desk, stored);
-  const person = await desk.db.person.findUniqueOrThrow({ where: { id: post.personId } });
+  const person = await loadPerson(desk.db, post.personId);
   return sendAnywhere(mailroom, person, {
     draw: (voice) => noticeView(post.what, story, voice),
     overdue,

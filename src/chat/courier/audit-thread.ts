@@ -5,7 +5,8 @@ import { mustLoad } from "../../desk/apply.js";
 import type { PostOf } from "../../desk/posts.js";
 import { storyOf } from "../../desk/story.js";
 import { loadCards, saveCard, type Card } from "../../store/cards.js";
-import { loadRecords } from "../../store/trips.js";
+import { loadRecords } from "../../store/chains.js";
+import { loadPeople } from "../../store/people.js";
 import { auditLinesView, auditRootView } from "../views/audit.js";
 import {
   NOTHING_NEW,
@@ -51,8 +52,7 @@ export async function tellAudit(
     return entry.success ? [{ ...record, decision: entry.data.decision }] : [];
   });
   const ids = untold.flatMap(({ decision }) => peopleIn(decision));
-  const people =
-    ids.length > 0 ? await desk.db.person.findMany({ where: { id: { in: ids } } }) : [];
+  const people = await loadPeople(desk.db, ids);
   const nameOf = (id: string): string => people.find((person) => person.id === id)?.name ?? id;
 
   for (let start = 0; start < untold.length; start += DECISIONS_A_REPLY) {

@@ -6,8 +6,9 @@ import type { Desk } from "../../desk/desk.js";
 import type { Post } from "../../desk/posts.js";
 import { keepSent } from "../../desk/sent.js";
 import type { Platform } from "../../people/account.js";
-import type { Account, Person } from "../../store/accounts.js";
+import type { Account } from "../../store/accounts.js";
 import type { Card } from "../../store/cards.js";
+import type { Person } from "../../store/people.js";
 import type { Call, ChatPlatform, Recipient } from "../platform.js";
 import type { View } from "../view.js";
 

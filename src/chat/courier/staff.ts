@@ -7,6 +7,7 @@ import { timeZoneOf } from "../../desk/people.js";
 import { loadAccount } from "../../store/accounts.js";
 import { loadCards } from "../../store/cards.js";
 import { openMemos } from "../../store/memos.js";
+import { loadPerson } from "../../store/people.js";
 import { HOUR_MS } from "../../travel/dates.js";
 import { alertView } from "../views/admins.js";
 import { passengerView, taskView } from "../views/desk.js";
@@ -87,9 +88,7 @@ export async function tellAgent(
 ): Promise<Delivered> {
   const { desk } = mailroom;
   const story = await storyOf(desk, await mustLoad(desk, tripId));
-  const traveller = await desk.db.person.findUniqueOrThrow({
-    where: { id: story.trip.travellerId },
-  });
+  const traveller = await loadPerson(desk.db, story.trip.travellerId);
   const details = { ...detailsFor(desk, traveller, []), email: traveller.email };
   const account = await loadAccount(desk.db, accountId);
   if (!account) return { kind: "refused", code: "unknown_account" };

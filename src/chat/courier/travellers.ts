@@ -4,6 +4,7 @@ import type { PostOf } from "../../desk/posts.js";
 import { storyOf } from "../../desk/story.js";
 import { loadAccount } from "../../store/accounts.js";
 import { loadCards } from "../../store/cards.js";
+import { loadPerson } from "../../store/people.js";
 import { newsView } from "../views/news.js";
 import { movedView, statusView } from "../views/status.js";
 import { voiceAt, voiceOf } from "../voice.js";
@@ -31,11 +32,7 @@ export async function tellTraveller(
   const sendNew = async (errand: Errand): Promise<Delivered> =>
     account
       ? sendTo(mailroom, account, errand)
-      : sendAnywhere(
-          mailroom,
-          await desk.db.person.findUniqueOrThrow({ where: { id: personId } }),
-          errand,
-        );
+      : sendAnywhere(mailroom, await loadPerson(desk.db, personId), errand);
 
   if (post.kind === "news") {
     const english = newsView(post.news, story, voiceOf("en"));

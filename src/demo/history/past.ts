@@ -2,6 +2,7 @@
 import type { Call, ChatPlatform, Posted } from "../../chat/platform.js";
 import type { View } from "../../chat/view.js";
 import type { Identity } from "../../people/account.js";
+import { save } from "../../store/change.js";
 import type { Job, Queue, QueueName } from "../../store/queue.js";
 
 type Handler = Parameters<Queue["work"]>[2];
@@ -18,9 +19,12 @@ export class Past {
   ) {}
 
   readonly queue: Queue = {
-    add: async (_tx, jobs) => {
+    add: async (db, jobs, change = { writes: [] }) => {
+      const outcome = await save(db, change);
+      if (outcome !== "saved") return outcome;
       this.jobs.push(...jobs.map((job) => ({ ...job, startAtMs: job.startAtMs ?? this.nowMs })));
       this.jobs.sort((a, b) => a.startAtMs - b.startAtMs);
+      return outcome;
     },
     wake() {},
     work: (name, _options, handler) => void this.handlers.set(name, handler),

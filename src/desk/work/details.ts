@@ -1,6 +1,6 @@
 // What a supplier must be told about the traveller.
 import { splitName } from "../../people/details.js";
-import { detailsOf, type Person } from "../../store/accounts.js";
+import { detailsOf, type Person } from "../../store/people.js";
 import type { Offer, PartKind } from "../../travel/offers.js";
 import { detailFieldSchema, type Details } from "../../travel/passenger.js";
 import type { Trip } from "../../trip/context.js";

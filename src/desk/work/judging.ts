@@ -1,6 +1,7 @@
 // Judges offers for one trip: the policy, the traveller's facts, and what is booked already.
 import { judgeOffers } from "../../policy/judge.js";
 import type { Policy } from "../../policy/policy.js";
+import { loadPerson } from "../../store/people.js";
 import type { Offer, PartKind } from "../../travel/offers.js";
 import { keptPart } from "../../trip/changes.js";
 import type { Trip } from "../../trip/context.js";
@@ -27,7 +28,7 @@ export async function judged(
   trip: Trip,
   { policy, kind, offers, market, chosen, asOfMs }: Case,
 ): Promise<Listing> {
-  const traveller = await desk.db.person.findUniqueOrThrow({ where: { id: trip.travellerId } });
+  const traveller = await loadPerson(desk.db, trip.travellerId);
   const emergency = trip.kept !== null && trip.disruption !== null;
   const facts = await situationOf(
     desk,

@@ -1,4 +1,5 @@
 // The calls that move money, and the look-up that follows when one's fate is unknown.
+import { loadPerson } from "../../store/people.js";
 import type { Offer } from "../../travel/offers.js";
 import { errorFields } from "../../travel/log.js";
 import { passengerSchema, type Details } from "../../travel/passenger.js";
@@ -117,7 +118,7 @@ async function readBack(
 
 async function subjectOf(desk: Desk, trip: Trip, call: Call): Promise<Subject> {
   const { offer } = await desk.listings.entry(call.entry);
-  const person = await desk.db.person.findUniqueOrThrow({ where: { id: trip.travellerId } });
+  const person = await loadPerson(desk.db, trip.travellerId);
   return { offer, details: { ...detailsFor(desk, person, [offer.kind]), email: person.email } };
 }
 

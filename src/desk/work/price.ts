@@ -1,4 +1,5 @@
 // Gets today's price for each chosen part, and judges it again under the trip's own policy version.
+import { loadPerson } from "../../store/people.js";
 import type { Quote, Read } from "../../suppliers/ports.js";
 import { termsOf, type Offer } from "../../travel/offers.js";
 import type { Trip } from "../../trip/context.js";
@@ -14,7 +15,7 @@ import { flightBeside, judged } from "./judging.js";
 import { capabilitiesFor, NO_ANSWER, quoteFor, searchAt } from "./suppliers.js";
 
 export async function price(desk: Desk, trip: Trip): Promise<TripEvent> {
-  const traveller = await desk.db.person.findUniqueOrThrow({ where: { id: trip.travellerId } });
+  const traveller = await loadPerson(desk.db, trip.travellerId);
   if (!(await mayStillBook(desk, traveller))) return { type: "travellerLeft" };
 
   const quotes = await Promise.all(

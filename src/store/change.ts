@@ -1,0 +1,58 @@
+// Several writes as one statement: all of them or none, with no lock held across a round trip.
+import sql, { join, raw, type Sql } from "sql-template-tag";
+import { z } from "zod";
+import type { Transaction } from "./database.js";
+import { columnOf, execute, jsonb } from "./sql.js";
+
+export type Change = {
+  /** Locks the row that the change was worked out from, and finds none if that has moved on. */
+  lock?: Sql;
+  /** A write on condition of `IS_CURRENT`, which returns no row if the change was made before. */
+  once?: Sql;
+  /** Each is on condition of `IS_SAVED`. None sees another's work, and no two may write one row. */
+  writes: Sql[];
+};
+
+const outcomeSchema = z.enum(["saved", "stale", "duplicate"]);
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+export const IS_CURRENT: Sql = sql`EXISTS (SELECT FROM locked)`;
+export const IS_SAVED: Sql = sql`EXISTS (SELECT FROM saved)`;
+
+export async function save(db: Transaction, { lock, once, writes }: Change): Promise<Outcome> {
+  const steps = [
+    sql`locked AS (${lock ?? sql`SELECT`})`,
+    sql`saved AS (${once ?? sql`SELECT FROM locked`})`,
+    ...writes.map((write, index) => sql`${raw(`write_${index}`)} AS (${write})`),
+  ];
+  const [outcome] = await execute(
+    db,
+    sql`WITH ${join(steps)}
+        SELECT CASE WHEN ${IS_SAVED} THEN 'saved' WHEN ${IS_CURRENT} THEN 'duplicate' ELSE 'stale' END`,
+  );
+  return outcomeSchema.parse(outcome);
+}
+
+/**
+ * Writes that add these rows, in order. All have the same fields, each named for its column. With
+ * `key`, a row replaces the one that has the same values there.
+ */
+export function insert<Row extends object>(
+  table: string,
+  rows: readonly Row[],
+  key?: (keyof Row & string)[],
+): Sql[] {
+  if (!rows[0]) return [];
+  const columns = Object.keys(rows[0]).map(columnOf);
+  const given = rows.map((row) =>
+    Object.fromEntries(Object.values(row).map((value, index) => [columns[index], value])),
+  );
+  const updates = columns.map((column) => `${column} = excluded.${column}`);
+  const onConflict =
+    key && `ON CONFLICT (${key.map(columnOf).join()}) DO UPDATE SET ${updates.join()}`;
+  return [
+    sql`INSERT INTO ${raw(`${table} (${columns.join()}) SELECT ${columns.join()}`)}
+        FROM jsonb_populate_recordset(${raw(`NULL::${table}`)}, ${jsonb(given)})
+        WHERE ${IS_SAVED} ${raw(onConflict ?? "")}`,
+  ];
+}

@@ -1,0 +1,72 @@
+// What is waiting to be said, and what became of it.
+import sql, { type Sql } from "sql-template-tag";
+import { z } from "zod";
+import { insert } from "./change.js";
+import type { Transaction } from "./database.js";
+import { count, dateColumn, instant, query, rowOf, textArray } from "./sql.js";
+
+export type PostRow = { seq: number; body: unknown; attempts: number; createdAt: Date };
+
+const POSTS_A_BATCH = 100;
+
+const postRow: z.ZodType<PostRow> = rowOf({
+  seq: z.int(),
+  body: z.unknown(),
+  attempts: z.int(),
+  createdAt: dateColumn,
+});
+
+export function addPosts(posts: readonly { lane: string; post: object }[], nowMs: number): Sql[] {
+  return insert(
+    "post",
+    posts.map(({ lane, post }) => ({
+      lane,
+      tripId: "tripId" in post ? post.tripId : null,
+      body: post,
+      createdAt: new Date(nowMs),
+    })),
+  );
+}
+
+export function oldestUnsent(db: Transaction, lane: string): Promise<PostRow[]> {
+  return query(
+    db,
+    postRow,
+    sql`SELECT seq, body, attempts, created_at FROM post WHERE lane = ${lane} AND done_at IS NULL
+        ORDER BY seq LIMIT ${POSTS_A_BATCH}::int`,
+  );
+}
+
+/** `digest` is null when there was nothing new to say. False if any was marked already. */
+export async function markSent(
+  db: Transaction,
+  { seq }: PostRow,
+  covered: PostRow[],
+  digest: string | null,
+  nowMs: number,
+): Promise<boolean> {
+  const seqs = [seq, ...covered.map((row) => row.seq)].map(String);
+  const isSent = sql`seq = ${seq}::bigint AND ${digest}::text IS NOT NULL`;
+  const marked = await count(
+    db,
+    sql`UPDATE post SET done_at = ${instant(nowMs)},
+                        outcome = CASE WHEN ${isSent} THEN 'sent' ELSE 'unchanged' END,
+                        sent = CASE WHEN ${isSent} THEN ${digest}::text END
+        WHERE seq = ANY (${textArray(seqs)}::bigint[]) AND done_at IS NULL
+        RETURNING outcome`,
+  );
+  return marked === seqs.length;
+}
+
+export async function markFailed(
+  db: Transaction,
+  { seq }: PostRow,
+  code: string,
+  nowMs: number,
+): Promise<void> {
+  await db.post.updateMany({ where: { seq }, data: { doneAt: new Date(nowMs), outcome: code } });
+}
+
+export async function countAttempt(db: Transaction, { seq, attempts }: PostRow): Promise<void> {
+  await db.post.updateMany({ where: { seq }, data: { attempts: attempts + 1 } });
+}

@@ -1,0 +1,80 @@
+// The statements that every trip runs, sent straight to the driver and kept prepared. A call through
+// Prisma's client takes about seven times the processor time, so that is for everything else.
+import sql, { type Sql } from "sql-template-tag";
+import { z } from "zod";
+import type { Transaction } from "./database.js";
+import type { Session } from "./migrations.js";
+
+const drivers = new WeakMap<Transaction, Session>();
+
+/** Only the client itself has a driver. In a transaction, statements go through Prisma. */
+export function sendDirectly(client: Transaction, driver: Session): void {
+  drivers.set(client, driver);
+}
+
+/** The first column of each row. */
+export async function execute(db: Transaction, { text, values }: Sql): Promise<unknown[]> {
+  const driver = drivers.get(db);
+  const rows = driver
+    ? (await driver(text, values)).rows
+    : await db.$queryRawUnsafe<unknown[]>(text, ...values);
+  return rows.map((row): unknown => Object.values(row ?? {})[0]);
+}
+
+/** The rows of a `SELECT` or a `RETURNING`. They travel as JSON, which every driver reads alike. */
+export async function query<Row>(
+  db: Transaction,
+  schema: z.ZodType<Row>,
+  statement: Sql,
+): Promise<Row[]> {
+  const rows = await execute(db, sql`WITH r AS (${statement}) SELECT to_json(r) FROM r`);
+  return rows.map((row) => schema.parse(row));
+}
+
+/** How many rows a `SELECT` or a `RETURNING` has. */
+export async function count(db: Transaction, statement: Sql): Promise<number> {
+  return (await execute(db, statement)).length;
+}
+
+/** One look-up for each key. For a list, a plan kept from when the table was small reads all of it. */
+export function forEach(keys: readonly string[], lookUp: (key: Sql) => Sql): Sql {
+  return sql`SELECT found.* FROM jsonb_array_elements_text(${jsonb([...new Set(keys)])}) AS wanted,
+             LATERAL (${lookUp(sql`wanted`)} OFFSET 0) AS found`;
+}
+
+/** A row's schema, with `manager_id` read as `managerId`. */
+export function rowOf<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  const columns = Object.keys(shape).map((field) => [field, columnOf(field)] as const);
+  return z.preprocess((row: Record<string, unknown>) => {
+    const fields: Record<string, unknown> = {};
+    for (const [field, column] of columns) fields[field] = row[column];
+    return fields;
+  }, z.object(shape));
+}
+
+export function columnOf(field: string): string {
+  return field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+}
+
+export const dateColumn: z.ZodType<Date> = z.string().transform((iso) => new Date(iso));
+
+/** Select it as `encode(column, 'base64')`. */
+export const bytesColumn: z.ZodType<Uint8Array<ArrayBuffer>> = z
+  .string()
+  .transform((base64) => new Uint8Array(Buffer.from(base64, "base64")));
+
+// Values are sent as text and cast, since the drivers differ over JSON, times and lists.
+
+export function jsonb(value: unknown): Sql {
+  return sql`${JSON.stringify(value)}::text::jsonb`;
+}
+
+export function instant(atMs: number): Sql {
+  return sql`${new Date(atMs).toISOString()}::text::timestamptz`;
+}
+
+export function textArray(values: readonly string[]): Sql {
+  return sql`ARRAY(SELECT jsonb_array_elements_text(${jsonb(values)}))`;
+}
