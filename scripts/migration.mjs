@@ -1,6 +1,5 @@
 // Keeps prisma/migrations in step with prisma/*.prisma, with no engine binary and no server.
 //
-//   node scripts/migration.mjs             rewrite the initial migration (only until it is released)
 //   node scripts/migration.mjs --add NAME  add a migration with what the others do not cover
 //   node scripts/migration.mjs --check     fail if the migrations and the schema differ
 import fs from "node:fs";
@@ -48,10 +47,7 @@ async function sqlAfter(applied) {
       bindMigrationAwareSqlAdapterFactory(new PrismaPGlite(database)),
     );
     const { exitCode, stdout } = await engine.diff({
-      from:
-        applied.length === 0
-          ? { tag: "empty" }
-          : { tag: "schemaDatasource", files, configDir: root },
+      from: { tag: "schemaDatasource", files, configDir: root },
       to: { tag: "schemaDatamodel", files },
       script: true,
       exitCode: true,
@@ -88,17 +84,5 @@ async function add(name) {
   write(`${String(migrations().length + 1).padStart(4, "0")}_${name}`, sql);
 }
 
-async function rewriteInitial() {
-  if (migrations().length > 2) {
-    throw new StepFailed("Later migrations build on the initial one. Use --add NAME.");
-  }
-  // First, because it explains a mistake in the schema better than the engine does.
-  await generateClient();
-  write("0001_initial", await sqlAfter([]));
-}
-
 const { values } = parseArgs({ options: { add: { type: "string" }, check: { type: "boolean" } } });
-await runAlone(() => {
-  if (values.check) return check();
-  return values.add === undefined ? rewriteInitial() : add(values.add);
-});
+await runAlone(() => (values.add === undefined ? check() : add(values.add)));

@@ -1,8 +1,9 @@
 // One HTTP server for both platforms, and the workers behind it.
-import { warmUpReader } from "../language/read.js";
 import express from "express";
 import { TokenRejected } from "../chat/platform.js";
 import { startWorkers } from "../desk/workers.js";
+import { warmUpReader } from "../language/read.js";
+import { errorFields } from "../travel/log.js";
 import { startChores } from "./chores.js";
 import { serveCommands } from "./command-socket.js";
 import { readDemoClock, withDemoClock } from "./demo-clock.js";
@@ -19,6 +20,9 @@ export type Running = {
   /** Takes no more requests or jobs, and lets a running purchase finish. */
   stop(): Promise<void>;
 };
+
+/** What a restart held up comes first. */
+const WARM_UP_AFTER_MS = 2_000;
 
 export async function startServer(env: Environment): Promise<Running> {
   // Every setting is checked before anything is opened or created.
@@ -52,7 +56,8 @@ export async function startServer(env: Environment): Promise<Running> {
     startWorkers(wired.desk, storage.queue, wired.courier);
     sources.push(startChores(wired.desk, settings).stop);
 
-    setImmediate(warmUpReader);
+    const warming = setTimeout(() => void warmUp(wired), WARM_UP_AFTER_MS);
+    closers.push(async () => clearTimeout(warming));
     const address = server.address();
     const port = typeof address === "object" ? (address?.port ?? null) : null;
     const platforms = wired.adapters.map(({ platform }) => platform.name).join();
@@ -64,6 +69,16 @@ export async function startServer(env: Environment): Promise<Running> {
     throw error instanceof TokenRejected ? new Refusal(error.code, error.message) : error;
   }
   return { stop };
+}
+
+/** Loads what the first traveller would otherwise wait for. */
+async function warmUp({ adapters, desk }: Wired): Promise<void> {
+  warmUpReader();
+  for (const adapter of adapters) {
+    await adapter.warmUp?.().catch((error: unknown) => {
+      desk.log.error(errorFields(error), "A chat platform's SDK could not be loaded");
+    });
+  }
 }
 
 export function routes(

@@ -49,14 +49,15 @@ const CLEAR_LINE = "\r\u001b[K";
 
 /** On a terminal, shows what is being done and for how long, and clears that line afterwards. */
 export async function withProgress<Result>(
-  doing: string,
+  doing: string | (() => string),
   work: () => Promise<Result>,
 ): Promise<Result> {
   if (!process.stderr.isTTY) return work();
   const startedMs = performance.now();
   const draw = (): void => {
     const seconds = Math.floor((performance.now() - startedMs) / 1000);
-    process.stderr.write(`${CLEAR_LINE}${doing}…${seconds > 0 ? ` ${seconds} s` : ""}`);
+    const what = typeof doing === "string" ? doing : doing();
+    process.stderr.write(`${CLEAR_LINE}${what}…${seconds > 0 ? ` ${seconds} s` : ""}`);
   };
   draw();
   const timer = setInterval(draw, 1000);

@@ -88,6 +88,8 @@ export type ChatAdapter = {
   platform: ChatPlatform;
   /** Reads request bodies itself, so mount it ahead of any body parser. */
   router: Router;
+  /** Loads what it would otherwise load on first use. */
+  warmUp?(): Promise<unknown>;
   stop(): Promise<void>;
 };
 

@@ -3,6 +3,7 @@ import { z } from "zod";
 import {
   firstMonth,
   sumsFor,
+  type Amount,
   type Months,
   type SpendSum,
   type Sums,
@@ -77,19 +78,22 @@ export async function reports(call: Call): Promise<Reports> {
       name,
       value: total(monthly.filter((sum) => sum.name === name).map(valueOf)),
     }));
-  const spendBy = (by: SpendSum["by"], unnamed: string): Bar[] =>
+  const ranked = (amounts: Amount[], unnamed: string): Bar[] =>
     largest(
-      sums.spend
-        .filter((sum) => sum.by === by && sum.currency === currency)
-        .map(({ name, charged }) => ({ name: name || unnamed, value: charged })),
+      amounts
+        .filter((amount) => amount.currency === currency)
+        .map(({ name, value }) => ({ name: name || unnamed, value })),
     );
+  const byDepartment = sums.spend
+    .filter(({ by }) => by === "department")
+    .map((sum) => ({ name: sum.name ?? "", currency: sum.currency, value: sum.charged }));
   return {
     ...period,
     currency,
     currencies,
     spendByMonth: perMonth((sum) => (sum.currency === currency ? sum.charged : 0)),
-    spendByDepartment: spendBy("department", "No department"),
-    spendByRoute: spendBy("route", "No route"),
+    spendByDepartment: ranked(byDepartment, "No department"),
+    spendByRoute: ranked(sums.byRoute, "No route"),
     compliance: months.map(
       (month) =>
         sums.compliance.find((row) => row.month === month) ?? { month, booked: 0, inPolicy: 0 },
@@ -106,11 +110,7 @@ export async function reports(call: Call): Promise<Reports> {
     medianMinutesToApprove: medianOf(sums.waits),
     lostByMonth: perMonth((sum) => (sum.currency === currency ? sum.lost : 0)),
     running: sums.running,
-    creditByAirline: largest(
-      sums.credit
-        .filter((sum) => sum.currency === currency)
-        .map(({ name, value }) => ({ name, value })),
-    ),
+    creditByAirline: ranked(sums.credit, "No airline"),
     co2KgByMonth: perMonth(({ co2Kg }) => co2Kg),
     flights: total(monthly.map(({ flights }) => flights)),
     flightsWithCo2: total(monthly.map(({ flightsWithCo2 }) => flightsWithCo2)),

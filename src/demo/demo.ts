@@ -1,5 +1,6 @@
 // The whole product between stand-in Slack and Teams, with a page to use it from.
 import type { RequestListener } from "node:http";
+import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { hasCode } from "../store/store-error.js";
 import type { Log } from "../travel/log.js";
@@ -57,12 +58,7 @@ async function takePort(port: number, handle: RequestListener): Promise<Loopback
 async function installApp({ tenant, client }: TeamsStandIn): Promise<void> {
   for (const send of tenant.users.flatMap((user) => client.install(user))) {
     const { status } = await send();
-    if (status !== 200) {
-      throw new DemoError(
-        "demo_failed",
-        `Wayleave answered ${status} when the demo installed its Teams app.`,
-      );
-    }
+    if (status !== 200) throw new DemoError("demo_failed", `Wayleave answered ${status}.`);
   }
 }
 
@@ -114,6 +110,8 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
           ...options.systemEnv,
           ...slack.env(),
           ...teamsEnv,
+          // From Node 22 on, this keeps compiled code for the next start.
+          NODE_COMPILE_CACHE: path.join(workDir, "compiled"),
           WAYLEAVE_DATA: dataDir,
           WAYLEAVE_FLIGHTS: "sandbox",
           WAYLEAVE_HOTELS: "sandbox",
@@ -130,17 +128,24 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
         onChange,
       }),
     );
-    const stage = new DemoStage({ slack, teams, product, backstage, call }, log);
-    open(demoWeb(stage));
-
+    void teams.warmUp();
     const ready = product.start(async () => {
       await call("people import", { fileGzipBase64: gzipSync(peopleCsv).toString("base64") });
-      await installApp(teams);
     });
-    // A start that fails is reported by whoever awaits `ready`.
-    ready.then(
+    const installed = ready.then(() => installApp(teams));
+    const settled = Promise.allSettled([installed]);
+    const stage = new DemoStage(
+      { slack, teams, product, backstage, call, installed: settled },
+      log,
+    );
+    open(demoWeb(stage));
+    installed.then(
       () => stage.fillConsole(options.historyPath),
-      () => {},
+      () => {
+        // A start that fails is reported by whoever awaits `ready`.
+        if (product.isServing)
+          log.warn({}, "The Teams app was not installed. Start the demo again");
+      },
     );
     return { url: web.url, dataDir, ready, close };
   } catch (error) {

@@ -36,6 +36,10 @@ export class Product {
 
   constructor(private readonly setup: ProductSetup) {}
 
+  get isServing(): boolean {
+    return this.status.phase === "running" && !this.closed;
+  }
+
   /** Starts `serve`, and resolves once it is ready and `prepare` has run against it. */
   async start(prepare?: () => Promise<void>): Promise<void> {
     const spare = await listenOnLoopback(() => {});

@@ -18,6 +18,8 @@ export type Cast = {
   product: Product;
   backstage: BackstageWatch;
   call: CallCommand;
+  /** The app is put into Teams while the visitor reads the page. */
+  installed: Promise<unknown>;
 };
 
 /** A trip's state can change with no message to show for it. */
@@ -37,7 +39,7 @@ export class DemoStage implements Stage {
 
   async isReady(): Promise<boolean> {
     const { product } = this.cast;
-    return product.status.phase === "running" && (await product.isReady());
+    return product.isServing && (await product.isReady());
   }
 
   productUrl(): string | null {
@@ -75,6 +77,7 @@ export class DemoStage implements Stage {
   async act(act: Act): Promise<ActResult> {
     // Holding an early click until the server is up is kinder than the error that chat would show.
     while (this.isComingUp() && act.kind !== "restart") await sleep(50);
+    if (act.kind !== "slack.say") await this.cast.installed;
     try {
       return await this.perform(act);
     } catch (error) {
@@ -137,7 +140,7 @@ export class DemoStage implements Stage {
 
   private async look(): Promise<void> {
     const { product, backstage } = this.cast;
-    if (product.status.phase !== "running") return;
+    if (!product.isServing) return;
     try {
       await backstage.refresh();
       this.show();

@@ -109,10 +109,7 @@ export async function apply(
     if (!writes?.trip) return { kind, stored };
     const outcome = await commit(desk, writes);
     if (outcome === "duplicate") return { kind: "duplicate", stored };
-    if (outcome === "conflict") {
-      if (stored.revision === 0) throw new Error(`The new trip's id, ${trip.id}, is taken.`);
-      continue;
-    }
+    if (outcome === "conflict") continue;
     const saved = { ...writes.trip.stored, revision: stored.revision + 1 };
     desk.log.info(
       { tripId: trip.id, event: event.type, state: saved.snapshot.state },

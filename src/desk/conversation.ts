@@ -13,7 +13,7 @@ import { apply, newTrip } from "./apply.js";
 import { commandIn } from "./commands.js";
 import { commit } from "./commit.js";
 import type { Desk } from "./desk.js";
-import { jobIdFrom } from "./job-id.js";
+import { repeatableId } from "./repeatable-id.js";
 import { mayActFor } from "./directory.js";
 import { statusPosts } from "./effects.js";
 import { absenceWrites } from "./handover.js";
@@ -42,7 +42,12 @@ export async function converse(
     member: account,
     current,
     // The same id if this is read again after a crash, or the trip's model budget would start afresh.
-    blank: newTrip(desk, account.person, account.id, jobIdFrom(`${receipt.key} ${receivedAtMs}`)),
+    blank: newTrip(
+      desk,
+      account.person,
+      account.id,
+      repeatableId(`${receipt.key} ${receivedAtMs}`),
+    ),
     text,
     receivedAtMs,
   };

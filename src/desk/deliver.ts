@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { drainLane, passLane, releaseLane } from "../store/lanes.js";
 import { countAttempt, markFailed, markSent, oldestUnsent, type PostRow } from "../store/posts.js";
 import { hasCode } from "../store/store-error.js";
+import { canonicalJson } from "../travel/canonical.js";
 import { DAY_MS, MINUTE_MS } from "../travel/dates.js";
 import { note } from "./apply.js";
 import { commit } from "./commit.js";
@@ -34,14 +35,15 @@ export async function deliverLane(
         const post = postSchema.parse(row.body);
         const reply = await attempt(courier, post, row);
         if (reply.kind === "ok") {
-          // It was drawn from the trip as it stood after these were stored, so it covers them.
-          const covered = isRedraw(post) ? takeRepeats(rows, row) : [];
+          const redraw = redrawOf(post);
+          // A redraw shows the trip as it stood after its repeats were stored, so it covers them.
+          const covered =
+            canonicalJson(redraw) === canonicalJson(post) ? takeRepeats(rows, row) : [];
           const digest = reply.value?.digest ?? null;
           if (await markSent(desk.db, row, covered, digest, desk.nowMs())) continue;
           // Whoever marked it first has taken the lane over, and the rest may have gone out too.
           // What this worker drew before it froze may have landed on top of something newer.
-          const again = reply.value && redrawOf(post);
-          if (again) await commit(desk, { posts: [{ lane, post: again }] });
+          if (digest && redraw) await commit(desk, { posts: [{ lane, post: redraw }] });
           break;
         } else if (
           reply.kind === "refused" ||
@@ -66,14 +68,7 @@ function attempt(courier: Courier, post: Post, { attempts }: PostRow): Promise<R
   });
 }
 
-/** It only brings a card up to date, so sending it twice in a row says nothing more. */
-function isRedraw(post: Post): boolean {
-  if (post.kind === "status") return !post.afreshAt;
-  if (post.kind === "approval") return !post.why && !post.accountId;
-  return post.kind === "audit";
-}
-
-/** The post that brings this one's card up to date, if it has a card. */
+/** The post that only brings this one's card up to date, if it has a card. */
 function redrawOf(post: Post): Post | null {
   if (post.kind === "status") return { ...post, afreshAt: undefined };
   if (post.kind === "approval") return { ...post, why: undefined, accountId: undefined };

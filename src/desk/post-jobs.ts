@@ -1,7 +1,7 @@
 // When the posts of one commit go out.
 import type { Job } from "../store/queue.js";
 import type { Desk } from "./desk.js";
-import { jobIdFrom } from "./job-id.js";
+import { repeatableId } from "./repeatable-id.js";
 import type { Outgoing } from "./posts.js";
 
 /** Long enough for one booking's lines to share a reply, and for a channel's one post a second. */
@@ -27,6 +27,6 @@ export function jobsForPosts(
     if (!passing || post.kind !== "status" || !isAlone) return { ...job, id: desk.newId() };
     // Steps within the same second share one job.
     const startAtMs = Math.ceil(nowMs / PROGRESS_EVERY_MS + 0.5) * PROGRESS_EVERY_MS;
-    return { ...job, id: jobIdFrom(`${post.tripId} ${lane} ${startAtMs}`), startAtMs };
+    return { ...job, id: repeatableId(`${post.tripId} ${lane} ${startAtMs}`), startAtMs };
   });
 }

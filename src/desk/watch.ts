@@ -7,7 +7,7 @@ import { upsetIn } from "../trip/read-back.js";
 import { apply, mustLoad } from "./apply.js";
 import { commit } from "./commit.js";
 import type { Desk } from "./desk.js";
-import { jobIdFrom } from "./job-id.js";
+import { repeatableId } from "./repeatable-id.js";
 import { watchJob } from "./watch-schedule.js";
 import { guarded, NO_ANSWER, supplierFor } from "./work/suppliers.js";
 
@@ -38,7 +38,7 @@ export async function watchAgain(
   generation: number,
   jobId: string,
 ): Promise<void> {
-  const id = jobIdFrom(jobId);
+  const id = repeatableId(jobId);
   if (trip.watch === generation) await commit(desk, { jobs: watchJob(desk, trip, id) });
 }
 

@@ -124,7 +124,7 @@ export function scenarioFor(
     disrupted: new Set(),
     consents: [],
     acknowledged: new Map(),
-    searches: 0,
+    searchedAtMs: [],
     calls: 0,
     modelMicroUsd: 0,
     wasBooked: false,

@@ -44,11 +44,11 @@ export class Tally {
   private booked = 0;
   private searches = 0;
 
-  add({ number, story, wasBooked, searches }: Scenario, ending: Ending): void {
+  add({ number, story, wasBooked, searchedAtMs }: Scenario, ending: Ending): void {
     this.stories.update(story.join("\n"));
     this.results.push({ number, ending });
     this.booked += Number(wasBooked);
-    this.searches += searches;
+    this.searches += searchedAtMs.length;
   }
 
   report({ seed, fired, findings }: World): Report {

@@ -5,7 +5,7 @@ import type { Ending } from "./ending.js";
 import { Judge } from "./judge.js";
 import { openMarket, type Market } from "./market.js";
 import { Tally, type Report } from "./report.js";
-import { startOf, WAVES_A_DATABASE, type Wave } from "./waves.js";
+import { startOf, type Wave } from "./waves.js";
 import { World, type Scenario } from "./world.js";
 
 export type Setting = { world: World; judge: Judge; market: Market; database: Database; log: Log };
@@ -37,7 +37,8 @@ export async function simulate({ seed, waves, contender, onTrip }: Simulation): 
   let venue: Venue | undefined;
   try {
     for (const wave of waves) {
-      if (!venue || wave.number % WAVES_A_DATABASE === 0) {
+      // The clock never goes back in one database, and a wave that began late would ask for past days.
+      if (!venue || world.nowMs() > startOf(wave.number)) {
         await venue?.setting.database.close();
         world.agenda.nowMs = startOf(wave.number);
         venue = await openVenue(world, contender);

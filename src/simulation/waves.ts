@@ -24,7 +24,7 @@ export const WAVE_SIZE = 10;
 export const WAVES_A_DATABASE = 50;
 
 const FIRST_WAVE_AT_MS = Date.parse("2027-02-01T15:00Z");
-/** Longer than any trip lasts. The odd hours have waves begin at every time of day. */
+/** Longer than nearly any trip lasts. The odd hours have waves begin at every time of day. */
 const BETWEEN_WAVES_MS = 66 * DAY_MS + 7 * HOUR_MS;
 const STORM_SIZE = 4;
 /** Words that the built-in reader cannot place, so that the model is asked. */

@@ -47,7 +47,7 @@ export type Scenario = {
   consents: Consent[];
   /** What each acknowledged delivery should have done, by its key. */
   acknowledged: Map<string, string>;
-  searches: number;
+  searchedAtMs: number[];
   calls: number;
   modelMicroUsd: number;
   wasBooked: boolean;

@@ -5,7 +5,7 @@ import type { Transaction } from "./database.js";
 export type Months = { from: string; to: string };
 
 export type SpendSum = {
-  by: "month" | "department" | "route";
+  by: "month" | "department";
   name: string | null;
   currency: string;
   /** In minor units. */
@@ -16,14 +16,17 @@ export type SpendSum = {
   flightsWithCo2: number;
 };
 
+export type Amount = { name: string; currency: string; value: number };
+
 export type Sums = {
   spend: SpendSum[];
+  byRoute: Amount[];
   compliance: { month: string; booked: number; inPolicy: number }[];
   rules: { name: string; value: number }[];
   /** How many requests took each number of minutes, shortest first. */
   waits: { minutes: number; requests: number }[];
   running: { month: string; searchMicroUsd: number; modelMicroUsd: number }[];
-  credit: { name: string; currency: string; value: number }[];
+  credit: Amount[];
 };
 
 export async function firstMonth(db: Transaction): Promise<string | undefined> {
@@ -35,7 +38,7 @@ export async function firstMonth(db: Transaction): Promise<string | undefined> {
 }
 
 export async function sumsFor(db: Transaction, { from, to }: Months): Promise<Sums> {
-  const [spend, [tally], waits, running, credit] = await Promise.all([
+  const [spend, byRoute, compliance, [exceptions], running, credit] = await Promise.all([
     // Summed by month and by route apart, since together they are nearly as many as the orders.
     db.$queryRaw<Sums["spend"]>`
       WITH monthly AS (
@@ -44,35 +47,34 @@ export async function sumsFor(db: Transaction, { from, to }: Months): Promise<Su
                sum(co2_kg) FILTER (WHERE status <> 'cancelled') AS co2,
                count(*) FILTER (WHERE kind = 'flight' AND status <> 'cancelled') AS flights,
                count(co2_kg) FILTER (WHERE status <> 'cancelled') AS known
-        FROM order_fact WHERE month COLLATE "C" BETWEEN ${from} AND ${to}
+        FROM order_fact WHERE month BETWEEN ${from} AND ${to}
         GROUP BY 1, 2, 3)
       SELECT CASE WHEN GROUPING(month) = 0 THEN 'month' ELSE 'department' END AS by,
              coalesce(month, department) AS name, currency, sum(charged)::float8 AS charged,
              sum(lost)::float8 AS lost, coalesce(sum(co2), 0)::float8 AS "co2Kg",
              sum(flights)::int AS flights, sum(known)::int AS "flightsWithCo2"
-      FROM monthly GROUP BY GROUPING SETS ((month, currency), (department, currency))
-      UNION ALL
-      SELECT 'route', route, currency, sum(charged_minor_units)::float8, 0, 0, 0, 0
-      FROM order_fact WHERE month COLLATE "C" BETWEEN ${from} AND ${to}
+      FROM monthly GROUP BY GROUPING SETS ((month, currency), (department, currency))`,
+    db.$queryRaw<Sums["byRoute"]>`
+      SELECT route AS name, currency, sum(charged_minor_units)::float8 AS value
+      FROM order_fact WHERE month BETWEEN ${from} AND ${to}
       GROUP BY route, currency`,
-    db.$queryRaw<Pick<Sums, "compliance" | "rules">[]>`
+    db.$queryRaw<Sums["compliance"]>`
+      SELECT month, count(*)::int AS booked, count(*) FILTER (WHERE in_policy)::int AS "inPolicy"
+      FROM trip_fact WHERE status = 'booked' AND month COLLATE "C" BETWEEN ${from} AND ${to}
+      GROUP BY month`,
+    db.$queryRaw<Pick<Sums, "rules" | "waits">[]>`
       WITH tally AS MATERIALIZED (
-        SELECT month, status = 'booked' AS booked, in_policy, rules, count(*) AS trips
-        FROM trip_fact WHERE month COLLATE "C" BETWEEN ${from} AND ${to}
-        GROUP BY 1, 2, 3, 4)
+        SELECT rules, approval_minutes AS minutes, count(*) AS trips FROM trip_fact
+        WHERE (approval_minutes IS NOT NULL OR cardinality(rules) > 0)
+          AND month COLLATE "C" BETWEEN ${from} AND ${to}
+        GROUP BY 1, 2)
       SELECT
-        (SELECT coalesce(jsonb_agg(monthly), '[]') FROM (
-           SELECT month, sum(trips) AS booked,
-                  coalesce(sum(trips) FILTER (WHERE in_policy), 0) AS "inPolicy"
-           FROM tally WHERE booked GROUP BY month) AS monthly) AS compliance,
         (SELECT coalesce(jsonb_agg(broken), '[]') FROM (
            SELECT name, sum(trips) AS value FROM tally, unnest(rules) AS name
-           GROUP BY name) AS broken) AS rules`,
-    db.$queryRaw<Sums["waits"]>`
-      SELECT approval_minutes AS minutes, count(*)::int AS requests FROM trip_fact
-      WHERE approval_minutes IS NOT NULL
-        AND month COLLATE "C" BETWEEN ${from} AND ${to}
-      GROUP BY 1 ORDER BY 1`,
+           GROUP BY name) AS broken) AS rules,
+        (SELECT coalesce(jsonb_agg(waited ORDER BY minutes), '[]') FROM (
+           SELECT minutes, sum(trips) AS requests FROM tally WHERE minutes IS NOT NULL
+           GROUP BY minutes) AS waited) AS waits`,
     // Through an array, or the planner expects a thousand months and stops to compile the query.
     db.$queryRaw<Sums["running"]>`
       SELECT to_char(day, 'YYYY-MM') AS month,
@@ -90,5 +92,5 @@ export async function sumsFor(db: Transaction, { from, to }: Months): Promise<Su
       SELECT vendor AS name, currency, sum(credit_minor_units)::float8 AS value
       FROM order_fact WHERE credit_minor_units > 0 GROUP BY 1, 2`,
   ]);
-  return { spend, compliance: [], rules: [], ...tally, waits, running, credit };
+  return { spend, byRoute, compliance, rules: [], waits: [], ...exceptions, running, credit };
 }

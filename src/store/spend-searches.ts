@@ -14,6 +14,9 @@ import { takeTurn } from "./spend-lock.js";
 /** Long enough to compare a month with last year's. */
 const RECORDS_KEPT_MS = 400 * DAY_MS;
 
+/** At each supplier. Re-pricing searches again, so one unlucky trip could spend everyone's budget. */
+const MOST_A_TRIP_A_DAY = 40;
+
 export type TripSearch = {
   supplier: string;
   kind: PartKind;
@@ -35,7 +38,8 @@ export function searchLedger({ prisma }: Database): SearchLedger {
         const spent = await searchSpend(tx, search.atMs);
         const fits =
           spent.hourMicroUsd + microUsd <= (budget.hourMicroUsd ?? Infinity) &&
-          spent.dayMicroUsd + microUsd <= (budget.dayMicroUsd ?? Infinity);
+          spent.dayMicroUsd + microUsd <= (budget.dayMicroUsd ?? Infinity) &&
+          (await madeInLastDay(tx, search)) < MOST_A_TRIP_A_DAY;
         await record(tx, search, fits ? "called" : "over_cap", fits ? microUsd : 0);
         return fits;
       });
@@ -75,6 +79,13 @@ export async function searchSpend(
     return sum.microUsd ?? 0;
   };
   return { hourMicroUsd: await inLast(HOUR_MS), dayMicroUsd: await inLast(DAY_MS) };
+}
+
+async function madeInLastDay(db: Transaction, { tripId, supplier, atMs }: Search): Promise<number> {
+  if (tripId === null) return 0;
+  return db.searchRecord.count({
+    where: { tripId, supplier, outcome: "called", at: { gt: new Date(atMs - DAY_MS) } },
+  });
 }
 
 async function record(

@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { batch, BATCH_SIZE } from "../../src/simulation/batch.js";
 import { seededWave, seededWaves, waveOfTrip } from "../../src/simulation/waves.js";
 import type { Scenario } from "../../src/simulation/world.js";
+import { DAY_MS } from "../../src/travel/dates.js";
 import { runCli } from "../support/cli.js";
 import { THOROUGH } from "../support/thorough.js";
-import { run } from "./running.js";
+import { run, waveOf } from "./running.js";
 
 test("a seeded slice keeps every promise", async () => {
   const report = await run(seededWaves(1, 20));
@@ -39,10 +40,19 @@ test.runIf(THOROUGH)(
   },
 );
 
-// Each of these once had a violation.
+test("a wave that runs for months does not leave the next one asking for past days", async () => {
+  const late = waveOf({ request: "ORD to SFO on 2027-07-20 one way", startsAfterMs: 150 * DAY_MS });
+  const next = { ...waveOf({ request: "ORD to SFO on 2027-04-20 one way", number: 2 }), number: 1 };
+
+  expect(await run([late, next])).toMatchObject({ booked: 2, violations: [] });
+});
+
+// Each of these once had a violation. A change to the desk can alter what a seed draws, so each
+// cause also has a test of its own.
 test.runIf(THOROUGH).for([
   { seed: 1, trip: 481, what: "model calls on both sides of the hour" },
   { seed: 2, trip: 67, what: "a fare that rises twice under book-now" },
+  { seed: 2, trip: 79, what: "a trip that is priced again and again" },
 ])("seed $seed, trip $trip: $what", async ({ seed, trip }) => {
   const report = await run([seededWave(seed, waveOfTrip(trip))], { seed });
 

@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { PgBoss } from "pg-boss";
+import sql from "sql-template-tag";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import type { Database } from "../../src/store/database.js";
 import { type Delivery, type Job, type Queue, openQueue } from "../../src/store/queue.js";
@@ -57,6 +59,28 @@ describe.each(DATABASE_KINDS)("the queue on the %s database", (kind) => {
     // Not expect.poll, which would advance the stopped tick.
     while (!(await condition())) await sleep(10);
   }
+
+  test("a job's row is the one that pg-boss itself would make", async () => {
+    const boss = new PgBoss({ ...database.queueOptions, supervise: false, schedule: false });
+    await boss.start();
+    const [ours, theirs] = [job({ startAtMs: 2e12 }), job()];
+
+    await queue.add(database.prisma, [ours]);
+    await boss.insert("drive", [{ id: theirs.id, data: theirs.data, startAfter: new Date(2e12) }]);
+    await boss.stop();
+
+    const rows = await database.prisma.$queryRaw<object[]>`
+      SELECT to_jsonb(job) - 'id' - 'created_on' AS fields FROM pgboss.job`;
+    expect(rows).toEqual([rows[1], rows[0]]);
+  });
+
+  test("a job is added only if the change that goes with it is saved", async () => {
+    const stale = { lock: sql`SELECT WHERE false`, writes: [] };
+
+    expect(await queue.add(database.prisma, [job()], stale)).toBe("stale");
+
+    expect(await stored()).toEqual([]);
+  });
 
   test("a job exists only if its transaction commits, and its id is taken once", async () => {
     const kept = job();

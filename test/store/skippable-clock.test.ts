@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { openQueue } from "../../src/store/queue.js";
 import { skippableClock } from "../../src/store/skippable-clock.js";
@@ -35,4 +36,13 @@ test("a skip rings the timers that it passes, whenever they were set, and no oth
   await clock.skipTo(startMs + 8 * HOUR);
 
   await expect.poll(() => rung).toEqual([{ hour: 4 }, { hour: 8 }]);
+
+  // This one is worked out before the jump, and stored after it.
+  const late = { id: randomUUID(), queue: "timer", data: { hour: 12 } } as const;
+  const turn = database.prisma.$transaction(() => sleep(20));
+  const skipping = clock.skipTo(startMs + 12 * HOUR);
+  await sleep(10);
+  await clock.queue.add(database.prisma, [{ ...late, startAtMs: startMs + 12 * HOUR }]);
+  await Promise.all([turn, skipping]);
+  await expect.poll(() => rung).toEqual([{ hour: 4 }, { hour: 8 }, { hour: 12 }]);
 });

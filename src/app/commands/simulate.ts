@@ -1,8 +1,9 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import type { Report } from "../../simulation/report.js";
-import type { Contender } from "../../simulation/simulate.js";
+import type { Contender, Simulation } from "../../simulation/simulate.js";
 import type { Wave } from "../../simulation/waves.js";
 import { inert, print, printJson, Refusal, table } from "../command.js";
+import { withProgress } from "../terminal.js";
 import { readJson } from "./audit.js";
 
 type Options = {
@@ -67,16 +68,20 @@ async function run(options: Options): Promise<void> {
     import("../../simulation/report.js"),
   ]);
   let story: string[] | undefined;
-  const report = await simulate({
+  let done = 0;
+  const simulation: Simulation = {
     seed: options.seed,
     waves: await wavesFor(options),
     contender: await loadWayleave(),
     onTrip(scenario) {
       if (scenario.number === options.trip) story = scenario.story;
-      if (process.stderr.isTTY) process.stderr.write(`\r${scenario.number} trips`);
+      done += 1;
     },
-  });
-  if (process.stderr.isTTY) process.stderr.write("\r\u001b[K");
+  };
+  const report = await withProgress(
+    () => `Simulating, ${done} trips done`,
+    () => simulate(simulation),
+  );
   print(options, { ...report, story }, () =>
     [
       story?.join("\n"),

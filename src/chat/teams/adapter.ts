@@ -3,8 +3,8 @@ import { CALL_TIMEOUT_MS, openErrands } from "../calls.js";
 import type { AdapterPorts, ChatAdapter } from "../platform.js";
 import { jsonOrNull, withBody } from "../request-body.js";
 import { activitySchema } from "./activity.js";
-import { openConnector } from "./connector.js";
 import { openInstallations } from "./installations.js";
+import { lazyConnector } from "./lazy-connector.js";
 import { onActivity, type HttpAnswer } from "./listeners.js";
 import { openCourier, teamsPlatform } from "./outbound.js";
 import type { TeamsSettings } from "./settings.js";
@@ -14,7 +14,7 @@ export async function openTeams(
   settings: TeamsSettings,
   { inbox, memory, log, timeoutMs = CALL_TIMEOUT_MS }: AdapterPorts,
 ): Promise<ChatAdapter> {
-  const connector = openConnector(settings, timeoutMs);
+  const connector = lazyConnector(settings, timeoutMs);
   const installations = openInstallations(memory);
   const courier = openCourier(connector, installations, settings);
   const errands = openErrands(log);
@@ -45,6 +45,7 @@ export async function openTeams(
   return {
     platform: teamsPlatform(connector, courier, installations, settings),
     router,
+    warmUp: connector.load,
     stop: () => errands.finish(),
   };
 }

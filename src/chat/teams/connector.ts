@@ -1,7 +1,7 @@
-// The only file that imports botbuilder, whose support has ended. Its CloudAdapter is left out:
-// that prints errors whole, echoes them to the caller, and hides a failed send.
+// The only file that imports botbuilder, whose support has ended. Only its core is used: its
+// CloudAdapter prints errors whole, echoes them to the caller, and hides a failed send.
 import { ConfidentialClientApplication } from "@azure/msal-node";
-import { ConfigurationBotFrameworkAuthentication, type Activity } from "botbuilder";
+import { ConfigurationBotFrameworkAuthentication, type Activity } from "botbuilder-core";
 import {
   AuthenticationConstants,
   ClaimsIdentity,

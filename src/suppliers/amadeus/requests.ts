@@ -1,5 +1,5 @@
 // The bodies that Amadeus is sent.
-import { parsePhoneNumberFromString } from "libphonenumber-js";
+import { parsePhoneNumberFromString } from "libphonenumber-js/min";
 import { addDays, dateOf, daysBetween, localDateAt, localDateSchema } from "../../travel/dates.js";
 import { departureOf } from "../../travel/offers.js";
 import type { Passenger } from "../../travel/passenger.js";

@@ -289,6 +289,21 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
     );
   });
 
+  test("one trip cannot spend everyone's budget, and may search again a day later", async () => {
+    const { here, skip, recorded } = acmeOn(await replicas(), {});
+    const afresh = (tripId: string) => here.search(onDay(0), { ...by(tripId), fresh: true });
+
+    for (let searches = 0; searches < 41; searches++) {
+      skip(60_000);
+      await afresh("ana");
+    }
+
+    expect((await recorded("ana")).slice(39)).toEqual(["called 10000", "over_cap 0"]);
+    expect(await afresh("max")).toMatchObject({ kind: "answered" });
+    skip(DAY_MS);
+    expect(await afresh("ana")).toMatchObject({ kind: "answered" });
+  });
+
   test("a spent budget still shares, and frees after its hour or its day", async () => {
     const { here, skip, recorded } = acmeOn(await replicas(), {
       WAYLEAVE_ACME_SEARCH_COST: "0.005",

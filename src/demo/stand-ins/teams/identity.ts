@@ -70,7 +70,7 @@ export class TeamsIdentity {
   }
 
   /** Made on first use: it is slow, and many tests never touch Teams. */
-  private keyPair(): Promise<GenerateKeyPairResult> {
+  keyPair(): Promise<GenerateKeyPairResult> {
     return (this.keys ??= generateKeyPair("RS256"));
   }
 

@@ -13,6 +13,8 @@ export type TeamsStandIn = {
   client: TeamsClient;
   faults: Faults;
   courier: Courier;
+  /** Makes the signing keys now, so that the first activity need not wait for them. */
+  warmUp(): Promise<unknown>;
   /** The settings that point the product at this stand-in. */
   env(): Record<string, string>;
   close(): Promise<void>;
@@ -33,6 +35,7 @@ export async function startTeams(options: StandInOptions): Promise<TeamsStandIn>
     client: new TeamsClient(tenant, identity, courier, `${server.url}/teams/`),
     faults,
     courier,
+    warmUp: () => identity.keyPair(),
     env: () => ({
       MicrosoftAppType: "UserAssignedMsi",
       MicrosoftAppId: teamsIds.app,

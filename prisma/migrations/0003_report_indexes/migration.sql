@@ -1,0 +1,5 @@
+-- CreateIndex
+CREATE INDEX "order_fact_monthly_idx" ON "order_fact"("month", "department", "currency", "kind", "status", "co2_kg", "charged_minor_units", "lost_minor_units");
+
+-- CreateIndex
+CREATE INDEX "order_fact_route_idx" ON "order_fact"("route", "currency", "month", "charged_minor_units");
