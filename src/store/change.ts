@@ -45,7 +45,9 @@ export function insert<Row extends object>(
   if (!rows[0]) return [];
   const columns = Object.keys(rows[0]).map(columnOf);
   const given = rows.map((row) =>
-    Object.fromEntries(Object.values(row).map((value, index) => [columns[index], value])),
+    Object.fromEntries(
+      Object.entries(row).map(([field, value]): [string, unknown] => [columnOf(field), value]),
+    ),
   );
   const updates = columns.map((column) => `${column} = excluded.${column}`);
   const onConflict =

@@ -1,5 +1,5 @@
 // The change that moves a trip: its row, its audit records, and what the console lists of it.
-import sql, { type Sql } from "sql-template-tag";
+import sql from "sql-template-tag";
 import { z } from "zod";
 import { moveOnto, type AuditRecord } from "../audit/chain.js";
 import { statusOf } from "../trip/machine.js";

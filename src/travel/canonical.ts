@@ -6,7 +6,8 @@ export function canonicalJson(value: unknown): string {
 // Not a replacer, which takes JSON.stringify off its fast path.
 function sorted(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
-  if ("toJSON" in value && typeof value.toJSON === "function") return sorted(value.toJSON());
+  if ("toJSON" in value && typeof value.toJSON === "function")
+    return sorted(Reflect.apply(value.toJSON, value, []));
   if (Array.isArray(value)) return value.map(sorted);
   // An ordinary object would take this key as its prototype, and so leave it out of the hash.
   const copy: object = Object.hasOwn(value, "__proto__") ? { __proto__: null } : {};

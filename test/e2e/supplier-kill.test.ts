@@ -1,8 +1,9 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { book } from "../support/journeys.js";
-import { ROUND_TRIP, serving } from "./serving.js";
+import { WRITES as FLIGHT } from "../suppliers/duffel/stand-in.js";
+import { ask, book } from "../support/journeys.js";
+import { ANA, ROUND_TRIP, serving } from "./serving.js";
 import { startSuppliers, WRITES } from "./supplier-writes.js";
 
 test("a kill just after each kind of write at Duffel and LiteAPI repeats none and hides none", async () => {
@@ -14,14 +15,28 @@ test("a kill just after each kind of write at Duffel and LiteAPI repeats none an
     email: `ana${nth}@example.com`,
     name: "Ana Silva",
   }));
-  const server = await serving({ database: "embedded", slack: trips, env: suppliers.env });
+  const server = await serving({
+    database: "embedded",
+    slack: [...trips, ANA],
+    env: suppliers.env,
+  });
   const rows = trips.map(({ email, name }) => `${email},${name},1988-04-17,female,+13125550142`);
-  const kept = ["ana@example.com,Ana Silva,,,", "max@example.com,Max Oduya,,,"];
+  const kept = [
+    "ana@example.com,Ana Silva,1988-04-17,female,+13125550142",
+    "max@example.com,Max Oduya,,,",
+  ];
   writeFileSync(
     path.join(server.cwd, "all.csv"),
     ["email,name,date_of_birth,gender,phone", ...kept, ...rows].join("\n"),
   );
   await server.wayleave("people", "import", "all.csv");
+  const changer = server.chat.slack.person(ANA.email);
+  await book(changer, ROUND_TRIP);
+  await changer.waitFor(/Flight confirmation/);
+  const exchanged = suppliers.duffel.fail(FLIGHT.exchange, "hang-after");
+  await changer.click(/^Book/, { on: await ask(changer, "a day later") });
+  await changer.click(/^Confirm change/);
+  await exchanged;
   for (const { write, email } of trips) {
     const acted = suppliers.strike(write, "hang-after");
     const request = write.withHotel ? ROUND_TRIP.replace("no hotel", "with a hotel") : ROUND_TRIP;
@@ -47,6 +62,8 @@ test("a kill just after each kind of write at Duffel and LiteAPI repeats none an
     for (const { confirmation } of write.refuse ? [] : orders)
       expect(server.chat.slack.person(email).transcript()).toContain(confirmation);
   }
+  await changer.waitFor(/Your trip is changed/);
+  expect(suppliers.duffel.calls.filter(({ route }) => route === FLIGHT.exchange)).toHaveLength(1);
   const refusals = [...suppliers.duffel.calls, ...suppliers.liteapi.calls].filter(
     ({ answer }) => (answer?.status ?? 200) >= 300,
   );
