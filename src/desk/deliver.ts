@@ -35,15 +35,14 @@ export async function deliverLane(
         const post = postSchema.parse(row.body);
         const reply = await attempt(courier, post, row);
         if (reply.kind === "ok") {
-          const redraw = redrawOf(post);
           // A redraw shows the trip as it stood after its repeats were stored, so it covers them.
-          const covered =
-            canonicalJson(redraw) === canonicalJson(post) ? takeRepeats(rows, row) : [];
+          const covered = isRedraw(post) ? takeRepeats(rows, row) : [];
           const digest = reply.value?.digest ?? null;
           if (await markSent(desk.db, row, covered, digest, desk.nowMs())) continue;
           // Whoever marked it first has taken the lane over, and the rest may have gone out too.
           // What this worker drew before it froze may have landed on top of something newer.
-          if (digest && redraw) await commit(desk, { posts: [{ lane, post: redraw }] });
+          const redraw = digest && redrawOf(post);
+          if (redraw) await commit(desk, { posts: [{ lane, post: redraw }] });
           break;
         } else if (
           reply.kind === "refused" ||
@@ -73,6 +72,11 @@ function redrawOf(post: Post): Post | null {
   if (post.kind === "status") return { ...post, afreshAt: undefined };
   if (post.kind === "approval") return { ...post, why: undefined, accountId: undefined };
   return post.kind === "audit" || post.kind === "task" ? post : null;
+}
+
+/** Compared as JSON, in which a field that is undefined is left out. */
+function isRedraw(post: Post): boolean {
+  return canonicalJson(redrawOf(post)) === canonicalJson(post);
 }
 
 function takeRepeats(rows: PostRow[], { body }: PostRow): PostRow[] {

@@ -9,7 +9,10 @@ export type Change = {
   lock?: Sql;
   /** A write on condition of `IS_CURRENT`, which returns no row if the change was made before. */
   once?: Sql;
-  /** Each is on condition of `IS_SAVED`. None sees another's work, and no two may write one row. */
+  /**
+   * Each is on condition of `IS_SAVED`. They run in no set order, after the lock, and none sees
+   * another's work. No two may write one row.
+   */
   writes: Sql[];
 };
 

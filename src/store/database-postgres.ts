@@ -40,6 +40,9 @@ export async function openPostgres(url: string): Promise<Driver> {
     idleTimeoutMillis: SILENCE_LIMIT_MS / 2,
     // A frozen replica may hold a trip's row, or the turn to buy, which everyone else waits for.
     idle_in_transaction_session_timeout: FROZEN_AFTER_MS,
+    // Prisma sends and reads times with no offset. The pool waits for this, though its type does not say so.
+    // oxlint-disable-next-line typescript/no-misused-promises, typescript/strict-void-return
+    onConnect: (client) => client.query("SET TIME ZONE 'UTC'"),
   });
   pool.on("error", () => undefined);
 

@@ -47,12 +47,13 @@ export async function markSent(
 ): Promise<boolean> {
   const seqs = [seq, ...covered.map((row) => row.seq)].map(String);
   const isSent = sql`seq = ${seq}::bigint AND ${digest}::text IS NOT NULL`;
+  // Asking for `done_at` would tempt the planner to walk the index of every lane.
   const marked = await count(
     db,
     sql`UPDATE post SET done_at = ${instant(nowMs)},
                         outcome = CASE WHEN ${isSent} THEN 'sent' ELSE 'unchanged' END,
                         sent = CASE WHEN ${isSent} THEN ${digest}::text END
-        WHERE seq = ANY (${textArray(seqs)}::bigint[]) AND done_at IS NULL
+        WHERE seq = ANY (${textArray(seqs)}::bigint[]) AND outcome IS NULL
         RETURNING outcome`,
   );
   return marked === seqs.length;

@@ -31,17 +31,18 @@ export function searchLedger({ prisma }: Database): SearchLedger {
     async charge(search, microUsd, budget) {
       if (microUsd === 0) {
         await record(prisma, search, "called", 0);
-        return true;
+        return "called";
       }
       return prisma.$transaction(async (tx) => {
         await takeTurn(tx, "searches");
         const spent = await searchSpend(tx, search.atMs);
         const fits =
           spent.hourMicroUsd + microUsd <= (budget.hourMicroUsd ?? Infinity) &&
-          spent.dayMicroUsd + microUsd <= (budget.dayMicroUsd ?? Infinity) &&
-          (await madeInLastDay(tx, search)) < MOST_A_TRIP_A_DAY;
-        await record(tx, search, fits ? "called" : "over_cap", fits ? microUsd : 0);
-        return fits;
+          spent.dayMicroUsd + microUsd <= (budget.dayMicroUsd ?? Infinity);
+        const hasTurns = (await madeInLastDay(tx, search)) < MOST_A_TRIP_A_DAY;
+        const outcome = !fits ? "over_cap" : hasTurns ? "called" : "trip_limit";
+        await record(tx, search, outcome, outcome === "called" ? microUsd : 0);
+        return outcome;
       });
     },
 

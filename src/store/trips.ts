@@ -2,7 +2,7 @@
 import sql, { join } from "sql-template-tag";
 import type { Status } from "../trip/statuses.js";
 import type { Transaction } from "./database.js";
-import { instant, query, textArray } from "./sql.js";
+import { instant, query } from "./sql.js";
 import { readTrip, readTrips, tripRow, type StoredTrip } from "./trip-rows.js";
 
 export type { Pending, StoredTrip } from "./trip-rows.js";
@@ -32,7 +32,12 @@ export async function damagedTrips(db: Transaction, id?: string): Promise<Damage
 /** Newest first. `personId` finds the trips that someone travels on or arranged. */
 export async function findTrips(
   db: Transaction,
-  where: { travellerId?: string; personId?: string; waitingOn?: string; status?: Status[] },
+  where: {
+    travellerId?: string;
+    personId?: string;
+    waitingOn?: string;
+    status?: [Status, ...Status[]];
+  },
   limit?: number,
 ): Promise<StoredTrip[]> {
   const { travellerId, personId, waitingOn, status } = where;
@@ -41,7 +46,7 @@ export async function findTrips(
     travellerId !== undefined && sql`traveller_id = ${travellerId}`,
     personId !== undefined && sql`${personId} IN (traveller_id, requester_id)`,
     waitingOn !== undefined && sql`waiting_on @> ARRAY[${waitingOn}::text]`,
-    status !== undefined && sql`status = ANY (${textArray(status)})`,
+    status !== undefined && sql`status IN (${join(status)})`,
   ].filter((condition) => condition !== false);
   const found = sql`
     SELECT * FROM trip WHERE ${join(conditions, " AND ")}

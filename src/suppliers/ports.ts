@@ -27,7 +27,7 @@ export type Attempt = {
 export type Read<Value> =
   | { kind: "answered"; value: Value }
   /** With a `why`, trying again soon will not help. */
-  | { kind: "failed"; retryAfterMs: number | null; why?: "account" | "over_cap" };
+  | { kind: "failed"; retryAfterMs: number | null; why?: "account" | "over_cap" | "trip_limit" };
 
 /** Whom a read is for. `fresh` asks for a search of the trip's own, not one shared with others. */
 export type Asking = { tripId: string; fresh?: boolean };

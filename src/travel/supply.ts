@@ -104,6 +104,8 @@ export const refusalSchema = z.enum([
   /** Wayleave's own refusals: an admin has paused buying, or a spending cap has been reached. */
   "paused",
   "over_cap",
+  /** The trip has made as many searches as it may in a day. */
+  "trip_limit",
 ]);
 export type Refusal = z.infer<typeof refusalSchema>;
 

@@ -61,6 +61,7 @@ export type Failure = z.infer<typeof failureSchema>;
 export const setbackSchema = z.enum([
   "search_failed",
   "search_capped",
+  "trip_limit",
   "needs_answers",
   "too_many_changes",
   "no_approver",

@@ -79,7 +79,10 @@ export type Settlement =
   | { how: "refund"; reference: string; refund: Money };
 
 export type Counts = { inPolicy: number; approvable: number; forbidden: number };
-export type ReadFailure = { retryAfterMs: number | null; why?: "account" | "over_cap" | "paused" };
+export type ReadFailure = {
+  retryAfterMs: number | null;
+  why?: "account" | "over_cap" | "trip_limit" | "paused";
+};
 
 /** What came of an effect. `call` names the very attempt or look-up that is being answered. */
 export type ResultEvent =

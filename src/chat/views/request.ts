@@ -121,11 +121,11 @@ export function draftingBody(story: Story, voice: Voice): Body {
   }
 
   const question = questionIn(trip);
-  if (!question)
-    return ask(
-      trip.setback === "search_capped" ? words.searchCapped : words.searchFailed,
-      button(words.searchAgain, { do: "searchAgain", ...now }),
-    );
+  if (!question) {
+    const again = button(words.searchAgain, { do: "searchAgain", ...now });
+    if (trip.setback === "trip_limit") return ask(words.tripLimit, again);
+    return ask(trip.setback === "search_capped" ? words.searchCapped : words.searchFailed, again);
+  }
   switch (question.field) {
     case "forWhom":
       return ask(

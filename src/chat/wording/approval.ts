@@ -54,7 +54,7 @@ const en = {
     needs_attention:
       "Check with the supplier, using the references here. Then settle it with “wayleave trips settle”.",
     over_cap:
-      "“wayleave buying status” shows the caps and what has been spent. A trip also has a daily limit on searches. Other trips may be stopped too: I won't repeat this for six hours.",
+      "“wayleave buying status” shows the caps and what has been spent. Other trips may be stopped too: I won't repeat this for six hours.",
     passed_over: "Check that they are in Slack or have the Teams app installed.",
     disrupted: "They have been told, with the reference, whom to call and any replacements.",
     desk_late: "Please chase the desk. Its card is still open.",
@@ -126,7 +126,7 @@ export const approvalWords: Catalogue<typeof en> = {
       needs_attention:
         "Verifique com o fornecedor, usando as referências daqui. Depois resolva com “wayleave trips settle”.",
       over_cap:
-        "“wayleave buying status” mostra os tetos e o que foi gasto. Cada viagem também tem um limite diário de buscas. Outras viagens podem ser barradas: não repito este aviso por seis horas.",
+        "“wayleave buying status” mostra os tetos e o que foi gasto. Outras viagens podem ser barradas: não repito este aviso por seis horas.",
       passed_over: "Confira se essa pessoa está no Slack ou tem o app do Teams instalado.",
       disrupted: "A pessoa foi avisada, com o localizador, para quem ligar e as alternativas.",
       desk_late: "Cobre a agência, por favor. O cartão continua aberto.",

@@ -77,6 +77,8 @@ const en = {
     unavailable: (part: string) => `The ${part} supplier isn't answering.`,
     paused: (part: string) => `A travel admin has paused all buying, so I left the ${part}.`,
     over_cap: (part: string) => `The ${part} would pass the company's spending cap for now.`,
+    trip_limit: (part: string) =>
+      `This trip has used its searches for the day, so I couldn't price the ${part}. Try again tomorrow, or start a new trip.`,
     different: (part: string) =>
       `What the supplier recorded for the ${part} was not what you agreed to.`,
     unticketed: (part: string) => `The ${part} reservation lapsed without a ticket.`,
@@ -192,6 +194,8 @@ export const progressWords: Catalogue<typeof en> = {
       paused: (part) =>
         `A administração de viagens pausou as compras, então não comprei o ${part}.`,
       over_cap: (part) => `O ${part} passaria do teto de gastos da empresa por ora.`,
+      trip_limit: (part) =>
+        `Esta viagem esgotou as buscas do dia, então não consegui o preço do ${part}. Tente amanhã ou comece outra viagem.`,
       different: (part) => `O que o fornecedor registrou para o ${part} não era o combinado.`,
       unticketed: (part) => `A reserva do ${part} caiu sem emissão.`,
       forbidden: (part) => `Com o novo preço, a política não permite o ${part}.`,

@@ -54,6 +54,8 @@ const en = {
   searchFailed: "The supplier isn't answering, so I couldn't search. Nothing has been bought.",
   searchCapped:
     "The company has reached its spending cap on searches for now. Please try again later.",
+  tripLimit:
+    "This trip has used its searches for the day. Try again tomorrow, or start a new trip.",
   tooManyChanges:
     "This trip has reached its limit of changes and searches. The form starts a fresh one from what we have.",
   nearLimit:
@@ -118,6 +120,7 @@ export const requestWords: Catalogue<typeof en> = {
     searchFailed:
       "O fornecedor não está respondendo, então não consegui buscar. Nada foi comprado.",
     searchCapped: "A empresa chegou ao teto de gastos com buscas por ora. Tente mais tarde.",
+    tripLimit: "Esta viagem esgotou as buscas do dia. Tente amanhã ou comece outra viagem.",
     tooManyChanges:
       "Esta viagem chegou ao limite de alterações e buscas. O formulário começa outra com o que já temos.",
     nearLimit:

@@ -9,6 +9,7 @@ import { healthOfRead, NO_ANSWER, using, within } from "./calls.js";
 import type { Pass } from "./gate.js";
 import { catalogueKey, marksOf, searchKey } from "./marks.js";
 import type { Meter } from "./meter.js";
+import type { Charged } from "./storage.js";
 
 /** Nobody is handed offers with less than this left to choose in. */
 const TIME_TO_CHOOSE_MS = 2 * MINUTE_MS;
@@ -37,15 +38,16 @@ export function meteredSearch<Kind extends Offer>(
       await ledger.note(record(), "held_back");
       return { kind: "failed", retryAfterMs: pass.retryAfterMs };
     }
-    let paid = false;
+    let charged: Charged | undefined;
     try {
-      paid = await ledger.charge(record(), meter.limits.searchCostMicroUsd, meter.budget);
+      charged = await ledger.charge(record(), meter.limits.searchCostMicroUsd, meter.budget);
     } finally {
-      if (!paid) pass.leave();
+      if (charged !== "called") pass.leave();
     }
-    if (!paid) {
-      meter.log.warn({ supplier }, "A search was not made: it would pass the search budget");
-      return { kind: "failed", retryAfterMs: null, why: "over_cap" };
+    if (charged !== "called") {
+      const fields = { supplier, tripId: asking?.tripId ?? null, limit: charged };
+      meter.log.warn(fields, "A search was not made: it would pass the search budget");
+      return { kind: "failed", retryAfterMs: null, why: charged };
     }
     wait.pass = pass;
     return using(pass, call, healthOfRead);

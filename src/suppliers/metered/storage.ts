@@ -36,14 +36,16 @@ export type SharedSearches = {
   purge(nowMs: number): Promise<void>;
 };
 
-export const SEARCH_OUTCOMES = ["called", "shared", "held_back", "over_cap"] as const;
+export const SEARCH_OUTCOMES = ["called", "shared", "held_back", "over_cap", "trip_limit"] as const;
 export type SearchOutcome = (typeof SEARCH_OUTCOMES)[number];
 
 export type Search = { tripId: string | null; supplier: string; kind: PartKind; atMs: number };
 
+export type Charged = "called" | "over_cap" | "trip_limit";
+
 export type SearchLedger = {
-  /** Records a call that is about to be made. False, and recorded so, if a cap has no room. */
-  charge(search: Search, microUsd: number, budget: SearchBudget): Promise<boolean>;
+  /** Records a call that is about to be made, or else the limit that has no room for it. */
+  charge(search: Search, microUsd: number, budget: SearchBudget): Promise<Charged>;
   /** Records a search that made no call. */
   note(search: Search, outcome: "shared" | "held_back"): Promise<void>;
   purge(nowMs: number): Promise<void>;

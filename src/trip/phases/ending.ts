@@ -39,7 +39,9 @@ export const cancelled = {
 
 /** The supplier had nothing against the choice itself, so the same one can be tried again. */
 export function mayRetry({ failure }: Trip): boolean {
-  return ["unavailable", "account", "paused", "over_cap"].includes(failure?.why ?? "");
+  return ["unavailable", "account", "paused", "over_cap", "trip_limit"].includes(
+    failure?.why ?? "",
+  );
 }
 
 function offerAlternatives(trip: Trip): Change {

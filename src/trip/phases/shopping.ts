@@ -268,11 +268,12 @@ export const searching = {
         guard: isThisSearch,
         target: "drafting",
         actions: changeOn("searchFailed", (trip, { why }) => ({
-          setback: why === "over_cap" ? "search_capped" : "search_failed",
+          setback:
+            why === "trip_limit" ? why : why === "over_cap" ? "search_capped" : "search_failed",
           effects: [
             record({ step: "search", query: queryFor(trip), counts: null }),
-            ...(why
-              ? [{ type: "alert", alert: why === "account" ? "account" : "over_cap" } as const]
+            ...(why === "account" || why === "over_cap"
+              ? [{ type: "alert", alert: why } as const]
               : []),
             ...tell(trip, "needs_you"),
           ],

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { book, FLIGHT_AND_HOTEL } from "../../support/journeys.js";
-import { useOffice } from "../../support/office.js";
+import { ask, book, choose, FLIGHT_AND_HOTEL } from "../../support/journeys.js";
+import { HOUR, useOffice } from "../../support/office.js";
 
 const office = useOffice({ env: () => ({ WAYLEAVE_SANDBOX_SEARCH_COST: "0.02" }) });
 
@@ -25,4 +25,24 @@ test("two colleagues book the same trip on one flight search and one hotel searc
     "flight shared 0",
     "hotel shared 0",
   ]);
+});
+
+test("a trip that has used its searches for the day says so, alarms no admin, and goes on later", async () => {
+  const cy = await office.hire("Cy Diaz");
+  await choose(cy);
+  const tripId = (await office.snapshotOf(cy)).trip.id;
+  const search = { tripId, supplier: "sandbox", kind: "flight", outcome: "called", microUsd: 0 };
+  const at = new Date(office.desk.nowMs());
+  await office.desk.db.searchRecord.createMany({ data: Array(40).fill({ ...search, at }) });
+
+  // The offer has expired by now, so its price takes another search
+  await office.skip(2 * HOUR);
+  await cy.click(/^Confirm/);
+  await cy.waitFor(/used its searches for the day, so I couldn't price the flight/);
+  await ask(cy, "a day later", /used its searches for the day\. Try again tomorrow/);
+  await office.skip(24 * HOUR);
+  await cy.click(/^Search again/);
+
+  await cy.waitFor(/Flights within policy/);
+  expect(office.admin.transcript()).not.toMatch(/spending cap/);
 });

@@ -298,7 +298,7 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
       await afresh("ana");
     }
 
-    expect((await recorded("ana")).slice(39)).toEqual(["called 10000", "over_cap 0"]);
+    expect((await recorded("ana")).slice(39)).toEqual(["called 10000", "trip_limit 0"]);
     expect(await afresh("max")).toMatchObject({ kind: "answered" });
     skip(DAY_MS);
     expect(await afresh("ana")).toMatchObject({ kind: "answered" });
