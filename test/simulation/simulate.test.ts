@@ -53,6 +53,7 @@ test.runIf(THOROUGH).for([
   { seed: 1, trip: 481, what: "model calls on both sides of the hour" },
   { seed: 2, trip: 67, what: "a fare that rises twice under book-now" },
   { seed: 2, trip: 79, what: "a trip that is priced again and again" },
+  { seed: 5, trip: 292, what: "another that searches past its limit" },
 ])("seed $seed, trip $trip: $what", async ({ seed, trip }) => {
   const report = await run([seededWave(seed, waveOfTrip(trip))], { seed });
 

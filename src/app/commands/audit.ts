@@ -1,10 +1,8 @@
-import { readFile } from "node:fs/promises";
-import { text } from "node:stream/consumers";
 import { InvalidArgumentError, type Command } from "commander";
 import { z } from "zod";
 import type { Verification } from "../../audit/verify.js";
-import { errorFields } from "../../travel/log.js";
 import { defineCommand, inert, print, printJson, Refusal, runCommand } from "../command.js";
+import { readExport } from "./audit-file.js";
 
 export const auditExport = defineCommand({
   name: "audit export",
@@ -46,7 +44,7 @@ export function register(program: Command): void {
     .option("--head <hash>", "a chain head from the trip's audit thread", hash)
     .action(async (path: string, options: { json?: boolean; head?: string }) => {
       const { verifyExport } = await import("../../audit/verify.js");
-      const result = verifyExport(await readJson(path), options.head);
+      const result = verifyExport(await readExport(path), options.head);
       print(options, result, () => describe(result));
       if (!result.ok) process.exitCode = 1;
     });
@@ -61,32 +59,6 @@ function hash(typed: string): string {
   const found = /\b[\da-f]{64}\b/i.exec(typed)?.[0];
   if (found) return found.toLowerCase();
   throw new InvalidArgumentError('Give all 64 hex digits that follow "Chain head" in the thread.');
-}
-
-export async function readJson(path: string): Promise<unknown> {
-  const content = await (path === "-" ? text(process.stdin) : readFile(path).then(decode)).catch(
-    (error: unknown) => {
-      throw new Refusal(
-        "unreadable_file",
-        `Cannot read ${inert(path)} (${errorFields(error).code}).`,
-      );
-    },
-  );
-  try {
-    return JSON.parse(content) as unknown;
-  } catch {
-    throw new Refusal(
-      "not_an_export",
-      `${inert(path)} is not JSON, or was cut short. Export the trip again.`,
-    );
-  }
-}
-
-/** Windows PowerShell's `>` writes UTF-16, and Notepad may add a byte order mark. */
-function decode(bytes: Buffer): string {
-  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(
-    bytes,
-  );
 }
 
 function describe(result: Verification): string {

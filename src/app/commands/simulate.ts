@@ -4,7 +4,7 @@ import type { Contender, Simulation } from "../../simulation/simulate.js";
 import type { Wave } from "../../simulation/waves.js";
 import { inert, print, printJson, Refusal, table } from "../command.js";
 import { withProgress } from "../terminal.js";
-import { readJson } from "./audit.js";
+import { readExport } from "./audit-file.js";
 
 type Options = {
   seed: number;
@@ -124,7 +124,7 @@ async function printIncident(path: string): Promise<void> {
     import("../../audit/file.js"),
     import("../../simulation/incident.js"),
   ]);
-  const json = await readJson(path);
+  const json = await readExport(path);
   const verified = verifyExport(json);
   // A machine that has been mended since no longer agrees with the record, which is the point.
   if (!verified.ok && verified.problem.code !== "rerun_differs")
