@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { startCluster } from "../test/replicas/cluster.js";
 import { openCrowd } from "../test/replicas/crowd.js";
 import { parkCopies } from "./load/parked.js";
-import { REQUESTS_A_TRIP, runTraffic } from "./load/traffic.js";
+import { AS_THE_IMAGE, REQUESTS_A_TRIP, runTraffic } from "./load/traffic.js";
 
 const PARKED = (process.env.PARKED ?? "10000,100000").split(",").map(Number);
 const requestsASecond = Number(process.env.RATE ?? 20);
@@ -13,7 +13,7 @@ const WARM_UP_TRIPS = 30;
 
 test("under load", { timeout: 3_600_000 }, async () => {
   const teams = 1 + PARKED.length * (1 + WARM_UP_TRIPS + trips);
-  const cluster = await startCluster({ replicas: 1, teams, fsync: true });
+  const cluster = await startCluster({ replicas: 1, teams, fsync: true, env: AS_THE_IMAGE });
   const crowd = openCrowd(cluster);
   const [replica] = cluster.replicas;
   let team = 0;

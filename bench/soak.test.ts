@@ -3,7 +3,7 @@ import { loadavg } from "node:os";
 import { expect, test } from "vitest";
 import { startCluster } from "../test/replicas/cluster.js";
 import { openCrowd } from "../test/replicas/crowd.js";
-import { REQUESTS_A_TRIP, runTraffic } from "./load/traffic.js";
+import { AS_THE_IMAGE, REQUESTS_A_TRIP, runTraffic } from "./load/traffic.js";
 
 const PARTS = 6;
 const requestsASecond = Number(process.env.RATE ?? 20);
@@ -11,7 +11,12 @@ const seconds = 60 * Number(process.env.MINUTES ?? 60);
 const trips = Math.ceil((seconds * requestsASecond) / REQUESTS_A_TRIP / PARTS);
 
 test("soak", { timeout: 2000 * seconds + 600_000 }, async () => {
-  const cluster = await startCluster({ replicas: 1, teams: PARTS * trips, fsync: true });
+  const cluster = await startCluster({
+    replicas: 1,
+    teams: PARTS * trips,
+    fsync: true,
+    env: AS_THE_IMAGE,
+  });
   const crowd = openCrowd(cluster);
   const { workspace, faults } = cluster.slack;
 

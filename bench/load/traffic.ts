@@ -7,6 +7,9 @@ import type { Crowd } from "../../test/replicas/crowd.js";
 /** The message, "Request an exception", "Request approval", the reason, and "Approve". */
 export const REQUESTS_A_TRIP = 5;
 
+/** What the Dockerfile sets. */
+export const AS_THE_IMAGE = { NODE_OPTIONS: "--max-semi-space-size=16" };
+
 type Traffic = { firstTeam: number; trips: number; requestsASecond: number };
 
 function percentiles(valuesMs: number[]): string {

@@ -1,7 +1,7 @@
 // Sends a lane's posts in order. A slow or failing post never delays a booking.
 import { isDeepStrictEqual } from "node:util";
-import { drainLane, passLane, releaseLane } from "../store/lanes.js";
-import { countAttempt, markFailed, markSent, oldestUnsent, type PostRow } from "../store/posts.js";
+import { drainLane, oldestIn, passLane, releaseLane } from "../store/lanes.js";
+import { countAttempt, markFailed, markSent, unsentIn, type PostRow } from "../store/posts.js";
 import { hasCode } from "../store/store-error.js";
 import { canonicalJson } from "../travel/canonical.js";
 import { DAY_MS, MINUTE_MS } from "../travel/dates.js";
@@ -26,37 +26,32 @@ export async function deliverLane(
   lane: string,
   jobId: string,
 ): Promise<void> {
-  await drainLane(
-    desk.db,
-    { lane: `post:${lane}`, jobId },
-    () => oldestUnsent(desk.db, lane),
-    async (rows) => {
-      for (let row = rows.shift(); row; row = rows.shift()) {
-        const post = postSchema.parse(row.body);
-        const reply = await attempt(courier, post, row);
-        if (reply.kind === "ok") {
-          // A redraw shows the trip as it stood after its repeats were stored, so it covers them.
-          const covered = isRedraw(post) ? takeRepeats(rows, row) : [];
-          const digest = reply.value?.digest ?? null;
-          if (await markSent(desk.db, row, covered, digest, desk.nowMs())) continue;
-          // Whoever marked it first has taken the lane over, and the rest may have gone out too.
-          // What this worker drew before it froze may have landed on top of something newer.
-          const redraw = digest && redrawOf(post);
-          if (redraw) await commit(desk, { posts: [{ lane, post: redraw }] });
-          break;
-        } else if (
-          reply.kind === "refused" ||
-          desk.nowMs() - row.createdAt.getTime() > GIVE_UP_AFTER_MS
-        ) {
-          await giveUp(desk, row, reply.code);
-        } else {
-          await putOff(desk, { lane, jobId, kind: post.kind }, row, reply);
-          return false;
-        }
+  await drainLane(desk.db, unsentIn(lane), jobId, async (rows) => {
+    for (let row = rows.shift(); row; row = rows.shift()) {
+      const post = postSchema.parse(row.body);
+      const reply = await attempt(courier, post, row);
+      if (reply.kind === "ok") {
+        // A redraw shows the trip as it stood after its repeats were stored, so it covers them.
+        const covered = isRedraw(post) ? takeRepeats(rows, row) : [];
+        const digest = reply.value?.digest ?? null;
+        if (await markSent(desk.db, row, covered, digest, desk.nowMs())) continue;
+        // Whoever marked it first has taken the lane over, and the rest may have gone out too.
+        // What this worker drew before it froze may have landed on top of something newer.
+        const redraw = digest && redrawOf(post);
+        if (redraw) await commit(desk, { posts: [{ lane, post: redraw }] });
+        break;
+      } else if (
+        reply.kind === "refused" ||
+        desk.nowMs() - row.createdAt.getTime() > GIVE_UP_AFTER_MS
+      ) {
+        await giveUp(desk, row, reply.code);
+      } else {
+        await putOff(desk, { lane, jobId, kind: post.kind }, row, reply);
+        return false;
       }
-      return true;
-    },
-  );
+    }
+    return true;
+  });
 }
 
 function attempt(courier: Courier, post: Post, { attempts }: PostRow): Promise<Reply<Sent>> {
@@ -99,18 +94,18 @@ async function putOff(
     jobs: [{ id, queue: "post", data: { lane }, startAtMs: desk.nowMs() + pauseMs }],
     also: async (tx) => {
       await countAttempt(tx, row);
-      await passLane(tx, `post:${lane}`, jobId, id);
+      await passLane(tx, unsentIn(lane), jobId, id);
     },
   });
 }
 
 /** A post that cannot even be worded is reported and passed over, so that the next one goes out. */
 export async function skipUnsendable(desk: Desk, lane: string, jobId: string): Promise<void> {
-  const [row] = await oldestUnsent(desk.db, lane);
+  const [row] = await oldestIn(desk.db, unsentIn(lane));
   if (row) await giveUp(desk, row, "internal_error");
   await commit(desk, {
     jobs: [{ id: desk.newId(), queue: "post", data: { lane } }],
-    also: (tx) => releaseLane(tx, `post:${lane}`, jobId),
+    also: (tx) => releaseLane(tx, unsentIn(lane), jobId),
   });
 }
 

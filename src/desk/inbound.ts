@@ -1,10 +1,10 @@
 // Texts are stored before they are acknowledged, and read afterwards, in order per conversation.
 import { z } from "zod";
 import { senderSchema } from "../people/account.js";
-import { drainLane, releaseLane } from "../store/lanes.js";
+import { drainLane, oldestIn, releaseLane } from "../store/lanes.js";
 import { MAX_MESSAGE_CHARS } from "../language/read.js";
 import { accountIdOf, markUsed } from "../store/accounts.js";
-import { oldestUnread, receive, type Receipt } from "../store/inbound.js";
+import { receive, unreadIn, type Receipt } from "../store/inbound.js";
 import { commit } from "./commit.js";
 import { converse } from "./conversation.js";
 import type { Desk } from "./desk.js";
@@ -35,43 +35,38 @@ export async function accept(desk: Desk, key: string, incoming: Incoming): Promi
 }
 
 export async function readLane(desk: Desk, lane: string, jobId: string): Promise<void> {
-  await drainLane(
-    desk.db,
-    { lane: `read:${lane}`, jobId },
-    () => oldestUnread(desk.db, lane),
-    async ([row]) => {
-      if (!row) return true;
-      const receipt: Receipt = { kind: "text", key: row.key, accountId: lane };
-      const incoming = incomingSchema.parse(desk.cipher.open(row.body ?? new Uint8Array()));
-      if (incoming.kind === "text") {
-        const account = await recognise(desk, incoming.sender);
-        await markUsed(desk.db, account.id, desk.nowMs());
-        await converse(desk, {
-          account,
-          receipt,
-          text: incoming.text,
-          receivedAtMs: row.receivedAt.getTime(),
-        });
-      } else if (incoming.kind === "flood") {
-        await recognise(desk, incoming.sender);
-        const posts = [toConversation({ kind: "remark", accountId: lane, remark: "too_fast" })];
-        await commit(desk, { receipt, posts });
-      } else {
-        if (incoming.installed) await recognise(desk, incoming.sender);
-        await desk.db.account.updateMany({
-          where: { id: lane },
-          data: { reachable: incoming.installed },
-        });
-        await commit(desk, { receipt });
-      }
-      return true;
-    },
-  );
+  await drainLane(desk.db, unreadIn(lane), jobId, async ([row]) => {
+    if (!row) return true;
+    const receipt: Receipt = { kind: "text", key: row.key, accountId: lane };
+    const incoming = incomingSchema.parse(desk.cipher.open(row.body ?? new Uint8Array()));
+    if (incoming.kind === "text") {
+      const account = await recognise(desk, incoming.sender);
+      await markUsed(desk.db, account.id, desk.nowMs());
+      await converse(desk, {
+        account,
+        receipt,
+        text: incoming.text,
+        receivedAtMs: row.receivedAt.getTime(),
+      });
+    } else if (incoming.kind === "flood") {
+      await recognise(desk, incoming.sender);
+      const posts = [toConversation({ kind: "remark", accountId: lane, remark: "too_fast" })];
+      await commit(desk, { receipt, posts });
+    } else {
+      if (incoming.installed) await recognise(desk, incoming.sender);
+      await desk.db.account.updateMany({
+        where: { id: lane },
+        data: { reachable: incoming.installed },
+      });
+      await commit(desk, { receipt });
+    }
+    return true;
+  });
 }
 
 /** A text that cannot be read is owned up to and passed over, so that the next one can be. */
 export async function skipUnreadable(desk: Desk, lane: string, jobId: string): Promise<void> {
-  const [row] = await oldestUnread(desk.db, lane);
+  const [row] = await oldestIn(desk.db, unreadIn(lane));
   desk.log.error({ key: row?.key ?? null }, "Gave up reading a message");
   await commit(desk, {
     receipt: row ? { kind: "text", key: row.key, accountId: lane } : undefined,
@@ -79,6 +74,6 @@ export async function skipUnreadable(desk: Desk, lane: string, jobId: string): P
       ? [toConversation({ kind: "remark", accountId: lane, remark: "could_not_read" })]
       : [],
     jobs: [{ id: desk.newId(), queue: "read", data: { lane } }],
-    also: (tx) => releaseLane(tx, `read:${lane}`, jobId),
+    also: (tx) => releaseLane(tx, unreadIn(lane), jobId),
   });
 }

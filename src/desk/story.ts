@@ -1,7 +1,7 @@
 // Everything needed to word a trip's cards, gathered so that the wording itself can be pure.
 import type { PartKind } from "../travel/offers.js";
 import type { Policy } from "../policy/policy.js";
-import { loadPeople, managersOf } from "../store/people.js";
+import { peopleAndManagers } from "../store/people.js";
 import { findTrips, type StoredTrip } from "../store/trips.js";
 import type { Details } from "../travel/passenger.js";
 import type { Trip } from "../trip/context.js";
@@ -84,11 +84,10 @@ export async function storyOf(
     ),
   ];
 
-  const [listings, words, people, managers] = await Promise.all([
+  const [listings, words, { people, managers }] = await Promise.all([
     Promise.all([...listingIds].map((id) => desk.listings.get(id))),
     desk.vault.open(digests),
-    loadPeople(desk.db, personIds),
-    managersOf(desk.db, trip.travellerId, 2),
+    peopleAndManagers(desk.db, personIds, trip.travellerId, 2),
   ]);
   const listing = (id: string): Listing => found(listings.find((one) => one.id === id));
   const version = (parts[0] ?? (list && listing(list.listingId).entries[0]))?.verdict.policyVersion;

@@ -3,7 +3,8 @@ import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { IS_CURRENT } from "./change.js";
 import type { Transaction } from "./database.js";
-import { bytesColumn, count, dateColumn, instant, query, rowOf } from "./sql.js";
+import type { Lane } from "./lanes.js";
+import { bytesColumn, count, dateColumn, instant, rowOf } from "./sql.js";
 
 /** Marks what came in as dealt with. A text was stored when it arrived; a click is stored now. */
 export type Receipt = { kind: "text" | "click"; key: string; accountId: string };
@@ -39,12 +40,12 @@ export async function isDone(db: Transaction, { key }: Receipt): Promise<boolean
   return (await count(db, done)) > 0;
 }
 
-/** One or none. */
-export function oldestUnread(db: Transaction, lane: string): Promise<Unread[]> {
-  return query(
-    db,
-    unreadRow,
-    sql`SELECT key, encode(body, 'base64') AS body, received_at FROM inbound
-        WHERE lane = ${lane} AND done_at IS NULL ORDER BY seq LIMIT 1`,
-  );
+/** One at a time. */
+export function unreadIn(lane: string): Lane<Unread> {
+  return {
+    name: `read:${lane}`,
+    waiting: sql`SELECT key, encode(body, 'base64') AS body, received_at FROM inbound
+                 WHERE lane = ${lane} AND done_at IS NULL ORDER BY seq LIMIT 1`,
+    item: unreadRow,
+  };
 }

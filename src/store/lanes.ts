@@ -1,29 +1,51 @@
 // Texts are read, and posts sent, in order within a lane: one job at a time holds it.
-import sql from "sql-template-tag";
+import sql, { type Sql } from "sql-template-tag";
+import type { z } from "zod";
 import type { Transaction } from "./database.js";
-import { count, execute } from "./sql.js";
+import { count, execute, query } from "./sql.js";
 
-/** True when this job now holds the lane, or held it before a crash. */
-async function claimLane(db: Transaction, lane: string, jobId: string): Promise<boolean> {
+export type Lane<Item> = {
+  name: string;
+  /** Selects what is next, oldest first. */
+  waiting: Sql;
+  item: z.ZodType<Item>;
+};
+
+/** True when this job held the lane before a crash, or now holds it because something is waiting. */
+async function claimLane(
+  db: Transaction,
+  { name, waiting }: Lane<unknown>,
+  jobId: string,
+): Promise<boolean> {
   const claim = sql`
-    INSERT INTO lane_claim (lane, job_id) VALUES (${lane}, ${jobId})
+    INSERT INTO lane_claim (lane, job_id) SELECT ${name}, ${jobId}
+    WHERE EXISTS (${waiting})
+       OR EXISTS (SELECT FROM lane_claim WHERE lane = ${name} AND job_id = ${jobId})
     ON CONFLICT (lane) DO UPDATE SET job_id = excluded.job_id
     WHERE lane_claim.job_id = excluded.job_id
     RETURNING lane`;
   return (await count(db, claim)) > 0;
 }
 
-export async function releaseLane(db: Transaction, lane: string, jobId: string): Promise<void> {
-  await execute(db, sql`DELETE FROM lane_claim WHERE lane = ${lane} AND job_id = ${jobId}`);
+export function oldestIn<Item>(db: Transaction, { item, waiting }: Lane<Item>): Promise<Item[]> {
+  return query(db, item, waiting);
+}
+
+export async function releaseLane(
+  db: Transaction,
+  { name }: Lane<unknown>,
+  jobId: string,
+): Promise<void> {
+  await execute(db, sql`DELETE FROM lane_claim WHERE lane = ${name} AND job_id = ${jobId}`);
 }
 
 export async function passLane(
   tx: Transaction,
-  lane: string,
+  { name }: Lane<unknown>,
   from: string,
   to: string,
 ): Promise<void> {
-  await tx.laneClaim.updateMany({ where: { lane, jobId: from }, data: { jobId: to } });
+  await tx.laneClaim.updateMany({ where: { lane: name, jobId: from }, data: { jobId: to } });
 }
 
 /**
@@ -32,13 +54,13 @@ export async function passLane(
  */
 export async function drainLane<Item>(
   db: Transaction,
-  { lane, jobId }: { lane: string; jobId: string },
-  oldest: () => Promise<Item[]>,
+  lane: Lane<Item>,
+  jobId: string,
   handle: (items: Item[]) => Promise<boolean>,
 ): Promise<void> {
   while (await claimLane(db, lane, jobId)) {
-    if (!(await handle(await oldest()))) return;
+    // Not in the claim's statement, which may not see what the last holder finished.
+    if (!(await handle(await oldestIn(db, lane)))) return;
     await releaseLane(db, lane, jobId);
-    if ((await oldest()).length === 0) return;
   }
 }

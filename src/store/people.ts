@@ -46,13 +46,12 @@ export async function loadPerson(db: Transaction, id: string): Promise<Person> {
   return person;
 }
 
+function peopleWith(ids: readonly string[]): Sql {
+  return forEach(ids, (id) => sql`${PEOPLE} WHERE id = ${id}`);
+}
+
 export async function loadPeople(db: Transaction, ids: readonly string[]): Promise<Person[]> {
-  if (ids.length === 0) return [];
-  return query(
-    db,
-    personRow,
-    forEach(ids, (id) => sql`${PEOPLE} WHERE id = ${id}`),
-  );
+  return ids.length === 0 ? [] : query(db, personRow, peopleWith(ids));
 }
 
 /** A directory entry beats someone known only from chat, and a main address beats an alias. */
@@ -67,20 +66,39 @@ export async function personByEmail(db: Transaction, emails: string[]): Promise<
   return matches.toSorted((a, b) => rank(a) - rank(b))[0] ?? null;
 }
 
+function managersAbove(personId: string, levels: number): Sql {
+  return sql`WITH RECURSIVE chain AS (
+               SELECT manager_id AS above, 1 AS steps FROM person WHERE id = ${personId}
+               UNION ALL
+               SELECT (SELECT manager_id FROM person WHERE id = above), steps + 1 FROM chain
+               WHERE above IS NOT NULL AND steps < ${MAX_CHAIN}::int
+             )
+             SELECT manager.* FROM chain, LATERAL (${PEOPLE} WHERE id = above OFFSET 0) AS manager
+             WHERE active ORDER BY steps LIMIT ${levels}::int`;
+}
+
 /** Someone's managers, nearest first, passing over anyone who has left. */
 export function managersOf(db: Transaction, personId: string, levels: number): Promise<Person[]> {
-  return query(
+  return query(db, personRow, managersAbove(personId, levels));
+}
+
+const groupsRow = rowOf({ people: z.array(personRow), managers: z.array(personRow) });
+
+/** `loadPeople` and `managersOf` in one statement, since every card needs both. */
+export async function peopleAndManagers(
+  db: Transaction,
+  ids: readonly string[],
+  personId: string,
+  levels: number,
+): Promise<z.infer<typeof groupsRow>> {
+  const listOf = (rows: Sql): Sql => sql`ARRAY(SELECT to_json(one) FROM (${rows}) AS one)`;
+  const [found] = await query(
     db,
-    personRow,
-    sql`WITH RECURSIVE chain AS (
-          SELECT manager_id AS above, 1 AS steps FROM person WHERE id = ${personId}
-          UNION ALL
-          SELECT (SELECT manager_id FROM person WHERE id = above), steps + 1 FROM chain
-          WHERE above IS NOT NULL AND steps < ${MAX_CHAIN}::int
-        )
-        SELECT manager.* FROM chain, LATERAL (${PEOPLE} WHERE id = above OFFSET 0) AS manager
-        WHERE active ORDER BY steps LIMIT ${levels}::int`,
+    groupsRow,
+    sql`SELECT ${listOf(peopleWith(ids))} AS people,
+               ${listOf(managersAbove(personId, levels))} AS managers`,
   );
+  return found ?? { people: [], managers: [] };
 }
 
 /** A policy and an HR system rarely agree on a group's capitals, so those are ignored. */

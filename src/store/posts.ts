@@ -3,7 +3,8 @@ import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { insert } from "./change.js";
 import type { Transaction } from "./database.js";
-import { count, dateColumn, instant, query, rowOf, textArray } from "./sql.js";
+import type { Lane } from "./lanes.js";
+import { count, dateColumn, instant, rowOf, textArray } from "./sql.js";
 
 export type PostRow = { seq: number; body: unknown; attempts: number; createdAt: Date };
 
@@ -28,13 +29,13 @@ export function addPosts(posts: readonly { lane: string; post: object }[], nowMs
   );
 }
 
-export function oldestUnsent(db: Transaction, lane: string): Promise<PostRow[]> {
-  return query(
-    db,
-    postRow,
-    sql`SELECT seq, body, attempts, created_at FROM post WHERE lane = ${lane} AND done_at IS NULL
-        ORDER BY seq LIMIT ${POSTS_A_BATCH}::int`,
-  );
+export function unsentIn(lane: string): Lane<PostRow> {
+  return {
+    name: `post:${lane}`,
+    waiting: sql`SELECT seq, body, attempts, created_at FROM post
+                 WHERE lane = ${lane} AND done_at IS NULL ORDER BY seq LIMIT ${POSTS_A_BATCH}::int`,
+    item: postRow,
+  };
 }
 
 /** `digest` is null when there was nothing new to say. False if any was marked already. */

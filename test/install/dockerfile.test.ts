@@ -46,7 +46,8 @@ async function build(root: string) {
     if (instruction === "FROM") image.place = { cwd: root, env: {} };
     else if (instruction === "WORKDIR")
       mkdirSync((image.place.cwd = argument), { recursive: true });
-    else if (instruction === "ENV") image.place.env![rest!.split("=")[0]!] = rest!.split("=")[1]!;
+    else if (instruction === "ENV")
+      Object.assign(image.place.env!, Object.fromEntries([rest!.split(/=(.*)/)]));
     else if (instruction === "RUN")
       await run(argument.replace("-o node -g node", `-o ${user.uid} -g ${user.gid}`), image.place);
     else if (line === "COPY . .")

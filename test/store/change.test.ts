@@ -4,8 +4,9 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { insert, save, type Change } from "../../src/store/change.js";
 import type { Database } from "../../src/store/database.js";
 import { markDone } from "../../src/store/inbound.js";
-import { loadPeople, loadPerson, managersOf } from "../../src/store/people.js";
-import { addPosts, oldestUnsent } from "../../src/store/posts.js";
+import { oldestIn } from "../../src/store/lanes.js";
+import { loadPeople, loadPerson, managersOf, peopleAndManagers } from "../../src/store/people.js";
+import { addPosts, unsentIn } from "../../src/store/posts.js";
 import { DATABASE_KINDS, openTestDatabase } from "../support/database.js";
 
 describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
@@ -28,7 +29,7 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
     const stored = async () => ({
       value: (await database.prisma.memo.findUniqueOrThrow({ where: { key } })).value,
       clicks: await database.prisma.inbound.count({ where: { lane: key } }),
-      posts: (await oldestUnsent(database.prisma, key)).length,
+      posts: (await oldestIn(database.prisma, unsentIn(key))).length,
     });
     return { step, stored };
   }
@@ -68,7 +69,7 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
 
     await save(database.prisma, { writes: addPosts(posts, 0) });
 
-    const rows = await oldestUnsent(database.prisma, lane);
+    const rows = await oldestIn(database.prisma, unsentIn(lane));
     expect(rows.map(({ body }) => body)).toEqual(posts.map(({ post }) => post));
   });
 
@@ -91,5 +92,9 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
     expect(await loadPerson(prisma, "ana")).toEqual(ana);
     expect(await loadPeople(prisma, ["max", "nobody", "ana", "max"])).toEqual([max, ana]);
     expect(await managersOf(prisma, "ana", 5)).toEqual([max, lena]);
+    expect(await peopleAndManagers(prisma, ["max", "ana"], "ana", 2)).toEqual({
+      people: [max, ana],
+      managers: [max, lena],
+    });
   });
 });
