@@ -10,7 +10,7 @@ RUN rm -rf node_modules/.cache src scripts
 
 FROM node:24-bookworm-slim
 ENV NODE_ENV=production
-# On a large machine, Node 24 would keep 100 MB more for new objects, and be no faster.
+# On a large machine, Node 24 would keep 70 MB more for new objects, and be no faster.
 ENV NODE_OPTIONS=--max-semi-space-size=16
 COPY --from=build /build /opt/wayleave
 RUN ln -s /opt/wayleave/dist/app/cli.js /usr/local/bin/wayleave

@@ -17,8 +17,8 @@ const ISOLATED = [
   "test/app/doctor.test.ts",
 ];
 
-/** With these, CI would pass its fifteen minutes on two slow cores. A plain `npm test` runs them. */
-const LEFT_OUT_OF_CI = [
+/** Two runs of the whole suite would not fit CI's fifteen minutes. It runs these on Node 24 alone. */
+const ON_NEWEST_NODE = [
   "test/app/{backup,command,eval,metrics,people-command,policy-command,policy-replay}.test.ts",
   "test/app/commands/sandbox.test.ts",
   "test/console/{browser,private-port}.test.ts",
@@ -29,6 +29,16 @@ const LEFT_OUT_OF_CI = [
   "test/suppliers/sandbox/search.test.ts",
 ];
 
+/** Quick enough to run on both: the pure code, the chat SDKs, the queue and the lock. */
+const ON_BOTH_NODES = [
+  "test/{travel,trip,policy,people,spreadsheet,chat}/**/*.test.ts",
+  "test/language/sentences.test.ts",
+  "test/store/{queue,lock}.test.ts",
+];
+
+/** "newest" or "rest" in CI. Unset, everything runs. */
+const share = process.env.WAYLEAVE_TEST_SHARE;
+
 export default defineConfig({
   test: {
     maxWorkers: common.maxWorkers,
@@ -37,19 +47,16 @@ export default defineConfig({
         test: {
           ...common,
           name: "shared",
-          include: ["test/**/*.test.ts"],
+          include:
+            share === "newest" ? [...ON_NEWEST_NODE, ...ON_BOTH_NODES] : ["test/**/*.test.ts"],
           // The installs download packages: `npm run test:install`.
-          exclude: [
-            "test/install/**",
-            ...ISOLATED,
-            ...(process.env.WAYLEAVE_TEST_BRIEF ? LEFT_OUT_OF_CI : []),
-          ],
+          exclude: ["test/install/**", ...ISOLATED, ...(share === "rest" ? ON_NEWEST_NODE : [])],
           // Files take turns in a process, so the SDKs, the place data and PGlite load once.
           isolate: false,
           restoreMocks: true,
         },
       },
-      { test: { ...common, name: "isolated", include: ISOLATED } },
+      { test: { ...common, name: "isolated", include: share === "newest" ? [] : ISOLATED } },
     ],
   },
 });
