@@ -55,7 +55,7 @@ export function readEmails(env: Environment, name: string): string[] {
   return readSetting(env, name, emails, "List email addresses, separated by commas.") ?? [];
 }
 
-export function readPublicUrl(env: Environment, name = "WAYLEAVE_PUBLIC_URL"): string | null {
+function readPublicUrl(env: Environment, name = "WAYLEAVE_PUBLIC_URL"): string | null {
   const fix =
     "Use the address at which people's browsers reach Wayleave, such as https://travel.example.com.";
   return readSetting(env, name, z.url({ protocol: /^https?$/ }), fix)?.replace(/\/+$/, "") ?? null;

@@ -2,8 +2,6 @@ import path from "node:path";
 import { z } from "zod";
 import { type Environment, SettingsError, readSetting } from "./setting.js";
 
-export { type Environment, SettingsError, readSetting, requireSetting } from "./setting.js";
-
 export type StorageSettings =
   | { kind: "postgres"; url: string; secretKey: string }
   /** Without a key, the one in the data folder is used, and made if need be. */

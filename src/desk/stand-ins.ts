@@ -83,7 +83,7 @@ export async function nextAfter(
   return [];
 }
 
-export function policyOf(desk: Desk, { parts: [part] }: Trip): Promise<Policy> {
+function policyOf(desk: Desk, { parts: [part] }: Trip): Promise<Policy> {
   return part ? desk.policies.byVersion(part.verdict.policyVersion) : desk.policies.current();
 }
 

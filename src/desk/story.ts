@@ -39,7 +39,7 @@ export type Story = {
   entry(ref: EntryRef): Entry;
 };
 
-export function isSandbox({ suppliers, agency }: Desk): boolean {
+function isSandbox({ suppliers, agency }: Desk): boolean {
   return (
     agency.length === 0 &&
     [...suppliers.flights, ...suppliers.hotels].every(({ capabilities }) => !capabilities.real)

@@ -39,7 +39,7 @@ export function ruleTitle(
 }
 
 /** "your manager, then Finance", addressed to the traveller. */
-export function describeAsks(policy: Policy, asks: Ask[], language: Language): string {
+function describeAsks(policy: Policy, asks: Ask[], language: Language): string {
   const { explain, and, or } = CATALOGUES[language];
   const name = (approver: Approver): string => {
     if (approver.kind === "role") return roleLabel(policy, approver.role, language);

@@ -139,7 +139,7 @@ export function inSpan(point: string, { from, to }: Span): boolean {
   return from <= to ? from <= point && point <= to : from <= point || point <= to;
 }
 
-export function readClock(written: string): string {
+function readClock(written: string): string {
   const clock = written.padStart(5, "0");
   if (/^([01]\d|2[0-3]):[0-5]\d$|^24:00$/.test(clock)) return clock;
   throw new Mistake(`"${written}" is not a time of day. Use the 24-hour clock, like 07:00.`);

@@ -8,7 +8,7 @@ import { ruleTitle } from "./explain.js";
 import type { Policy } from "./policy.js";
 import type { Check, Measure, Missing, Subject } from "./verdict.js";
 
-export { answerQuestion, describeAsks, type PolicyQuestion } from "./explain.js";
+export { answerQuestion, type PolicyQuestion } from "./explain.js";
 
 const UNITS: Partial<Record<Subject, string>> = {
   percent_over_lowest: "%",

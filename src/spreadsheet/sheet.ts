@@ -16,7 +16,7 @@ const MEGABYTE = 1024 * 1024;
 export const MAX_FILE_BYTES = 64 * MEGABYTE;
 export const MAX_UNPACKED_BYTES = 400 * MEGABYTE;
 export const MAX_ROWS = 250_000;
-export const MAX_CELLS = 12_000_000;
+const MAX_CELLS = 12_000_000;
 export const MAX_COLUMNS = 1_000;
 
 /** Its message names the cause and the fix. The caller adds the file's name. */

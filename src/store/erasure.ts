@@ -6,7 +6,7 @@ import type { Transaction } from "./database.js";
 import { asJson } from "./json.js";
 import type { Person } from "./people.js";
 
-export const ERASED_NAME = "Erased person";
+const ERASED_NAME = "Erased person";
 
 export type SealedRef = { digest: string; tripId: string | null };
 export type SealedRow = SealedRef & { personId: string | null; body: Uint8Array };

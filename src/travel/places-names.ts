@@ -1,7 +1,7 @@
 // What people call places, where the airport data does not say.
 
 /** Reads "KEY some value, KEY other value". */
-export function nameTable(text: string): ReadonlyMap<string, string> {
+function nameTable(text: string): ReadonlyMap<string, string> {
   return new Map(
     text.split(",").map((entry) => {
       const [key = "", ...value] = entry.trim().split(/\s+/);

@@ -18,7 +18,8 @@ import {
   table,
   withProgress,
 } from "../command.js";
-import { SettingsError, readStorageSettings } from "../storage-settings.js";
+import { SettingsError } from "../setting.js";
+import { readStorageSettings } from "../storage-settings.js";
 
 const importOptionsSchema = z.object({
   dryRun: z.boolean().default(false),

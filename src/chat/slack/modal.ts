@@ -5,7 +5,7 @@ import type { Field, Form } from "../view.js";
 import { drawText } from "./blocks.js";
 import { plain } from "./text.js";
 
-export const FORM_CALLBACK_ID = "wayleave-form";
+const FORM_CALLBACK_ID = "wayleave-form";
 /** A form that was opened from the Home tab, which is drawn again once the form is sent. */
 export const HOME_FORM_CALLBACK_ID = "wayleave-home-form";
 

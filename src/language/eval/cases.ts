@@ -69,7 +69,7 @@ const summaryCaseSchema = summaryFactsSchema.extend({
 });
 export type SummaryCase = z.infer<typeof summaryCaseSchema>;
 
-export const caseSchema = z.discriminatedUnion("task", [readingCaseSchema, summaryCaseSchema]);
+const caseSchema = z.discriminatedUnion("task", [readingCaseSchema, summaryCaseSchema]);
 export type Case = ReadingCase | SummaryCase;
 
 export function parseCases(text: string): { cases: Case[]; problems: string[] } {

@@ -37,7 +37,7 @@ const segmentSchema = z.object({
   ),
 });
 
-export const sliceSchema = z.object({
+const sliceSchema = z.object({
   id: optional(z.string()),
   duration: optional(z.string()),
   fare_brand_name: optional(z.string()),

@@ -22,7 +22,7 @@ const SALES = ["flight.hold", ...PAYMENTS] as const;
 const UNDOS = ["flight.cancel", "hotel.cancel"] as const;
 const WRITES = [...SALES, ...UNDOS] as const;
 
-export const CALLS = [...READS, ...WRITES, ...LOOK_UPS] as const;
+const CALLS = [...READS, ...WRITES, ...LOOK_UPS] as const;
 export const callSchema = z.enum(CALLS);
 export type Call = z.infer<typeof callSchema>;
 

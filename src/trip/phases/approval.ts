@@ -19,7 +19,7 @@ import { agree } from "./review.js";
 import { revising, withChoice } from "./shopping.js";
 import { undoThen } from "./undoing.js";
 
-export const NUDGE_PAUSE_MS = HOUR_MS;
+const NUDGE_PAUSE_MS = HOUR_MS;
 const KEPT_TALK = 4;
 
 type Args<Event> = { context: Trip; event: Event };
