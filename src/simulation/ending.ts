@@ -47,6 +47,10 @@ function isCovered(judge: Judge, scenario: Scenario, orderId: string): boolean {
   if (!exception) return true;
   const { offer, cents } = exception;
   const consents = judge.consentsIn(scenario);
+  // To offer an option is to approve it.
+  const approvals = consents.filter(
+    ({ by, view }) => by === "approver" || /offers this instead/.test(textOf(view)),
+  );
   const byProvision = consents
     .flatMap(({ view }) => itemsOf(view))
     .some(
@@ -55,11 +59,8 @@ function isCovered(judge: Judge, scenario: Scenario, orderId: string): boolean {
         item.badges?.some(
           (badge) =>
             (/emergency/.test(badge) && scenario.disrupted.size > 0) ||
-            (/earlier approval/.test(badge) && consents.some(({ by }) => by === "approver")),
+            (/earlier approval/.test(badge) && approvals.length > 0),
         ),
     );
-  const approvals = consents.filter(
-    ({ by, view }) => by === "approver" || /offers this instead/.test(textOf(view)),
-  );
   return byProvision || cents <= ceilingFor(approvals, offer);
 }

@@ -54,6 +54,7 @@ test.runIf(THOROUGH).for([
   { seed: 2, trip: 67, what: "a fare that rises twice under book-now" },
   { seed: 2, trip: 79, what: "a trip that is priced again and again" },
   { seed: 5, trip: 292, what: "another that searches past its limit" },
+  { seed: 11, trip: 351, what: "a small change to the option that a manager offered" },
 ])("seed $seed, trip $trip: $what", async ({ seed, trip }) => {
   const report = await run([seededWave(seed, waveOfTrip(trip))], { seed });
 
