@@ -22,19 +22,16 @@ const ON_NEWEST_NODE = [
   "test/app/{backup,command,eval,metrics,people-command,policy-command,policy-replay}.test.ts",
   "test/app/commands/sandbox.test.ts",
   "test/console/{browser,private-port}.test.ts",
-  "test/desk/{after-booking,conversation}.test.ts",
+  "test/desk/*.test.ts",
+  "test/demo/browser.test.ts",
   "test/e2e/{gds-kill,gds-outages,stopping,supplier-outages}.test.ts",
-  "test/simulation/agent.test.ts",
-  "test/store/queue-recovery.test.ts",
+  "test/simulation/{agent,simulate}.test.ts",
+  "test/store/{queue,queue-recovery}.test.ts",
   "test/suppliers/sandbox/search.test.ts",
 ];
 
-/** Quick enough to run on both: the pure code, the chat SDKs, the queue and the lock. */
-const ON_BOTH_NODES = [
-  "test/{travel,trip,policy,people,spreadsheet,chat}/**/*.test.ts",
-  "test/language/sentences.test.ts",
-  "test/store/{queue,lock}.test.ts",
-];
+/** Quick, and they lean on the runtime's own dates, locales and sockets. */
+const ON_BOTH_NODES = ["test/{travel,chat}/**/*.test.ts", "test/store/lock.test.ts"];
 
 /** "newest" or "rest" in CI. Unset, everything runs. */
 const share = process.env.WAYLEAVE_TEST_SHARE;
