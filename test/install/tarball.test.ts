@@ -56,9 +56,8 @@ test.runIf(THOROUGH && !POSTGRES_MISSING)(
     company.fillIn({ WAYLEAVE_SECRET_KEY: key! });
     await company.follow(["npx wayleave serve"]);
     await company.bookTrip();
-    expect(JSON.parse(await run("npx wayleave trips list --json", { cwd }))).toMatchObject([
-      { status: "booked" },
-      { status: "booked" },
-    ]);
+    // Or one of npm's own warnings would come before the JSON.
+    const trips = await run("npx wayleave trips list --json 2>/dev/null", { cwd });
+    expect(JSON.parse(trips)).toMatchObject([{ status: "booked" }, { status: "booked" }]);
   },
 );
