@@ -3,8 +3,10 @@ import { sealedIn } from "../audit/entries.js";
 import { appendEntry, loadRecords } from "./chains.js";
 import { forgetInConsole } from "./console-facts.js";
 import type { Transaction } from "./database.js";
+import { unreadIn } from "./inbound.js";
 import { asJson } from "./json.js";
 import type { Person } from "./people.js";
+import { unsentIn } from "./posts.js";
 
 const ERASED_NAME = "Erased person";
 
@@ -89,7 +91,7 @@ export async function forgetPerson(
     DELETE FROM pgboss.job
     WHERE data ->> 'lane' IN (SELECT jsonb_array_elements_text(${JSON.stringify(asJson(lanes))}::text::jsonb))`;
   await tx.laneClaim.deleteMany({
-    where: { lane: { in: lanes.flatMap((lane) => [`post:${lane}`, `read:${lane}`]) } },
+    where: { lane: { in: lanes.flatMap((lane) => [unsentIn(lane).name, unreadIn(lane).name]) } },
   });
   await tx.inbound.deleteMany({ where: { lane: { in: accounts } } });
   await tx.card.deleteMany({ where: { accountId: { in: accounts } } });
