@@ -17,8 +17,8 @@ export const reporters: TestUserConfig["reporters"] = process.env.CI
 
 /** One replaces modules, and two need a sign-in library that has no token yet. */
 const ISOLATED = [
-  "test/simulation/planted-bugs.test.ts",
-  "test/chat/teams/client-secret.test.ts",
+  "test/simulator/planted-bugs.test.ts",
+  "test/channels/teams/client-secret.test.ts",
   "test/app/doctor.test.ts",
 ];
 

@@ -6,13 +6,13 @@ import { Command, InvalidArgumentError } from "commander";
 import OpenAI from "openai";
 import { z } from "zod";
 import { loadWayleave } from "../dist/app/commands/simulate.js";
-import { readModelSettings } from "../dist/app/model-settings.js";
+import { readModelSettings } from "../dist/app/settings/model.js";
 import { isExplained } from "../dist/app/refusal.js";
 import { inertLines, table } from "../dist/app/terminal.js";
-import { agent } from "../dist/simulation/agent/agent.js";
-import { batch, BATCH_SIZE } from "../dist/simulation/batch.js";
-import { outcomeRows } from "../dist/simulation/report.js";
-import { simulate } from "../dist/simulation/simulate.js";
+import { agent } from "../dist/tools/simulator/agent/agent.js";
+import { batch, BATCH_SIZE } from "../dist/tools/simulator/batch.js";
+import { outcomeRows } from "../dist/tools/simulator/report.js";
+import { simulate } from "../dist/tools/simulator/simulate.js";
 
 const callSchema = z.object({
   id: z.string(),

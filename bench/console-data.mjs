@@ -1,13 +1,13 @@
 // Fills a database for the benchmarks: the demo's past trips, made by the real engine,
 // and then copies of their rows, spread over a year, a large company and many routes.
 import { openLog } from "../dist/app/log.js";
-import { readServeSettings } from "../dist/app/serve-settings.js";
-import { readStorageSettings } from "../dist/app/storage-settings.js";
-import { openDesk } from "../dist/app/wiring.js";
-import { makeHistory } from "../dist/demo/history/history.js";
-import { openCipher } from "../dist/store/cipher.js";
-import { openDatabase } from "../dist/store/database.js";
-import { storedSnapshot } from "../dist/store/trip-rows.js";
+import { readServeSettings } from "../dist/app/settings/serve.js";
+import { readStorageSettings } from "../dist/app/settings/storage.js";
+import { openEngine } from "../dist/app/wiring.js";
+import { makeHistory } from "../dist/tools/demo/history/history.js";
+import { openCipher } from "../dist/store/db/cipher.js";
+import { openDatabase } from "../dist/store/db/database.js";
+import { storedSnapshot } from "../dist/store/trips/rows.js";
 
 const PEOPLE = 10_000;
 /** A copy's snapshot must be made its own, so only this many of each unfinished trip are made. */
@@ -24,7 +24,7 @@ export async function fill(env, trips, { withHistory = false } = {}) {
     log: openLog("warn"),
     nowMs: Date.now,
     timeZone: "UTC",
-    openDesk: async (storage) => (await openDesk(storage, readServeSettings(env))).desk,
+    openEngine: async (storage) => (await openEngine(storage, readServeSettings(env))).engine,
   });
 
   await run(`

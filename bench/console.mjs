@@ -11,8 +11,8 @@ import os from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import pg from "pg";
-import { listenOnLoopback } from "../dist/demo/loopback.js";
-import { startSlack } from "../dist/demo/stand-ins/slack/server.js";
+import { listenOnLoopback } from "../dist/tools/demo/loopback.js";
+import { startSlack } from "../dist/tools/demo/stand-ins/slack/server.js";
 import { fill } from "./console-data.mjs";
 
 const CLI = fileURLToPath(new URL("../dist/app/cli.js", import.meta.url));

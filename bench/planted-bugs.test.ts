@@ -1,9 +1,9 @@
 // How many seeded trips the simulator needs to find each planted bug by chance. That varies with
 // every change to the product. The tests find each in a scenario written for it.
 import { expect, test } from "vitest";
-import { BUGS, plant } from "../test/simulation/planted-bugs.js";
-import { seededWaves } from "../src/simulation/waves.js";
-import { brokenIn, run } from "../test/simulation/running.js";
+import { BUGS, plant } from "../test/simulator/planted-bugs.js";
+import { seededWaves } from "../src/tools/simulator/waves.js";
+import { brokenIn, run } from "../test/simulator/running.js";
 
 test.for(BUGS)(
   "the default run finds $bug by itself",

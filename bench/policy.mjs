@@ -2,10 +2,10 @@
 //
 //   npm run build && node bench/policy.mjs
 import os from "node:os";
-import { compileChecked } from "../dist/policy/compile.js";
-import { judgeOffers } from "../dist/policy/judge.js";
-import { sampleFlight, sampleHotel, sampleSlice } from "../dist/policy/sample-offers.js";
-import { placeByCode } from "../dist/travel/places.js";
+import { compileChecked } from "../dist/policy/compile/compile.js";
+import { judgeOffers } from "../dist/policy/evaluate/judge.js";
+import { sampleFlight, sampleHotel, sampleSlice } from "../dist/policy/examples/sample-offers.js";
+import { placeByCode } from "../dist/travel/places/places.js";
 
 const RUNS = 21;
 const usd = (dollars) => ({ amountMinorUnits: dollars * 100, currency: "USD" });

@@ -10,8 +10,8 @@ import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { openDatabase } from "../dist/store/database.js";
-import { QUEUE_NAMES, openQueue } from "../dist/store/queue.js";
+import { openDatabase } from "../dist/store/db/database.js";
+import { QUEUE_NAMES, openQueue } from "../dist/store/queue/queue.js";
 
 const PARKED_TIMERS = 5_000;
 const WAKE_UPS = 300;

@@ -19,7 +19,7 @@ import {
 const { quick } = parseArgs({ options: { quick: { type: "boolean" } } }).values;
 
 /** The folders of src/ that have a page for the browser. */
-const WITH_PAGES = ["demo", "console"];
+const WITH_PAGES = ["tools/demo", "console"];
 // Built here and then published, so that nothing running from dist/ meets a half-written file.
 const STAGE = "node_modules/.cache/wayleave/stage";
 const BIN = "dist/app/cli.js";
@@ -42,7 +42,7 @@ function emptyDatabase() {
   const inputs = [
     "scripts/empty-database.mjs",
     "node_modules/@electric-sql/pglite/package.json",
-    "src/store/migrations.ts",
+    "src/store/db/migrations.ts",
     ...filesUnder("prisma/migrations"),
   ];
   const output = "prisma/generated/empty-database.tgz";
@@ -73,16 +73,19 @@ function buildPage(name) {
   const [source, target] = [`src/${name}/page`, `dist/${name}/page`];
   // A page shares types and wording with the files beside it, and formats money as the server does.
   const inputs = [...filesUnder(`src/${name}`), "src/travel/money.ts", "package-lock.json"];
-  return whenChanged({ name: `${name}-page`, inputs, output: `${target}/index.html` }, () => {
-    const output = ["--outDir", path.join(root, STAGE), "--emptyOutDir", "--logLevel", "warn"];
-    runNode(["node_modules/vite/bin/vite.js", "build", source, ...output], {
-      NODE_ENV: "production",
-    });
-    const built = filesUnder(STAGE);
-    publish(STAGE, target, built);
-    const wanted = new Set(built.map((file) => file.replace(STAGE, target)));
-    for (const file of filesUnder(target)) if (!wanted.has(file)) remove(file);
-  });
+  return whenChanged(
+    { name: `${path.basename(name)}-page`, inputs, output: `${target}/index.html` },
+    () => {
+      const output = ["--outDir", path.join(root, STAGE), "--emptyOutDir", "--logLevel", "warn"];
+      runNode(["node_modules/vite/bin/vite.js", "build", source, ...output], {
+        NODE_ENV: "production",
+      });
+      const built = filesUnder(STAGE);
+      publish(STAGE, target, built);
+      const wanted = new Set(built.map((file) => file.replace(STAGE, target)));
+      for (const file of filesUnder(target)) if (!wanted.has(file)) remove(file);
+    },
+  );
 }
 
 function removeLeftovers() {

@@ -2,8 +2,8 @@
 // which every first start and most tests would otherwise do.
 import fs from "node:fs";
 import { PGlite } from "@electric-sql/pglite";
-import { sessionOf } from "../dist/store/database-embedded.js";
-import { migrate, readMigrations } from "../dist/store/migrations.js";
+import { sessionOf } from "../dist/store/db/embedded/database.js";
+import { migrate, readMigrations } from "../dist/store/db/migrations.js";
 
 const file = new URL("../prisma/generated/empty-database.tgz", import.meta.url);
 const draft = new URL("empty-database.new", file);

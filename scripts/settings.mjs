@@ -7,9 +7,9 @@ import { format, resolveConfig } from "prettier";
 import { filesUnder, root } from "./build-steps.mjs";
 import { SECTIONS } from "./settings-notes.mjs";
 
-const built = (name) => import(new URL(`../dist/app/${name}.js`, import.meta.url).href);
+const built = (name) => import(new URL(`../dist/app/settings/${name}.js`, import.meta.url).href);
 const [serve, storage, access, gds] = await Promise.all(
-  ["serve-settings", "storage-settings", "supplier-access", "gds-settings"].map(built),
+  ["serve", "storage", "supplier-access", "gds"].map(built),
 );
 
 /** Turns every part on, so that every setting is read. Nothing is connected to. */

@@ -1,5 +1,5 @@
 // Parks trips by the thousand, as copies of one that the product parked: row, report row and timers.
-import { storedSnapshot } from "../../src/store/trip-rows.js";
+import { storedSnapshot } from "../../src/store/trips/rows.js";
 import type { Cluster } from "../../test/replicas/cluster.js";
 
 const BATCH = 2000;

@@ -16,17 +16,17 @@ for (const home of [import.meta.url, new URL("../../package.json", import.meta.u
 }
 
 const [name, url, mostTrips] = process.argv.slice(2);
-const desk = await (await import(`./${name}.mjs`)).open(url, Number(mostTrips));
+const engine = await (await import(`./${name}.mjs`)).open(url, Number(mostTrips));
 let started = 0;
 
 async function round({ trips, clicks }) {
   const before = { ...ledger, statements, cpu: process.cpuUsage(), atMs: performance.now() };
   const last = started + trips;
   const person = async () => {
-    while (started < last) await desk.approve(await desk.park(started++), Array(clicks).fill());
+    while (started < last) await engine.approve(await engine.park(started++), Array(clicks).fill());
   };
   await Promise.all(Array.from({ length: AT_A_TIME }, person));
-  await desk.settle?.();
+  await engine.settle?.();
   const { user, system } = process.cpuUsage(before.cpu);
   return {
     seconds: (performance.now() - before.atMs) / 1000,
@@ -38,5 +38,5 @@ async function round({ trips, clicks }) {
 }
 
 process.on("message", (order) => void round(order).then((result) => process.send(result)));
-process.on("disconnect", () => void desk.close().finally(() => process.exit()));
+process.on("disconnect", () => void engine.close().finally(() => process.exit()));
 process.send("ready");

@@ -1,17 +1,17 @@
 // Wayleave's real desk, from dist/: its reader, policy, machine, cards, audit chain and thread.
 import { randomBytes, randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { readServeSettings } from "../../dist/app/serve-settings.js";
-import { openDesk } from "../../dist/app/wiring.js";
-import { openCourier } from "../../dist/chat/courier/courier.js";
-import { openInbox } from "../../dist/chat/inbox.js";
-import { startWorkers } from "../../dist/desk/workers.js";
-import { readRoster } from "../../dist/people/roster.js";
-import { compileChecked } from "../../dist/policy/compile.js";
-import { openCipher } from "../../dist/store/cipher.js";
-import { openDatabase } from "../../dist/store/database.js";
-import { importRoster } from "../../dist/store/directory.js";
-import { openQueue } from "../../dist/store/queue.js";
+import { readServeSettings } from "../../dist/app/settings/serve.js";
+import { openEngine } from "../../dist/app/wiring.js";
+import { openCourier } from "../../dist/delivery/senders/dispatch.js";
+import { openInbox } from "../../dist/conversation/inbox.js";
+import { startWorkers } from "../../dist/engine/workers.js";
+import { readRoster } from "../../dist/people/import/roster.js";
+import { compileChecked } from "../../dist/policy/compile/compile.js";
+import { openCipher } from "../../dist/store/db/cipher.js";
+import { openDatabase } from "../../dist/store/db/database.js";
+import { importRoster } from "../../dist/store/people/directory.js";
+import { openQueue } from "../../dist/store/queue/queue.js";
 import { openChat } from "./wayleave-chat.mjs";
 import * as supplier from "./suppliers.mjs";
 
@@ -80,13 +80,17 @@ export async function open(url, trips) {
     hotels: [{ name: "sandbox", open: () => hotel }],
     agency: [],
   };
-  const { desk } = await openDesk(context, { ...settings, suppliers });
-  await desk.policies.apply(compileChecked({ yaml: POLICY }), Date.now());
+  const { engine } = await openEngine(context, { ...settings, suppliers });
+  await engine.policies.apply(compileChecked({ yaml: POLICY }), Date.now());
   const chat = openChat();
   const platforms = new Map([["slack", chat.platform]]);
-  desk.rosters = platforms;
-  startWorkers(desk, queue, openCourier({ ...settings.chat, desk, platforms, deskLanguage: "en" }));
-  const inbox = openInbox(desk);
+  engine.rosters = platforms;
+  startWorkers(
+    engine,
+    queue,
+    openCourier({ ...settings.chat, engine, platforms, deskLanguage: "en" }),
+  );
+  const inbox = openInbox(engine);
 
   async function press(userId, { action }, values = null) {
     const sender = chat.identityOf(userId);

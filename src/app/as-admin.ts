@@ -1,6 +1,6 @@
 // For commands that act on trips in an admin's name. They need the same settings as `serve`.
-import type { Cancellation } from "../desk/cases/cancelling.js";
-import type { Desk } from "../desk/desk.js";
+import type { Cancellation } from "../admin/cancel.js";
+import type { Engine } from "../engine/engine.js";
 import { inert, Refusal, type CommandContext } from "./command.js";
 
 export type Cancelled = { terms: string[]; cancelled: boolean };
@@ -9,16 +9,16 @@ export type Cancelled = { terms: string[]; cancelled: boolean };
 export async function asAdmin(
   context: CommandContext,
   email: string,
-): Promise<{ desk: Desk; by: string }> {
-  const [{ openDesk }, { readServeSettings }, { adminId, NOT_AN_ADMIN }] = await Promise.all([
+): Promise<{ engine: Engine; by: string }> {
+  const [{ openEngine }, { readServeSettings }, { adminId, NOT_AN_ADMIN }] = await Promise.all([
     import("./wiring.js"),
-    import("./serve-settings.js"),
-    import("../desk/settling.js"),
+    import("./settings/serve.js"),
+    import("../admin/settle-trip.js"),
   ]);
-  const { desk } = await openDesk(context, readServeSettings(process.env));
-  const by = await adminId(desk, email);
+  const { engine } = await openEngine(context, readServeSettings(process.env));
+  const by = await adminId(engine, email);
   if (!by) throw new Refusal("not_settled", NOT_AN_ADMIN);
-  return { desk, by };
+  return { engine, by };
 }
 
 /** Without `yes`, it only gives the terms. */

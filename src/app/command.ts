@@ -1,12 +1,12 @@
 // Every CLI command imports this file, so it loads nothing heavy until a command runs.
 import type { z } from "zod";
-import type { Cipher } from "../store/cipher.js";
-import type { Database } from "../store/database.js";
-import type { Queue } from "../store/queue.js";
-import { StoreError } from "../store/store-error.js";
+import type { Cipher } from "../store/db/cipher.js";
+import type { Database } from "../store/db/database.js";
+import type { Queue } from "../store/queue/queue.js";
+import { StoreError } from "../store/db/store-error.js";
 import type { Log } from "../travel/log.js";
 import { isExplained, Refusal } from "./refusal.js";
-import type { Environment } from "./setting.js";
+import type { Environment } from "./settings/setting.js";
 
 export { Refusal } from "./refusal.js";
 export { inert, note, print, printJson, table, withProgress } from "./terminal.js";
@@ -69,7 +69,7 @@ export async function runCommand<Schema extends z.ZodType, Output>(
   input: z.input<Schema>,
   env: Environment = process.env,
 ): Promise<Output> {
-  const settings = (await import("./storage-settings.js")).readStorageSettings(env);
+  const settings = (await import("./settings/storage.js")).readStorageSettings(env);
   const { callCommand } = await import("./command-socket.js");
   for (let attempt = 1; ; attempt++) {
     if (settings.kind === "embedded") {

@@ -5,13 +5,13 @@ import type { z } from "zod";
 import { Declined, type Commands } from "../console/route.js";
 import { consoleRouter } from "../console/router.js";
 import { linkFor, visitorOf, type Door } from "../console/sign-in.js";
-import type { Desk } from "../desk/desk.js";
-import type { Person } from "../store/people.js";
+import type { Engine } from "../engine/engine.js";
+import type { Person } from "../store/people/people.js";
 import { Refusal, type CommandContext, type DatabaseCommand } from "./command.js";
 import { buyingPause, buyingResume, buyingStatus } from "./commands/buying.js";
 import { peopleImport } from "./commands/people.js";
 import { policyApply, policyReplay, policyShow, policyVersions } from "./commands/policy-store.js";
-import type { ConsoleSettings } from "./serve-settings.js";
+import type { ConsoleSettings } from "./settings/serve.js";
 
 export type AdminConsole = {
   router: Router;
@@ -21,12 +21,12 @@ export type AdminConsole = {
 
 export function openConsole(
   context: CommandContext,
-  desk: Desk,
+  engine: Engine,
   { auditors, url }: ConsoleSettings,
 ): AdminConsole {
-  const door: Door = { db: desk.db, nowMs: desk.nowMs, admins: desk.admins, auditors, url };
+  const door: Door = { db: engine.db, nowMs: engine.nowMs, admins: engine.admins, auditors, url };
   return {
-    router: consoleRouter({ desk, door, commands: commandsIn(context) }),
+    router: consoleRouter({ engine, door, commands: commandsIn(context) }),
     async signInLink(person) {
       const visitor = visitorOf(door, person);
       return visitor && linkFor(door, visitor);

@@ -1,12 +1,12 @@
 // How the demo lets its server skip time and take in a past. No other server has these commands.
 import { z } from "zod";
-import { loadParcel, parcelSchema } from "../demo/history/transfer.js";
-import { skippableClock } from "../store/skippable-clock.js";
+import { loadParcel, parcelSchema } from "../tools/demo/history/transfer.js";
+import { skippableClock } from "../store/queue/skippable-clock.js";
 import { defineCommand, type DatabaseCommand } from "./command.js";
-import { readSetting, SettingsError, type Environment } from "./setting.js";
-import { readStorageSettings } from "./storage-settings.js";
+import { readSetting, SettingsError, type Environment } from "./settings/setting.js";
+import { readStorageSettings } from "./settings/storage.js";
 import type { Storage } from "./storage.js";
-import type { SupplierSettings } from "./supplier-settings.js";
+import type { SupplierSettings } from "./settings/suppliers.js";
 
 const SETTING = "WAYLEAVE_DEMO_CLOCK";
 const FIX = 'Remove it: only "wayleave demo" sets it.';

@@ -2,17 +2,17 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { keepSpare } from "../demo/data-folder.js";
-import { makeHistory } from "../demo/history/history.js";
-import { parcelsOf, type Parcel } from "../demo/history/transfer.js";
-import { openCipher } from "../store/cipher.js";
-import { openDatabase } from "../store/database.js";
-import { openQueue } from "../store/queue.js";
-import { hasCode } from "../store/store-error.js";
+import { keepSpare } from "../tools/demo/data-folder.js";
+import { makeHistory } from "../tools/demo/history/history.js";
+import { parcelsOf, type Parcel } from "../tools/demo/history/transfer.js";
+import { openCipher } from "../store/db/cipher.js";
+import { openDatabase } from "../store/db/database.js";
+import { openQueue } from "../store/queue/queue.js";
+import { hasCode } from "../store/db/store-error.js";
 import { callCommand } from "./command-socket.js";
 import { openLog } from "./log.js";
-import { readServeSettings } from "./serve-settings.js";
-import { openDesk } from "./wiring.js";
+import { readServeSettings } from "./settings/serve.js";
+import { openEngine } from "./wiring.js";
 
 const dataDir = process.env.WAYLEAVE_DATA ?? "";
 
@@ -43,7 +43,7 @@ const jobs = await makeHistory({
   log,
   nowMs: Date.now,
   timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
-  openDesk: async (storage) => (await openDesk(storage, settings)).desk,
+  openEngine: async (storage) => (await openEngine(storage, settings)).engine,
 });
 for await (const parcel of parcelsOf(database, jobs)) await handOver(parcel);
 await database.close();

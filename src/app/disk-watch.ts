@@ -1,9 +1,9 @@
 // Says that the embedded database's disk is filling up, while a message to the admins can still be stored.
-import { commit } from "../desk/commit.js";
-import type { Desk } from "../desk/desk.js";
-import { toAdmins } from "../desk/effects.js";
-import { diskAt, RESERVE_MB, type Disk } from "../store/disk-space.js";
-import { openMemos } from "../store/memos.js";
+import { commit } from "../engine/commit.js";
+import type { Engine } from "../engine/engine.js";
+import { toAdmins } from "../engine/effects.js";
+import { diskAt, RESERVE_MB, type Disk } from "../store/db/embedded/disk-space.js";
+import { openKeyValueStore } from "../store/key-value.js";
 import { DAY_MS } from "../travel/dates.js";
 import { errorFields } from "../travel/log.js";
 
@@ -16,21 +16,21 @@ const NEWS = {
 } as const;
 
 /** Returns the function that stops it. */
-export function watchDisk(desk: Desk, dataDir: string): () => Promise<void> {
+export function watchDisk(engine: Engine, dataDir: string): () => Promise<void> {
   let known: Disk["level"] = "ample";
   async function look(): Promise<void> {
     const { freeMb, level } = diskAt(dataDir);
     const [severity, message] = NEWS[level];
-    if (level !== known) desk.log[severity]({ freeMb }, message);
+    if (level !== known) engine.log[severity]({ freeMb }, message);
     known = level;
-    if (level === "low") await warnAdminsDaily(desk, freeMb);
+    if (level === "low") await warnAdminsDaily(engine, freeMb);
   }
 
   let looking = Promise.resolve();
   const timer = setInterval(() => {
     looking = looking
       .then(look)
-      .catch((error: unknown) => desk.log.warn(errorFields(error), "The disk check failed"));
+      .catch((error: unknown) => engine.log.warn(errorFields(error), "The disk check failed"));
   }, LOOK_EVERY_MS);
   return () => {
     clearInterval(timer);
@@ -38,11 +38,16 @@ export function watchDisk(desk: Desk, dataDir: string): () => Promise<void> {
   };
 }
 
-async function warnAdminsDaily(desk: Desk, freeMb: number): Promise<void> {
-  const lastMs = Number(await openMemos(desk.db, "alerted").get("disk"));
-  if (desk.nowMs() - lastMs < DAY_MS) return;
-  await commit(desk, {
-    posts: toAdmins(desk, (email) => ({ kind: "low_disk", email, freeMb, reserveMb: RESERVE_MB })),
-    also: (tx) => openMemos(tx, "alerted").set("disk", desk.nowMs()),
+async function warnAdminsDaily(engine: Engine, freeMb: number): Promise<void> {
+  const lastMs = Number(await openKeyValueStore(engine.db, "alerted").get("disk"));
+  if (engine.nowMs() - lastMs < DAY_MS) return;
+  await commit(engine, {
+    posts: toAdmins(engine, (email) => ({
+      kind: "low_disk",
+      email,
+      freeMb,
+      reserveMb: RESERVE_MB,
+    })),
+    also: (tx) => openKeyValueStore(tx, "alerted").set("disk", engine.nowMs()),
   });
 }

@@ -1,11 +1,11 @@
 // Keeps the ECB's rates fresh while the current policy uses them.
 import { z } from "zod";
-import { MAX_RATES_BYTES, readEcbRates } from "../policy/ecb-file.js";
-import { Mistake } from "../policy/mistakes.js";
-import { policyWarnings } from "../policy/warnings.js";
+import { MAX_RATES_BYTES, readEcbRates } from "../policy/evaluate/ecb-file.js";
+import { Mistake } from "../policy/schema/mistakes.js";
+import { policyWarnings } from "../policy/compile/warnings.js";
 import type { PolicyStore } from "../store/policies.js";
 import { errorFields, type Log } from "../travel/log.js";
-import { readSetting, type Environment } from "./setting.js";
+import { readSetting, type Environment } from "./settings/setting.js";
 
 const ECB_URL = "https://www.ecb.europa.eu/stats/eurofxref/eurofxref-daily.xml";
 const TIMEOUT_MS = 20_000;

@@ -1,23 +1,23 @@
 // How many messages and clicks one person may send. Each replica counts for itself.
-import type { Inbox } from "../chat/platform.js";
-import { voiceAt, voiceOf } from "../chat/voice.js";
-import type { Desk } from "../desk/desk.js";
-import { accept } from "../desk/inbound.js";
+import type { Inbox } from "../delivery/channel.js";
+import { formatterFor, formatterIn } from "../messages/formatter.js";
+import type { Engine } from "../engine/engine.js";
+import { accept } from "../conversation/texts/read-queue.js";
 import type { Sender } from "../people/account.js";
-import { accountIdOf, loadAccount } from "../store/accounts.js";
+import { accountIdOf, loadAccount } from "../store/people/accounts.js";
 import { MINUTE_MS } from "../travel/dates.js";
 import { languageOf } from "../travel/language.js";
 
 /** One account's minute, which begins with its first request. */
 type Minute = { endsAtMs: number; keys: Set<string>; told: Promise<void> | null };
 
-export function limitedInbox(desk: Desk, inbox: Inbox, requestsAMinute: number | null): Inbox {
+export function limitedInbox(engine: Engine, inbox: Inbox, requestsAMinute: number | null): Inbox {
   if (requestsAMinute === null) return inbox;
   const minutes = new Map<string, Minute>();
 
   /** Null when it may pass. A platform's redelivery is not counted again. */
   const overrun = (sender: Sender, key: string): Minute | null => {
-    const nowMs = desk.nowMs();
+    const nowMs = engine.nowMs();
     // They are in the order in which they end.
     for (const [id, { endsAtMs }] of minutes) {
       if (endsAtMs > nowMs) break;
@@ -37,7 +37,7 @@ export function limitedInbox(desk: Desk, inbox: Inbox, requestsAMinute: number |
       const minute = overrun(sender, key);
       if (!minute) return inbox.message(incoming);
       // One refusal covers the rest of the minute, or a flood in would be a flood out.
-      minute.told ??= accept(desk, key, { kind: "flood", sender }).catch((error: unknown) => {
+      minute.told ??= accept(engine, key, { kind: "flood", sender }).catch((error: unknown) => {
         minute.told = null;
         throw error;
       });
@@ -46,9 +46,9 @@ export function limitedInbox(desk: Desk, inbox: Inbox, requestsAMinute: number |
     async click(incoming) {
       const { key, sender } = incoming;
       if (!overrun(sender, key)) return inbox.click(incoming);
-      const account = await loadAccount(desk.db, accountIdOf(sender));
-      const voice = account ? voiceAt(account) : voiceOf(languageOf(sender.locale));
-      return { kind: "refused", note: voice.replies.remarks.too_fast };
+      const account = await loadAccount(engine.db, accountIdOf(sender));
+      const format = account ? formatterFor(account) : formatterIn(languageOf(sender.locale));
+      return { kind: "refused", note: format.replies.remarks.too_fast };
     },
   };
 }

@@ -1,17 +1,17 @@
 // Work that needs the database to itself, and that settles which key the database is bound to.
 import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
-import { changeKey } from "../store/backup-rekey.js";
-import { isAlone } from "../store/backup-tables.js";
-import { restoreBackup } from "../store/backup.js";
-import { openCipher, type Cipher } from "../store/cipher.js";
-import { openDatabase, type Database } from "../store/database.js";
-import { openQueue } from "../store/queue.js";
-import { hasCode } from "../store/store-error.js";
+import { changeKey } from "../store/backup/rekey.js";
+import { isAlone } from "../store/backup/tables.js";
+import { restoreBackup } from "../store/backup/backup.js";
+import { openCipher, type Cipher } from "../store/db/cipher.js";
+import { openDatabase, type Database } from "../store/db/database.js";
+import { openQueue } from "../store/queue/queue.js";
+import { hasCode } from "../store/db/store-error.js";
 import { openLog } from "./log.js";
 import { Refusal } from "./refusal.js";
-import { requireSetting, SettingsError, type Environment } from "./setting.js";
-import { readStorageSettings, SecretKey, type StorageSettings } from "./storage-settings.js";
+import { requireSetting, SettingsError, type Environment } from "./settings/setting.js";
+import { readStorageSettings, SecretKey, type StorageSettings } from "./settings/storage.js";
 
 export async function restore(env: Environment, file: string): ReturnType<typeof restoreBackup> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())

@@ -1,5 +1,5 @@
-import { StoreError } from "../store/store-error.js";
-import { SettingsError } from "./setting.js";
+import { StoreError } from "../store/db/store-error.js";
+import { SettingsError } from "./settings/setting.js";
 
 /** A command's "no": exit status 1, with a message that names the cause and the fix. */
 export class Refusal extends Error {

@@ -1,19 +1,19 @@
 // One HTTP server for both platforms, and the workers behind it.
 import express from "express";
-import { TokenRejected } from "../chat/platform.js";
-import { startWorkers } from "../desk/workers.js";
+import { TokenRejected } from "../delivery/channel.js";
+import { startWorkers } from "../engine/workers.js";
 import { warmUpReader } from "../language/read.js";
 import { errorFields } from "../travel/log.js";
-import { startChores } from "./chores.js";
+import { startChores } from "./scheduled-jobs.js";
 import { serveCommands } from "./command-socket.js";
 import { readDemoClock, withDemoClock } from "./demo-clock.js";
 import { watchDisk } from "./disk-watch.js";
-import { listen, stopListening } from "./listening.js";
+import { listen, stopListening } from "./http/listening.js";
 import { openLog } from "./log.js";
 import { Refusal } from "./refusal.js";
-import { readServeSettings } from "./serve-settings.js";
-import type { Environment } from "./setting.js";
-import { readStorageSettings } from "./storage-settings.js";
+import { readServeSettings } from "./settings/serve.js";
+import type { Environment } from "./settings/setting.js";
+import { readStorageSettings } from "./settings/storage.js";
 import { openStorage, type Storage } from "./storage.js";
 import { wire, type Wired } from "./wiring.js";
 
@@ -56,10 +56,10 @@ export async function startServer(env: Environment): Promise<Running> {
       const admin = await listen(app, settings.console.listen, "WAYLEAVE_ADMIN_");
       sources.push(() => stopListening(admin));
     }
-    startWorkers(wired.desk, storage.queue, wired.courier);
-    sources.push(startChores(wired.desk, settings).stop);
+    startWorkers(wired.engine, storage.queue, wired.courier);
+    sources.push(startChores(wired.engine, settings).stop);
     const { dataDir } = storage.database;
-    if (dataDir !== null) sources.push(watchDisk(wired.desk, dataDir));
+    if (dataDir !== null) sources.push(watchDisk(wired.engine, dataDir));
 
     const warming = setTimeout(() => void warmUp(wired), WARM_UP_AFTER_MS);
     closers.push(async () => clearTimeout(warming));
@@ -77,11 +77,11 @@ export async function startServer(env: Environment): Promise<Running> {
 }
 
 /** Loads what the first traveller would otherwise wait for. */
-async function warmUp({ adapters, desk }: Wired): Promise<void> {
+async function warmUp({ adapters, engine }: Wired): Promise<void> {
   warmUpReader();
   for (const adapter of adapters) {
     await adapter.warmUp?.().catch((error: unknown) => {
-      desk.log.error(errorFields(error), "A chat platform's SDK could not be loaded");
+      engine.log.error(errorFields(error), "A chat platform's SDK could not be loaded");
     });
   }
 }

@@ -2,16 +2,16 @@ import { randomBytes } from "node:crypto";
 import { readFile, rename, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Cipher, checkKey, hasKey, openCipher } from "../store/cipher.js";
-import { type Database, openDatabase } from "../store/database.js";
-import { flushFoldersAbove, flushIfAble } from "../store/durable-files.js";
-import { openQueue } from "../store/queue.js";
-import { hasCode } from "../store/store-error.js";
+import { type Cipher, checkKey, hasKey, openCipher } from "../store/db/cipher.js";
+import { type Database, openDatabase } from "../store/db/database.js";
+import { flushFoldersAbove, flushIfAble } from "../store/db/embedded/durable-files.js";
+import { openQueue } from "../store/queue/queue.js";
+import { hasCode } from "../store/db/store-error.js";
 import type { Log } from "../travel/log.js";
 import type { CommandContext } from "./command.js";
 import { servesCommands } from "./command-socket.js";
-import { type Environment, SettingsError } from "./setting.js";
-import { SecretKey, readStorageSettings } from "./storage-settings.js";
+import { type Environment, SettingsError } from "./settings/setting.js";
+import { SecretKey, readStorageSettings } from "./settings/storage.js";
 
 export type Storage = CommandContext & {
   /** Lets running jobs finish, then closes the database. */

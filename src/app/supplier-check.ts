@@ -2,13 +2,13 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as wait } from "node:timers/promises";
 import type { Surroundings } from "../suppliers/http.js";
-import { rehearse, type Rehearsal, type Step } from "../suppliers/rehearsal.js";
+import { rehearse, type Rehearsal, type Step } from "../suppliers/smoke-test.js";
 import { addDays, localDateAt, localDateSchema } from "../travel/dates.js";
-import { placeByCode } from "../travel/places.js";
+import { placeByCode } from "../travel/places/places.js";
 import type { FlightQuery, HotelQuery } from "../travel/supply.js";
 import { Refusal } from "./refusal.js";
-import type { Environment } from "./setting.js";
-import { readSupplierLists, REMOTE_SUPPLIERS } from "./supplier-settings.js";
+import type { Environment } from "./settings/setting.js";
+import { readSupplierLists, REMOTE_SUPPLIERS } from "./settings/suppliers.js";
 
 export type CheckRequest = { names: string[]; from: string; to: string; date?: string };
 export type SupplierCheck = { name: string; ok: boolean; steps: Step[] };

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { sharedSearches } from "../store/searches.js";
-import { searchLedger } from "../store/spend-searches.js";
+import { sharedSearches } from "../store/spending/shared-searches.js";
+import { searchLedger } from "../store/spending/search-ledger.js";
 import { metered } from "../suppliers/metered/metered.js";
 import type { MeterSettings } from "../suppliers/metered/settings.js";
 import type { Suppliers } from "../suppliers/ports.js";
 import type { CommandContext } from "./command.js";
-import type { SupplierSettings } from "./supplier-settings.js";
+import type { SupplierSettings } from "./settings/suppliers.js";
 
 /** In the order that the settings list them. Opening a supplier sends it nothing. */
 function openSuppliers(settings: SupplierSettings, context: CommandContext): Suppliers {

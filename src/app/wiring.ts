@@ -2,31 +2,31 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Router } from "express";
-import { openCourier } from "../chat/courier/courier.js";
-import { openInbox } from "../chat/inbox.js";
-import type { AdapterPorts, ChatAdapter } from "../chat/platform.js";
-import type { Courier } from "../desk/deliver.js";
-import type { Desk } from "../desk/desk.js";
-import { compareRestoredTrips } from "../desk/restored.js";
+import { openCourier } from "../delivery/senders/dispatch.js";
+import { openInbox } from "../conversation/inbox.js";
+import type { AdapterPorts, ChatAdapter } from "../delivery/channel.js";
+import type { Courier } from "../delivery/outbox.js";
+import type { Engine } from "../engine/engine.js";
+import { compareRestoredTrips } from "../engine/recovery/restored-trips.js";
 import { openReader } from "../language/reader.js";
 import { platformSchema, type Platform } from "../people/account.js";
-import { openListings } from "../store/listings.js";
-import { openMemos } from "../store/memos.js";
-import { modelLedger } from "../store/model-ledger.js";
+import { openListings } from "../store/trips/listings.js";
+import { openKeyValueStore } from "../store/key-value.js";
+import { modelLedger } from "../store/spending/model-ledger.js";
 import { policyStore } from "../store/policies.js";
-import { openVault } from "../store/sealed.js";
-import { openTreasury } from "../store/spend-treasury.js";
-import { calendarRouter, openCalendarLinks, type CalendarLinks } from "./calendar-route.js";
+import { openVault } from "../store/trips/sealed.js";
+import { openPurchaseLimits } from "../store/spending/purchase-limits.js";
+import { calendarRouter, openCalendarLinks, type CalendarLinks } from "./http/calendar-route.js";
 import type { CommandContext } from "./command.js";
 import { openConsole } from "./console.js";
 import { limitedInbox } from "./limits.js";
-import { openMetrics } from "./metrics.js";
-import { ownDataPath, ownDataRouter } from "./own-data-route.js";
-import type { ServeSettings } from "./serve-settings.js";
+import { openMetrics } from "./http/metrics.js";
+import { ownDataPath, ownDataRouter } from "./http/own-data-route.js";
+import type { ServeSettings } from "./settings/serve.js";
 import { openMeteredSuppliers } from "./suppliers.js";
 
 export type Wired = {
-  desk: Desk;
+  engine: Engine;
   courier: Courier;
   adapters: ChatAdapter[];
   routers: Router[];
@@ -35,10 +35,10 @@ export type Wired = {
 };
 
 /** A desk that can reach no chat platform yet. Whatever it stores, a running server sends. */
-export async function openDesk(
+export async function openEngine(
   context: CommandContext,
   settings: ServeSettings,
-): Promise<{ desk: Desk; links: CalendarLinks }> {
+): Promise<{ engine: Engine; links: CalendarLinks }> {
   const { database, cipher, queue, log, nowMs } = context;
   const { chat, model, spend, publicUrl } = settings;
   const db = database.prisma;
@@ -46,7 +46,7 @@ export async function openDesk(
   const links = await openCalendarLinks(context);
   const withChannel = (channels: Record<Platform, string | null>): Platform[] =>
     platformSchema.options.filter((name) => chat[name] && channels[name]);
-  const desk: Desk = {
+  const engine: Engine = {
     database,
     db,
     cipher,
@@ -59,7 +59,7 @@ export async function openDesk(
     listings: openListings(db),
     policies: policyStore(database),
     suppliers: openMeteredSuppliers(settings.suppliers, spend, context),
-    treasury: openTreasury(database, spend.caps, context),
+    purchaseLimits: openPurchaseLimits(database, spend.caps, context),
     reader: openReader({ model, ledger, log, nowMs }),
     plainReader: openReader({ model: null, ledger, log, nowMs }),
     rosters: new Map(),
@@ -73,54 +73,54 @@ export async function openDesk(
     helpContact: settings.helpContact,
     calendarUrl: (tripId) => publicUrl && publicUrl + links.pathOf(tripId),
   };
-  return { desk, links };
+  return { engine, links };
 }
 
 export async function wire(context: CommandContext, settings: ServeSettings): Promise<Wired> {
   const metrics = openMetrics(context, settings.metricsToken);
   const suppliers = metrics.counting(settings.suppliers);
-  const { desk, links } = await openDesk(context, { ...settings, suppliers });
+  const { engine, links } = await openEngine(context, { ...settings, suppliers });
   // Before any platform is connected, since a click is decided as soon as it comes.
-  await compareRestoredTrips(desk);
+  await compareRestoredTrips(engine);
   const { slack, teams, auditChannels, deskChannels } = settings.chat;
-  const inbox = limitedInbox(desk, openInbox(desk), settings.requestsAMinute);
+  const inbox = limitedInbox(engine, openInbox(engine), settings.requestsAMinute);
   const ports = (name: Platform): AdapterPorts => ({
     inbox: name === "slack" && slack?.appToken ? metrics.timedOnSocket(inbox) : inbox,
-    log: desk.log,
-    memory: openMemos(desk.db, name),
+    log: engine.log,
+    memory: openKeyValueStore(engine.db, name),
   });
   const adapters: ChatAdapter[] = [];
   // Each SDK takes a moment to load, so only the ones in use are.
   if (slack) {
-    const { openSlack } = await import("../chat/slack/adapter.js");
+    const { openSlack } = await import("../channels/slack/adapter.js");
     adapters.push(await openSlack(slack, ports("slack")));
   }
   if (teams) {
-    const { openTeams } = await import("../chat/teams/adapter.js");
+    const { openTeams } = await import("../channels/teams/adapter.js");
     adapters.push(await openTeams(teams, ports("teams")));
   }
   const platforms = new Map(adapters.map(({ platform }) => [platform.name, platform]));
-  desk.rosters = platforms;
-  const { router: consoleRouter, signInLink } = openConsole(context, desk, settings.console);
+  engine.rosters = platforms;
+  const { router: consoleRouter, signInLink } = openConsole(context, engine, settings.console);
   return {
-    desk,
+    engine,
     adapters,
     routers: [
       metrics.router,
       ...adapters.map(({ router }) => router),
-      calendarRouter(desk, links),
-      ownDataRouter(desk),
+      calendarRouter(engine, links),
+      ownDataRouter(engine),
       ...(settings.console.listen ? [] : [consoleRouter]),
     ],
     consoleRouter,
     courier: openCourier({
-      desk,
+      engine,
       platforms,
       auditChannels,
       deskChannels,
       deskLanguage: settings.deskLanguage,
       signInLink,
-      ownDataLink: ({ id }) => settings.publicUrl && settings.publicUrl + ownDataPath(desk, id),
+      ownDataLink: ({ id }) => settings.publicUrl && settings.publicUrl + ownDataPath(engine, id),
     }),
   };
 }

@@ -1,7 +1,7 @@
 // One plain line for each decision: step, input, rule, verdict. Lines go to a shared channel, so
 // they hold names and prices, but no typed text and no personal details.
 import type { Check, Outcome } from "../policy/verdict.js";
-import { auditInputs } from "../policy/wording.js";
+import { auditInputs } from "../policy/wording/checks.js";
 import { formatMoney, isWithin, type Money } from "../travel/money.js";
 import type { Query } from "../travel/supply.js";
 import type { Decision } from "../trip/decisions.js";

@@ -1,16 +1,16 @@
 // Judges each recorded listing again, by the recorded policy and the recorded facts.
-import { compileChecked, policyAttachmentsSchema } from "../policy/compile.js";
-import { judgeOffers, situationSchema } from "../policy/judge.js";
+import { compileChecked, policyAttachmentsSchema } from "../policy/compile/compile.js";
+import { judgeOffers, situationSchema } from "../policy/evaluate/judge.js";
 import type { Policy } from "../policy/policy.js";
-import { allowancesIn } from "../policy/provisions.js";
+import { allowancesIn } from "../policy/evaluate/provisions.js";
 import { verdictSchema } from "../policy/verdict.js";
 import { canonicalJson } from "../travel/canonical.js";
-import { keptPart } from "../trip/changes.js";
+import { keptPart } from "../trip/request/changes.js";
 import { partIn } from "../trip/context.js";
 import type { TripEvent } from "../trip/events.js";
-import { listingSchema, type Entry, type Listing } from "../trip/listing.js";
+import { listingSchema, type Entry, type Listing } from "../trip/offers/listing.js";
 import { partOf, type Part } from "../trip/part.js";
-import { onRecord, withProvision } from "../trip/provisions.js";
+import { onRecord, withProvision } from "../trip/approval/provisions.js";
 import { listingsIn } from "./entries.js";
 import type { AuditFile } from "./file.js";
 import type { Step } from "./replay.js";

@@ -1,10 +1,10 @@
 // The session, what stands above every page, and the record of what admins did.
 import { createHmac } from "node:crypto";
 import { z } from "zod";
-import { describeProblem } from "../chat/wording/delivery.js";
-import { loggedActions, revokePass, type LoggedAction } from "../store/console-access.js";
-import { countWaiting } from "../store/console-lists.js";
-import { deliveryProblems } from "../store/delivery-problems.js";
+import { describeProblem } from "../messages/wording/delivery.js";
+import { loggedActions, revokePass, type LoggedAction } from "../store/people/console-access.js";
+import { countWaiting } from "../store/reports/lists.js";
+import { deliveryProblems } from "../store/messages/delivery-problems.js";
 import { countAttention } from "./attention.js";
 import { read, type Call } from "./route.js";
 import type { Role } from "./sign-in.js";
@@ -32,19 +32,19 @@ export async function session({ visitor, session: token }: Call): Promise<Sessio
   return { name, email, role, csrfToken: csrfTokenOf(token) };
 }
 
-export async function signOut({ desk, session: token, audit }: Call): Promise<void> {
-  await revokePass(desk.db, token);
+export async function signOut({ engine, session: token, audit }: Call): Promise<void> {
+  await revokePass(engine.db, token);
   await audit({ action: "signed_out" });
 }
 
-export async function overview({ desk, commands }: Call): Promise<Overview> {
+export async function overview({ engine, commands }: Call): Promise<Overview> {
   const { paused, by, since } = await commands.buyingStatus();
   return {
-    now: new Date(desk.nowMs()).toISOString(),
-    attention: await countAttention(desk),
-    approvals: await countWaiting(desk.db),
+    now: new Date(engine.nowMs()).toISOString(),
+    attention: await countAttention(engine),
+    approvals: await countWaiting(engine.db),
     buying: { paused, by, since },
-    delivery: (await deliveryProblems(desk.db)).map((problem) => ({
+    delivery: (await deliveryProblems(engine.db)).map((problem) => ({
       ...describeProblem(problem, "en"),
       since: new Date(problem.sinceMs).toISOString(),
     })),
@@ -57,11 +57,11 @@ export async function switchBuying({ commands, visitor, body, audit }: Call): Pr
   await audit({ action: paused ? "paused_buying" : "resumed_buying" });
 }
 
-export async function activity({ desk, query }: Call): Promise<Activity> {
+export async function activity({ engine, query }: Call): Promise<Activity> {
   const { before } = read(
     z.object({ before: z.coerce.number().pipe(z.int32()).optional() }),
     query,
   );
-  const actions = await loggedActions(desk.db, before, PAGE_SIZE + 1);
+  const actions = await loggedActions(engine.db, before, PAGE_SIZE + 1);
   return { actions: actions.slice(0, PAGE_SIZE), more: actions.length > PAGE_SIZE };
 }

@@ -1,12 +1,12 @@
 // Requests that wait for approvers, and an admin's handing one to somebody else.
 import { z } from "zod";
-import { apply } from "../desk/apply.js";
-import { personAt } from "../desk/people.js";
-import { obstacleFor } from "../desk/stand-ins.js";
-import { peopleById, waitingTrips, type Named, type TripRow } from "../store/console-lists.js";
-import { loadTrip } from "../store/trips.js";
+import { apply } from "../engine/apply.js";
+import { personAt } from "../delivery/accounts.js";
+import { obstacleFor } from "../engine/approvals/substitutes.js";
+import { peopleById, waitingTrips, type Named, type TripRow } from "../store/reports/lists.js";
+import { loadTrip } from "../store/trips/trips.js";
 import { totals, type Money } from "../travel/money.js";
-import { holdersOf, type Approval } from "../trip/approval.js";
+import { holdersOf, type Approval } from "../trip/approval/approval.js";
 import { newParts } from "../trip/context.js";
 import { Declined, read, type Call } from "./route.js";
 import { tripIn } from "./trips.js";
@@ -33,7 +33,7 @@ const OBSTACLES: Record<string, string> = {
 };
 
 /** The nearest deadline first. */
-export async function approvals({ desk: { db }, query }: Call): Promise<Waiting[]> {
+export async function approvals({ engine: { db }, query }: Call): Promise<Waiting[]> {
   const { most = MOST_LISTED } = read(listSchema, query);
   const found = await Promise.all(
     (await waitingTrips(db, most)).map(async (row) => {
@@ -58,7 +58,7 @@ export async function approvals({ desk: { db }, query }: Call): Promise<Waiting[
 }
 
 export async function reassign(call: Call): Promise<{ name: string }> {
-  const { desk, visitor } = call;
+  const { engine, visitor } = call;
   const stored = await tripIn(call);
   const { approvalId, from, to } = read(
     z.object({ approvalId: z.int(), from: z.string(), to: z.string().trim().min(1).max(320) }),
@@ -70,9 +70,9 @@ export async function reassign(call: Call): Promise<{ name: string }> {
   const approval = trip.approvals.find(({ id }) => id === approvalId);
   if (!approval || !holdersOf(approval).includes(from)) throw movedOn;
 
-  const person = await personAt(desk, to);
+  const person = await personAt(engine, to);
   if (!person) throw no("Nobody in the directory or in chat has that email address.");
-  const obstacle = await obstacleFor(desk, trip, person);
+  const obstacle = await obstacleFor(engine, trip, person);
   if (obstacle) {
     const why = OBSTACLES[obstacle] ?? "cannot be reached in Slack or Teams";
     throw no(`${person.name} ${why}. Choose somebody else.`);
@@ -83,10 +83,10 @@ export async function reassign(call: Call): Promise<{ name: string }> {
   const admits = approval.seats.some(
     ({ role, personIds }) => role === "admission" && personIds.includes(from),
   );
-  if (admits && ![person.email, ...person.aliases].some((email) => desk.admins.includes(email)))
+  if (admits && ![person.email, ...person.aliases].some((email) => engine.admins.includes(email)))
     throw no("Only an admin can let someone outside the directory book. Choose another admin.");
 
-  const { kind } = await apply(desk, stored, {
+  const { kind } = await apply(engine, stored, {
     type: "detour",
     approvalId,
     detours: [{ from, to: [person.id], why: "admin" }],

@@ -1,11 +1,11 @@
 // What waits for an admin, each with what exists at the supplier and the ways to settle it.
 import { z } from "zod";
-import type { Desk } from "../desk/desk.js";
-import { settleTrip, type SettleRequest } from "../desk/settling.js";
-import { describePause, pausedTrips } from "../store/backup-pauses.js";
-import { openCases, stuckTrips, type AdminCase } from "../store/cases.js";
-import { tripRows, type TripRow } from "../store/console-lists.js";
-import { loadTrip } from "../store/trips.js";
+import type { Engine } from "../engine/engine.js";
+import { settleTrip, type SettleRequest } from "../admin/settle-trip.js";
+import { describePause, pausedTrips } from "../store/backup/paused-trips.js";
+import { openCases, stuckTrips, type AdminCase } from "../store/trips/cases.js";
+import { tripRows, type TripRow } from "../store/reports/lists.js";
+import { loadTrip } from "../store/trips/trips.js";
 import type { Money } from "../travel/money.js";
 import type { Trip } from "../trip/context.js";
 import { unwantedOrders } from "../trip/phases/undoing.js";
@@ -48,15 +48,15 @@ const settleSchema: z.ZodType<SettleRequest> = z.discriminatedUnion("how", [
   }),
 ]);
 
-export async function countAttention({ db, nowMs }: Desk): Promise<number> {
+export async function countAttention({ db, nowMs }: Engine): Promise<number> {
   return (await stuckTrips(db)).length + (await openCases(db, nowMs())).length;
 }
 
 /** Stuck trips and then other cases, each with the longest waiting first. */
-export async function attention({ desk }: Call): Promise<Case[]> {
-  const { db } = desk;
+export async function attention({ engine }: Call): Promise<Case[]> {
+  const { db } = engine;
   const stuck = (await stuckTrips(db)).slice(0, MOST_CASES);
-  const cases = (await openCases(db, desk.nowMs())).slice(0, MOST_CASES);
+  const cases = (await openCases(db, engine.nowMs())).slice(0, MOST_CASES);
   const rows = await tripRows(db, [
     ...new Set([...stuck.map(({ id }) => id), ...cases.flatMap(({ tripId }) => tripId ?? [])]),
   ]);
@@ -117,7 +117,7 @@ export async function settle(call: Call): Promise<void> {
     const message = "This trip has moved on since the page was loaded. Look at it again.";
     throw new Declined(409, "not_settled", message);
   }
-  const problem = await settleTrip(call.desk, tripId, call.visitor.email, request);
+  const problem = await settleTrip(call.engine, tripId, call.visitor.email, request);
   if (problem) throw new Declined(409, "not_settled", problem);
   await call.audit({ action: "settled", tripId, detail: request.how });
 }

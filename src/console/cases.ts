@@ -1,18 +1,14 @@
 // What an admin does about a stray order or a leaver's booking, and cancelling any trip.
 import { z } from "zod";
-import { cancelTermsOf } from "../chat/views/change.js";
-import { voiceOf } from "../chat/voice.js";
-import {
-  orderCancellation,
-  tripCancellation,
-  type Cancellation,
-} from "../desk/cases/cancelling.js";
-import { caseNamed, settleCase, type CaseRequest } from "../desk/cases/settling.js";
-import type { Desk } from "../desk/desk.js";
-import { tripIdIn } from "../desk/reconcile.js";
-import { recordOf } from "../desk/work/order.js";
-import type { AdminCase, StrayOrder } from "../store/cases.js";
-import { loadTrip } from "../store/trips.js";
+import { cancelTermsOf } from "../messages/views/traveller/change.js";
+import { formatterIn } from "../messages/formatter.js";
+import { orderCancellation, tripCancellation, type Cancellation } from "../admin/cancel.js";
+import { caseNamed, settleCase, type CaseRequest } from "../admin/settle-case.js";
+import type { Engine } from "../engine/engine.js";
+import { tripIdIn } from "../engine/recovery/reconcile.js";
+import { recordOf } from "../engine/buying/supplier-writes.js";
+import type { AdminCase, StrayOrder } from "../store/trips/cases.js";
+import { loadTrip } from "../store/trips/trips.js";
 import { dateOf } from "../travel/dates.js";
 import { formatMoney } from "../travel/money.js";
 import { arrivalOf, departureOf } from "../travel/offers.js";
@@ -30,21 +26,21 @@ export const caseRequestSchema: z.ZodType<CaseRequest, CaseRequest> = z.discrimi
 /** For an order whose trip is gone, so that nobody would be told of its cancellation. */
 export function warningOn(open: AdminCase): string | null {
   const lostTrip = open.kind === "stray_order" && !open.tripId && tripIdIn(open.body.reference);
-  return lostTrip ? voiceOf("en").recovery.lostTrip(lostTrip) : null;
+  return lostTrip ? formatterIn("en").recovery.lostTrip(lostTrip) : null;
 }
 
 export function termsOf({ orders, notes = [] }: Cancellation): string[] {
   const terms = orders.map((order) => {
     const { kind, supplier, state } = order;
     const paid = `${state.confirmation} at ${supplier}, ${formatMoney(state.charged, "en")} paid`;
-    return `${kind === "flight" ? "Flight" : "Hotel"} ${paid}. If cancelled now: ${cancelTermsOf(order, voiceOf("en"))}`;
+    return `${kind === "flight" ? "Flight" : "Hotel"} ${paid}. If cancelled now: ${cancelTermsOf(order, formatterIn("en"))}`;
   });
   return [...terms, ...notes];
 }
 
 /** Whose it is and for when, read from the supplier, since no trip says. */
-async function describeOrder(desk: Desk, order: StrayOrder): Promise<string[]> {
-  const { traveller, slices = [], stay } = (await recordOf(desk, order)) ?? {};
+async function describeOrder(engine: Engine, order: StrayOrder): Promise<string[]> {
+  const { traveller, slices = [], stay } = (await recordOf(engine, order)) ?? {};
   const facts = [
     traveller ? `${traveller.givenName} ${traveller.familyName}` : [],
     slices.map((slice) => {
@@ -57,22 +53,22 @@ async function describeOrder(desk: Desk, order: StrayOrder): Promise<string[]> {
 }
 
 export async function caseCancellation(
-  desk: Desk,
+  engine: Engine,
   open: AdminCase,
 ): Promise<Cancellation | string> {
   if (open.kind === "stray_order") {
-    const found = await orderCancellation(desk, open);
+    const found = await orderCancellation(engine, open);
     const warning = warningOn(open);
     return typeof found === "string" || !warning
       ? found
-      : { ...found, notes: [...(await describeOrder(desk, open.body)), warning] };
+      : { ...found, notes: [...(await describeOrder(engine, open.body)), warning] };
   }
-  const stored = await loadTrip(desk.db, open.tripId);
-  return stored ? tripCancellation(desk, stored) : `Trip ${open.tripId} is damaged.`;
+  const stored = await loadTrip(engine.db, open.tripId);
+  return stored ? tripCancellation(engine, stored) : `Trip ${open.tripId} is damaged.`;
 }
 
-async function caseIn({ desk, params }: Call): Promise<AdminCase> {
-  const open = await caseNamed(desk, read(z.object({ id: z.string() }), params).id);
+async function caseIn({ engine, params }: Call): Promise<AdminCase> {
+  const open = await caseNamed(engine, read(z.object({ id: z.string() }), params).id);
   if (open) return open;
   throw new Declined(404, "no_such_case", "That case is closed, or there is none with that id.");
 }
@@ -80,7 +76,7 @@ async function caseIn({ desk, params }: Call): Promise<AdminCase> {
 export async function settleOneCase(call: Call): Promise<void> {
   const open = await caseIn(call);
   const request = read(caseRequestSchema, call.body);
-  const problem = await settleCase(call.desk, open, call.visitor.personId, request);
+  const problem = await settleCase(call.engine, open, call.visitor.personId, request);
   if (problem) throw new Declined(409, "not_settled", problem);
   await call.audit({
     action: "settled",
@@ -116,11 +112,11 @@ function cancelling(find: (call: Call) => Promise<Target>): Routes {
 
 export const cancelTrip: Routes = cancelling(async (call) => {
   const stored = await tripIn(call);
-  return { cancellation: await tripCancellation(call.desk, stored), tripId: stored.id };
+  return { cancellation: await tripCancellation(call.engine, stored), tripId: stored.id };
 });
 
 export const cancelCase: Routes = cancelling(async (call) => {
   const open = await caseIn(call);
-  const cancellation = await caseCancellation(call.desk, open);
+  const cancellation = await caseCancellation(call.engine, open);
   return { cancellation, tripId: open.tripId ?? undefined, detail: open.id };
 });

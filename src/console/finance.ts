@@ -1,11 +1,11 @@
 // The CSV for finance: a row for each ticket and room, streamed.
 import { setImmediate } from "node:timers/promises";
-import type { Desk } from "../desk/desk.js";
-import { booksForReal } from "../desk/trial.js";
-import { CSV_START, csvLine, type Cell } from "../spreadsheet/write-csv.js";
-import { orderDetailSchema } from "../store/console-facts.js";
-import { notesOn, ordersBought, peopleById } from "../store/console-lists.js";
-import type { Months } from "../store/console-reports.js";
+import type { Engine } from "../engine/engine.js";
+import { booksForReal } from "../engine/buying/trial.js";
+import { CSV_START, csvLine, type Cell } from "../people/import/spreadsheet/write-csv.js";
+import { orderDetailSchema } from "../store/reports/facts.js";
+import { notesOn, ordersBought, peopleById } from "../store/reports/lists.js";
+import type { Months } from "../store/reports/totals.js";
 import { toDecimal } from "../travel/money.js";
 import { monthsIn } from "./reports.js";
 import { Download, type Call } from "./route.js";
@@ -40,13 +40,13 @@ const COLUMNS = [
 
 export async function financeCsv(call: Call): Promise<Download> {
   const { from, to } = await monthsIn(call);
-  const questions = await questionsEverAsked(call.desk);
+  const questions = await questionsEverAsked(call.engine);
   await call.audit({ action: "exported_spend", detail: `${from} to ${to}` });
-  return new Download(`wayleave-${from}-to-${to}.csv`, lines(call.desk, { from, to }, questions));
+  return new Download(`wayleave-${from}-to-${to}.csv`, lines(call.engine, { from, to }, questions));
 }
 
 /** A question that the policy has since dropped still has its answers on older trips. */
-async function questionsEverAsked({ policies }: Desk): Promise<string[]> {
+async function questionsEverAsked({ policies }: Engine): Promise<string[]> {
   const names = new Set(["purpose"]);
   for (const version of new Set((await policies.history()).map((applied) => applied.version))) {
     for (const { name } of (await policies.byVersion(version)).questions) names.add(name);
@@ -55,16 +55,16 @@ async function questionsEverAsked({ policies }: Desk): Promise<string[]> {
 }
 
 async function* lines(
-  desk: Desk,
+  engine: Engine,
   { from, to }: Months,
   questions: string[],
 ): AsyncIterable<string> {
-  const { db, vault } = desk;
+  const { db, vault } = engine;
   const heading = (name: string): string =>
     name.replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase());
   yield CSV_START + csvLine([...COLUMNS, ...questions.map(heading)]);
   for await (const batch of ordersBought(db, { from: `${from}-01`, to: `${to}-31` }, BATCH)) {
-    const orders = booksForReal(desk) ? batch.filter(({ real }) => real) : batch;
+    const orders = booksForReal(engine) ? batch.filter(({ real }) => real) : batch;
     const people = await peopleById(
       db,
       orders.map(({ travellerId }) => travellerId),

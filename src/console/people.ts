@@ -1,8 +1,8 @@
 // The directory, and loading it from an HR export.
 import { z } from "zod";
-import { FIELDS } from "../people/fields.js";
-import { describeFinding, type ImportReport } from "../people/import-report.js";
-import { searchPeople, type PersonRow } from "../store/console-lists.js";
+import { FIELDS } from "../people/import/columns/fields.js";
+import { describeFinding, type ImportReport } from "../people/import/report.js";
+import { searchPeople, type PersonRow } from "../store/reports/lists.js";
 import { Declined, read, type Call } from "./route.js";
 
 export type Directory = { total: number; people: PersonRow[] };
@@ -47,9 +47,9 @@ const optionsSchema = z.object({
   allowMassDeactivation: flag,
 });
 
-export function people({ desk, query }: Call): Promise<Directory> {
+export function people({ engine, query }: Call): Promise<Directory> {
   const { q } = read(z.object({ q: z.string().trim().max(200).default("") }), query);
-  return searchPeople(desk.db, q, MOST_LISTED);
+  return searchPeople(engine.db, q, MOST_LISTED);
 }
 
 /** A preview, unless `apply` is set. With the preview's `previewId`, a stale one is refused. */

@@ -1,8 +1,8 @@
 // Reading, trying and applying the policy.
 import { z } from "zod";
-import { checkPolicy, type ExampleResult } from "../policy/check.js";
-import type { PolicyDraft } from "../policy/compile.js";
-import { readYaml, type Problem } from "../policy/read-yaml.js";
+import { checkPolicy, type ExampleResult } from "../policy/examples/check.js";
+import type { PolicyDraft } from "../policy/compile/compile.js";
+import { readYaml, type Problem } from "../policy/schema/read-yaml.js";
 import type { Replay } from "../policy/replay.js";
 import { starterPolicy } from "../policy/starter.js";
 import { PolicyChanged } from "../store/policies.js";
@@ -28,21 +28,21 @@ const versionSchema = z.string().max(100);
 /** `basedOn` is the version that was opened in the editor. */
 const draftSchema = z.object({ yaml: z.string(), basedOn: versionSchema });
 
-export async function policy({ desk, commands, query }: Call): Promise<PolicyPage> {
+export async function policy({ engine, commands, query }: Call): Promise<PolicyPage> {
   const { version } = read(z.object({ version: versionSchema.optional() }), query);
   return {
     ...(await commands.showPolicy(version)),
-    current: (await desk.policies.current()).version,
+    current: (await engine.policies.current()).version,
     starter: starterPolicy().version,
     versions: await commands.policyVersions(),
   };
 }
 
 /** The editor holds only the text, so per-diem tables come from the version that it began as. */
-async function draftIn({ desk, commands, body }: Call): Promise<PolicyDraft> {
+async function draftIn({ engine, commands, body }: Call): Promise<PolicyDraft> {
   const { yaml, basedOn } = read(draftSchema, body);
   const { version } = await commands.showPolicy(basedOn);
-  const { tables } = (await desk.policies.byVersion(version)).source;
+  const { tables } = (await engine.policies.byVersion(version)).source;
   const file = readYaml(yaml);
   const named = Array.isArray(file) ? [] : Object.values(file.text.per_diem_tables ?? {}).flat();
   return {

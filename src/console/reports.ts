@@ -1,6 +1,6 @@
 // The charts' figures, for a run of months and one currency.
 import { z } from "zod";
-import { booksForReal } from "../desk/trial.js";
+import { booksForReal } from "../engine/buying/trial.js";
 import {
   firstMonth,
   sumsFor,
@@ -8,7 +8,7 @@ import {
   type Months,
   type SpendSum,
   type Sums,
-} from "../store/console-reports.js";
+} from "../store/reports/totals.js";
 import { Declined, read, type Call } from "./route.js";
 
 export type Bar = { name: string; value: number };
@@ -53,10 +53,10 @@ const monthAt = (index: number): string =>
   `${Math.floor(index / 12)}-${String((index % 12) + 1).padStart(2, "0")}`;
 
 /** Unless asked, the last twelve months, less most of those before the first trip. */
-export async function monthsIn({ desk, query }: Call): Promise<Months> {
+export async function monthsIn({ engine, query }: Call): Promise<Months> {
   const asked = read(z.object({ from: monthSchema.optional(), to: monthSchema.optional() }), query);
-  const { to = new Date(desk.nowMs()).toISOString().slice(0, 7) } = asked;
-  const monthsInUse = indexOf(to) - indexOf((await firstMonth(desk.db)) ?? to) + 1;
+  const { to = new Date(engine.nowMs()).toISOString().slice(0, 7) } = asked;
+  const monthsInUse = indexOf(to) - indexOf((await firstMonth(engine.db)) ?? to) + 1;
   const usual = Math.min(Math.max(monthsInUse, FEWEST_MONTHS), USUAL_MONTHS);
   const { from = monthAt(indexOf(to) - usual + 1) } = asked;
   if (from <= to && indexOf(to) - indexOf(from) < MOST_MONTHS) return { from, to };
@@ -66,8 +66,8 @@ export async function monthsIn({ desk, query }: Call): Promise<Months> {
 export async function reports(call: Call): Promise<Reports> {
   const period = await monthsIn(call);
   const asked = read(z.object({ currency: z.string().optional() }), call.query).currency;
-  const sums = await sumsFor(call.desk.db, period, booksForReal(call.desk));
-  const { currency: own } = await call.desk.policies.current();
+  const sums = await sumsFor(call.engine.db, period, booksForReal(call.engine));
+  const { currency: own } = await call.engine.policies.current();
   const used = [...new Set([...sums.spend, ...sums.credit].map((sum) => sum.currency))].sort();
   const currencies = used.length > 0 ? used : [own];
   const currency = [asked, own].find((one) => one && currencies.includes(one)) ?? used[0] ?? own;

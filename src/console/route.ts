@@ -1,10 +1,10 @@
 // What a route is, and what it has to work with.
 import type { z } from "zod";
-import type { Desk } from "../desk/desk.js";
-import type { ImportReport } from "../people/import-report.js";
-import type { PolicyDraft } from "../policy/compile.js";
+import type { Engine } from "../engine/engine.js";
+import type { ImportReport } from "../people/import/report.js";
+import type { PolicyDraft } from "../policy/compile/compile.js";
 import type { Replay } from "../policy/replay.js";
-import type { AdminAction } from "../store/console-access.js";
+import type { AdminAction } from "../store/people/console-access.js";
 import type { Door, Visitor } from "./sign-in.js";
 
 export type AppliedPolicy = {
@@ -30,7 +30,7 @@ export type Commands = {
 };
 
 export type Call = {
-  desk: Desk;
+  engine: Engine;
   door: Door;
   commands: Commands;
   visitor: Visitor;

@@ -7,8 +7,8 @@ import { fileURLToPath } from "node:url";
 import express, { type CookieOptions, type Request, type Response } from "express";
 import { rateLimit } from "express-rate-limit";
 import { z } from "zod";
-import { MAX_FILE_BYTES } from "../spreadsheet/sheet.js";
-import { logAction } from "../store/console-access.js";
+import { MAX_FILE_BYTES } from "../people/import/spreadsheet/sheet.js";
+import { logAction } from "../store/people/console-access.js";
 import { MINUTE_MS } from "../travel/dates.js";
 import { errorFields } from "../travel/log.js";
 import { csrfTokenOf } from "./account.js";
@@ -16,7 +16,7 @@ import { Declined, Download, read, type Call, type Route } from "./route.js";
 import { ROUTES } from "./routes.js";
 import { SESSION_LASTS_MS, isStillInChat, signIn, visitorWith, type Door } from "./sign-in.js";
 
-type Ports = Pick<Call, "desk" | "door" | "commands">;
+type Ports = Pick<Call, "engine" | "door" | "commands">;
 type Admitted = Pick<Call, "visitor" | "session">;
 
 // The same folder from src/ and from dist/.
@@ -39,7 +39,7 @@ const HEADERS = {
 const FORGED = new Declined(403, "forged", "That did not come from this console. Reload the page.");
 
 export function consoleRouter(ports: Ports): express.Router {
-  const { desk, door } = ports;
+  const { engine, door } = ports;
   const router = express.Router();
   router.use((request, response, next) => {
     response.set(HEADERS);
@@ -75,7 +75,7 @@ export function consoleRouter(ports: Ports): express.Router {
 
   router.use((error: unknown, _: Request, response: Response, _next: unknown) => {
     const declined = explained(error);
-    if (!declined) desk.log.error(errorFields(error), "The console could not answer");
+    if (!declined) engine.log.error(errorFields(error), "The console could not answer");
     // A download that is cut short must not look complete.
     if (response.headersSent) return void response.destroy();
     const { status, code, message } =
@@ -105,10 +105,10 @@ function cookieOptions({ url }: Door, request: Request): CookieOptions {
   return { httpOnly: true, sameSite: "lax", path: "/admin", secure };
 }
 
-async function sessionIn({ desk, door }: Ports, request: Request): Promise<Admitted | null> {
+async function sessionIn({ engine, door }: Ports, request: Request): Promise<Admitted | null> {
   const session = new RegExp(`(?:^|; *)${COOKIE}=([\\w-]+)`).exec(request.get("Cookie") ?? "")?.[1];
   const visitor = session && (await visitorWith(door, "session", session));
-  return visitor && (await isStillInChat(desk, visitor)) ? { visitor, session } : null;
+  return visitor && (await isStillInChat(engine, visitor)) ? { visitor, session } : null;
 }
 
 async function admit(ports: Ports, request: Request, access: Route["access"]): Promise<Admitted> {
@@ -128,7 +128,7 @@ async function serve(
   request: Request,
   response: Response,
 ): Promise<void> {
-  const { desk } = ports;
+  const { engine } = ports;
   const admitted = await admit(ports, request, route.access);
   if (route.method !== "get") {
     const given = Buffer.from(request.get("X-CSRF-Token") ?? "");
@@ -146,7 +146,7 @@ async function serve(
     params: request.params,
     query: request.query,
     body: request.body as unknown,
-    audit: (action) => logAction(desk.db, admitted.visitor.personId, action, desk.nowMs()),
+    audit: (action) => logAction(engine.db, admitted.visitor.personId, action, engine.nowMs()),
   });
   if (!(answer instanceof Download)) return void response.json(answer ?? {});
   response.attachment(answer.filename);

@@ -1,10 +1,10 @@
 // Who may use the console. It is asked on every request, so a session outlives nobody's right.
 import { randomUUID } from "node:crypto";
-import type { Desk } from "../desk/desk.js";
-import { mayStillBook, Unidentified } from "../desk/people.js";
-import { holderOf, issuePass, logAction, revokePass } from "../store/console-access.js";
-import type { Transaction } from "../store/database.js";
-import { loadPerson, personByEmail, type Person } from "../store/people.js";
+import type { Engine } from "../engine/engine.js";
+import { mayStillBook, Unidentified } from "../delivery/accounts.js";
+import { holderOf, issuePass, logAction, revokePass } from "../store/people/console-access.js";
+import type { Transaction } from "../store/db/database.js";
+import { loadPerson, personByEmail, type Person } from "../store/people/people.js";
 import { HOUR_MS, MINUTE_MS } from "../travel/dates.js";
 
 export const LINK_LASTS_MS = 10 * MINUTE_MS;
@@ -64,8 +64,8 @@ export async function signIn(door: Door, linkToken: string): Promise<string | nu
 }
 
 /** IT often closes a leaver's chat account days before HR's file drops them. */
-export async function isStillInChat(desk: Desk, { personId }: Visitor): Promise<boolean> {
-  return mayStillBook(desk, await loadPerson(desk.db, personId)).catch((error: unknown) => {
+export async function isStillInChat(engine: Engine, { personId }: Visitor): Promise<boolean> {
+  return mayStillBook(engine, await loadPerson(engine.db, personId)).catch((error: unknown) => {
     // A platform that gives no answer must not lock out the admins who have to mend it.
     if (error instanceof Unidentified) return true;
     throw error;

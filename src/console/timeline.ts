@@ -3,8 +3,8 @@ import { z } from "zod";
 import type { AuditRecord } from "../audit/chain.js";
 import { decisionEntrySchema } from "../audit/entries.js";
 import { linesFor, peopleIn } from "../audit/lines.js";
-import type { Desk } from "../desk/desk.js";
-import { peopleById } from "../store/console-lists.js";
+import type { Engine } from "../engine/engine.js";
+import { peopleById } from "../store/reports/lists.js";
 
 export type Moment = { at: string } & (
   | { kind: "decision"; line: string }
@@ -48,7 +48,7 @@ function typedIn(entry: unknown): Typed | undefined {
   }
 }
 
-export async function timelineOf({ db, vault }: Desk, records: AuditRecord[]): Promise<Moment[]> {
+export async function timelineOf({ db, vault }: Engine, records: AuditRecord[]): Promise<Moment[]> {
   const steps = records.map(({ at, entry }) => ({
     at,
     decision: decisionEntrySchema.safeParse(entry).data?.decision,

@@ -1,12 +1,12 @@
 // Finding trips, and everything that happened on one.
 import { z } from "zod";
 import { firstBreak } from "../audit/chain.js";
-import { exportTrip } from "../desk/export.js";
-import { loadRecords } from "../store/chains.js";
-import { offerAt } from "../store/console-facts.js";
-import { searchTrips, tripRows, type TripRow } from "../store/console-lists.js";
-import type { Transaction } from "../store/database.js";
-import { loadTrip, type StoredTrip } from "../store/trips.js";
+import { exportTrip } from "../admin/audit-export.js";
+import { loadRecords } from "../store/trips/audit-chains.js";
+import { offerAt } from "../store/reports/facts.js";
+import { searchTrips, tripRows, type TripRow } from "../store/reports/lists.js";
+import type { Transaction } from "../store/db/database.js";
+import { loadTrip, type StoredTrip } from "../store/trips/trips.js";
 import { localDateSchema } from "../travel/dates.js";
 import type { Money } from "../travel/money.js";
 import type { Order, Trip } from "../trip/context.js";
@@ -48,8 +48,8 @@ const filterSchema = z.object({
   after: z.string().optional(),
 });
 
-export async function trips({ desk, query }: Call): Promise<TripList> {
-  const found = await searchTrips(desk.db, read(filterSchema, query), PAGE_SIZE + 1);
+export async function trips({ engine, query }: Call): Promise<TripList> {
+  const found = await searchTrips(engine.db, read(filterSchema, query), PAGE_SIZE + 1);
   return { trips: found.slice(0, PAGE_SIZE), more: found.length > PAGE_SIZE };
 }
 
@@ -62,7 +62,7 @@ function noSuchTrip(): Declined {
 }
 
 export async function tripIn(call: Call): Promise<StoredTrip> {
-  const stored = await loadTrip(call.desk.db, idIn(call));
+  const stored = await loadTrip(call.engine.db, idIn(call));
   if (!stored) throw noSuchTrip();
   return stored;
 }
@@ -101,7 +101,7 @@ export function answersFrom(purpose: unknown, answers: unknown): Record<string, 
 }
 
 export async function trip(call: Call): Promise<TripPage> {
-  const { db, vault } = call.desk;
+  const { db, vault } = call.engine;
   const id = idIn(call);
   // A trip whose snapshot is damaged still has its records, and they are what an admin needs then.
   const context = (await loadTrip(db, id).catch(() => null))?.snapshot.trip;
@@ -120,14 +120,14 @@ export async function trip(call: Call): Promise<TripPage> {
     sandbox: context?.parts.some(({ real }) => !real) ?? false,
     orders: context ? await ordersOf(db, context) : [],
     answers: answersFrom(sealed.get(purpose), sealed.get(answers)),
-    timeline: await timelineOf(call.desk, records),
+    timeline: await timelineOf(call.engine, records),
     audit: { records: records.length, head: head.hash, intact: firstBreak(records, head) === null },
   };
 }
 
 export async function exportOne(call: Call): Promise<Download> {
   const tripId = idIn(call);
-  const file = await exportTrip(call.desk, tripId);
+  const file = await exportTrip(call.engine, tripId);
   if (!file) throw noSuchTrip();
   await call.audit({ action: "exported_trip", tripId });
   return new Download(`${tripId}.json`, [JSON.stringify(file, null, 2)]);

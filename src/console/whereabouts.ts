@@ -1,12 +1,12 @@
 // Who is where on a day, by their tickets and rooms, and whose booking a supplier has upset.
 import { z } from "zod";
-import { booksForReal } from "../desk/trial.js";
-import { fold } from "../spreadsheet/text.js";
-import { disruptedTrips, ordersOn, peopleById } from "../store/console-lists.js";
-import type { Stay, TripRow } from "../store/console-lists.js";
+import { booksForReal } from "../engine/buying/trial.js";
+import { fold } from "../people/import/spreadsheet/text.js";
+import { disruptedTrips, ordersOn, peopleById } from "../store/reports/lists.js";
+import type { Stay, TripRow } from "../store/reports/lists.js";
 import { clockOf, dateOf, localDateSchema } from "../travel/dates.js";
-import { areasNamed, isIn, resolvePlace } from "../travel/place-resolver.js";
-import { cityName, countryName, placeByCode, type Place } from "../travel/places.js";
+import { areasNamed, isIn, resolvePlace } from "../travel/places/resolver.js";
+import { cityName, countryName, placeByCode, type Place } from "../travel/places/places.js";
 import { SELF_REPORTED } from "../trip/part.js";
 import { read, type Call } from "./route.js";
 
@@ -81,11 +81,11 @@ function searchesFor(q: string): Search[] {
   return [{ isThere: null, text: textOf(words) }, ...withPlaces];
 }
 
-export async function whereabouts({ desk, query }: Call): Promise<Whereabouts> {
-  const { db, nowMs } = desk;
+export async function whereabouts({ engine, query }: Call): Promise<Whereabouts> {
+  const { db, nowMs } = engine;
   const { q, date = new Date(nowMs()).toISOString().slice(0, 10) } = read(querySchema, query);
   const byTrip = new Map<string, Stay[]>();
-  for (const stay of await ordersOn(db, date, booksForReal(desk)))
+  for (const stay of await ordersOn(db, date, booksForReal(engine)))
     byTrip.set(stay.tripId, [...(byTrip.get(stay.tripId) ?? []), stay]);
   const people = await peopleById(
     db,

@@ -2,8 +2,8 @@
 import type { ReadingContext } from "../travel/proposal.js";
 import { NOT } from "./grammar/cancellations.js";
 import { DISMISSAL, plainIntent } from "./grammar/intents.js";
-import { Message } from "./grammar/message.js";
-import { containing, starting } from "./grammar/patterns.js";
+import { Message } from "./grammar/text/message.js";
+import { containing, starting } from "./grammar/text/patterns.js";
 import { readWishes } from "./grammar/wishes.js";
 
 const CANCELS = containing`cancel\w*|withdraw|abort|call off|desist\w+|not going|is off|vou mais`;

@@ -6,13 +6,13 @@ import type {
   Reading,
   ReadingContext,
 } from "../travel/proposal.js";
-import { placeByCode } from "../travel/places.js";
+import { placeByCode } from "../travel/places/places.js";
 import { isUnclearCancellation } from "./grammar/cancellations.js";
 import { plainIntent, takeRestart } from "./grammar/intents.js";
-import { Message } from "./grammar/message.js";
+import { Message } from "./grammar/text/message.js";
 
-import { guessSources } from "./grammar/place-guesses.js";
-import { wholePlace } from "./grammar/place-mentions.js";
+import { guessSources } from "./grammar/places/guesses.js";
+import { wholePlace } from "./grammar/places/mentions.js";
 import { proposalOf } from "./grammar/topics.js";
 import { countryOf, readWishes } from "./grammar/wishes.js";
 

@@ -5,7 +5,7 @@ import { errorFields, type Log } from "../travel/log.js";
 import type { Offer } from "../travel/offers.js";
 import type { Reading, ReadingContext } from "../travel/proposal.js";
 import type { ModelClient } from "./model/client.js";
-import { leashOn } from "./model/leash.js";
+import { leashOn } from "./model/budgeted-call.js";
 import type { Fallback, ModelLedger, Scope } from "./model/ledger.js";
 import { mergeReadings } from "./model/merge.js";
 import { readingQuestion, wantsModel } from "./model/reading.js";

@@ -1,17 +1,17 @@
 import type { Language } from "../travel/language.js";
-import type { Roles } from "./approvers.js";
-import type { Clause } from "./clause.js";
-import type { ExchangeTerms } from "./exchange.js";
-import type { BrandOf } from "./fare-brands.js";
-import type { PerDiemTable } from "./per-diem.js";
-import type { Provisions } from "./provisions.js";
-import { answerProblem, type Question } from "./questions.js";
-import type { Rail } from "./rail.js";
-import type { StatedTerms } from "./terms.js";
+import type { Roles } from "./compile/approvers.js";
+import type { Clause } from "./compile/clause.js";
+import type { ExchangeTerms } from "./evaluate/exchange.js";
+import type { BrandOf } from "./compile/fare-brands.js";
+import type { PerDiemTable } from "./per-diem/rates.js";
+import type { Provisions } from "./evaluate/provisions.js";
+import { answerProblem, type Question } from "./evaluate/questions.js";
+import type { Rail } from "./evaluate/rail.js";
+import type { StatedTerms } from "./compile/terms.js";
 import type { Approver } from "./verdict.js";
 
 export type { Question };
-export { mayArrange } from "./provisions.js";
+export { mayArrange } from "./evaluate/provisions.js";
 
 /** All that a version is made from. It is stored, and must compile to the same rules for ever. */
 export type PolicySource = {

@@ -1,11 +1,11 @@
 // What a draft policy would have made of past trips.
 import { minus, totals, type Money } from "../travel/money.js";
 import type { Offer } from "../travel/offers.js";
-import { askKey } from "./approvers.js";
-import { judgeOffers, type ExchangeRates, type Situation } from "./judge.js";
+import { askKey } from "./compile/approvers.js";
+import { judgeOffers, type ExchangeRates, type Situation } from "./evaluate/judge.js";
 import type { Policy } from "./policy.js";
 import type { Verdict } from "./verdict.js";
-import { describeCheck } from "./wording.js";
+import { describeCheck } from "./wording/checks.js";
 
 type PastPart = { offer: Offer; verdict: Verdict; situation: Situation };
 export type ReplayedTrip = {

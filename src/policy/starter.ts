@@ -1,4 +1,4 @@
-import { compileChecked } from "./compile.js";
+import { compileChecked } from "./compile/compile.js";
 import type { Policy } from "./policy.js";
 
 const STARTER_YAML = `name: Starter policy

@@ -1,11 +1,11 @@
 import sql from "sql-template-tag";
 import { z } from "zod";
-import { compileChecked, policyAttachmentsSchema } from "../policy/compile.js";
+import { compileChecked, policyAttachmentsSchema } from "../policy/compile/compile.js";
 import type { Policy } from "../policy/policy.js";
 import { exchangeRatesSchema, type ExchangeRates } from "../policy/situation.js";
 import { starterPolicy } from "../policy/starter.js";
-import type { Database, Transaction } from "./database.js";
-import { query, rowOf } from "./sql.js";
+import type { Database, Transaction } from "./db/database.js";
+import { query, rowOf } from "./db/sql.js";
 
 const FORMAT = 1;
 

@@ -10,9 +10,9 @@ import {
 import { SANDBOX } from "../suppliers/sandbox/listing.js";
 import { partKindSchema } from "../travel/offers.js";
 import { supplierOrderSchema } from "../travel/supply.js";
-import type { Database, Transaction } from "./database.js";
+import type { Database, Transaction } from "./db/database.js";
 import type { Prisma, SandboxOrder } from "./generated/client.js";
-import { asJson } from "./json.js";
+import { asJson } from "./db/json.js";
 
 const STILL_ARMED = { OR: [{ remaining: null }, { remaining: { gt: 0 } }] };
 

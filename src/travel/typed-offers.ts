@@ -2,7 +2,7 @@
 import { airlineName } from "./airlines.js";
 import { addDays, dateOf, instantMsOf, MINUTE_MS, type LocalDate } from "./dates.js";
 import type { AirportTime, Cabin, Segment, Slice } from "./offers.js";
-import { placeByCode } from "./places.js";
+import { placeByCode } from "./places/places.js";
 
 export type TypedLeg = {
   origin: string;

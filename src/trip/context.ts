@@ -4,12 +4,12 @@ import { moneySchema } from "../travel/money.js";
 import { partKindSchema, type PartKind } from "../travel/offers.js";
 import { detailFieldSchema } from "../travel/passenger.js";
 import { cancelQuoteSchema, refusalSchema, supplierOrderSchema } from "../travel/supply.js";
-import { approvalSchema, routeSchema } from "./approval.js";
-import { digestSchema, draftSchema } from "./draft.js";
-import { entryRefSchema } from "./listing.js";
+import { approvalSchema, routeSchema } from "./approval/approval.js";
+import { digestSchema, draftSchema } from "./request/draft.js";
+import { entryRefSchema } from "./offers/listing.js";
 import { partSchema, SELF_REPORTED, type Part } from "./part.js";
-import { stepSchema } from "./plan.js";
-import { taskSchema } from "./task.js";
+import { stepSchema } from "./purchase/plan.js";
+import { taskSchema } from "./agency/task.js";
 
 export const orderSchema = z.object({
   kind: partKindSchema,

@@ -11,9 +11,9 @@ import {
   writeActionSchema,
 } from "../travel/supply.js";
 import { failureSchema, setbackSchema, straySchema } from "./context.js";
-import { approvalSchema, detourSchema } from "./approval.js";
-import { provisionSchema } from "./listing.js";
-import { taskSchema } from "./task.js";
+import { approvalSchema, detourSchema } from "./approval/approval.js";
+import { provisionSchema } from "./offers/listing.js";
+import { taskSchema } from "./agency/task.js";
 
 const countsSchema = z.object({ inPolicy: z.int(), approvable: z.int(), forbidden: z.int() });
 const partFields = { kind: partKindSchema, label: z.string(), total: moneySchema };

@@ -3,10 +3,10 @@ import type { Money } from "../travel/money.js";
 import type { PartKind } from "../travel/offers.js";
 import type { Wishes } from "../travel/proposal.js";
 import type { CancelQuote, LookUpOutcome, SupplierOrder, WriteOutcome } from "../travel/supply.js";
-import type { Answer, Detour, Route } from "./approval.js";
+import type { Answer, Detour, Route } from "./approval/approval.js";
 import type { Disruption, Stray, Trip } from "./context.js";
-import type { Digest } from "./draft.js";
-import type { EntryRef } from "./listing.js";
+import type { Digest } from "./request/draft.js";
+import type { EntryRef } from "./offers/listing.js";
 import type { Part } from "./part.js";
 
 /** How a message came to be understood. */

@@ -2,7 +2,7 @@
 import { transition, type AnyStateMachine, type StateValue } from "xstate";
 import { z } from "zod";
 import { tripSchema, type Trip } from "./context.js";
-import { BLANK_DRAFT } from "./draft.js";
+import { BLANK_DRAFT } from "./request/draft.js";
 import type { Effect } from "./effects.js";
 import { isTravellers, type TripEvent } from "./events.js";
 import { byAdmin } from "./phases/admin.js";

@@ -12,7 +12,7 @@ import { isWithin, moneySchema } from "../travel/money.js";
 import { arrivalOf, departureOf, partKindSchema, segmentsOf, termsOf } from "../travel/offers.js";
 import type { AirportTime, Offer } from "../travel/offers.js";
 import type { Capabilities } from "../travel/supply.js";
-import { entryRefSchema, provisionSchema, type Entry, type EntryRef } from "./listing.js";
+import { entryRefSchema, provisionSchema, type Entry, type EntryRef } from "./offers/listing.js";
 
 /** Suppliers that are people: the travel desk's agents, and a traveller who booked elsewhere. */
 export const AGENCY = "agency";

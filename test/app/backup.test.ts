@@ -4,12 +4,12 @@ import path from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { backup } from "../../src/app/commands/backup.js";
-import { changeKey } from "../../src/store/backup-rekey.js";
-import { ownTables } from "../../src/store/backup-tables.js";
-import { restoreBackup } from "../../src/store/backup.js";
-import { checkKey, openCipher } from "../../src/store/cipher.js";
-import type { Database } from "../../src/store/database.js";
-import { openQueue } from "../../src/store/queue.js";
+import { changeKey } from "../../src/store/backup/rekey.js";
+import { ownTables } from "../../src/store/backup/tables.js";
+import { restoreBackup } from "../../src/store/backup/backup.js";
+import { checkKey, openCipher } from "../../src/store/db/cipher.js";
+import type { Database } from "../../src/store/db/database.js";
+import { openQueue } from "../../src/store/queue/queue.js";
 import { temporaryFolder } from "../support/cli.js";
 import { DATABASE_KINDS, openTestDatabase, type DatabaseKind } from "../support/database.js";
 import { requestException } from "../support/journeys.js";
@@ -17,7 +17,7 @@ import { useOffice } from "../support/office.js";
 
 const office = useOffice();
 const newCipher = () => openCipher(randomBytes(32).toString("hex"));
-beforeAll(() => checkKey(office.desk.db, office.context.cipher));
+beforeAll(() => checkKey(office.engine.db, office.context.cipher));
 
 async function backUp() {
   await office.settled();
@@ -58,7 +58,7 @@ test.each(DATABASE_KINDS)(
     await office.skip(1000);
     const { file, trips } = await backUp();
     // What each person was last shown is the one thing that a restore forgets.
-    await office.desk.db.account.updateMany({ data: { shownTripId: null, statusShownAt: null } });
+    await office.engine.db.account.updateMany({ data: { shownTripId: null, statusShownAt: null } });
     const before = await contentsOf(office.context.database);
     const target = await emptyStorage(kind);
     const whole = readFileSync(file);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readChatSettings } from "../../src/app/chat-settings.js";
+import { readChatSettings } from "../../src/app/settings/chat.js";
 
 const slack = { SLACK_BOT_TOKEN: "xoxb-s3cret", SLACK_SIGNING_SECRET: "s3cret" };
 const teams = {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readDemoClock } from "../../src/app/demo-clock.js";
-import { readSupplierSettings } from "../../src/app/supplier-settings.js";
+import { readSupplierSettings } from "../../src/app/settings/suppliers.js";
 
 const sandbox = readSupplierSettings({ WAYLEAVE_FLIGHTS: "sandbox", WAYLEAVE_HOTELS: "sandbox" });
 const env = { WAYLEAVE_DEMO_CLOCK: "5000" };

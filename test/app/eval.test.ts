@@ -2,11 +2,11 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { readModelSettings } from "../../src/app/model-settings.js";
+import { readModelSettings } from "../../src/app/settings/model.js";
 import { openStorage } from "../../src/app/storage.js";
-import { parseCases } from "../../src/language/eval/cases.js";
+import { parseCases } from "../../src/tools/eval/cases.js";
 import { openReader } from "../../src/language/reader.js";
-import { modelLedger } from "../../src/store/model-ledger.js";
+import { modelLedger } from "../../src/store/spending/model-ledger.js";
 import {
   answer,
   responds,

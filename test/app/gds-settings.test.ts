@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readAmadeusSettings, readSabreSettings } from "../../src/app/gds-settings.js";
+import { readAmadeusSettings, readSabreSettings } from "../../src/app/settings/gds.js";
 
 const CREDENTIALS = {
   AMADEUS_CLIENT_ID: "key",

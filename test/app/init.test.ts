@@ -5,7 +5,7 @@ import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { gatherAnswers, type Flags } from "../../src/app/init/answers.js";
 import { writeFiles } from "../../src/app/init/files.js";
-import { checkPolicy } from "../../src/policy/check.js";
+import { checkPolicy } from "../../src/policy/examples/check.js";
 import { runCli, temporaryFolder } from "../support/cli.js";
 
 const APP_ID = "3f2b8c1e-5a47-4d09-9c6b-0e7d21a4f583";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { connect, type AddressInfo } from "node:net";
 import express from "express";
 import { expect, test } from "vitest";
-import { listen, stopListening } from "../../src/app/listening.js";
+import { listen, stopListening } from "../../src/app/http/listening.js";
 
 const REQUEST = "GET / HTTP/1.1\r\nHost: wayleave\r\n\r\n";
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import express from "express";
 import { expect, onTestFinished, test } from "vitest";
-import { openMetrics } from "../../src/app/metrics.js";
-import { listenOnLoopback } from "../../src/demo/loopback.js";
-import { modelLedger } from "../../src/store/model-ledger.js";
+import { openMetrics } from "../../src/app/http/metrics.js";
+import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
+import { modelLedger } from "../../src/store/spending/model-ledger.js";
 import { ask, book, FLIGHT, requestException } from "../support/journeys.js";
 import { useOffice } from "../support/office.js";
 
@@ -88,8 +88,8 @@ test("they show what happened, and name nobody", async () => {
 });
 
 test("a job that no worker can take shows as queue age", async () => {
-  const { db, database } = office.desk;
-  const id = office.desk.newId();
+  const { db, database } = office.engine;
+  const id = office.engine.newId();
   await database.prisma.$transaction(async (tx) => {
     await office.context.queue.add(tx, [{ id, queue: "timer", data: { kind: "leavers" } }]);
     await tx.$executeRaw`UPDATE pgboss.job SET blocked = true, start_after = now() - interval '90 seconds' WHERE id = ${id}::uuid`;

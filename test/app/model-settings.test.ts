@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { readModelSettings } from "../../src/app/model-settings.js";
+import { readModelSettings } from "../../src/app/settings/model.js";
 import { loadPrompt } from "../../src/language/model/prompts.js";
 import { temporaryFolder } from "../support/cli.js";
 

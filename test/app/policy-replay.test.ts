@@ -12,7 +12,7 @@ test("a draft is replayed over trips that were made in chat", async () => {
   await book(ana, FLIGHT_AND_HOTEL);
   await requestException(bo);
   await office.settled();
-  const replay = (yaml: string) => policyReplay.execute(office.desk, { yaml, tables: {} });
+  const replay = (yaml: string) => policyReplay.execute(office.engine, { yaml, tables: {} });
 
   const same = await replay(starterPolicy().source.yaml);
   const draft = await replay("name: Draft\ncurrency: USD\nrules: { hotel: { max_per_night: 20 } }");

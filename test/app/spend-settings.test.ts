@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readSpendSettings } from "../../src/app/spend-settings.js";
+import { readSpendSettings } from "../../src/app/settings/spending.js";
 import { money } from "../../src/travel/money.js";
 
 const read = (env: Record<string, string>) =>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { readLiteApiSettings } from "../../src/app/supplier-access.js";
-import { readSupplierSettings } from "../../src/app/supplier-settings.js";
+import { readLiteApiSettings } from "../../src/app/settings/supplier-access.js";
+import { readSupplierSettings } from "../../src/app/settings/suppliers.js";
 
 const DUFFEL = { WAYLEAVE_FLIGHTS: "duffel", DUFFEL_ACCESS_TOKEN: "duffel_test_s3cret" };
 const LITEAPI = { WAYLEAVE_HOTELS: "liteapi", LITEAPI_API_KEY: "sand_s3cret" };

@@ -7,12 +7,12 @@ import { digestOf } from "../../src/audit/digest.js";
 import { entriesIn, messageEntrySchema } from "../../src/audit/entries.js";
 import { auditJsonSchema, withChecksum, type AuditFile } from "../../src/audit/file.js";
 import { verifyExport } from "../../src/audit/verify.js";
-import { apply, mustLoad } from "../../src/desk/apply.js";
-import { commit } from "../../src/desk/commit.js";
-import { exportTrip } from "../../src/desk/export.js";
-import { warnOfDamage } from "../../src/desk/repair.js";
-import { listTrips } from "../../src/desk/reports.js";
-import { appendEntry } from "../../src/store/chains.js";
+import { apply, requireTrip } from "../../src/engine/apply.js";
+import { commit } from "../../src/engine/commit.js";
+import { exportTrip } from "../../src/admin/audit-export.js";
+import { warnOfDamage } from "../../src/engine/recovery/damaged-trips.js";
+import { listTrips } from "../../src/admin/trip-reports.js";
+import { appendEntry } from "../../src/store/trips/audit-chains.js";
 import { canonicalJson } from "../../src/travel/canonical.js";
 import { runCli, temporaryFolder } from "../support/cli.js";
 import { ask, book, choose, FLIGHT, REASON, requestException } from "../support/journeys.js";
@@ -217,21 +217,21 @@ describe("the export of an approved trip", () => {
       "DELETE FROM audit_record",
       "TRUNCATE audit_record",
     ])
-      await expect(office.desk.db.$executeRawUnsafe(sql)).rejects.toThrow(/append-only/);
+      await expect(office.engine.db.$executeRawUnsafe(sql)).rejects.toThrow(/append-only/);
   });
 });
 
 test("a message that is sent in the middle of a step does not make the step conflict", async () => {
   const ana = await office.hire("Ana Silva");
   await choose(ana);
-  const { desk } = office;
-  const stale = await mustLoad(desk, (await exported(ana)).tripId);
+  const { engine } = office;
+  const stale = await requireTrip(engine, (await exported(ana)).tripId);
   const note = { kind: "erased", why: "retention", digests: [] as string[] } as const;
-  await appendEntry(desk.db, stale.id, note, desk.nowMs);
+  await appendEntry(engine.db, stale.id, note, engine.nowMs);
 
-  expect(await commit(desk, { trip: { stored: stale, records: [] } })).toBe("saved");
+  expect(await commit(engine, { trip: { stored: stale, records: [] } })).toBe("saved");
   await apply(
-    desk,
+    engine,
     { ...stale, revision: stale.revision + 1 },
     { type: "confirm", round: stale.snapshot.trip.round },
   );
@@ -241,13 +241,13 @@ test("a message that is sent in the middle of a step does not make the step conf
 
 describe("a damaged trip", () => {
   const damage = (id: string, change: string) =>
-    office.desk.db.$executeRawUnsafe(`UPDATE trip SET ${change} WHERE id = $1`, id);
+    office.engine.db.$executeRawUnsafe(`UPDATE trip SET ${change} WHERE id = $1`, id);
 
   test("is rebuilt from its events, however it was damaged, and buys once", async () => {
     const ana = await office.hire("Ana Silva");
     const review = await choose(ana);
     const { id } = await office.tripOf(ana);
-    const { snapshot } = await mustLoad(office.desk, id);
+    const { snapshot } = await requireTrip(office.engine, id);
     const changes = [
       `snapshot = '"nonsense"'`,
       `snapshot = snapshot - 'checksum'`,
@@ -257,8 +257,8 @@ describe("a damaged trip", () => {
     ];
     for (const change of changes) {
       await damage(id, change);
-      expect((await mustLoad(office.desk, id)).snapshot).toEqual(snapshot);
-      expect(await office.desk.db.trip.findUnique({ where: { id } })).toMatchObject({
+      expect((await requireTrip(office.engine, id)).snapshot).toEqual(snapshot);
+      expect(await office.engine.db.trip.findUnique({ where: { id } })).toMatchObject({
         status: "choosing",
         snapshot: copyOf(snapshot),
       });
@@ -283,10 +283,10 @@ describe("a damaged trip", () => {
 
     await book(ana, "ORD to DEN April 6 to 8, no hotel");
     await ana.waitFor(/Your trip is booked/);
-    const stuck = await listTrips(office.desk.db, { status: "needs_attention" });
+    const stuck = await listTrips(office.engine.db, { status: "needs_attention" });
     expect(stuck).toMatchObject([{ id, state: "damaged", traveller: ana.email }]);
-    await expect(mustLoad(office.desk, id)).rejects.toThrow(/cannot be rebuilt/);
-    await warnOfDamage(office.desk);
+    await expect(requireTrip(office.engine, id)).rejects.toThrow(/cannot be rebuilt/);
+    await warnOfDamage(office.engine);
     await office.settled();
     expect(
       office.admin.messages().filter(({ text }) => text.includes(`${id} is damaged`)),
@@ -296,6 +296,6 @@ describe("a damaged trip", () => {
     });
 
     await damage(id, `audit_head = '${head.hash}'`);
-    expect((await mustLoad(office.desk, id)).snapshot.state).toBe("choosing");
+    expect((await requireTrip(office.engine, id)).snapshot.state).toBe("choosing");
   });
 });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { privacyErase, privacyExport } from "../../src/app/commands/privacy.js";
 import { verifyExport } from "../../src/audit/verify.js";
-import { exportTrip } from "../../src/desk/export.js";
-import { applyRetention } from "../../src/store/retention.js";
+import { exportTrip } from "../../src/admin/audit-export.js";
+import { applyRetention } from "../../src/store/trips/retention.js";
 import { book, last, requestException } from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
@@ -23,7 +23,7 @@ const verified = async (id: string, head?: string) =>
 
 /** The whole database, with every encrypted value opened as well. */
 async function everything(): Promise<string> {
-  const { db, cipher } = office.desk;
+  const { db, cipher } = office.engine;
   const dump = await office.dump();
   const encrypted = [
     ...(await db.sealed.findMany()).map(({ body }) => body),
@@ -107,7 +107,7 @@ test("erasing a traveller leaves none of their details, redacts the bot's posts,
   });
   await office.skip(1000);
   expect((await office.tripOf(zelia)).status).toBe("cancelled");
-  const { db, cipher } = office.desk;
+  const { db, cipher } = office.engine;
   const account = await db.account.findFirstOrThrow({ where: { person: { email: zelia.email } } });
   const trace = {
     personId: account.personId,
@@ -166,7 +166,7 @@ test("erasing an approver takes their name out of other people's trips, and keep
   const headsIn = async () =>
     (await office.auditOf(ana)).replies.map(({ text }) => /[\da-f]{64}/.exec(text)![0]);
   const heads = await headsIn();
-  const { userId } = await office.desk.db.account.findFirstOrThrow({
+  const { userId } = await office.engine.db.account.findFirstOrThrow({
     where: { person: { email: quincy.email } },
   });
 

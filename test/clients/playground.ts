@@ -6,7 +6,7 @@ import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import { stringify } from "yaml";
-import { teamsIds } from "../../src/demo/stand-ins/teams/tenant.js";
+import { teamsIds } from "../../src/tools/demo/stand-ins/teams/tenant.js";
 import { launchChromium } from "../support/browser.js";
 import { startNode, temporaryFolder } from "../support/cli.js";
 import { freePort } from "../support/postgres.js";

@@ -3,9 +3,9 @@
 import { randomUUID } from "node:crypto";
 import express from "express";
 import { onTestFinished } from "vitest";
-import { listenOnLoopback } from "../../src/demo/loopback.js";
-import { TeamsIdentity, tokenIssuer } from "../../src/demo/stand-ins/teams/identity.js";
-import { teamsIds } from "../../src/demo/stand-ins/teams/tenant.js";
+import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
+import { TeamsIdentity, tokenIssuer } from "../../src/tools/demo/stand-ins/teams/identity.js";
+import { teamsIds } from "../../src/tools/demo/stand-ins/teams/tenant.js";
 
 export type SigningProxy = {
   /** Where the Playground sends its activities. */

@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFailed, onTestFinished, test } from "vitest";
-import { teamsIds } from "../../src/demo/stand-ins/teams/tenant.js";
+import { teamsIds } from "../../src/tools/demo/stand-ins/teams/tenant.js";
 import { ANA, MAX, PEOPLE, ROUND_TRIP } from "../e2e/serving.js";
 import { runCli, startCli, temporaryFolder } from "../support/cli.js";
 import { REASON } from "../support/journeys.js";

@@ -9,7 +9,7 @@ const office = useOffice(WITH_AUDITOR);
 
 const WRITES = ROUTES.filter(({ method }) => method !== "get");
 const tokenOf = (link: string) => new URL(link).hash.slice(1);
-const actions = () => office.desk.db.adminAction.count();
+const actions = () => office.engine.db.adminAction.count();
 
 test("every route refuses a stranger, whatever cookie they bring", async () => {
   const cookies = [
@@ -138,16 +138,16 @@ test("a link lasts ten minutes, and a session twelve hours", async () => {
 
 test("an admin who leaves the company or the list is out at once, unused links included", async () => {
   const [leaver, demoted] = [await office.hire("Lee Leaver"), await office.hire("Dee Demoted")];
-  office.desk.admins.push(leaver.email, demoted.email);
+  office.engine.admins.push(leaver.email, demoted.email);
   const sessions = [await signIn(office, leaver.email), await signIn(office, demoted.email)];
   const link = await linkOf(office, leaver.email);
 
   await office.dismiss(leaver);
-  office.desk.admins.pop();
+  office.engine.admins.pop();
 
   for (const session of sessions) expect(await session.refusal("get", "/trips")).toMatch(/^401/);
   expect((await useLink(office.url, link)).status).toBe(401);
-  office.desk.admins.pop();
+  office.engine.admins.pop();
 });
 
 test("an auditor whose chat account is closed is out within a minute", async () => {
@@ -192,7 +192,7 @@ test("what admins do is recorded under their name, and the database keeps it", a
     "Ada Admin paused_buying",
     "Ada Admin signed_in",
   ]);
-  const { adminAction } = office.desk.db;
+  const { adminAction } = office.engine.db;
   await expect(adminAction.deleteMany()).rejects.toThrow(/append-only/);
   await expect(adminAction.updateMany({ data: { detail: "" } })).rejects.toThrow(/append-only/);
 });

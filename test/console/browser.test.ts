@@ -167,7 +167,7 @@ describe.skipIf(CHROMIUM_MISSING)("the console (needs chromium on PATH)", () => 
     await office.settled();
     await requestException(eve, `new trip: ${FLIGHT}`, HOSTILE);
     const { id } = await office.tripOf(eve);
-    await office.desk.db.person.updateMany({
+    await office.engine.db.person.updateMany({
       where: { email: { in: [eve.email, max.email] } },
       data: { name: HOSTILE + "W".repeat(60), department: HOSTILE },
     });
@@ -220,14 +220,14 @@ describe.skipIf(CHROMIUM_MISSING)("the console (needs chromium on PATH)", () => 
     await press(button("Apply now"));
 
     await shows("is now the policy");
-    expect((await office.desk.policies.current()).name).toBe("Thrift");
+    expect((await office.engine.policies.current()).name).toBe("Thrift");
     await press(page.getByRole("link", { name: "Starter policy" }).last());
     await shows("An earlier version");
     expect(await page.getByLabel("The policy, in YAML").inputValue()).toContain("Economy only");
   });
 
   test("an import is refused for its faults, then previewed, and saved only when applied", async () => {
-    const { person } = office.desk.db;
+    const { person } = office.engine.db;
     const staff = await person.findMany({ where: { inDirectory: true, active: true } });
     const upload = async (row: string) => {
       const rows = ["email,name,manager", ...staff.map(({ email }) => `${email},Sam Lee,`), row];

@@ -5,8 +5,8 @@ import type { Overview } from "../../src/console/account.js";
 import type { Case } from "../../src/console/attention.js";
 import type { Terms } from "../../src/console/cases.js";
 import type { TripPage } from "../../src/console/trips.js";
-import { reconcile } from "../../src/desk/reconcile.js";
-import { settleTrip } from "../../src/desk/settling.js";
+import { reconcile } from "../../src/engine/recovery/reconcile.js";
+import { settleTrip } from "../../src/admin/settle-trip.js";
 import {
   ask,
   book,
@@ -55,12 +55,12 @@ async function orderTurnsUp(person: ChatPerson) {
   await person.click(/^Confirm/, { on: review });
   for (let lookUps = 0; lookUps < 10; lookUps++) await office.skip(HOUR / 30);
   const { id } = await office.tripOf(person);
-  expect(await settleTrip(office.desk, id, ADMIN, { how: "none" })).toBeNull();
+  expect(await settleTrip(office.engine, id, ADMIN, { how: "none" })).toBeNull();
   await office.skip(HOUR);
   expect(statusMessage(person).text).toContain("Nothing was charged");
   await office.skip(3 * HOUR);
   await office.sandboxRecovers();
-  expect(await reconcile(office.desk)).toMatchObject([{ why: "late" }]);
+  expect(await reconcile(office.engine)).toMatchObject([{ why: "late" }]);
   return { id, order: (await office.ledgerOf(person)).orders[0]! };
 }
 
@@ -68,7 +68,7 @@ test("an order that turns up is an open case, and the trip says so, until an adm
   const ana = await office.hire("Ana Silva");
   const { id, order } = await orderTurnsUp(ana);
 
-  expect(await reconcile(office.desk)).toEqual([]);
+  expect(await reconcile(office.engine)).toEqual([]);
   expect(await attention()).toMatchObject([
     { why: "stray_order", trip: { id }, orders: [{ confirmation: order.confirmation }] },
   ]);
@@ -82,12 +82,14 @@ test("an order that turns up is an open case, and the trip says so, until an adm
   );
   await office.admin.waitFor(/has an order that its trip had given up/);
 
-  expect(await settleTrip(office.desk, id, ADMIN, { how: "attach", orderId: order.id })).toBeNull();
+  expect(
+    await settleTrip(office.engine, id, ADMIN, { how: "attach", orderId: order.id }),
+  ).toBeNull();
 
   expect(await attention()).toEqual([]);
   expect(statusMessage(ana).text).toMatch(new RegExp(`trip is booked[^]*${order.confirmation}`));
   expect((await office.ledgerOf(ana)).summary).toEqual(["flight confirmed"]);
-  expect(await reconcile(office.desk)).toEqual([]);
+  expect(await reconcile(office.engine)).toEqual([]);
   await expectVerified(id);
 });
 
@@ -126,7 +128,7 @@ test("an answer that comes after the admin's word opens the case at once, with n
   await ada.post(`${pathOf(open!)}/settle`, { how: "keep" });
   expect(await attention()).toEqual([]);
   expect(statusMessage(ana).text).toMatch(/admin has kept it[^]*has been charged and not refunded/);
-  expect(await reconcile(office.desk)).toEqual([]);
+  expect(await reconcile(office.engine)).toEqual([]);
 });
 
 test("an order with no trip is attached only to a trip that chose that flight", async () => {
@@ -134,7 +136,7 @@ test("an order with no trip is attached only to a trip that chose that flight", 
   await choose(ana);
   await choose(bea, "BOS to DEN April 6, no hotel");
   const { parts } = (await office.snapshotOf(ana)).trip;
-  const { offer } = await office.desk.listings.entry(parts[0]!.entry);
+  const { offer } = await office.engine.listings.entry(parts[0]!.entry);
   const passenger = {
     givenName: "Ana",
     familyName: "Silva",
@@ -145,8 +147,8 @@ test("an order with no trip is attached only to a trip that chose that flight", 
   } as const;
   const attempt = { reference: "WL-00000000-F1", number: 1 };
   if (offer.kind === "flight")
-    await office.desk.suppliers.flights[0]!.book(offer, passenger, attempt);
-  expect(await reconcile(office.desk)).toMatchObject([{ why: "orphan" }]);
+    await office.engine.suppliers.flights[0]!.book(offer, passenger, attempt);
+  expect(await reconcile(office.engine)).toMatchObject([{ why: "orphan" }]);
   const [open] = await attention();
   const attachTo = async (person: ChatPerson) => ({
     how: "attach",
@@ -163,7 +165,7 @@ test("an order with no trip is attached only to a trip that chose that flight", 
   await ada.post(`${pathOf(open!)}/settle`, await attachTo(ana));
 
   expect((await office.tripOf(ana)).status).toBe("booked");
-  expect(await reconcile(office.desk)).toEqual([]);
+  expect(await reconcile(office.engine)).toEqual([]);
   expect(await attention()).toEqual([]);
 });
 

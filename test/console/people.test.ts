@@ -9,7 +9,7 @@ const office = useOffice();
 const STAFF = ["ann", "bob", "cy", "di"].map((name) => `${name}@example.com`);
 const fileOf = (...emails: string[]) => Buffer.from(["email", ...emails].join("\n"));
 const activeEmails = async () =>
-  (await office.desk.db.person.findMany({ where: { active: true } })).map(({ email }) => email);
+  (await office.engine.db.person.findMany({ where: { active: true } })).map(({ email }) => email);
 
 async function importer() {
   const admin = await signIn(office);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readConsoleSettings } from "../../src/app/serve-settings.js";
+import { readConsoleSettings } from "../../src/app/settings/serve.js";
 import { ANA, MAX, serving } from "../e2e/serving.js";
 import { runCli } from "../support/cli.js";
 import { freePort } from "../support/postgres.js";

@@ -10,8 +10,14 @@ export const WITH_AUDITOR = { env: () => ({ WAYLEAVE_AUDITORS: AUDITOR }) };
 
 export type Visitor = Awaited<ReturnType<typeof signIn>>;
 
-export async function linkOf({ desk, url }: Office, email = ADMIN): Promise<string> {
-  const door = { db: desk.db, nowMs: desk.nowMs, admins: desk.admins, auditors: [AUDITOR], url };
+export async function linkOf({ engine, url }: Office, email = ADMIN): Promise<string> {
+  const door = {
+    db: engine.db,
+    nowMs: engine.nowMs,
+    admins: engine.admins,
+    auditors: [AUDITOR],
+    url,
+  };
   return linkFor(door, (await visitorAt(door, email))!);
 }
 

@@ -8,7 +8,7 @@ import type { Checked, PolicyPage } from "../../src/console/policy.js";
 import type { Reports } from "../../src/console/reports.js";
 import type { TripList, TripPage } from "../../src/console/trips.js";
 import type { Whereabouts } from "../../src/console/whereabouts.js";
-import { erasePerson } from "../../src/desk/erasure.js";
+import { erasePerson } from "../../src/admin/erasure.js";
 import { toDecimal } from "../../src/travel/money.js";
 import {
   ask,
@@ -61,7 +61,7 @@ test("the reports and the CSV agree with the supplier's own ledger", async () =>
   const { ana, max } = await office.team();
   const [bea, cy] = [await office.hire("Bea Costa"), await office.hire("Cy Young")];
   const department = (person: ChatPerson, name: string) =>
-    office.desk.db.person.update({ where: { email: person.email }, data: { department: name } });
+    office.engine.db.person.update({ where: { email: person.email }, data: { department: name } });
   await department(ana, "Sales");
   await department(bea, "Design");
 
@@ -107,7 +107,7 @@ test("the reports and the CSV agree with the supplier's own ledger", async () =>
   expect(byName(report.timeToApprove)["1 to 4 hours"]).toBe(1);
   expect(total(report.lostByMonth)).toBe((await charged(ana)) - asked!.total[0]!.amountMinorUnits);
   expect(total(report.lostByMonth)).toBeGreaterThan(0);
-  const searches = await office.desk.db.searchRecord.count({ where: { microUsd: { gt: 0 } } });
+  const searches = await office.engine.db.searchRecord.count({ where: { microUsd: { gt: 0 } } });
   expect(searches).toBeGreaterThan(1);
   expect(report.running[1]).toMatchObject({ searchMicroUsd: searches * 250_000, modelMicroUsd: 0 });
 
@@ -171,7 +171,7 @@ describe("needs attention", () => {
     await skip(1000);
     const { id } = await office.tripOf(ana);
     const where = { id };
-    const { trip: rows } = office.desk.db;
+    const { trip: rows } = office.engine.db;
     const { auditHead } = await rows.findUniqueOrThrow({ where });
     await rows.update({ where, data: { snapshot: {}, auditHead: "0".repeat(64) } });
 
@@ -298,11 +298,11 @@ test("once the suppliers are real, a trial's bookings are in no report, and plac
   });
   expect(await seen()).toEqual({ flights: true, csv: true, whereabouts: true });
 
-  const flights = office.desk.suppliers.flights.map((one) => ({
+  const flights = office.engine.suppliers.flights.map((one) => ({
     ...one,
     capabilities: { ...one.capabilities, real: true },
   }));
-  office.desk.suppliers = { flights, hotels: [] };
+  office.engine.suppliers = { flights, hotels: [] };
 
   expect(await seen()).toEqual({ flights: false, csv: false, whereabouts: false });
 });

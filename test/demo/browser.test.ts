@@ -4,7 +4,7 @@ import type { Browser, Locator, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import type { Reports } from "../../src/console/reports.js";
 import type { TripList } from "../../src/console/trips.js";
-import { colleagues } from "../../src/demo/history/colleagues.js";
+import { colleagues } from "../../src/tools/demo/history/colleagues.js";
 import { CHROMIUM_MISSING, launchChromium } from "../support/browser.js";
 import { startDemoCli, type RunningDemo } from "./running-demo.js";
 

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { servesCommands } from "../../src/app/command-socket.js";
-import { freshDataFolder, keepSpare } from "../../src/demo/data-folder.js";
-import { listenOnLoopback } from "../../src/demo/loopback.js";
+import { freshDataFolder, keepSpare } from "../../src/tools/demo/data-folder.js";
+import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
 import { runCli, temporaryFolder } from "../support/cli.js";
 import { startDemoCli } from "./running-demo.js";
 

@@ -1,6 +1,6 @@
 import { App, ExpressReceiver, LogLevel, type types } from "@slack/bolt";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { listenOnLoopback, type LoopbackServer } from "../../src/demo/loopback.js";
+import { listenOnLoopback, type LoopbackServer } from "../../src/tools/demo/loopback.js";
 import { startStandIns, type ChatPerson, type StandIns } from "../support/stand-ins.js";
 
 const words = (text: string) => ({ type: "plain_text", text }) as const;

@@ -8,8 +8,8 @@ import {
 } from "botbuilder";
 import express from "express";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { listenOnLoopback, type LoopbackServer } from "../../src/demo/loopback.js";
-import { adaptiveCardType, teamsIds } from "../../src/demo/stand-ins/teams/tenant.js";
+import { listenOnLoopback, type LoopbackServer } from "../../src/tools/demo/loopback.js";
+import { adaptiveCardType, teamsIds } from "../../src/tools/demo/stand-ins/teams/tenant.js";
 import { startStandIns, type ChatPerson, type StandIns } from "../support/stand-ins.js";
 
 const cardSaying = (text: string) => ({

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MAIN_LINE, SIDINGS, stateName, visitedStates } from "../../src/demo/page/states.js";
+import { MAIN_LINE, SIDINGS, stateName, visitedStates } from "../../src/tools/demo/page/states.js";
 import { machineOutline } from "../../src/trip/diagram.js";
 
 test("the page draws every state of the machine, and no other", () => {

@@ -1,8 +1,8 @@
 import { request } from "node:http";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { listenOnLoopback, type LoopbackServer } from "../../src/demo/loopback.js";
-import type { Act } from "../../src/demo/protocol.js";
-import { demoWeb } from "../../src/demo/web.js";
+import { listenOnLoopback, type LoopbackServer } from "../../src/tools/demo/loopback.js";
+import type { Act } from "../../src/tools/demo/protocol.js";
+import { demoWeb } from "../../src/tools/demo/web.js";
 
 let server: LoopbackServer;
 let acts: Act[];

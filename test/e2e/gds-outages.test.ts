@@ -8,7 +8,7 @@ import { HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson, ShownMessage } from "../support/stand-ins.js";
 import { startGds, WRITES, type Gds, type Write } from "./gds-writes.js";
 
-const gds = await startGds((): number => office.desk.nowMs());
+const gds = await startGds((): number => office.engine.nowMs());
 const office = useOffice({ env: () => gds.env });
 afterEach(() => {
   for (const { airlines } of [gds.amadeus, gds.sabre]) airlines.restore();

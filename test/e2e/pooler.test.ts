@@ -1,6 +1,6 @@
 import pg from "pg";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openDatabase } from "../../src/store/database.js";
+import { openDatabase } from "../../src/store/db/database.js";
 import { runCli } from "../support/cli.js";
 import { newPostgresUrl } from "../support/database.js";
 import { book, requestException } from "../support/journeys.js";

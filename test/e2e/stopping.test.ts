@@ -1,7 +1,7 @@
 import path from "node:path";
 import express from "express";
 import { expect, onTestFinished, test } from "vitest";
-import { listenOnLoopback } from "../../src/demo/loopback.js";
+import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
 import { startDuffel } from "../suppliers/duffel/stand-in.js";
 import { runCli } from "../support/cli.js";
 import { DATABASE_KINDS } from "../support/database.js";

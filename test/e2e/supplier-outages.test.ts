@@ -1,13 +1,13 @@
 // Whole trips through chat, against Duffel's and LiteAPI's stand-ins.
 import { afterAll, afterEach, describe, expect, onTestFinished, test } from "vitest";
-import { personByEmail, stateDetails } from "../../src/store/people.js";
+import { personByEmail, stateDetails } from "../../src/store/people/people.js";
 import { WRITES as DUFFEL } from "../suppliers/duffel/stand-in.js";
 import { ask, book, choose, FLIGHT, FLIGHT_AND_HOTEL } from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
 import { startSuppliers, WRITES, type Write } from "./supplier-writes.js";
 
-const suppliers = await startSuppliers((): number => office.desk.nowMs());
+const suppliers = await startSuppliers((): number => office.engine.nowMs());
 const { duffel, liteapi } = suppliers;
 const office = useOffice({
   env: () => ({
@@ -134,8 +134,8 @@ test("rooms are searched for by the guest's country, and shared only within it",
   ];
   for (const row of listed) guests.push(await office.hire("Ana Silva", row));
   const passport = { number: "X1234567", country: "PT", expires: "2033-05-01" };
-  const person = await personByEmail(office.desk.db, [guests[3]!.email]);
-  await stateDetails(office.desk.db, office.desk.cipher, person!, { passport });
+  const person = await personByEmail(office.engine.db, [guests[3]!.email]);
+  await stateDetails(office.engine.db, office.engine.cipher, person!, { passport });
 
   for (const guest of guests) await ask(guest, "a hotel in Denver May 4 to 6", /Hotels within/);
 

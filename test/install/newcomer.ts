@@ -3,8 +3,8 @@
 import { appendFileSync, mkdirSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished } from "vitest";
-import type { DemoState } from "../../src/demo/protocol.js";
-import { buttonsOf } from "../../src/demo/stand-ins/slack/reading.js";
+import type { DemoState } from "../../src/tools/demo/protocol.js";
+import { buttonsOf } from "../../src/tools/demo/stand-ins/slack/reading.js";
 import { ROUND_TRIP } from "../e2e/serving.js";
 import { ask } from "../support/journeys.js";
 import { freePort } from "../support/postgres.js";

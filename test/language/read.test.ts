@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MAX_MESSAGE_CHARS, readMessage, readPlace } from "../../src/language/read.js";
-import { allPlaces, placeByCode, placeLabel } from "../../src/travel/places.js";
+import { allPlaces, placeByCode, placeLabel } from "../../src/travel/places/places.js";
 import type { PlaceReading, ReadingContext } from "../../src/travel/proposal.js";
 
 const context: ReadingContext = {

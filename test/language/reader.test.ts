@@ -9,13 +9,13 @@ import {
   test,
   vi,
 } from "vitest";
-import { readModelSettings } from "../../src/app/model-settings.js";
+import { readModelSettings } from "../../src/app/settings/model.js";
 import type { Fallback } from "../../src/language/model/ledger.js";
 import { readMessage } from "../../src/language/read.js";
 import { openReader, type ModelLedger } from "../../src/language/reader.js";
-import { openCipher } from "../../src/store/cipher.js";
-import type { Database } from "../../src/store/database.js";
-import { modelLedger } from "../../src/store/model-ledger.js";
+import { openCipher } from "../../src/store/db/cipher.js";
+import type { Database } from "../../src/store/db/database.js";
+import { modelLedger } from "../../src/store/spending/model-ledger.js";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../src/travel/dates.js";
 import { startNode } from "../support/cli.js";
 import { openTestDatabase } from "../support/database.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readGender, readPhone, splitName } from "../../src/people/details.js";
+import { readGender, readPhone, splitName } from "../../src/people/import/columns/details.js";
 
 test.each([
   ["+1 (312) 555-0100", undefined, "+13125550100"],

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { DirectoryPerson } from "../../src/people/person.js";
-import { planImport } from "../../src/people/plan.js";
-import type { Admins } from "../../src/people/safeguards.js";
+import { planImport } from "../../src/people/import/plan.js";
+import type { Admins } from "../../src/people/import/safeguards.js";
 import { read } from "./reading.js";
 
 /** Imports the files in turn, and gives the last plan with the directory that it leaves. */

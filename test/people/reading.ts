@@ -1,4 +1,4 @@
-import { readRoster, type Reading, type ReadingOptions } from "../../src/people/roster.js";
+import { readRoster, type Reading, type ReadingOptions } from "../../src/people/import/roster.js";
 
 /** Reads a file whose lines are indented to sit in a test. */
 export function read(text: string, options: Partial<ReadingOptions> = {}): Reading {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { planImport } from "../../src/people/plan.js";
+import { planImport } from "../../src/people/import/plan.js";
 
 import { chart, codesAndRows, read } from "./reading.js";
 

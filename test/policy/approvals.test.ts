@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { routeKey } from "../../src/policy/approvers.js";
+import { routeKey } from "../../src/policy/compile/approvers.js";
 import { checkAnswer, mayArrange, roleLabel, roleMembers } from "../../src/policy/policy.js";
 import { amount, flight, hotel, judge, objections, policyOf } from "./trips.js";
 

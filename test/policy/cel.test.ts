@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { FACTS } from "../../src/policy/cel-facts.js";
-import { auditInputs, checkTopic } from "../../src/policy/wording.js";
+import { FACTS } from "../../src/policy/compile/cel-facts.js";
+import { auditInputs, checkTopic } from "../../src/policy/wording/checks.js";
 import { amount, flight, hotel, judge, objections, policyOf } from "./trips.js";
 
 const when = (expression: string, head = "") =>

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { readEcbRates } from "../../src/policy/ecb-file.js";
+import { readEcbRates } from "../../src/policy/evaluate/ecb-file.js";
 import type { Policy } from "../../src/policy/policy.js";
 import { starterPolicy } from "../../src/policy/starter.js";
-import { readAmount } from "../../src/policy/values.js";
-import { policyWarnings } from "../../src/policy/warnings.js";
+import { readAmount } from "../../src/policy/schema/values.js";
+import { policyWarnings } from "../../src/policy/compile/warnings.js";
 import { approximateRatesAt } from "../../src/travel/approximate-rates.js";
 import { amount, flight, judge, objections, policyOf, type SituationFacts } from "./trips.js";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { answerQuestion, type PolicyQuestion } from "../../src/policy/wording.js";
+import { answerQuestion, type PolicyQuestion } from "../../src/policy/wording/checks.js";
 import { policyOf, situation, type SituationFacts } from "./trips.js";
 
 const policy = policyOf(`roles: { finance: finance@example.com }

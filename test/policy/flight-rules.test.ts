@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { judgeOffers } from "../../src/policy/judge.js";
+import { judgeOffers } from "../../src/policy/evaluate/judge.js";
 import { amount, flight, hotel, judge, objections, policyOf, situation } from "./trips.js";
 
 describe("cabin by flight time", () => {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { auditInputs } from "../../src/policy/wording.js";
+import { auditInputs } from "../../src/policy/wording/checks.js";
 import { amount, flight, hotel, judge, objections, policyOf } from "./trips.js";
 
 const seasonal = (options = "") =>

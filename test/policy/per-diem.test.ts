@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { readPerDiemTable } from "../../src/policy/per-diem-file.js";
-import { perDiemIn, type PerDiemTable } from "../../src/policy/per-diem.js";
-import { readSeason } from "../../src/policy/seasons.js";
-import { townNamed } from "../../src/policy/towns.js";
-import { policyWarnings } from "../../src/policy/warnings.js";
+import { readPerDiemTable } from "../../src/policy/per-diem/file.js";
+import { perDiemIn, type PerDiemTable } from "../../src/policy/per-diem/rates.js";
+import { readSeason } from "../../src/policy/per-diem/seasons.js";
+import { townNamed } from "../../src/policy/per-diem/towns.js";
+import { policyWarnings } from "../../src/policy/compile/warnings.js";
 import { formatMoney } from "../../src/travel/money.js";
-import { textRows, workbook } from "../spreadsheet/workbook.js";
+import { textRows, workbook } from "../people/spreadsheet/workbook.js";
 import { hotel, objections, policyOf } from "./trips.js";
 
 const GSA_FILE = new URL(

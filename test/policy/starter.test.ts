@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkPolicy } from "../../src/policy/check.js";
+import { checkPolicy } from "../../src/policy/examples/check.js";
 import { starterPolicy } from "../../src/policy/starter.js";
 import { verdictSchema } from "../../src/policy/verdict.js";
 import {
@@ -7,7 +7,7 @@ import {
   auditInputs,
   checkTopic,
   describeCheck,
-} from "../../src/policy/wording.js";
+} from "../../src/policy/wording/checks.js";
 import { flight, hotel, judge, objections, situation } from "./trips.js";
 
 const starter = starterPolicy();

@@ -1,13 +1,13 @@
 // Offers and situations for tests, in which only the facts that matter are stated.
-import { compileChecked, type PolicyDraft } from "../../src/policy/compile.js";
-import { judgeOffers, type Situation } from "../../src/policy/judge.js";
+import { compileChecked, type PolicyDraft } from "../../src/policy/compile/compile.js";
+import { judgeOffers, type Situation } from "../../src/policy/evaluate/judge.js";
 import type { Policy } from "../../src/policy/policy.js";
-import { sampleFlight, sampleHotel, sampleSlice } from "../../src/policy/sample-offers.js";
+import { sampleFlight, sampleHotel, sampleSlice } from "../../src/policy/examples/sample-offers.js";
 import type { Verdict } from "../../src/policy/verdict.js";
-import { describeCheck } from "../../src/policy/wording.js";
+import { describeCheck } from "../../src/policy/wording/checks.js";
 import { money, times, type Money } from "../../src/travel/money.js";
 import type { Cabin, FlightOffer, HotelOffer, Offer } from "../../src/travel/offers.js";
-import { placeByCode } from "../../src/travel/places.js";
+import { placeByCode } from "../../src/travel/places/places.js";
 
 /** "420" or "2100 BRL". */
 export function amount(written: string): Money {

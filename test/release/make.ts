@@ -1,10 +1,10 @@
 // `npm run store-release`: parks the trips and stores them under this package's version.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { exportTrip } from "../../src/desk/export.js";
-import { writeBackup } from "../../src/store/backup.js";
-import { checkKey } from "../../src/store/cipher.js";
-import { openDatabase } from "../../src/store/database.js";
+import { exportTrip } from "../../src/admin/audit-export.js";
+import { writeBackup } from "../../src/store/backup/backup.js";
+import { checkKey } from "../../src/store/db/cipher.js";
+import { openDatabase } from "../../src/store/db/database.js";
 import { tripMachine } from "../../src/trip/machine.js";
 import { newPostgresUrl } from "../support/database.js";
 import { useOffice } from "../support/office.js";
@@ -36,7 +36,7 @@ test("a trip is parked in every waiting state, and stored", { timeout: 600_000 }
   const parkedIn = Object.values(PARKED).map(({ state }) => state);
   expect(new Set([...parkedIn, ...NOT_WAITING])).toEqual(new Set(states));
 
-  await checkKey(office.desk.db, office.context.cipher);
+  await checkKey(office.engine.db, office.context.cipher);
   office.chat.slack.enrol(AGENT);
   const trips: StoredTrip[] = [];
   const checks: (() => Promise<void>)[] = [];

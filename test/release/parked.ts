@@ -1,6 +1,6 @@
 // One trip for each way of waiting: how a release parks it, and how any later one must finish it.
 import type { State } from "../../src/trip/machine.js";
-import { settleTrip } from "../../src/desk/settling.js";
+import { settleTrip } from "../../src/admin/settle-trip.js";
 import {
   ask,
   book,
@@ -91,7 +91,7 @@ export const PARKED: Record<string, Parked> = {
       for (let lookUps = 0; lookUps < 10; lookUps++) await office.skip(HOUR / 30);
     },
     finish: async ({ office, ana }) =>
-      settleTrip(office.desk, (await office.tripOf(ana)).id, ADMIN, { how: "check" }),
+      settleTrip(office.engine, (await office.tripOf(ana)).id, ADMIN, { how: "check" }),
     ...ticketed,
   },
   "a question about the route": {
@@ -209,7 +209,7 @@ export const PARKED: Record<string, Parked> = {
     state: "awaitingTicket",
     async park({ office, ana }) {
       // The sandbox tickets at once. Until the database is stored, it is made to keep that quiet.
-      const { flights, hotels } = office.desk.suppliers;
+      const { flights, hotels } = office.engine.suppliers;
       const real = flights[0]!;
       const reserved = {
         status: "reserved" as const,
@@ -231,7 +231,7 @@ export const PARKED: Record<string, Parked> = {
             : read;
         },
       };
-      office.desk.suppliers = { flights: [quiet], hotels };
+      office.engine.suppliers = { flights: [quiet], hotels };
       await book(ana);
     },
     ...ticketed,

@@ -4,9 +4,9 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { verifyExport } from "../../src/audit/verify.js";
-import { exportTrip } from "../../src/desk/export.js";
-import { pausedTrips, pauseTrips, releaseTrips } from "../../src/store/backup-pauses.js";
-import { checkKey } from "../../src/store/cipher.js";
+import { exportTrip } from "../../src/admin/audit-export.js";
+import { pausedTrips, pauseTrips, releaseTrips } from "../../src/store/backup/paused-trips.js";
+import { checkKey } from "../../src/store/db/cipher.js";
 import { sandboxLedger } from "../../src/store/sandbox-ledger.js";
 import { listOrders } from "../../src/suppliers/sandbox/orders.js";
 import { DATABASE_KINDS } from "../support/database.js";
@@ -43,7 +43,7 @@ describe.each(storedVersions())("what release %s stored", (version) => {
       "every parked trip is finished, and nothing is bought twice",
       { timeout: 600_000 },
       async () => {
-        await checkKey(office.desk.db, office.context.cipher);
+        await checkKey(office.engine.db, office.context.cipher);
 
         for (const { name, traveller, manager } of trips)
           await PARKED[name]!.finish?.({ office, ana: person(traveller), max: person(manager) });
@@ -91,7 +91,7 @@ describe.each(storedVersions())("what release %s stored", (version) => {
       await office.skip(25 * HOUR);
 
       expect(await paid()).toEqual(before);
-      expect(await pausedTrips(office.desk.db)).toEqual([]);
+      expect(await pausedTrips(office.engine.db)).toEqual([]);
       for (const { name, id } of trips)
         expect(verifyExport(await exportTrip(office.context, id)), name).toMatchObject({
           ok: true,

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import path from "node:path";
 import pg from "pg";
 import { expect, onTestFinished } from "vitest";
-import { startSlack } from "../../src/demo/stand-ins/slack/server.js";
+import { startSlack } from "../../src/tools/demo/stand-ins/slack/server.js";
 import { runCli, startCli, temporaryFolder, type RunningCli } from "../support/cli.js";
 import { freePort, startPostgres } from "../support/postgres.js";
 

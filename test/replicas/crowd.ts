@@ -2,9 +2,9 @@
 // delivery that is lost after its acknowledgement leaves a trip stuck, and fails the test.
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Send } from "../../src/demo/stand-ins/delivery.js";
-import { buttonsOf, inputsOf } from "../../src/demo/stand-ins/slack/reading.js";
-import type { SlackMessage, SlackUser } from "../../src/demo/stand-ins/slack/workspace.js";
+import type { Send } from "../../src/tools/demo/stand-ins/delivery.js";
+import { buttonsOf, inputsOf } from "../../src/tools/demo/stand-ins/slack/reading.js";
+import type { SlackMessage, SlackUser } from "../../src/tools/demo/stand-ins/slack/workspace.js";
 import { managerOf, travellerOf, type Cluster } from "./cluster.js";
 
 export type Crowd = ReturnType<typeof openCrowd>;

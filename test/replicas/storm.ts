@@ -2,11 +2,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
 import { verifyExport } from "../../src/audit/verify.js";
-import { slackIds } from "../../src/demo/stand-ins/slack/workspace.js";
-import { exportTrip } from "../../src/desk/export.js";
-import { diceFor } from "../../src/simulation/dice.js";
-import { openCipher } from "../../src/store/cipher.js";
-import { openDatabase } from "../../src/store/database.js";
+import { slackIds } from "../../src/tools/demo/stand-ins/slack/workspace.js";
+import { exportTrip } from "../../src/admin/audit-export.js";
+import { diceFor } from "../../src/tools/simulator/world/dice.js";
+import { openCipher } from "../../src/store/db/cipher.js";
+import { openDatabase } from "../../src/store/db/database.js";
 import { sandboxLedger } from "../../src/store/sandbox-ledger.js";
 import { listOrders } from "../../src/suppliers/sandbox/orders.js";
 import { formatMoney } from "../../src/travel/money.js";

@@ -41,7 +41,7 @@ test("each way of breaking it is reported, with its file and line", async () => 
   expect(status).toBe(1);
   expect(stderr.trim().split("\n")).toEqual(
     [
-      "src/chat/view.ts:1: only chat/slack/ may use @slack/bolt",
+      "src/messages/view.ts:1: only chat/slack/ may use @slack/bolt",
       "src/desk/a.ts:2: only store/ may use the Prisma client",
       "src/desk/b.ts:1: vitest is not among",
       "src/desk/b.ts:2: imports from outside src/",

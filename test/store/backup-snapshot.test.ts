@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { withSnapshot } from "../../src/store/backup-snapshot.js";
-import { type Database, openDatabase } from "../../src/store/database.js";
+import { withSnapshot } from "../../src/store/backup/snapshot.js";
+import { type Database, openDatabase } from "../../src/store/db/database.js";
 import { temporaryFolder } from "../support/cli.js";
 import { DATABASE_KINDS, openTestDatabase } from "../support/database.js";
 

@@ -1,12 +1,17 @@
 import { randomUUID } from "node:crypto";
 import sql from "sql-template-tag";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { insert, save, type Change } from "../../src/store/change.js";
-import type { Database } from "../../src/store/database.js";
-import { markDone } from "../../src/store/inbound.js";
-import { oldestIn } from "../../src/store/lanes.js";
-import { loadPeople, loadPerson, managersOf, peopleAndManagers } from "../../src/store/people.js";
-import { addPosts, unsentIn } from "../../src/store/posts.js";
+import { insert, save, type Change } from "../../src/store/db/atomic-write.js";
+import type { Database } from "../../src/store/db/database.js";
+import { markDone } from "../../src/store/messages/inbox.js";
+import { oldestIn } from "../../src/store/queue/ordering-locks.js";
+import {
+  loadPeople,
+  loadPerson,
+  managersOf,
+  peopleAndManagers,
+} from "../../src/store/people/people.js";
+import { addPosts, unsentIn } from "../../src/store/messages/outbox.js";
 import { DATABASE_KINDS, openTestDatabase } from "../support/database.js";
 
 describe.each(DATABASE_KINDS)("on the %s database", (kind) => {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openCipher } from "../../src/store/cipher.js";
+import { openCipher } from "../../src/store/db/cipher.js";
 
 const cipher = openCipher("ab".repeat(32));
 

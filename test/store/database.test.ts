@@ -2,8 +2,8 @@ import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { tidyIfDue } from "../../src/store/database-embedded.js";
-import { allowPauses, type Database, openDatabase } from "../../src/store/database.js";
+import { tidyIfDue } from "../../src/store/db/embedded/database.js";
+import { allowPauses, type Database, openDatabase } from "../../src/store/db/database.js";
 import { temporaryFolder } from "../support/cli.js";
 import {
   DATABASE_KINDS,

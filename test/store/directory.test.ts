@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { openCipher } from "../../src/store/cipher.js";
-import type { Database } from "../../src/store/database.js";
-import { importRoster } from "../../src/store/directory.js";
-import { openQueue, type Queue } from "../../src/store/queue.js";
+import { openCipher } from "../../src/store/db/cipher.js";
+import type { Database } from "../../src/store/db/database.js";
+import { importRoster } from "../../src/store/people/directory.js";
+import { openQueue, type Queue } from "../../src/store/queue/queue.js";
 import { read } from "../people/reading.js";
 import { DATABASE_KINDS, openTestDatabase } from "../support/database.js";
 

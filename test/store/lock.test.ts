@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { lockFolder } from "../../src/store/lock.js";
+import { lockFolder } from "../../src/store/db/embedded/lock.js";
 import { temporaryFolder } from "../support/cli.js";
 
 test.each([

@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import pg from "pg";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openDatabase } from "../../src/store/database.js";
-import { type Session, migrate, readMigrations } from "../../src/store/migrations.js";
+import { openDatabase } from "../../src/store/db/database.js";
+import { type Session, migrate, readMigrations } from "../../src/store/db/migrations.js";
 import { startNode } from "../support/cli.js";
 import { POSTGRES_MISSING, newPostgresUrl } from "../support/database.js";
 

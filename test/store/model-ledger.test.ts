@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import type { CallRecord, ModelLedger, Trace } from "../../src/language/model/ledger.js";
-import { openCipher } from "../../src/store/cipher.js";
-import { openDatabase, type Database } from "../../src/store/database.js";
-import { modelLedger } from "../../src/store/model-ledger.js";
+import { openCipher } from "../../src/store/db/cipher.js";
+import { openDatabase, type Database } from "../../src/store/db/database.js";
+import { modelLedger } from "../../src/store/spending/model-ledger.js";
 import { DAY_MS, HOUR_MS } from "../../src/travel/dates.js";
 import {
   DATABASE_KINDS,

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { compileChecked } from "../../src/policy/compile.js";
-import { readPerDiemTable } from "../../src/policy/per-diem-file.js";
+import { compileChecked } from "../../src/policy/compile/compile.js";
+import { readPerDiemTable } from "../../src/policy/per-diem/file.js";
 import { starterPolicy } from "../../src/policy/starter.js";
-import type { Database } from "../../src/store/database.js";
+import type { Database } from "../../src/store/db/database.js";
 import { policyStore } from "../../src/store/policies.js";
 import { amount, hotel, judge, policyOf } from "../policy/trips.js";
 import { DATABASE_KINDS, openTestDatabase } from "../support/database.js";

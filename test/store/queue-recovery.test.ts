@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openDatabase } from "../../src/store/database.js";
-import { type Delivery, openQueue } from "../../src/store/queue.js";
+import { openDatabase } from "../../src/store/db/database.js";
+import { type Delivery, openQueue } from "../../src/store/queue/queue.js";
 import { temporaryFolder } from "../support/cli.js";
 import { POSTGRES_MISSING, newPostgresUrl, startPostgres } from "../support/database.js";
 import { recordingLog } from "../support/recording-log.js";

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { PgBoss } from "pg-boss";
 import sql from "sql-template-tag";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
-import type { Database } from "../../src/store/database.js";
-import { type Delivery, type Job, type Queue, openQueue } from "../../src/store/queue.js";
+import type { Database } from "../../src/store/db/database.js";
+import { type Delivery, type Job, type Queue, openQueue } from "../../src/store/queue/queue.js";
 import { DATABASE_KINDS, openTestDatabase } from "../support/database.js";
 import { recordingLog } from "../support/recording-log.js";
 

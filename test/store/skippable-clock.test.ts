@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { openQueue } from "../../src/store/queue.js";
-import { skippableClock } from "../../src/store/skippable-clock.js";
+import { openQueue } from "../../src/store/queue/queue.js";
+import { skippableClock } from "../../src/store/queue/skippable-clock.js";
 import { openTestDatabase } from "../support/database.js";
 import { recordingLog } from "../support/recording-log.js";
 

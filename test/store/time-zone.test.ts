@@ -1,8 +1,8 @@
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
-import { openDatabase } from "../../src/store/database.js";
-import { migrate, readMigrations } from "../../src/store/migrations.js";
-import { preferencesOf, saveAbsence } from "../../src/store/preferences.js";
+import { openDatabase } from "../../src/store/db/database.js";
+import { migrate, readMigrations } from "../../src/store/db/migrations.js";
+import { preferencesOf, saveAbsence } from "../../src/store/people/preferences.js";
 import { newPostgresUrl, POSTGRES_MISSING } from "../support/database.js";
 
 const AWAY = { fromMs: Date.parse("2027-01-04T12:00Z"), untilMs: Date.parse("2027-07-05T12:00Z") };

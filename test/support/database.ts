@@ -1,4 +1,4 @@
-import { type Database, openDatabase } from "../../src/store/database.js";
+import { type Database, openDatabase } from "../../src/store/db/database.js";
 import { POSTGRES_MISSING, type PostgresCluster, startPostgres } from "./postgres.js";
 
 export { POSTGRES_MISSING, type PostgresCluster, startPostgres };

@@ -1,22 +1,22 @@
 // The whole product in this process: real SDKs, database, queue and sandbox, and a clock that can skip.
 import { randomBytes } from "node:crypto";
 import { afterAll, afterEach, beforeAll, expect, vi } from "vitest";
-import { readServeSettings } from "../../src/app/serve-settings.js";
+import { readServeSettings } from "../../src/app/settings/serve.js";
 import { routes } from "../../src/app/server.js";
 import { wire } from "../../src/app/wiring.js";
-import { listenOnLoopback } from "../../src/demo/loopback.js";
-import { mustLoad } from "../../src/desk/apply.js";
-import { listTrips, reportOn } from "../../src/desk/reports.js";
-import { startWorkers } from "../../src/desk/workers.js";
-import { readRoster } from "../../src/people/roster.js";
-import { compileChecked } from "../../src/policy/compile.js";
+import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
+import { requireTrip } from "../../src/engine/apply.js";
+import { listTrips, reportOn } from "../../src/admin/trip-reports.js";
+import { startWorkers } from "../../src/engine/workers.js";
+import { readRoster } from "../../src/people/import/roster.js";
+import { compileChecked } from "../../src/policy/compile/compile.js";
 import { starterPolicy } from "../../src/policy/starter.js";
-import { openCipher } from "../../src/store/cipher.js";
-import type { Database } from "../../src/store/database.js";
-import { importRoster } from "../../src/store/directory.js";
-import { openQueue, QUEUE_NAMES } from "../../src/store/queue.js";
+import { openCipher } from "../../src/store/db/cipher.js";
+import type { Database } from "../../src/store/db/database.js";
+import { importRoster } from "../../src/store/people/directory.js";
+import { openQueue, QUEUE_NAMES } from "../../src/store/queue/queue.js";
 import { sandboxLedger } from "../../src/store/sandbox-ledger.js";
-import { skippableClock } from "../../src/store/skippable-clock.js";
+import { skippableClock } from "../../src/store/queue/skippable-clock.js";
 import { disrupt } from "../../src/suppliers/sandbox/disruptions.js";
 import { armFault, clearFaults, type FaultRequest } from "../../src/suppliers/sandbox/faults.js";
 import { listOrders } from "../../src/suppliers/sandbox/orders.js";
@@ -93,10 +93,10 @@ async function openOffice({ database: kind = "embedded", env: moreEnv, storage }
   const wired = await wire(context, settings);
   const server = await listenOnLoopback(routes(context, wired));
   chat.pointAt(server.url);
-  startWorkers(wired.desk, queue, wired.courier);
+  startWorkers(wired.engine, queue, wired.courier);
 
   const ledger = sandboxLedger(database);
-  const suppliers = wired.desk.suppliers;
+  const suppliers = wired.engine.suppliers;
   const directory = new Map<string, string>();
   let hired = 0;
 
@@ -170,7 +170,7 @@ async function openOffice({ database: kind = "embedded", env: moreEnv, storage }
   return {
     chat,
     log,
-    desk: wired.desk,
+    engine: wired.engine,
     url: server.url,
     admin: chat.slack.person(ADMIN),
     hire,
@@ -201,7 +201,7 @@ async function openOffice({ database: kind = "embedded", env: moreEnv, storage }
     /** Their newest trip. */
     tripOf: async (person: ChatPerson) => (await tripsOf(person))[0]!,
     snapshotOf: async (person: ChatPerson) =>
-      (await mustLoad(wired.desk, (await tripsOf(person))[0]!.id)).snapshot,
+      (await requireTrip(wired.engine, (await tripsOf(person))[0]!.id)).snapshot,
     /** What the supplier's own ledger holds for them, as "flight confirmed". */
     async ledgerOf(person: ChatPerson) {
       const ids = (await tripsOf(person)).map(({ id }) => id);
@@ -239,14 +239,14 @@ async function openOffice({ database: kind = "embedded", env: moreEnv, storage }
     context,
     nowMs,
     sandboxRecovers: () => clearFaults(ledger, {}),
-    applyPolicy: (yaml: string) => wired.desk.policies.apply(compileChecked({ yaml }), nowMs()),
+    applyPolicy: (yaml: string) => wired.engine.policies.apply(compileChecked({ yaml }), nowMs()),
     async tidy() {
       chat.slack.recover();
       chat.teams.recover();
       await settled();
       await clearFaults(ledger, { fares: true });
-      await wired.desk.policies.apply(starterPolicy(), nowMs());
-      wired.desk.suppliers = suppliers;
+      await wired.engine.policies.apply(starterPolicy(), nowMs());
+      wired.engine.suppliers = suppliers;
     },
     async close() {
       await server.close();

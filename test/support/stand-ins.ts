@@ -1,11 +1,11 @@
 // Stand-in Slack and Teams behind one driver, so that a story can be told on either platform.
 import { randomUUID } from "node:crypto";
-import type { Fault, Faults, ReceivedCall } from "../../src/demo/stand-ins/faults.js";
-import type { RosterEntry } from "../../src/demo/stand-ins/roster.js";
-import { startSlack, type SlackStandIn } from "../../src/demo/stand-ins/slack/server.js";
-import { slackIds } from "../../src/demo/stand-ins/slack/workspace.js";
-import { startTeams, type TeamsStandIn } from "../../src/demo/stand-ins/teams/server.js";
-import { teamsIds } from "../../src/demo/stand-ins/teams/tenant.js";
+import type { Fault, Faults, ReceivedCall } from "../../src/tools/demo/stand-ins/faults.js";
+import type { RosterEntry } from "../../src/tools/demo/stand-ins/roster.js";
+import { startSlack, type SlackStandIn } from "../../src/tools/demo/stand-ins/slack/server.js";
+import { slackIds } from "../../src/tools/demo/stand-ins/slack/workspace.js";
+import { startTeams, type TeamsStandIn } from "../../src/tools/demo/stand-ins/teams/server.js";
+import { teamsIds } from "../../src/tools/demo/stand-ins/teams/tenant.js";
 import { ChatPerson, eventually, matches } from "./stand-ins/person.js";
 import { slackSurface } from "./stand-ins/slack-surface.js";
 import type { ShownMessage, Surface } from "./stand-ins/surface.js";
@@ -24,7 +24,7 @@ export type ChatDriver = {
   audit(): AuditThread[];
   waitForAudit(pattern: RegExp | string): Promise<AuditThread>;
   /** The travel desk's channel, replies included. Pass one as `on` to click in it. */
-  desk(): ShownMessage[];
+  engine(): ShownMessage[];
   waitForDesk(pattern: RegExp | string): Promise<ShownMessage>;
   /** The setting that names that channel, which `env` leaves out. */
   deskEnv(): Record<string, string>;

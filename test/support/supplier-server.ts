@@ -1,7 +1,7 @@
 // The HTTP side of a stand-in supplier: routing, a record of calls, and faults. Its ledger is its own.
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
-import { listenOnLoopback } from "../../src/demo/loopback.js";
+import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
 
 // Stand-ins take and give loose JSON, which the specs then check.
 // oxlint-disable-next-line typescript/no-explicit-any

@@ -1,12 +1,12 @@
 // A name that works in one reader of places works in all of them.
 import { expect, test } from "vitest";
 import { readPlace } from "../../src/language/read.js";
-import { readAirport } from "../../src/people/values.js";
-import { keysOfPlace } from "../../src/policy/place-names.js";
-import { townNamed } from "../../src/policy/towns.js";
-import { AIRPORT_ALIASES, CITY_ALIASES, namesOfCity } from "../../src/travel/place-aliases.js";
-import { cityOf, countryNamed, resolvePlace } from "../../src/travel/place-resolver.js";
-import { allPlaces } from "../../src/travel/places.js";
+import { readAirport } from "../../src/people/import/columns/values.js";
+import { keysOfPlace } from "../../src/policy/compile/place-names.js";
+import { townNamed } from "../../src/policy/per-diem/towns.js";
+import { AIRPORT_ALIASES, CITY_ALIASES, namesOfCity } from "../../src/travel/places/aliases.js";
+import { cityOf, countryNamed, resolvePlace } from "../../src/travel/places/resolver.js";
+import { allPlaces } from "../../src/travel/places/places.js";
 
 const inChat = (name: string) => readPlace(name, { nowMs: 0, timeZone: "UTC", locale: "en-US" });
 

@@ -5,7 +5,7 @@ import {
   AIRPORT_SHORT_NAMES,
   METRO_AIRPORTS,
   PORTUGUESE_CITY_NAMES,
-} from "../../src/travel/places-names.js";
+} from "../../src/travel/places/names.js";
 import {
   allPlaces,
   cityName,
@@ -13,7 +13,7 @@ import {
   placeByCode,
   placeCodeSchema,
   placeLabel,
-} from "../../src/travel/places.js";
+} from "../../src/travel/places/places.js";
 
 test("an airport knows its city, state, time zone and metro", () => {
   expect(placeByCode("ORD")).toMatchObject({

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { judgeOffers } from "../../src/policy/judge.js";
+import { judgeOffers } from "../../src/policy/evaluate/judge.js";
 import { starterPolicy } from "../../src/policy/starter.js";
 import { money } from "../../src/travel/money.js";
 import type { Offer } from "../../src/travel/offers.js";
@@ -10,8 +10,8 @@ import type { Effect } from "../../src/trip/effects.js";
 import type { TripEvent } from "../../src/trip/events.js";
 import { advance, openTrip, snapshotSchema } from "../../src/trip/machine.js";
 import { partOf, type Part } from "../../src/trip/part.js";
-import { planFor } from "../../src/trip/plan.js";
-import { keyOf } from "../../src/trip/saga.js";
+import { planFor } from "../../src/trip/purchase/plan.js";
+import { keyOf } from "../../src/trip/purchase/saga.js";
 import { situation } from "../policy/trips.js";
 
 const NOW = Date.parse("2027-02-01T15:00Z");

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { localTimeAt } from "../../src/travel/dates.js";
-import { deadlineFor, remindersFor } from "../../src/trip/timetable.js";
+import { deadlineFor, remindersFor } from "../../src/trip/approval/timetable.js";
 
 const HOUR = 3_600_000;
 const CHICAGO = "America/Chicago";

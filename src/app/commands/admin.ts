@@ -6,7 +6,7 @@ export const adminLink = defineCommand({
   name: "admin link",
   input: z.object({ email: z.string() }),
   async run({ database, nowMs }, { email }) {
-    const { readConsoleSettings, readEmails } = await import("../serve-settings.js");
+    const { readConsoleSettings, readEmails } = await import("../settings/serve.js");
     const { LINK_LASTS_MS, linkFor, visitorAt } = await import("../../console/sign-in.js");
     const { auditors, url } = readConsoleSettings(process.env);
     const admins = readEmails(process.env, "WAYLEAVE_ADMINS");

@@ -8,7 +8,7 @@ export const auditExport = defineCommand({
   name: "audit export",
   input: z.object({ id: z.string() }),
   async run(context, { id }) {
-    const { exportTrip } = await import("../../desk/export.js");
+    const { exportTrip } = await import("../../admin/audit-export.js");
     const file = await exportTrip(context, id.toUpperCase().replace(/[^A-Z\d-]/g, ""));
     if (file) return file;
     throw new Refusal(

@@ -22,8 +22,8 @@ export const awaySet = defineCommand({
   async run(context, { email, absence }) {
     const [{ absenceWrites }, { timeZoneOf }, { addDays, instantMsOf, localDateAt }] =
       await Promise.all([
-        import("../../desk/handover.js"),
-        import("../../desk/people.js"),
+        import("../../engine/approvals/handover.js"),
+        import("../../delivery/accounts.js"),
         import("../../travel/dates.js"),
       ]);
     const { database, queue, nowMs } = context;
@@ -63,7 +63,7 @@ async function listed(
   { database }: CommandContext,
   email: string,
 ): Promise<{ id: string; email: string }> {
-  const { personByEmail } = await import("../../store/people.js");
+  const { personByEmail } = await import("../../store/people/people.js");
   const person = await personByEmail(database.prisma, [email.trim().toLowerCase()]);
   if (person?.active) return person;
   throw new Refusal(

@@ -12,11 +12,11 @@ import {
   type CommandContext,
 } from "../command.js";
 
-const pauses = () => import("../../store/backup-pauses.js");
+const pauses = () => import("../../store/backup/paused-trips.js");
 
 /** A server that is running acts on the change at once, and any other when it starts. */
 async function tellServer({ database, queue }: CommandContext): Promise<void> {
-  const { comparisonJob } = await import("../../desk/restored.js");
+  const { comparisonJob } = await import("../../engine/recovery/restored-trips.js");
   await queue.add(database.prisma, [comparisonJob(randomUUID())]);
   queue.wake(["timer"]);
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Command } from "commander";
 import { z } from "zod";
-import { hasCode } from "../../store/store-error.js";
+import { hasCode } from "../../store/db/store-error.js";
 import { defineCommand, print, Refusal, runCommand, withProgress } from "../command.js";
 
 export const backup = defineCommand({
@@ -11,7 +11,7 @@ export const backup = defineCommand({
   input: z.object({ file: z.string().refine((file) => path.isAbsolute(file)) }),
   async run({ database, nowMs }, { file }) {
     if (existsSync(file)) throw new Refusal("file_exists", `${file} exists. Name a new file.`);
-    const { writeBackup } = await import("../../store/backup.js");
+    const { writeBackup } = await import("../../store/backup/backup.js");
     const contents = await writeBackup(database, file, nowMs()).catch((error: unknown) => {
       if (!hasCode(error, "ENOENT", "EACCES", "EROFS", "ENOTDIR", "ENOSPC")) throw error;
       throw new Refusal(

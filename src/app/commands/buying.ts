@@ -28,8 +28,8 @@ const bySchema = z.object({
 });
 
 async function statusIn({ database: { prisma }, nowMs }: CommandContext): Promise<BuyingStatus> {
-  const { authorisedSince, lastSwitch } = await import("../../store/spend-treasury.js");
-  const { searchSpend } = await import("../../store/spend-searches.js");
+  const { authorisedSince, lastSwitch } = await import("../../store/spending/purchase-limits.js");
+  const { searchSpend } = await import("../../store/spending/search-ledger.js");
   const last = await lastSwitch(prisma);
   const { hourMicroUsd, dayMicroUsd } = await searchSpend(prisma, nowMs());
   const spentIn = async (spanMs: number, searchMicroUsd: number): Promise<Spent> => ({
@@ -51,7 +51,7 @@ async function setPaused(
   paused: boolean,
   by: string,
 ): Promise<BuyingStatus> {
-  const { switchBuying } = await import("../../store/spend-treasury.js");
+  const { switchBuying } = await import("../../store/spending/purchase-limits.js");
   await switchBuying(context.database, { paused, by, atMs: context.nowMs() });
   return statusIn(context);
 }

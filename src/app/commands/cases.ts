@@ -1,16 +1,16 @@
 import type { Command } from "commander";
 import { z } from "zod";
-import type { CaseRequest } from "../../desk/cases/settling.js";
-import type { Desk } from "../../desk/desk.js";
-import type { AdminCase } from "../../store/cases.js";
+import type { CaseRequest } from "../../admin/settle-case.js";
+import type { Engine } from "../../engine/engine.js";
+import type { AdminCase } from "../../store/trips/cases.js";
 import { formatMoney } from "../../travel/money.js";
 import { asAdmin, cancelIfSure, describeCancellation } from "../as-admin.js";
 import { defineCommand, inert, print, Refusal, runCommand, table } from "../command.js";
 
-const settling = () => import("../../desk/cases/settling.js");
+const settling = () => import("../../admin/settle-case.js");
 
-async function caseIn(desk: Desk, id: string): Promise<AdminCase> {
-  const open = await (await settling()).caseNamed(desk, id);
+async function caseIn(engine: Engine, id: string): Promise<AdminCase> {
+  const open = await (await settling()).caseNamed(engine, id);
   if (open) return open;
   throw new Refusal(
     "no_such_case",
@@ -22,7 +22,7 @@ export const casesList = defineCommand({
   name: "cases list",
   input: z.object({}),
   async run({ database, nowMs }) {
-    const { openCases } = await import("../../store/cases.js");
+    const { openCases } = await import("../../store/trips/cases.js");
     return (await openCases(database.prisma, nowMs())).map((open) => ({
       id: open.id,
       kind: open.kind,
@@ -38,10 +38,10 @@ export const casesSettle = defineCommand({
   input: z.object({ id: z.string(), by: z.string(), request: z.unknown() }),
   async run(context, { id, by: email, request }) {
     const { caseRequestSchema } = await import("../../console/cases.js");
-    const { desk, by } = await asAdmin(context, email);
-    const [open, parsed] = [await caseIn(desk, id), caseRequestSchema.safeParse(request)];
+    const { engine, by } = await asAdmin(context, email);
+    const [open, parsed] = [await caseIn(engine, id), caseRequestSchema.safeParse(request)];
     const problem = parsed.success
-      ? await (await settling()).settleCase(desk, open, by, parsed.data)
+      ? await (await settling()).settleCase(engine, open, by, parsed.data)
       : "Give a trip's id, such as WL-7K2Q9XMD.";
     if (problem) throw new Refusal("not_settled", problem);
     return { closed: open.id };
@@ -53,8 +53,8 @@ export const casesCancel = defineCommand({
   input: z.object({ id: z.string(), by: z.string(), yes: z.boolean() }),
   async run(context, { id, by: email, yes }) {
     const { caseCancellation } = await import("../../console/cases.js");
-    const { desk, by } = await asAdmin(context, email);
-    return cancelIfSure(await caseCancellation(desk, await caseIn(desk, id)), { by, yes });
+    const { engine, by } = await asAdmin(context, email);
+    return cancelIfSure(await caseCancellation(engine, await caseIn(engine, id)), { by, yes });
   },
 });
 

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { InvalidArgumentError, type Command } from "commander";
 import { z } from "zod";
-import { DemoError } from "../../demo/demo-error.js";
+import { DemoError } from "../../tools/demo/demo-error.js";
 import { note, print, Refusal } from "../command.js";
-import { readSetting } from "../setting.js";
+import { readSetting } from "../settings/setting.js";
 
 const EXAMPLES = `
 Examples:
@@ -28,7 +28,7 @@ function parsePort(text: string): number {
 async function runDemo(options: { port?: number; json?: boolean }): Promise<void> {
   const port = options.port ?? readSetting(process.env, "PORT", portSchema, PORT_HELP) ?? 3000;
   const [{ startDemo }, { callCommand }, { openLog }] = await Promise.all([
-    import("../../demo/demo.js"),
+    import("../../tools/demo/demo.js"),
     import("../command-socket.js"),
     import("../log.js"),
   ]);

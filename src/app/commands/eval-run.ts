@@ -1,17 +1,17 @@
 import { readFile } from "node:fs/promises";
 import type { Command } from "commander";
-import { parseCases, type Case } from "../../language/eval/cases.js";
-import { reportOn } from "../../language/eval/report.js";
-import { runCases, type Plan } from "../../language/eval/run.js";
+import { parseCases, type Case } from "../../tools/eval/cases.js";
+import { reportOn } from "../../tools/eval/report.js";
+import { runCases, type Plan } from "../../tools/eval/run.js";
 import type { Task } from "../../language/model/ledger.js";
 import { loadPrompt, PromptNotUsable, type Prompt } from "../../language/model/prompts.js";
 import type { ModelSettings } from "../../language/model/settings.js";
-import { UnreadableFile } from "../../spreadsheet/sheet.js";
-import { decodeText } from "../../spreadsheet/text.js";
+import { UnreadableFile } from "../../people/import/spreadsheet/sheet.js";
+import { decodeText } from "../../people/import/spreadsheet/text.js";
 import { errorFields } from "../../travel/log.js";
 import { note, print, Refusal } from "../command.js";
-import { apiKeySchema, readModelSettings } from "../model-settings.js";
-import { readSetting, SettingsError, type Environment } from "../setting.js";
+import { apiKeySchema, readModelSettings } from "../settings/model.js";
+import { readSetting, SettingsError, type Environment } from "../settings/setting.js";
 import { reportText } from "./eval-text.js";
 
 export type RunOptions = {

@@ -1,4 +1,4 @@
-import type { Column, Finding, Report } from "../../language/eval/report.js";
+import type { Column, Finding, Report } from "../../tools/eval/report.js";
 import type { Budgets } from "../../language/model/ledger.js";
 import { inert, table } from "../terminal.js";
 import type { UsageReport } from "./eval.js";

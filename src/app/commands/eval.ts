@@ -1,8 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { InvalidArgumentError, type Command } from "commander";
 import { z } from "zod";
-import type { Case } from "../../language/eval/cases.js";
-import { summariseUsage, type UsageSummary } from "../../language/eval/usage.js";
+import type { Case } from "../../tools/eval/cases.js";
+import { summariseUsage, type UsageSummary } from "../../tools/eval/usage.js";
 import { errorFields } from "../../travel/log.js";
 import {
   defineCommand,
@@ -14,7 +14,7 @@ import {
   type CommandContext,
   type DatabaseCommand,
 } from "../command.js";
-import { baseUrlSchema, dollarsSchema, readModelSettings } from "../model-settings.js";
+import { baseUrlSchema, dollarsSchema, readModelSettings } from "../settings/model.js";
 import type { RunOptions } from "./eval-run.js";
 import { usageText } from "./eval-text.js";
 
@@ -31,15 +31,15 @@ export type UsageReport = UsageSummary & {
 };
 
 async function ledgerOf({ database, cipher }: CommandContext) {
-  return (await import("../../store/model-ledger.js")).modelLedger(database, cipher);
+  return (await import("../../store/spending/model-ledger.js")).modelLedger(database, cipher);
 }
 
 export const exportTraces: DatabaseCommand<typeof exportInput, Case[]> = defineCommand({
   name: "eval export",
   input: exportInput,
   async run(context, input) {
-    const { casesFromTraces } = await import("../../language/eval/export.js");
-    const { everyName } = await import("../../store/model-names.js");
+    const { casesFromTraces } = await import("../../tools/eval/export.js");
+    const { everyName } = await import("../../store/spending/model-names.js");
     const ledger = await ledgerOf(context);
     // Traces may have expired while no server was running.
     await ledger.sweep(context.nowMs(), input.traceDays);

@@ -1,11 +1,11 @@
 // What `wayleave parse` takes in and prints.
 import { z } from "zod";
-import { ASKS, fieldsOf } from "../../language/eval/score.js";
+import { ASKS, fieldsOf } from "../../tools/eval/score.js";
 import { MAX_MESSAGE_CHARS, readMessage } from "../../language/read.js";
 import { airlineName } from "../../travel/airlines.js";
 import { isTimeZone } from "../../travel/dates.js";
 import { formatMoney } from "../../travel/money.js";
-import { placeLabel } from "../../travel/places.js";
+import { placeLabel } from "../../travel/places/places.js";
 import type {
   DateReading,
   LegWishes,

@@ -4,10 +4,10 @@ import { setFlagsFromString } from "node:v8";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
-import { FIELDS, isField } from "../../people/fields.js";
-import type { ImportReport } from "../../people/import-report.js";
-import type { ColumnChoice } from "../../people/table.js";
-import { MAX_FILE_BYTES, megabytes } from "../../spreadsheet/sheet.js";
+import { FIELDS, isField } from "../../people/import/columns/fields.js";
+import type { ImportReport } from "../../people/import/report.js";
+import type { ColumnChoice } from "../../people/import/columns/table.js";
+import { MAX_FILE_BYTES, megabytes } from "../../people/import/spreadsheet/sheet.js";
 import { errorFields } from "../../travel/log.js";
 import {
   Refusal,
@@ -18,8 +18,8 @@ import {
   table,
   withProgress,
 } from "../command.js";
-import { SettingsError } from "../setting.js";
-import { readStorageSettings } from "../storage-settings.js";
+import { SettingsError } from "../settings/setting.js";
+import { readStorageSettings } from "../settings/storage.js";
 
 const importOptionsSchema = z.object({
   dryRun: z.boolean().default(false),
@@ -49,14 +49,14 @@ export const peopleImport = defineCommand({
     importerId: z.string().optional(),
   }),
   async run(context, { fileGzipBase64, ...options }): Promise<ImportReport> {
-    const { readRoster } = await import("../../people/roster.js");
-    const { reportAlone, reportOf } = await import("../../people/import-report.js");
-    const { importRoster } = await import("../../store/directory.js");
+    const { readRoster } = await import("../../people/import/roster.js");
+    const { reportAlone, reportOf } = await import("../../people/import/report.js");
+    const { importRoster } = await import("../../store/people/directory.js");
     const today = dayOf(context.nowMs());
     const reading = readRoster(unpacked(fileGzipBase64), { ...options, today });
     // A faulty file is not compared, since the rows that could not be read would show as leavers.
     if (reading.problems.length > 0) return reportAlone(reading);
-    const { readEmails } = await import("../serve-settings.js");
+    const { readEmails } = await import("../settings/serve.js");
     // Read here, so that an import which runs inside the server goes by the server's admins.
     const admins = options.admins ?? readEmails(process.env, "WAYLEAVE_ADMINS");
     return reportOf(reading, await importRoster(context, reading.roster, { ...options, admins }));
@@ -67,7 +67,7 @@ export const peopleList = defineCommand({
   name: "people list",
   input: z.object({ all: z.boolean() }),
   async run({ database, cipher }, { all }) {
-    const { readDirectory } = await import("../../store/directory.js");
+    const { readDirectory } = await import("../../store/people/directory.js");
     const people = await readDirectory(database.prisma, cipher);
     const emails = new Map(people.map(({ id, email }) => [id, email]));
     return people
@@ -149,7 +149,7 @@ function addStatus(status: string, earlier: string[] = []): string[] {
 async function runImport(file: string, flags: ImportFlags): Promise<void> {
   // On a large machine V8 lets garbage grow to three times the live data before it collects.
   setFlagsFromString("--heap-growing-percent=20");
-  const { describeFinding, describeImport } = await import("../../people/import-report.js");
+  const { describeFinding, describeImport } = await import("../../people/import/report.js");
   const report =
     flags.dryRun && !(await hasDirectory())
       ? await checkAlone(await readFile(file), flags)
@@ -166,8 +166,8 @@ async function runImport(file: string, flags: ImportFlags): Promise<void> {
 }
 
 async function checkAlone(bytes: Buffer, flags: ImportFlags): Promise<ImportReport> {
-  const { readRoster } = await import("../../people/roster.js");
-  const { reportAlone } = await import("../../people/import-report.js");
+  const { readRoster } = await import("../../people/import/roster.js");
+  const { reportAlone } = await import("../../people/import/report.js");
   return reportAlone(readRoster(bytes, { ...flags, today: dayOf(Date.now()) }));
 }
 
@@ -204,7 +204,7 @@ async function hasDirectory(): Promise<boolean> {
     return false;
   }
   if (settings.kind === "embedded") return existsSync(path.join(settings.dataDir, "database"));
-  const { probeDirectory } = await import("../../store/directory-probe.js");
+  const { probeDirectory } = await import("../../store/db/directory-probe.js");
   const state = await probeDirectory(settings.url);
   if (state === "unreachable") note("The file is checked alone: DATABASE_URL cannot be reached.");
   return state === "present";

@@ -1,13 +1,13 @@
 // Reads a policy and the tables that it names from disk.
 import { createReadStream } from "node:fs";
 import path from "node:path";
-import { checkPolicy, type CheckResult } from "../../policy/check.js";
-import { Mistake } from "../../policy/mistakes.js";
-import { MAX_TABLE_BYTES, readPerDiemTable } from "../../policy/per-diem-file.js";
-import type { PerDiemTable } from "../../policy/per-diem.js";
-import { MAX_POLICY_BYTES, readYaml, type Problem } from "../../policy/read-yaml.js";
-import { UnreadableFile } from "../../spreadsheet/sheet.js";
-import { decodeText } from "../../spreadsheet/text.js";
+import { checkPolicy, type CheckResult } from "../../policy/examples/check.js";
+import { Mistake } from "../../policy/schema/mistakes.js";
+import { MAX_TABLE_BYTES, readPerDiemTable } from "../../policy/per-diem/file.js";
+import type { PerDiemTable } from "../../policy/per-diem/rates.js";
+import { MAX_POLICY_BYTES, readYaml, type Problem } from "../../policy/schema/read-yaml.js";
+import { UnreadableFile } from "../../people/import/spreadsheet/sheet.js";
+import { decodeText } from "../../people/import/spreadsheet/text.js";
 import { errorFields } from "../../travel/log.js";
 import { Refusal } from "../command.js";
 

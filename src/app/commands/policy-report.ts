@@ -1,5 +1,5 @@
 // What the policy commands print for people.
-import type { ExampleResult } from "../../policy/check.js";
+import type { ExampleResult } from "../../policy/examples/check.js";
 import type { Policy } from "../../policy/policy.js";
 import type { Change, Replay, Tally } from "../../policy/replay.js";
 import { formatMoney, type Money } from "../../travel/money.js";

@@ -1,6 +1,6 @@
 // The policy commands that use the database. Each loads what it needs when it runs.
 import { z } from "zod";
-import { perDiemTableSchema } from "../../policy/per-diem.js";
+import { perDiemTableSchema } from "../../policy/per-diem/rates.js";
 import type { Policy } from "../../policy/policy.js";
 import { exchangeRatesSchema } from "../../policy/situation.js";
 import type { PolicyStore } from "../../store/policies.js";
@@ -17,7 +17,7 @@ async function storeOf({ database }: CommandContext): Promise<PolicyStore> {
 
 /** Checked again here, so that a policy which fails is never applied, whoever sends it. */
 async function checked(draft: z.infer<typeof draftSchema>): Promise<Policy> {
-  const result = (await import("../../policy/check.js")).checkPolicy(draft);
+  const result = (await import("../../policy/examples/check.js")).checkPolicy(draft);
   if (result.kind === "passed") return result.policy;
   const problems = result.problems.map(({ line, message }) => `Line ${line}: ${message}`);
   throw new Refusal("bad_policy", problems.join("\n"));
@@ -28,7 +28,7 @@ async function warningsAbout(
   store: PolicyStore,
   context: CommandContext,
 ): Promise<string[]> {
-  const { policyWarnings } = await import("../../policy/warnings.js");
+  const { policyWarnings } = await import("../../policy/compile/warnings.js");
   return policyWarnings(policy, await store.rates(), context.nowMs());
 }
 
@@ -40,7 +40,7 @@ export const policyApply = defineCommand({
     const { version: previous } = await store.current();
     const changed = await store.apply(policy, context.nowMs(), replaces);
     const warnings = await warningsAbout(policy, store, context);
-    const { countWaitingUnderOtherPolicy } = await import("../../store/trips.js");
+    const { countWaitingUnderOtherPolicy } = await import("../../store/trips/trips.js");
     const { name, version } = policy;
     const waiting = await countWaitingUnderOtherPolicy(context.database.prisma, version);
     return { name, version, previous, changed, waiting, warnings };
@@ -51,7 +51,7 @@ export const policyReplay = defineCommand({
   name: "policy replay",
   input: draftSchema,
   async run(context, draft) {
-    const { pastTrips } = await import("../../store/past-trips.js");
+    const { pastTrips } = await import("../../store/trips/past-trips.js");
     const { replayPolicy } = await import("../../policy/replay.js");
     const rates = await (await storeOf(context)).rates();
     return replayPolicy(await checked(draft), pastTrips(context.database, context.cipher), rates);

@@ -99,7 +99,7 @@ async function check(file: string, flags: Flags): Promise<void> {
   const result = await passing(file, flags);
   if (!result) return;
   const { policy, examples } = result;
-  const { policyWarnings } = await import("../../policy/warnings.js");
+  const { policyWarnings } = await import("../../policy/compile/warnings.js");
   // Whether the ECB's rates are loaded is for the database to say, and this needs none.
   const exchange = { ...policy.exchange, ecb: null };
   const warnings = policyWarnings({ ...policy, exchange }, null, Date.now());
@@ -168,7 +168,7 @@ async function versions(flags: Flags): Promise<void> {
 }
 
 async function schema(flags: Flags): Promise<void> {
-  const jsonSchema = (await import("../../policy/schema.js")).policyJsonSchema();
+  const jsonSchema = (await import("../../policy/schema/schema.js")).policyJsonSchema();
   print(flags, jsonSchema, () => JSON.stringify(jsonSchema, null, 2));
 }
 
@@ -177,8 +177,8 @@ async function lodgingRate(
   flags: Flags & { place: string; date: string },
 ): Promise<void> {
   const { inFile, readTableFile } = await import("./policy-files.js");
-  const { perDiemIn } = await import("../../policy/per-diem.js");
-  const { townLabel, townNamed } = await import("../../policy/towns.js");
+  const { perDiemIn } = await import("../../policy/per-diem/rates.js");
+  const { townLabel, townNamed } = await import("../../policy/per-diem/towns.js");
   const rates = await readTableFile(file);
   const town = await inFile("--place", async () => townNamed(flags.place, [rates]));
   const found = perDiemIn([rates], town, flags.date);
@@ -207,7 +207,7 @@ async function lodgingRate(
 
 async function loadRates(file: string, flags: Flags): Promise<void> {
   const { inFile, readUpTo } = await import("./policy-files.js");
-  const { MAX_RATES_BYTES, readEcbRates } = await import("../../policy/ecb-file.js");
+  const { MAX_RATES_BYTES, readEcbRates } = await import("../../policy/evaluate/ecb-file.js");
   const rates = await inFile(file, async () =>
     readEcbRates(await readUpTo(file, MAX_RATES_BYTES), Date.now()),
   );

@@ -7,8 +7,8 @@ export const privacyExport = defineCommand({
   input: z.object({ email: z.string() }),
   async run(context, { email }) {
     const [{ findPerson }, { ownData }] = await Promise.all([
-      import("../../desk/erasure.js"),
-      import("../../desk/own-data.js"),
+      import("../../admin/erasure.js"),
+      import("../../admin/own-data.js"),
     ]);
     const person = await findPerson(context.database.prisma, email);
     if (!person) throw nobody(email);
@@ -20,7 +20,7 @@ export const privacyErase = defineCommand({
   name: "privacy erase",
   input: z.object({ email: z.string(), dryRun: z.boolean() }),
   async run(context, { email, dryRun }) {
-    const { erasePerson } = await import("../../desk/erasure.js");
+    const { erasePerson } = await import("../../admin/erasure.js");
     const result = await erasePerson(context, email, { dryRun });
     if (result.kind === "unknown") throw nobody(email);
     if (result.kind === "unfinished") {

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import type { Report } from "../../simulation/report.js";
-import type { Contender, Simulation } from "../../simulation/simulate.js";
-import type { Wave } from "../../simulation/waves.js";
+import type { Report } from "../../tools/simulator/report.js";
+import type { Contender, Simulation } from "../../tools/simulator/simulate.js";
+import type { Wave } from "../../tools/simulator/waves.js";
 import { inert, print, printJson, Refusal, table } from "../command.js";
 import { withProgress } from "../terminal.js";
 import { readExport } from "./audit-file.js";
@@ -25,7 +25,7 @@ Examples:
   wayleave simulate --seed 7 --trips 500 --json
   wayleave simulate --seed 7 --trip 412
   wayleave simulate --batch
-  wayleave simulate --incident trip.json > test/simulation/incidents/late-ticket.json`;
+  wayleave simulate --incident trip.json > test/simulator/incidents/late-ticket.json`;
 
 function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -36,10 +36,10 @@ function wholeNumber(least: number, most: number): (text: string) => number {
 
 /** Wayleave, wired as `serve` wires it. */
 export async function loadWayleave(): Promise<Contender> {
-  const [{ wayleave }, { openDesk }, { readServeSettings }] = await Promise.all([
-    import("../../simulation/wayleave.js"),
+  const [{ wayleave }, { openEngine }, { readServeSettings }] = await Promise.all([
+    import("../../tools/simulator/wayleave.js"),
     import("../wiring.js"),
-    import("../serve-settings.js"),
+    import("../settings/serve.js"),
   ]);
   const settings = readServeSettings({
     WAYLEAVE_FLIGHTS: "sandbox",
@@ -48,24 +48,24 @@ export async function loadWayleave(): Promise<Contender> {
     SLACK_BOT_TOKEN: "xoxb-simulated",
     SLACK_SIGNING_SECRET: "simulated",
   });
-  return wayleave(async (storage) => (await openDesk(storage, settings)).desk);
+  return wayleave(async (storage) => (await openEngine(storage, settings)).engine);
 }
 
 async function wavesFor({ seed, trips, trip, batch }: Options): Promise<Iterable<Wave>> {
   if (batch) {
-    const fixed = await import("../../simulation/batch.js");
+    const fixed = await import("../../tools/simulator/batch.js");
     if ((trip ?? 0) > fixed.BATCH_SIZE)
       throw new Refusal("no_such_trip", `The batch has scenarios 1 to ${fixed.BATCH_SIZE}.`);
     return fixed.batch(trip === undefined ? undefined : [trip]);
   }
-  const { seededWave, seededWaves, waveOfTrip } = await import("../../simulation/waves.js");
+  const { seededWave, seededWaves, waveOfTrip } = await import("../../tools/simulator/waves.js");
   return trip === undefined ? seededWaves(seed, trips) : [seededWave(seed, waveOfTrip(trip))];
 }
 
 async function run(options: Options): Promise<void> {
   const [{ simulate }, { outcomeRows }] = await Promise.all([
-    import("../../simulation/simulate.js"),
-    import("../../simulation/report.js"),
+    import("../../tools/simulator/simulate.js"),
+    import("../../tools/simulator/report.js"),
   ]);
   let story: string[] | undefined;
   let done = 0;
@@ -122,7 +122,7 @@ async function printIncident(path: string): Promise<void> {
   const [{ verifyExport }, { auditFileSchema }, { incidentFrom }] = await Promise.all([
     import("../../audit/verify.js"),
     import("../../audit/file.js"),
-    import("../../simulation/incident.js"),
+    import("../../tools/simulator/incident.js"),
   ]);
   const json = await readExport(path);
   const verified = verifyExport(json);

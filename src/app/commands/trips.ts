@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { z } from "zod";
-import type { TripReport, TripSummary } from "../../desk/reports.js";
+import type { TripReport, TripSummary } from "../../admin/trip-reports.js";
 import { STATUSES, type Status } from "../../trip/statuses.js";
 import { asAdmin, cancelIfSure, describeCancellation } from "../as-admin.js";
 import { defineCommand, inert, print, Refusal, runCommand, table } from "../command.js";
@@ -9,14 +9,14 @@ export const tripsList = defineCommand({
   name: "trips list",
   input: z.object({ status: z.enum(STATUSES).optional(), limit: z.int().positive().optional() }),
   run: async ({ database }, filter) =>
-    (await import("../../desk/reports.js")).listTrips(database.prisma, filter),
+    (await import("../../admin/trip-reports.js")).listTrips(database.prisma, filter),
 });
 
 export const tripsShow = defineCommand({
   name: "trips show",
   input: z.object({ id: z.string() }),
   async run({ database, nowMs }, { id }) {
-    const { reportOn } = await import("../../desk/reports.js");
+    const { reportOn } = await import("../../admin/trip-reports.js");
     const report = await reportOn(
       database.prisma,
       id.toUpperCase().replace(/[^A-Z\d-]/g, ""),
@@ -41,10 +41,10 @@ export const tripsSettle = defineCommand({
   name: "trips settle",
   input: z.object({ id: z.string(), by: z.string(), request: settleSchema }),
   async run(context, { id, by, request }) {
-    const { settleTrip } = await import("../../desk/settling.js");
+    const { settleTrip } = await import("../../admin/settle-trip.js");
     const { id: tripId } = await tripsShow.run(context, { id });
-    const { desk } = await asAdmin(context, by);
-    const problem = await settleTrip(desk, tripId, by, request);
+    const { engine } = await asAdmin(context, by);
+    const problem = await settleTrip(engine, tripId, by, request);
     if (problem) throw new Refusal("not_settled", problem);
     return tripsShow.run(context, { id: tripId });
   },
@@ -54,13 +54,16 @@ export const tripsCancel = defineCommand({
   name: "trips cancel",
   input: z.object({ id: z.string(), by: z.string(), yes: z.boolean() }),
   async run(context, { id, by: email, yes }) {
-    const [{ mustLoad }, { tripCancellation }] = await Promise.all([
-      import("../../desk/apply.js"),
-      import("../../desk/cases/cancelling.js"),
+    const [{ requireTrip }, { tripCancellation }] = await Promise.all([
+      import("../../engine/apply.js"),
+      import("../../admin/cancel.js"),
     ]);
     const { id: tripId } = await tripsShow.run(context, { id });
-    const { desk, by } = await asAdmin(context, email);
-    return cancelIfSure(await tripCancellation(desk, await mustLoad(desk, tripId)), { by, yes });
+    const { engine, by } = await asAdmin(context, email);
+    return cancelIfSure(await tripCancellation(engine, await requireTrip(engine, tripId)), {
+      by,
+      yes,
+    });
   },
 });
 

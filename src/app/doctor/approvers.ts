@@ -1,5 +1,5 @@
 // Who could ask for an exception and have nobody to answer, and whether the admins can be told.
-import type { ChatPlatform } from "../../chat/platform.js";
+import type { ChatPlatform } from "../../delivery/channel.js";
 import { failed, passed, someOf, type Check } from "./check.js";
 import type { Colleague, Facts } from "./facts.js";
 

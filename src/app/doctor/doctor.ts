@@ -1,14 +1,14 @@
 // Runs every check that the settings allow. One that depends on a failed check is left out.
-import { describeProblem } from "../../chat/wording/delivery.js";
-import { RESERVE_MB } from "../../store/disk-space.js";
+import { describeProblem } from "../../messages/wording/delivery.js";
+import { RESERVE_MB } from "../../store/db/embedded/disk-space.js";
 import { errorFields } from "../../travel/log.js";
-import { readChatSettings, type ChatSettings } from "../chat-settings.js";
-import { readModelSettings } from "../model-settings.js";
+import { readChatSettings, type ChatSettings } from "../settings/chat.js";
+import { readModelSettings } from "../settings/model.js";
 import { isExplained } from "../refusal.js";
-import { readEmails, readServeSettings } from "../serve-settings.js";
-import { SettingsError, type Environment } from "../setting.js";
-import { readStorageSettings } from "../storage-settings.js";
-import { readSupplierSettings } from "../supplier-settings.js";
+import { readEmails, readServeSettings } from "../settings/serve.js";
+import { SettingsError, type Environment } from "../settings/setting.js";
+import { readStorageSettings } from "../settings/storage.js";
+import { readSupplierSettings } from "../settings/suppliers.js";
 import { checkApprovers } from "./approvers.js";
 import { failed, passed, type Check } from "./check.js";
 import type { Facts } from "./facts.js";

@@ -3,9 +3,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { z } from "zod";
 import type { ModelSettings } from "../../language/model/settings.js";
-import type { ServeSettings } from "../serve-settings.js";
-import type { Environment } from "../setting.js";
-import { openRemote, type SupplierSettings } from "../supplier-settings.js";
+import type { ServeSettings } from "../settings/serve.js";
+import type { Environment } from "../settings/setting.js";
+import { openRemote, type SupplierSettings } from "../settings/suppliers.js";
 import { SUPPLIER_CREDENTIALS } from "../init/env-file.js";
 import { failed, passed, PATIENCE_MS, type Check } from "./check.js";
 

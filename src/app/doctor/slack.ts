@@ -1,11 +1,11 @@
 // Asks Slack about the tokens, the scopes and the channels. It posts nothing.
 import { z } from "zod";
-import type { Call, ChatPlatform } from "../../chat/platform.js";
-import type { SlackSettings } from "../../chat/slack/adapter.js";
-import { anyReply, openSlackApi, type SlackApi } from "../../chat/slack/api.js";
-import { slackPlatform } from "../../chat/slack/outbound.js";
-import { rejectsToken } from "../../chat/slack/workspace.js";
-import type { ChatSettings } from "../chat-settings.js";
+import type { Call, ChatPlatform } from "../../delivery/channel.js";
+import type { SlackSettings } from "../../channels/slack/adapter.js";
+import { anyReply, openSlackApi, type SlackApi } from "../../channels/slack/api.js";
+import { slackPlatform } from "../../channels/slack/outbound.js";
+import { rejectsToken } from "../../channels/slack/workspace.js";
+import type { ChatSettings } from "../settings/chat.js";
 import { slackScopes } from "../manifests.js";
 import { failed, passed, PATIENCE_MS, type Check } from "./check.js";
 

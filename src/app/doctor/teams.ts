@@ -1,10 +1,10 @@
 // Signs in to Microsoft as the bot, and looks at the channels. It posts nothing.
-import { openConnector, type Connector } from "../../chat/teams/connector.js";
-import { openInstallations } from "../../chat/teams/installations.js";
-import { openCourier, teamsPlatform } from "../../chat/teams/outbound.js";
-import type { TeamsSettings } from "../../chat/teams/settings.js";
-import { deliveryWords } from "../../chat/wording/delivery.js";
-import type { ChatSettings } from "../chat-settings.js";
+import { openConnector, type Connector } from "../../channels/teams/connector.js";
+import { openInstallations } from "../../channels/teams/installations.js";
+import { openCourier, teamsPlatform } from "../../channels/teams/outbound.js";
+import type { TeamsSettings } from "../../channels/teams/settings.js";
+import { deliveryWords } from "../../messages/wording/delivery.js";
+import type { ChatSettings } from "../settings/chat.js";
 import { failed, passed, PATIENCE_MS, type Check } from "./check.js";
 import type { PlatformCheckup } from "./slack.js";
 

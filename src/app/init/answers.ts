@@ -1,6 +1,6 @@
 // What `init` needs to know. Each answer is a flag, or else a question, or else a default.
 import { z } from "zod";
-import type { Environment } from "../setting.js";
+import type { Environment } from "../settings/setting.js";
 import { SUPPLIER_CREDENTIALS } from "./env-file.js";
 
 export type Answers = {

@@ -3,10 +3,10 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { starterPolicy } from "../../policy/starter.js";
-import { CSV_START, csvLine } from "../../spreadsheet/write-csv.js";
-import { flushFoldersAbove } from "../../store/durable-files.js";
+import { CSV_START, csvLine } from "../../people/import/spreadsheet/write-csv.js";
+import { flushFoldersAbove } from "../../store/db/embedded/durable-files.js";
 import { slackCreateLink, slackManifest, teamsPackage } from "../manifests.js";
-import type { Environment } from "../setting.js";
+import type { Environment } from "../settings/setting.js";
 import type { Answers } from "./answers.js";
 import { blanksIn, envFile } from "./env-file.js";
 

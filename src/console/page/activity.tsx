@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { LoggedAction } from "../../store/console-access.js";
+import type { LoggedAction } from "../../store/people/console-access.js";
 import type { Activity } from "../account.js";
 import { useData, withQuery } from "./api.js";
 import { Link, useQuery } from "./navigation.js";

@@ -1,5 +1,5 @@
 import { useState, type ReactElement, type ReactNode } from "react";
-import type { SettleRequest } from "../../desk/settling.js";
+import type { SettleRequest } from "../../admin/settle-trip.js";
 import type { Case, StuckTrip } from "../attention.js";
 import { call, useAction, useData } from "./api.js";
 import { WaitingRequests } from "./approvals.js";

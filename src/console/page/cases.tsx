@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from "react";
-import type { CaseRequest } from "../../desk/cases/settling.js";
+import type { CaseRequest } from "../../admin/settle-case.js";
 import type { OpenCase } from "../attention.js";
 import { call, useAction } from "./api.js";
 import { CancelButton } from "./cancel.js";

@@ -1,6 +1,6 @@
 // Upload, preview, apply. What is applied is exactly what was previewed, or nothing.
 import { useRef, useState, type ReactElement } from "react";
-import type { Change } from "../../people/preview.js";
+import type { Change } from "../../people/import/preview.js";
 import type { Import } from "../people.js";
 import { ApiError, call, useAction, withQuery } from "./api.js";
 import { Button, Card, Field, Pair, Problem, Table, useSurroundings } from "./parts.js";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { PersonRow } from "../../store/console-lists.js";
+import type { PersonRow } from "../../store/reports/lists.js";
 import type { Directory } from "../people.js";
 import { useData, useSettled, withQuery } from "./api.js";
 import { Link, useQuery } from "./navigation.js";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { TripRow } from "../../store/console-lists.js";
+import type { TripRow } from "../../store/reports/lists.js";
 import type { TripList } from "../trips.js";
 import { useData, useSettled, withQuery } from "./api.js";
 import { Link, useQuery } from "./navigation.js";

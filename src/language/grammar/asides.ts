@@ -1,6 +1,6 @@
 // Words that are about the message, or about another trip, and so must be taken before any others.
-import type { Message } from "./message.js";
-import { phrase, piece } from "./patterns.js";
+import type { Message } from "./text/message.js";
+import { phrase, piece } from "./text/patterns.js";
 
 const PLEASANTRY = phrase`good (?:morning|afternoon|evening)|^morning(?= [,.])|bom dia|
   boa (?:tarde|noite)|thank you|por favor|tudo bem|

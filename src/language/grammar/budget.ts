@@ -1,8 +1,8 @@
 // A budget for the whole trip: "under $1,500", "até 2 mil reais".
 import { toDecimal, type Money } from "../../travel/money.js";
 import { readAmount } from "../../travel/typed-amounts.js";
-import type { Message } from "./message.js";
-import { anyOf, ending, phrase, piece, starting, wordSet } from "./patterns.js";
+import type { Message } from "./text/message.js";
+import { anyOf, ending, phrase, piece, starting, wordSet } from "./text/patterns.js";
 
 const CURRENCIES = new Map(
   Object.entries({

@@ -2,7 +2,7 @@
 // "cancel only the hotel" with its verb left out would mean the opposite.
 import type { PartKind } from "../../travel/offers.js";
 import type { Proposal, Wishes } from "../../travel/proposal.js";
-import { containing, piece, starting } from "./patterns.js";
+import { containing, piece, starting } from "./text/patterns.js";
 
 const HOTEL = piece`hotel(?: room| stay)?|room|accommodation|lodging|hospedagem|quarto|pousada|estadia`;
 const FLIGHT = piece`flights?|(?:plane |air )?tickets?|airfare|voos?|passagem|passagens|aereo|bilhete`;

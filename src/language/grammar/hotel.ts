@@ -1,9 +1,9 @@
 // Whether a hotel is wanted, which one, and where.
 import type { HotelWishes } from "../../travel/proposal.js";
-import { nameAt } from "./gazetteer.js";
-import type { Message, Span } from "./message.js";
-import { ending, phrase, piece, wordSet } from "./patterns.js";
-import { isEverydayWord } from "./vocabulary.js";
+import { nameAt } from "./places/gazetteer.js";
+import type { Message, Span } from "./text/message.js";
+import { ending, phrase, piece, wordSet } from "./text/patterns.js";
+import { isEverydayWord } from "./text/vocabulary.js";
 
 const LODGING = piece`hotels?|hoteis|(?:hotel )?rooms?|accommodations?|lodging|
   (?:place|somewhere) to (?:stay|sleep)|

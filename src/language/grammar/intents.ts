@@ -1,8 +1,8 @@
 // Messages that steer the conversation and describe no trip: "the second one", "where is my approval?".
 import type { Proposal, ReadingContext } from "../../travel/proposal.js";
 import { cancellationIn } from "./cancellations.js";
-import type { Message } from "./message.js";
-import { anyOf, exactly, numbered, phrase, piece } from "./patterns.js";
+import type { Message } from "./text/message.js";
+import { anyOf, exactly, numbered, phrase, piece } from "./text/patterns.js";
 
 type PlainKind = Exclude<Proposal["kind"], "trip" | "pick" | "policy_question" | "language">;
 

@@ -2,12 +2,12 @@
 import { airlineByName, allAirlines } from "../../travel/airlines.js";
 import type { Cabin } from "../../travel/offers.js";
 import type { Wishes } from "../../travel/proposal.js";
-import { daysOf } from "./date-phrases.js";
-import { keyOf } from "./gazetteer.js";
-import type { Match, Message } from "./message.js";
-import { COUNT } from "./numbers.js";
-import { anyOf, containing, ending, phrase, piece, starting, wordSet } from "./patterns.js";
-import { isEverydayWord } from "./vocabulary.js";
+import { daysOf } from "./dates/phrases.js";
+import { keyOf } from "./places/gazetteer.js";
+import type { Match, Message } from "./text/message.js";
+import { COUNT } from "./text/numbers.js";
+import { anyOf, containing, ending, phrase, piece, starting, wordSet } from "./text/patterns.js";
+import { isEverydayWord } from "./text/vocabulary.js";
 
 const SEATED = piece`(?<=(?:^| )(?:in|fly|flying|to|make it|<fix>|<fix> ,|prefer|book|not|<date>|
   <wish>|,) |^)`;

@@ -1,6 +1,6 @@
 // Why the trip is made, in the traveller's own words.
-import type { Message } from "./message.js";
-import { exactly, phrase, piece } from "./patterns.js";
+import type { Message } from "./text/message.js";
+import { exactly, phrase, piece } from "./text/patterns.js";
 
 const WORD = piece`[a-z0-9]+`;
 export const OCCASION: string = piece`meetings?|conference|summit|workshop|training|offsite|onsite|off site|

@@ -1,6 +1,6 @@
 // Decides what a message is mainly about, once its words have been read.
 import type { Proposal, ReadingContext, Wishes } from "../../travel/proposal.js";
-import { containing } from "./patterns.js";
+import { containing } from "./text/patterns.js";
 
 type Topic = Extract<Proposal, { kind: "policy_question" }>["topic"];
 

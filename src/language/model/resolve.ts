@@ -1,11 +1,11 @@
 // Turns one quote into one value, with the built-in reader's own place data and date grammar.
 import { isDeepStrictEqual } from "node:util";
-import { fold } from "../../spreadsheet/text.js";
+import { fold } from "../../people/import/spreadsheet/text.js";
 import { daysBetween, localDateAt, localDateSchema, type LocalDate } from "../../travel/dates.js";
 import { languageSchema } from "../../travel/language.js";
 import { minorUnitDigits, money, type Money } from "../../travel/money.js";
-import { cityName, countryName, placeByCode } from "../../travel/places.js";
-import { REGION_NAMES } from "../../travel/places-names.js";
+import { cityName, countryName, placeByCode } from "../../travel/places/places.js";
+import { REGION_NAMES } from "../../travel/places/names.js";
 import type { DateReading, PlaceReading, ReadingContext, Wishes } from "../../travel/proposal.js";
 import { readDate, readMessage, readPlace } from "../read.js";
 import { findQuotes, numbersIn, wordsOf, type Quote } from "./quotes.js";

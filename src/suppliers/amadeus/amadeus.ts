@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { supplierOrderSchema, type WriteOutcome } from "../../travel/supply.js";
 import { flawIn } from "../gds/checks.js";
-import { openNotebook, type GdsSurroundings } from "../gds/notebook.js";
+import { openNotebook, type GdsSurroundings } from "../gds/attempt-log.js";
 import { inDoubt, refusalAmong, type Refusals } from "../gds/outcomes.js";
 import type { Priced } from "../gds/pricing.js";
 import {

@@ -11,7 +11,7 @@ import {
   type Segment,
   type Slice,
 } from "../../travel/offers.js";
-import { placeByCode } from "../../travel/places.js";
+import { placeByCode } from "../../travel/places/places.js";
 import { amountSchema, minutesOf, moneyOf, optional } from "../http-answers.js";
 
 export const instantSchema = z.string().transform(Date.parse).pipe(z.number());

@@ -10,7 +10,7 @@ import {
   type Segment,
   type Slice,
 } from "../../travel/offers.js";
-import { iataCode, placeByCode } from "../../travel/places.js";
+import { iataCode, placeByCode } from "../../travel/places/places.js";
 import type { FlightQuery } from "../../travel/supply.js";
 import { cheapestOfEach } from "../cheapest.js";
 

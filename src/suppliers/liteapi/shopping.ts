@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { addDays, HOUR_MS, localDateAt, MINUTE_MS } from "../../travel/dates.js";
 import type { HotelOffer, Property } from "../../travel/offers.js";
-import { placeByCode, type Place } from "../../travel/places.js";
+import { placeByCode, type Place } from "../../travel/places/places.js";
 import type { HotelQuery } from "../../travel/supply.js";
 import { cheapestOfEach } from "../cheapest.js";
 import { answered, eachUsable, optional, readOf, statusOf } from "../http-answers.js";

@@ -1,6 +1,6 @@
 // Retrieves bookings. Every write is decided on one, and judged by the next.
 import type { Log } from "../../travel/log.js";
-import type { Notebook } from "../gds/notebook.js";
+import type { Notebook } from "../gds/attempt-log.js";
 import { answered, statusOf, successOf } from "../http-answers.js";
 import type { Read } from "../ports.js";
 import { bookingFrom, bookingSchema, partingSchema, type Booking } from "./bookings.js";

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { FlightOffer } from "../../travel/offers.js";
 import type { Passenger } from "../../travel/passenger.js";
 import type { WriteAction, WriteOutcome } from "../../travel/supply.js";
-import { openNotebook, type GdsSurroundings } from "../gds/notebook.js";
+import { openNotebook, type GdsSurroundings } from "../gds/attempt-log.js";
 import { inDoubt } from "../gds/outcomes.js";
 import { answered, notSent, refused } from "../http-answers.js";
 import type { Attempt, FlightSupplier } from "../ports.js";

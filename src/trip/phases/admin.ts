@@ -1,6 +1,6 @@
 // What an admin can do to a trip in any state: cancel it, or decide on an order that it did not know of.
-import { withApproval } from "../approving.js";
-import type { Approval } from "../approval.js";
+import { withApproval } from "../approval/approving.js";
+import type { Approval } from "../approval/approval.js";
 import { liveOrders, type Trip } from "../context.js";
 import { record } from "../effects.js";
 import { change, changeOn, type Change, type EventOf, type TripPhase } from "../setup.js";
@@ -11,8 +11,8 @@ import {
   unboughtPart,
   withOrderFor,
   withStray,
-} from "../strays.js";
-import { closeTask, openTaskOf } from "../tasks.js";
+} from "../purchase/strays.js";
+import { closeTask, openTaskOf } from "../agency/tasks.js";
 import { takeCancelQuotes } from "./cancelling.js";
 
 type Args<Event> = { context: Trip; event: Event };

@@ -1,7 +1,7 @@
 // Events that mean the same in every state, and move the trip to none.
 import { record } from "../effects.js";
 import { change, changeOn, type TripPhase } from "../setup.js";
-import { closeTask, handToDesk, openTaskOf } from "../tasks.js";
+import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
 import { IDLE_MS } from "./shopping.js";
 
 export const anywhere = {

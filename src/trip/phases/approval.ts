@@ -1,18 +1,24 @@
 // Finding the approvers, and the wait for them. A parked trip is only a row and its timers.
 import { HOUR_MS } from "../../travel/dates.js";
 import { isWithin, totals } from "../../travel/money.js";
-import { detourTo, holdersOf, withAnswerFrom, withDetour, type Approval } from "../approval.js";
+import {
+  detourTo,
+  holdersOf,
+  withAnswerFrom,
+  withDetour,
+  type Approval,
+} from "../approval/approval.js";
 import {
   currentApproval,
   openApproval,
   timersFor,
   withApproval,
   withGrants,
-} from "../approving.js";
+} from "../approval/approving.js";
 import { newParts, partIn, withPart, type Setback, type Trip } from "../context.js";
 import { record, work, type Effect } from "../effects.js";
 import { isAgreed, needsApproval } from "../part.js";
-import { protectionFor } from "../protection.js";
+import { protectionFor } from "../approval/protection.js";
 import {
   change,
   changeOn,

@@ -3,7 +3,7 @@ import { minus } from "../../travel/money.js";
 import { liveOrders, type Trip } from "../context.js";
 import { record } from "../effects.js";
 import { recordOutcome, tell } from "../news.js";
-import { lookUp, settle } from "../saga.js";
+import { lookUp, settle } from "../purchase/saga.js";
 import {
   change,
   changeOn,

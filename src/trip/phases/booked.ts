@@ -1,13 +1,13 @@
 // A booking is not the end: it is watched, and can be changed or cancelled.
 import { dateOf, HOUR_MS, localDateAt } from "../../travel/dates.js";
-import { placeByCode } from "../../travel/places.js";
+import { placeByCode } from "../../travel/places/places.js";
 import { supplierOrderSchema } from "../../travel/supply.js";
 import { isSelfReported, liveOrders, withPart, type Trip } from "../context.js";
-import { BLANK_DRAFT, codeOf, dayOf, withWishes, type Draft, type Leg } from "../draft.js";
+import { BLANK_DRAFT, codeOf, dayOf, withWishes, type Draft, type Leg } from "../request/draft.js";
 import { record, type Effect, type News } from "../effects.js";
 import { recordOutcome, tell } from "../news.js";
 import type { Part } from "../part.js";
-import { journeyOf } from "../queries.js";
+import { journeyOf } from "../request/queries.js";
 import {
   change,
   changeOn,
@@ -17,8 +17,8 @@ import {
   type EventOf,
   type TripPhase,
 } from "../setup.js";
-import { standingParts } from "../shopping-list.js";
-import { closeTask, handToDesk, openTaskOf } from "../tasks.js";
+import { standingParts } from "../request/shopping-list.js";
+import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
 import { fail } from "./pricing.js";
 import { agree } from "./review.js";
 import { applyWish } from "./shopping.js";

@@ -1,10 +1,10 @@
 // The saga: hold or buy step by step, and hand over to undoing when a step fails.
 import { newParts, orderOf, partIn, unpaidParts, type Trip } from "../context.js";
 import { isManual } from "../part.js";
-import { planFor } from "../plan.js";
-import { begin } from "../saga.js";
+import { planFor } from "../purchase/plan.js";
+import { begin } from "../purchase/saga.js";
 import { change, changeOn, type Change, type TripPhase } from "../setup.js";
-import { closeTask, openTaskOf } from "../tasks.js";
+import { closeTask, openTaskOf } from "../agency/tasks.js";
 import { answers, handOverIfOverdue, isBetweenCalls, isThisTask } from "./calling.js";
 import { fail, withPrices } from "./pricing.js";
 import { undoThen } from "./undoing.js";

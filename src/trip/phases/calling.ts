@@ -1,8 +1,8 @@
 // What every state that has a call under way does with the answer.
 import type { Trip } from "../context.js";
-import { isOverdue, keyOf, settle } from "../saga.js";
+import { isOverdue, keyOf, settle } from "../purchase/saga.js";
 import { change, changeOn, type TripPhase } from "../setup.js";
-import { closeTask, openTaskOf } from "../tasks.js";
+import { closeTask, openTaskOf } from "../agency/tasks.js";
 
 function isThisCall({
   context: { call },

@@ -3,7 +3,7 @@ import { partIn, type Trip } from "../context.js";
 import type { Effect } from "../effects.js";
 import { recordOutcome, tell } from "../news.js";
 import { change, isThisRound, nextRound, type Change, type TripPhase } from "../setup.js";
-import { listOf } from "../shopping-list.js";
+import { listOf } from "../request/shopping-list.js";
 import { strayAfterEnding } from "./admin.js";
 import { browsing, withoutChoices } from "./shopping.js";
 

@@ -10,9 +10,9 @@ import {
   wasBooked,
   whatStands,
   withFindings,
-} from "../restoring.js";
+} from "../purchase/restoring.js";
 import { change, changeOn, type Change, type EventOf, type TripPhase } from "../setup.js";
-import { bookedAsBought, hasUnsettledStray } from "../strays.js";
+import { bookedAsBought, hasUnsettledStray } from "../purchase/strays.js";
 import { withdrawRequests } from "./admin.js";
 
 type Args = { context: Trip; event: EventOf<"restored"> };

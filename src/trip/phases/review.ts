@@ -1,6 +1,6 @@
 // The gate that every purchase passes, before and after re-pricing, and what it asks the traveller.
 import { totals } from "../../travel/money.js";
-import { netCostOf } from "../changes.js";
+import { netCostOf } from "../request/changes.js";
 import {
   droppedOrders,
   isSelfReported,
@@ -12,10 +12,10 @@ import {
 import { record, work } from "../effects.js";
 import { tell } from "../news.js";
 import { isAgreed } from "../part.js";
-import { planFor } from "../plan.js";
-import { protectionFor, wantsApproval } from "../protection.js";
+import { planFor } from "../purchase/plan.js";
+import { protectionFor, wantsApproval } from "../approval/protection.js";
 import { change, changeOn, isThisRound, type Change, type TripPhase } from "../setup.js";
-import { hasUnsettledStray } from "../strays.js";
+import { hasUnsettledStray } from "../purchase/strays.js";
 import { waitForStray } from "./admin.js";
 import { startPurchase } from "./booking.js";
 import { takeCancelQuotes } from "./cancelling.js";

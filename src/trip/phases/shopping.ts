@@ -4,7 +4,7 @@ import { isKept, newParts, orderOf, withPart, type Setback, type Trip } from "..
 import { backOffMs, record, work } from "../effects.js";
 import type { Choice, ReadFailure } from "../events.js";
 import { tell } from "../news.js";
-import { altersTerms, withVerdicts } from "../rejudging.js";
+import { altersTerms, withVerdicts } from "../offers/rejudging.js";
 import {
   listOf,
   MAX_CHANGES,
@@ -14,11 +14,11 @@ import {
   revised,
   searchKey,
   wanted,
-} from "../shopping-list.js";
+} from "../request/shopping-list.js";
 import { change, changeOn, isThisRound, nextRound } from "../setup.js";
 import type { Change, EventOf, TripPhase } from "../setup.js";
-import { closeTask, handToDesk, openTaskOf } from "../tasks.js";
-import { withoutUnsold } from "../unsold.js";
+import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
+import { withoutUnsold } from "../request/unsold.js";
 import { undoThen } from "./undoing.js";
 
 export const MAX_READ_TRIES = 4;

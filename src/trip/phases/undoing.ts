@@ -1,9 +1,9 @@
 // Every ending passes through here: whatever order no part stands on is undone, newest first.
 import { isKept, isSelfReported, liveOrders, newParts, type Order, type Trip } from "../context.js";
 import { needsApproval } from "../part.js";
-import { beginUndo } from "../saga.js";
+import { beginUndo } from "../purchase/saga.js";
 import { change, type Change, type TripPhase } from "../setup.js";
-import { listOf } from "../shopping-list.js";
+import { listOf } from "../request/shopping-list.js";
 import { answers, handOverIfOverdue, isBetweenCalls } from "./calling.js";
 
 /** How often a price or an offer may slip away mid-purchase before the traveller is asked. */

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { serveCommands } from "../../../src/app/command-socket.js";
 import { openLog } from "../../../src/app/log.js";
 import { openStorage } from "../../../src/app/storage.js";
-import { openTreasury } from "../../../src/store/spend-treasury.js";
+import { openPurchaseLimits } from "../../../src/store/spending/purchase-limits.js";
 import { money } from "../../../src/travel/money.js";
 import { runCli, temporaryFolder } from "../../support/cli.js";
 
@@ -13,10 +13,10 @@ test("buying is paused and resumed from the command line while a server runs", a
   const server = await serveCommands(storage);
   onTestFinished(() => server.close().finally(() => storage.close()));
   const none = { hour: null, day: null };
-  const treasury = openTreasury(storage.database, { person: none, company: none });
+  const purchaseLimits = openPurchaseLimits(storage.database, { person: none, company: none });
   const amounts = [money("1412.20", "USD")];
   const buy = () =>
-    treasury.authorise({
+    purchaseLimits.authorise({
       key: "k",
       personId: "ana",
       tripId: "t",

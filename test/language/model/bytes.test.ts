@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { Temporal } from "temporal-polyfill";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
-import { readModelSettings } from "../../../src/app/model-settings.js";
+import { readModelSettings } from "../../../src/app/settings/model.js";
 import { openClient } from "../../../src/language/model/client.js";
 import { summaryQuestion } from "../../../src/language/model/summary.js";
 import { factsOf } from "../../../src/language/model/summary-facts.js";

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { parseCases } from "../../../src/language/eval/cases.js";
-import { nameRemover } from "../../../src/language/eval/names.js";
+import { parseCases } from "../../../src/tools/eval/cases.js";
+import { nameRemover } from "../../../src/tools/eval/names.js";
 import { withoutPersonalDetails } from "../../../src/language/model/personal-details.js";
 import { findQuotes, numbersIn } from "../../../src/language/model/quotes.js";
 

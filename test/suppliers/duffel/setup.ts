@@ -1,4 +1,4 @@
-import { readDuffelSettings } from "../../../src/app/supplier-access.js";
+import { readDuffelSettings } from "../../../src/app/settings/supplier-access.js";
 import { openDuffel } from "../../../src/suppliers/duffel/duffel.js";
 import type { FlightQuery } from "../../../src/travel/supply.js";
 import { benchFor } from "../bench.js";

@@ -1,6 +1,6 @@
 // What the stand-in Duffel sells: two flights a day on any route, in Duffel's own shapes.
 import { instantMsOf, localTimeAt, MINUTE_MS } from "../../../src/travel/dates.js";
-import { placeByCode } from "../../../src/travel/places.js";
+import { placeByCode } from "../../../src/travel/places/places.js";
 import type { Json } from "../../support/supplier-server.js";
 
 export type Fare = { brand: string; cabin: string; cents: number; refundFee: string | null };

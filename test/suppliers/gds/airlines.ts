@@ -1,6 +1,6 @@
 // The airlines behind both stand-ins: a small timetable for any route, its fares, and a clock.
 import { addDays, instantMsOf, localTimeAt, MINUTE_MS } from "../../../src/travel/dates.js";
-import { placeByCode } from "../../../src/travel/places.js";
+import { placeByCode } from "../../../src/travel/places/places.js";
 import type { FlightQuery } from "../../../src/travel/supply.js";
 
 export type Wanted = { from: string; to: string; date: string };

@@ -1,8 +1,8 @@
 // An adapter, opened from its settings, in front of a new stand-in. Both end with the test.
 import { onTestFinished } from "vitest";
-import { readAmadeusSettings, readSabreSettings } from "../../../src/app/gds-settings.js";
+import { readAmadeusSettings, readSabreSettings } from "../../../src/app/settings/gds.js";
 import { openAmadeus } from "../../../src/suppliers/amadeus/amadeus.js";
-import { passingMemory, type GdsSurroundings } from "../../../src/suppliers/gds/notebook.js";
+import { passingMemory, type GdsSurroundings } from "../../../src/suppliers/gds/attempt-log.js";
 import type { FlightSupplier } from "../../../src/suppliers/ports.js";
 import { openSabre } from "../../../src/suppliers/sabre/sabre.js";
 import type { FlightOffer } from "../../../src/travel/offers.js";

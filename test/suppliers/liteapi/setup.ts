@@ -1,4 +1,4 @@
-import { readLiteApiSettings } from "../../../src/app/supplier-access.js";
+import { readLiteApiSettings } from "../../../src/app/settings/supplier-access.js";
 import { openLiteApi } from "../../../src/suppliers/liteapi/liteapi.js";
 import type { HotelQuery } from "../../../src/travel/supply.js";
 import { benchFor } from "../bench.js";

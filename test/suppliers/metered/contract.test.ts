@@ -1,5 +1,5 @@
 // The wrappers must not cost a supplier any of its promises.
-import { readSpendSettings } from "../../../src/app/spend-settings.js";
+import { readSpendSettings } from "../../../src/app/settings/spending.js";
 import { metered } from "../../../src/suppliers/metered/metered.js";
 import { flightSupplierContract, hotelSupplierContract } from "../contract.js";
 import { controls } from "../sandbox/controls.js";

@@ -20,7 +20,7 @@ test("two colleagues book the same trip on one flight search and one hotel searc
     ]);
   }
 
-  const searches = await office.desk.db.searchRecord.findMany({ orderBy: { seq: "asc" } });
+  const searches = await office.engine.db.searchRecord.findMany({ orderBy: { seq: "asc" } });
   expect(searches.map(({ kind, outcome, microUsd }) => `${kind} ${outcome} ${microUsd}`)).toEqual([
     "flight called 20000",
     "hotel called 20000",
@@ -34,8 +34,8 @@ test("a trip that has used its searches for the day says so, alarms no admin, an
   await choose(cy);
   const tripId = (await office.snapshotOf(cy)).trip.id;
   const search = { tripId, supplier: "sandbox", kind: "flight", outcome: "called", microUsd: 0 };
-  const at = new Date(office.desk.nowMs());
-  await office.desk.db.searchRecord.createMany({ data: Array(40).fill({ ...search, at }) });
+  const at = new Date(office.engine.nowMs());
+  await office.engine.db.searchRecord.createMany({ data: Array(40).fill({ ...search, at }) });
 
   // The offer has expired by now, so its price takes another search
   await office.skip(2 * HOUR);
@@ -53,7 +53,7 @@ test("someone who has spent their share is told so, alarms no admin, and stops n
   const [dee, eli] = [await office.hire("Dee Park"), await office.hire("Eli Roth")];
   await ask(dee, "ORD to DEN April 5, one way");
   const personId = (await office.snapshotOf(dee)).trip.requesterId;
-  await office.desk.db.searchRecord.updateMany({ where: { personId }, data: { microUsd: 1e6 } });
+  await office.engine.db.searchRecord.updateMany({ where: { personId }, data: { microUsd: 1e6 } });
 
   await ask(dee, "a day later", /You have used your share of the company's searches/);
 

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, vi } from "vitest";
-import { readSpendSettings } from "../../../src/app/spend-settings.js";
-import { type Database, openDatabase } from "../../../src/store/database.js";
-import { sharedSearches } from "../../../src/store/searches.js";
-import { searchesOf, searchLedger } from "../../../src/store/spend-searches.js";
+import { readSpendSettings } from "../../../src/app/settings/spending.js";
+import { type Database, openDatabase } from "../../../src/store/db/database.js";
+import { sharedSearches } from "../../../src/store/spending/shared-searches.js";
+import { searchesOf, searchLedger } from "../../../src/store/spending/search-ledger.js";
 import type { MeterPorts } from "../../../src/suppliers/metered/meter.js";
 import { metered } from "../../../src/suppliers/metered/metered.js";
 import type { FlightSupplier } from "../../../src/suppliers/ports.js";

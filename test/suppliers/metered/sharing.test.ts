@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { readSpendSettings } from "../../../src/app/spend-settings.js";
+import { readSpendSettings } from "../../../src/app/settings/spending.js";
 import { searchKey } from "../../../src/suppliers/metered/marks.js";
 import { metered } from "../../../src/suppliers/metered/metered.js";
 import { CLAIM_MS } from "../../../src/suppliers/metered/sharing.js";

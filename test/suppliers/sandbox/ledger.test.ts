@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { type Database, openDatabase } from "../../../src/store/database.js";
+import { type Database, openDatabase } from "../../../src/store/db/database.js";
 import { seeded } from "../../../src/suppliers/sandbox/chance.js";
 import { confirmationFor } from "../../../src/suppliers/sandbox/codes.js";
 import { DAY_MS } from "../../../src/travel/dates.js";

@@ -15,7 +15,12 @@ import {
   segmentsOf,
   termsOf,
 } from "../../../src/travel/offers.js";
-import { allPlaces, distanceKm, type Place, placeByCode } from "../../../src/travel/places.js";
+import {
+  allPlaces,
+  distanceKm,
+  type Place,
+  placeByCode,
+} from "../../../src/travel/places/places.js";
 import type { FlightQuery } from "../../../src/travel/supply.js";
 import { answerOf } from "../shopping.js";
 import {

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll } from "vitest";
-import type { Database } from "../../../src/store/database.js";
+import type { Database } from "../../../src/store/db/database.js";
 import { sandboxLedger } from "../../../src/store/sandbox-ledger.js";
 import { armFault, type FaultRequest } from "../../../src/suppliers/sandbox/faults.js";
 import { listOrders } from "../../../src/suppliers/sandbox/orders.js";

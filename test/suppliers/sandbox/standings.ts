@@ -1,4 +1,4 @@
-import { judgeOffers } from "../../../src/policy/judge.js";
+import { judgeOffers } from "../../../src/policy/evaluate/judge.js";
 import { starterPolicy } from "../../../src/policy/starter.js";
 import type { Verdict } from "../../../src/policy/verdict.js";
 import type { Offer } from "../../../src/travel/offers.js";

@@ -1,5 +1,5 @@
 import { vi } from "vitest";
-import type { BadSignature } from "../../../src/demo/stand-ins/delivery.js";
+import type { BadSignature } from "../../../src/tools/demo/stand-ins/delivery.js";
 import type {
   Pressed,
   PressOptions,

@@ -1,22 +1,22 @@
-import { mustFind } from "../../../src/demo/stand-ins/roster.js";
+import { mustFind } from "../../../src/tools/demo/stand-ins/roster.js";
 import type {
   SlackBlock,
   SlackInput,
   SlackText,
-} from "../../../src/demo/stand-ins/slack/block-kit.js";
+} from "../../../src/tools/demo/stand-ins/slack/block-kit.js";
 import {
   buttonsOf,
   initialValue,
   inputsOf,
   optionsOf,
   spansOf,
-} from "../../../src/demo/stand-ins/slack/reading.js";
-import type { SlackStandIn } from "../../../src/demo/stand-ins/slack/server.js";
+} from "../../../src/tools/demo/stand-ins/slack/reading.js";
+import type { SlackStandIn } from "../../../src/tools/demo/stand-ins/slack/server.js";
 import {
   slackIds,
   type SlackContent,
   type SlackMessage,
-} from "../../../src/demo/stand-ins/slack/workspace.js";
+} from "../../../src/tools/demo/stand-ins/slack/workspace.js";
 import type {
   ShownButton,
   ShownContent,

@@ -1,5 +1,5 @@
 // A platform as one person sees it, in terms that hold for both Slack and Teams.
-import type { Send } from "../../../src/demo/stand-ins/delivery.js";
+import type { Send } from "../../../src/tools/demo/stand-ins/delivery.js";
 
 export type ShownField = {
   /** The platform's ids for the field. The first is the one that its value is sent under. */

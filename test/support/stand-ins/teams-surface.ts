@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { mustFind } from "../../../src/demo/stand-ins/roster.js";
-import type { TeamsStandIn } from "../../../src/demo/stand-ins/teams/server.js";
+import { mustFind } from "../../../src/tools/demo/stand-ins/roster.js";
+import type { TeamsStandIn } from "../../../src/tools/demo/stand-ins/teams/server.js";
 import {
   channelOf,
   teamsIds,
   threadId,
   type TeamsContent,
   type TeamsMessage,
-} from "../../../src/demo/stand-ins/teams/tenant.js";
+} from "../../../src/tools/demo/stand-ins/teams/tenant.js";
 import type { ShownButton, ShownContent, ShownField, ShownMessage, Surface } from "./surface.js";
 
 const elementSchema = z.looseObject({

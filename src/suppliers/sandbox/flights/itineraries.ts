@@ -1,6 +1,6 @@
 // Which flights a search offers. Nothing here reads the clock, so the choice is the same tomorrow.
 import { addDays, HOUR_MS, type LocalDate, MINUTE_MS } from "../../../travel/dates.js";
-import { type Place, placeByCode } from "../../../travel/places.js";
+import { type Place, placeByCode } from "../../../travel/places/places.js";
 import type { FlightQuery } from "../../../travel/supply.js";
 import type { Chance } from "../chance.js";
 import { memory } from "./memory.js";

@@ -1,5 +1,5 @@
 // Who flies where without stopping. An airline flies from its hubs, and further to bigger airports.
-import { distanceKm, type Place, placeByCode } from "../../../travel/places.js";
+import { distanceKm, type Place, placeByCode } from "../../../travel/places/places.js";
 import { type Carrier, CARRIERS } from "./carriers.js";
 import { memory } from "./memory.js";
 

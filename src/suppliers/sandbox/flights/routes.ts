@@ -1,5 +1,5 @@
 // The sensible ways from one airport to another, before any timetable is considered.
-import { distanceKm, type Place } from "../../../travel/places.js";
+import { distanceKm, type Place } from "../../../travel/places/places.js";
 import { type Carrier, REGIONAL_CARRIER } from "./carriers.js";
 import { memory } from "./memory.js";
 import { isHubOf, linksOf, nonstopCarriers } from "./network.js";

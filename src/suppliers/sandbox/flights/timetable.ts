@@ -1,6 +1,6 @@
 // Each airline flies a leg at the same local times, under the same numbers, every day.
 import { type LocalDate, MINUTE_MS } from "../../../travel/dates.js";
-import { distanceKm } from "../../../travel/places.js";
+import { distanceKm } from "../../../travel/places/places.js";
 import type { Chance } from "../chance.js";
 import { rankOf } from "./network.js";
 import type { Leg } from "./routes.js";

@@ -1,6 +1,6 @@
 // Every city has the same mix of invented hotels, under names and prices of its own.
 import type { Property } from "../../../travel/offers.js";
-import { type Place, placeByCode } from "../../../travel/places.js";
+import { type Place, placeByCode } from "../../../travel/places/places.js";
 import type { Chance } from "../chance.js";
 import { areasOf, namesFor } from "./names.js";
 

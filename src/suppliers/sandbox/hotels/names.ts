@@ -1,5 +1,5 @@
 // The hotels are invented, and no chain is named. The neighbourhoods of the big cities are real.
-import type { Place } from "../../../travel/places.js";
+import type { Place } from "../../../travel/places/places.js";
 import type { Chance } from "../chance.js";
 
 /** By the city's main airport, nearest the centre first. */

@@ -1,0 +1,207 @@
+// Erases one person from everything that can be erased, and says what cannot.
+import { randomUUID } from "node:crypto";
+import { fold } from "../people/import/spreadsheet/text.js";
+import { envelopeSchema } from "../audit/file.js";
+import type { Transaction } from "../store/db/database.js";
+import {
+  eraseSealed,
+  forgetPerson,
+  sealedAround,
+  type SealedRef,
+} from "../store/people/erasure.js";
+import { modelLedger } from "../store/spending/model-ledger.js";
+import { detailsOf, personByEmail, type Person } from "../store/people/people.js";
+import { openVault } from "../store/trips/sealed.js";
+import { damagedTrips, findTrips } from "../store/trips/trips.js";
+import { canonicalJson } from "../travel/canonical.js";
+import { isOver } from "../trip/lifetime.js";
+import type { Engine } from "../engine/engine.js";
+import type { Archive } from "./audit-export.js";
+import { copySchema, type Redaction } from "../delivery/sent-copies.js";
+
+export type Erasure =
+  | { kind: "unknown" }
+  | { kind: "unfinished"; trips: string[] }
+  | {
+      kind: "erased";
+      personId: string;
+      /** Their own trips, and the sealed texts, messages and facts that went. */
+      erased: { trips: number; sealed: number };
+      /** Messages in Slack or Teams that a running server will now edit. */
+      redacting: number;
+      remains: string[];
+    };
+
+type Findings = { sealed: SealedRef[]; redactions: Redaction[]; leftInChats: number };
+
+const POSTED_HEAD = /Chain head at record \d+: [\da-f]{64}/;
+
+export async function findPerson(db: Transaction, emailOrId: string): Promise<Person | null> {
+  const wanted = emailOrId.replaceAll("\0", "").trim().toLowerCase();
+  return (await personByEmail(db, [wanted])) ?? db.person.findUnique({ where: { id: wanted } });
+}
+
+/** With `dryRun`, it gives the same answer and changes nothing. */
+export async function erasePerson(
+  context: Archive & Pick<Engine, "queue">,
+  emailOrId: string,
+  { dryRun = false }: { dryRun?: boolean } = {},
+): Promise<Erasure> {
+  const { database, cipher, queue, nowMs } = context;
+  const db = database.prisma;
+  const person = await findPerson(db, emailOrId);
+  if (!person) return { kind: "unknown" };
+  const waiting = await unfinishedTrips(db, person.id, nowMs());
+  if (waiting.length > 0) return { kind: "unfinished", trips: waiting };
+
+  const own = await db.trip.findMany({ where: { travellerId: person.id }, select: { id: true } });
+  const tripIds = own.map(({ id }) => id);
+  const { sealed, redactions, leftInChats } = await search(context, person, tripIds);
+  const done: Erasure = {
+    kind: "erased",
+    personId: person.id,
+    erased: { trips: tripIds.length, sealed: sealed.length },
+    redacting: redactions.length,
+    remains: await whatRemains(db, person, tripIds.length, leftInChats),
+  };
+  if (dryRun) return done;
+
+  // First, so that if the rest fails the person can still be found and erased again.
+  const traces = modelLedger(database, cipher);
+  await traces.erase({ personId: person.id });
+  for (const tripId of tripIds) await traces.erase({ tripId });
+
+  const begun = await db.$transaction(async (tx) => {
+    const trips = await unfinishedTrips(tx, person.id, nowMs());
+    if (trips.length > 0) return trips;
+    const since = await tx.sealed.findMany({
+      where: { OR: [{ personId: person.id }, { tripId: { in: tripIds } }] },
+      select: { digest: true, tripId: true },
+    });
+    const refs = new Map([...sealed, ...since].map((ref) => [ref.digest, ref]));
+    await eraseSealed(tx, [...refs.values()], "request", nowMs);
+    await forgetPerson(tx, person, tripIds);
+    await queueRedactions(tx, context, redactions);
+    return [];
+  });
+  queue.wake(["post"]);
+  return begun.length > 0 ? { kind: "unfinished", trips: begun } : done;
+}
+
+/** The ones that they travel on, arrange or must approve. */
+async function unfinishedTrips(
+  db: Transaction,
+  personId: string,
+  nowMs: number,
+): Promise<string[]> {
+  const trips = [
+    ...(await findTrips(db, { personId })),
+    ...(await findTrips(db, { waitingOn: personId })),
+  ];
+  const damaged = (await damagedTrips(db)).filter(({ travellerId }) => travellerId === personId);
+  const open = trips.filter(({ snapshot }) => !isOver(snapshot, nowMs));
+  return [...new Set([...open, ...damaged].map(({ id }) => id))];
+}
+
+async function search(
+  { database: { prisma: db }, cipher }: Archive,
+  person: Person,
+  tripIds: string[],
+): Promise<Findings> {
+  const { givenName, familyName } = detailsOf(person, cipher);
+  const legalName = givenName && familyName ? [`${givenName} ${familyName}`] : [];
+  const names = [person.name, person.email, ...person.aliases, ...legalName]
+    .map(fold)
+    .filter(Boolean);
+  const ownTrips = new Set<string | null>(tripIds);
+  const sealed: SealedRef[] = [];
+  const redactions = new Map<string, Redaction>();
+  const left = new Set<string>();
+
+  for await (const { digest, tripId, personId, body } of sealedAround(db, person.id)) {
+    const { value } = envelopeSchema.parse(cipher.open(body));
+    const words = wordsIn(value);
+    const folded = ` ${fold(words)} `;
+    const isNamed = names.some((name) => folded.includes(` ${name} `));
+    const isTheirs = personId === person.id || ownTrips.has(tripId);
+    if (!isTheirs && !isNamed) continue;
+    sealed.push({ digest, tripId });
+
+    const { data: copy } = copySchema.safeParse(value);
+    if (!copy) continue;
+    const { platform, message } = copy;
+    const key = canonicalJson(message);
+    // An audit reply's head is the proof of its chain, so it outlives the reply's lines.
+    const head = personId === null ? (POSTED_HEAD.exec(words)?.[0] ?? null) : null;
+    if (head ? isNamed : isTheirs) redactions.set(key, { platform, message, tripId, head });
+    // Somebody else's card is also their itinerary, which is not ours to take away.
+    else if (!head) left.add(key);
+  }
+  // A card is still known after the retention period has taken its sealed copies.
+  const cards = await db.card.findMany({ where: { tripId: { in: tripIds } } });
+  for (const card of cards) {
+    const { platform, message } = copySchema.parse({ ...card, payload: null });
+    redactions.set(canonicalJson(message), { platform, message, tripId: card.tripId, head: null });
+  }
+  return { sealed, redactions: [...redactions.values()], leftInChats: left.size };
+}
+
+function wordsIn(value: unknown): string {
+  if (typeof value === "string") return value;
+  return typeof value === "object" && value !== null
+    ? Object.values(value).map(wordsIn).join("\n")
+    : "";
+}
+
+/** A message's address may name its conversation, so it waits sealed, and goes once it is used. */
+async function queueRedactions(
+  tx: Transaction,
+  { cipher, queue, nowMs }: Pick<Engine, "cipher" | "queue" | "nowMs">,
+  redactions: Redaction[],
+): Promise<void> {
+  const vault = openVault(tx, cipher);
+  const data = [];
+  for (const redaction of redactions) {
+    const digest = await vault.put(redaction, { personId: null, tripId: null });
+    data.push({
+      lane: `redact:${redaction.platform}`,
+      body: { kind: "redact", digest },
+      createdAt: new Date(nowMs()),
+    });
+  }
+  await tx.post.createMany({ data });
+  const lanes = [...new Set(data.map(({ lane }) => lane))];
+  await queue.add(
+    tx,
+    lanes.map((lane) => ({ id: randomUUID(), queue: "post", data: { lane } })),
+  );
+}
+
+async function whatRemains(
+  db: Transaction,
+  person: Person,
+  trips: number,
+  leftInChats: number,
+): Promise<string[]> {
+  const policies = await db.policyVersion.findMany({
+    where: {
+      OR: [person.email, ...person.aliases].map((email) => ({
+        yaml: { contains: email, mode: "insensitive" as const },
+      })),
+    },
+    select: { version: true },
+  });
+  return [
+    `Audit records and reports, under the id ${person.id} with no name: their decisions, and the places, dates, prices, confirmation codes and ticket numbers of their trips (${trips}).`,
+    leftInChats > 0 &&
+      `Messages about other people's trips that name them (${leftInChats}). Our copies go; the messages stay in Slack or Teams.`,
+    "What they typed in Slack or Teams, and any message that the platform refuses to edit.",
+    policies.length > 0 &&
+      `Their address in the policy, version ${policies.map(({ version }) => version).join(", ")}.`,
+    trips > 0 &&
+      "What airlines, hotels and suppliers hold, and what was sent to a language model's provider.",
+    "Backups and exports made before now, and their address in any setting.",
+    person.inDirectory &&
+      "Their row in the HR export. Take it out, or the next import adds them again.",
+  ].filter((line) => line !== false);
+}

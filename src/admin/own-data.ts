@@ -1,0 +1,72 @@
+// What Wayleave holds about one person, for that person. What only admins may see is left out.
+import { entriesIn, listingEntrySchema } from "../audit/entries.js";
+import { envelopeSchema } from "../audit/file.js";
+import type { AuditRecord } from "../audit/chain.js";
+import { accountsOf } from "../store/people/accounts.js";
+import { loadRecords } from "../store/trips/audit-chains.js";
+import { detailsOf, type Person } from "../store/people/people.js";
+import { preferencesOf } from "../store/people/preferences.js";
+import { findTrips } from "../store/trips/trips.js";
+import type { Archive } from "./audit-export.js";
+import { reportOn, type TripReport } from "./trip-reports.js";
+import { copySchema } from "../delivery/sent-copies.js";
+
+/** What they typed, the messages that they were sent, and the facts that the policy judged them by. */
+type Kept = { typed: unknown[]; messages: unknown[]; policyFacts: unknown[] };
+
+type OwnTrip = Pick<TripReport, "id" | "status" | "route" | "startsOn" | "createdAt" | "orders"> & {
+  records: AuditRecord[];
+};
+
+export type OwnData = Kept & {
+  format: "wayleave-personal-data";
+  version: 1;
+  exportedAt: string;
+  person: Omit<Person, "listed" | "stated">;
+  details: object;
+  preferences: object;
+  accounts: object[];
+  trips: OwnTrip[];
+};
+
+export async function ownData(
+  { database: { prisma: db }, cipher, nowMs }: Archive,
+  person: Person,
+): Promise<OwnData> {
+  const { listed: _listed, stated: _stated, ...facts } = person;
+  const trips: OwnTrip[] = [];
+  const situations = new Set<string>();
+  for (const { id } of await findTrips(db, { travellerId: person.id })) {
+    const report = await reportOn(db, id, nowMs());
+    if (!report) continue;
+    const { status, route, startsOn, createdAt, orders } = report;
+    const all = await loadRecords(db, id);
+    for (const { situation } of entriesIn(all, listingEntrySchema)) situations.add(situation);
+    const records = all.filter(({ visibility }) => visibility === "traveller");
+    trips.push({ id, status, route, startsOn, createdAt, orders, records });
+  }
+
+  const kept: Kept = { typed: [], messages: [], policyFacts: [] };
+  for (const { digest, tripId, body } of await db.sealed.findMany({
+    where: { personId: person.id },
+    orderBy: { tripId: "asc" },
+  })) {
+    const { value } = envelopeSchema.parse(cipher.open(body));
+    const { data: copy } = copySchema.safeParse(value);
+    if (copy)
+      kept.messages.push({ tripId, digest, platform: copy.platform, payload: copy.payload });
+    else kept[situations.has(digest) ? "policyFacts" : "typed"].push({ tripId, value });
+  }
+
+  return {
+    format: "wayleave-personal-data",
+    version: 1,
+    exportedAt: new Date(nowMs()).toISOString(),
+    person: facts,
+    details: detailsOf(person, cipher),
+    preferences: await preferencesOf(db, person.id),
+    accounts: (await accountsOf(db, person.id)).map(({ person: _same, ...account }) => account),
+    trips,
+    ...kept,
+  };
+}

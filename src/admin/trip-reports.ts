@@ -1,0 +1,208 @@
+// Trips as an admin looks them up.
+import { isSelfReported } from "../trip/context.js";
+import { firstBreak } from "../audit/chain.js";
+import { decisionEntrySchema, eventEntrySchema } from "../audit/entries.js";
+import { linesFor, peopleIn } from "../audit/lines.js";
+import { isUnreleased, pausedTrips } from "../store/backup/paused-trips.js";
+import { loadRecords } from "../store/trips/audit-chains.js";
+import type { Transaction } from "../store/db/database.js";
+import { damagedTrips, findTrips, loadTrip, type StoredTrip } from "../store/trips/trips.js";
+import { toDecimal, type Money } from "../travel/money.js";
+import { holdersOf, type Approval } from "../trip/approval/approval.js";
+import { codeOf, dayOf } from "../trip/request/draft.js";
+import { statusOf } from "../trip/machine.js";
+import type { Status } from "../trip/statuses.js";
+import { damageOf } from "../engine/recovery/damaged-trips.js";
+
+type Amount = { amount: string; currency: string };
+
+export type TripSummary = {
+  id: string;
+  status: Status;
+  /** It is as a backup has it, and has not been compared with the suppliers. */
+  unchecked?: true;
+  /** An email address. */
+  traveller: string;
+  /** Its place in the state machine. */
+  state: string;
+  route: string[];
+  startsOn: string | null;
+  createdAt: string;
+};
+
+export type TripReport = TripSummary & {
+  /** The states that it has rested in, in order. */
+  path: string[];
+  waitingFor: string[];
+  deadline: string | null;
+  nextTimer: { at: string; what: "reminder" | "escalation" | "deadline" } | null;
+  /** An email address, when somebody else arranged it. */
+  arranger: string | null;
+  selfReported: boolean;
+  orders: {
+    kind: string;
+    supplier: string;
+    reference: string;
+    status: string;
+    confirmation: string;
+    tickets: string[];
+    total: Amount;
+    charged: Amount;
+    /** Airline credit given instead of a refund. */
+    credit: Amount | null;
+  }[];
+  /** Orders that a supplier has for it, and that no part of it stands on. */
+  strays: { supplier: string; status: string; confirmation: string; charged: Amount }[];
+  /** The reference of a supplier call whose outcome is not known yet. */
+  unanswered: string | null;
+  story: { at: string; line: string }[];
+  audit: { records: number; head: string; intact: boolean };
+};
+
+export async function listTrips(
+  db: Transaction,
+  filter: { status?: Status; limit?: number },
+): Promise<TripSummary[]> {
+  const trips = await findTrips(db, { status: filter.status && [filter.status] }, filter.limit);
+  const wantsDamaged = (filter.status ?? "needs_attention") === "needs_attention";
+  const damaged = wantsDamaged ? await damagedTrips(db) : [];
+  const ids = new Set(
+    [...trips.map(({ snapshot }) => snapshot.trip), ...damaged].map(
+      ({ travellerId }) => travellerId,
+    ),
+  );
+  const people = await db.person.findMany({
+    where: { id: { in: [...ids] } },
+    select: { id: true, email: true },
+  });
+  const emails = new Map(people.map(({ id, email }) => [id, email]));
+  const unchecked = await uncheckedTrips(db);
+  return [
+    ...trips.map((stored) =>
+      summaryOf(stored, emails.get(stored.snapshot.trip.travellerId) ?? "", unchecked),
+    ),
+    ...damaged.map(({ id, travellerId, createdAtMs }): TripSummary => ({
+      id,
+      status: "needs_attention",
+      traveller: emails.get(travellerId) ?? "",
+      state: "damaged",
+      route: [],
+      startsOn: null,
+      createdAt: new Date(createdAtMs).toISOString(),
+    })),
+  ]
+    .toSorted((a, b) => b.createdAt.localeCompare(a.createdAt))
+    .slice(0, filter.limit);
+}
+
+export async function reportOn(
+  db: Transaction,
+  tripId: string,
+  nowMs: number,
+): Promise<TripReport | null> {
+  const stored = await loadTrip(db, tripId);
+  if (!stored) {
+    if ((await damagedTrips(db, tripId)).length > 0) throw damageOf(tripId);
+    return null;
+  }
+  const { trip } = stored.snapshot;
+  const records = (await loadRecords(db, tripId)).filter(({ seq }) => seq <= stored.head.seq);
+  const decisions = records.flatMap(({ at, entry }) => {
+    const { data } = decisionEntrySchema.safeParse(entry);
+    return data ? [{ at, decision: data.decision }] : [];
+  });
+  const ids = [trip.travellerId, ...decisions.flatMap(({ decision }) => peopleIn(decision))];
+  const people = new Map(
+    (await db.person.findMany({ where: { id: { in: ids } } })).map((person) => [person.id, person]),
+  );
+  const states = [
+    "drafting",
+    ...records.flatMap(
+      ({ entry }) => eventEntrySchema.safeParse(entry).data?.state.split(".", 1) ?? [],
+    ),
+  ];
+  const open = trip.approvals.find(({ outcome }) => outcome === null);
+  const amount = (money: Money): Amount => ({ amount: toDecimal(money), currency: money.currency });
+
+  return {
+    ...summaryOf(
+      stored,
+      people.get(trip.travellerId)?.email ?? "",
+      await uncheckedTrips(db, tripId),
+    ),
+    path: states.filter((state, index) => state !== states[index - 1]),
+    waitingFor: open ? holdersOf(open).flatMap((id) => people.get(id)?.email ?? []) : [],
+    deadline: open ? new Date(open.deadlineMs).toISOString() : null,
+    nextTimer: nextTimerOf(open, nowMs),
+    arranger:
+      trip.requesterId === trip.travellerId ? null : (people.get(trip.requesterId)?.email ?? ""),
+    selfReported: isSelfReported(trip),
+    orders: trip.orders.map(
+      ({
+        kind,
+        supplier,
+        reference,
+        state: { status, confirmation, tickets, total, charged, credit },
+      }) => ({
+        kind,
+        supplier,
+        reference,
+        status,
+        confirmation,
+        tickets,
+        total: amount(total),
+        charged: amount(charged),
+        credit: credit ? amount(credit) : null,
+      }),
+    ),
+    strays: (trip.strays ?? []).map(({ supplier, state: { status, confirmation, charged } }) => ({
+      supplier,
+      status,
+      confirmation,
+      charged: amount(charged),
+    })),
+    unanswered: trip.call?.reference ?? null,
+    story: decisions.flatMap(({ at, decision }) =>
+      linesFor(decision, (id) => people.get(id)?.name ?? id).map((line) => ({ at, line })),
+    ),
+    audit: {
+      records: records.length,
+      head: stored.head.hash,
+      intact: firstBreak(records, stored.head) === null,
+    },
+  };
+}
+
+function nextTimerOf(approval: Approval | undefined, nowMs: number): TripReport["nextTimer"] {
+  if (!approval) return null;
+  const timers = [
+    ["reminder", approval.remindAtMs],
+    ["escalation", approval.escalateAtMs],
+    ["deadline", approval.deadlineMs],
+  ] as const;
+  const [what, atMs] = timers.find(([, dueMs]) => dueMs > nowMs) ?? timers[2];
+  return { what, at: new Date(atMs).toISOString() };
+}
+
+async function uncheckedTrips(db: Transaction, tripId?: string): Promise<Set<string>> {
+  return new Set((await pausedTrips(db, tripId)).filter(isUnreleased).map(({ id }) => id));
+}
+
+function summaryOf(
+  { id, snapshot: { state, trip }, createdAtMs }: StoredTrip,
+  traveller: string,
+  unchecked: Set<string>,
+): TripSummary {
+  const { legs, flight } = (trip.kept ?? trip).draft;
+  const places = [flight ? legs[0].origin : undefined, ...legs.map((leg) => leg.destination)];
+  return {
+    id,
+    status: statusOf({ state, trip }),
+    ...(unchecked.has(id) && { unchecked: true }),
+    traveller,
+    state: state.replace(/\..*/, ""),
+    route: places.flatMap((place) => codeOf(place) ?? []),
+    startsOn: dayOf(legs[0].date) ?? null,
+    createdAt: new Date(createdAtMs).toISOString(),
+  };
+}

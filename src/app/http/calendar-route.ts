@@ -1,0 +1,66 @@
+// Serves each trip's calendar at an address that only its traveller was given.
+import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import express from "express";
+import { calendarOf } from "../../messages/calendar.js";
+import { formatterFor, formatterIn } from "../../messages/formatter.js";
+import type { Engine } from "../../engine/engine.js";
+import { loadTripViewData } from "../../delivery/trip-view-data.js";
+import { accountsOf } from "../../store/people/accounts.js";
+import { loadPerson } from "../../store/people/people.js";
+import { loadTrip } from "../../store/trips/trips.js";
+import { errorFields } from "../../travel/log.js";
+import type { CommandContext } from "../command.js";
+
+const KEY_MEMO = "calendar-key";
+
+export type CalendarLinks = { pathOf(tripId: string): string };
+
+/** The key is its own secret, so that links outlive a change of the secret key. */
+export async function openCalendarLinks({
+  database: { prisma },
+}: CommandContext): Promise<CalendarLinks> {
+  await prisma.memo.createMany({
+    data: { key: KEY_MEMO, value: randomBytes(32).toString("hex") },
+    skipDuplicates: true,
+  });
+  const key = JSON.stringify(
+    (await prisma.memo.findUniqueOrThrow({ where: { key: KEY_MEMO } })).value,
+  );
+  return {
+    pathOf: (tripId) =>
+      `/calendar/${tripId}/${createHmac("sha256", key).update(tripId).digest("hex").slice(0, 32)}.ics`,
+  };
+}
+
+export function calendarRouter(engine: Engine, links: CalendarLinks): express.Router {
+  return express
+    .Router()
+    .get(/^\/calendar\/(WL-[0-9A-Z]{8})\/[\da-f]{32}\.ics$/, async (request, response) => {
+      const tripId = request.params[0] ?? "";
+      try {
+        const isSigned = timingSafeEqual(
+          Buffer.from(request.path),
+          Buffer.from(links.pathOf(tripId)),
+        );
+        const stored = isSigned ? await loadTrip(engine.db, tripId) : null;
+        const traveller = stored && (await loadPerson(engine.db, stored.snapshot.trip.travellerId));
+        // It holds confirmation codes, with which someone who has left could still change a booking.
+        if (!stored || !traveller?.active) return void response.sendStatus(404);
+        // A calendar keeps what it has, and asks again.
+        if (stored.snapshot.trip.setback === "restored") return void response.sendStatus(503);
+        const [account] = await accountsOf(engine.db, traveller.id);
+        const calendar = calendarOf(
+          await loadTripViewData(engine, stored),
+          account ? formatterFor(account) : formatterIn("en"),
+        );
+        response
+          .type("text/calendar")
+          .set("Cache-Control", "private, no-store")
+          .attachment(`${tripId}.ics`)
+          .send(calendar);
+      } catch (error) {
+        engine.log.error({ tripId, ...errorFields(error) }, "Could not serve a calendar");
+        response.sendStatus(503);
+      }
+    });
+}

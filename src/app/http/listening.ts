@@ -1,0 +1,54 @@
+// Opens and closes the server's ports.
+import { once } from "node:events";
+import type { Server } from "node:http";
+import type express from "express";
+import { errorFields } from "../../travel/log.js";
+import type { ServeSettings } from "../settings/serve.js";
+import { SettingsError } from "../settings/setting.js";
+
+/** Both platforms have given up on an answer by then. */
+const LAST_ANSWER_MS = 15_000;
+const SWEEP_MS = 100;
+
+/** `prefix` is that of the settings which gave the port and the host. */
+export async function listen(
+  app: express.Express,
+  { port, host }: Pick<ServeSettings, "port" | "host">,
+  prefix = "",
+): Promise<Server> {
+  const server = host ? app.listen(port, host) : app.listen(port);
+  try {
+    await once(server, "listening");
+    return server;
+  } catch (error) {
+    const { code } = errorFields(error);
+    if (code === "EADDRINUSE")
+      throw new SettingsError(
+        `${prefix}PORT`,
+        `(${port}) is in use`,
+        "Stop the other program, or choose another port.",
+      );
+    if (code === "EACCES")
+      throw new SettingsError(
+        `${prefix}PORT`,
+        `(${port}) is closed to this user`,
+        "Choose a port above 1023.",
+      );
+    throw new SettingsError(
+      `${prefix}HOST`,
+      "is not an address of this machine",
+      "Use 127.0.0.1 or 0.0.0.0, or leave it unset.",
+    );
+  }
+}
+
+/** Answers the requests that it has. A proxy's busy connection would otherwise keep it open for ever. */
+export async function stopListening(server: Server): Promise<void> {
+  server.prependListener("request", (_, response) => response.setHeader("connection", "close"));
+  const timers = [
+    setInterval(() => server.closeIdleConnections(), SWEEP_MS),
+    setTimeout(() => server.closeAllConnections(), LAST_ANSWER_MS),
+  ];
+  await new Promise((resolve) => server.close(resolve));
+  timers.forEach(clearTimeout);
+}

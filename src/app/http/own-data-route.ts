@@ -1,0 +1,43 @@
+// Serves a person's own data at a short-lived address, which the bot sends them in private.
+import express from "express";
+import { z } from "zod";
+import type { Engine } from "../../engine/engine.js";
+import { ownData } from "../../admin/own-data.js";
+import { MINUTE_MS } from "../../travel/dates.js";
+import { errorFields } from "../../travel/log.js";
+
+const LINK_LIFE_MS = 15 * MINUTE_MS;
+const EXPIRED = 'This link has expired. Say "my data" to Wayleave for a new one.\n';
+
+const passSchema = z.object({ ownDataOf: z.string(), untilMs: z.number() });
+
+export function ownDataPath({ cipher, nowMs }: Engine, personId: string): string {
+  const pass = cipher.seal({ ownDataOf: personId, untilMs: nowMs() + LINK_LIFE_MS });
+  return `/my-data/${Buffer.from(pass).toString("base64url")}`;
+}
+
+export function ownDataRouter(engine: Engine): express.Router {
+  return express.Router().get(/^\/my-data\/([\w-]{1,400})$/, async (request, response) => {
+    response.set("Cache-Control", "private, no-store");
+    try {
+      const id = holderOf(engine, request.params[0] ?? "");
+      const person = id ? await engine.db.person.findUnique({ where: { id, active: true } }) : null;
+      if (!person) return void response.status(404).type("text").send(EXPIRED);
+      response
+        .attachment("wayleave-my-data.json")
+        .send(JSON.stringify(await ownData(engine, person), null, 2));
+    } catch (error) {
+      engine.log.error(errorFields(error), "Could not serve a person's own data");
+      response.sendStatus(503);
+    }
+  });
+}
+
+function holderOf({ cipher, nowMs }: Engine, token: string): string | null {
+  try {
+    const { ownDataOf, untilMs } = passSchema.parse(cipher.open(Buffer.from(token, "base64url")));
+    return untilMs > nowMs() ? ownDataOf : null;
+  } catch {
+    return null;
+  }
+}

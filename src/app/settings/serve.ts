@@ -1,0 +1,168 @@
+// Everything that `serve` is told, apart from where it keeps its data.
+import { z } from "zod";
+import type { ModelSettings } from "../../language/model/settings.js";
+import { platformSchema, type Platform } from "../../people/account.js";
+import { languageSchema, type Language } from "../../travel/language.js";
+import { readChatSettings } from "./chat.js";
+import { readEcbUrl } from "../ecb-rates.js";
+import { readModelSettings } from "./model.js";
+import { readSetting, SettingsError, type Environment } from "./setting.js";
+import { readSpendSettings, type SpendSettings } from "./spending.js";
+import { readSupplierSettings, type SupplierSettings } from "./suppliers.js";
+
+export type ServeSettings = {
+  port: number;
+  /** Undefined listens on every interface. */
+  host: string | undefined;
+  /** With no slash at the end. */
+  publicUrl: string | null;
+  suppliers: SupplierSettings;
+  spend: SpendSettings;
+  chat: ReturnType<typeof readChatSettings>;
+  model: ModelSettings | null;
+  ecbUrl: string | null;
+  admins: string[];
+  whoMayBook: "directory" | "members";
+  agents: string[];
+  defaultPlatform: Platform | null;
+  deskLanguage: Language;
+  helpContact: string | null;
+  /** Null keeps everything. */
+  retentionDays: number | null;
+  /** Null keeps `/metrics` closed. */
+  metricsToken: string | null;
+  /** From one chat account. Null for no limit. */
+  requestsAMinute: number | null;
+  console: ConsoleSettings;
+};
+
+export type ConsoleSettings = {
+  auditors: string[];
+  /** Null when the console shares the main port. */
+  listen: { port: number; host: string } | null;
+  /** Where browsers reach it, without `/admin`. */
+  url: string;
+};
+
+const USUAL_PORT = 3000;
+const portSchema = z.string().regex(/^\d+$/).transform(Number).pipe(z.int().max(65_535));
+
+export function readEmails(env: Environment, name: string): string[] {
+  const split = (text: string): string[] => [...new Set(text.toLowerCase().match(/[^\s,;]+/g))];
+  const emails = z
+    .string()
+    .transform(split)
+    .pipe(z.array(z.string().regex(/^[^@]+@[^@]+$/)));
+  return readSetting(env, name, emails, "List email addresses, separated by commas.") ?? [];
+}
+
+function readPublicUrl(env: Environment, name = "WAYLEAVE_PUBLIC_URL"): string | null {
+  const fix =
+    "Use the address at which people's browsers reach Wayleave, such as https://travel.example.com.";
+  return readSetting(env, name, z.url({ protocol: /^https?$/ }), fix)?.replace(/\/+$/, "") ?? null;
+}
+
+function readPort(env: Environment, name: string): number | undefined {
+  return readSetting(env, name, portSchema, "Use a number from 1 to 65535.");
+}
+
+function readHost(env: Environment, name: string): string | undefined {
+  const fix = "Use an address such as 127.0.0.1 or 0.0.0.0.";
+  return readSetting(env, name, z.string().regex(/^[\w.:%-]+$/), fix);
+}
+
+export function readConsoleSettings(env: Environment): ConsoleSettings {
+  const port = readPort(env, "WAYLEAVE_ADMIN_PORT");
+  const host = readHost(env, "WAYLEAVE_ADMIN_HOST");
+  if (host && port === undefined) {
+    throw new SettingsError(
+      "WAYLEAVE_ADMIN_PORT",
+      "is not set, so WAYLEAVE_ADMIN_HOST would not keep the console private",
+      "Give the console a port of its own, or unset the host.",
+    );
+  }
+  const listen = port === undefined ? null : { port, host: host ?? "127.0.0.1" };
+  const name = host && !["0.0.0.0", "::"].includes(host) ? host : "localhost";
+  const usualUrl = listen
+    ? `http://${name.includes(":") ? `[${name}]` : name}:${listen.port}`
+    : (readPublicUrl(env) ?? `http://localhost:${readPort(env, "PORT") ?? USUAL_PORT}`);
+  const url = readPublicUrl(env, "WAYLEAVE_ADMIN_URL")?.replace(/\/admin$/, "") ?? usualUrl;
+  return { auditors: readEmails(env, "WAYLEAVE_AUDITORS"), listen, url };
+}
+
+function readRequestLimit(env: Environment): number | null {
+  const schema = z.string().regex(/^([1-9]\d{0,4}|none)$/i);
+  const fix = 'Give a whole number from 1 to 99999, or "none" for no limit.';
+  const limit = readSetting(env, "WAYLEAVE_REQUESTS_A_MINUTE", schema, fix) ?? "60";
+  return limit.toLowerCase() === "none" ? null : Number(limit);
+}
+
+export function readServeSettings(env: Environment): ServeSettings {
+  const suppliers = readSupplierSettings(env);
+  const settings = {
+    port: readPort(env, "PORT") ?? USUAL_PORT,
+    host: readHost(env, "HOST"),
+    console: readConsoleSettings(env),
+    publicUrl: readPublicUrl(env),
+    suppliers,
+    spend: readSpendSettings(env, suppliers),
+    chat: readChatSettings(env),
+    model: readModelSettings(env),
+    ecbUrl: readEcbUrl(env),
+    metricsToken:
+      readSetting(
+        env,
+        "WAYLEAVE_METRICS_TOKEN",
+        z.string().regex(/^[!-~]{16,}$/),
+        "Use at least 16 characters and no spaces. Make one with: openssl rand -hex 24",
+      ) ?? null,
+    requestsAMinute: readRequestLimit(env),
+    admins: readEmails(env, "WAYLEAVE_ADMINS"),
+    whoMayBook:
+      readSetting(
+        env,
+        "WAYLEAVE_WHO_MAY_BOOK",
+        z.enum(["directory", "members"]),
+        'Use "directory" or "members".',
+      ) ?? "directory",
+    agents: readEmails(env, "WAYLEAVE_AGENTS"),
+    defaultPlatform:
+      readSetting(env, "WAYLEAVE_DEFAULT_PLATFORM", platformSchema, 'Use "slack" or "teams".') ??
+      null,
+    deskLanguage:
+      readSetting(env, "WAYLEAVE_DESK_LANGUAGE", languageSchema, 'Use "en" or "pt-BR".') ?? "en",
+    retentionDays:
+      readSetting(
+        env,
+        "WAYLEAVE_RETENTION_DAYS",
+        z
+          .string()
+          .regex(/^[1-9]\d{0,4}$/)
+          .transform(Number),
+        "Use a whole number of days, such as 730, or leave it unset to keep everything.",
+      ) ?? null,
+    helpContact:
+      readSetting(
+        env,
+        "WAYLEAVE_HELP_CONTACT",
+        z.string().max(200),
+        "Say whom to call in at most 200 characters.",
+      ) ?? null,
+  };
+  const { admins, agents, chat } = settings;
+  const hasChannel = Object.values(chat.deskChannels).some(Boolean);
+  if (admins.length === 0 && (hasChannel ? agents.length === 0 : suppliers.agency.length > 0)) {
+    throw hasChannel
+      ? new SettingsError(
+          "WAYLEAVE_AGENTS",
+          "is not set, so nobody could answer the travel desk's cards",
+          "List the agents' email addresses.",
+        )
+      : new SettingsError(
+          "SLACK_DESK_CHANNEL",
+          "is not set, and the agency supplier needs a travel desk",
+          "Set it or TEAMS_DESK_CHANNEL, and list the agents in WAYLEAVE_AGENTS.",
+        );
+  }
+  return settings;
+}

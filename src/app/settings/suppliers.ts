@@ -1,0 +1,149 @@
+// Which suppliers are in use, and what each needs. A new supplier is one more line in a table.
+import { z } from "zod";
+import { hasApproximateRate } from "../../travel/approximate-rates.js";
+import type { Log } from "../../travel/log.js";
+import { partKindSchema, type PartKind } from "../../travel/offers.js";
+import { AGENCY } from "../../trip/part.js";
+import { sandboxLedger } from "../../store/sandbox-ledger.js";
+import { openDuffel } from "../../suppliers/duffel/duffel.js";
+import type { Surroundings } from "../../suppliers/http.js";
+import { openLiteApi } from "../../suppliers/liteapi/liteapi.js";
+import type { Suppliers } from "../../suppliers/ports.js";
+import { SANDBOX } from "../../suppliers/sandbox/listing.js";
+import { openSandbox } from "../../suppliers/sandbox/sandbox.js";
+import type { CommandContext } from "../command.js";
+import { amadeusFlights, sabreFlights } from "./gds.js";
+import { readSetting, SettingsError, type Environment } from "./setting.js";
+import { readDuffelSettings, readLiteApiSettings } from "./supplier-access.js";
+
+type Kind = keyof Suppliers;
+type Opener<Sells extends Kind, Context> = (context: Context) => Suppliers[Sells][number];
+
+/** For each thing that a supplier sells: read its settings now, and open it once storage is up. */
+type SupplierEntry<Context> = { [Sells in Kind]?: (env: Environment) => Opener<Sells, Context> };
+
+type Chosen<Sells extends Kind> = { name: string; open: Opener<Sells, CommandContext> };
+export type SupplierSettings = { [Sells in Kind]: Chosen<Sells>[] } & {
+  /** What is bought through the travel desk's agents, who are people and need no adapter. */
+  agency: PartKind[];
+};
+
+/** Reached over HTTP with the company's credentials. They need no database. */
+export const REMOTE_SUPPLIERS: Record<string, SupplierEntry<Surroundings>> = {
+  duffel: { flights: opened(readDuffelSettings, openDuffel) },
+  liteapi: { hotels: opened(readLiteApiSettings, openLiteApi) },
+  amadeus: { flights: amadeusFlights },
+  sabre: { flights: sabreFlights },
+};
+
+const SUPPLIERS: Record<string, SupplierEntry<CommandContext>> = {
+  [SANDBOX]: {
+    flights: opened(
+      readSandboxCurrency,
+      (currency, context) => sandboxIn(context, currency).flights,
+    ),
+    hotels: opened(readSandboxCurrency, (currency, context) => sandboxIn(context, currency).hotels),
+  },
+  ...REMOTE_SUPPLIERS,
+};
+
+const LISTS = { flights: "WAYLEAVE_FLIGHTS", hotels: "WAYLEAVE_HOTELS" } as const;
+
+const SILENT: Log = { info: () => {}, warn: () => {}, error: () => {} };
+
+function opened<Settings, Context, Supplier>(
+  read: (env: Environment) => Settings,
+  open: (settings: Settings, context: Context) => Supplier,
+): (env: Environment) => (context: Context) => Supplier {
+  return (env) => {
+    const settings = read(env);
+    return (context) => open(settings, context);
+  };
+}
+
+function readSandboxCurrency(env: Environment): string {
+  const schema = z.string().toUpperCase().refine(hasApproximateRate);
+  const fix = "Give a currency's code, such as GBP.";
+  return readSetting(env, "WAYLEAVE_SANDBOX_CURRENCY", schema, fix) ?? "USD";
+}
+
+function sandboxIn(
+  { database, nowMs, log }: CommandContext,
+  currency: string,
+): ReturnType<typeof openSandbox> {
+  return openSandbox({ ledger: sandboxLedger(database), nowMs, currency, log });
+}
+
+/** With no log and no database. Undefined for the sandbox and the agency. Opening sends nothing. */
+export function openRemote(name: string, env: Environment): Suppliers[Kind][number] | undefined {
+  const { flights, hotels } = REMOTE_SUPPLIERS[name] ?? {};
+  return (flights ?? hotels)?.(env)({ log: SILENT, nowMs: Date.now });
+}
+
+/**
+ * A real ticket beside an invented room leaves someone with nowhere to sleep. Agents have no test
+ * mode of their own: alone in a list they buy for real, and behind a supplier they take its mode.
+ */
+function refuseMixedModes(env: Environment): void {
+  const listed = (["flights", "hotels"] as const).flatMap((kind) =>
+    namesIn(env, kind)
+      .filter((name, _, list) => name !== AGENCY || list.length === 1)
+      .map((name) => ({
+        name,
+        list: LISTS[kind],
+        real: openRemote(name, env)?.capabilities.real ?? name === AGENCY,
+      })),
+  );
+  const [live, trial] = [listed.find(({ real }) => real), listed.find(({ real }) => !real)];
+  if (!live || !trial) return;
+  const isSandbox = trial.name === SANDBOX;
+  throw new SettingsError(
+    trial.list,
+    `names ${trial.name}, ${isSandbox ? "whose bookings are not real" : "which is in test mode"}, ` +
+      `but ${live.name} in ${live.list} books for real`,
+    `To go live, ${isSandbox ? "" : `give ${trial.name} its live settings or `}take ${trial.name} ` +
+      "out: flights alone, or hotels alone, are enough. For a trial, " +
+      `${live.name === AGENCY ? "" : `give ${live.name} its test settings or `}take ${live.name} out.`,
+  );
+}
+
+export function readSupplierSettings(env: Environment): SupplierSettings {
+  const settings = readSupplierLists(env);
+  refuseMixedModes(env);
+  return settings;
+}
+
+/** Whether or not they may be used together. */
+export function readSupplierLists(env: Environment): SupplierSettings {
+  const agency = partKindSchema.options.filter((kind) => namesIn(env, `${kind}s`).includes(AGENCY));
+  const settings = { flights: chosen(env, "flights"), hotels: chosen(env, "hotels"), agency };
+  if (settings.flights.length + settings.hotels.length + agency.length === 0) {
+    throw new SettingsError(
+      LISTS.flights,
+      `is not set, and neither is ${LISTS.hotels}`,
+      'Name a supplier in either. "sandbox" makes bookings that are not real.',
+    );
+  }
+  return settings;
+}
+
+function chosen<Sells extends Kind>(env: Environment, kind: Sells): Chosen<Sells>[] {
+  const sellers = Object.keys(SUPPLIERS).filter((name) => SUPPLIERS[name]?.[kind]);
+  const fix = `List any of ${[...sellers, AGENCY].join(", ")}, separated by commas.`;
+  return namesIn(env, kind)
+    .filter((name) => name !== AGENCY)
+    .map((name) => {
+      const entry = Object.hasOwn(SUPPLIERS, name) ? SUPPLIERS[name] : undefined;
+      if (!entry) throw new SettingsError(LISTS[kind], "is not valid", fix);
+      const read = entry[kind];
+      if (read) return { name, open: read(env) };
+      const other = LISTS[kind === "flights" ? "hotels" : "flights"];
+      const problem = `names ${name}, which has no ${kind} in Wayleave`;
+      throw new SettingsError(LISTS[kind], problem, `Move it to ${other}. ${fix}`);
+    });
+}
+
+function namesIn(env: Environment, kind: Kind): string[] {
+  const names = new Set(env[LISTS[kind]]?.toLowerCase().match(/[^\s,;]+/g));
+  return [...names].filter((name) => name !== "none");
+}

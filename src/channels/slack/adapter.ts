@@ -1,0 +1,85 @@
+import { App } from "@slack/bolt";
+import { errorFields } from "../../travel/log.js";
+import { CALL_TIMEOUT_MS, openErrands } from "../calls.js";
+import type { AdapterPorts, ChatAdapter } from "../../delivery/channel.js";
+import { clientOptions, openSlackApi, silentLogger } from "./api.js";
+import { homeRefresher } from "./home.js";
+import { listen } from "./listeners.js";
+import { slackPlatform, type DirectChannels } from "./outbound.js";
+import { slackRouter, type Dispatch } from "./receiver.js";
+import { openSocket } from "./socket.js";
+import { openWorkspace, type Workspace } from "./workspace.js";
+
+export type SlackSettings = {
+  botToken: string;
+  /** Null only in Socket Mode, which then serves nothing over HTTP. */
+  signingSecret: string | null;
+  /** Selects Socket Mode. */
+  appToken: string | null;
+  apiUrl: string;
+};
+
+/** Throws `TokenRejected` if Slack turns down a token. An outage does not stop the start. */
+export async function openSlack(
+  settings: SlackSettings,
+  { inbox, log, timeoutMs = CALL_TIMEOUT_MS }: AdapterPorts,
+): Promise<ChatAdapter> {
+  const api = openSlackApi(settings.botToken, settings.apiUrl, timeoutMs);
+  const findWorkspace = await openWorkspace(api, log);
+  const errands = openErrands(log);
+  const directChannels: DirectChannels = new Map();
+  let app: App | undefined;
+
+  function buildApp(workspace: Workspace): App {
+    const built = new App({
+      // Given a token instead, Bolt would call `auth.test` again and die if that failed.
+      authorize: async () => ({ botToken: settings.botToken, botUserId: workspace.botUserId }),
+      // Requests reach the app through `dispatch`.
+      receiver: { init: () => {}, start: async () => {}, stop: async () => {} },
+      clientOptions: clientOptions(settings.apiUrl, timeoutMs),
+      convoStore: false,
+      logger: silentLogger,
+    });
+    const refreshHome = homeRefresher(api, inbox, errands);
+    listen(built, { refreshHome, workspace, api, inbox, errands, directChannels, log });
+    return built;
+  }
+
+  const dispatch: Dispatch = async (body) => {
+    const workspace = await findWorkspace();
+    if (!workspace) return { kind: "notConnected" };
+    app ??= buildApp(workspace);
+    // Bolt acknowledges an event before its listeners run, so its answer is held until they end.
+    let response: unknown;
+    const ack = async (given?: unknown): Promise<void> => {
+      response = given;
+    };
+    try {
+      await app.processEvent({ body, ack });
+      return { kind: "acknowledged", response };
+    } catch (error) {
+      const cause = error instanceof Error && "original" in error ? error.original : error;
+      log.error(errorFields(cause), "A Slack request was not stored, so it was not acknowledged");
+      return { kind: "notStored" };
+    }
+  };
+
+  const closeSocket =
+    settings.appToken === null
+      ? null
+      : await openSocket(
+          settings.appToken,
+          clientOptions(settings.apiUrl, timeoutMs),
+          dispatch,
+          log,
+        );
+
+  return {
+    platform: slackPlatform(api, findWorkspace, directChannels),
+    router: slackRouter(settings.signingSecret, dispatch),
+    async stop() {
+      await closeSocket?.();
+      await errands.finish();
+    },
+  };
+}

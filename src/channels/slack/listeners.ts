@@ -1,0 +1,292 @@
+// Turns Slack's events, commands, clicks and forms into Inbox calls.
+import { createHash, randomUUID } from "node:crypto";
+import type { App, types, ViewResponseAction } from "@slack/bolt";
+import type { z } from "zod";
+import type { Log } from "../../travel/log.js";
+import { ok, type Errands } from "../calls.js";
+import type { Call, ClickAnswer, Inbox } from "../../delivery/channel.js";
+import { anyReply, type SlackApi } from "./api.js";
+import type { RefreshHome } from "./home.js";
+import { drawModal, drawNotice, HOME_FORM_CALLBACK_ID } from "./modal.js";
+import { AS_TYPED, slackSender, type DirectChannels } from "./outbound.js";
+import {
+  clickSchema,
+  commandSchema,
+  eventSchema,
+  homeOpenedSchema,
+  submissionSchema,
+  type Submission,
+} from "./payloads.js";
+import { notificationText, typedText } from "./text.js";
+import type { Workspace } from "./workspace.js";
+
+export type Listening = {
+  workspace: Workspace;
+  api: SlackApi;
+  inbox: Inbox;
+  errands: Errands;
+  directChannels: DirectChannels;
+  refreshHome: RefreshHome;
+  log: Log;
+};
+
+type Maybe = string | null | undefined;
+
+/** Where a note for one person's eyes can go. */
+type Asker = {
+  userId: string;
+  channelId: Maybe;
+  responseUrl?: Maybe;
+  threadTs?: Maybe;
+  atHome?: boolean;
+};
+
+/** Every other subtype is an edit, a deletion, a bot or a notice from Slack. */
+const TYPED_SUBTYPES = new Set(["file_share", "thread_broadcast", "me_message"]);
+
+export function listen(app: App, to: Listening): void {
+  function read<Payload>(schema: z.ZodType<Payload>, body: unknown): Payload | null {
+    const parsed = schema.safeParse(body);
+    if (parsed.success) return parsed.data;
+    const field = parsed.error.issues[0]?.path.slice(0, 2).join(".") ?? null;
+    to.log.warn({ field }, "Ignored a Slack request with a missing or unreadable field");
+    return null;
+  }
+  const onEvent = async ({ body }: { body: unknown }): Promise<void> => {
+    // Edits and notices have no author, and are too common to log.
+    const parsed = eventSchema.safeParse(body);
+    if (parsed.success) await onMessage(parsed.data, to);
+  };
+
+  app.event("message", onEvent);
+  app.event("app_mention", onEvent);
+  app.event("app_home_opened", async ({ body }) => {
+    const opened = homeOpenedSchema.safeParse(body).data;
+    if (opened && !isForeign(to.workspace, opened.team_id)) to.refreshHome(opened.event.user);
+  });
+  app.command("/trip", async ({ body, ack }) => {
+    const command = read(commandSchema, body);
+    const note = command && (await onCommand(command, to));
+    await ack(note ? { response_type: "ephemeral", ...drawNote(note) } : undefined);
+  });
+  app.action({ type: "block_actions" }, async ({ body, ack }) => {
+    const click = read(clickSchema, body);
+    if (click) await onClick(click, to);
+    await ack();
+  });
+  app.view({ type: "view_submission" }, async ({ body, ack }) => {
+    const submission = read(submissionSchema, body);
+    const response = submission && (await onSubmission(submission, to));
+    await (response ? ack(response) : ack());
+  });
+}
+
+async function onMessage(body: z.infer<typeof eventSchema>, to: Listening): Promise<void> {
+  const { event } = body;
+  if (event.bot_id || event.edited || event.user === "USLACKBOT") return;
+  if (event.subtype && !TYPED_SUBTYPES.has(event.subtype)) return;
+  const direct = event.channel_type ? event.channel_type === "im" : event.channel.startsWith("D");
+  if (direct !== (event.type === "message")) return;
+
+  const asker = { userId: event.user, channelId: event.channel, threadTs: event.thread_ts };
+  if (isForeign(to.workspace, body.team_id, event.user_team)) {
+    await tell(asker, to.inbox.phrase("wrongOrganisation", null), to);
+    return;
+  }
+  if (direct) to.directChannels.set(event.user, event.channel);
+  await to.inbox.message({
+    key: `slack:event:${body.event_id ?? `${event.channel}:${event.ts ?? randomUUID()}`}`,
+    sender: slackSender(event.user),
+    text: typedText(event.text ?? "", to.workspace.botUserId),
+  });
+  if (!direct) await tell(asker, to.inbox.phrase("answeringInPrivate", null), to);
+}
+
+/** Resolves to a note that only the person who typed the command sees. */
+async function onCommand(
+  command: z.infer<typeof commandSchema>,
+  to: Listening,
+): Promise<string | null> {
+  if (isForeign(to.workspace, command.team_id)) return to.inbox.phrase("wrongOrganisation", null);
+  const sender = slackSender(command.user_id);
+  const asker = {
+    userId: command.user_id,
+    channelId: command.channel_id,
+    responseUrl: command.response_url,
+  };
+  const text = typedText(command.text ?? "", to.workspace.botUserId);
+  const key = `slack:command:${command.trigger_id ?? randomUUID()}`;
+  const store = (): Promise<void> =>
+    orApologise(to.inbox.message({ key, sender, text }), asker, to);
+
+  if (text === "") {
+    const { form, action } = await orApologise(to.inbox.tripForm(sender), asker, to);
+    await to.errands.run("trip form", async () => {
+      const opened = await openModal(command.trigger_id, drawModal(form, action), to);
+      // A trigger lasts three seconds. After that, the form is offered in a message instead.
+      return opened.kind === "ok" ? opened : ok(await store());
+    });
+    return null;
+  }
+  await store();
+  const inOurChat = command.channel_id === to.directChannels.get(command.user_id);
+  return inOurChat ? null : to.inbox.phrase("answeringInPrivate", null);
+}
+
+async function onClick(click: z.infer<typeof clickSchema>, to: Listening): Promise<void> {
+  const [{ value: action, action_ts: clickedTs }] = click.actions;
+  // Slack reports a click on a link too, although it has already opened it.
+  if (typeof action !== "string") return;
+  const atHome = click.view?.type === "home";
+  const asker = {
+    atHome,
+    userId: click.user.id,
+    channelId: click.channel?.id ?? click.container?.channel_id,
+    responseUrl: click.response_url,
+  };
+  if (isForeign(to.workspace, click.team?.id, click.user.team_id)) {
+    await tell(asker, to.inbox.phrase("wrongOrganisation", null), to);
+    return;
+  }
+  const messageTs = click.container?.message_ts ?? click.message?.ts ?? "";
+  const delivery = clickedTs ?? click.trigger_id ?? randomUUID();
+  const key = `slack:click:${click.user.id}:${messageTs}:${delivery}:${digest(action)}`;
+  const on = asker.channelId && messageTs ? { channel: asker.channelId, ts: messageTs } : undefined;
+  const answer = await orApologise(
+    to.inbox.click({ key, sender: slackSender(click.user.id), action, values: null, on }),
+    asker,
+    to,
+  );
+  if (atHome) to.refreshHome(click.user.id);
+  switch (answer.kind) {
+    case "accepted":
+      // The desk redraws the card. A redraw from here could land after a newer one and undo it.
+      return;
+    case "form":
+      await to.errands.run("form", async () => {
+        const opened = await openModal(
+          click.trigger_id,
+          drawModal(answer.form, answer.action, atHome),
+          to,
+        );
+        if (opened.kind !== "ok") await tell(asker, to.inbox.phrase("couldNotSave", null), to);
+        return opened;
+      });
+      return;
+    case "invalid":
+    case "refused":
+      await tell(asker, answer.note, to);
+  }
+}
+
+async function onSubmission(
+  { team, user, view, trigger_id: triggerId }: Submission,
+  to: Listening,
+): Promise<ViewResponseAction | null> {
+  const action = view.private_metadata;
+  const typed = Object.entries(view.state?.values ?? {})
+    .map(([name, inputs]) => [name, Object.values(inputs)[0]?.trim() ?? ""] as const)
+    .filter(([, value]) => value !== "");
+  const delivery = `${view.id ?? triggerId ?? randomUUID()}:${view.hash ?? ""}`;
+  const answer: ClickAnswer = isForeign(to.workspace, team?.id, user.team_id)
+    ? { kind: "refused", note: to.inbox.phrase("wrongOrganisation", null) }
+    : await to.inbox.click({
+        key: `slack:form:${user.id}:${delivery}:${digest(action)}`,
+        sender: slackSender(user.id),
+        action,
+        values: Object.fromEntries(typed),
+      });
+  const fromHome = view.callback_id === HOME_FORM_CALLBACK_ID;
+  switch (answer.kind) {
+    case "accepted":
+      if (fromHome) to.refreshHome(user.id);
+      return null;
+    case "form":
+      return { response_action: "update", view: drawModal(answer.form, answer.action, fromHome) };
+    case "invalid":
+      return { response_action: "errors", errors: placeErrors(answer, view) };
+    case "refused":
+      return {
+        response_action: "update",
+        view: drawNotice(view.title?.text ?? "Wayleave", answer.note),
+      };
+  }
+}
+
+/** Slack shows an error only under a field of the modal, so any other goes under the first. */
+function placeErrors(
+  answer: Extract<ClickAnswer, { kind: "invalid" }>,
+  view: Submission["view"],
+): Record<string, string> {
+  const fields = view.blocks
+    ? view.blocks.filter((block) => block.type === "input").map((block) => block.block_id ?? "")
+    : [...Object.keys(view.state?.values ?? {}), ...Object.keys(answer.errors)];
+  const errors = Object.entries(answer.errors);
+  const placed = new Map<string, string>();
+  for (const [name, message] of errors.length > 0 ? errors : [["", answer.note] as const]) {
+    const field = fields.includes(name) ? name : (fields[0] ?? name);
+    placed.set(field, `${placed.get(field) ?? ""} ${message}`.trim());
+  }
+  return Object.fromEntries(placed);
+}
+
+/** Within an Enterprise Grid a colleague's own team can differ, and `identify` judges them. */
+function isForeign(workspace: Workspace, teamId: Maybe, userTeamId?: Maybe): boolean {
+  const claimed = workspace.enterpriseId ? [teamId ?? userTeamId] : [teamId, userTeamId];
+  return claimed.some((id) => id && id !== workspace.teamId);
+}
+
+/** Slack resends only events, so for anything else the person has to be told to try again. */
+async function orApologise<Value>(
+  storing: Promise<Value>,
+  asker: Asker,
+  to: Listening,
+): Promise<Value> {
+  try {
+    return await storing;
+  } catch (error) {
+    await tell(asker, to.inbox.phrase("couldNotSave", null), to);
+    throw error;
+  }
+}
+
+async function openModal(
+  triggerId: Maybe,
+  view: types.ModalView,
+  to: Listening,
+): Promise<Call<unknown>> {
+  if (!triggerId) return { kind: "refused", code: "no_trigger" };
+  return to.api.call((client) => client.views.open({ trigger_id: triggerId, view }), anyReply);
+}
+
+async function tell(asker: Asker, note: string, { api, errands }: Listening): Promise<void> {
+  if (note === "") return;
+  const message = drawNote(note);
+  await errands.run("note", async () => {
+    if (asker.atHome) {
+      // The Home tab has no place for a note, and an ephemeral message would notify nobody.
+      const direct = { channel: asker.userId, ...message };
+      return api.call((client) => client.chat.postMessage(direct), anyReply);
+    }
+    if (asker.responseUrl) {
+      const body = { ...message, response_type: "ephemeral", replace_original: false };
+      const responded = await api.respond(asker.responseUrl, body);
+      if (responded.kind === "ok") return responded;
+    }
+    const place = {
+      channel: asker.channelId ?? asker.userId,
+      user: asker.userId,
+      ...(asker.threadTs && { thread_ts: asker.threadTs }),
+    };
+    return api.call((client) => client.chat.postEphemeral({ ...place, ...message }), anyReply);
+  });
+}
+
+function drawNote(note: string): { text: string } & typeof AS_TYPED {
+  return { text: notificationText(note), ...AS_TYPED };
+}
+
+/** Keeps two different buttons apart in a key even where their timestamps are the same. */
+function digest(action: string): string {
+  return createHash("sha256").update(action).digest("base64url").slice(0, 12);
+}

@@ -1,0 +1,146 @@
+// Slack as a ChatPlatform.
+import { z } from "zod";
+import type { Address, Identity, Sender, Standing } from "../../people/account.js";
+import { ok, retry } from "../calls.js";
+import type { Call, ChatPlatform, Recipient } from "../../delivery/channel.js";
+import { anyReply, type SlackApi } from "./api.js";
+import { drawSlackMessage } from "./blocks.js";
+import type { FindWorkspace, Workspace } from "./workspace.js";
+
+/** Each person's direct-message channel with us, by user id. It only saves a call. */
+export type DirectChannels = Map<string, string>;
+
+const flag = z.boolean().nullish();
+const words = z.string().nullish();
+
+const userSchema = z.object({
+  id: z.string(),
+  team_id: words,
+  name: words,
+  real_name: words,
+  tz: words,
+  locale: words,
+  deleted: flag,
+  is_bot: flag,
+  is_stranger: flag,
+  is_restricted: flag,
+  is_ultra_restricted: flag,
+  profile: z.object({ email: words, real_name: words }).nullish(),
+  enterprise_user: z.object({ enterprise_id: words }).nullish(),
+});
+type User = z.infer<typeof userSchema>;
+
+const userReply = z.object({ user: userSchema });
+const openedReply = z.object({ channel: z.object({ id: z.string() }) });
+const postedReply = z.object({ ts: z.string(), channel: words.catch(null) });
+
+/** How Slack is told to leave a message's `text` alone. */
+export const AS_TYPED = { mrkdwn: false, parse: "none", link_names: false } as const;
+
+const BAD_ADDRESS = { kind: "refused", code: "bad_address" } as const;
+
+export function slackSender(userId: string): Sender {
+  return { platform: "slack", userId, address: { userId }, locale: null, timeZone: null };
+}
+
+export function slackPlatform(
+  api: SlackApi,
+  findWorkspace: FindWorkspace,
+  directChannels: DirectChannels,
+): ChatPlatform {
+  async function lookUp(request: Parameters<SlackApi["call"]>[0]): Promise<Call<Identity>> {
+    const workspace = await findWorkspace();
+    if (!workspace) return retry("not_connected");
+    const reply = await api.call(request, userReply);
+    if (reply.kind === "ok") return ok(identityOf(reply.value.user, workspace));
+    // A look-up is safe to repeat, and one that failed says nothing about the person.
+    return reply.code === "unreadable_reply" || reply.code === "http_404"
+      ? retry(reply.code)
+      : reply;
+  }
+
+  async function directChannel({ userId }: Address): Promise<Call<string>> {
+    if (!userId) return BAD_ADDRESS;
+    const known = directChannels.get(userId);
+    if (known) return ok(known);
+    const opened = await api.call(
+      (client) => client.conversations.open({ users: userId }),
+      openedReply,
+    );
+    if (opened.kind !== "ok") return opened;
+    directChannels.set(userId, opened.value.channel.id);
+    return ok(opened.value.channel.id);
+  }
+
+  async function placeOf(to: Recipient): Promise<Call<{ channel: string; thread_ts?: string }>> {
+    if (to.kind === "channel") return ok({ channel: to.channelId });
+    if (to.kind === "thread") {
+      const { channel, ts } = to.root;
+      return channel && ts ? ok({ channel, thread_ts: ts }) : BAD_ADDRESS;
+    }
+    const channel = await directChannel(to.address);
+    return channel.kind === "ok" ? ok({ channel: channel.value }) : channel;
+  }
+
+  return {
+    name: "slack",
+
+    identify: (sender) =>
+      lookUp((client) => client.users.info({ user: sender.userId, include_locale: true })),
+
+    async findByEmail(email) {
+      const found = await lookUp((client) =>
+        client.users.lookupByEmail({ email: email.toLowerCase() }),
+      );
+      const nobody = found.kind === "refused" && /^users?_not_found$/u.test(found.code);
+      return nobody ? ok(null) : found;
+    },
+
+    async post(to, view) {
+      const place = await placeOf(to);
+      if (place.kind !== "ok") return place;
+      const payload = {
+        ...place.value,
+        ...drawSlackMessage(view),
+        ...AS_TYPED,
+        unfurl_links: false,
+        unfurl_media: false,
+      };
+      const posted = await api.call((client) => client.chat.postMessage(payload), postedReply);
+      if (posted.kind !== "ok") return posted;
+      const channel = posted.value.channel ?? payload.channel;
+      return ok({ message: { channel, ts: posted.value.ts }, payload });
+    },
+
+    async update(message, view) {
+      const { channel, ts } = message;
+      if (!channel || !ts) return BAD_ADDRESS;
+      const payload = { channel, ts, ...drawSlackMessage(view), ...AS_TYPED };
+      const updated = await api.call((client) => client.chat.update(payload), anyReply);
+      return updated.kind === "ok" ? ok({ message, payload }) : updated;
+    },
+  };
+}
+
+function identityOf(user: User, workspace: Workspace): Identity {
+  const email = user.profile?.email?.trim().toLowerCase();
+  return {
+    ...slackSender(user.id),
+    locale: user.locale || null,
+    timeZone: user.tz || null,
+    emails: email ? [email] : [],
+    name: user.real_name || user.profile?.real_name || user.name || user.id,
+    standing: standingOf(user, workspace),
+  };
+}
+
+function standingOf(user: User, workspace: Workspace): Standing {
+  if (user.deleted) return "deactivated";
+  // On Enterprise Grid, `team_id` is just one of a colleague's workspaces.
+  const colleague =
+    (user.team_id ?? workspace.teamId) === workspace.teamId ||
+    (workspace.enterpriseId !== null &&
+      user.enterprise_user?.enterprise_id === workspace.enterpriseId);
+  if (!colleague || user.is_stranger || user.is_bot || user.id === "USLACKBOT") return "external";
+  return user.is_restricted || user.is_ultra_restricted ? "guest" : "member";
+}

@@ -1,0 +1,63 @@
+// The one workspace that Wayleave serves, learned from the bot token.
+import { z } from "zod";
+import type { Log } from "../../travel/log.js";
+import { within, type Failure } from "../calls.js";
+import { TokenRejected, type Call } from "../../delivery/channel.js";
+import type { SlackApi } from "./api.js";
+
+export type Workspace = { teamId: string; enterpriseId: string | null; botUserId: string };
+
+/** Null while Slack has never answered. */
+export type FindWorkspace = () => Promise<Workspace | null>;
+
+/** Shorter than the three seconds in which Slack wants an acknowledgement. */
+export const PATIENCE_MS = 2500;
+
+const workspaceSchema = z
+  .object({
+    team_id: z.string(),
+    enterprise_id: z.string().nullish(),
+    user_id: z.string().default(""),
+  })
+  .transform((reply): Workspace => ({
+    teamId: reply.team_id,
+    enterpriseId: reply.enterprise_id || null,
+    botUserId: reply.user_id,
+  }));
+
+/** Whether Slack itself said no to a token, as against being down or out of reach. */
+export function rejectsToken(result: Call<unknown>): result is Failure {
+  if (result.kind === "retry") return result.cause === "app" && result.code !== "http_403";
+  return result.kind === "refused" && !/^(?:http_|unreadable_reply)/u.test(result.code);
+}
+
+/** If Slack is down at start, whatever needs the workspace next asks again. */
+export async function openWorkspace(api: SlackApi, log: Log): Promise<FindWorkspace> {
+  let workspace: Workspace | null = null;
+  let asking: Promise<Call<Workspace>> | null = null;
+
+  async function askSlack(): Promise<Call<Workspace>> {
+    const result = await api.call((client) => client.auth.test(), workspaceSchema);
+    asking = null;
+    const fields = { code: result.kind === "ok" ? null : result.code };
+    if (result.kind === "ok") workspace = result.value;
+    else if (rejectsToken(result)) log.error(fields, "SLACK_BOT_TOKEN was rejected");
+    else log.warn(fields, "Slack is not answering; Wayleave will keep trying");
+    return result;
+  }
+  const ask = (): Promise<Call<Workspace> | null> =>
+    within<Call<Workspace> | null>(PATIENCE_MS, (asking ??= askSlack()), null);
+
+  const first = await ask();
+  if (first && rejectsToken(first)) {
+    throw new TokenRejected(
+      "SLACK_BOT_TOKEN",
+      first.code,
+      "Install the Slack app, and copy its Bot User OAuth Token from OAuth & Permissions.",
+    );
+  }
+  return async () => {
+    if (!workspace) await ask();
+    return workspace;
+  };
+}

@@ -1,0 +1,51 @@
+import express from "express";
+import { CALL_TIMEOUT_MS, openErrands } from "../calls.js";
+import type { AdapterPorts, ChatAdapter } from "../../delivery/channel.js";
+import { jsonOrNull, withBody } from "../request-body.js";
+import { activitySchema } from "./activity.js";
+import { openInstallations } from "./installations.js";
+import { lazyConnector } from "./lazy-connector.js";
+import { onActivity, type HttpAnswer } from "./listeners.js";
+import { openCourier, teamsPlatform } from "./outbound.js";
+import type { TeamsSettings } from "./settings.js";
+
+/** Makes no call: credentials are first used when there is something to send. */
+export async function openTeams(
+  settings: TeamsSettings,
+  { inbox, memory, log, timeoutMs = CALL_TIMEOUT_MS }: AdapterPorts,
+): Promise<ChatAdapter> {
+  const connector = lazyConnector(settings, timeoutMs);
+  const installations = openInstallations(memory);
+  const courier = openCourier(connector, installations, settings);
+  const errands = openErrands(log);
+  const listening = { tenantId: settings.tenantId, courier, installations, inbox, errands, log };
+
+  async function receive(text: string, authorization: string | undefined): Promise<HttpAnswer> {
+    if (!authorization) return { status: 401 };
+    const activity = activitySchema.safeParse(jsonOrNull(text)).data;
+    if (!activity) return { status: 400 };
+    // Web Chat and Direct Line are signed by Microsoft too, but there the client says who it is.
+    if (activity.channelId !== "msteams") return { status: 403 };
+    const verdict = await connector.verify(activity, authorization);
+    if (verdict === "genuine") return onActivity(activity, listening);
+    if (verdict === "forged") return { status: 401 };
+    log.warn({}, "Microsoft's signing keys could not be fetched, so a Teams request must wait");
+    return { status: 503 };
+  }
+
+  const router = express.Router().post(
+    "/api/messages",
+    withBody(async (text, request, response) => {
+      const { status, body } = await receive(text, request.get("authorization"));
+      if (body) response.status(status).json(body);
+      else response.status(status).end();
+    }),
+  );
+
+  return {
+    platform: teamsPlatform(connector, courier, installations, settings),
+    router,
+    warmUp: connector.load,
+    stop: () => errands.finish(),
+  };
+}

@@ -1,0 +1,216 @@
+// Turns Teams' verified activities into Inbox calls.
+import { z } from "zod";
+import type { Address, Sender } from "../../people/account.js";
+import { errorFields, type Log } from "../../travel/log.js";
+import type { Errands } from "../calls.js";
+import { buttonsOf } from "../../messages/fitting.js";
+import type { ClickAnswer, Inbox } from "../../delivery/channel.js";
+import type { Form, View } from "../../messages/view.js";
+import {
+  installationChange,
+  isFromTenant,
+  isPersonal,
+  keyOf,
+  senderOf,
+  textOf,
+  type Activity,
+} from "./activity.js";
+import {
+  CARD_TYPE,
+  drawCard,
+  drawNote,
+  drawTeamsMessage,
+  type Card,
+  type TeamsMessage,
+} from "./cards.js";
+import { readPress, type Press } from "./controls.js";
+import type { Installations } from "./installations.js";
+import type { Courier } from "./outbound.js";
+
+export type Listening = {
+  tenantId: string;
+  courier: Courier;
+  installations: Installations;
+  inbox: Inbox;
+  errands: Errands;
+  log: Log;
+};
+
+export type HttpAnswer = { status: number; body?: object };
+
+/** What the person who pressed a button sees at once: a new face for the card, or a note. */
+type Feedback = { card: Card } | { note: string };
+
+const invokeSchema = z.object({
+  action: z.object({ data: z.unknown() }),
+  trigger: z.string().nullish(),
+});
+
+const DONE = { status: 200 };
+
+export async function onActivity(activity: Activity, to: Listening): Promise<HttpAnswer> {
+  const sender = senderOf(activity);
+  const say = (phrase: Parameters<Inbox["phrase"]>[0]): string =>
+    to.inbox.phrase(phrase, sender?.locale ?? null);
+  const typedBy = activity.type === "message" ? sender : null;
+
+  if (!isFromTenant(activity, to.tenantId)) {
+    if (activity.type === "invoke") return invokeAnswer({ note: say("wrongOrganisation") });
+    if (typedBy) await tell(typedBy, say("wrongOrganisation"), to);
+    return DONE;
+  }
+  try {
+    return await accept(activity, sender, to);
+  } catch (error) {
+    to.log.error(errorFields(error), "A Teams request was not stored, so it was not acknowledged");
+    if (typedBy) await tell(typedBy, say("couldNotSave"), to);
+    if (activity.type !== "invoke") return { status: 500 };
+    const value = { code: "NotStored", message: say("couldNotSave") };
+    return {
+      status: 500,
+      body: { statusCode: 500, type: "application/vnd.microsoft.error", value },
+    };
+  }
+}
+
+async function accept(
+  activity: Activity,
+  sender: Sender | null,
+  to: Listening,
+): Promise<HttpAnswer> {
+  const installed = installationChange(activity);
+  const teamId = activity.channelData?.team?.id;
+  await to.installations.note(
+    activity.serviceUrl,
+    teamId ? { id: teamId, installed: installed ?? true } : null,
+  );
+  if (!sender) return DONE;
+  const key = keyOf(activity);
+
+  if (activity.type === "invoke") {
+    const invoke = invokeSchema.safeParse(activity.value).data;
+    const press = readPress(invoke?.action.data);
+    // An automatic refresh is nobody's decision.
+    if (activity.name !== "adaptiveCard/action" || invoke?.trigger === "automatic" || !press) {
+      return { status: 501 };
+    }
+    return invokeAnswer(await onPress(press, activity, sender, to));
+  }
+  if (activity.type === "message") {
+    const press = readPress(activity.value);
+    if (press) await onPress(press, activity, sender, to);
+    else if (activity.text || !activity.value) {
+      await to.inbox.message({ key, sender, text: textOf(activity) });
+    }
+  } else if (installed !== null && isPersonal(activity)) {
+    await to.inbox.presence({ key, sender, installed });
+  }
+  return DONE;
+}
+
+async function onPress(
+  press: Press,
+  activity: Activity,
+  sender: Sender,
+  to: Listening,
+): Promise<Feedback> {
+  const { action, values } = press;
+  const on = isPersonal(activity) && !press.onFormCard ? pressedMessage(activity) : undefined;
+  const answer = await to.inbox.click({ key: keyOf(activity), sender, action, values, on });
+
+  const objection = objectionIn(answer, press);
+  if (objection !== null) {
+    // `Action.Submit` has no answer of its own to carry a note.
+    if (activity.type === "message") await tell(sender, objection, to);
+    return { note: objection };
+  }
+  // A view is drawn for the person who clicked, and others may see the answer to a shared card.
+  const view = "view" in answer && isPersonal(activity) ? answer.view : null;
+  if (press.onFormCard) {
+    const next =
+      answer.kind === "form" ? formCard(answer.form, answer.action) : doneCard(answer.note || "✓");
+    await redraw(activity, next, to);
+    return { card: next.attachments[0].content };
+  }
+  if (answer.kind === "form" && !(view && holds(view, answer.form))) {
+    // A card of its own, because the desk may redraw the clicked one while the person is typing.
+    const message = formCard(answer.form, answer.action);
+    await to.errands.run("form", () =>
+      to.courier.post({ kind: "person", address: sender.address }, message),
+    );
+    if (!isPersonal(activity))
+      return { note: to.inbox.phrase("answeringInPrivate", sender.locale) };
+  }
+  return view ? { card: drawCard(view) } : { note: answer.note };
+}
+
+/** A note that leaves the card, and whatever was typed into it, as it is. */
+function objectionIn(answer: ClickAnswer, press: Press): string | null {
+  switch (answer.kind) {
+    case "accepted":
+      return null;
+    case "refused":
+      return answer.note;
+    case "invalid":
+      return [...new Set([answer.note, ...Object.values(answer.errors)])].join(" ").trim();
+    case "form": {
+      const alreadyShown =
+        answer.view === null &&
+        answer.action === press.action &&
+        answer.form.fields.every((field) => press.fields.includes(field.name));
+      return alreadyShown ? answer.note : null;
+    }
+  }
+}
+
+function holds(view: View, form: Form): boolean {
+  const shown = view.blocks.flatMap(buttonsOf).flatMap((button) => button.form?.fields ?? []);
+  return form.fields.every((field) => shown.some(({ name }) => name === field.name));
+}
+
+function formCard(form: Form, action: string): TeamsMessage {
+  const view: View = {
+    summary: form.title,
+    blocks: [
+      { kind: "heading", text: form.title },
+      { kind: "text", text: form.intro ?? "" },
+      { kind: "buttons", buttons: [{ label: form.submitLabel, action, style: "primary", form }] },
+    ],
+  };
+  return drawTeamsMessage(view, true);
+}
+
+/** An invoke's answer changes only what one client shows, until the message is next loaded. */
+function pressedMessage({ serviceUrl, conversation, replyToId }: Activity): Address | undefined {
+  if (!replyToId) return undefined;
+  return { serviceUrl, conversationId: conversation.id, activityId: replyToId };
+}
+
+async function redraw(activity: Activity, message: TeamsMessage, to: Listening): Promise<void> {
+  const address = pressedMessage(activity);
+  if (address) await to.errands.run("redraw", () => to.courier.update(address, message));
+}
+
+async function tell(sender: Sender, note: string, to: Listening): Promise<void> {
+  if (note === "") return;
+  const message = drawNote(note);
+  await to.errands.run("note", () =>
+    to.courier.post({ kind: "person", address: sender.address }, message),
+  );
+}
+
+/** Replaces a form that has been sent, so that what was typed does not stay on show. */
+function doneCard(note: string): TeamsMessage {
+  return drawTeamsMessage({
+    summary: note,
+    blocks: [{ kind: "text", text: note, tone: "subtle" }],
+  });
+}
+
+function invokeAnswer(feedback: Feedback): HttpAnswer {
+  const body =
+    "card" in feedback
+      ? { type: CARD_TYPE, value: feedback.card }
+      : { type: "application/vnd.microsoft.activity.message", value: drawNote(feedback.note).text };
+  return { status: 200, body: { statusCode: 200, ...body } };
+}

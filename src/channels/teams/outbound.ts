@@ -1,0 +1,199 @@
+// Teams as a ChatPlatform.
+import { z } from "zod";
+import type { Address, Identity, Sender } from "../../people/account.js";
+import { ok, retry, type Failure } from "../calls.js";
+import {
+  THREAD_GONE,
+  type Call,
+  type ChatPlatform,
+  type Posted,
+  type Recipient,
+} from "../../delivery/channel.js";
+import { drawTeamsMessage, type TeamsMessage, type TeamsNote } from "./cards.js";
+import type { Connector, Place } from "./connector.js";
+import type { Installations } from "./installations.js";
+import { emailsOf, findMember, identityOf, memberById } from "./roster.js";
+import type { TeamsSettings } from "./settings.js";
+
+type Drawn = TeamsMessage | TeamsNote;
+
+/** Sends messages that are already drawn. */
+export type Courier = {
+  post(to: Recipient, message: Drawn): Promise<Call<Posted>>;
+  update(address: Address, message: Drawn): Promise<Call<Posted>>;
+  privateChat(address: Address): Promise<Call<Place>>;
+};
+
+const personSchema = z.object({
+  serviceUrl: z.string(),
+  userId: z.string(),
+  /** Their private chat with us, once there is one. */
+  conversationId: z.string().optional(),
+  /** A team or group that they were seen in. */
+  rosterId: z.string().optional(),
+});
+const messageSchema = z.object({
+  serviceUrl: z.string(),
+  conversationId: z.string(),
+  activityId: z.string(),
+});
+const createdSchema = z.object({ id: z.string().min(1), activityId: z.string().nullish() });
+
+const BAD_ADDRESS = { kind: "refused", code: "bad_address" } as const;
+
+export function openCourier(
+  connector: Connector,
+  installations: Installations,
+  { appId, tenantId }: TeamsSettings,
+): Courier {
+  const bot = { id: `28:${appId}` };
+  const privateChats = new Map<string, string>();
+
+  const addressed = (message: Drawn, { conversationId }: Place): object => ({
+    ...message,
+    from: bot,
+    conversation: { id: conversationId },
+  });
+
+  async function privateChat(address: Address): Promise<Call<Place>> {
+    const person = personSchema.safeParse(address).data;
+    if (!person) return BAD_ADDRESS;
+    const { serviceUrl, userId } = person;
+    const known = person.conversationId ?? privateChats.get(userId);
+    if (known) return ok({ serviceUrl, conversationId: known });
+    const created = read(
+      await connector.createConversation(serviceUrl, {
+        isGroup: false,
+        bot,
+        members: [{ id: userId }],
+        tenantId,
+        channelData: { tenant: { id: tenantId } },
+      }),
+    );
+    if (created.kind !== "ok") return created;
+    privateChats.set(userId, created.value.id);
+    return ok({ serviceUrl, conversationId: created.value.id });
+  }
+
+  async function send(place: Place, message: Drawn): Promise<Call<Posted>> {
+    const payload = addressed(message, place);
+    return posted(await connector.send(place, payload), place, payload);
+  }
+
+  async function startThread(channelId: string, message: Drawn): Promise<Call<Posted>> {
+    const { serviceUrl } = await installations.read();
+    if (serviceUrl === null) return retry("no_service_url_yet");
+    const payload = {
+      isGroup: true,
+      bot,
+      tenantId,
+      channelData: { channel: { id: channelId }, tenant: { id: tenantId } },
+      activity: message,
+    };
+    const created = read(await connector.createConversation(serviceUrl, payload));
+    if (created.kind !== "ok") return created;
+    const place = { serviceUrl, conversationId: created.value.id };
+    const activityId = created.value.activityId ?? place.conversationId.split(";messageid=")[1];
+    return activityId ? ok({ message: { ...place, activityId }, payload }) : send(place, message);
+  }
+
+  async function reply(rootAddress: Address, message: Drawn): Promise<Call<Posted>> {
+    const root = messageSchema.safeParse(rootAddress).data;
+    if (!root) return BAD_ADDRESS;
+    const place = { serviceUrl: root.serviceUrl, conversationId: root.conversationId };
+    const payload = { ...addressed(message, place), replyToId: root.activityId };
+    const replied = await connector.reply(place, root.activityId, payload);
+    const isGone = replied.kind === "refused" && replied.code.startsWith("http_404");
+    return isGone ? THREAD_GONE : posted(replied, place, payload);
+  }
+
+  return {
+    privateChat,
+    async post(to, message) {
+      if (to.kind === "channel") return startThread(to.channelId, message);
+      if (to.kind === "thread") return reply(to.root, message);
+      const place = await privateChat(to.address);
+      return place.kind === "ok" ? send(place.value, message) : place;
+    },
+    async update(address, message) {
+      const place = messageSchema.safeParse(address).data;
+      if (!place) return BAD_ADDRESS;
+      const payload = { ...addressed(message, place), id: place.activityId };
+      const updated = await connector.update(place, place.activityId, payload);
+      return updated.kind === "ok" ? ok({ message: address, payload }) : updated;
+    },
+  };
+}
+
+export function teamsPlatform(
+  connector: Connector,
+  courier: Courier,
+  installations: Installations,
+  { tenantId, auditChannelId }: TeamsSettings,
+): ChatPlatform {
+  async function findIn(roster: Place, email: string): Promise<Call<Identity | null>> {
+    const found = await findMember(connector, roster, (member) => emailsOf(member).includes(email));
+    if (found.kind !== "ok") return found;
+    if (found.value === null) return ok(null);
+    const userId = found.value.id;
+    const address = { serviceUrl: roster.serviceUrl, userId, rosterId: roster.conversationId };
+    const chat = await courier.privateChat(address);
+    if (chat.kind !== "ok") return chat;
+    const sender: Sender = {
+      platform: "teams",
+      userId,
+      address: { ...address, ...chat.value },
+      locale: null,
+      timeZone: null,
+    };
+    return ok(identityOf(found.value, sender, tenantId));
+  }
+
+  return {
+    name: "teams",
+
+    async identify(sender) {
+      const person = personSchema.safeParse(sender.address).data;
+      const conversationId = person?.conversationId ?? person?.rosterId;
+      if (!person || !conversationId) return BAD_ADDRESS;
+      const place = { serviceUrl: person.serviceUrl, conversationId };
+      const found = await memberById(connector, place, person.userId);
+      if (found.kind === "ok" && found.value) return ok(identityOf(found.value, sender, tenantId));
+      // Teams has no flag for a closed account. Anyone can leave a team, but not their own chat.
+      if (found.kind === "ok" && person.conversationId) {
+        return ok({ ...sender, emails: [], name: sender.userId, standing: "deactivated" });
+      }
+      return found.kind === "ok" ? { kind: "refused", code: "member_not_found" } : found;
+    },
+
+    async findByEmail(email) {
+      const { serviceUrl, teamIds } = await installations.read();
+      if (serviceUrl === null) return ok(null);
+      let outage: Failure | null = null;
+      for (const conversationId of new Set([...teamIds, auditChannelId])) {
+        if (conversationId === null) continue;
+        const found = await findIn({ serviceUrl, conversationId }, email.toLowerCase());
+        if (found.kind === "ok" && found.value) return found;
+        if (found.kind === "retry") outage = found;
+      }
+      return outage ?? ok(null);
+    },
+
+    post: (to, view) => courier.post(to, drawTeamsMessage(view)),
+    update: (message, view) => courier.update(message, drawTeamsMessage(view)),
+  };
+}
+
+/** The call went through, so trying again after an unreadable reply could repeat it. */
+function read(reply: Call<unknown>): Call<z.infer<typeof createdSchema>> {
+  if (reply.kind !== "ok") return reply;
+  const created = createdSchema.safeParse(reply.value).data;
+  return created ? ok(created) : { kind: "refused", code: "unreadable_reply" };
+}
+
+/** A message that Teams took without giving it an id has arrived, but cannot be updated. */
+function posted(reply: Call<unknown>, place: Place, payload: object): Call<Posted> {
+  if (reply.kind !== "ok") return reply;
+  const activityId = createdSchema.safeParse(reply.value).data?.id;
+  return ok({ message: { ...place, ...(activityId && { activityId }) }, payload });
+}

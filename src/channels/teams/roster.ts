@@ -1,0 +1,99 @@
+// Who is in a conversation. This is the only place where Teams gives an email address.
+import { z } from "zod";
+import type { Identity, Sender, Standing } from "../../people/account.js";
+import { ok, retry, type Failure } from "../calls.js";
+import type { Call } from "../../delivery/channel.js";
+import type { Connector, Place } from "./connector.js";
+
+const words = z.string().nullish();
+
+const memberSchema = z.object({
+  id: z.string(),
+  name: words,
+  email: words,
+  userPrincipalName: words,
+  tenantId: words,
+  userRole: words,
+  role: words,
+});
+export type Member = z.infer<typeof memberSchema>;
+
+const listSchema = z
+  .array(memberSchema.nullable().catch(null))
+  .refine((members) => members.length === 0 || members.some(Boolean))
+  .transform((members) => members.filter((member) => member !== null));
+const pageSchema = z.object({ members: listSchema, continuationToken: words });
+
+/** Twice the pages of the largest team that Teams allows. */
+const MAX_PAGES = 100;
+
+/** Taken for an empty list, it would say that someone has left. */
+const UNREADABLE = retry("unreadable_reply");
+
+export function isBot(account: { id: string; role?: string | null }): boolean {
+  return account.role === "bot" || account.id.startsWith("28:");
+}
+
+/** Null when the conversation exists and they are not in it. */
+export async function memberById(
+  connector: Connector,
+  place: Place,
+  userId: string,
+): Promise<Call<Member | null>> {
+  const reply = await connector.member(place, userId);
+  if (reply.kind !== "ok" && !isMissing(reply)) return reply;
+  const member = reply.kind === "ok" ? memberSchema.safeParse(reply.value).data : undefined;
+  return member ? ok(member) : findMember(connector, place, ({ id }) => id === userId);
+}
+
+export async function findMember(
+  connector: Connector,
+  place: Place,
+  wanted: (member: Member) => boolean,
+): Promise<Call<Member | null>> {
+  let token: string | undefined;
+  for (let pages = 0; pages < MAX_PAGES; pages++) {
+    const reply = await connector.memberPage(place, token);
+    if (reply.kind !== "ok") {
+      if (!isMissing(reply)) return reply;
+      const all = await connector.members(place);
+      if (all.kind !== "ok") return all;
+      const members = listSchema.safeParse(all.value).data;
+      return members ? ok(members.find(wanted) ?? null) : UNREADABLE;
+    }
+    const page = pageSchema.safeParse(reply.value).data;
+    if (!page) return UNREADABLE;
+    const found = page.members.find(wanted);
+    if (found) return ok(found);
+    if (!page.continuationToken) break;
+    token = page.continuationToken;
+  }
+  return ok(null);
+}
+
+/** A guest's principal name is made up by the host tenant, and is nobody's address. */
+export function emailsOf(member: Member): string[] {
+  const given = [member.email, member.userPrincipalName].map((email) =>
+    (email ?? "").trim().toLowerCase(),
+  );
+  return [...new Set(given.filter((email) => email.includes("@") && !email.includes("#ext#")))];
+}
+
+export function identityOf(member: Member, sender: Sender, tenantId: string): Identity {
+  const emails = emailsOf(member);
+  const name = member.name || emails[0] || member.id;
+  return { ...sender, emails, name, standing: standingOf(member, tenantId) };
+}
+
+function standingOf(member: Member, tenantId: string): Standing {
+  const role = member.userRole?.toLowerCase();
+  if (role === "guest" || /#ext#/iu.test(member.userPrincipalName ?? "")) return "guest";
+  const ours = (member.tenantId || tenantId).toLowerCase() === tenantId.toLowerCase();
+  const outsider = role === "anonymous" || role === "federated" || role === "external";
+  return !ours || outsider || isBot(member) ? "external" : "member";
+}
+
+/** Either the thing asked for, or this way of asking for it, is not there. */
+function isMissing(failure: Failure): boolean {
+  return /^http_(?:404|405|501)/u.test(failure.code);
+}

@@ -1,0 +1,61 @@
+// "Approve up to". An amount that was converted, or that looks like a slip, is asked about first.
+import type { TripViewData } from "../../delivery/trip-view-data.js";
+import { converter } from "../../policy/evaluate/exchange.js";
+import { Gap } from "../../policy/evaluate/gap.js";
+import type { Rate } from "../../policy/verdict.js";
+import { isWithin, type Money } from "../../travel/money.js";
+import type { Approval } from "../../trip/approval/approval.js";
+import { encode, type ApproverAction } from "../../messages/actions.js";
+import { amountField, isFarAbove, readAmountField } from "../../messages/forms/amount.js";
+import { shortForm } from "../../messages/forms/reason.js";
+import { checkValues } from "../../messages/forms/values.js";
+import type { ClickAnswer } from "../../delivery/channel.js";
+import type { Form } from "../../messages/view.js";
+import { totalsOf } from "../../messages/views/approval.js";
+import { present } from "../../messages/views/blocks.js";
+import { amountWords } from "../../messages/wording/amounts.js";
+import { askFor, invalid, refused, type Click } from "./click.js";
+
+/** The most that they allow, in the request's currency, or else what to ask them. */
+export async function ceilingFor(
+  click: Click,
+  data: TripViewData,
+  approval: Approval,
+  action: ApproverAction,
+): Promise<Money | ClickAnswer> {
+  const { engine, format } = click;
+  const words = amountWords[format.language];
+  const [total, other] = totalsOf(approval, data);
+  if (!total || other) return refused(words.twoCurrencies);
+  const { approveUpToTitle: title, amount: label, atLeast } = format.waiting;
+  const formWith = (intro: string, submitLabel: string): Form => ({
+    ...shortForm(title, amountField("amount", label(total.currency), click.values?.amount), format),
+    intro,
+    submitLabel,
+  });
+  const form = formWith(`${format.progress.total}: ${format.money(total)}`, title);
+  if (!click.values) return askFor(click, form);
+
+  const checked = checkValues(form, click.values, format);
+  const typed = readAmountField("amount", checked, total.currency, format);
+  if (!typed) return invalid(click, checked.errors);
+
+  const rates = new Set<Rate>();
+  const convert = converter(data.policy.exchange, await engine.policies.rates(), engine.nowMs());
+  const ceiling = convert(typed, total.currency, rates);
+  if (ceiling instanceof Gap)
+    return invalid(click, { amount: words.noRate(typed.currency, total.currency) });
+  const [rate] = rates;
+  const conversion =
+    rate && words.converted(format.money(typed), format.money(ceiling), format.day(rate.date));
+  if (!isWithin(total, ceiling))
+    return invalid(click, { amount: present(conversion, atLeast(format.money(total))).join(" ") });
+
+  const isWild = isFarAbove(ceiling, total);
+  const doubts = present(conversion, isWild && words.farAbove(format.money(total)));
+  if (doubts.length === 0 || action.asked === ceiling.amountMinorUnits) return ceiling;
+  return askFor(
+    { ...click, action: encode({ ...action, asked: ceiling.amountMinorUnits }) },
+    formWith([...doubts, words.sure(format.money(ceiling))].join(" "), words.confirm),
+  );
+}

@@ -1,0 +1,157 @@
+// Buttons that are about the person who clicks: their profile, their absence, their own records.
+import { newTrip } from "../../engine/apply.js";
+import { commit } from "../../engine/commit.js";
+import { readingContext } from "../texts/handle-message.js";
+import type { Engine } from "../../engine/engine.js";
+import { mayActFor } from "../colleagues.js";
+import { statusPosts } from "../../engine/effects.js";
+import { absenceWrites } from "../../engine/approvals/handover.js";
+import { toConversation } from "../../messages/outbound.js";
+import { reportEvent } from "../../engine/shopping/typed-quotes.js";
+import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
+import { sealFor } from "../../engine/shopping/choices.js";
+import { platformSchema } from "../../people/account.js";
+import { turnTo } from "../../store/people/accounts.js";
+import { detailsOf, stateDetails, type Person } from "../../store/people/people.js";
+import { preferencesOf, preferPlatform } from "../../store/people/preferences.js";
+import type { StoredTrip } from "../../store/trips/trips.js";
+import type { PartKind } from "../../travel/offers.js";
+import { holdersOf } from "../../trip/approval/approval.js";
+import type { PersonalAction } from "../../messages/actions.js";
+import { awayForm, readAway } from "../../messages/forms/away.js";
+import { profileForm, readDetails } from "../../messages/forms/details.js";
+import { readReport, reportForm } from "../../messages/forms/report.js";
+import type { ClickAnswer } from "../../delivery/channel.js";
+import type { Form } from "../../messages/view.js";
+import type { Formatter } from "../../messages/formatter.js";
+import { accepted, askFor, formTaken, invalid, refused, repeated, type Click } from "./click.js";
+import { planClick } from "./planning.js";
+
+export async function personalClick(
+  click: Click,
+  stored: StoredTrip | null,
+  action: PersonalAction,
+): Promise<ClickAnswer> {
+  const { engine, member, format, receipt } = click;
+  const isParty = stored !== null && (await mayActFor(engine, member.person, stored.snapshot.trip));
+  switch (action.do) {
+    case "plan":
+      return stored && !isParty ? refused(format.replies.notYours) : planClick(click, stored);
+    case "show":
+      return stored ? show(click, stored, isParty) : refused(format.replies.unknownButton);
+    case "export": {
+      if (!stored) return refused(format.replies.unknownButton);
+      // Whether they may have it is decided where the console's link is made.
+      const post = toConversation({ kind: "export", accountId: member.id, trip: stored.id });
+      await commit(engine, { receipt, posts: [post] });
+      return accepted(format.replies.answeringInPrivate);
+    }
+    case "profile":
+      return profile(click, isParty ? stored : null);
+    case "away":
+      return away(click);
+    case "report":
+      return action.kind ? report(click, action.kind) : offerReport(click);
+    case "return":
+      await commit(engine, { ...absenceWrites(engine, member.person.id, null), receipt });
+      return accepted(format.replies.remarks.welcome_back);
+  }
+}
+
+export async function profileFormOf(
+  engine: Engine,
+  person: Person,
+  format: Formatter,
+): Promise<Form> {
+  return profileForm(
+    detailsOf(person, engine.cipher),
+    (await preferencesOf(engine.db, person.id)).platform,
+    format,
+  );
+}
+
+async function show(
+  { engine, member, format, receipt }: Click,
+  stored: StoredTrip,
+  isParty: boolean,
+): Promise<ClickAnswer> {
+  const personId = member.person.id;
+  const approval = stored.snapshot.trip.approvals.find((one) => holdersOf(one).includes(personId));
+  const card = approval && {
+    kind: "approval" as const,
+    tripId: stored.id,
+    approvalId: approval.id,
+    personId,
+    accountId: member.id,
+  };
+  if (!isParty && !card) return refused(format.replies.notApprover);
+  await commit(engine, {
+    receipt,
+    posts: card ? [{ lane: `person:${personId}`, post: card }] : statusPosts(stored, member),
+    besides: card ? [] : [turnTo(member.id, stored.id)],
+  });
+  return accepted(format.replies.done);
+}
+
+async function profile(click: Click, stored: StoredTrip | null): Promise<ClickAnswer> {
+  const { engine, member, format, receipt } = click;
+  const form = await profileFormOf(engine, member.person, format);
+  if (!click.values) return askFor(click, form);
+  const result = readDetails(form, click.values, format, engine.nowMs());
+  if ("errors" in result) return invalid(click, result.errors);
+  const { platform } = click.values;
+  await commit(engine, {
+    receipt,
+    posts: stored ? statusPosts(stored) : [],
+    also: async (tx) => {
+      await stateDetails(tx, engine.cipher, member.person, result.value);
+      if (platform)
+        await preferPlatform(tx, member.person.id, platformSchema.safeParse(platform).data ?? null);
+    },
+  });
+  return formTaken(click, format.personal.saved);
+}
+
+async function away(click: Click): Promise<ClickAnswer> {
+  const { engine, member, format, receipt } = click;
+  if (!click.values) return askFor(click, awayForm(format, engine.nowMs()));
+  const result = await readAway(engine, member.person.id, click.values, format);
+  if ("errors" in result) return invalid(click, result.errors);
+  const posts = [toConversation({ kind: "overview", accountId: member.id })];
+  await commit(engine, {
+    ...absenceWrites(engine, member.person.id, result.value),
+    receipt,
+    posts,
+  });
+  return formTaken(click, format.personal.saved);
+}
+
+async function offerReport({ engine, member, format, receipt }: Click): Promise<ClickAnswer> {
+  await commit(engine, {
+    receipt,
+    posts: [toConversation({ kind: "form", form: "report", accountId: member.id, tripId: null })],
+  });
+  return accepted(format.replies.done);
+}
+
+async function report(click: Click, kind: PartKind): Promise<ClickAnswer> {
+  const { engine, member, format, receipt } = click;
+  const policy = await engine.policies.current();
+  if (!click.values) return askFor(click, reportForm(kind, policy, format));
+  const result = readReport(
+    kind,
+    policy,
+    click.values,
+    format,
+    readingContext(member, null, engine.nowMs()),
+  );
+  if ("errors" in result) return invalid(click, result.errors);
+  const trip = newTrip(engine, member.person, member.id);
+  const event = await reportEvent(engine, trip, {
+    ...result.value,
+    answers: await sealFor(engine, trip, result.value.answers),
+  });
+  const applied = await applyAsTraveller(engine, trip, event, { receipt, from: member });
+  if (applied.kind === "refused") return refused(format.replies.remarks[applied.why]);
+  return applied.kind === "duplicate" ? repeated(click) : formTaken(click, format.replies.done);
+}

@@ -1,0 +1,75 @@
+// The trip form, for a new trip or for changing one.
+import { newTrip } from "../../engine/apply.js";
+import { readingContext } from "../texts/handle-message.js";
+import type { Engine } from "../../engine/engine.js";
+import { isChangeable } from "../texts/commands.js";
+import { answersIn } from "../../engine/shopping/policy-facts.js";
+import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
+import { sealFor, sealWishes } from "../../engine/shopping/choices.js";
+import type { Person } from "../../store/people/people.js";
+import type { StoredTrip } from "../../store/trips/trips.js";
+import { readTripForm, tripForm, type FormStart } from "../../messages/forms/trip.js";
+import type { ClickAnswer } from "../../delivery/channel.js";
+import { askFor, formTaken, invalid, refused, repeated, type Click } from "./click.js";
+
+export async function formStart(
+  engine: Engine,
+  person: Person | null,
+  stored: StoredTrip | null,
+): Promise<FormStart> {
+  const policy = await engine.policies.current();
+  const home = person?.homeAirport ?? person?.usualOrigin ?? null;
+  if (!stored || !isChangeable(stored)) return { policy, home };
+  const { draft, watch } = stored.snapshot.trip;
+  return {
+    policy,
+    home,
+    draft,
+    isBooked: watch > 0,
+    answers: await answersIn(engine, draft, policy),
+  };
+}
+
+export async function planClick(click: Click, stored: StoredTrip | null): Promise<ClickAnswer> {
+  const { engine, member, format, receipt } = click;
+  const start = await formStart(engine, member.person, stored);
+  if (!click.values) return askFor(click, tripForm(start, format));
+  const result = readTripForm(
+    start,
+    click.values,
+    format,
+    readingContext(member, null, engine.nowMs()),
+  );
+  if ("errors" in result) return invalid(click, result.errors);
+
+  const goesOn =
+    stored && isChangeable(stored) && stored.snapshot.trip.setback !== "too_many_changes";
+  // A request that is with an approver or a supplier must not turn into a second trip unnoticed.
+  if (stored && !isChangeable(stored) && stored.snapshot.state !== "cancelled")
+    return refused(format.replies.remarks.cannot_change);
+  const trip = goesOn ? stored : newTrip(engine, member.person, member.id);
+  const { wishes, answers } = result.value;
+  const event = {
+    type: "wish",
+    // The form does not ask who travels, so it leaves that question open.
+    wishes: {
+      ...(await sealWishes(engine, trip, wishes)),
+      forWhom: goesOn ? start.draft?.forWhom : undefined,
+    },
+    answers:
+      Object.keys(answers).length > 0 || start.draft?.answers
+        ? await sealFor(engine, trip, answers)
+        : undefined,
+    source: { via: "form" },
+  } as const;
+  // A Teams form is a card of its own, which leaves the status message above it.
+  const applied = await applyAsTraveller(engine, trip, event, {
+    receipt,
+    from: member,
+    afresh: member.platform === "teams",
+  });
+  if (applied.kind === "duplicate") return repeated(click);
+  if (applied.kind === "refused") return refused(format.replies.remarks[applied.why]);
+  if (applied.kind === "notNow") return refused(format.replies.remarks.cannot_change);
+  return formTaken(click, format.replies.done);
+}

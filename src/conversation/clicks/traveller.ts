@@ -1,0 +1,203 @@
+// The buttons on a traveller's status message. Their arranger may use them too.
+import { z } from "zod";
+import { forTraveller, newTrip } from "../../engine/apply.js";
+import { loadTripViewData } from "../../delivery/trip-view-data.js";
+import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
+import { choiceOf, pickEvent, sealFor, wishesToRepeat } from "../../engine/shopping/choices.js";
+import { loadPerson, stateDetails } from "../../store/people/people.js";
+import type { StoredTrip } from "../../store/trips/trips.js";
+import { localDateSchema } from "../../travel/dates.js";
+import { placeByCode } from "../../travel/places/places.js";
+import type { Wishes } from "../../travel/proposal.js";
+import type { TravellerEvent } from "../../trip/events.js";
+import { statusOf } from "../../trip/machine.js";
+import { wanted } from "../../trip/request/shopping-list.js";
+import { openTaskOf } from "../../trip/agency/tasks.js";
+import type { Setting, TravellerAction } from "../../messages/actions.js";
+import { buttonsOf } from "../../messages/fitting.js";
+import { readAnswers } from "../../messages/forms/answers.js";
+import { readDetails } from "../../messages/forms/details.js";
+import { checkValues } from "../../messages/forms/values.js";
+import type { ClickAnswer } from "../../delivery/channel.js";
+import type { Button, View } from "../../messages/view.js";
+import { statusView } from "../../messages/views/traveller/status.js";
+import { enterQuote } from "./agent.js";
+import { accepted, askFor, invalid, refused, repeated, type Click } from "./click.js";
+
+type FormAction = Extract<TravellerAction, { round: number } | { approval: number }>;
+
+export async function travellerClick(
+  click: Click,
+  stored: StoredTrip,
+  action: TravellerAction,
+): Promise<ClickAnswer> {
+  const { engine, member, format } = click;
+  const { trip, state } = stored.snapshot;
+  const hasDesk = engine.deskOn.length + engine.admins.length > 0;
+  const viaAgency =
+    engine.agency.some((kind) => kind === wanted(trip)) || openTaskOf(trip, "quote") !== undefined;
+  switch (action.do) {
+    case "set": {
+      const wishes = wishesFor(action.field, action.value);
+      return act(
+        click,
+        stored,
+        wishes && { type: "wish", wishes, round: action.round, source: { via: "button" } },
+      );
+    }
+    case "browse":
+      return act(click, stored, {
+        type: "browse",
+        listingId: action.listing,
+        exceptions: action.exceptions,
+        page: action.page,
+      });
+    case "pick":
+      return act(
+        click,
+        stored,
+        await pickEvent(engine, trip, { listingId: action.listing, index: action.index }),
+      );
+    case "takeSuggestion": {
+      const offered = trip.approvals.at(-1)?.suggestion?.entry;
+      const choice =
+        offered?.listingId === action.listing && offered.index === action.index
+          ? await choiceOf(engine, trip, offered)
+          : null;
+      return act(
+        click,
+        stored,
+        choice && { type: "takeSuggestion", approvalId: action.approval, ...choice },
+      );
+    }
+    case "nudge":
+      return act(
+        click,
+        stored,
+        { type: "nudge", approvalId: action.approval },
+        state === "awaitingApproval" ? format.replies.remarks.nudged_lately : undefined,
+      );
+    case "talk":
+      return hasDesk
+        ? act(click, stored, { type: "talk" }, format.replies.remarks.already_with_desk)
+        : refused(format.replies.remarks.no_desk);
+    case "askDesk":
+      return act(click, stored, viaAgency ? { type: "askDesk", round: action.round } : null);
+    case "ownQuote":
+      return viaAgency ? enterQuote(click, stored, null) : stale(click, stored);
+    case "repeat": {
+      const traveller = await loadPerson(engine.db, trip.travellerId);
+      const again = forTraveller(newTrip(engine, member.person, member.id), traveller);
+      const event = {
+        type: "wish",
+        wishes: wishesToRepeat(trip),
+        source: { via: "button" },
+      } as const;
+      const { receipt } = click;
+      const result = await applyAsTraveller(engine, again, event, { receipt, from: member });
+      if (result.kind === "refused") return refused(format.replies.remarks[result.why]);
+      return result.kind === "duplicate" ? repeated(click) : accepted(format.replies.done);
+    }
+    case "reason":
+    case "details":
+    case "answers":
+    case "reply":
+      return fillIn(click, stored, action);
+    default:
+      return act(click, stored, { type: action.do, round: action.round });
+  }
+}
+
+async function act(
+  click: Click,
+  trip: StoredTrip,
+  event: TravellerEvent | null,
+  ifRefused?: string,
+): Promise<ClickAnswer> {
+  const { engine, member, format, receipt } = click;
+  if (!event) return stale(click, trip);
+  const result = await applyAsTraveller(engine, trip, event, { receipt, from: member });
+  if (result.kind === "refused") return refused(format.replies.remarks[result.why]);
+  const { kind, stored } = result;
+  if (kind === "duplicate") return repeated(click);
+  if (kind === "notNow") return ifRefused ? refused(ifRefused) : stale(click, stored);
+
+  // While work is pending, the desk's next edit could be overtaken by this answer and lost.
+  if (stored.pending.length > 0) return accepted(format.replies.done);
+  const view = statusView(await loadTripViewData(engine, stored), format);
+  const next =
+    !click.values && stored.snapshot.state.startsWith("reviewing") ? formButton(view) : undefined;
+  if (next?.form)
+    return { kind: "form", form: next.form, action: next.action, note: format.replies.done, view };
+  return { kind: "accepted", note: format.replies.done, view };
+}
+
+function stale({ format }: Click, { snapshot }: StoredTrip): ClickAnswer {
+  return refused(format.replies.stale(format.progress.statuses[statusOf(snapshot)].toLowerCase()));
+}
+
+function formButton(view: View): Button | undefined {
+  return view.blocks.flatMap(buttonsOf).find(({ form }) => form);
+}
+
+/** The form is the one that the status message shows now, so a stale one is turned away. */
+async function fillIn(click: Click, stored: StoredTrip, action: FormAction): Promise<ClickAnswer> {
+  const { engine, member, format } = click;
+  const data = await loadTripViewData(engine, stored);
+  const { form, action: current } = formButton(statusView(data, format)) ?? {};
+  if (!form || current !== click.action) return stale(click, stored);
+  if (!click.values) return askFor(click, form);
+  const { round, travellerId } = data.trip;
+
+  if (action.do === "details") {
+    const result = readDetails(form, click.values, format, engine.nowMs());
+    if ("errors" in result) return invalid(click, result.errors);
+    await stateDetails(
+      engine.db,
+      engine.cipher,
+      await loadPerson(engine.db, travellerId),
+      result.value,
+    );
+    return act(click, stored, { type: "details", round });
+  }
+  const { values, errors } = checkValues(form, click.values, format);
+  const answers = readAnswers(data.policy, values, errors, format);
+  if (Object.keys(errors).length > 0) return invalid(click, errors);
+  const sealed = await sealFor(engine, stored, values.reason ?? values.reply ?? answers);
+  if ("approval" in action)
+    return act(click, stored, {
+      type: "reply",
+      approvalId: action.approval,
+      by: member.person.id,
+      text: sealed,
+    });
+  if (action.do === "reason") return act(click, stored, { type: "reason", round, reason: sealed });
+  return act(click, stored, {
+    type: "wish",
+    wishes: {},
+    round,
+    answers: sealed,
+    source: { via: "form" },
+  });
+}
+
+function wishesFor(field: Setting, value: string): Wishes | null {
+  switch (field) {
+    case "origin":
+    case "destination":
+      return placeByCode(value) ? { [field]: { kind: "known", code: value } } : null;
+    case "date":
+    case "returnDate":
+      return localDateSchema.safeParse(value).success
+        ? { [field]: { kind: "known", date: value } }
+        : null;
+    case "nights": {
+      const nights = z.coerce.number().int().min(1).max(90).safeParse(value);
+      return nights.success ? { nights: nights.data } : null;
+    }
+    case "hotel":
+      return { hotel: { wanted: value === "yes" } };
+    case "oneWay":
+      return { oneWay: true };
+  }
+}

@@ -1,0 +1,67 @@
+// Finding a colleague from the few words that someone typed.
+import { mayArrange } from "../policy/policy.js";
+import { fold } from "../people/import/spreadsheet/text.js";
+import { storable } from "../store/db/json.js";
+import { loadPerson, personByEmail, type Person } from "../store/people/people.js";
+import type { Engine } from "../engine/engine.js";
+
+const MAX_MATCHES = 200;
+
+/** Everyone active whose email is this, or whose name has all of these words. */
+export async function colleaguesCalled(
+  { db }: Pick<Engine, "db">,
+  said: string,
+): Promise<Person[]> {
+  const clean = storable(said).trim();
+  const email = /[^\s<>|:,]+@[^\s<>|,]+/.exec(clean)?.[0];
+  if (email)
+    return [await personByEmail(db, [email.toLowerCase()])].flatMap((person) =>
+      person?.active ? [person] : [],
+    );
+  const words = fold(clean).split(" ").filter(Boolean);
+  if (words.length === 0) return [];
+  // The database compares accents exactly, so it narrows by one word as typed and the rest is done here.
+  const OR = clean
+    .split(/\s+/)
+    .map((word) => ({ name: { contains: word, mode: "insensitive" as const } }));
+  const candidates = await db.person.findMany({ where: { active: true, OR }, take: MAX_MATCHES });
+  return candidates.filter(({ name }) =>
+    words.every((word) => fold(name).split(" ").includes(word)),
+  );
+}
+
+/** The one person of that name whom this arranger may book for. It never guesses between two. */
+export async function principalFor(
+  engine: Engine,
+  arranger: Person,
+  said: string,
+): Promise<Person | null> {
+  const [first = "", second] = said.trim().split(/\s+/);
+  // An address among other words may be one of several people.
+  if (said.includes("@") && second) return null;
+  // "For Ana", from an Ana, is likelier another Ana.
+  const isInFull = second !== undefined || first.includes("@");
+  const policy = await engine.policies.current();
+  const allowed = (await colleaguesCalled(engine, said)).filter((person) =>
+    person.id === arranger.id ? isInFull : mayArrange(policy, arranger, person),
+  );
+  return allowed.length === 1 ? (allowed[0] ?? null) : null;
+}
+
+/** Checked at each click too, since an arranger's authority can be withdrawn. */
+export async function mayActFor(
+  engine: Engine,
+  person: Person,
+  trip: { travellerId: string; requesterId: string },
+): Promise<boolean> {
+  if (person.id === trip.travellerId) return true;
+  if (person.id !== trip.requesterId) return false;
+  const traveller = await loadPerson(engine.db, trip.travellerId);
+  return mayArrange(await engine.policies.current(), person, traveller);
+}
+
+export function isAgent({ agents, admins }: Engine, { email, aliases }: Person): boolean {
+  return [email, ...aliases].some(
+    (address) => agents.includes(address) || admins.includes(address),
+  );
+}

@@ -1,0 +1,241 @@
+// Who is writing, and where someone can be reached.
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Identity, Platform, Sender } from "../people/account.js";
+import {
+  accountIdOf,
+  accountsOf,
+  loadAccount,
+  saveAccount,
+  setReachable,
+} from "../store/people/accounts.js";
+import type { Account } from "../store/people/accounts.js";
+import { storable } from "../store/db/json.js";
+import { personByEmail, type Person } from "../store/people/people.js";
+import { preferencesOf } from "../store/people/preferences.js";
+import { isTimeZone, MINUTE_MS } from "../travel/dates.js";
+import { languageOf, languageSchema, type Language } from "../travel/language.js";
+import type { Engine, Reply, Retry } from "../engine/engine.js";
+import { sendMissedPosts } from "./missed-messages.js";
+
+/** How long a platform's word on someone's standing is trusted. */
+const IDENTITY_LIFE_MS = MINUTE_MS;
+/** Slack allows a click three seconds, so a slow look-up gives way to what is already known. */
+const IDENTIFY_PATIENCE_MS = 1200;
+
+/** Someone who may book and approve. */
+export type Member = Account & { person: Person };
+
+export function isMember(account: Account): account is Member {
+  return account.standing === "member" && account.person?.active === true;
+}
+
+function isVouchedFor(engine: Engine, account: Account): boolean {
+  const isFresh = engine.nowMs() - account.checkedAt.getTime() < IDENTITY_LIFE_MS;
+  return account.reachable && isFresh && isMember(account);
+}
+
+/** A chat platform could not say who someone is, which says nothing about them. */
+export class Unidentified extends Error {
+  override readonly name = "Unidentified";
+  readonly code: string;
+
+  constructor(readonly failure: Retry) {
+    super("The chat platform could not say who this is.");
+    this.code = failure.code;
+  }
+}
+
+/**
+ * While the platform cannot answer, a known member is still one. For anyone else it throws
+ * `Unidentified`, so that nothing is acknowledged or lost, and nobody is turned away.
+ */
+export async function recognise(engine: Engine, sender: Sender): Promise<Account> {
+  const known = await loadAccount(engine.db, accountIdOf(sender));
+  if (known && isVouchedFor(engine, known)) return known;
+
+  const { platform } = sender;
+  const trusted = known?.standing === "member" && known.person ? known : null;
+  const unanswered: Reply<Identity> = { kind: "retry", code: "no_answer", retryAfterMs: null };
+  const asking = engine.rosters.get(platform)?.identify(sender) ?? Promise.resolve(unanswered);
+  const patience = trusted ? [sleep(IDENTIFY_PATIENCE_MS, unanswered, { ref: false })] : [];
+  const answer = await Promise.race([asking, ...patience]);
+  if (answer.kind === "ok") {
+    const account = await remember(engine, answer.value);
+    if (account.standing === "member") await sendMissedPosts(engine, account);
+    return account;
+  }
+  if (answer.kind === "retry") {
+    if (trusted) return trusted;
+    throw new Unidentified({ ...answer, platform });
+  }
+  if (known && answer.unreachable) {
+    await setReachable(engine.db, known.id, false);
+    return { ...known, reachable: false };
+  }
+  // The platform will not vouch for them this time. What is known of them stays as it is.
+  const stranger = { ...sender, emails: [], name: "", standing: "external" as const };
+  return { ...(known ?? (await remember(engine, stranger))), standing: "external" };
+}
+
+/**
+ * Where a card can go, best first: the platform that they prefer, the one that they last used, the
+ * company's default, then any. `unsure` is why a platform did not answer. Platforms are asked
+ * only when a stored account will not do, unless `everywhere` wants them all.
+ */
+export async function reach(
+  engine: Engine,
+  person: Person,
+  { except = [], everywhere = false }: { except?: readonly string[]; everywhere?: boolean } = {},
+): Promise<{ accounts: Account[]; unsure: Retry | null }> {
+  const usable = (account: Account): boolean =>
+    isMember(account) &&
+    account.reachable &&
+    engine.rosters.has(account.platform) &&
+    !except.includes(account.id);
+  const stored = (await accountsOf(engine.db, person.id)).filter(usable);
+  const { platform: preferred } = await preferencesOf(engine.db, person.id);
+  const best = preferred ?? (stored[0]?.lastUsedAt ? stored[0].platform : engine.defaultPlatform);
+  const lacking = [...engine.rosters.keys()].filter(
+    (platform) => !stored.some((account) => account.platform === platform),
+  );
+  const wanted = lacking.filter(
+    (platform) => everywhere || stored.length === 0 || platform === best,
+  );
+
+  const { identities, unsure } = await lookUp(engine, [person.email, ...person.aliases], wanted);
+  const found = await Promise.all(identities.map((identity) => remember(engine, identity)));
+  const accounts = [
+    ...stored,
+    ...found.filter((account) => usable(account) && account.personId === person.id),
+  ];
+  return {
+    accounts: accounts.toSorted(
+      (a, b) => Number(b.platform === best) - Number(a.platform === best),
+    ),
+    unsure,
+  };
+}
+
+/** An admin or a named approver need not be in the directory, if a chat platform knows them. */
+export async function personAt(engine: Engine, email: string): Promise<Person | null> {
+  const listed = await personByEmail(engine.db, [email.toLowerCase()]);
+  if (listed) return listed;
+  const { identities, unsure } = await lookUp(engine, [email], [...engine.rosters.keys()]);
+  if (identities[0]) return (await remember(engine, identities[0])).person;
+  return unsure ? enrol(engine, [email.toLowerCase()], email) : null;
+}
+
+/**
+ * Checked again just before buying, since an approval can come days after the request. Being
+ * unreachable is no sign of having left. A closed account is one, unless another is in use.
+ */
+export async function mayStillBook(engine: Engine, person: Person): Promise<boolean> {
+  if (!person.active) return false;
+  const accounts = await accountsOf(engine.db, person.id);
+  const fresh = await Promise.all(
+    accounts
+      .filter((account) => engine.rosters.has(account.platform))
+      .map(async (account) => {
+        if (isVouchedFor(engine, account)) return account;
+        // If a platform does not answer, its last word stands.
+        await recognise(engine, account).catch((error: unknown) => {
+          if (!(error instanceof Unidentified)) throw error;
+        });
+        return loadAccount(engine.db, account.id);
+      }),
+  );
+  if (fresh.every((account) => account?.standing === "member")) return true;
+  const { accounts: inUse, unsure } = await reach(engine, person);
+  if (inUse.length === 0 && unsure) throw new Unidentified(unsure);
+  return inUse.length > 0;
+}
+
+export function localeAt(account: Account): string {
+  return account.person?.locale ?? account.locale ?? "en-US";
+}
+
+export function languageAt(account: Account): Language {
+  return (
+    languageSchema.options.find((one) => one === account.person?.language) ??
+    languageOf(localeAt(account))
+  );
+}
+
+export async function languageFor(engine: Engine, personId: string): Promise<Language> {
+  const [account] = await accountsOf(engine.db, personId);
+  return account ? languageAt(account) : "en";
+}
+
+async function lookUp(
+  engine: Engine,
+  emails: string[],
+  platforms: Platform[],
+): Promise<{ identities: Identity[]; unsure: Retry | null }> {
+  let unsure: Retry | null = null;
+  const found = await Promise.all(
+    [...engine.rosters]
+      .filter(([platform]) => platforms.includes(platform))
+      .map(async ([platform, roster]) => {
+        for (const email of emails) {
+          const answer = await roster.findByEmail(email);
+          if (answer.kind === "retry") unsure = { ...answer, platform };
+          if (answer.kind === "ok" && answer.value?.standing === "member") {
+            return [
+              {
+                ...answer.value,
+                emails: [...new Set([...answer.value.emails, email.toLowerCase()])],
+              },
+            ];
+          }
+        }
+        return [];
+      }),
+  );
+  return { identities: found.flat(), unsure };
+}
+
+/** Only a full member is joined to a person: a guest's address proves nothing. */
+async function remember(engine: Engine, identity: Identity): Promise<Account> {
+  const { standing, emails } = identity;
+  const name = storable(identity.name).trim();
+  const person =
+    standing === "member" && emails.length > 0
+      ? ((await personByEmail(engine.db, emails)) ?? (await enrol(engine, emails, name)))
+      : null;
+  // Somebody listed without a name, or who came by the console's sign-in link, has only an address.
+  if (person && person.name === person.email && name)
+    await engine.db.person.update({ where: { id: person.id }, data: { name } });
+  // Slack leaves the address out, with no error, if the app loses the scope to read it.
+  const keptId =
+    standing === "deactivated" || (standing === "member" && emails.length === 0)
+      ? (await loadAccount(engine.db, accountIdOf(identity)))?.personId
+      : null;
+  return saveAccount(engine.db, identity, person?.id ?? keptId ?? null, engine.nowMs());
+}
+
+export async function enrol(
+  engine: Engine,
+  [email = "", ...aliases]: string[],
+  name: string,
+): Promise<Person | null> {
+  const clean = storable(name).trim() || email;
+  await engine.db.person.createMany({
+    data: { id: engine.newId(), email, aliases, name: clean },
+    skipDuplicates: true,
+  });
+  return personByEmail(engine.db, [email]);
+}
+
+/** The first of these people whose platform has told us where they are. */
+export async function timeZoneOf(
+  engine: Pick<Engine, "db">,
+  personIds: (string | undefined)[],
+): Promise<string> {
+  for (const id of personIds) {
+    const known =
+      id &&
+      (await accountsOf(engine.db, id)).find(({ timeZone }) => timeZone && isTimeZone(timeZone));
+    if (known && known.timeZone) return known.timeZone;
+  }
+  return "UTC";
+}

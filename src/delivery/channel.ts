@@ -1,0 +1,109 @@
+// The two directions between Wayleave and a chat platform.
+import type { Router } from "express";
+import type { Reply } from "../engine/engine.js";
+import type { Address, Identity, Platform, Sender } from "../people/account.js";
+import type { Log } from "../travel/log.js";
+import type { Form, View } from "../messages/view.js";
+
+/** Who or what a message goes to. */
+export type Recipient =
+  | { kind: "person"; address: Address }
+  /** Starts a thread in the channel. */
+  | { kind: "channel"; channelId: string }
+  /** `root` is what posting the thread's first message returned. */
+  | { kind: "thread"; root: Address };
+
+/** Failures are results. A `code` is the platform's own, and holds no personal detail. */
+export type Call<Value> = Reply<Value>;
+
+/** `message` says where the message is, for edits and replies; `payload` is the body as sent. */
+export type Posted = { message: Address; payload: unknown };
+
+/** The thread's first message was deleted. Its channel may well be in order. */
+export const THREAD_GONE = { kind: "refused", code: "thread_gone" } as const;
+
+/** Outbound. Each method tries once: retrying is the desk's job. */
+export type ChatPlatform = {
+  readonly name: Platform;
+  identify(sender: Sender): Promise<Call<Identity>>;
+  /** Finds someone who may never have written to Wayleave. Null when they cannot be reached. */
+  findByEmail(email: string): Promise<Call<Identity | null>>;
+  post(to: Recipient, view: View): Promise<Call<Posted>>;
+  update(message: Address, view: View): Promise<Call<Posted>>;
+};
+
+export type ClickAnswer =
+  /** `view`, when given, is what the clicked card now shows. The desk also updates the card. */
+  | { kind: "accepted"; note: string; view: View | null }
+  /** Ask for these fields, then send them with `action`. `view` is as for `accepted`. */
+  | { kind: "form"; form: Form; action: string; note: string; view: View | null }
+  /** Messages by field name. Keep what the person typed. */
+  | { kind: "invalid"; errors: Record<string, string>; note: string }
+  /** Nothing changed. Tell only the person who clicked, and leave the card alone. */
+  | { kind: "refused"; note: string };
+
+/**
+ * Inbound. A method resolves once what came in is stored, and rejects if it could not be: the
+ * adapter acknowledges in the first case only. `key` is the platform's own id for the delivery.
+ */
+export type Inbox = {
+  /** A private message, or the text after a command or a mention. Empty text asks for the form. */
+  message(incoming: { key: string; sender: Sender; text: string }): Promise<void>;
+  /** `values` is null for a button with no fields, as in Slack. Blank fields are left out. */
+  click(incoming: {
+    key: string;
+    sender: Sender;
+    action: string;
+    values: Record<string, string> | null;
+    /** The message that has the button, if it is one that `post` sent. */
+    on?: Address;
+  }): Promise<ClickAnswer>;
+  /** The blank trip form, for a bare `/trip`. It stores nothing and makes no network call. */
+  tripForm(sender: Sender): Promise<{ form: Form; action: string }>;
+  /** What Slack's Home tab shows this person now. Null leaves it as it is. Never awaited by a request. */
+  home(sender: Sender): Promise<View | null>;
+  /** The app was installed for someone, or removed. */
+  presence(incoming: { key: string; sender: Sender; installed: boolean }): Promise<void>;
+  /** The few things that an adapter says by itself. */
+  phrase(
+    name: "wrongOrganisation" | "answeringInPrivate" | "couldNotSave",
+    locale: string | null,
+  ): string;
+};
+
+/** Durable notes that an adapter keeps for itself, such as the teams that it is installed in. */
+export type AdapterMemory = {
+  get(key: string): Promise<unknown>;
+  set(key: string, value: unknown): Promise<void>;
+};
+
+export type AdapterPorts = {
+  inbox: Inbox;
+  memory: AdapterMemory;
+  log: Log;
+  /** How long one call to the platform may take. */
+  timeoutMs?: number;
+};
+
+export type ChatAdapter = {
+  platform: ChatPlatform;
+  /** Reads request bodies itself, so mount it ahead of any body parser. */
+  router: Router;
+  /** Loads what it would otherwise load on first use. */
+  warmUp?(): Promise<unknown>;
+  stop(): Promise<void>;
+};
+
+/** The platform turned down a token at start. The message names the setting and the fix. */
+export class TokenRejected extends Error {
+  override readonly name = "TokenRejected";
+  readonly code = "token_rejected";
+
+  constructor(
+    readonly setting: string,
+    platformCode: string,
+    fix: string,
+  ) {
+    super(`${setting} was rejected (${platformCode}). ${fix}`);
+  }
+}

@@ -1,0 +1,22 @@
+// Someone who removed or blocked the app is brought up to date when they come back.
+import type { Account } from "../store/people/accounts.js";
+import { hasMissedPosts, reopenMissedPosts } from "../store/messages/outbox.js";
+import type { Engine } from "../engine/engine.js";
+import type { Post } from "../messages/outbound.js";
+
+/** These are worded from the trip as it stands, so they are true however late they go out. */
+export function isWorthSendingLate({ kind }: Post): boolean {
+  return kind === "status" || kind === "news" || kind === "approval";
+}
+
+export async function sendMissedPosts(engine: Engine, { personId }: Account): Promise<void> {
+  if (!personId || !(await hasMissedPosts(engine.db, personId))) return;
+  await engine.database.prisma.$transaction(async (tx) => {
+    const lanes = await reopenMissedPosts(tx, personId);
+    await engine.queue.add(
+      tx,
+      lanes.map((lane) => ({ id: engine.newId(), queue: "post", data: { lane } })),
+    );
+  });
+  engine.queue.wake(["post"]);
+}

@@ -1,0 +1,68 @@
+// One person's trips, the requests that wait for them, and their airline credit.
+import { preferencesOf } from "../store/people/preferences.js";
+import { findTrips, type StoredTrip } from "../store/trips/trips.js";
+import type { Money } from "../travel/money.js";
+import { segmentsOf } from "../travel/offers.js";
+import { holdersOf } from "../trip/approval/approval.js";
+import { statusOf } from "../trip/machine.js";
+import type { Engine } from "../engine/engine.js";
+import { loadTripViewData, type TripViewData } from "./trip-view-data.js";
+
+export type Overview = {
+  personId: string;
+  trips: TripViewData[];
+  waiting: TripViewData[];
+  credits: { airline: string; confirmation: string; amount: Money }[];
+  absence: { untilMs: number; delegate: string | null } | null;
+};
+
+const LISTED = 7;
+const SEARCHED = 100;
+
+export async function overviewOf(engine: Engine, personId: string): Promise<Overview> {
+  const own = await findTrips(engine.db, { personId }, SEARCHED);
+  const isLive = ({ snapshot }: StoredTrip): boolean =>
+    /^(awaiting_approval|booking|booked|needs_attention)$/.test(statusOf(snapshot)) &&
+    (snapshot.trip.kept ?? snapshot.trip).parts.some(({ endsAtMs }) => endsAtMs > engine.nowMs());
+  const asked = (await findTrips(engine.db, { waitingOn: personId }, SEARCHED))
+    .flatMap((stored) =>
+      stored.snapshot.trip.approvals
+        .filter((approval) => holdersOf(approval).includes(personId))
+        .map(({ deadlineMs }) => ({ stored, deadlineMs })),
+    )
+    .toSorted((a, b) => a.deadlineMs - b.deadlineMs);
+  const viewData = (trips: StoredTrip[]): Promise<TripViewData[]> =>
+    Promise.all(trips.slice(0, LISTED).map((trip) => loadTripViewData(engine, trip)));
+
+  const credits: Overview["credits"] = [];
+  for (const {
+    snapshot: { trip },
+  } of own) {
+    for (const { entry, state } of trip.travellerId === personId ? trip.orders : []) {
+      const offer = state.credit?.amountMinorUnits
+        ? (await engine.listings.entry(entry)).offer
+        : undefined;
+      if (offer?.kind === "flight" && state.credit) {
+        credits.push({
+          airline: segmentsOf(offer)[0]?.airlineName ?? "",
+          confirmation: state.confirmation,
+          amount: state.credit,
+        });
+      }
+    }
+  }
+  const { absence } = await preferencesOf(engine.db, personId);
+  const delegate = absence?.delegateId
+    ? await engine.db.person.findUnique({ where: { id: absence.delegateId } })
+    : null;
+  return {
+    personId,
+    trips: await viewData([...new Set([...own.filter(isLive), ...own])]),
+    waiting: await viewData(asked.map(({ stored }) => stored)),
+    credits,
+    absence:
+      absence && absence.untilMs > engine.nowMs()
+        ? { untilMs: absence.untilMs, delegate: delegate?.name ?? null }
+        : null,
+  };
+}

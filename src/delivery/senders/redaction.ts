@@ -1,0 +1,20 @@
+// Blanks one of the bot's own messages after an erasure. No copy of the edit is kept.
+import type { PostOf } from "../../messages/outbound.js";
+import { redactionSchema } from "../sent-copies.js";
+import { redactedView } from "../../messages/views/audit.js";
+import { failedOn, NOTHING_NEW, SWITCHED_OFF, type Delivered, type Mailroom } from "../send.js";
+
+export async function redact(
+  { engine, platforms }: Mailroom,
+  { digest }: PostOf<"redact">,
+): Promise<Delivered> {
+  const { data: target } = redactionSchema.safeParse(
+    (await engine.vault.open([digest])).get(digest),
+  );
+  if (!target) return NOTHING_NEW;
+  const reply =
+    (await platforms.get(target.platform)?.update(target.message, redactedView(target))) ??
+    SWITCHED_OFF;
+  if (reply.kind !== "retry") await engine.db.sealed.deleteMany({ where: { digest } });
+  return reply.kind === "ok" ? NOTHING_NEW : failedOn(target.platform, reply);
+}

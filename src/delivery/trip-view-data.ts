@@ -1,0 +1,149 @@
+// Everything needed to word a trip's cards, gathered so that the wording itself can be pure.
+import type { PartKind } from "../travel/offers.js";
+import type { Policy } from "../policy/policy.js";
+import { peopleAndManagers } from "../store/people/people.js";
+import { findTrips, type StoredTrip } from "../store/trips/trips.js";
+import type { Details } from "../travel/passenger.js";
+import type { Trip } from "../trip/context.js";
+import type { Entry, EntryRef, Listing } from "../trip/offers/listing.js";
+import type { State } from "../trip/machine.js";
+import type { Engine } from "../engine/engine.js";
+import { answersAmong, type Answers } from "../engine/shopping/policy-facts.js";
+import { booksForReal } from "../engine/buying/trial.js";
+import { detailsFor } from "../engine/buying/passenger-details.js";
+import { policyOf } from "../engine/shopping/judging.js";
+
+export type TripViewData = {
+  state: State;
+  trip: Trip;
+  nowMs: number;
+  /** The version that the trip is judged under. */
+  policy: Policy;
+  answers: Answers;
+  /** Nothing that this installation books is real. */
+  sandbox: boolean;
+  /** The name that the booking will be in, as far as it is known. */
+  bookingName: Pick<Details, "givenName" | "familyName">;
+  /** The traveller's manager first. */
+  managers: string[];
+  hasAdmins: boolean;
+  /** There is a travel desk, or admins who stand in for one. */
+  hasDesk: boolean;
+  agency: PartKind[];
+  helpContact: string | null;
+  calendarUrl: string | null;
+  /** The traveller's other bookings on the same days. Only loaded for the review. */
+  clashes: Trip[];
+  nameOf(personId: string): string;
+  /** Empty once erased. */
+  words(digest: string | null | undefined): string;
+  listing(id: string): Listing;
+  entry(ref: EntryRef): Entry;
+};
+
+export async function loadTripViewData(
+  engine: Engine,
+  { snapshot: { state, trip } }: StoredTrip,
+): Promise<TripViewData> {
+  const { draft, parts, approvals, orders, call, list } = trip;
+  const covers = approvals.flatMap((approval) => approval.covers);
+  const listingIds = new Set([
+    ...[...parts, ...(trip.kept?.parts ?? []), ...covers, ...orders, ...(call ? [call] : [])].map(
+      ({ entry }) => entry.listingId,
+    ),
+    ...covers.map(({ foundIn }) => foundIn),
+    ...(list ? [list.listingId] : []),
+  ]);
+  const seats = approvals.flatMap((approval) => approval.seats);
+  const digests = [
+    ...draft.legs
+      .flatMap(({ origin, destination }) => [origin, destination])
+      .map((place) => (place?.kind === "unclear" ? place.said : null)),
+    draft.hotel?.name,
+    draft.hotel?.near,
+    draft.purpose,
+    draft.answers,
+    draft.forWhom,
+    trip.reason,
+    ...approvals.map((approval) => approval.reason),
+    ...seats.map((seat) => seat.answer?.comment),
+    ...approvals.flatMap(({ talk }) => talk.map(({ text }) => text)),
+  ].flatMap((digest) => digest || []);
+  const personIds = [
+    trip.travellerId,
+    trip.requesterId,
+    ...seats.flatMap((seat) => seat.personIds),
+    ...approvals.flatMap(({ asked, detours }) => [...asked, ...detours.map(({ from }) => from)]),
+    ...[...trip.tasks.map(({ by }) => by), ...orders.map(({ recordedBy }) => recordedBy)].flatMap(
+      (id) => id ?? [],
+    ),
+  ];
+
+  const [listings, words, { people, managers }] = await Promise.all([
+    Promise.all([...listingIds].map((id) => engine.listings.get(id))),
+    engine.vault.open(digests),
+    peopleAndManagers(engine.db, personIds, trip.travellerId, 2),
+  ]);
+  const listing = (id: string): Listing => found(listings.find((one) => one.id === id));
+  const policy = await policyOf(engine, trip);
+  const traveller = found(people.find(({ id }) => id === trip.travellerId));
+  const { givenName, familyName } = detailsFor(
+    engine,
+    traveller,
+    parts.map(({ kind }) => kind),
+  );
+
+  return {
+    state,
+    trip,
+    nowMs: engine.nowMs(),
+    policy,
+    answers: answersAmong(words, draft, policy),
+    sandbox:
+      parts.length > 0
+        ? parts.some((part) => !part.real)
+        : !((list && listing(list.listingId).real) ?? booksForReal(engine)),
+    bookingName: { ...(givenName && { givenName }), ...(familyName && { familyName }) },
+    managers: managers.map(({ name }) => name),
+    hasAdmins: engine.admins.length > 0 || engine.auditedOn.length > 0,
+    hasDesk: engine.admins.length + engine.deskOn.length > 0,
+    agency: engine.agency,
+    helpContact: engine.helpContact,
+    calendarUrl: engine.calendarUrl(trip.id),
+    clashes: state.startsWith("reviewing") ? await clashesWith(engine, trip) : [],
+    nameOf: (id) => people.find((person) => person.id === id)?.name ?? "",
+    words(digest) {
+      const value = words.get(digest ?? "");
+      return typeof value === "string" ? value : "";
+    },
+    listing,
+    entry: ({ listingId, index }) => found(listing(listingId).entries[index]),
+  };
+}
+
+async function clashesWith(engine: Engine, trip: Trip): Promise<Trip[]> {
+  const span = ({ parts }: Trip): [number, number] => [
+    Math.min(...parts.map(({ startsAtMs }) => startsAtMs)),
+    Math.max(...parts.map(({ endsAtMs }) => endsAtMs)),
+  ];
+  const [from, until] = span(trip);
+  const others = await findTrips(engine.db, {
+    travellerId: trip.travellerId,
+    status: ["awaiting_approval", "booking", "booked", "needs_attention"],
+  });
+  return (
+    others
+      // What is booked counts, and not a change that is being looked at.
+      .map(({ snapshot }) => ({ ...snapshot.trip, ...snapshot.trip.kept }))
+      .filter((other) => other.id !== trip.id && span(other)[0] < until && from < span(other)[1])
+      // A room for the days of a flight that is booked already is no clash: it is the rest of that trip.
+      .filter((other) =>
+        other.parts.some(({ kind }) => trip.parts.some((part) => part.kind === kind)),
+      )
+  );
+}
+
+function found<Value>(value: Value | undefined): Value {
+  if (value === undefined) throw new Error("A trip refers to something that is not stored.");
+  return value;
+}

@@ -1,0 +1,220 @@
+// Puts one event through the machine and stores all that follows from it.
+import type { Sql } from "sql-template-tag";
+import { append, EMPTY_CHAIN } from "../audit/chain.js";
+import { listingsIn, MACHINE_VERSION, visibilityOf, type Entry } from "../audit/entries.js";
+import { turnTo } from "../store/people/accounts.js";
+import type { Receipt } from "../store/messages/inbox.js";
+import { asJson } from "../store/db/json.js";
+import { learn, type Person } from "../store/people/people.js";
+import { loadTrip, type Pending, type StoredTrip } from "../store/trips/trips.js";
+import { codeOf } from "../trip/request/draft.js";
+import type { Effect } from "../trip/effects.js";
+import type { TripEvent } from "../trip/events.js";
+import { advance, openTrip, statusOf, type Snapshot } from "../trip/machine.js";
+import { commit, type Writes } from "./commit.js";
+import type { Engine } from "./engine.js";
+import { auditPosts, postsFor, schedule, statusPosts, type Actor } from "./effects.js";
+import type { Outgoing } from "../messages/outbound.js";
+import { refuseIfDamaged } from "./recovery/damaged-trips.js";
+import { spendingKey } from "./buying/purchase-limits.js";
+import { unsoldKind } from "./buying/suppliers.js";
+
+export type Circumstances = {
+  /** The message or click behind the event. */
+  receipt?: Receipt;
+  /** The traveller acted from this account, so their typed text is now about this trip. */
+  from?: Actor;
+  /** The event is the result of this work, and that job will go on with whatever comes next. */
+  finishes?: Pick<Pending, "id" | "jobId">;
+  /** The work that this job had claimed is abandoned. "all" abandons every job's. */
+  abandons?: string;
+  /** The status message is no longer the last thing in the conversation. */
+  afresh?: boolean;
+  posts?: Outgoing[];
+};
+
+export type Applied = {
+  kind: "applied" | "notNow" | "duplicate";
+  stored: StoredTrip;
+  /** Already marked as started, for the job that `finishes` names. */
+  next?: Pending;
+};
+
+const ID_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+
+/** A trip that is stored along with its first event. */
+export function newTrip(
+  engine: Engine,
+  traveller: Person,
+  accountId: string,
+  uuid = engine.newId(),
+): StoredTrip {
+  const random = Buffer.from(uuid.replaceAll("-", ""), "hex");
+  const letters = [0, 1, 2, 3, 4, 5, 10, 11].map((at) => ID_ALPHABET[(random[at] ?? 0) % 32]);
+  const id = `WL-${letters.join("")}`;
+  const nowMs = engine.nowMs();
+  const home = traveller.homeAirport ?? traveller.usualOrigin;
+  const snapshot = openTrip({
+    id,
+    travellerId: traveller.id,
+    requesterId: traveller.id,
+    home,
+    nowMs,
+  });
+  return {
+    id,
+    accountId,
+    revision: 0,
+    snapshot,
+    pending: [],
+    head: EMPTY_CHAIN,
+    createdAtMs: nowMs,
+  };
+}
+
+/** The same new trip, arranged for somebody else. */
+export function forTraveller(
+  blank: StoredTrip,
+  { id, homeAirport, usualOrigin }: Person,
+): StoredTrip {
+  const { snapshot } = blank;
+  return {
+    ...blank,
+    snapshot: {
+      ...snapshot,
+      trip: { ...snapshot.trip, travellerId: id, home: homeAirport ?? usualOrigin },
+    },
+  };
+}
+
+export async function requireTrip(engine: Engine, tripId: string): Promise<StoredTrip> {
+  const stored = await loadTrip(engine.db, tripId);
+  if (stored) return stored;
+  await refuseIfDamaged(engine, tripId);
+  throw new Error(`There is no trip ${tripId}.`);
+}
+
+/** On a conflict the same event is applied to the newer trip. No outside call is ever repeated. */
+export async function apply(
+  engine: Engine,
+  trip: StoredTrip,
+  given: TripEvent,
+  circumstances: Circumstances = {},
+): Promise<Applied> {
+  // The machine sees the event just as it will be stored, so that running it again gives the same.
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- events are plain JSON
+  const event = asJson(
+    given.type === "wish" ? { ...given, unsold: unsoldKind(engine) } : given,
+  ) as TripEvent;
+  const evidence = await Promise.all(listingsIn(event).map((id) => engine.listings.binding(id)));
+  for (let stored = trip; ; stored = await requireTrip(engine, trip.id)) {
+    const { kind, next, writes } = decide(engine, stored, event, evidence, circumstances);
+    if (!writes?.trip) return { kind, stored };
+    const outcome = await commit(engine, writes);
+    if (outcome === "duplicate") return { kind: "duplicate", stored };
+    if (outcome === "conflict") continue;
+    const saved = { ...writes.trip.stored, revision: stored.revision + 1 };
+    engine.log.info(
+      { tripId: trip.id, event: event.type, state: saved.snapshot.state },
+      "Trip moved",
+    );
+    if (saved.snapshot.state === "notBooked")
+      await engine.purchaseLimits.release(spendingKey(saved.snapshot.trip));
+    return { kind, stored: saved, next };
+  }
+}
+
+/** Adds to a trip's chain without moving the trip. */
+export async function note(engine: Engine, tripId: string, entry: Entry): Promise<void> {
+  let outcome;
+  do {
+    const stored = await requireTrip(engine, tripId);
+    outcome = await commit(engine, {
+      trip: chained(engine, stored, [entry]),
+      posts: auditPosts(engine, tripId),
+    });
+  } while (outcome === "conflict");
+}
+
+function decide(
+  engine: Engine,
+  stored: StoredTrip,
+  event: TripEvent,
+  evidence: Entry[],
+  { receipt, from, finishes, abandons, afresh = false, posts = [] }: Circumstances,
+): Pick<Applied, "kind" | "next"> & { writes?: Writes } {
+  const pending = stored.pending.filter(
+    ({ id, jobId }) => id !== finishes?.id && jobId !== abandons && abandons !== "all",
+  );
+  const awaited = pending.length < stored.pending.length;
+  const nowMs = engine.nowMs();
+  // A worker that froze and lost its claim may not move the trip, but its answer is kept.
+  const result = finishes && !awaited ? null : advance(stored.snapshot, event, nowMs);
+  if (result?.kind !== "advanced") {
+    if (!finishes && (!awaited || abandons === "all")) return { kind: "notNow" };
+    const trip = chained(engine, { ...stored, pending }, [{ kind: "late", event }], nowMs);
+    return { kind: "notNow", writes: { trip } };
+  }
+
+  const { snapshot, effects } = result;
+  const { id, travellerId, requesterId, home } = snapshot.trip;
+  const opening = { id, travellerId, requesterId, home, nowMs: stored.createdAtMs };
+  const entries: Entry[] = [
+    ...(stored.revision === 0
+      ? [
+          { kind: "opening", opening } as const,
+          {
+            kind: "decision",
+            decision: {
+              step: "opened",
+              arranger: requesterId === travellerId ? null : requesterId,
+            },
+          } as const,
+        ]
+      : []),
+    ...evidence,
+    { kind: "event", event, state: snapshot.state, machine: MACHINE_VERSION },
+    ...effects.flatMap((effect) =>
+      effect.type === "record" ? [{ kind: "decision", decision: effect.decision } as const] : [],
+    ),
+  ];
+  const { jobs, added, next } = schedule(engine, { ...stored, snapshot }, effects, finishes?.jobId);
+  const moved = { ...stored, snapshot, pending: [...pending, ...added] };
+  const newsworthy =
+    entries.some((entry) => entry.kind === "decision") ||
+    statusOf(snapshot) !== statusOf(stored.snapshot);
+  const writes: Writes = {
+    receipt,
+    trip: chained(engine, moved, entries, nowMs),
+    jobs,
+    posts: [
+      ...posts,
+      ...statusPosts(moved, afresh ? from : undefined),
+      ...effects.flatMap((effect) => postsFor(engine, moved, effect)),
+      ...(newsworthy ? auditPosts(engine, id) : []),
+    ],
+    passing: next !== undefined,
+    besides: [...(from ? [turnTo(from.id, id)] : []), ...learnt(snapshot, effects)],
+  };
+  return { kind: "applied", next, writes };
+}
+
+function chained(
+  engine: Engine,
+  stored: StoredTrip,
+  entries: Entry[],
+  nowMs = engine.nowMs(),
+): Writes["trip"] {
+  const visible = entries.map((entry) => ({ entry, visibility: visibilityOf(entry) }));
+  const { records, head } = append(stored.id, stored.head, nowMs, visible);
+  return { stored: { ...stored, head }, records };
+}
+
+function learnt({ state, trip: { travellerId, draft } }: Snapshot, effects: Effect[]): Sql[] {
+  // Only a return trip shows where someone lives: a one-way may well be the way home.
+  const isHome = state === "booked" && draft.flight && draft.returnDate;
+  return learn(travellerId, {
+    usualOrigin: isHome ? codeOf(draft.legs[0].origin) : undefined,
+    admittedBy: effects.findLast((effect) => effect.type === "admit")?.by,
+  });
+}

@@ -1,0 +1,38 @@
+// The company's caps on buying, and its pause switch, applied before a purchase begins.
+import { unpaidParts, type Trip } from "../../trip/context.js";
+import type { TripEvent } from "../../trip/events.js";
+import type { Part } from "../../trip/part.js";
+import { protectionFor, wantsApproval } from "../../trip/approval/protection.js";
+import type { Engine } from "../engine.js";
+import { booksForReal } from "./trial.js";
+
+/** A hold costs nothing, so caps and pauses apply only when money is about to move. */
+export async function refusalToSpend(
+  engine: Engine,
+  trip: Trip,
+  priced: Part[],
+): Promise<TripEvent | null> {
+  const parts = unpaidParts(trip).map((old) => priced.find(({ kind }) => kind === old.kind) ?? old);
+  const [first] = parts;
+  if (
+    !first ||
+    (wantsApproval(trip) && protectionFor(trip).every(({ action }) => action === "hold"))
+  )
+    return null;
+  const answer = await engine.purchaseLimits.authorise({
+    key: spendingKey(trip),
+    personId: trip.travellerId,
+    tripId: trip.id,
+    amounts: parts.map((part) => part.netCost ?? part.total),
+    real: booksForReal(engine),
+    nowMs: engine.nowMs(),
+  });
+  return answer === "ok"
+    ? null
+    : { type: "pricingFailed", kind: first.kind, retryAfterMs: null, why: answer };
+}
+
+/** One for each time that the trip comes to be booked, however many tries that takes. */
+export function spendingKey({ id, watch }: Trip): string {
+  return `${id}:${watch}`;
+}

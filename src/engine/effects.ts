@@ -1,0 +1,132 @@
+// Turns what the machine asks for into jobs and posts.
+import type { Job } from "../store/queue/queue.js";
+import type { Pending, StoredTrip } from "../store/trips/trips.js";
+import type { Effect } from "../trip/effects.js";
+import type { Engine } from "./engine.js";
+import type { Outgoing } from "../messages/outbound.js";
+import { watchJob } from "./buying/poll-schedule.js";
+
+/** The account that somebody acted from. */
+export type Actor = { id: string; personId: string | null };
+
+export type Scheduled = { jobs: Job[]; added: Pending[]; next?: Pending };
+
+/** Work that can start at once stays with the running job; the rest gets a job of its own. */
+export function schedule(
+  engine: Engine,
+  { id: tripId, snapshot }: StoredTrip,
+  effects: Effect[],
+  runningJobId: string | undefined,
+): Scheduled {
+  const scheduled: Scheduled = { jobs: [], added: [] };
+  const timer = (data: object, startAtMs: number): Job => ({
+    id: engine.newId(),
+    queue: "timer",
+    data: { ...data, tripId },
+    startAtMs,
+  });
+  for (const effect of effects) {
+    if (effect.type === "timer")
+      scheduled.jobs.push(timer({ kind: "event", event: effect.event }, effect.atMs));
+    if (effect.type === "escalation")
+      scheduled.jobs.push(
+        timer({ kind: "escalation", approvalId: effect.approvalId }, effect.atMs),
+      );
+    if (effect.type === "watch")
+      scheduled.jobs.push(...watchJob(engine, snapshot.trip, engine.newId()));
+    if (effect.type !== "work") continue;
+    const { work, afterMs } = effect;
+    if (runningJobId && !afterMs && !scheduled.next) {
+      scheduled.next = { id: engine.newId(), work, jobId: runningJobId, started: true };
+      scheduled.added.push(scheduled.next);
+      continue;
+    }
+    const jobId = engine.newId();
+    scheduled.added.push({ id: engine.newId(), work, jobId, started: false });
+    scheduled.jobs.push({
+      id: jobId,
+      queue: "drive",
+      data: { tripId },
+      startAtMs: afterMs ? engine.nowMs() + afterMs : undefined,
+    });
+  }
+  return scheduled;
+}
+
+export function postsFor(engine: Engine, stored: StoredTrip, effect: Effect): Outgoing[] {
+  const { id: tripId, accountId } = stored;
+  switch (effect.type) {
+    case "tell": {
+      const post = { kind: "news", tripId, news: effect.news } as const;
+      return [
+        { lane: accountId, post },
+        ...forTraveller(stored, (personId) => ({ ...post, personId })),
+      ];
+    }
+    case "card":
+    case "prod": {
+      const { approvalId, personId } = effect;
+      const why = effect.type === "prod" ? effect.why : undefined;
+      return [
+        {
+          lane: `person:${personId}`,
+          post: { kind: "approval", tripId, approvalId, personId, why },
+        },
+      ];
+    }
+    case "alert":
+      return toAdmins(engine, (email) => ({ kind: "alert", tripId, alert: effect.alert, email }));
+    case "inform":
+      return [{ lane: `notice:${tripId}`, post: { kind: "notice", tripId, what: effect.what } }];
+    case "task": {
+      const post = { kind: "task", tripId, taskId: effect.taskId } as const;
+      const channels = engine.deskOn.map((platform) => ({
+        lane: `desk:${platform}`,
+        post: { ...post, platform },
+      }));
+      // With no channel for a travel desk, the admins are the desk.
+      return channels.length > 0 ? channels : toAdmins(engine, (email) => ({ ...post, email }));
+    }
+    default:
+      return [];
+  }
+}
+
+/** The traveller has a status message of their own once an arranger has asked for something real. */
+export function statusPosts(
+  stored: StoredTrip,
+  afreshFor?: Actor,
+  { buttonOnly = false } = {},
+): Outgoing[] {
+  const post = { kind: "status", tripId: stored.id, ...(buttonOnly && { buttonOnly }) } as const;
+  const afreshAt = (personId: string): string | undefined =>
+    afreshFor?.personId === personId ? afreshFor.id : undefined;
+  return [
+    {
+      lane: stored.accountId,
+      post: { ...post, afreshAt: afreshAt(stored.snapshot.trip.requesterId) },
+    },
+    ...forTraveller(stored, (personId) => ({ ...post, personId, afreshAt: afreshAt(personId) })),
+  ];
+}
+
+function forTraveller(
+  { snapshot: { trip } }: StoredTrip,
+  post: (personId: string) => Outgoing["post"],
+): Outgoing[] {
+  const underWay = trip.approvals.length + trip.orders.length > 0;
+  return trip.requesterId !== trip.travellerId && underWay
+    ? [{ lane: `person:${trip.travellerId}`, post: post(trip.travellerId) }]
+    : [];
+}
+
+export function toAdmins(engine: Engine, post: (email: string) => Outgoing["post"]): Outgoing[] {
+  return engine.admins.map((email, index) => ({ lane: `admin:${index}`, post: post(email) }));
+}
+
+export function auditPosts(engine: Engine, tripId: string): Outgoing[] {
+  return engine.auditedOn.map((platform) => ({
+    lane: `audit:${platform}`,
+    post: { kind: "audit", tripId, platform },
+  }));
+}

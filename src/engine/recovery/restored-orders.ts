@@ -1,0 +1,100 @@
+// What the suppliers hold today for a trip from a backup.
+import { isDeepStrictEqual } from "node:util";
+import type { Doubt } from "../../store/backup/paused-trips.js";
+import { partKindSchema } from "../../travel/offers.js";
+import { supplierOrderSchema, type SupplierOrder } from "../../travel/supply.js";
+import { liveOrders, type Order, type Trip } from "../../trip/context.js";
+import type { Finding } from "../../trip/events.js";
+import { AGENCY, isManual } from "../../trip/part.js";
+import { unboughtPart } from "../../trip/purchase/strays.js";
+import type { Engine } from "../engine.js";
+import { tripIdIn } from "./reconcile.js";
+import { isLeftFromTrial } from "../buying/trial.js";
+import { differencesIn, readOrder, recordOf } from "../buying/supplier-writes.js";
+import { guarded, NO_ANSWER, supplierFor, suppliersOf } from "../buying/suppliers.js";
+
+/** `state` still has the supplier's record. */
+export type Seen = Omit<Finding, "isChosen" | "state"> & { state: SupplierOrder };
+
+export type SupplierLists = {
+  byTrip: Map<string, Seen[]>;
+  /** Set when an order could exist that is in no list. */
+  doubt: Doubt | null;
+  /** Suppliers that have failed once are not asked again, or an outage would be waited out for each trip. */
+  silent: Set<string>;
+};
+
+export async function listOrders(engine: Engine, sinceMs: number): Promise<SupplierLists> {
+  const lists: SupplierLists = {
+    byTrip: new Map(),
+    doubt: engine.agency.length > 0 ? "no_list" : null,
+    silent: new Set(),
+  };
+  for (const kind of partKindSchema.options) {
+    for (const supplier of suppliersOf(engine, kind)) {
+      const read = await guarded(engine, "", () => supplier.orders?.(sinceMs), NO_ANSWER);
+      if (read.kind === "failed") lists.doubt ??= supplier.orders ? "no_answer" : "no_list";
+      for (const { reference, order: state } of read.kind === "answered" ? read.value : []) {
+        const tripId = tripIdIn(reference);
+        if (!tripId || !reference) continue;
+        const seen = { kind, supplier: supplier.name, reference, state };
+        lists.byTrip.set(tripId, [...(lists.byTrip.get(tripId) ?? []), seen]);
+      }
+    }
+  }
+  return lists;
+}
+
+/** The lists' orders for this trip, and each of its own that they lack, read by its id. */
+export async function ordersFor(
+  engine: Engine,
+  trip: Trip,
+  lists: SupplierLists,
+): Promise<{ orders: Seen[]; doubt: Doubt | null }> {
+  const orders = [...(lists.byTrip.get(trip.id) ?? [])];
+  let doubt: Doubt | null = null;
+  for (const known of liveOrders(trip)) {
+    if (known.supplier === AGENCY) doubt ??= "no_list";
+    const isListed = orders.some(({ state }) => state.id === known.state.id);
+    if (isListed || isManual(known) || isLeftFromTrial(engine, trip, known)) continue;
+    const state = await readKnown(engine, known, lists.silent);
+    if (typeof state === "string") doubt ??= state;
+    else orders.push({ ...pick(known), state });
+    // A hold that its supplier has forgotten holds nothing, and cannot be paid for or released.
+    if (state === "missing" && known.state.status === "held")
+      orders.push({ ...pick(known), state: { ...known.state, status: "cancelled" } });
+  }
+  return { orders, doubt };
+}
+
+function pick({ kind, supplier, reference }: Order): Omit<Seen, "state"> {
+  return { kind, supplier, reference };
+}
+
+async function readKnown(
+  engine: Engine,
+  order: Order,
+  silent: Set<string>,
+): Promise<SupplierOrder | Doubt> {
+  if (!supplierFor(engine, order)) return "missing";
+  const read = silent.has(order.supplier)
+    ? NO_ANSWER
+    : await readOrder(engine, order, order.state.id);
+  if (read.kind === "answered") return read.value ?? "missing";
+  silent.add(order.supplier);
+  return "no_answer";
+}
+
+/** Only the supplier's own record and the same price show that an order is for the chosen part. */
+export async function asFinding(engine: Engine, trip: Trip, seen: Seen): Promise<Finding> {
+  const state = supplierOrderSchema.parse(seen.state);
+  const part = unboughtPart(trip, { ...seen, state });
+  const record = isDeepStrictEqual(part?.total, state.total)
+    ? await recordOf(engine, seen)
+    : undefined;
+  const isChosen =
+    part !== undefined &&
+    (record?.slices ?? record?.stay) !== undefined &&
+    (await differencesIn(engine, trip, part.entry, { ...state, record })).length === 0;
+  return { ...seen, state, isChosen };
+}

@@ -1,0 +1,98 @@
+// A traveller's choices and wishes, typed or clicked, as events for the machine.
+import { loadPerson, type Person } from "../../store/people/people.js";
+import type { StoredTrip } from "../../store/trips/trips.js";
+import type { LegWishes, PlaceReading, Wishes } from "../../travel/proposal.js";
+import { withPart, type Trip } from "../../trip/context.js";
+import type { Choice, TravellerEvent } from "../../trip/events.js";
+import type { EntryRef } from "../../trip/offers/listing.js";
+import { partOf } from "../../trip/part.js";
+import type { Engine } from "../engine.js";
+import { booksForReal, isFromOtherMode } from "../buying/trial.js";
+import { missingDetails } from "../buying/passenger-details.js";
+import { capabilitiesFor } from "../buying/suppliers.js";
+
+export async function pickEvent(
+  engine: Engine,
+  trip: Trip,
+  ref: EntryRef,
+): Promise<TravellerEvent | null> {
+  const choice = ref.listingId === trip.list?.listingId ? await choiceOf(engine, trip, ref) : null;
+  return choice && { type: "pick", ...choice };
+}
+
+/** The offer and its verdict come from our own listing: a click only says which. */
+export async function choiceOf(engine: Engine, trip: Trip, ref: EntryRef): Promise<Choice | null> {
+  const listing = await engine.listings.get(ref.listingId);
+  const entry = listing.entries[ref.index];
+  const can = entry && capabilitiesFor(engine, entry.offer);
+  if (!entry || !can || listing.real === !booksForReal(engine)) return null;
+  const part = partOf(entry, ref, can, engine.nowMs());
+  const parts = withPart(trip.parts, part);
+  if (isFromOtherMode(engine, { ...trip, parts })) return null;
+  const offers = await Promise.all(
+    parts.map(async (one) => (await engine.listings.entry(one.entry)).offer),
+  );
+  const traveller = await loadPerson(engine.db, trip.travellerId);
+  return {
+    part,
+    missingDetails: missingDetails(engine, traveller, offers),
+    needsAdmission: !isVouchedToBook(engine, traveller) && parts.some(({ real }) => real),
+  };
+}
+
+/** The directory lists them, or they are an admin, or an admin has said yes to them. */
+export function isVouchedToBook({ admins }: Pick<Engine, "admins">, person: Person): boolean {
+  return person.inDirectory || person.admittedBy !== null || admins.includes(person.email);
+}
+
+/** The same request again, with its dates left open unless they are to be kept. */
+export function wishesToRepeat({ draft }: Trip, withDates = false): Wishes {
+  const [first, ...onward] = draft.legs.map(({ origin, destination, window, date }) => ({
+    origin: origin?.kind === "known" ? origin : undefined,
+    destination: destination?.kind === "known" ? destination : undefined,
+    window,
+    date: withDates ? date : undefined,
+  }));
+  const { flight, cabin, nonstop, airline, returnWindow, hotel } = draft;
+  return {
+    ...first,
+    flight,
+    cabin,
+    nonstop,
+    airline,
+    returnWindow,
+    onward: onward.length > 0 ? onward : undefined,
+    oneWay: draft.returnDate ? false : draft.oneWay,
+    returnDate: withDates ? draft.returnDate : undefined,
+    hotel: hotel && { wanted: hotel.wanted },
+  };
+}
+
+export function sealFor(engine: Engine, stored: StoredTrip, value: unknown): Promise<string> {
+  return engine.vault.put(value, { personId: stored.snapshot.trip.travellerId, tripId: stored.id });
+}
+
+/** The same wishes, with each of the traveller's own phrases replaced by its digest. */
+export async function sealWishes(
+  engine: Engine,
+  stored: StoredTrip,
+  wishes: Wishes,
+): Promise<Wishes> {
+  const seal = async (words: string | undefined): Promise<string | undefined> =>
+    words ? sealFor(engine, stored, words) : undefined;
+  const place = async (reading: PlaceReading | undefined): Promise<PlaceReading | undefined> =>
+    reading?.kind === "unclear" ? { ...reading, said: (await seal(reading.said)) ?? "" } : reading;
+  const leg = async <Leg extends LegWishes>(wanted: Leg): Promise<Leg> => ({
+    ...wanted,
+    origin: await place(wanted.origin),
+    destination: await place(wanted.destination),
+  });
+  const { hotel, onward } = wishes;
+  return {
+    ...(await leg(wishes)),
+    onward: onward && (await Promise.all(onward.map(leg))),
+    hotel: hotel && { ...hotel, name: await seal(hotel.name), near: await seal(hotel.near) },
+    purpose: await seal(wishes.purpose),
+    forWhom: await seal(wishes.forWhom),
+  };
+}

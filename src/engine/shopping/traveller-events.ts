@@ -1,0 +1,63 @@
+// What a traveller types or clicks passes two checks before the machine: may they book, and is
+// what they were shown still what the policy says?
+import { loadPerson } from "../../store/people/people.js";
+import type { StoredTrip } from "../../store/trips/trips.js";
+import type { Trip } from "../../trip/context.js";
+import type { TravellerEvent } from "../../trip/events.js";
+import { apply, type Applied, type Circumstances } from "../apply.js";
+import { isStillAsOffered, underCurrentPolicy } from "./current-policy.js";
+import type { Engine } from "../engine.js";
+import { isRevisable } from "../../conversation/texts/commands.js";
+import { isVouchedToBook, pickEvent } from "./choices.js";
+
+type Refusal = "not_listed" | "policy_changed" | "offer_lapsed";
+export type TravellerResult = Applied | { kind: "refused"; why: Refusal; stored: StoredTrip };
+
+export async function applyAsTraveller(
+  engine: Engine,
+  before: StoredTrip,
+  event: TravellerEvent,
+  circumstances: Circumstances,
+): Promise<TravellerResult> {
+  const { trip } = before.snapshot;
+  // Anyone can still drop a trip, cancel a booking or ask for help.
+  const isShopping = isRevisable(before)
+    ? event.type !== "cancel" && event.type !== "talk"
+    : event.type === "wish" || event.type === "replace";
+  if (isShopping && !(await mayBook(engine, trip)))
+    return { kind: "refused", why: "not_listed", stored: before };
+  if (event.type === "takeSuggestion" && !(await isStillAsOffered(engine, trip, event.part)))
+    return { kind: "refused", why: "offer_lapsed", stored: before };
+
+  const stored =
+    isShopping && isRevisable(before) ? await underCurrentPolicy(engine, before) : before;
+  if (stored === before) return apply(engine, before, event, circumstances);
+  const again = await onNewList(engine, trip, stored.snapshot.trip, event);
+  const applied = again && (await apply(engine, stored, again, circumstances));
+  return applied && applied.kind !== "notNow"
+    ? applied
+    : { kind: "refused", why: "policy_changed", stored };
+}
+
+async function mayBook(engine: Engine, { travellerId }: Trip): Promise<boolean> {
+  return (
+    engine.whoMayBook === "members" ||
+    isVouchedToBook(engine, await loadPerson(engine.db, travellerId))
+  );
+}
+
+/** A list that was judged again has a new id, and the same offers in the same order. */
+async function onNewList(
+  engine: Engine,
+  before: Trip,
+  after: Trip,
+  event: TravellerEvent,
+): Promise<TravellerEvent | null> {
+  if (event.type !== "pick" && event.type !== "browse") return event;
+  const named = event.type === "pick" ? event.part.entry.listingId : event.listingId;
+  if (!after.list || named !== before.list?.listingId || after.round !== before.round) return null;
+  const { listingId } = after.list;
+  return event.type === "pick"
+    ? pickEvent(engine, after, { listingId, index: event.part.entry.index })
+    : { ...event, listingId };
+}

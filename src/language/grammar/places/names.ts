@@ -1,0 +1,140 @@
+// Reads a name or a code that the gazetteer has.
+import { contenders, isIn } from "../../../travel/places/resolver.js";
+import { placeByCode, type Place } from "../../../travel/places/places.js";
+import type { PlaceReading } from "../../../travel/proposal.js";
+import { famousCitiesStarting, gazetteer, nameAt, type Entry, type Found } from "./gazetteer.js";
+import type { Message, Span } from "../text/message.js";
+import { ACRONYMS, CODE_WORDS } from "./aliases.js";
+import type { Guesser } from "./guesses.js";
+import { afterAirportWords, airportAfter, areaAfter, areaNearby } from "./qualifiers.js";
+import { knownPlace, placesIn, unclearPlace, type ReadSpan } from "./readings.js";
+import { FILLER, isEverydayWord } from "../text/vocabulary.js";
+
+export type PlaceName = ReadSpan & {
+  /** How much the words around it must say before it counts as a place at all. */
+  needs: "nothing" | "cue" | "route";
+  isCode: boolean;
+  /** Later words that said which of several places it is. */
+  hint?: Span;
+};
+
+export type Scene = { message: Message; guesser: Guesser };
+
+const SMALL_TOWN_POPULATION = 40_000;
+
+function choose({ guesser }: Scene, entry: Entry, said: string): PlaceReading {
+  const [first] = entry.places;
+  if (entry.kind === "region") return unclearPlace("region", said, entry.places);
+  if (entry.kind === "open" || !first)
+    return unclearPlace("ambiguous", said, entry.offered ?? entry.places);
+  const rivals = entry.kind === "city" ? contenders(entry.places) : [first];
+  const atHome = rivals.filter((place) => guesser.isAtHome(place));
+  const [only, another] = atHome.length > 0 ? atHome : rivals;
+  return only && !another ? knownPlace(only) : unclearPlace("ambiguous", said, rivals);
+}
+
+/** Few people who write "Sidney" or "Reading" mean the airfields of those names. */
+function likelierThan({ guesser }: Scene, place: Place, key: string): Place[] {
+  if (place.size === "large" || guesser.isAtHome(place)) return [];
+  const towns = guesser
+    .townsNamed(key)
+    .filter((town) => town.population > 1.5 * place.population && town.country !== place.country);
+  const alike = place.population < SMALL_TOWN_POPULATION ? guesser.spelledLike(key, "famous") : [];
+  return [...alike, ...guesser.airportsNear(towns)].filter((other) => other !== place);
+}
+
+function readName(scene: Scene, from: number, found: Found<Entry>): PlaceName {
+  const { message, guesser } = scene;
+  const { key } = found;
+  let { value: entry, to } = found;
+  let needs: PlaceName["needs"] = entry.isFamous ? "nothing" : "cue";
+  const isLosAngeles = key === "la" && !message.isPortuguese;
+  if (isEverydayWord(key) && !message.isCapitalised(from) && !isLosAngeles) needs = "route";
+
+  // Twice, for "Toronto, Ontario, Canada".
+  for (const isFirst of [true, false]) {
+    const area = areaAfter(message, to);
+    const places = entry.places.filter((place) => area?.areas.some((each) => isIn(place, each)));
+    if (area && places.length > 0) {
+      const isStillRegion = entry.kind === "region" && key !== "cali";
+      const kind = isStillRegion || entry.kind === "settled" ? entry.kind : "city";
+      [entry, to, needs] = [{ ...entry, places, kind }, area.to, "nothing"];
+    } else if (area?.isCertain && isFirst) {
+      const near = guesser.airportsNear(guesser.townsNamed(key, area.areas));
+      const inArea = near.length > 0 ? near : (gazetteer().names.get(area.key)?.places ?? []);
+      const offered = [...inArea.slice(0, 3), ...entry.places.slice(0, 1)];
+      const reading = unclearPlace("unknown", message.said({ from, to: area.to }), offered);
+      return { from, to: area.to, reading, needs: "nothing", isCode: false };
+    }
+  }
+  const hint =
+    to === found.to && entry.kind !== "region" ? areaNearby(message, to, entry.places) : null;
+  if (hint) entry = { ...entry, places: hint.places, kind: "city" };
+  const own = entry.kind === "region" ? null : airportAfter(message, to, entry.places);
+  if (own) [entry, to] = [{ ...entry, places: [own.airport], kind: "settled" }, own.to];
+  to = afterAirportWords(message, to);
+
+  const said = message.said({ from, to });
+  let reading = choose(scene, entry, said);
+  if (reading.kind === "known" && entry.kind === "city" && to === found.to && !hint) {
+    const [place] = entry.places;
+    const others = place ? likelierThan(scene, place, key) : [];
+    if (place && others.length > 0)
+      reading = unclearPlace("ambiguous", said, [...others.slice(0, 4), place]);
+  }
+  return { from, to, reading, needs, isCode: false, hint: hint ?? undefined };
+}
+
+function needsOfCode(message: Message, index: number, place: Place): PlaceName["needs"] | null {
+  const word = message.at(index);
+  const isLarge = place.size === "large";
+  const isCapitals = message.isInCapitals(index);
+  const isWord = isEverydayWord(word) || CODE_WORDS.has(word);
+  if (ACRONYMS.has(word)) return "route";
+  if (isCapitals && (message.hasLowerCase || !isWord))
+    return isLarge && !FILLER.has(word) ? "nothing" : "cue";
+  // Fortaleza and Teresina are the only everyday words that people type as codes.
+  if (/^(?:for|the)$/.test(word)) return message.isPortuguese || isCapitals ? "route" : null;
+  if (isEverydayWord(word) || (isWord && !isLarge)) return null;
+  return isLarge ? "cue" : "route";
+}
+
+export function codeAt({ message, guesser }: Scene, from: number): PlaceName | null {
+  const raw = message.tokens[from]?.raw ?? "";
+  const place =
+    /^[a-z]{3}$/i.test(raw) && message.isFree(from) ? placeByCode(raw.toUpperCase()) : undefined;
+  const needs = place && needsOfCode(message, from, place);
+  if (!place || !needs) return null;
+  const area = areaAfter(message, from + 1);
+  const to = afterAirportWords(
+    message,
+    area?.areas.some((each) => isIn(place, each)) ? area.to : from + 1,
+  );
+  // In small letters "van" may be short for Vancouver, and a Brazilian's "cur" for Curitiba.
+  const shortFor = famousCitiesStarting(message.isInCapitals(from) ? "" : message.at(from)).filter(
+    (city) =>
+      city.city !== place.city &&
+      !guesser.isAtHome(place) &&
+      (place.size !== "large" || guesser.isAtHome(city)),
+  );
+  const reading =
+    shortFor.length > 0
+      ? unclearPlace("ambiguous", raw, [...shortFor.slice(0, 4), place])
+      : knownPlace(place);
+  return { from, to, reading, needs, isCode: true };
+}
+
+export function knownNameAt(scene: Scene, from: number): PlaceName | null {
+  const { message } = scene;
+  const found = message.isFree(from) ? nameAt(message, from) : null;
+  const code = !found || found.to === from + 1 ? codeAt(scene, from) : null;
+  if (!found || !code) return code ?? (found && readName(scene, from, found));
+  // "Goa" is a city and "GOA" is Genoa's code. "Rio" and "RIO" are one place.
+  const { kind } = found.value;
+  const isCode =
+    kind === "city"
+      ? (message.isInCapitals(from) && message.hasLowerCase) ||
+        (code.reading.kind === "unclear" && !message.isCapitalised(from))
+      : kind === "region" && placesIn(code.reading)[0]?.size === "large";
+  return isCode ? code : readName(scene, from, found);
+}

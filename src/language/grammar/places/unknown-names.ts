@@ -1,0 +1,124 @@
+// Reads words that stand where a place would, and that the gazetteer lacks. Each becomes a question.
+import { keyWord } from "../../../travel/places/resolver.js";
+import { gazetteer, nameAt } from "./gazetteer.js";
+import type { Message, Span } from "../text/message.js";
+import { wordSet } from "../text/patterns.js";
+import { codeAt, type PlaceName, type Scene } from "./names.js";
+import { airportAfter, areaAfter, LONGEST_NAME_WORDS } from "./qualifiers.js";
+import { placesIn, unclearPlace, type ReadSpan } from "./readings.js";
+import { FIRST_NAMES, isEverydayWord } from "../text/vocabulary.js";
+
+const NAME_LINKS = wordSet("de do da dos das del la el upon");
+/** Everyday words that also begin or continue the names of towns. */
+export const NAME_OPENERS = wordSet("new nova novo boa bom tres");
+const NAME_ENDERS = wordSet("claro novo nova bom city town");
+
+function isStrangeWord(message: Message, index: number): boolean {
+  const word = message.at(index);
+  return message.isFree(index) && /^\p{L}+$/u.test(word) && !isEverydayWord(word);
+}
+
+function keyAt(message: Message, { from, to }: Span): string {
+  return message.between(from, to).split(" ").map(keyWord).join(" ");
+}
+
+function named(span: ReadSpan): PlaceName {
+  return { ...span, needs: "cue", isCode: false };
+}
+
+/** The end of a run of strange words, as in "Itaporanduva do Leste". */
+function endOfRun(message: Message, from: number): number {
+  let to = from;
+  while (to < from + LONGEST_NAME_WORDS) {
+    const next = NAME_LINKS.has(message.at(to)) ? to + 1 : to;
+    if (!isStrangeWord(message, next) && !(to > from && NAME_ENDERS.has(message.at(next)))) break;
+    const isSetApart = next > to || message.tokens[next]?.tie;
+    const startsAnother =
+      isSetApart &&
+      (nameAt(message, next)?.value.isFamous ??
+        (message.tokens[next]?.tie && message.isInCapitals(next)));
+    const dropsCapitals = message.isCapitalised(from) && !message.isCapitalised(next);
+    if (to > from && (startsAnother || dropsCapitals)) break;
+    to = next + 1;
+  }
+  return to;
+}
+
+/** A town with no airport, or a slip in the name of one that has. */
+function recognise({ message, guesser }: Scene, span: Span, isDemanded: boolean): PlaceName | null {
+  const key = keyAt(message, span);
+  const area = areaAfter(message, span.to);
+  const inArea = area ? guesser.townsNamed(key, area.areas) : [];
+  const towns = inArea.length > 0 ? inArea : guesser.townsNamed(key);
+  const isCode = key.length === 3 && message.isInCapitals(span.from);
+  const alike = isCode
+    ? guesser.codesLike(key)
+    : guesser.spelledLike(key, isDemanded ? "any" : "famous");
+  if (towns.length + alike.length === 0) return null;
+  const whole = {
+    from: span.from,
+    to: area && (area.isCertain || inArea.length > 0) ? area.to : span.to,
+  };
+  if (towns.length === 0)
+    return named({ ...whole, reading: unclearPlace("misspelt", message.said(whole), alike) });
+  const offered = [...guesser.airportsNear(towns).slice(0, 4), ...(inArea.length > 0 ? [] : alike)];
+  return named({ ...whole, reading: unclearPlace("unknown", message.said(whole), offered) });
+}
+
+/** Unless `isDemanded`, only words that resemble a real place count. */
+export function strangerAt(scene: Scene, from: number, isDemanded: boolean): PlaceName | null {
+  const { message } = scene;
+  const start = NAME_OPENERS.has(message.at(from)) ? from + 1 : from;
+  const end = endOfRun(message, start);
+  if (end === start || FIRST_NAMES.has(message.at(from))) return null;
+  for (let to = end; to > start; to--) {
+    const guess =
+      to === end || !message.isCapitalised(to) ? recognise(scene, { from, to }, isDemanded) : null;
+    if (guess) return guess;
+  }
+  if (!isDemanded) return null;
+  const span = { from, to: areaAfter(message, end)?.to ?? end };
+  const inside = Array.from({ length: end - from }, (_, offset) => nameAt(message, from + offset));
+  const offered = inside.flatMap((found) =>
+    found?.value.isFamous ? found.value.places.slice(0, 1) : [],
+  );
+  return named({ ...span, reading: unclearPlace("unknown", message.said(span), offered) });
+}
+
+/** "Porto Alegr", "Rio Claro" and "Boston Heights" only begin with the name of a city. */
+export function longerName(scene: Scene, name: PlaceName): PlaceName | null {
+  const { message } = scene;
+  const { from } = name;
+  const key = keyAt(message, name);
+  // "Los" and "San" are codes too, but not before another word.
+  const mayBeWord = name.isCode && !(message.isInCapitals(from) && message.hasLowerCase);
+  const places = mayBeWord ? [] : gazetteer().names.get(key)?.places;
+  const next = NAME_LINKS.has(message.at(name.to)) ? name.to + 1 : name.to;
+  const isStrange = isStrangeWord(message, next);
+  if (!places || !(isStrange || NAME_ENDERS.has(message.at(next)))) return null;
+  const other = nameAt(message, next)?.value;
+  const isAnotherPlace =
+    other?.isFamous ||
+    other?.places[0]?.size === "large" ||
+    (codeAt(scene, next)?.needs ?? "route") !== "route";
+  if (isAnotherPlace || message.tokens[name.to]?.tie || airportAfter(message, name.to, places))
+    return null;
+
+  const end = Math.max(endOfRun(message, name.to), next + 1);
+  for (let to = end; to > next; to--) {
+    const guess = recognise(scene, { from, to }, !name.isCode || gazetteer().openings.has(key));
+    if (guess && placesIn(guess.reading)[0] !== places[0]) return guess;
+  }
+  const beginsOtherNames =
+    gazetteer().openings.has(key) && name.needs !== "nothing" && key !== "rio";
+  const isOneName =
+    message.isCapitalised(from) && !name.isCode
+      ? message.isCapitalised(next) && !message.isInCapitals(next)
+      : beginsOtherNames;
+  if (!isStrange || !isOneName) return null;
+  const span = { from, to: end };
+  return named({
+    ...span,
+    reading: unclearPlace("unknown", message.said(span), places.slice(0, 1)),
+  });
+}

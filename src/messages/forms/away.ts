@@ -1,0 +1,63 @@
+import type { Engine } from "../../engine/engine.js";
+import { colleaguesCalled } from "../../conversation/colleagues.js";
+import type { Absence } from "../../store/people/preferences.js";
+import { addDays, instantMsOf, localDateAt } from "../../travel/dates.js";
+import type { Form } from "../view.js";
+import type { Formatter } from "../formatter.js";
+import { checkValues, type Parsed } from "./values.js";
+
+export function awayForm(format: Formatter, nowMs: number): Form {
+  const words = format.personal;
+  return {
+    title: words.awayTitle,
+    intro: words.awayIntro,
+    fields: [
+      {
+        kind: "date",
+        name: "from",
+        label: words.from,
+        initial: localDateAt(nowMs, format.timeZone),
+      },
+      { kind: "date", name: "until", label: words.until },
+      {
+        kind: "text",
+        name: "delegate",
+        label: words.delegate,
+        hint: words.delegateHint,
+        maxLength: 100,
+        optional: true,
+      },
+    ],
+    submitLabel: format.agency.save,
+    closeLabel: format.forms.close,
+  };
+}
+
+export async function readAway(
+  engine: Engine,
+  personId: string,
+  given: Record<string, string>,
+  format: Formatter,
+): Promise<Parsed<Absence>> {
+  const words = format.personal;
+  const { values, errors } = checkValues(awayForm(format, engine.nowMs()), given, format);
+  const { from, until } = values;
+  if (until && until < localDateAt(engine.nowMs(), format.timeZone))
+    errors.until = format.forms.past(words.until);
+  else if (from && until && until < from) errors.until = format.forms.beforeDeparture(words.until);
+  const [delegate, namesake] = values.delegate
+    ? await colleaguesCalled(engine, values.delegate)
+    : [];
+  if (values.delegate && !delegate) errors.delegate = words.unknownDelegate;
+  else if (namesake) errors.delegate = words.whichDelegate;
+  else if (delegate?.id === personId) errors.delegate = words.ownDelegate;
+  if (!from || !until || Object.keys(errors).length > 0) return { errors };
+  const startOf = (date: string): number => instantMsOf(`${date}T00:00`, format.timeZone);
+  return {
+    value: {
+      fromMs: startOf(from),
+      untilMs: startOf(addDays(until, 1)),
+      delegateId: delegate?.id ?? null,
+    },
+  };
+}

@@ -1,0 +1,123 @@
+// What is waiting to be said. A post names its subject only: it is worded when it is sent.
+import { moneySchema } from "../travel/money.js";
+import { z } from "zod";
+import { platformSchema } from "../people/account.js";
+import { deliveryProblemSchema } from "../store/messages/delivery-problems.js";
+import { alertSchema, newsSchema, noticeSchema, prodSchema } from "../trip/effects.js";
+
+export const remarkSchema = z.enum([
+  "help",
+  "thanks",
+  "not_understood",
+  "too_long",
+  "too_fast",
+  "not_a_member",
+  "no_email",
+  "no_trip",
+  "no_such_option",
+  "use_the_button",
+  "policy_changed",
+  "offer_lapsed",
+  "not_listed",
+  "which_trip",
+  "choose_trip",
+  "left_as_it_is",
+  "not_a_reason",
+  "which_part",
+  "no_such_part",
+  "change_is_open",
+  "cannot_change",
+  "cannot_cancel",
+  "nothing_to_answer",
+  "language_set",
+  "started_over",
+  "could_not_read",
+  "welcome_back",
+  "already_with_desk",
+  "no_desk",
+  "nudged_lately",
+  "nothing_waiting",
+]);
+export type Remark = z.infer<typeof remarkSchema>;
+
+export const formNameSchema = z.enum(["trip", "away", "profile", "report"]);
+export type FormName = z.infer<typeof formNameSchema>;
+
+const straySchema = z.object({
+  supplier: z.string(),
+  /** An orphan belongs to no trip. A late one belongs to a trip that had given it up. */
+  why: z.enum(["orphan", "late"]),
+  orderId: z.string(),
+  confirmation: z.string(),
+  reference: z.string().nullable(),
+  total: moneySchema,
+  real: z.boolean().optional(),
+});
+export type Stray = z.infer<typeof straySchema>;
+
+const toAccount = { accountId: z.string() };
+const toAdmin = { email: z.string() };
+const ofTrip = { tripId: z.string() };
+/** Set for the traveller's own copy, when somebody else arranges their trip. */
+const copyTo = { personId: z.string().optional() };
+
+export const postSchema = z.discriminatedUnion("kind", [
+  /** `afreshAt` moves the message to the foot of that conversation, below what was just typed. */
+  z.object({
+    kind: z.literal("status"),
+    ...ofTrip,
+    ...copyTo,
+    afreshAt: z.string().optional(),
+    /** It follows "use the Confirm button", so an "ok" to that is no yes to the terms. */
+    buttonOnly: z.boolean().optional(),
+  }),
+  z.object({ kind: z.literal("news"), ...ofTrip, ...copyTo, news: newsSchema }),
+  z.object({
+    kind: z.literal("approval"),
+    ...ofTrip,
+    approvalId: z.int(),
+    personId: z.string(),
+    why: prodSchema.optional(),
+    accountId: z.string().optional(),
+  }),
+  /** Without a person, it finds everyone who should be told, and becomes a post to each. */
+  z.object({ kind: z.literal("notice"), ...ofTrip, ...copyTo, what: noticeSchema }),
+  z.object({
+    kind: z.literal("task"),
+    ...ofTrip,
+    taskId: z.int(),
+    platform: platformSchema.optional(),
+    email: z.string().optional(),
+  }),
+  z.object({ kind: z.literal("passenger"), ...ofTrip, ...toAccount }),
+  z.object({ kind: z.literal("alert"), ...ofTrip, ...toAdmin, alert: alertSchema }),
+  z.object({ kind: z.literal("stray"), ...toAdmin, stray: straySchema }),
+  z.object({ kind: z.literal("warning"), ...toAdmin, lines: z.array(z.string()) }),
+  z.object({ kind: z.literal("problem"), ...toAdmin, problem: deliveryProblemSchema }),
+  z.object({ kind: z.literal("low_disk"), ...toAdmin, freeMb: z.int(), reserveMb: z.int() }),
+  z.object({ kind: z.literal("audit"), ...ofTrip, platform: platformSchema }),
+  z.object({ kind: z.literal("remark"), ...toAccount, remark: remarkSchema }),
+  z.object({ kind: z.literal("policy"), ...toAccount, lines: z.array(z.string()) }),
+  z.object({
+    kind: z.literal("form"),
+    ...toAccount,
+    form: formNameSchema,
+    tripId: z.string().nullable(),
+  }),
+  z.object({ kind: z.literal("overview"), ...toAccount }),
+  /** A sign-in link, made as it is sent so that no row holds it. */
+  z.object({ kind: z.literal("console"), ...toAccount }),
+  z.object({ kind: z.literal("ownData"), ...toAccount }),
+  /** How to get a trip's export. It is no part of that trip's story, so it has no `tripId`. */
+  z.object({ kind: z.literal("export"), ...toAccount, trip: z.string() }),
+  z.object({ kind: z.literal("redact"), digest: z.string() }),
+]);
+export type Post = z.infer<typeof postSchema>;
+export type PostOf<Kind extends Post["kind"]> = Extract<Post, { kind: Kind }>;
+
+/** Posts in one lane go out in order, and a lane that is stuck holds up no other. */
+export type Outgoing = { lane: string; post: Post };
+
+export function toConversation(post: Extract<Post, { accountId: string }>): Outgoing {
+  return { lane: post.accountId, post };
+}

@@ -1,0 +1,79 @@
+// Sentences about how a trip stands. Each rests on what a supplier last reported.
+import type { TripViewData } from "../../delivery/trip-view-data.js";
+import { answersOf, type Answer } from "../../trip/approval/approval.js";
+import { isKept, type Order, type Trip } from "../../trip/context.js";
+import { chargedFor } from "../../trip/news.js";
+import { isClear } from "../../trip/phases/attention.js";
+import { unwantedOrders } from "../../trip/phases/undoing.js";
+import type { Formatter } from "../formatter.js";
+import { present } from "./blocks.js";
+
+/** Who said yes to what is now being bought, if anyone had to. */
+export function approvedLine({ trip, nameOf }: TripViewData, format: Formatter): string | null {
+  const approval = trip.parts.some(
+    (part) => part.approved && !part.provision && !isKept(trip, part),
+  )
+    ? trip.approvals.at(-1)
+    : undefined;
+  if (approval?.outcome === "accepted_by_silence") return format.progress.acceptedBySilence;
+  if (approval?.outcome !== "approved") return null;
+  return format.progress.approvedBy(
+    answersOf(approval)
+      .map(({ by }) => nameOf(by))
+      .join(format.offers.and),
+  );
+}
+
+export function refusalIn({ approvals }: Trip): Answer | undefined {
+  return (
+    approvals.at(-1)?.seats.find(({ answer }) => answer?.approved === false)?.answer ?? undefined
+  );
+}
+
+export function failureLine({ failure }: Trip, format: Formatter): string | null {
+  return failure && format.progress.failures[failure.why](format.progress.parts[failure.kind]);
+}
+
+/** While any order is left to cancel, it also says whether this one should go or stay. */
+export function orderLine(order: Order, trip: Trip, format: Formatter): string {
+  const { kind, state, wasConfirmed, undoFailed } = order;
+  const what = wasConfirmed ? kind : "hold";
+  if (state.status === "cancelled") return format.progress.undone[what](state.confirmation);
+  const { notCancelled, toCancel, toStay } = format.booking;
+  const unwanted = unwantedOrders(trip);
+  const fate = !unwanted.includes(order) ? toStay : undoFailed ? notCancelled : toCancel;
+  const standing = format.progress.standing[what](state.confirmation);
+  return unwanted.length > 0 ? `${standing} ${fate}` : standing;
+}
+
+/** Silent while a call's fate is unknown, since the supplier may have charged for it. */
+export function chargeLine(trip: Trip, format: Formatter): string | null {
+  const charged = chargedFor(trip);
+  if (charged.length > 0) return format.progress.stillCharged(format.money(...charged));
+  return isClear(trip) ? format.progress.nothingCharged : null;
+}
+
+/** One for each order that the supplier has for this trip and that no part of it stands on. */
+export function strayLines({ strays = [] }: Trip, format: Formatter): string[] {
+  const words = format.recovery;
+  return strays
+    .filter(({ state }) => state.status !== "held")
+    .map(({ kind, state: { status, confirmation, charged }, kept }) => {
+      const part = format.progress.parts[kind];
+      if (status === "cancelled") {
+        const lost = charged.amountMinorUnits !== 0 && words.strayLost(format.money(charged));
+        return present(words.strayCancelled(part, confirmation), lost).join(" ");
+      }
+      const found = words.stray(part, confirmation, format.money(charged));
+      return `${found} ${kept ? words.strayKept : words.strayOpen}`;
+    });
+}
+
+export function cancelledLead({ setback }: Trip, format: Formatter): string {
+  if (setback === "by_admin") return format.recovery.byAdmin;
+  return setback === "traveller_left" ? format.progress.travellerLeft : format.progress.cancelled;
+}
+
+export function adminsLine({ hasAdmins, trip }: TripViewData, format: Formatter): string {
+  return hasAdmins ? format.progress.adminsTold : format.progress.askAdmins(trip.id);
+}

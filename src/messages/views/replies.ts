@@ -1,0 +1,49 @@
+// Short answers that belong to no trip's status message.
+import type { Remark } from "../outbound.js";
+import type { Button, View } from "../view.js";
+import type { Formatter } from "../formatter.js";
+import { button, foot, row, text } from "./blocks.js";
+
+const WITH_FORM: Remark[] = ["help", "not_understood", "too_long", "no_trip", "started_over"];
+
+export function remarkView(remark: Remark, format: Formatter): View {
+  const form = WITH_FORM.includes(remark)
+    ? [button(format.request.useForm, { do: "plan", trip: null })]
+    : [];
+  return promptView(format.replies.remarks[remark], form, format);
+}
+
+export function linesView(lines: string[], format: Formatter): View {
+  return { summary: lines[0] ?? "", blocks: [text(lines.join("\n")), foot(format)] };
+}
+
+export function promptView(summary: string, buttons: Button[], format: Formatter): View {
+  return { summary, blocks: [text(summary), ...row(...buttons), foot(format)] };
+}
+
+export function consoleView(url: string | null, format: Formatter): View {
+  const { intro, label, refusal } = format.replies.console;
+  if (!url) return linesView([refusal], format);
+  return { summary: intro, blocks: [text(intro), ...row({ label, url }), foot(format)] };
+}
+
+export function exportView(tripId: string, url: string | null, format: Formatter): View {
+  const view = consoleView(url, format);
+  if (!url) return view;
+  const summary = format.personal.howToExport(tripId);
+  return { summary, blocks: [text(summary), ...view.blocks] };
+}
+
+export function ownDataView(url: string | null, format: Formatter): View {
+  const { intro, label, withoutLink } = format.personal.ownData;
+  if (!url) return linesView([withoutLink], format);
+  return { summary: intro, blocks: [text(intro), ...row({ label, url }), foot(format)] };
+}
+
+export function reportView(format: Formatter): View {
+  const words = format.agency;
+  const buttons = (["flight", "hotel"] as const).map((kind) =>
+    button(words.report[kind], { do: "report", kind }),
+  );
+  return promptView(words.reportIntro, buttons, format);
+}

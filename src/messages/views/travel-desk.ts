@@ -1,0 +1,124 @@
+// The travel desk's cards. They go to a shared channel, so they hold no personal details or reasons.
+import { limitFor } from "../../engine/shopping/typed-quotes.js";
+import type { TripViewData } from "../../delivery/trip-view-data.js";
+import type { Details } from "../../travel/passenger.js";
+import { keptPart } from "../../trip/request/changes.js";
+import { liveOrders, partIn } from "../../trip/context.js";
+import { statusOf } from "../../trip/machine.js";
+import { stayOf } from "../../trip/request/queries.js";
+import type { Task } from "../../trip/agency/task.js";
+import type { Block, View } from "../view.js";
+import type { Formatter } from "../formatter.js";
+import { button, foot, present, row, text } from "./blocks.js";
+import { offerItem } from "./offers.js";
+import { datesOf, titleOf, wishesOf } from "./traveller/request.js";
+
+export function taskView(data: TripViewData, task: Task, format: Formatter): View {
+  const { trip, nameOf } = data;
+  const words = format.agency;
+  const heading = words.tasks[task.kind](nameOf(trip.travellerId));
+  const end = foot(format, { tripId: trip.id, sandbox: data.sandbox });
+  if (task.outcome) {
+    const outcome = present(words.outcomes[task.outcome], task.by && `(${nameOf(task.by)})`).join(
+      " ",
+    );
+    return {
+      summary: `${heading}: ${outcome}`,
+      blocks: [{ kind: "heading", text: heading }, text(`${outcome}.`, "strong"), end],
+    };
+  }
+
+  const limit = task.kind === "order" && task.part ? limitFor(trip, task.part) : undefined;
+  const stay =
+    task.kind === "quote" && task.part === "hotel" && stayOf(trip.draft, partIn(trip, "flight"));
+  const facts = present(
+    stay && {
+      label: words.hotelName,
+      value: `${format.day(stay.checkIn)} → ${format.day(stay.checkOut, true)}`,
+    },
+    limit && { label: words.limit, value: format.money(limit) },
+    task.kind === "talk" && {
+      label: words.status,
+      value: format.progress.statuses[statusOf(data)],
+    },
+    { label: words.deadline, value: format.moment(task.deadlineMs) },
+  );
+  const isCancel = task.kind === "cancel";
+  const { draft } = task.kind === "talk" ? (trip.kept ?? trip) : trip;
+  const subjects =
+    isCancel || task.kind === "ticket"
+      ? liveOrders(trip).filter(({ reference }) => !isCancel || reference === trip.call?.order)
+      : task.kind === "quote"
+        ? (trip.kept?.parts ?? [])
+        : trip.parts;
+  const target = { trip: trip.id, task: task.id };
+  const primary = { style: "primary" } as const;
+  const reports = task.kind === "order" || isCancel;
+  return {
+    summary: `${heading}: ${titleOf(draft, format)}`,
+    blocks: present<Block>(
+      { kind: "heading", text: heading },
+      data.sandbox && text(words.trial, "warning"),
+      task.late && text(words.overdue, "danger"),
+      text(
+        present(
+          task.part && format.progress.parts[task.part],
+          // After a change the draft describes what stays, so only the order says what goes.
+          ...(isCancel
+            ? []
+            : [titleOf(draft, format), datesOf(draft, format), ...wishesOf(data, format)]),
+        ).join(" · "),
+      ),
+      task.part === "flight" &&
+        !isCancel &&
+        keptPart(trip, "flight") &&
+        text(words.isChange, "warning"),
+      ...subjects
+        .filter(({ kind }) => (task.part ?? kind) === kind)
+        .map(({ entry }) => offerItem(data.entry(entry).offer, format, data.nowMs)),
+      { kind: "facts", facts },
+      limit && text(words.limitNote, "subtle"),
+      ...row(
+        task.kind === "quote" && button(words.addQuote, { do: "quote", ...target }, primary),
+        reports && button(words.record, { do: "record", ...target }, primary),
+        (task.kind === "talk" || task.kind === "ticket") &&
+          button(words.handled, { do: "handled", ...target }, primary),
+        button(words.passenger, { do: "passenger", ...target }),
+        reports && button(words.cannot, { do: "refuse", ...target }),
+      ),
+      end,
+    ),
+  };
+}
+
+/** For one agent, in private. */
+export function passengerView(
+  data: TripViewData,
+  details: Details & { email: string },
+  format: Formatter,
+): View {
+  const { forms, personal } = format;
+  const { givenName, familyName, birthDate, gender, phone, passport, loyalty } = details;
+  const summary = `${data.nameOf(data.trip.travellerId)} · ${data.trip.id}`;
+  const pairs: [string, string | null | undefined][] = [
+    [forms.givenName, givenName],
+    [forms.familyName, familyName],
+    [forms.birthDate, birthDate],
+    [forms.gender, gender && forms.genders[gender]],
+    [forms.phone, phone],
+    ["Email", details.email],
+    [
+      personal.passportNumber,
+      passport && `${passport.number} (${passport.country}, ${passport.expires})`,
+    ],
+    [personal.cpf, details.cpf],
+    [personal.knownTraveler, details.knownTraveler],
+    [personal.loyalty, loyalty?.map(({ airline, number }) => `${airline} ${number}`).join(", ")],
+    ...liveOrders(data.trip).map(({ kind, supplier, state }): [string, string] => [
+      format.progress.confirmation[kind],
+      `${state.confirmation} (${supplier})`,
+    ]),
+  ];
+  const facts = pairs.flatMap(([label, value]) => (value ? [{ label, value }] : []));
+  return { summary, blocks: [text(summary, "strong"), { kind: "facts", facts }, foot(format)] };
+}

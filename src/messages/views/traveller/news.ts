@@ -1,0 +1,122 @@
+// The short new message that follows an edit, since edits notify nobody. Fit for a lock screen.
+import type { TripViewData } from "../../../delivery/trip-view-data.js";
+import { newParts } from "../../../trip/context.js";
+import type { News } from "../../../trip/effects.js";
+import { isAgreed } from "../../../trip/part.js";
+import { hasUnsettledStray, isBought } from "../../../trip/purchase/strays.js";
+import type { Block, View } from "../../view.js";
+import type { Formatter } from "../../formatter.js";
+import { present, text } from "../blocks.js";
+import { disruptionLine, whyUnchanged } from "./change.js";
+import {
+  adminsLine,
+  approvedLine,
+  cancelledLead,
+  chargeLine,
+  failureLine,
+  refusalIn,
+  strayLines,
+} from "../outcome.js";
+import { bookedLead } from "./receipt.js";
+import { titleOf } from "./request.js";
+import { detourLines, holdersLine } from "./waiting.js";
+
+/** Null when the trip has already moved on, so that old news is never told as new. */
+export function newsView(news: News, data: TripViewData, format: Formatter): View | null {
+  const [isCurrent, ...lines] = newsLines(news, data, format);
+  if (!isCurrent) return null;
+  const summary = `${titleOf(data.trip.draft, format)}: ${present(...lines).join(" ")}`;
+  const notes = present(
+    format.progress.seeAbove,
+    data.sandbox && format.progress.sandbox,
+    data.trip.id,
+  );
+  const question = news === "question" ? data.trip.approvals.at(-1)?.talk.at(-1)?.text : null;
+  const quote = data.words(news === "declined" ? refusalIn(data.trip)?.comment : question);
+  return {
+    summary,
+    blocks: present<Block>(
+      text(summary),
+      quote && { kind: "quote", text: quote },
+      news === "disrupted" && text(disruptionLine(data, format), "strong"),
+      text(notes.join(" "), "subtle"),
+    ),
+  };
+}
+
+function newsLines(
+  news: News,
+  data: TripViewData,
+  format: Formatter,
+): [boolean, ...(string | null | undefined)[]] {
+  const { state, trip, nameOf } = data;
+  const words = format.progress;
+  const approval = trip.approvals.at(-1);
+  const isWaiting = state === "awaitingApproval";
+  switch (news) {
+    case "booked":
+    case "booked_without_hotel":
+    case "changed":
+      return [state === "booked", bookedLead(data, format), approvedLine(data, format)];
+    case "reserved":
+      return [state === "awaitingTicket", format.booking.reserved];
+    case "not_booked":
+      return [
+        state === "notBooked",
+        words.couldNotBook,
+        failureLine(trip, format),
+        chargeLine(trip, format),
+      ];
+    case "declined":
+      return [
+        state === "declined",
+        words.declinedBy(nameOf(refusalIn(trip)?.by ?? "")),
+        chargeLine(trip, format),
+      ];
+    case "expired":
+      return [state === "expired", words.expired, chargeLine(trip, format)];
+    case "cancelled":
+      return [state === "cancelled", cancelledLead(trip, format)];
+    case "no_approver":
+      return [trip.setback === "no_approver", words.noApprover];
+    case "needs_you":
+      return [/^(drafting|choosing|reviewing)/.test(state), words.needsYou];
+    case "replacements":
+      return [state === "choosing", format.booking.replacements];
+    case "asked_again":
+      return [isWaiting, words.askedAgain(holdersLine(data, format))];
+    case "passed_on":
+      return [
+        isWaiting,
+        approval && detourLines(approval, data, format).at(-1),
+        words.waitingFor(holdersLine(data, format)),
+      ];
+    case "question":
+      return [
+        isWaiting && approval?.talk.at(-1)?.question === true,
+        format.waiting.hasQuestion(nameOf(approval?.talk.at(-1)?.by ?? "")),
+      ];
+    case "suggestion":
+      return [isWaiting, format.waiting.hasSuggestion(nameOf(approval?.suggestion?.by ?? ""))];
+    case "change_not_made":
+      return [state === "booked", whyUnchanged(data, format), format.booking.stillBooked];
+    case "disrupted":
+      return [
+        trip.disruption !== null,
+        trip.disruption && format.booking.disrupted[trip.disruption.what][trip.disruption.kind],
+      ];
+    case "desk_late":
+      return [trip.tasks.some(({ late, outcome }) => late && !outcome), format.agency.late];
+    case "stray":
+      return [hasUnsettledStray(trip), ...strayLines(trip, format)];
+    case "restored": {
+      const { restored, confirmAgain, lookAgain } = format.recovery;
+      const wantsYes =
+        newParts(trip).some((part) => !isAgreed(part) && !isBought(trip, part)) &&
+        state !== "cancelled";
+      return [state !== "needsAttention", restored, wantsYes ? confirmAgain : lookAgain];
+    }
+    case "needs_attention":
+      return [state === "needsAttention", words.attention, adminsLine(data, format)];
+  }
+}

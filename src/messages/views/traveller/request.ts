@@ -1,0 +1,188 @@
+// What Wayleave understood, and what it still has to ask.
+import type { TripViewData } from "../../../delivery/trip-view-data.js";
+import { airlineName } from "../../../travel/airlines.js";
+import { addDays } from "../../../travel/dates.js";
+import { cityName, placeLabel } from "../../../travel/places/places.js";
+import type { TimeWindow } from "../../../travel/proposal.js";
+import type { Trip } from "../../../trip/context.js";
+import { codeOf, dayOf, type Draft, type Leg } from "../../../trip/request/draft.js";
+import { questionIn } from "../../../trip/request/shopping-list.js";
+import type { DateQuestion, PlaceQuestion } from "../../../trip/request/questions.js";
+import type { Setting } from "../../actions.js";
+import { answersForm } from "../../forms/answers.js";
+import type { Block, Button } from "../../view.js";
+import type { Formatter } from "../../formatter.js";
+import { button, present, row, text, type Body } from "../blocks.js";
+
+export function titleOf(draft: Draft, format: Formatter): string {
+  const label = (place: Leg["origin"]): string | undefined => {
+    const code = codeOf(place);
+    return code && placeLabel(code, format.language);
+  };
+  const [from, to] = [label(draft.legs[0].origin), label(draft.legs[0].destination)];
+  const words = format.request;
+  if (!draft.flight)
+    return to
+      ? words.hotelIn(cityName(codeOf(draft.legs[0].destination) ?? "", format.language))
+      : words.newTrip;
+  if (!from || !to) return to ? words.tripTo(to) : from ? words.tripFrom(from) : words.newTrip;
+  const stops = draft.legs.flatMap((leg) => [label(leg.origin), label(leg.destination)]);
+  return present(...stops.filter((stop, index) => stop !== stops[index - 1])).join(" → ");
+}
+
+export function datesOf(draft: Draft, format: Formatter): string {
+  const days = present(...draft.legs.map((leg) => dayOf(leg.date)), dayOf(draft.returnDate));
+  return days.map((day, index) => format.day(day, index === days.length - 1)).join(" – ");
+}
+
+/** What was asked for beyond places and dates, leaving out anything private. */
+export function wishesOf(data: TripViewData, format: Formatter): string[] {
+  const { draft } = data.trip;
+  const { hotel, legs, cabin, airline, budget } = draft;
+  const words = format.request;
+  const window = (wanted: TimeWindow | undefined): string | undefined =>
+    wanted &&
+    words.window[wanted.of](
+      format.clock(`2000-01-01T${wanted.from}`),
+      format.clock(`2000-01-01T${wanted.to}`),
+    );
+  const hotelWish = hotel?.name
+    ? words.hotelAt(data.words(hotel.name))
+    : hotel?.near
+      ? words.hotelNear(data.words(hotel.near))
+      : draft.flight && hotel && (hotel.wanted ? words.withHotel : words.withoutHotel);
+  const oneWay =
+    draft.flight &&
+    legs.length === 1 &&
+    dayOf(legs[0].date) &&
+    !draft.returnDate &&
+    draft.oneWay !== false;
+  return present(
+    oneWay && words.oneWay,
+    ...legs.map((leg) => window(leg.window)),
+    window(draft.returnWindow),
+    cabin && format.offers.cabins[cabin],
+    draft.nonstop && format.offers.nonstop,
+    airline && airlineName(airline),
+    hotelWish,
+    budget && words.budget(format.money(budget)),
+  );
+}
+
+export function understood(data: TripViewData, format: Formatter): Block[] {
+  const { draft, parts, kept } = data.trip;
+  const words = format.request;
+  const facts = present(
+    datesOf(draft, format),
+    ...wishesOf(data, format),
+    draft.purpose && words.purpose(data.words(draft.purpose)),
+  );
+  const home =
+    draft.fromHome && draft.flight && parts.length === 0 && !kept && codeOf(draft.legs[0].origin);
+  return present(
+    facts.length > 0 && text(facts.join(" · ")),
+    home && text(words.fromHome(placeLabel(home, format.language)), "subtle"),
+  );
+}
+
+/** The way out of a change. */
+export function keepButton({ id, round, kept }: Trip, format: Formatter): Button | undefined {
+  return kept?.parts.length
+    ? button(format.booking.keep, { do: "cancel", trip: id, round })
+    : undefined;
+}
+
+export function setButton(trip: Trip, label: string, field: Setting, value: string): Button {
+  return button(label, { do: "set", trip: trip.id, round: trip.round, field, value });
+}
+
+export function planButton(trip: Trip, label: string): Button {
+  return button(label, { do: "plan", trip: trip.id });
+}
+
+export function draftingBody(data: TripViewData, format: Formatter): Body {
+  const { trip } = data;
+  const words = format.request;
+  const ask = (lead: string, ...buttons: Button[]): Body => ({
+    lead,
+    blocks: [
+      text(lead, "strong"),
+      ...row(...buttons, planButton(trip, words.useForm), keepButton(trip, format)),
+    ],
+  });
+  const now = { trip: trip.id, round: trip.round };
+  if (trip.setback === "too_many_changes") return ask(words.tooManyChanges);
+  if (trip.setback === "needs_answers") {
+    const form = answersForm(data, format);
+    return ask(
+      words.needsAnswers,
+      button(format.forms.answer, { do: "answers", ...now }, { style: "primary", form }),
+    );
+  }
+
+  const question = questionIn(trip);
+  if (!question) {
+    const again = button(words.searchAgain, { do: "searchAgain", ...now });
+    if (trip.setback === "trip_limit") return ask(words.tripLimit, again);
+    return ask(trip.setback === "search_capped" ? words.searchCapped : words.searchFailed, again);
+  }
+  switch (question.field) {
+    case "forWhom":
+      return ask(
+        words.forWhom(data.words(trip.draft.forWhom)),
+        button(words.forMyself, { do: "forMyself", ...now }),
+      );
+    case "nights":
+      return ask(
+        words.nights,
+        ...[1, 2, 3, 4].map((count) =>
+          setButton(trip, words.nightsButton(count), "nights", String(count)),
+        ),
+        ...(trip.draft.flight ? [setButton(trip, format.offers.noHotel, "hotel", "no")] : []),
+      );
+    case "origin":
+    case "destination":
+      return ask(...placeQuestion(question, data, format));
+    default:
+      return ask(...dateQuestion(question, trip, format));
+  }
+}
+
+function placeQuestion(
+  { field, leg, doubt }: PlaceQuestion,
+  data: TripViewData,
+  format: Formatter,
+): [string, ...Button[]] {
+  const { trip } = data;
+  const words = format.request;
+  const plain = field === "destination" && !trip.draft.flight ? words.city : words[field];
+  const said = doubt && words.places[doubt.why](data.words(doubt.said));
+  const asked = doubt?.candidates.length ? (said ?? plain) : present(said, plain).join(" ");
+  const buttons = (doubt?.candidates ?? []).map((code) =>
+    setButton(trip, placeLabel(code, format.language), field, code),
+  );
+  return [leg > 0 ? words.onLeg(leg + 1, asked) : asked, ...buttons];
+}
+
+function dateQuestion(
+  { field, leg, doubt, earliest }: DateQuestion,
+  trip: Trip,
+  format: Formatter,
+): [string, ...Button[]] {
+  const words = format.request;
+  const ends = field === "returnDate" || field === "checkOut";
+  const plain = trip.draft.flight ? words[field] : ends ? words.checkOut : words.checkIn;
+  const asked = present(doubt && words.dates[doubt.why], plain).join(" ");
+  const offered = doubt?.candidates.filter((day) => day >= earliest) ?? [];
+  const days = offered.length > 0 ? offered : [1, 2, 3].map((ahead) => addDays(earliest, ahead));
+  const inAnotherYear = (day: string): boolean => day.slice(0, 4) !== earliest.slice(0, 4);
+  return [
+    leg > 0 ? words.onLeg(leg + 1, asked) : asked,
+    ...days.map((day) =>
+      setButton(trip, format.day(day, inAnotherYear(day)), ends ? "returnDate" : "date", day),
+    ),
+    ...(field === "returnDate" && trip.draft.flight
+      ? [setButton(trip, words.oneWayButton, "oneWay", "yes")]
+      : []),
+  ];
+}

@@ -1,0 +1,171 @@
+// The exact terms, put to the traveller before anything is asked of an approver or a supplier.
+import { splitName } from "../../../people/import/columns/details.js";
+import { cancelledParts, netCostOf } from "../../../trip/request/changes.js";
+import { droppedOrders, isSelfReported, newParts, unpaidParts } from "../../../trip/context.js";
+import { cancelTermsOf } from "./change.js";
+import type { TripViewData } from "../../../delivery/trip-view-data.js";
+import type { Ask } from "../../../policy/verdict.js";
+import { isAgreed, needsApproval } from "../../../trip/part.js";
+import { planFor } from "../../../trip/purchase/plan.js";
+import { buysAhead } from "../../../trip/approval/protection.js";
+import { answerFacts } from "../../forms/answers.js";
+import { detailsForm } from "../../forms/details.js";
+import { reasonForm } from "../../forms/reason.js";
+import type { Block, Button } from "../../view.js";
+import type { Formatter } from "../../formatter.js";
+import { button, present, row, text, type Body } from "../blocks.js";
+import { judgedItem, whoIsAsked } from "../offers.js";
+import { datesOf, keepButton, setButton, titleOf } from "./request.js";
+
+export function totalOf({ trip }: TripViewData, format: Formatter): string {
+  return format.money(...trip.parts.map((part) => part.total));
+}
+
+/** During a change, only what is new, with what it costs on top. */
+export function termsBlocks(data: TripViewData, format: Formatter): Block[] {
+  const { trip } = data;
+  const facts = present(
+    costFact(data, format),
+    !isSelfReported(trip) && travellerFact(data, format),
+    ...answerFacts(data, format),
+  );
+  return [
+    ...newParts(trip).map(({ entry }) => judgedItem(data.entry(entry), data, format)),
+    ...cancellationLines(data, format).map((line) => text(line, "warning")),
+    { kind: "facts", facts },
+  ];
+}
+
+function travellerFact(data: TripViewData, format: Formatter): { label: string; value: string } {
+  const { givenName, familyName } = data.bookingName;
+  return givenName && familyName
+    ? { label: format.progress.nameOnBooking, value: `${givenName} ${familyName}` }
+    : { label: format.waiting.traveller, value: data.nameOf(data.trip.travellerId) };
+}
+
+function costFact(data: TripViewData, format: Formatter): { label: string; value: string } {
+  const { trip } = data;
+  return trip.kept
+    ? { label: format.booking.netCost, value: format.money(...netCostOf(trip)) || "–" }
+    : { label: format.progress.total, value: totalOf(data, format) };
+}
+
+function cancellationLines({ trip }: TripViewData, format: Formatter): string[] {
+  const { willCancel, cancelsPart, partStays } = format.booking;
+  const { parts } = format.progress;
+  const dropped = droppedOrders(trip);
+  if (newParts(trip).length > 0 || dropped.length === 0)
+    return dropped.map((order) => willCancel(parts[order.kind], cancelTermsOf(order, format)));
+  return [
+    ...dropped.map((order) => cancelsPart(parts[order.kind], cancelTermsOf(order, format))),
+    ...trip.parts.map(({ kind }) => partStays(parts[kind])),
+  ];
+}
+
+function confirmLabel(data: TripViewData, format: Formatter): string {
+  const { trip } = data;
+  if (!trip.kept) return format.progress.confirm(totalOf(data, format));
+  const [cancelled] = cancelledParts(trip);
+  if (!cancelled) return format.booking.confirmChange;
+  const { confirmCancelling, confirmChangeAndCancelling } = format.booking;
+  const label = newParts(trip).length > 0 ? confirmChangeAndCancelling : confirmCancelling;
+  return label(format.progress.parts[cancelled]);
+}
+
+export function reviewBody(data: TripViewData, format: Formatter): Body {
+  const { trip, state } = data;
+  const words = format.progress;
+  const rises = trip.parts.flatMap((part) =>
+    part.was && !isAgreed(part)
+      ? [words.rose(words.parts[part.kind], format.money(part.was), format.money(part.total))]
+      : [],
+  );
+  const asks: Ask[] = [
+    ...(trip.needsAdmission ? [{ stage: -1, anyOf: [{ kind: "admins" } as const] }] : []),
+    ...newParts(trip)
+      .filter(needsApproval)
+      .flatMap((part) => part.verdict.asks),
+  ];
+  const warning = !planFor(unpaidParts(trip)).reversible && words.irreversible;
+  const thenAsk = buysAhead(trip) ? words.buyThenAsk : words.thenAsk;
+  const next = present(
+    trip.needsAdmission && words.admission,
+    asks.length > 0 &&
+      (isSelfReported(trip) ? format.offers.goesTo : thenAsk)(whoIsAsked(asks, data, format)),
+  );
+
+  const clashes = data.clashes.map(({ id, draft }) =>
+    format.booking.clash(`${titleOf(draft, format)}, ${datesOf(draft, format)}`, id),
+  );
+  // What is on record or bought already can be confirmed or cancelled, but not redrawn.
+  const isFixed = newParts(trip).some(({ order }) => order);
+  const now = { trip: trip.id, round: trip.round };
+  const primary = { style: "primary" } as const;
+  let [lead, main]: [string, Button] = [
+    words.review,
+    button(confirmLabel(data, format), { do: "confirm", ...now }, primary),
+  ];
+  if (state === "reviewing.details") {
+    const form = detailsForm(
+      trip.missingDetails,
+      { ...splitName(data.nameOf(trip.travellerId)), ...data.bookingName },
+      format,
+    );
+    [lead, main] = [
+      words.needDetails,
+      button(format.forms.addDetails, { do: "details", ...now }, { ...primary, form }),
+    ];
+  } else if (state === "reviewing.reason") {
+    // A modal hides the card, and sending it is the traveller's yes, so it repeats the terms.
+    const facts = [costFact(data, format), travellerFact(data, format)];
+    const items = newParts(trip).map(({ entry }) => judgedItem(data.entry(entry), data, format));
+    const terms = items.flatMap((item) => [
+      item.title,
+      ...item.lines,
+      item.smallPrint,
+      ...(item.warnings ?? []),
+      " ",
+    ]);
+    const intro = present(
+      ...rises,
+      ...terms,
+      ...cancellationLines(data, format),
+      ...facts.map(({ label, value }) => `${label}: ${value}`),
+      ...clashes,
+      warning,
+      ...next,
+    ).join("\n");
+    const form = reasonForm(intro, format);
+    [lead, main] = [
+      buysAhead(trip) ? words.needReasonByButton : words.needReason,
+      button(format.forms.giveReason, { do: "reason", ...now }, { ...primary, form }),
+    ];
+  }
+
+  return {
+    lead: rises[0] ?? lead,
+    blocks: present<Block>(
+      ...rises.map((rise) => text(rise, "warning")),
+      ...termsBlocks(data, format),
+      ...present(...clashes, warning).map((line) => text(line, "warning")),
+      text(lead, "strong"),
+      next.length > 0 && text(next.join(" ")),
+      ...row(
+        main,
+        !trip.draft.hotel &&
+          !isFixed &&
+          !trip.kept &&
+          setButton(trip, words.addHotel, "hotel", "yes"),
+        isFixed
+          ? button(words.cancel, { do: "cancel", ...now })
+          : newParts(trip).length > 0 && button(words.back, { do: "back", ...now }),
+        keepButton(trip, format),
+        state !== "reviewing.details" &&
+          !isFixed &&
+          !trip.kept &&
+          trip.requesterId === trip.travellerId &&
+          button(words.fixDetails, { do: "profile", trip: trip.id }),
+      ),
+    ),
+  };
+}

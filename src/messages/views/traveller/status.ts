@@ -1,0 +1,193 @@
+// The traveller's one message about a trip, drawn from the trip as it stands.
+import type { TripViewData } from "../../../delivery/trip-view-data.js";
+import { partIn } from "../../../trip/context.js";
+import { openTaskOf } from "../../../trip/agency/tasks.js";
+import type { Block, Tone, View } from "../../view.js";
+import type { Formatter } from "../../formatter.js";
+import { button, foot, present, row, text, type Body } from "../blocks.js";
+import { cancelledLine, cancelTermsBody, changeBanner } from "./change.js";
+import { chosenFlight, optionsBody } from "./options.js";
+import {
+  adminsLine,
+  approvedLine,
+  cancelledLead,
+  chargeLine,
+  refusalIn,
+  strayLines,
+} from "../outcome.js";
+import { attentionBody, notBookedBody } from "./trouble.js";
+import { bookedBody } from "./receipt.js";
+import { draftingBody, keepButton, planButton, titleOf, understood } from "./request.js";
+import { reviewBody, termsBlocks } from "./review.js";
+import { unavailableBody, unsoldNotice } from "./unavailable.js";
+import { waitingBody } from "./waiting.js";
+
+export function statusView(data: TripViewData, format: Formatter): View {
+  const { trip, sandbox, nameOf } = data;
+  const title = titleOf(trip.draft, format);
+  const { lead, blocks } = bodyOf(data, format);
+  const people = [
+    { label: format.waiting.traveller, value: nameOf(trip.travellerId) },
+    { label: format.waiting.arrangedBy, value: nameOf(trip.requesterId) },
+  ];
+  return {
+    summary: `${title}: ${lead}`,
+    blocks: present<Block>(
+      { kind: "heading", text: title },
+      ...understood(data, format),
+      trip.requesterId !== trip.travellerId && { kind: "facts", facts: people },
+      ...unsoldNotice(data, format),
+      ...changeBanner(data, format),
+      ...strayLines(trip, format).map((line) => text(line, "warning")),
+      ...blocks,
+      openTaskOf(trip, "talk") && text(format.agency.talking, "strong"),
+      foot(format, { tripId: trip.id, sandbox }),
+    ),
+  };
+}
+
+/** What is left of a status message once a newer one stands below it. */
+export function movedView(tripId: string, format: Formatter): View {
+  const summary = format.progress.movedBelow(tripId);
+  return { summary, blocks: [text(`${summary} ${format.progress.assistant}`, "subtle")] };
+}
+
+function saying(lead: string, tone: Tone, ...more: Block[]): Body {
+  return { lead, blocks: [text(lead, tone), ...more] };
+}
+
+function bodyOf(data: TripViewData, format: Formatter): Body {
+  const { trip, state } = data;
+  const words = format.progress;
+  const alternatives = (): Block[] => [{ kind: "divider" }, ...optionsBody(data, format).blocks];
+  const sentences = (...lines: (string | null)[]): string => present(...lines).join(" ");
+
+  switch (state) {
+    case "drafting":
+      return unavailableBody(data, format) ?? draftingBody(data, format);
+    case "searching": {
+      const lead =
+        format.request.searching[trip.draft.flight && !partIn(trip, "flight") ? "flight" : "hotel"];
+      return { lead, blocks: [...chosenFlight(data, format), text(lead, "strong")] };
+    }
+    case "withDesk":
+      return deskBody(data, format);
+    case "choosing":
+      if (trip.setback !== "no_approver") return optionsBody(data, format);
+      return saying(
+        sentences(words.noApprover, adminsLine(data, format)),
+        "danger",
+        ...alternatives(),
+      );
+    case "reviewing.quoting":
+    case "cancelling.quoting":
+      return saying(format.booking.quoting, "strong");
+    case "reviewing.details":
+    case "reviewing.reason":
+    case "reviewing.terms":
+      return reviewBody(data, format);
+    case "routing":
+      return saying(words.routing, "strong", ...termsBlocks(data, format));
+    case "awaitingApproval":
+      return waitingBody(data, format);
+    case "pricing":
+    case "protecting":
+    case "booking":
+      return saying(
+        sentences(approvedLine(data, format), stepUnderWay(data, format)),
+        "strong",
+        ...termsBlocks(data, format),
+      );
+    case "undoing":
+      return saying(undoUnderWay(data, format), "warning");
+    case "awaitingTicket":
+    case "booked":
+      return bookedBody(data, format);
+    case "cancelling.terms":
+      return cancelTermsBody(data, format);
+    case "declined": {
+      const { by = "", comment } = refusalIn(trip) ?? {};
+      const quote = present<Block>(
+        data.words(comment) && { kind: "quote", text: data.words(comment) },
+      );
+      return saying(
+        sentences(words.declinedBy(data.nameOf(by)), chargeLine(trip, format)),
+        "danger",
+        ...quote,
+        ...alternatives(),
+      );
+    }
+    case "expired":
+      return saying(
+        sentences(trip.setback === "idle" ? words.idle : words.expired, chargeLine(trip, format)),
+        "warning",
+        ...alternatives(),
+      );
+    case "cancelled": {
+      const lead = cancelledLead(trip, format);
+      const parts =
+        trip.watch > 0 || trip.setback === "by_admin"
+          ? trip.orders
+              .filter(({ wasConfirmed }) => wasConfirmed)
+              .map((order) => text(cancelledLine(order, format)))
+          : [];
+      return saying(
+        sentences(lead, parts.length > 0 ? null : chargeLine(trip, format)),
+        "strong",
+        ...parts,
+      );
+    }
+    case "notBooked":
+      return notBookedBody(data, format);
+    case "needsAttention":
+      return attentionBody(data, format);
+  }
+}
+
+function deskDeadline({ trip }: TripViewData, format: Formatter): string {
+  const task = openTaskOf(trip, "quote", "order", "cancel");
+  return !task
+    ? ""
+    : task.late
+      ? format.agency.late
+      : format.agency.due(format.moment(task.deadlineMs));
+}
+
+function deskBody(data: TripViewData, format: Formatter): Body {
+  const { trip } = data;
+  const now = { trip: trip.id, round: trip.round };
+  const lead = format.agency.quoting;
+  const buttons = row(
+    button(format.agency.ownQuote, { do: "ownQuote", ...now }),
+    planButton(trip, format.request.change),
+    keepButton(trip, format) ?? button(format.progress.cancel, { do: "cancel", ...now }),
+  );
+  return {
+    lead,
+    blocks: [
+      ...chosenFlight(data, format),
+      text(lead, "strong"),
+      text(deskDeadline(data, format)),
+      ...buttons,
+    ],
+  };
+}
+
+function stepUnderWay(data: TripViewData, format: Formatter): string {
+  const { call } = data.trip;
+  const words = format.progress;
+  if (!call) return words.pricing;
+  if (call.manual)
+    return `${format.agency.ordering(words.parts[call.kind])} ${deskDeadline(data, format)}`;
+  return call.lookUps > 0
+    ? words.lookingUp
+    : words.steps[call.action === "hold" ? "hold" : call.kind];
+}
+
+function undoUnderWay(data: TripViewData, format: Formatter): string {
+  const { call, afterUndo, watch } = data.trip;
+  if (call?.manual)
+    return `${format.agency.cancelling(format.progress.parts[call.kind])} ${deskDeadline(data, format)}`;
+  if (afterUndo === "failed") return format.progress.undoing;
+  return watch > 0 ? format.booking.cancelling : format.booking.releasing;
+}

@@ -1,0 +1,32 @@
+// What is not booked here, and searches that the company's own set-up has stopped.
+import type { TripViewData } from "../../../delivery/trip-view-data.js";
+import { partIn } from "../../../trip/context.js";
+import type { Block } from "../../view.js";
+import type { Formatter } from "../../formatter.js";
+import { button, present, row, text, type Body } from "../blocks.js";
+import { keepButton, planButton } from "./request.js";
+
+/** It stays on the card, so that nobody confirms or travels in the belief that they have both. */
+export function unsoldNotice({ trip }: TripViewData, format: Formatter): Block[] {
+  const { unsold, setback } = trip;
+  const isLeftOut = unsold && setback !== "not_sold" && !partIn(trip, unsold);
+  return present(isLeftOut && text(format.suppliers.notSold[unsold], "warning"));
+}
+
+/** Null unless that is why the trip is waiting. */
+export function unavailableBody({ trip }: TripViewData, format: Formatter): Body | null {
+  const words = format.suppliers;
+  const now = { trip: trip.id, round: trip.round };
+  const wayOut =
+    keepButton(trip, format) ?? button(format.progress.cancel, { do: "cancel", ...now });
+  const again = button(format.request.searchAgain, { do: "searchAgain", ...now });
+  const saying = (lead: string, ...buttons: Parameters<typeof row>): Body => ({
+    lead,
+    blocks: [text(lead, "strong"), ...row(...buttons, wayOut)],
+  });
+  if (trip.setback === "not_sold" && trip.unsold)
+    return saying(words.notSold[trip.unsold], planButton(trip, format.request.change));
+  if (trip.setback === "person_limit") return saying(words.personLimit, again);
+  if (trip.setback !== "other_mode") return null;
+  return trip.kept ? saying(words.bookedInOtherMode) : saying(words.plannedInOtherMode, again);
+}

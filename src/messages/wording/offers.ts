@@ -1,0 +1,194 @@
+// Flights, rooms and the lists of them.
+import type { Cabin, PartKind } from "../../travel/offers.js";
+import type { Badge, Wish } from "../../trip/offers/shortlist.js";
+import { plural, type Catalogue } from "./catalogue.js";
+
+const en = {
+  cabins: {
+    economy: "Economy",
+    premium_economy: "Premium economy",
+    business: "Business",
+    first: "First class",
+  } satisfies Record<Cabin, string>,
+  unknownCabin: "Cabin not stated",
+  nonstop: "nonstop",
+  stops: (airports: string[]) =>
+    `${plural(airports.length, "stop", "stops")} in ${airports.join(", ")}`,
+  bags: (carryOn: number, checked: number) =>
+    `${carryOn > 0 ? `${carryOn} carry-on` : "No carry-on"}, ${checked > 0 ? plural(checked, "checked bag", "checked bags") : "no checked bag"}`,
+  unknownBags: "Bags not stated",
+  refundable: "Refundable",
+  refundableUntil: (when: string) => `Free to cancel until ${when}`,
+  refundFee: (fee: string) => `Refundable for a fee of ${fee}`,
+  nonRefundable: "Non-refundable",
+  unknownRefund: "Refund terms not stated",
+  nights: (count: number) => plural(count, "night", "nights"),
+  aNight: (amount: string) => `${amount} a night`,
+  stars: (count: number) => plural(count, "star", "stars"),
+  fromCentre: (km: string) => `${km} km from the centre`,
+  breakfast: "Breakfast included",
+  roomOnly: "Room only",
+  dueAtHotel: (amount: string) => `Plus ${amount} to pay at the hotel`,
+  badges: {
+    preferred: "Preferred airline",
+    cheapest: "Cheapest",
+    fastest: "Fastest",
+    same_hotel: "Your hotel",
+    flexible: "Refundable",
+    nearest: "Most central",
+    top_rated: "Most stars",
+  } satisfies Record<Badge, string>,
+
+  within: { flight: "Flights within policy", hotel: "Hotels within policy" } satisfies Record<
+    PartKind,
+    string
+  >,
+  beyond: {
+    flight: "Flights that need approval",
+    hotel: "Hotels that need approval",
+  } satisfies Record<PartKind, string>,
+  showing: (first: number, last: number, of: number) =>
+    of > last - first + 1 ? `${first}–${last} of ${of}` : `${of}`,
+  localTimes: "Times are local, and prices are totals.",
+  noneWithin: "Nothing here is within policy, so these are the options that can be approved.",
+  noneToApprove: "There is nothing more that an exception would allow.",
+  none: {
+    flight: "I found no flight that I can offer you. Try other dates or a nearby airport.",
+    hotel: "I found no hotel that I can offer you for those nights.",
+  } satisfies Record<PartKind, string>,
+  oldPrices:
+    "These prices are from earlier. I check again before buying, and ask if one has risen.",
+  leftOut: (count: number, reasons: string[]) =>
+    `Left out: ${reasons.join(", ")}${reasons.length > 1 ? `; ${count} in all` : ""}.`,
+  byPolicy: (count: number, topic: string) => `${count} by policy (${topic})`,
+  overBudget: (count: number) => `${count} over your budget`,
+  unwanted: (count: number) => `${count} not what you asked for`,
+  budgetIgnored: "Your budget is in another currency than these prices, so I have not applied it.",
+  silent: (names: string) => `No answer from ${names}, so there may be other options.`,
+  unknownHotel: (name: string) =>
+    `I can't find that hotel (“${name}”). These are the ones that I can offer.`,
+  unknownArea: (name: string) =>
+    `I can't tell which hotels are near “${name}”, so these are from the whole city.`,
+  wishes: {
+    hotel: "at that hotel",
+    area: "in that area",
+    cabin: "in that cabin",
+    nonstop: "nonstop",
+    airline: "on that airline",
+    time: "at that time of day",
+  } satisfies Record<Wish, string>,
+  unmet: (wish: string) => `I have nothing ${wish} for this list, so here are the others.`,
+  unmetInPolicy: (wish: string) =>
+    `Nothing ${wish} is within policy. You can request an exception, or take one of these.`,
+  goesTo: (who: string) => `Goes to ${who}`,
+  or: " or ",
+  and: " and ",
+  andThen: ", then ",
+  yourManager: "your manager",
+  managersManager: "your manager's manager",
+  admins: "a travel admin",
+
+  book: "Book",
+  requestApproval: "Request approval",
+  requestException: "Request an exception",
+  withinPolicy: "Show options within policy",
+  more: "More options",
+  firstPage: "First options",
+  only: (airport: string) => `Only ${airport}`,
+  noHotel: "No hotel",
+  otherFlight: "Other flights",
+};
+
+export const offerWords: Catalogue<typeof en> = {
+  en,
+  "pt-BR": {
+    cabins: {
+      economy: "Econômica",
+      premium_economy: "Econômica premium",
+      business: "Executiva",
+      first: "Primeira classe",
+    },
+    unknownCabin: "Cabine não informada",
+    nonstop: "direto",
+    stops: (airports) =>
+      `${plural(airports.length, "conexão", "conexões")} em ${airports.join(", ")}`,
+    bags: (carryOn, checked) =>
+      `${carryOn > 0 ? plural(carryOn, "mala de mão", "malas de mão") : "Sem mala de mão"}, ${checked > 0 ? plural(checked, "despachada", "despachadas") : "sem despachada"}`,
+    unknownBags: "Bagagem não informada",
+    refundable: "Reembolsável",
+    refundableUntil: (when) => `Cancelamento grátis até ${when}`,
+    refundFee: (fee) => `Reembolsável com multa de ${fee}`,
+    nonRefundable: "Não reembolsável",
+    unknownRefund: "Regras de reembolso não informadas",
+    nights: (count) => plural(count, "noite", "noites"),
+    aNight: (amount) => `${amount} por noite`,
+    stars: (count) => plural(count, "estrela", "estrelas"),
+    fromCentre: (km) => `a ${km} km do centro`,
+    breakfast: "Café da manhã incluído",
+    roomOnly: "Sem café da manhã",
+    dueAtHotel: (amount) => `Mais ${amount} a pagar no hotel`,
+    badges: {
+      preferred: "Companhia preferencial",
+      cheapest: "Mais barato",
+      fastest: "Mais rápido",
+      same_hotel: "Seu hotel",
+      flexible: "Reembolsável",
+      nearest: "Mais central",
+      top_rated: "Mais estrelas",
+    },
+
+    within: { flight: "Voos dentro da política", hotel: "Hotéis dentro da política" },
+    beyond: { flight: "Voos que precisam de aprovação", hotel: "Hotéis que precisam de aprovação" },
+    showing: (first, last, of) => (of > last - first + 1 ? `${first}–${last} de ${of}` : `${of}`),
+    localTimes: "Os horários são locais e os preços são totais.",
+    noneWithin:
+      "Nada aqui está dentro da política, então estas são as opções que podem ser aprovadas.",
+    noneToApprove: "Não há outras opções que uma exceção permitiria.",
+    none: {
+      flight:
+        "Não encontrei nenhum voo que eu possa oferecer. Tente outras datas ou um aeroporto próximo.",
+      hotel: "Não encontrei nenhum hotel que eu possa oferecer para essas noites.",
+    },
+    oldPrices:
+      "Estes preços são de antes. Confiro de novo antes de comprar e pergunto se algum subiu.",
+    leftOut: (count, reasons) =>
+      `De fora: ${reasons.join(", ")}${reasons.length > 1 ? `; ${count} ao todo` : ""}.`,
+    byPolicy: (count, topic) => `${count} pela política (${topic})`,
+    overBudget: (count) => `${count} acima do seu orçamento`,
+    unwanted: (count) => `${count} fora do que você pediu`,
+    budgetIgnored: "Seu orçamento está em outra moeda, então não o apliquei a estes preços.",
+    silent: (names) => `Sem resposta de ${names}, então pode haver outras opções.`,
+    unknownHotel: (name) =>
+      `Não encontrei esse hotel (“${name}”). Estes são os que posso oferecer.`,
+    unknownArea: (name) =>
+      `Não sei quais hotéis ficam perto de “${name}”, então estes são da cidade toda.`,
+    wishes: {
+      hotel: "nesse hotel",
+      area: "nessa região",
+      cabin: "nessa cabine",
+      nonstop: "sem conexão",
+      airline: "nessa companhia",
+      time: "nesse horário",
+    },
+    unmet: (wish) => `Não tenho nada ${wish} para esta lista, então seguem as outras opções.`,
+    unmetInPolicy: (wish) =>
+      `Nada ${wish} está dentro da política. Você pode pedir uma exceção ou escolher uma destas.`,
+    goesTo: (who) => `Vai para ${who}`,
+    or: " ou ",
+    and: " e ",
+    andThen: ", depois ",
+    yourManager: "sua gestão",
+    managersManager: "a gestão acima da sua",
+    admins: "a administração de viagens",
+
+    book: "Reservar",
+    requestApproval: "Pedir aprovação",
+    requestException: "Pedir uma exceção",
+    withinPolicy: "Ver opções dentro da política",
+    more: "Mais opções",
+    firstPage: "Primeiras opções",
+    only: (airport) => `Só ${airport}`,
+    noHotel: "Sem hotel",
+    otherFlight: "Outros voos",
+  },
+};

@@ -1,0 +1,153 @@
+// Short answers to a message or a click that did not move a trip.
+import type { Remark } from "../outbound.js";
+import type { Catalogue } from "./catalogue.js";
+
+const en = {
+  remarks: {
+    help: "Tell me where and when, such as “Chicago to San Francisco March 10 to 12, with a hotel”. I show what company policy allows and book it once you confirm. You can also say “a day later”, “the second one”, “start over”, “what's the hotel limit in Paris?”, “my trips”, “profile”, “away”, “record a booking” or “talk to a person”.",
+    thanks: "You're welcome.",
+    not_understood:
+      "I didn't understand that. Tell me where and when, such as “Boston to Denver next Tuesday, back Thursday”, or use the form.",
+    too_long: "That is more than I can read. Please send a shorter message, or use the form.",
+    too_fast:
+      "That is more than I take from one person in a minute, so I'm not acting on it or on whatever follows straight away. Wait a minute, then try again.",
+    not_a_member:
+      "Sorry, only active, full members of this organisation can book or approve travel here.",
+    no_email:
+      "I can't see your work email address, which I need to know who you are. Ask your admin to run through Wayleave's chat app set-up.",
+    no_trip: "There is no trip in hand. Tell me where and when you want to go.",
+    no_such_option:
+      "That is not one of the options on show. Use a number from the list, or its button.",
+    use_the_button: "Please check these terms and use the Confirm button.",
+    which_trip:
+      "I wasn't sure which trip you mean, so I did nothing. If it is this one, say that again. For another, say “my trips” and press Show.",
+    choose_trip:
+      "I wasn't sure which trip you mean, so I cancelled nothing. Press Show on that trip, then its Cancel button.",
+    left_as_it_is: "All right. I've left the trip as it is. To cancel it, say “cancel the trip”.",
+    not_a_reason:
+      "I haven't sent the request. When you are ready, type your reason or press Confirm with a reason.",
+    which_part:
+      "I can't tell what to cancel and what to keep, so I cancelled nothing. Say “cancel the hotel”, “cancel the flight” (every leg of it) or “cancel the trip”. For one leg or one night, use Change trip or say “talk to a person”.",
+    no_such_part:
+      "The trip in hand has no such booking, so I cancelled nothing. For another trip, say “my trips” and press Show.",
+    change_is_open:
+      "A change to this trip is still open, so I cancelled nothing. Press Keep my booking first, then ask again.",
+    policy_changed:
+      "The travel policy has changed since you were shown that, so I haven't gone ahead with it. Please look at the trip again.",
+    offer_lapsed:
+      "The travel policy has changed since that option was offered, so it can't be taken. Your own request still waits for an answer.",
+    not_listed:
+      "Only people in the company directory can book here, and I don't find the traveller in it. Ask a travel admin to add them, or say “talk to a person”.",
+    cannot_change:
+      "I can't change that trip as it stands. If it is waiting for approval, cancel it and ask again. For another trip, tell me where and when.",
+    cannot_cancel:
+      "I can't cancel while a supplier's answer is on its way. Ask again once I've told you the outcome.",
+    nothing_to_answer:
+      "I wasn't waiting for that. Use the buttons on the trip's message, or tell me what to change.",
+    language_set: "I'll write to you in English.",
+    started_over: "Let's start again. Where and when do you want to go?",
+    welcome_back: "Welcome back. New requests come to you again.",
+    already_with_desk: "The travel desk has this already, and will get in touch.",
+    no_desk: "No travel desk or admin is set up here yet, so I have nobody to pass this to.",
+    nudged_lately: "I reminded them less than an hour ago.",
+    nothing_waiting: "None of your trips is waiting for approval.",
+    could_not_read:
+      "Something went wrong while I read your last message, and nothing came of it. Please send it again.",
+  } satisfies Record<Remark, string>,
+  formIntro: "Tell me about your trip.",
+  console: {
+    intro: "Here is your link to the console. It works once, for ten minutes. Don't pass it on.",
+    label: "Open the console",
+    refusal: "The console is for Wayleave's admins and auditors. Say “my trips” to see your own.",
+  },
+  done: "Got it.",
+  already: "I already have that.",
+  alreadyDecided: "Your click changed nothing.",
+  notYours: "Only the traveller can do that.",
+  notApprover: "This request is not waiting for your answer.",
+  ownTrip: "Nobody can approve or decline their own trip, or one that they arranged.",
+  unknownButton: "I don't recognise that button, so nothing changed.",
+  stale: (status: string) =>
+    `That button is out of date, so nothing changed. This trip is now: ${status}.`,
+  wrongOrganisation: "Sorry, this travel desk only serves its own organisation.",
+  answeringInPrivate: "I'll answer you in private.",
+  couldNotSave: "I couldn't save that, so nothing changed. Please try again in a moment.",
+};
+
+export const replyWords: Catalogue<typeof en> = {
+  en,
+  "pt-BR": {
+    remarks: {
+      help: "Diga para onde e quando, como “São Paulo para Brasília de 10 a 12 de março, com hotel”. Mostro o que a política da empresa permite e reservo quando você confirmar. Você também pode dizer “um dia depois”, “a segunda opção”, “começar de novo”, “qual o limite de hotel em Paris?”, “minhas viagens”, “perfil”, “ausente”, “registrar reserva” ou “falar com uma pessoa”.",
+      thanks: "De nada.",
+      not_understood:
+        "Não entendi. Diga para onde e quando, como “Recife para Salvador na próxima terça, volta quinta”, ou use o formulário.",
+      too_long:
+        "Isso é mais do que consigo ler. Mande uma mensagem mais curta ou use o formulário.",
+      too_fast:
+        "Isso é mais do que aceito de uma pessoa em um minuto, então não vou atender a este pedido nem aos que vierem logo em seguida. Espere um minuto e tente de novo.",
+      not_a_member:
+        "Desculpe, só membros ativos e efetivos desta organização podem reservar ou aprovar viagens aqui.",
+      no_email:
+        "Não consigo ver seu e-mail de trabalho, e preciso dele para saber quem você é. Peça à administração para revisar a configuração do app do Wayleave.",
+      no_trip: "Não há viagem em andamento. Diga para onde e quando você quer ir.",
+      no_such_option: "Essa não é uma das opções mostradas. Use um número da lista ou o botão.",
+      use_the_button: "Confira estas condições e use o botão Confirmar.",
+      choose_trip:
+        "Não sei ao certo de qual viagem você fala, então não cancelei nada. Use Mostrar nessa viagem e depois o botão Cancelar.",
+      left_as_it_is:
+        "Tudo bem. Deixei a viagem como está. Para cancelá-la, diga “cancelar a viagem”.",
+      not_a_reason:
+        "Não enviei o pedido. Quando quiser, digite a justificativa ou use Confirmar com justificativa.",
+      which_trip:
+        "Fiquei em dúvida sobre qual é a viagem, então não fiz nada. Se for esta, diga de novo. Para outra, diga “minhas viagens” e use Mostrar.",
+      which_part:
+        "Não entendi o que cancelar e o que manter, então não cancelei nada. Diga “cancelar o hotel”, “cancelar o voo” (todos os trechos) ou “cancelar a viagem”. Para um só trecho ou uma só noite, use Alterar viagem ou diga “falar com uma pessoa”.",
+      no_such_part:
+        "A viagem em andamento não tem essa reserva, então não cancelei nada. Para outra viagem, diga “minhas viagens” e use Mostrar.",
+      change_is_open:
+        "Ainda há uma alteração aberta nesta viagem, então não cancelei nada. Use Manter minha reserva e depois peça de novo.",
+      policy_changed:
+        "A política de viagens mudou desde que isso foi mostrado, então não segui adiante. Veja a viagem de novo, por favor.",
+      offer_lapsed:
+        "A política de viagens mudou desde que essa opção foi oferecida, então ela não pode ser aceita. O seu pedido continua aguardando resposta.",
+      not_listed:
+        "Só quem está no diretório da empresa pode reservar aqui, e não encontro nele quem vai viajar. Peça a inclusão à administração de viagens ou diga “falar com uma pessoa”.",
+      cannot_change:
+        "Não consigo alterar essa viagem como está. Se ela aguarda aprovação, cancele e peça de novo. Para outra viagem, diga para onde e quando.",
+      cannot_cancel:
+        "Não consigo cancelar enquanto espero a resposta de um fornecedor. Peça de novo quando eu informar o resultado.",
+      nothing_to_answer:
+        "Eu não estava esperando por isso. Use os botões da mensagem da viagem ou diga o que mudar.",
+      language_set: "Vou escrever em português.",
+      started_over: "Vamos recomeçar. Para onde e quando você quer ir?",
+      welcome_back: "Que bom que voltou. Os novos pedidos vão de novo para você.",
+      already_with_desk: "A agência já está com isto e vai falar com você.",
+      no_desk:
+        "Ainda não há agência nem administração configuradas, então não tenho a quem passar.",
+      nudged_lately: "Já enviei um lembrete há menos de uma hora.",
+      nothing_waiting: "Nenhuma das suas viagens aguarda aprovação.",
+      could_not_read:
+        "Algo deu errado ao ler sua última mensagem, e nada foi feito. Envie de novo, por favor.",
+    },
+    formIntro: "Conte sobre a sua viagem.",
+    console: {
+      intro: "Aqui está o seu link para o console. Vale uma vez, por dez minutos. Não o repasse.",
+      label: "Abrir o console",
+      refusal:
+        "O console é para administradores e auditores. Diga “minhas viagens” para ver as suas.",
+    },
+    done: "Recebido.",
+    already: "Já recebi isso.",
+    alreadyDecided: "Seu clique não mudou nada.",
+    notYours: "Só quem viaja pode fazer isso.",
+    notApprover: "Este pedido não aguarda a sua resposta.",
+    ownTrip: "Ninguém pode aprovar ou recusar a própria viagem, nem uma que organizou.",
+    unknownButton: "Não reconheço esse botão, então nada mudou.",
+    stale: (status) =>
+      `Esse botão está desatualizado, então nada mudou. Situação da viagem: ${status}.`,
+    wrongOrganisation: "Desculpe, este serviço de viagens atende apenas a própria organização.",
+    answeringInPrivate: "Vou responder no privado.",
+    couldNotSave: "Não consegui salvar, então nada mudou. Tente de novo em instantes.",
+  },
+};

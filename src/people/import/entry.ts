@@ -1,0 +1,40 @@
+import type { LocalDate } from "../../travel/dates.js";
+import type { Gender } from "../../travel/passenger.js";
+
+/** Undefined keeps what is stored, and null erases it. */
+type Given<Value> = Value | null | undefined;
+
+/** One person, as a file gives them. */
+export type Entry = {
+  row: number;
+  email: string;
+  active: boolean;
+  name: string | undefined;
+  aliases: string[];
+  /** The manager's email. */
+  manager?: Given<string>;
+  employeeId?: Given<string>;
+  department?: Given<string>;
+  costCentre?: Given<string>;
+  grade?: Given<string>;
+  groups?: string[] | undefined;
+  homeAirport?: Given<string>;
+  country?: Given<string>;
+  locale?: Given<string>;
+  givenName?: string | undefined;
+  familyName?: string | undefined;
+  birthDate?: Given<LocalDate>;
+  gender?: Given<Gender>;
+  phone?: Given<string>;
+};
+
+/** A whole company from one file. Emails are unique, and every manager is an active entry. */
+export type Roster = {
+  entries: Entry[];
+  /** Whether the file has a column of aliases. If not, the stored ones stay. */
+  listsAliases: boolean;
+  /** Whether the legal names were cut out of whole names, which is only a good guess. */
+  splitsNames: boolean;
+  /** Staff whom the file lists with no email. They have not left, so they stay as they are. */
+  withoutEmail: { name: string | null; employeeId: string | null }[];
+};

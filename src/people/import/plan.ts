@@ -1,0 +1,197 @@
+import { fold } from "./spreadsheet/text.js";
+import type { Details } from "../../travel/passenger.js";
+import type { Entry, Roster } from "./entry.js";
+import type { Finding } from "./findings.js";
+import type { DirectoryPerson } from "../person.js";
+import { previewOf, type Preview } from "./preview.js";
+import { recognise, sameName } from "./recognition.js";
+import { adminLockout, massDeactivation, type Admins } from "./safeguards.js";
+import { idKey } from "./columns/values.js";
+
+export type Plan = {
+  /** New and changed people, each after their manager. */
+  writes: DirectoryPerson[];
+  /** Those whose address changes. Each must let go of it before another can take it. */
+  readdressedIds: string[];
+  /** A record, usually from chat, that turns out to be a listed person under another address. */
+  mergers: { fromId: string; intoId: string }[];
+  preview: Preview;
+  problems: Finding[];
+  warnings: Finding[];
+};
+
+/** What it takes to make the stored directory say what the roster says. */
+export function planImport(
+  roster: Roster,
+  stored: DirectoryPerson[],
+  options: Admins & { allowMassDeactivation: boolean; newId: () => string },
+): Plan {
+  const matches = recognise(roster.entries, stored);
+  const listed = roster.entries.map((entry) => ({
+    entry,
+    person: updated(matches.get(entry) ?? newcomer(options.newId(), entry), entry, roster),
+  }));
+
+  const matched = new Set(matches.values());
+  const unlisted = stored.filter((person) => !matched.has(person));
+  const owners = addressOwners(listed, unlisted);
+  const isFor =
+    (id: string) =>
+    (address: string): boolean =>
+      (owners.get(address)?.id ?? id) === id;
+  for (const { entry, person } of listed) {
+    person.aliases = person.aliases.filter(isFor(person.id));
+    if (entry.manager !== undefined) person.managerId = owners.get(entry.manager ?? "")?.id ?? null;
+  }
+
+  const isStillListed = listedWithoutEmail(roster);
+  const mergers: Plan["mergers"] = [];
+  const others = unlisted.map((person) => {
+    const holder = owners.get(person.email);
+    const losesEmail = holder !== undefined && holder !== person;
+    const heir = [person.email, ...person.aliases].flatMap(
+      (address) => owners.get(address) ?? [],
+    )[0];
+    // Not a successor who has taken over the address, but the same human under a second record.
+    const isSame =
+      heir &&
+      heir !== person &&
+      (!person.inDirectory || (losesEmail && heir.email !== person.email));
+    if (isSame) mergers.push({ fromId: person.id, intoId: heir.id });
+    return {
+      ...person,
+      // Emails are unique, and the record stays for the sake of its trips.
+      email: losesEmail ? `${person.email}.former-${person.id}.invalid` : person.email,
+      aliases: person.aliases.filter(isFor(person.id)),
+      active: person.active && (!person.inDirectory || (!losesEmail && isStillListed(person))),
+    };
+  });
+
+  const before = new Map(stored.map((person) => [person.id, person]));
+  const after = new Map(
+    [...listed.map(({ person }) => person), ...others].map((person) => [person.id, person]),
+  );
+  const { preview, changedIds } = previewOf(before, after);
+  const lockout = adminLockout(stored, after, mergers, options);
+  return {
+    writes: managersFirst(after).filter(({ id }) => changedIds.has(id)),
+    readdressedIds: stored
+      .filter(({ id, email }) => after.get(id)?.email !== email)
+      .map(({ id }) => id),
+    mergers,
+    preview,
+    problems: [
+      ...lockout.problems,
+      ...(options.allowMassDeactivation ? [] : massDeactivation(stored, after)),
+    ],
+    warnings: lockout.warnings,
+  };
+}
+
+function addressOwners(
+  listed: { entry: Entry; person: DirectoryPerson }[],
+  unlisted: DirectoryPerson[],
+): Map<string, DirectoryPerson> {
+  const owners = new Map<string, DirectoryPerson>();
+  for (const { entry, person } of listed) {
+    for (const alias of entry.aliases) owners.set(alias, person);
+  }
+  // A leaver's mail is often forwarded to their manager. It must not let them in as the manager.
+  for (const leaver of unlisted.filter(({ inDirectory }) => inDirectory)) {
+    const claimant = owners.get(leaver.email);
+    if (claimant && !sameName(claimant, leaver)) owners.set(leaver.email, leaver);
+  }
+  for (const { entry, person } of listed) owners.set(entry.email, person);
+  return owners;
+}
+
+function newcomer(id: string, { email }: Entry): DirectoryPerson {
+  return {
+    id,
+    email,
+    aliases: [],
+    name: email,
+    managerId: null,
+    inDirectory: true,
+    active: true,
+    employeeId: null,
+    department: null,
+    costCentre: null,
+    grade: null,
+    groups: [],
+    homeAirport: null,
+    country: null,
+    locale: null,
+    details: {},
+  };
+}
+
+function given<Value>(value: Value | undefined, stored: Value): Value {
+  return value === undefined ? stored : value;
+}
+
+function updated(person: DirectoryPerson, entry: Entry, roster: Roster): DirectoryPerson {
+  // A chat account may go by the old address for a while yet.
+  const kept =
+    roster.listsAliases && person.inDirectory && entry.active
+      ? []
+      : [person.email, ...person.aliases];
+  return {
+    id: person.id,
+    email: entry.email,
+    aliases: [...new Set([...entry.aliases, ...kept])]
+      .filter((alias) => alias !== entry.email)
+      .sort(),
+    name: given(entry.name, person.name),
+    managerId: person.managerId,
+    inDirectory: true,
+    active: entry.active,
+    employeeId: given(entry.employeeId, person.employeeId),
+    department: given(entry.department, person.department),
+    costCentre: given(entry.costCentre, person.costCentre),
+    grade: given(entry.grade, person.grade),
+    groups: given(entry.groups, person.groups),
+    homeAirport: given(entry.homeAirport, person.homeAirport),
+    country: given(entry.country, person.country),
+    locale: given(entry.locale, person.locale),
+    details: updatedDetails(person.details, entry, roster),
+  };
+}
+
+function updatedDetails(details: Details, entry: Entry, { splitsNames }: Roster): Details {
+  const whole = ({ givenName, familyName }: Details | Entry): string =>
+    `${givenName} ${familyName}`;
+  // "Ana de Souza Lima" cut at its last word must not replace the parts that HR gave.
+  const named = splitsNames && whole(entry) === whole(details) ? details : entry;
+  return {
+    givenName: named.givenName ?? details.givenName,
+    familyName: named.familyName ?? details.familyName,
+    birthDate: given(entry.birthDate, details.birthDate) ?? undefined,
+    gender: given(entry.gender, details.gender) ?? undefined,
+    phone: given(entry.phone, details.phone) ?? undefined,
+  };
+}
+
+function listedWithoutEmail({ withoutEmail }: Roster): (person: DirectoryPerson) => boolean {
+  const ids = new Set(
+    withoutEmail.flatMap(({ employeeId }) => (employeeId ? idKey(employeeId) : [])),
+  );
+  const names = new Set(withoutEmail.flatMap(({ name }) => (name ? fold(name) : [])));
+  return ({ employeeId, name }) =>
+    employeeId !== null && ids.size > 0 ? ids.has(idKey(employeeId)) : names.has(fold(name));
+}
+
+function managersFirst(people: Map<string, DirectoryPerson>): DirectoryPerson[] {
+  const ordered: DirectoryPerson[] = [];
+  const seen = new Set<DirectoryPerson>();
+  for (const start of people.values()) {
+    const line: DirectoryPerson[] = [];
+    let at: DirectoryPerson | undefined = start;
+    for (; at && !seen.has(at); at = people.get(at.managerId ?? "")) {
+      seen.add(at);
+      line.push(at);
+    }
+    for (const person of line.toReversed()) ordered.push(person);
+  }
+  return ordered;
+}

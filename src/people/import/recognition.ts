@@ -1,0 +1,105 @@
+import { fold } from "./spreadsheet/text.js";
+import type { Entry } from "./entry.js";
+import type { DirectoryPerson } from "../person.js";
+import { idKey } from "./columns/values.js";
+
+/**
+ * Which stored person each entry is. A person carries trips and identity details, so a match needs
+ * more than a number or an address that may have passed to someone else.
+ */
+export function recognise(
+  entries: Entry[],
+  stored: DirectoryPerson[],
+): Map<Entry, DirectoryPerson> {
+  const matches = new Map<Entry, DirectoryPerson>();
+  const taken = new Set<DirectoryPerson>();
+  const pass = (candidatesOf: (entry: Entry) => (DirectoryPerson | undefined)[]): void => {
+    for (const entry of entries) {
+      const person = matches.has(entry)
+        ? null
+        : candidatesOf(entry).find((one) => one && !taken.has(one));
+      if (!person) continue;
+      matches.set(entry, person);
+      taken.add(person);
+    }
+  };
+
+  const byEmail = new Map(stored.map((person) => [person.email, person]));
+  const byAlias = new Map(
+    stored.flatMap((person) => person.aliases.map((alias) => [alias, person] as const)),
+  );
+  const byId = new Map(
+    // Active people last, so that they win over a leaver whose id was given out again.
+    [...stored.filter(({ active }) => !active), ...stored.filter(({ active }) => active)].flatMap(
+      (person) => (person.employeeId === null ? [] : [[idKey(person.employeeId), person] as const]),
+    ),
+  );
+  const idsHold = sameNumbering(entries, byEmail);
+
+  const withId = (entry: Entry): DirectoryPerson | undefined => {
+    const person = idsHold && entry.employeeId ? byId.get(idKey(entry.employeeId)) : undefined;
+    return person && (person.email === entry.email || sharesAName(entry, person))
+      ? person
+      : undefined;
+  };
+  const withEmail = (entry: Entry): DirectoryPerson | undefined => {
+    const person = byEmail.get(entry.email);
+    if (!person) return undefined;
+    const isAnother =
+      idsHold && idsAgree(entry, person) === false
+        ? !sameName(entry, person)
+        : !person.active && !sharesAName(entry, person);
+    return isAnother ? undefined : person;
+  };
+  // A leaver's address often lives on as their manager's alias, so the name must agree too.
+  const withAlias = (entry: Entry): DirectoryPerson[] =>
+    [
+      byAlias.get(entry.email),
+      ...entry.aliases.flatMap((alias) => [byEmail.get(alias), byAlias.get(alias)]),
+    ]
+      .filter((person) => person !== undefined)
+      .filter(
+        (person) =>
+          !person.inDirectory ||
+          (sharesAName(entry, person) && !(idsHold && idsAgree(entry, person) === false)),
+      );
+  const listed = (person: DirectoryPerson | undefined): boolean => person?.inDirectory === true;
+
+  pass((entry) => [withId(entry)]);
+  pass((entry) => [withEmail(entry)].filter(listed));
+  pass((entry) => withAlias(entry).filter(listed));
+  pass((entry) => [withEmail(entry)]);
+  pass(withAlias);
+  return matches;
+}
+
+function idsAgree({ employeeId }: Entry, person: DirectoryPerson): boolean | null {
+  return employeeId && person.employeeId ? idKey(employeeId) === idKey(person.employeeId) : null;
+}
+
+/** False when the file comes from another system, whose number 101 is somebody else's. */
+function sameNumbering(entries: Entry[], byEmail: Map<string, DirectoryPerson>): boolean {
+  let balance = 0;
+  for (const entry of entries) {
+    const person = byEmail.get(entry.email);
+    const agrees = person ? idsAgree(entry, person) : null;
+    if (agrees !== null) balance += agrees ? 1 : -1;
+  }
+  return balance >= 0;
+}
+
+export function sameName({ name }: Pick<Entry, "name">, person: DirectoryPerson): boolean {
+  return name === undefined || ends(name).join() === ends(person.name).join();
+}
+
+/** People change their given name or their family name, but seldom both at once. */
+function sharesAName({ name }: Entry, person: DirectoryPerson): boolean {
+  if (name === undefined || person.name === person.email) return true;
+  const stored = ends(person.name);
+  return ends(name).some((word, at) => word === stored[at]);
+}
+
+function ends(name: string): (string | undefined)[] {
+  const words = fold(name).split(" ");
+  return [words[0], words.at(-1)];
+}

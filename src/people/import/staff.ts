@@ -1,0 +1,133 @@
+import type { Row } from "./spreadsheet/sheet.js";
+import { fold } from "./spreadsheet/text.js";
+import { labelOf, type Layout } from "./columns/columns.js";
+import { bareName, splitName, spokenName } from "./columns/details.js";
+import { quoted, someOf, type Report } from "./findings.js";
+import type { Status } from "./columns/status-words.js";
+import { cellOf, isBlank, type Column } from "./columns/table.js";
+import { readEmail } from "./columns/values.js";
+
+/** A row, as far as it says who somebody is. */
+export type Listed = {
+  row: Row;
+  email: string | null;
+  name: string | null;
+  /** Null for a nickname, a single word, or a name with symbols: the person is then asked. */
+  legalName: { givenName: string; familyName: string } | null;
+  status: Status;
+};
+
+const MAX_NAME_LENGTH = 200;
+const FIT_FOR_A_TICKET = /^[\p{L}\p{M}\d '.-]+$/u;
+
+/** Everyone that the rows name, with those who cannot be imported: they may be someone's manager. */
+export function readStaff(
+  rows: Row[],
+  layout: Layout,
+  statusOf: (row: Row) => Status,
+  report: Report,
+): Listed[] {
+  const staff = rows.map((row) => {
+    const status = statusOf(row);
+    const email = emailIn(row, layout, status, report);
+    const { name, legalName } = namesIn(row, layout);
+    return {
+      row,
+      email,
+      name,
+      legalName: FIT_FOR_A_TICKET.test(name ?? "") ? legalName : null,
+      status,
+    };
+  });
+  const hasNames = [layout.name, layout.given_name, layout.family_name].flat().length > 0;
+  for (const { row, email, name, status } of hasNames ? staff : []) {
+    if (name !== null || email === null || status !== "employed") continue;
+    report.warnings.add("no_name", row.number, "No name, so a new person goes by their email.");
+  }
+  return withoutRepeats(staff, report);
+}
+
+function emailIn(row: Row, layout: Layout, status: Status, report: Report): string | null {
+  const [column] = layout.email;
+  const cell = cellOf(row, column);
+  const email = isBlank(cell)
+    ? (layout.sign_in.flatMap((signIn) => readEmail(cellOf(row, signIn)) ?? [])[0] ?? null)
+    : readEmail(cell);
+  if (email !== null || status !== "employed" || !column) return email;
+  if (isBlank(cell)) {
+    const message = `Left out for want of an email in ${labelOf(column)}, which chat accounts join on.`;
+    report.warnings.add("no_email", row.number, message);
+  } else {
+    const message = `${quoted(cell)} in ${labelOf(column)} is not one email address. Correct it.`;
+    report.problems.add("bad_email", row.number, message);
+  }
+  return null;
+}
+
+function namesIn(row: Row, layout: Layout): Pick<Listed, "name" | "legalName"> {
+  const textOf = ([column]: Column[]): string => {
+    const cell = cellOf(row, column);
+    // "Null" and "None" are also real names.
+    const isName = /^(Null|None)$/.test(cell) || (!isBlank(cell) && !/^#[A-Z]/.test(cell));
+    return isName && cell.length <= MAX_NAME_LENGTH ? bareName(cell) : "";
+  };
+  const isLegal = ([column]: Column[]): boolean =>
+    !/display|preferred|cn/.test(column?.meaning ?? "");
+  const [given, familyName] = [
+    spokenName(textOf(layout.given_name)),
+    layout.family_name
+      .map((column) => textOf([column]))
+      .filter(Boolean)
+      .join(" "),
+  ];
+
+  if (given !== "" && familyName !== "") {
+    // A "Nome" that already ends in the "Sobrenome" is the whole name.
+    const givenName = given.endsWith(` ${familyName}`)
+      ? given.slice(0, -familyName.length - 1)
+      : given;
+    return {
+      name: `${givenName} ${familyName}`,
+      legalName: isLegal(layout.given_name) ? { givenName, familyName } : null,
+    };
+  }
+  const whole = textOf(layout.name);
+  return {
+    name: spokenName(whole) || given || familyName || null,
+    legalName: isLegal(layout.name) && !whole.includes("@") ? splitName(whole) : null,
+  };
+}
+
+/**
+ * One row an address. A leaver's row yields to a current one, as after a second hiring, and then
+ * stays only if it is another person's, whom somebody may still report to.
+ */
+function withoutRepeats(staff: Listed[], { problems }: Report): Listed[] {
+  const holders = new Map<string, Listed>();
+  const repeats = new Map<string, Listed[]>();
+  for (const listed of staff) {
+    if (listed.email === null || listed.status === "outsider") continue;
+    const holder = holders.get(listed.email);
+    if (holder?.status !== "employed") holders.set(listed.email, listed);
+    else if (listed.status === "employed") {
+      const group = repeats.get(listed.email) ?? [holder];
+      group.push(listed);
+      repeats.set(listed.email, group);
+    }
+  }
+  for (const [email, group] of repeats) {
+    const names = someOf([...new Set(group.map(({ name }) => name ?? email))], 5, quoted);
+    const message = `${email} is listed more than once, for ${names}. Keep one row for each address.`;
+    problems.add(
+      "duplicate_email",
+      group.map(({ row }) => row.number),
+      message,
+    );
+  }
+  return staff.flatMap((listed) => {
+    const holder = listed.email === null ? undefined : holders.get(listed.email);
+    if (!holder || holder === listed) return listed;
+    const isAnother = fold(holder.name ?? "") !== fold(listed.name ?? "");
+    return listed.status === "left" && isAnother ? { ...listed, email: null } : [];
+  });
+}

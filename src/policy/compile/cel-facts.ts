@@ -1,0 +1,291 @@
+// The facts that a `when:` can read. docs/policy.md lists them, and a test keeps the two in step.
+import { addDays, clockOf, daysBetween, type LocalDate } from "../../travel/dates.js";
+import { minorUnitDigits, type Money } from "../../travel/money.js";
+import { arrivalOf, CABINS, departureOf } from "../../travel/offers.js";
+import type { FlightOffer, HotelOffer } from "../../travel/offers.js";
+import { placeByCode, type Place } from "../../travel/places/places.js";
+import { costsOf, weekdayOf, type Facts } from "../evaluate/facts.js";
+import { Gap, ifKnown } from "../evaluate/gap.js";
+import { lowestPrice, marketPrice, minutesSaved, percentOver } from "../evaluate/market.js";
+import { railMinutes } from "../evaluate/rail.js";
+import { WEEKDAYS } from "../schema/conditions.js";
+import type { Traveller } from "../situation.js";
+import type { Subject } from "../verdict.js";
+
+export type Value = string | number | boolean | string[];
+
+export type Fact = {
+  type: "string" | "double" | "bool" | "list<string>";
+  /** Null if nobody knows, and undefined if the trip has no such part. */
+  read: (facts: Facts, currency: string) => Value | Gap | null | undefined;
+  /** For a number that a check can show. */
+  shows?: { subject: Subject; unit: "money" | "hours" | "days" | "number" };
+  /** The only texts that it can be. */
+  values?: readonly string[];
+  usesMarket?: boolean;
+};
+type Read<T> = (facts: Facts, currency: string) => T | Gap | null | undefined;
+
+const text = (read: Read<string>, values?: readonly string[]): Fact => {
+  return { type: "string", read, values };
+};
+const yesNo = (read: Read<boolean>): Fact => ({ type: "bool", read });
+const list = (read: Read<string[]>): Fact => ({ type: "list<string>", read });
+const number = (
+  read: Read<number>,
+  subject?: Subject,
+  unit: "days" | "number" = "number",
+): Fact => {
+  return { type: "double", read, shows: subject && { subject, unit } };
+};
+const fromMarket = (fact: Fact): Fact => ({ ...fact, usesMarket: true });
+
+function hours(readMinutes: Read<number>, subject?: Subject): Fact {
+  const read: Read<number> = (facts, currency) => {
+    const minutes = readMinutes(facts, currency);
+    return typeof minutes === "number" ? minutes / 60 : minutes;
+  };
+  return { type: "double", read, shows: subject && { subject, unit: "hours" } };
+}
+
+function amount(readMoney: Read<Money>, subject?: Subject): Fact {
+  const read: Read<number> = (facts, currency) => {
+    const found = readMoney(facts, currency);
+    if (!found || found instanceof Gap) return found;
+    return ifKnown(
+      facts.convert(found, currency),
+      ({ amountMinorUnits }) => amountMinorUnits / 10 ** minorUnitDigits(currency),
+    );
+  };
+  return { type: "double", read, shows: subject && { subject, unit: "money" } };
+}
+
+function ofFlight<T>(read: (offer: FlightOffer, facts: Facts) => T | Gap | null): Read<T> {
+  return (facts) => (facts.flight ? read(facts.flight, facts) : undefined);
+}
+
+function ofSchedule<T>(read: (offer: FlightOffer, facts: Facts) => T | Gap): Read<T> {
+  return ofFlight((offer, facts) => facts.scheduleGap ?? read(offer, facts));
+}
+
+function ofHotel<T>(read: (stay: HotelOffer, facts: Facts, currency: string) => T | Gap | null) {
+  return (facts: Facts, currency: string) =>
+    facts.hotel ? read(facts.hotel, facts, currency) : undefined;
+}
+
+function perNight({ nights }: Facts, cost: Money | Gap): Money | Gap {
+  return ifKnown(cost, ({ amountMinorUnits, currency }) => {
+    return { amountMinorUnits: Math.ceil(amountMinorUnits / nights.length), currency };
+  });
+}
+
+function about(code: string, field: (place: Place) => string): string | Gap {
+  const place = placeByCode(code);
+  return place ? field(place) : new Gap("place", code);
+}
+
+const origin = (offer: FlightOffer) => departureOf(offer.slices[0]);
+const destination = (offer: FlightOffer) => arrivalOf(offer.slices[0]);
+const travellerOf = (facts: Facts): Traveller => facts.setting.situation.traveller;
+
+type Period = "month" | "quarter" | "year" | "12_months";
+
+function periodOf(date: LocalDate, period: Period): string {
+  if (period === "quarter") return `${date.slice(0, 4)} ${Math.ceil(Number(date.slice(5, 7)) / 3)}`;
+  return date.slice(0, period === "month" ? 7 : 4);
+}
+
+/** A trip counts towards the period in which it starts, whenever it was booked. */
+function tripsIn(facts: Facts, period: Period): Traveller["history"] {
+  const { history } = travellerOf(facts);
+  if (period !== "12_months") {
+    const current = periodOf(facts.startsOn, period);
+    return history.filter(({ startsOn }) => periodOf(startsOn, period) === current);
+  }
+  const yearAgo = addDays(facts.startsOn, -365);
+  return history.filter(({ startsOn }) => startsOn > yearAgo && startsOn <= facts.startsOn);
+}
+
+function historyFacts(period: Period, suffix: string): Record<string, Fact> {
+  let last = { startsOn: "", currency: "", key: "" };
+  const spend: Read<Money> = (facts, currency) => {
+    // Building the key afresh for every rule and offer showed in the profile.
+    const { startsOn } = facts;
+    if (startsOn !== last.startsOn || currency !== last.currency) {
+      last = { startsOn, currency, key: `${period} ${startsOn} ${currency}` };
+    }
+    return facts.shared(facts.setting.amounts, last.key, (inner) =>
+      inner.sum(
+        tripsIn(inner, period).flatMap(({ totals }) => totals),
+        currency,
+      ),
+    );
+  };
+  return {
+    [`spend_${suffix}`]: amount(spend, "spend"),
+    [`trips_${suffix}`]: number((facts) => tripsIn(facts, period).length, "trips"),
+    [`international_trips_${suffix}`]: number(
+      (facts) => tripsIn(facts, period).filter(({ international }) => international).length,
+      "trips",
+    ),
+  };
+}
+
+const traveller: Record<string, Fact> = {
+  email: text((facts) => travellerOf(facts).email),
+  grade: text((facts) => travellerOf(facts).grade),
+  department: text((facts) => travellerOf(facts).department),
+  cost_centre: text((facts) => travellerOf(facts).costCentre),
+  home_airport: text((facts) => travellerOf(facts).homeAirport),
+  groups: list((facts) => [
+    ...travellerOf(facts).groups,
+    ...facts.setting.groups.map(({ name }) => name),
+  ]),
+  ...historyFacts("month", "this_month"),
+  ...historyFacts("quarter", "this_quarter"),
+  ...historyFacts("year", "this_year"),
+  ...historyFacts("12_months", "last_12_months"),
+};
+
+const offer: Record<string, Fact> = {
+  kind: text((facts) => facts.offer.kind, ["flight", "hotel"]),
+  price: amount((facts, currency) => facts.price(currency), "price"),
+  channel: text((facts) => facts.offer.supplier),
+  refundable: yesNo(({ offer: { refund } }) =>
+    refund.kind === "unknown" ? null : refund.kind === "free",
+  ),
+  notice_days: number((facts) => facts.noticeDays, "notice", "days"),
+  lowest_price: fromMarket(amount(lowestPrice)),
+  market_price: fromMarket(amount(marketPrice)),
+  percent_over_lowest: fromMarket(
+    number((facts) => percentOver(facts, lowestPrice(facts)), "percent_over_lowest"),
+  ),
+  percent_over_market: fromMarket(
+    number((facts) => percentOver(facts, marketPrice(facts)), "percent_over_market"),
+  ),
+};
+
+const trip: Record<string, Fact> = {
+  total: amount((facts, currency) => facts.tripTotal(currency), "trip_total"),
+  international: yesNo((facts) => facts.international),
+  starts_on: text((facts) => facts.startsOn),
+  weekday: text((facts) => weekdayOf(facts.startsOn), WEEKDAYS),
+  emergency: yesNo((facts) => facts.setting.situation.emergency ?? false),
+  has_flight: yesNo((facts) => facts.flight !== null),
+  has_hotel: yesNo((facts) => facts.hotel !== null),
+};
+
+const flight: Record<string, Fact> = {
+  price: amount(
+    ofFlight(({ total }) => total),
+    "price",
+  ),
+  cabin: text(
+    ofFlight((it, facts) => facts.cabin(it)),
+    CABINS,
+  ),
+  brand: text(ofFlight(({ fareBrand }) => fareBrand ?? "")),
+  basic_fare: yesNo(ofFlight((it, facts) => ifKnown(facts.brand(it), ({ basic }) => basic))),
+  airlines: list(ofFlight((_, { segments }) => segments.map(({ airline }) => airline))),
+  preferred_airline: yesNo(ofFlight((_, facts) => facts.onPreferredAirlines)),
+  origin: text(ofFlight((it) => origin(it).airport)),
+  destination: text(ofFlight((it) => destination(it).airport)),
+  origin_country: text(ofFlight((it) => about(origin(it).airport, (at) => at.country))),
+  destination_country: text(ofFlight((it) => about(destination(it).airport, (at) => at.country))),
+  airports: list(
+    ofFlight((_, { segments }) =>
+      segments.flatMap((it) => [it.departs.airport, it.arrives.airport]),
+    ),
+  ),
+  one_way: yesNo(ofFlight(({ slices }) => slices.length === 1)),
+  segments: number(ofSchedule((_, { segments }) => segments.length)),
+  stops: number(
+    ofSchedule((it, facts) => facts.stops(it)),
+    "stops",
+  ),
+  journey_hours: hours(
+    ofSchedule((it, facts) => facts.journeyMinutes(it)),
+    "flight_time",
+  ),
+  longest_segment_hours: hours(
+    ofSchedule((_, facts) => facts.longestSegmentMinutes),
+    "flight_time",
+  ),
+  shortest_segment_hours: hours(
+    ofSchedule((_, { segments }) => Math.min(...segments.map((it) => it.durationMinutes))),
+    "flight_time",
+  ),
+  hours_saved: fromMarket(hours(ofSchedule((_, facts) => minutesSaved(facts)))),
+  rail_hours: hours(
+    ofFlight((_, facts) => railMinutes(facts)),
+    "rail_time",
+  ),
+  distance_km: number(
+    ofFlight((_, facts) => facts.distanceKm),
+    "distance",
+  ),
+  departs: text(ofSchedule((it) => clockOf(origin(it).localTime))),
+  lands: text(ofSchedule((it) => clockOf(destination(it).localTime))),
+  overnight: yesNo(
+    ofSchedule(({ slices }) =>
+      slices.some((it) => arrivalOf(it).localTime.slice(0, 10) > departureOf(it).localTime),
+    ),
+  ),
+  hours_to_work: hours(
+    ofFlight((it, facts) => facts.minutesToWork(it)),
+    "time_to_work",
+  ),
+  days_to_work: number(ofFlight((it, facts) => facts.daysToWork(it))),
+  days_away: number(
+    ofFlight(({ slices }) => {
+      const [first = "", ...later] = slices.map((it) => departureOf(it).localTime.slice(0, 10));
+      return daysBetween(first, later.at(-1) ?? first);
+    }),
+  ),
+  checked_bags: number(ofFlight(({ bags }) => bags?.checked ?? null)),
+  co2_kg: number(
+    ofFlight(({ co2Kg }) => co2Kg),
+    "co2",
+  ),
+};
+
+const hotel: Record<string, Fact> = {
+  price: amount(
+    ofHotel((it, facts, currency) => facts.sum(costsOf(it), currency)),
+    "price",
+  ),
+  per_night: amount(
+    ofHotel((it, facts, currency) => perNight(facts, facts.sum(costsOf(it), currency))),
+    "night",
+  ),
+  per_night_before_tax: amount(
+    ofHotel((it, facts, currency) => perNight(facts, facts.stayBeforeTax(it, currency))),
+    "night",
+  ),
+  nights: number(
+    ofHotel((_, { nights }) => nights.length),
+    "nights",
+  ),
+  stars: number(
+    ofHotel(({ property }) => property.stars),
+    "stars",
+  ),
+  name: text(ofHotel(({ property }) => property.name)),
+  room: text(ofHotel(({ room }) => room)),
+  city: text(ofHotel(({ property }) => about(property.place, (at) => at.city))),
+  country: text(ofHotel(({ property }) => about(property.place, (at) => at.country))),
+  distance_km: number(
+    ofHotel(({ property }) => property.distanceKm),
+    "distance",
+  ),
+  breakfast: yesNo(ofHotel(({ breakfast }) => breakfast)),
+};
+
+/** `answers` joins these, with one fact for each of the policy's questions. */
+export const FACTS: Record<string, Record<string, Fact>> = {
+  traveller,
+  offer,
+  trip,
+  flight,
+  hotel,
+};

@@ -1,0 +1,307 @@
+// The plain keys that say when a rule, or one of its limits, applies.
+import type { Cabin, FlightOffer } from "../../travel/offers.js";
+import type { Place } from "../../travel/places/places.js";
+import { readEmail } from "./approvers.js";
+import { all, answerOf, any, none, type Clause, type Shown } from "./clause.js";
+import type { Facts } from "../evaluate/facts.js";
+import { anyOf, Gap, ifKnown, type Truth } from "../evaluate/gap.js";
+import { minutesSaved } from "../evaluate/market.js";
+import { at, each, Mistake, oneOf, caseless } from "../schema/mistakes.js";
+import { isIn } from "./place-names.js";
+import { WORK_STARTS } from "../evaluate/questions.js";
+import { joins, railMinutes } from "../evaluate/rail.js";
+import type { ConditionText, PlainConditionText } from "../schema/conditions.js";
+import { readAirlines, readPlaces, type Scope } from "./scope.js";
+import type { Traveller } from "../situation.js";
+import { readSeason } from "../per-diem/seasons.js";
+import { inSeason, meets, readBound, readMinutes, readNumber } from "../schema/values.js";
+import type { Measure, Subject } from "../verdict.js";
+
+type Key = keyof PlainConditionText;
+type Texts = { [K in Key]-?: NonNullable<PlainConditionText[K]> };
+type Parts = Omit<Clause, "key" | "values"> & { values?: string[] };
+type Names = string | string[];
+
+const MUST_BE = { over: undefined, at_least: "under", under: "at_least", at_most: "over" } as const;
+
+function showText(measures: Subject, text: string | undefined): Shown | null {
+  return text === undefined ? null : { measures, actual: { kind: "text", text }, limit: null };
+}
+
+function onFlight(holds: (flight: FlightOffer, facts: Facts) => Truth): Parts {
+  return {
+    about: "offer",
+    parts: ["flight"],
+    holds: (facts) => facts.flight !== null && holds(facts.flight, facts),
+  };
+}
+
+/** Compares as people do, without minding case or accents, and only once for each traveller. */
+function onTraveller(
+  written: Names,
+  fact: string,
+  read: (it: Traveller) => string[] | string | null,
+): Parts {
+  const wanted = new Set([written].flat().map(caseless));
+  const known = new WeakMap<Traveller, Truth>();
+  const holds = ({ setting }: Facts): Truth => {
+    const { traveller } = setting.situation;
+    let truth = known.get(traveller);
+    if (truth === undefined) {
+      const theirs = read(traveller);
+      truth =
+        theirs === null
+          ? new Gap("fact", `traveller.${fact}`)
+          : [theirs].flat().some((name) => wanted.has(caseless(name)));
+      known.set(traveller, truth);
+    }
+    return truth;
+  };
+  return { about: "traveller", parts: [], holds };
+}
+
+function onPlaces(written: Names, scope: Scope, read: (facts: Facts) => (Place | Gap)[]): Parts {
+  const set = readPlaces(written, scope.keysOfPlace);
+  const fits = (place: Place | Gap): Truth => (place instanceof Gap ? place : isIn(place, set));
+  return {
+    about: "place",
+    parts: [],
+    holds: (facts) => anyOf(read(facts), fits),
+    shown(facts) {
+      const place = read(facts).find((it) => fits(it) === true);
+      return showText("place", place instanceof Gap ? undefined : place?.code);
+    },
+  };
+}
+
+function bounded(
+  written: string,
+  unit: "minutes" | "number",
+  subject: Subject | null,
+  read: (flight: FlightOffer, facts: Facts) => number | Gap,
+): Parts {
+  const needsSchedule = subject !== "rail_time" && subject !== "distance";
+  const bound = readBound(written, unit === "minutes" ? readMinutes : readNumber);
+  const measure = (value: number): Measure =>
+    unit === "minutes" ? { kind: unit, minutes: value } : { kind: unit, number: value };
+  return {
+    ...onFlight((flight, facts) => {
+      const value = (needsSchedule ? facts.scheduleGap : null) ?? read(flight, facts);
+      return value instanceof Gap ? value : meets(value, bound);
+    }),
+    bound: { ...bound, unit },
+    shown(facts) {
+      const value = facts.flight && read(facts.flight, facts);
+      if (subject === null || typeof value !== "number" || value === Infinity) return null;
+      const [actual, limit] = [measure(value), measure(bound.value)];
+      return { measures: subject, actual, limit, mustBe: MUST_BE[bound.is] };
+    },
+  };
+}
+
+export function needsWorkStarts({ questions }: Scope): void {
+  if (questions.some(({ name }) => name === WORK_STARTS)) return;
+  throw new Mistake(`This needs to know when work starts. Add "${WORK_STARTS}" under "questions".`);
+}
+
+function readAnswer(name: string, written: Names, { questions }: Scope): Clause {
+  const names = questions.map((it) => it.name);
+  const question = questions[names.indexOf(oneOf(name, names, "a question of this policy"))];
+  if (!question) throw new Error("oneOf returns a name from its list.");
+  const choices = question.choices?.map(({ value }) => value);
+  const values = each(written, (it) => (choices ? oneOf(it, choices, `a choice of ${name}`) : it));
+  const wanted = new Set(choices ? values : values.map(caseless));
+  return {
+    key: "answers",
+    values: [question.name, ...values],
+    about: "offer",
+    parts: [],
+    holds: (facts) =>
+      ifKnown(answerOf(facts, question), (answer) =>
+        wanted.has(choices ? answer : caseless(answer)),
+      ),
+  };
+}
+
+const READERS: {
+  [K in Exclude<Key, "answers" | "when">]: (text: Texts[K], scope: Scope) => Parts;
+} = {
+  group(text, { groupNames }) {
+    const names = each(text, (name) => oneOf(name, groupNames, `a name under "groups"`));
+    const holds = ({ setting }: Facts): boolean =>
+      setting.groups.some((it) => names.includes(it.name));
+    return { about: "traveller", parts: [], holds };
+  },
+  directory_group: (text) => onTraveller(text, "groups", (it) => it.groups),
+  grade: (text) => onTraveller(text, "grade", (it) => it.grade),
+  department: (text) => onTraveller(text, "department", (it) => it.department),
+  cost_centre: (text) => onTraveller(text, "cost_centre", (it) => it.costCentre),
+  email(text) {
+    const emails = new Set(each(text, readEmail));
+    const holds = ({ setting }: Facts): Truth => {
+      const { email } = setting.situation.traveller;
+      return email === null ? new Gap("fact", "traveller.email") : emails.has(email.toLowerCase());
+    };
+    return { about: "traveller", parts: [], holds };
+  },
+  route: (text) => ({
+    about: "place",
+    parts: [],
+    holds: ({ international }) =>
+      international instanceof Gap ? international : international === (text === "international"),
+    shown: () => showText("route", text),
+  }),
+  place: (text, scope) => onPlaces(text, scope, (facts) => facts.places),
+  to: (text, scope) => onPlaces(text, scope, (facts) => facts.destinations),
+  from: (text, scope) => ({
+    ...onPlaces(text, scope, ({ journeys }) => journeys.slice(0, 1).map(({ from }) => from)),
+    about: "offer",
+    parts: ["flight"],
+  }),
+  between([first, second], { keysOfPlace }) {
+    const one = at(0, () => readPlaces(first, keysOfPlace));
+    const other = at(1, () => readPlaces(second, keysOfPlace));
+    return {
+      ...onFlight((_, { journeys }) =>
+        anyOf(journeys, ({ from, to }) =>
+          ifKnown(from, (start) => ifKnown(to, (end) => joins(start, end, [one, other]))),
+        ),
+      ),
+      values: [one, other].map(({ names }) => names.join("/")),
+    };
+  },
+  season(text) {
+    const seasons = each(text, readSeason);
+    const holds = ({ night, startsOn }: Facts): boolean =>
+      seasons.some((season) => inSeason(night ?? startsOn, season));
+    return { about: "date", parts: [], holds };
+  },
+  weekday(text) {
+    const days = new Set<string>([text].flat());
+    const dayIn = (facts: Facts): string | undefined => facts.weekdays.find((day) => days.has(day));
+    return {
+      about: "offer",
+      parts: [],
+      holds: (facts) => dayIn(facts) !== undefined,
+      shown: (facts) => showText("weekday", dayIn(facts)),
+    };
+  },
+  channel(text) {
+    const channels = new Set(each(text, (name) => name.toLowerCase()));
+    return {
+      about: "offer",
+      parts: [],
+      holds: ({ offer }) => channels.has(offer.supplier),
+      shown: ({ offer }) => showText("channel", offer.supplier),
+    };
+  },
+  refundable: (wanted) => ({
+    about: "offer",
+    parts: [],
+    holds: ({ offer: { refund } }) =>
+      refund.kind === "unknown"
+        ? new Gap("fact", "offer.refundable")
+        : (refund.kind === "free") === wanted,
+  }),
+  airline(text) {
+    const codes = new Set(readAirlines(text));
+    const flown = ({ segments, leg }: Facts) =>
+      (leg ? [leg.segment] : segments).find(({ airline }) => codes.has(airline));
+    return {
+      ...onFlight((_, facts) => flown(facts) !== undefined),
+      shown: (facts) => showText("airline", flown(facts)?.airline),
+    };
+  },
+  preferred_airline: (wanted) => ({
+    ...onFlight((_, facts) => facts.onPreferredAirlines === wanted),
+    shown: ({ segments }) =>
+      showText("airline", [...new Set(segments.map(({ airline }) => airline))].join(" ")),
+  }),
+  cabin(text) {
+    const cabins: Cabin[] = [text].flat();
+    return {
+      ...onFlight((flight, facts) =>
+        anyOf(facts.segments, (segment) => {
+          const cabin = facts.cabinOf(flight, segment);
+          return cabin instanceof Gap ? cabin : cabins.includes(cabin);
+        }),
+      ),
+      shown(facts) {
+        const flown = facts.segments.map((it) => facts.flight && facts.cabinOf(facts.flight, it));
+        const cabin = cabins.find((it) => flown.includes(it));
+        return cabin ? { measures: "cabin", actual: { kind: "cabin", cabin }, limit: null } : null;
+      },
+    };
+  },
+  basic_fare: (wanted) => ({
+    ...onFlight((flight, facts) => ifKnown(facts.brand(flight), ({ basic }) => basic === wanted)),
+    shown: ({ flight }) => showText("fare_type", flight?.fareBrand?.slice(0, 60)),
+  }),
+  stops: (text) => bounded(text, "number", "stops", (flight, facts) => facts.stops(flight)),
+  segment_time: (text) =>
+    bounded(text, "minutes", "flight_time", (_, facts) => {
+      return facts.leg?.segment.durationMinutes ?? facts.longestSegmentMinutes;
+    }),
+  longest_segment: (text) =>
+    bounded(text, "minutes", "flight_time", (_, facts) => facts.longestSegmentMinutes),
+  journey_time: (text) =>
+    bounded(text, "minutes", "flight_time", (flight, facts) => facts.journeyMinutes(flight)),
+  time_saved: (text) => ({
+    ...bounded(text, "minutes", null, (_, facts) => minutesSaved(facts)),
+    usesMarket: true,
+  }),
+  time_to_work(text, scope) {
+    needsWorkStarts(scope);
+    return bounded(text, "minutes", "time_to_work", (flight, facts) => facts.minutesToWork(flight));
+  },
+  rail_time(text, { hasRailTimes }) {
+    if (!hasRailTimes) throw new Mistake(`This needs train times. List them under "rail".`);
+    return bounded(text, "minutes", "rail_time", (_, facts) => railMinutes(facts));
+  },
+  distance_km: (text) => bounded(text, "number", "distance", (_, facts) => facts.distanceKm),
+  breakfast: (wanted) => ({
+    about: "offer",
+    parts: ["hotel"],
+    holds: ({ hotel }) => hotel?.breakfast === wanted,
+  }),
+};
+
+function readKey<K extends keyof typeof READERS>(key: K, text: Texts[K], scope: Scope): Clause {
+  const parts = at(key, () => READERS[key](text, scope));
+  return { key, ...parts, values: parts.values ?? [text].flat().map(String) };
+}
+
+function isPlainKey(key: string): key is keyof typeof READERS {
+  return Object.hasOwn(READERS, key);
+}
+
+/** Takes the condition keys of `text`, and leaves any others alone. */
+export function readCondition(text: ConditionText, scope: Scope): Clause {
+  if (typeof text === "string") return scope.cel(text, scope.currency);
+  const { answers = {}, when, any_of: options, unless } = text;
+  const readInner = (inner: ConditionText): Clause => readSomeCondition(inner, scope);
+  const clauses = Object.keys(text)
+    .filter(isPlainKey)
+    .flatMap((key) => {
+      const value = text[key];
+      return value === undefined ? [] : [readKey(key, value, scope)];
+    });
+  for (const [name, written] of Object.entries(answers)) {
+    clauses.push(at("answers", () => at(name, () => readAnswer(name, written, scope))));
+  }
+  if (when !== undefined) clauses.push(at("when", () => readInner(when)));
+  if (options) clauses.push(any(at("any_of", () => each(options, readInner))));
+  if (unless !== undefined) clauses.push(none(at("unless", () => each(unless, readInner))));
+  return all(clauses);
+}
+
+export function isAlways(clause: Clause): boolean {
+  return clause.inner?.length === 0;
+}
+
+/** For places where an empty condition, which always holds, can only be a slip. */
+export function readSomeCondition(text: ConditionText, scope: Scope): Clause {
+  const clause = readCondition(text, scope);
+  if (isAlways(clause)) throw new Mistake("This condition is empty.");
+  return clause;
+}

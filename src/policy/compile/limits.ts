@@ -1,0 +1,234 @@
+// Limits on cabin, price, notice and the like. Hotel nights have a file of their own.
+import { clockOf } from "../../travel/dates.js";
+import { minus, plus, times, type Money } from "../../travel/money.js";
+import { arrivalOf, CABINS, departureOf, type Cabin, type PartKind } from "../../travel/offers.js";
+import { judgeCases, limitOf, readCases } from "./cases.js";
+import type { CasesText, Finding, Limit, Result } from "./cases.js";
+import type { Catalogue } from "../wording/catalogue.js";
+import { needsWorkStarts } from "./conditions.js";
+import { rank, type Facts } from "../evaluate/facts.js";
+import { Gap, ifKnown } from "../evaluate/gap.js";
+import { lowestPrice, marketPrice } from "../evaluate/market.js";
+import { at, each } from "../schema/mistakes.js";
+import { readNightlyLimit } from "./nightly-limit.js";
+import type { LimitKey, MarginText, RuleText } from "../schema/schema.js";
+import type { Scope } from "./scope.js";
+import {
+  inSpan,
+  readAmount,
+  readClockSpan,
+  readMinutes,
+  readNumber,
+  readPercent,
+} from "../schema/values.js";
+import type { Written } from "../schema/values.js";
+import type { Measure, Subject } from "../verdict.js";
+
+type Texts = { [K in LimitKey]-?: NonNullable<RuleText[K]> };
+type Reader<Text> = (text: CasesText<Text>, scope: Scope, key: LimitKey) => Limit;
+
+function priced(measures: Subject, actual: Money | Gap, limit: Money, reference?: Money): Result {
+  if (actual instanceof Gap) return actual;
+  const broken = actual.amountMinorUnits > limit.amountMinorUnits;
+  return {
+    measures,
+    actual: { kind: "money", amount: actual },
+    limit: { kind: "money", amount: limit },
+    broken,
+    reference,
+    excess: broken ? minus(actual, limit) : undefined,
+  };
+}
+
+function amountLimit(
+  part: PartKind | null,
+  judge: (cap: Money, facts: Facts) => Result,
+): Reader<Written> {
+  return (text, scope, key) => {
+    const cases = readCases(text, scope, (written) => readAmount(written, scope.currency));
+    return limitOf(key, part, cases, (cap, say) => say.money(cap), judgeCases(cases, judge));
+  };
+}
+
+/** A number is a percentage. */
+type Margin = { pick: "greater" | "lesser"; of: (Money | number)[] };
+
+function readMargin(text: MarginText, currency: string): Margin {
+  const read = (written: Written): Money | number =>
+    readPercent(written) ?? readAmount(written, currency);
+  if (typeof text !== "object") return { pick: "greater", of: [read(text)] };
+  return "greater_of" in text
+    ? { pick: "greater", of: at("greater_of", () => each(text.greater_of, read)) }
+    : { pick: "lesser", of: at("lesser_of", () => each(text.lesser_of, read)) };
+}
+
+function marginOver(reference: Money, margin: Margin, facts: Facts): Money | Gap {
+  const amounts: number[] = [];
+  for (const part of margin.of) {
+    const amount =
+      typeof part === "number"
+        ? times(reference, part / 100)
+        : facts.convert(part, reference.currency);
+    if (amount instanceof Gap) return amount;
+    amounts.push(amount.amountMinorUnits);
+  }
+  const amountMinorUnits = Math[margin.pick === "greater" ? "max" : "min"](...amounts);
+  return plus(reference, { amountMinorUnits, currency: reference.currency });
+}
+
+function marginLimit(
+  part: PartKind | null,
+  subject: Subject,
+  referenceOf: (facts: Facts) => Money | Gap,
+): Reader<MarginText> {
+  const describe = ({ pick, of }: Margin, say: Catalogue): string => {
+    const parts = of.map((it) => (typeof it === "number" ? `${say.number(it)}%` : say.money(it)));
+    return parts.length > 1 ? say.whichever(pick, say.or(parts)) : parts.join("");
+  };
+  const judge = (margin: Margin, facts: Facts): Result =>
+    ifKnown(referenceOf(facts), (reference) =>
+      ifKnown(marginOver(reference, margin, facts), (limit) =>
+        priced(subject, facts.price(limit.currency), limit, reference),
+      ),
+    );
+  return (text, scope, key) => {
+    const cases = readCases(text, scope, (written) => readMargin(written, scope.currency));
+    return { ...limitOf(key, part, cases, describe, judgeCases(cases, judge)), usesMarket: true };
+  };
+}
+
+const asDays = (days: number): Measure => ({ kind: "days", days });
+const asNumber = (number: number): Measure => ({ kind: "number", number });
+const asMinutes = (minutes: number): Measure => ({ kind: "minutes", minutes });
+
+function numberLimit(
+  part: PartKind | null,
+  measures: Subject,
+  measure: (value: number) => Measure,
+  actualOf: (facts: Facts) => number | Gap | null,
+): Reader<Written> {
+  return (text, scope, key) => {
+    const cases = readCases(text, scope, measure === asMinutes ? readMinutes : readNumber);
+    const mustBe = key.startsWith("min_") ? "at_least" : undefined;
+    const judge = judgeCases(cases, (limit, facts) => {
+      const actual = actualOf(facts);
+      if (typeof actual !== "number") return actual;
+      if (mustBe ? actual >= limit : actual <= limit) return null;
+      return { measures, actual: measure(actual), limit: measure(limit), mustBe, broken: true };
+    });
+    const describe = (limit: number, say: Catalogue): string => {
+      if (measure === asDays) return say.days(limit);
+      return measure === asMinutes ? say.minutes(limit) : say.number(limit);
+    };
+    return limitOf(key, part, cases, describe, judge);
+  };
+}
+
+function clockLimit(measures: Subject, endOf: typeof departureOf): Reader<string> {
+  return (text, scope, key) => {
+    const cases = readCases(text, scope, readClockSpan);
+    const judge = judgeCases(cases, (span, { flight, scheduleGap }) => {
+      if (scheduleGap) return scheduleGap;
+      const clocks = flight?.slices.map((slice) => clockOf(endOf(slice).localTime));
+      const outside = clocks?.find((clock) => !inSpan(clock, span));
+      if (outside === undefined) return null;
+      const actual: Measure = { kind: "text", text: outside };
+      const limit: Measure = { kind: "text", text: `${span.from}–${span.to}` };
+      return { measures, actual, limit, mustBe: "within", broken: true };
+    });
+    return limitOf(key, "flight", cases, ({ from, to }) => `${from}–${to}`, judge);
+  };
+}
+
+/** By limit, then by cabin. Made once, since every flight of every offer has one for each rule. */
+const CABIN_FINDINGS = CABINS.map((limit) =>
+  CABINS.map((cabin): Finding => ({
+    measures: "cabin",
+    actual: { kind: "cabin", cabin },
+    limit: { kind: "cabin", cabin: limit },
+    broken: rank(cabin) > rank(limit),
+  })),
+);
+
+function cabinWithin(limit: Cabin, facts: Facts): Result {
+  const { flight, leg } = facts;
+  if (!flight || !leg) return null;
+  const cabin = facts.cabinOf(flight, leg.segment);
+  if (cabin instanceof Gap) return limit === "first" ? null : cabin;
+  const finding = CABIN_FINDINGS[rank(limit)]?.[rank(cabin)] ?? null;
+  const brand = facts.brand(flight);
+  // An unknown brand could be a paid upgrade, but it cannot make a dearer cabin cheap.
+  return brand instanceof Gap && limit !== "first" && !finding?.broken ? brand : finding;
+}
+
+/** The flight that a ticket is judged by: a broken limit, else a doubt, else the highest cabin. */
+function weight(result: Result): number {
+  if (result === null) return 0;
+  if (result instanceof Gap) return 10;
+  const { actual, broken } = result;
+  return (broken ? 20 : 1) + (actual?.kind === "cabin" ? rank(actual.cabin) : 0);
+}
+
+const readCabinLimit: Reader<Cabin> = (text, scope, key) => {
+  const cases = readCases(text, scope, (cabin) => cabin);
+  const judgeLeg = judgeCases(cases, cabinWithin);
+  const judge = (facts: Facts): Result => {
+    let worst: Result = null;
+    for (const leg of facts.legs) {
+      facts.leg = leg;
+      const result = judgeLeg(facts);
+      if (result !== worst && weight(result) > weight(worst)) worst = result;
+    }
+    facts.leg = null;
+    return worst;
+  };
+  return limitOf(key, "flight", cases, (cabin, say) => say.cabins[cabin], judge);
+};
+
+const readTimeToWork = numberLimit("flight", "time_to_work", asMinutes, (facts) =>
+  facts.flight ? facts.minutesToWork(facts.flight) : null,
+);
+
+const READERS: {
+  [K in LimitKey]: (text: Texts[K], scope: Scope, key: K, rule: RuleText) => Limit;
+} = {
+  max_cabin: readCabinLimit,
+  max_fare: amountLimit("flight", (cap, facts) => priced("price", facts.price(cap.currency), cap)),
+  max_per_segment: amountLimit("flight", (cap, facts) =>
+    priced("price", facts.price(cap.currency), times(cap, facts.segments.length)),
+  ),
+  max_trip_total: amountLimit(null, (cap, facts) =>
+    priced("trip_total", facts.tripTotal(cap.currency), cap),
+  ),
+  max_per_night: (text, scope, _, rule) => readNightlyLimit(text, scope, rule),
+  max_over_lowest: marginLimit("flight", "over_lowest", lowestPrice),
+  max_over_market: marginLimit(null, "over_market", marketPrice),
+  min_notice_days: numberLimit(null, "notice", asDays, (facts) =>
+    facts.setting.situation.emergency ? null : facts.noticeDays,
+  ),
+  max_notice_days: numberLimit(null, "notice", asDays, (facts) => facts.noticeDays),
+  max_stops: numberLimit("flight", "stops", asNumber, (facts) =>
+    facts.flight ? (facts.scheduleGap ?? facts.stops(facts.flight)) : null,
+  ),
+  max_stars: numberLimit(
+    "hotel",
+    "stars",
+    asNumber,
+    ({ hotel }) => hotel?.property.stars ?? new Gap("fact", "hotel.stars"),
+  ),
+  min_time_to_work(text, scope, key) {
+    needsWorkStarts(scope);
+    return readTimeToWork(text, scope, key);
+  },
+  departs_between: clockLimit("departure", departureOf),
+  lands_between: clockLimit("landing", arrivalOf),
+};
+
+export function readLimit<K extends LimitKey>(
+  key: K,
+  text: Texts[K],
+  scope: Scope,
+  rule: RuleText,
+): Limit {
+  return at(key, () => READERS[key](text, scope, key, rule));
+}

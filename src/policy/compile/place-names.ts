@@ -1,0 +1,90 @@
+// A policy names places in everyday words. Each name becomes keys: a country ("GB"), a state
+// ("US-AK") or a place's code ("LON").
+import {
+  areasNamed,
+  countryNamed,
+  regionNamed,
+  resolvePlace,
+} from "../../travel/places/resolver.js";
+import { allPlaces, countryName, placeByCode, type Place } from "../../travel/places/places.js";
+import { closest, Mistake, plain } from "../schema/mistakes.js";
+
+export type PlaceSet = { names: string[]; keys: ReadonlySet<string> };
+
+const EUROPEAN_UNION =
+  "AT BE BG CY CZ DE DK EE ES FI FR GR HR HU IE IT LT LU LV MT NL PL PT RO SE SI SK";
+
+function areaOf({ country, region }: Place): string {
+  return region === null ? country : `${country}-${region}`;
+}
+
+export function isIn(place: Place, { keys }: PlaceSet): boolean {
+  return (
+    keys.has(place.code) ||
+    keys.has(place.country) ||
+    (place.metro !== null && keys.has(place.metro)) ||
+    (place.region !== null && keys.has(areaOf(place)))
+  );
+}
+
+/** The mistake for a name that several places share. */
+export function whichOf(name: string, places: Place[]): Mistake {
+  const choices = places.slice(0, 2).map((it) => `"${it.city}, ${it.region ?? it.country}"`);
+  return new Mistake(`"${name}" could be ${choices.join(" or ")}. Write which, in quotes.`);
+}
+
+/** The well-known city or country, or one of `others`, that the name may be a slip for. */
+export function didYouMean(name: string, places: Place[], others: string[] = []): string {
+  const known = places.flatMap((place) =>
+    place.size === "small" ? [] : [place.city, countryName(place.country, "en")],
+  );
+  const likely = name.length > 3 ? closest(name, new Set([...others, ...known])) : null;
+  return likely === null ? "" : ` Did you mean "${likely}"?`;
+}
+
+function cityKeys(name: string): string[] | null {
+  const { kind, places } = resolvePlace(name);
+  if (kind === "ambiguous") throw whichOf(name, places);
+  if (kind === "unknown") return null;
+  // Newark is one of New York's airports, and so in New York. Heathrow is only itself.
+  const keyOf = ({ code, city, metro }: Place): string =>
+    plain(name).startsWith(plain(city)) && placeByCode(metro ?? "")?.city !== city
+      ? (metro ?? code)
+      : code;
+  // The order is part of a policy's version.
+  const sorted = places.toSorted(
+    (a, b) => b.population - a.population || (a.code < b.code ? -1 : 1),
+  );
+  return [...new Set(sorted.map(keyOf))];
+}
+
+function stateKey(name: string): string | undefined {
+  const [, country, region] = /^([A-Z]{2})-([A-Z]{2,3})$/.exec(name) ?? [];
+  if (country && region) return regionNamed(region, country) && name;
+  const state = name.length > 3 ? regionNamed(name, "US") : undefined;
+  return state && `US-${state}`;
+}
+
+export function keysOfPlace(name: string, listNames: string[] = []): string[] {
+  if (/^(eu|european union|uniao europeia)$/.test(plain(name))) return EUROPEAN_UNION.split(" ");
+  const country = countryNamed(name);
+  const state = stateKey(name);
+  if (country && state) {
+    throw new Mistake(`"${name}" is a country and a state. Write ${country} or ${state}.`);
+  }
+  if (country) return [country];
+  // Whoever writes DFW or BKK in a policy means the city, not one of its airports.
+  const coded = placeByCode(`${name}+`) ?? placeByCode(name);
+  const keys = coded ? [coded.code] : (cityKeys(name) ?? (state ? [state] : null));
+  if (keys) return keys;
+
+  const [whole] = areasNamed(name);
+  if (whole && !whole.region) {
+    const it = countryName(whole.country, "en");
+    throw new Mistake(`"${name}" is only a part of a country. Write ${it}, or list its cities.`);
+  }
+  throw new Mistake(
+    `"${name}" is not a country, a city with an airport, an IATA code or a list under "places".` +
+      didYouMean(name, allPlaces(), listNames),
+  );
+}

@@ -1,0 +1,27 @@
+import type { Missing } from "../verdict.js";
+
+/** Stands in for a fact that nobody knows. */
+export class Gap {
+  readonly missing: Missing;
+
+  constructor(cause: Missing["cause"], detail = "") {
+    this.missing = { cause, detail };
+  }
+}
+
+/** Yes, no, or cannot tell. A gap matters only where knowing the fact could change the answer. */
+export type Truth = boolean | Gap;
+
+export function ifKnown<T, U>(value: T | Gap, use: (known: T) => U): U | Gap {
+  return value instanceof Gap ? value : use(value);
+}
+
+export function anyOf<T>(items: readonly T[], holds: (item: T) => Truth): Truth {
+  let answer: Truth = false;
+  for (const item of items) {
+    const truth = holds(item);
+    if (truth === true) return true;
+    if (answer === false) answer = truth;
+  }
+  return answer;
+}

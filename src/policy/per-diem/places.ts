@@ -1,0 +1,138 @@
+// Which places the rows of a per-diem table mean, and the rows that no hotel would ever be judged by.
+import { isIn, placeKey, resolvePlace, type Area as Region } from "../../travel/places/resolver.js";
+import {
+  allPlaces,
+  countryName,
+  placeByCode,
+  readTowns,
+  type Place,
+} from "../../travel/places/places.js";
+import { usTowns } from "../../travel/places/us-towns.js";
+import { Mistake, plain } from "../schema/mistakes.js";
+import { perDiemIn, type Area, type PerDiemTable } from "./rates.js";
+import { didYouMean, whichOf } from "../compile/place-names.js";
+import { townKey, townOf, usTownsNamed, type Town } from "./towns.js";
+import { isDate } from "../schema/values.js";
+
+type Row = Pick<Area, "country" | "state" | "defined"> & { name: string };
+
+type Elsewhere = { towns: Set<string>; otherNames: Map<string, string> };
+let elsewhere: Elsewhere | undefined;
+
+/** Towns with no airport, and big cities' names in every language, each keyed with its country. */
+function loadElsewhere(): Elsewhere {
+  const { towns, otherNames } = readTowns();
+  return {
+    towns: new Set(towns.map(({ country, name }) => `${country} ${placeKey(name)}`)),
+    otherNames: new Map(
+      Object.entries(otherNames).flatMap(([code, names]) =>
+        names.map((name) => [`${placeByCode(code)?.country} ${placeKey(name)}`, code] as const),
+      ),
+    ),
+  };
+}
+
+/** GSA says which counties an area takes in, and its name may then be a park's or a coast's. */
+function definesCounty({ state, defined }: Row): boolean {
+  const words = townKey(defined);
+  return usTowns().some(
+    (it) => it.state === state && words.includes(townKey(it.county ?? it.name)),
+  );
+}
+
+/** Empty for a town that is matched by its name alone, and null for a name that is not known. */
+function placesNamed(name: string, row: Row): Place[] | null {
+  const { country, state } = row;
+  // Anaheim flies from Santa Ana, but has a rate of its own.
+  if (country === "US" && usTownsNamed(name, state).length > 0) return [];
+  if (country === "US" && row.defined !== "" && definesCounty(row)) return [];
+  const within: Region = { country, region: state ?? undefined };
+  const { kind, places } = resolvePlace(name, within);
+  if (kind === "ambiguous") throw whichOf(name, places);
+  if (kind === "known") return places;
+  const { towns, otherNames } = (elsewhere ??= loadElsewhere());
+  const key = `${country} ${placeKey(name)}`;
+  if (towns.has(key)) return [];
+  const place = placeByCode(otherNames.get(key) ?? "");
+  return place && isIn(place, within) ? [place] : null;
+}
+
+function unknownPlace(name: string, { country, state }: Row): Mistake {
+  const within = { country, region: state ?? undefined };
+  const where = [state ?? [], countryName(country, "en")].flat().join(", ");
+  const nearby = allPlaces().filter((place) => isIn(place, within));
+  return new Mistake(
+    `"${name}" is not a place that Wayleave knows in ${where}, so its rate would never apply.` +
+      (didYouMean(name, nearby) || " Name the city whose airport serves it, or remove the row."),
+  );
+}
+
+/**
+ * What a row claims. Two rows that share a key are about one place. `codes` are the airports and
+ * metros that its name alone would not match.
+ */
+export function placesOfRow(row: Row): { keys: string[]; codes: string[] } {
+  const { name, country, state } = row;
+  // "Frankfurt/Main" is one city, and "Boston / Cambridge" two.
+  const isOne = !name.includes("/") || resolvePlace(name, { country }).kind === "known";
+  const keys = new Set<string>();
+  const codes = new Set<string>();
+  for (const part of isOne ? [name] : name.split("/").filter((it) => plain(it) !== "")) {
+    const places = placesNamed(part, row);
+    if (places === null) throw unknownPlace(part.trim(), row);
+    keys.add(`${country} ${state} ${townKey(part)}`);
+    for (const place of places) {
+      keys.add(`${country} ${state} ${townKey(place.city)}`);
+      if (place.country === country && townKey(place.city) === townKey(part)) continue;
+      // A row that names one airport is about that airport's city, as hotels are.
+      const isSameCity = (it: Place): boolean =>
+        it.city === place.city && it.country === place.country && it.region === place.region;
+      for (const { code } of allPlaces().filter(isSameCity)) codes.add(code);
+    }
+  }
+  return { keys: [...keys], codes: [...codes].sort() };
+}
+
+/** A season that names no year is tried in each year that its table covers. */
+function firstNights({ seasons }: Area, { covers }: PerDiemTable): string[] {
+  const years = covers ? [covers.from, covers.to].map((day) => day.slice(0, 4)) : ["2400"];
+  return seasons.flatMap(({ from }) =>
+    isDate(from) ? [from] : years.map((year) => `${year}-${from}`),
+  );
+}
+
+/**
+ * The rows that no hotel is judged by, each with the reason. A hotel is in the city whose airport it
+ * was searched under. Rows that define counties are GSA's, which lists every resort, and are let be.
+ */
+export function idleRows(tables: PerDiemTable[]): { name: string; why: IdleReason }[] {
+  const towns = new Map<string, Town[]>();
+  const townsIn = (country: string): Town[] => {
+    const found =
+      towns.get(country) ??
+      allPlaces().flatMap((place) => (isIn(place, { country }) ? townOf(place) : []));
+    towns.set(country, found);
+    return found;
+  };
+  return tables.flatMap((table) =>
+    table.areas.flatMap((area) => {
+      const { name, country, state, defined } = area;
+      if (name === null || defined !== "") return [];
+      const isFoundIn = (some: PerDiemTable[]): boolean =>
+        firstNights(area, table).some((night) =>
+          townsIn(country).some((town) => {
+            const found = perDiemIn(some, town, night);
+            return "area" in found && found.area === area;
+          }),
+        );
+      if (isFoundIn(tables)) return [];
+      if (isFoundIn([table])) return { name, why: "outranked" as const };
+      const within = { country, region: state ?? undefined };
+      const isUnread = country !== "US" && resolvePlace(name, within).kind === "known";
+      return { name, why: isUnread ? ("unresolved" as const) : ("no_airport" as const) };
+    }),
+  );
+}
+
+/** `unresolved` is a row that was stored before its name could be read. */
+export type IdleReason = "outranked" | "unresolved" | "no_airport";

@@ -1,0 +1,55 @@
+// What keeps messages from going out. A problem is written on the job that will try again, so it
+// shows on every replica for exactly as long as something waits because of it.
+import sql from "sql-template-tag";
+import { z } from "zod";
+import { platformSchema } from "../../people/account.js";
+import type { Transaction } from "../db/database.js";
+import { count, jsonb, query, rowOf } from "../db/sql.js";
+
+/** `app`: the platform refuses Wayleave's credentials, or the app itself. */
+export const problemCauseSchema = z.enum(["app", "audit_channel", "desk_channel", "outage"]);
+export type ProblemCause = z.infer<typeof problemCauseSchema>;
+
+export const deliveryProblemSchema = z.object({
+  platform: platformSchema,
+  cause: problemCauseSchema,
+  /** The platform's own error code. */
+  code: z.string(),
+  /** When the oldest message that waits was stored. */
+  sinceMs: z.number(),
+});
+export type DeliveryProblem = z.infer<typeof deliveryProblemSchema>;
+
+/** One for each platform and cause. */
+export async function deliveryProblems(db: Transaction): Promise<DeliveryProblem[]> {
+  const rows = await query(
+    db,
+    rowOf({ problem: deliveryProblemSchema }),
+    sql`SELECT DISTINCT ON (problem->>'platform', problem->>'cause') problem
+        FROM (SELECT data->'problem' AS problem FROM lane_claim
+              JOIN pgboss.job ON name IN ('post', 'read') AND id = job_id::uuid) AS waiting
+        WHERE problem IS NOT NULL
+        ORDER BY problem->>'platform', problem->>'cause', problem->'sinceMs'`,
+  );
+  return rows.map(({ problem }) => problem);
+}
+
+/**
+ * Notes that the problem was met now. True if it had not been met since `quietSinceMs`, and then for
+ * only one of the transactions that meet it together.
+ */
+export async function noteProblem(
+  tx: Transaction,
+  { platform, cause }: DeliveryProblem,
+  { nowMs, quietSinceMs }: { nowMs: number; quietSinceMs: number },
+): Promise<boolean> {
+  const key = `alerted:delivery:${platform}:${cause}`;
+  const isNew = await count(
+    tx,
+    sql`INSERT INTO memo (key, value) VALUES (${key}, ${jsonb(nowMs)})
+        ON CONFLICT (key) DO UPDATE SET value = excluded.value
+        WHERE memo.value < ${jsonb(quietSinceMs)} RETURNING key`,
+  );
+  if (!isNew) await tx.memo.update({ where: { key }, data: { value: nowMs } });
+  return isNew > 0;
+}

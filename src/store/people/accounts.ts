@@ -1,0 +1,98 @@
+// Chat accounts, each with the person whom it belongs to.
+import sql, { type Sql } from "sql-template-tag";
+import { z } from "zod";
+import { addressSchema, platformSchema, standingSchema } from "../../people/account.js";
+import type { Address, Identity, Platform, Sender, Standing } from "../../people/account.js";
+import { IS_SAVED } from "../db/atomic-write.js";
+import type { Transaction } from "../db/database.js";
+import type { Account as AccountRow } from "../generated/client.js";
+import { PEOPLE, personRow, type Person } from "./people.js";
+import { dateColumn, execute, instant, jsonb, query, rowOf } from "../db/sql.js";
+
+export type Account = Omit<
+  AccountRow,
+  "platform" | "standing" | "address" | "shownTripId" | "statusShownAt"
+> & {
+  platform: Platform;
+  standing: Standing;
+  address: Address;
+  person: Person | null;
+};
+
+const WITH_PERSON = sql`
+  *, (SELECT to_json(p) FROM (${PEOPLE} WHERE person.id = account.person_id) AS p) AS person`;
+
+const accountRow: z.ZodType<Account> = rowOf({
+  id: z.string(),
+  platform: platformSchema,
+  userId: z.string(),
+  personId: z.string().nullable(),
+  standing: standingSchema,
+  address: addressSchema,
+  locale: z.string().nullable(),
+  timeZone: z.string().nullable(),
+  reachable: z.boolean(),
+  checkedAt: dateColumn,
+  lastUsedAt: dateColumn.nullable(),
+  tripId: z.string().nullable(),
+  person: personRow.nullable(),
+});
+
+export function accountIdOf({ platform, userId }: Pick<Sender, "platform" | "userId">): string {
+  return `${platform}:${userId}`;
+}
+
+export async function loadAccount(db: Transaction, id: string): Promise<Account | null> {
+  const found = sql`SELECT ${WITH_PERSON} FROM account WHERE id = ${id}`;
+  return (await query(db, accountRow, found))[0] ?? null;
+}
+
+/** The one that they last used comes first. */
+export function accountsOf(db: Transaction, personId: string): Promise<Account[]> {
+  return query(
+    db,
+    accountRow,
+    sql`SELECT ${WITH_PERSON} FROM account WHERE person_id = ${personId}
+        ORDER BY last_used_at DESC NULLS LAST, id`,
+  );
+}
+
+/** Some payloads carry no locale or time zone, which does not erase the ones that are known. */
+export async function saveAccount(
+  db: Transaction,
+  identity: Identity,
+  personId: string | null,
+  nowMs: number,
+): Promise<Account> {
+  const { platform, userId, standing, address, locale, timeZone } = identity;
+  const [account] = await query(
+    db,
+    accountRow,
+    sql`INSERT INTO account (id, platform, user_id, person_id, standing, address, locale, time_zone,
+                             checked_at)
+        VALUES (${accountIdOf(identity)}, ${platform}, ${userId}, ${personId}, ${standing},
+                ${jsonb(address)}, ${locale}, ${timeZone}, ${instant(nowMs)})
+        ON CONFLICT (id) DO UPDATE SET
+          person_id = excluded.person_id, standing = excluded.standing, address = excluded.address,
+          locale = coalesce(excluded.locale, account.locale),
+          time_zone = coalesce(excluded.time_zone, account.time_zone),
+          reachable = true, checked_at = excluded.checked_at
+        RETURNING ${WITH_PERSON}`,
+  );
+  if (!account) throw new Error("An account was not saved.");
+  return account;
+}
+
+export async function setReachable(db: Transaction, id: string, reachable: boolean): Promise<void> {
+  await db.account.updateMany({ where: { id }, data: { reachable } });
+}
+
+export async function markUsed(db: Transaction, id: string, nowMs: number): Promise<void> {
+  await execute(db, sql`UPDATE account SET last_used_at = ${instant(nowMs)} WHERE id = ${id}`);
+}
+
+/** The write after which this account's typed text is about that trip, or about none. */
+export function turnTo(id: string, tripId: string | null): Sql {
+  return sql`UPDATE account SET trip_id = ${tripId}
+             WHERE id = ${id} AND trip_id IS DISTINCT FROM ${tripId} AND ${IS_SAVED}`;
+}

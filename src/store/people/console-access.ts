@@ -1,0 +1,99 @@
+// Sign-in links, sessions, and the record of what people did in the console.
+import { createHash, randomBytes } from "node:crypto";
+import type { Transaction } from "../db/database.js";
+
+export type PassKind = "link" | "session";
+
+export const ADMIN_ACTIONS = [
+  "signed_in",
+  "signed_out",
+  "settled",
+  "reassigned",
+  "cancelled",
+  "exported_trip",
+  "exported_spend",
+  "applied_policy",
+  "imported_people",
+  "paused_buying",
+  "resumed_buying",
+] as const;
+export type AdminAction = {
+  action: (typeof ADMIN_ACTIONS)[number];
+  tripId?: string;
+  detail?: string;
+};
+
+export type LoggedAction = {
+  seq: number;
+  at: string;
+  name: string;
+  action: string;
+  tripId: string | null;
+  detail: string;
+};
+
+const digestOf = (token: string): string => createHash("sha256").update(token).digest("hex");
+
+/** Returns the token, which is stored nowhere. */
+export async function issuePass(
+  db: Transaction,
+  pass: { kind: PassKind; personId: string; nowMs: number; lastsMs: number },
+): Promise<string> {
+  const { kind, personId, nowMs, lastsMs } = pass;
+  const token = randomBytes(32).toString("base64url");
+  await db.consolePass.deleteMany({ where: { expiresAt: { lte: new Date(nowMs) } } });
+  await db.consolePass.createMany({
+    data: { digest: digestOf(token), kind, personId, expiresAt: new Date(nowMs + lastsMs) },
+  });
+  return token;
+}
+
+/** The id of its holder, while it is good. */
+export async function holderOf(
+  db: Transaction,
+  kind: PassKind,
+  token: string,
+  nowMs: number,
+): Promise<string | null> {
+  const pass = await db.consolePass.findUnique({ where: { digest: digestOf(token) } });
+  return pass?.kind === kind && pass.expiresAt.getTime() > nowMs ? pass.personId : null;
+}
+
+/** True for exactly one of any number of callers. */
+export async function revokePass(db: Transaction, token: string): Promise<boolean> {
+  return (await db.consolePass.deleteMany({ where: { digest: digestOf(token) } })).count > 0;
+}
+
+export async function logAction(
+  db: Transaction,
+  personId: string,
+  { action, tripId, detail = "" }: AdminAction,
+  nowMs: number,
+): Promise<void> {
+  await db.adminAction.createMany({
+    data: { at: new Date(nowMs), personId, action, tripId, detail },
+  });
+}
+
+/** Newest first. */
+export async function loggedActions(
+  db: Transaction,
+  before: number | undefined,
+  limit: number,
+): Promise<LoggedAction[]> {
+  const rows = await db.adminAction.findMany({
+    where: { seq: { lt: before } },
+    orderBy: { seq: "desc" },
+    take: limit,
+  });
+  const people = await db.person.findMany({
+    where: { id: { in: rows.map(({ personId }) => personId) } },
+    select: { id: true, name: true },
+  });
+  const names = new Map(people.map(({ id, name }) => [id, name]));
+  return rows.map(({ personId, at, ...row }) => ({
+    ...row,
+    at: at.toISOString(),
+    name: names.get(personId) ?? personId,
+  }));
+}

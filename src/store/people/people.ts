@@ -1,0 +1,157 @@
+// People, whether the directory lists them or only chat knows them.
+import sql, { type Sql } from "sql-template-tag";
+import { z } from "zod";
+import { detailsSchema, type Details } from "../../travel/passenger.js";
+import { IS_SAVED } from "../db/atomic-write.js";
+import type { Cipher } from "../db/cipher.js";
+import type { Transaction } from "../db/database.js";
+import type { Person } from "../generated/client.js";
+import { bytesColumn, forEach, query, rowOf, textArray } from "../db/sql.js";
+
+export type { Person };
+
+const MAX_CHAIN = 20;
+
+/** What is sealed in `listed_details`. */
+export const listedSchema: z.ZodType<Details & { country?: string | undefined }> =
+  detailsSchema.extend({ country: z.string().optional() });
+
+export const PEOPLE: Sql = sql`
+  SELECT person.*, encode(listed_details, 'base64') AS listed,
+         encode(stated_details, 'base64') AS stated
+  FROM person`;
+
+export const personRow: z.ZodType<Person> = rowOf({
+  id: z.string(),
+  email: z.string(),
+  aliases: z.array(z.string()),
+  name: z.string(),
+  managerId: z.string().nullable(),
+  inDirectory: z.boolean(),
+  active: z.boolean(),
+  employeeId: z.string().nullable(),
+  department: z.string().nullable(),
+  costCentre: z.string().nullable(),
+  grade: z.string().nullable(),
+  groups: z.array(z.string()),
+  homeAirport: z.string().nullable(),
+  locale: z.string().nullable(),
+  listed: bytesColumn.nullable(),
+  stated: bytesColumn.nullable(),
+  language: z.string().nullable(),
+  usualOrigin: z.string().nullable(),
+  admittedBy: z.string().nullable(),
+});
+
+/** For an id that a trip or an account holds. A person's row is emptied, but never deleted. */
+export async function loadPerson(db: Transaction, id: string): Promise<Person> {
+  const [person] = await query(db, personRow, sql`${PEOPLE} WHERE id = ${id}`);
+  if (!person) throw new Error(`There is no person ${id}.`);
+  return person;
+}
+
+function peopleWith(ids: readonly string[]): Sql {
+  return forEach(ids, (id) => sql`${PEOPLE} WHERE id = ${id}`);
+}
+
+export async function loadPeople(db: Transaction, ids: readonly string[]): Promise<Person[]> {
+  return ids.length === 0 ? [] : query(db, personRow, peopleWith(ids));
+}
+
+/** A directory entry beats someone known only from chat, and a main address beats an alias. */
+export async function personByEmail(db: Transaction, emails: string[]): Promise<Person | null> {
+  const matches = await db.person.findMany({
+    where: { OR: [{ email: { in: emails } }, { aliases: { hasSome: emails } }] },
+  });
+  const rank = (person: Person): number => {
+    const position = emails.indexOf(person.email);
+    return (person.inDirectory ? 0 : 1000) + (position < 0 ? 100 : position);
+  };
+  return matches.toSorted((a, b) => rank(a) - rank(b))[0] ?? null;
+}
+
+function managersAbove(personId: string, levels: number): Sql {
+  return sql`WITH RECURSIVE chain AS (
+               SELECT manager_id AS above, 1 AS steps FROM person WHERE id = ${personId}
+               UNION ALL
+               SELECT (SELECT manager_id FROM person WHERE id = above), steps + 1 FROM chain
+               WHERE above IS NOT NULL AND steps < ${MAX_CHAIN}::int
+             )
+             SELECT manager.* FROM chain, LATERAL (${PEOPLE} WHERE id = above OFFSET 0) AS manager
+             WHERE active ORDER BY steps LIMIT ${levels}::int`;
+}
+
+/** Someone's managers, nearest first, passing over anyone who has left. */
+export function managersOf(db: Transaction, personId: string, levels: number): Promise<Person[]> {
+  return query(db, personRow, managersAbove(personId, levels));
+}
+
+const groupsRow = rowOf({ people: z.array(personRow), managers: z.array(personRow) });
+
+/** `loadPeople` and `managersOf` in one statement, since every card needs both. */
+export async function peopleAndManagers(
+  db: Transaction,
+  ids: readonly string[],
+  personId: string,
+  levels: number,
+): Promise<z.infer<typeof groupsRow>> {
+  const listOf = (rows: Sql): Sql => sql`ARRAY(SELECT to_json(one) FROM (${rows}) AS one)`;
+  const [found] = await query(
+    db,
+    groupsRow,
+    sql`SELECT ${listOf(peopleWith(ids))} AS people,
+               ${listOf(managersAbove(personId, levels))} AS managers`,
+  );
+  return found ?? { people: [], managers: [] };
+}
+
+/** A policy and an HR system rarely agree on a group's capitals, so those are ignored. */
+export async function peopleInGroups(
+  db: Transaction,
+  groups: string[],
+  limit: number,
+): Promise<Person[]> {
+  if (groups.length === 0) return [];
+  return query(
+    db,
+    personRow,
+    sql`${PEOPLE} WHERE active AND EXISTS (
+          SELECT FROM unnest(groups) AS theirs, unnest(${textArray(groups)}) AS wanted
+          WHERE lower(theirs) = lower(wanted))
+        ORDER BY email LIMIT ${limit}::int`,
+  );
+}
+
+/** The write that keeps what a trip has shown about its traveller. */
+export function learn(id: string, { usualOrigin, admittedBy }: Partial<Person>): Sql[] {
+  if (!usualOrigin && !admittedBy) return [];
+  return [
+    sql`UPDATE person SET usual_origin = coalesce(${usualOrigin ?? null}::text, usual_origin),
+                          admitted_by = coalesce(${admittedBy ?? null}::text, admitted_by)
+        WHERE id = ${id} AND ${IS_SAVED}`,
+  ];
+}
+
+export function detailsOf(person: Person, cipher: Cipher): Details {
+  const open = (bytes: Uint8Array | null): Details =>
+    bytes ? detailsSchema.parse(cipher.open(bytes)) : {};
+  return { ...open(person.listed), ...open(person.stated) };
+}
+
+/** Where the directory says that they work. */
+export function countryOf({ listed }: Person, cipher: Cipher): string | undefined {
+  return listed ? listedSchema.parse(cipher.open(listed)).country : undefined;
+}
+
+export async function stateDetails(
+  db: Transaction,
+  cipher: Cipher,
+  person: Person,
+  details: Details,
+): Promise<void> {
+  const before = person.stated ? detailsSchema.parse(cipher.open(person.stated)) : {};
+  await db.person.update({
+    where: { id: person.id },
+    data: { stated: cipher.seal({ ...before, ...details }) },
+  });
+}

@@ -1,0 +1,79 @@
+// The statements that use pg-boss's table directly, which is one reason its version is pinned.
+import type { Db, JobAttempt, PgBoss } from "pg-boss";
+import sql, { type Sql } from "sql-template-tag";
+import { z } from "zod";
+import { IS_SAVED } from "../db/atomic-write.js";
+import type { Job } from "./queue.js";
+import { jsonb } from "../db/sql.js";
+
+type Orphans = { names: string[]; silentSeconds: number; runningHere: string[] };
+
+const Names = z.array(z.object({ name: z.string() }));
+
+/** The rows that pg-boss's own `insert` would make, but as one write of a larger statement. */
+export function addJobs(jobs: readonly Job[]): Sql[] {
+  if (jobs.length === 0) return [];
+  const rows = jobs.map(({ startAtMs, ...job }) => ({
+    ...job,
+    start: startAtMs === undefined ? null : new Date(startAtMs),
+  }));
+  return [
+    sql`INSERT INTO pgboss.job_common (
+          id, name, data, start_after, keep_until, policy, dead_letter, expire_seconds,
+          deletion_seconds, heartbeat_seconds, retry_limit, retry_delay, retry_backoff, retry_delay_max)
+        SELECT id, name, data, coalesce(start, now()),
+          coalesce(start, now()) + retention_seconds * interval '1 second', policy, dead_letter,
+          expire_seconds, deletion_seconds, heartbeat_seconds, retry_limit, retry_delay,
+          retry_backoff, retry_delay_max
+        FROM jsonb_to_recordset(${jsonb(rows)}) AS job(id uuid, queue text, data jsonb, start timestamptz)
+        LEFT JOIN pgboss.queue ON name = job.queue
+        WHERE ${IS_SAVED}
+        ON CONFLICT DO NOTHING`,
+  ];
+}
+
+/**
+ * pg-boss's own `complete` finds a job by its state, and so reads every job that has ended since the
+ * last vacuum. The cast leaves only the primary key to find it by.
+ */
+export function completeJob(db: Db, name: string, job: JobAttempt): Promise<unknown> {
+  return db.executeSql(
+    `UPDATE pgboss.job_common SET state = 'completed', completed_on = now()
+     WHERE name = $1 AND id = $2 AND retry_count = $3 AND state::text = 'active'`,
+    [name, job.id, job.retryCount],
+  );
+}
+
+/**
+ * Hands back the jobs whose worker has been silent for this long. pg-boss's supervisor does the
+ * same, but adds the retry delay and counts every queue each time, so it cannot run every second.
+ * It remains for a job that has used up its retries, which it dead-letters.
+ */
+export async function releaseOrphans(
+  boss: PgBoss,
+  { names, silentSeconds, runningHere }: Orphans,
+): Promise<number> {
+  const { rows } = await boss.getDb().executeSql(
+    `UPDATE pgboss.job SET state = 'retry', heartbeat_on = NULL
+     WHERE name = ANY($3::text[]) AND state = 'active' AND retry_count < retry_limit
+       AND id <> ALL($2::uuid[])
+       AND ($1::int = 0 OR heartbeat_on < now() - $1::int * interval '1 second')
+     RETURNING id`,
+    [silentSeconds, runningHere, names],
+  );
+  return rows.length;
+}
+
+/** Which of these queues have a job that is due: one cheap statement instead of a fetch each. */
+export async function queuesWithWork(boss: PgBoss, names: string[]): Promise<string[]> {
+  const { rows } = await boss.getDb().executeSql(
+    `SELECT queue.name FROM unnest($1::text[]) AS queue(name)
+     WHERE EXISTS (
+       SELECT FROM pgboss.job
+       WHERE job.name = queue.name AND state IN ('created', 'retry')
+         AND NOT blocked AND start_after <= now()
+     )`,
+    [names],
+  );
+  return Names.parse(rows).map((row) => row.name);
+}

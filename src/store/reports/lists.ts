@@ -1,0 +1,231 @@
+// The console's lists of trips, orders and people.
+import { z } from "zod";
+import { fold } from "../../people/import/spreadsheet/text.js";
+import { resolvePlace } from "../../travel/places/resolver.js";
+import { totals, type Money } from "../../travel/money.js";
+import { STATUSES, type Status } from "../../trip/statuses.js";
+import { orderDetailSchema, type OrderDetail } from "./facts.js";
+import type { Transaction } from "../db/database.js";
+import { Prisma, type OrderFact, type TripFact } from "../generated/client.js";
+
+export type { OrderFact };
+export type Named = { id: string; name: string; email: string; department: string | null };
+
+export type TripRow = {
+  id: string;
+  status: Status;
+  /** An email address. */
+  traveller: string;
+  name: string;
+  route: string;
+  startsOn: string | null;
+  createdAt: string;
+  selfReported: boolean;
+  inPolicy: boolean | null;
+  rules: string[];
+  charged: Money[];
+};
+
+export type TripFilter = {
+  q?: string | undefined;
+  status?: Status | undefined;
+  only?: "exceptions" | "self_reported" | undefined;
+  /** Bounds on the first day of travel. */
+  from?: string | undefined;
+  to?: string | undefined;
+  /** The id of the last trip on the page before. */
+  after?: string | undefined;
+};
+
+export type Stay = Pick<OrderFact, "tripId" | "travellerId" | "supplier" | "vendor"> &
+  Pick<OrderFact, "startsOn" | "endsOn"> & { detail: OrderDetail };
+
+const MOST_WORDS = 6;
+
+const WAITING = { deadline: { not: null }, status: { not: "needs_attention" } };
+
+function wordsIn(search: string): string[] {
+  return search.split(/\s+/).filter(Boolean).slice(0, MOST_WORDS);
+}
+
+/** Of the person `p`, whatever the case and accents. Most rows have none, and skip the slow part. */
+function isNamed(word: string): Prisma.Sql {
+  const plain = word.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
+  const text = Prisma.sql`concat_ws(' ', p.name, p.email, p.department)`;
+  return Prisma.sql`strpos(lower(
+    CASE WHEN octet_length(${text}) = length(${text}) THEN ${text}
+    ELSE regexp_replace(normalize(${text}, NFKD), ${"[\u0300-\u036f]"}, '', 'g') END),
+    lower(${plain})) > 0`;
+}
+
+/** A trip is stored with its cities' English names, and "München" should find it too. */
+function orPlace(word: string): Prisma.Sql {
+  const resolved = resolvePlace(word);
+  // Three letters are a code, which is stored as it is.
+  if (resolved.kind !== "known" || /^[a-z]{3}$/i.test(word)) return Prisma.empty;
+  return Prisma.sql`OR strpos(words, ${fold(resolved.place.city)}) > 0`;
+}
+
+export function countWaiting(db: Transaction): Promise<number> {
+  return db.tripFact.count({ where: WAITING });
+}
+
+export async function peopleById(db: Transaction, ids: string[]): Promise<Map<string, Named>> {
+  const people = await db.$queryRaw<Named[]>`
+    SELECT id, name, email, department FROM person
+    WHERE id IN (SELECT jsonb_array_elements_text(${JSON.stringify([...new Set(ids)])}::text::jsonb))`;
+  return new Map(people.map((person) => [person.id, person]));
+}
+
+/** Newest first. Every word must be in the trip's id, places or codes, or name its traveller. */
+export async function searchTrips(
+  db: Transaction,
+  { q = "", status, only, from, to, after }: TripFilter,
+  limit: number,
+): Promise<TripRow[]> {
+  const conditions = wordsIn(q).map(
+    (
+      word,
+    ) => Prisma.sql`(strpos(words, ${fold(word) || word}) > 0 ${orPlace(word)} OR traveller_id IN (
+        SELECT id FROM person p WHERE ${isNamed(word)}))`,
+  );
+  if (status) conditions.push(Prisma.sql`status = ${status}`);
+  if (only === "exceptions") conditions.push(Prisma.sql`cardinality(rules) > 0`);
+  if (only === "self_reported") conditions.push(Prisma.sql`self_reported`);
+  if (from) conditions.push(Prisma.sql`starts_on >= ${from}`);
+  if (to) conditions.push(Prisma.sql`starts_on <= ${to}`);
+  if (after) {
+    conditions.push(Prisma.sql`(created_at, trip_id) <
+      (SELECT created_at, trip_id FROM trip_fact WHERE trip_id = ${after})`);
+  }
+  const found = await db.$queryRaw<{ id: string }[]>`
+    SELECT trip_id AS id FROM trip_fact
+    WHERE ${Prisma.join([Prisma.sql`true`, ...conditions], " AND ")}
+    ORDER BY created_at DESC, trip_id DESC LIMIT ${limit}::int`;
+  return tripRows(
+    db,
+    found.map(({ id }) => id),
+  );
+}
+
+/** In the order given. */
+export async function tripRows(db: Transaction, ids: string[]): Promise<TripRow[]> {
+  const facts = await db.tripFact.findMany({ where: { tripId: { in: ids } } });
+  return rowsOf(
+    db,
+    facts.toSorted((a, b) => ids.indexOf(a.tripId) - ids.indexOf(b.tripId)),
+  );
+}
+
+export async function waitingTrips(db: Transaction, limit: number): Promise<TripRow[]> {
+  return rowsOf(
+    db,
+    await db.tripFact.findMany({ where: WAITING, orderBy: { deadline: "asc" }, take: limit }),
+  );
+}
+
+export async function disruptedTrips(
+  db: Transaction,
+  nowMs: number,
+  limit: number,
+): Promise<TripRow[]> {
+  const where = { disruptedUntil: { gt: new Date(nowMs) } };
+  return rowsOf(
+    db,
+    await db.tripFact.findMany({ where, orderBy: { startsOn: "asc" }, take: limit }),
+  );
+}
+
+async function rowsOf(db: Transaction, facts: TripFact[]): Promise<TripRow[]> {
+  const people = await peopleById(
+    db,
+    facts.map(({ travellerId }) => travellerId),
+  );
+  const orders = await db.orderFact.findMany({
+    where: { tripId: { in: facts.map(({ tripId }) => tripId) }, charged: { not: 0 } },
+    select: { tripId: true, charged: true, currency: true },
+  });
+  return facts.map(({ tripId: id, route, startsOn, selfReported, inPolicy, rules, ...fact }) => ({
+    id,
+    status: z.enum(STATUSES).parse(fact.status),
+    traveller: people.get(fact.travellerId)?.email ?? "",
+    name: people.get(fact.travellerId)?.name ?? "",
+    route,
+    startsOn,
+    createdAt: fact.createdAt.toISOString(),
+    selfReported,
+    inPolicy,
+    rules,
+    charged: totals(
+      orders
+        .filter(({ tripId }) => tripId === id)
+        .map(({ charged, currency }) => ({ amountMinorUnits: Number(charged), currency })),
+    ),
+  }));
+}
+
+/** The live tickets and rooms whose dates take in this day. */
+export async function ordersOn(db: Transaction, date: string, onlyReal: boolean): Promise<Stay[]> {
+  const rows = await db.$queryRaw<(Omit<Stay, "detail"> & { detail: unknown })[]>`
+    SELECT trip_id AS "tripId", traveller_id AS "travellerId", supplier, vendor,
+           starts_on AS "startsOn", ends_on AS "endsOn", detail
+    FROM order_fact WHERE ends_on >= ${date} AND starts_on <= ${date} AND status <> 'cancelled'
+      AND ("real" OR NOT ${onlyReal})`;
+  return rows.map((row) => ({ ...row, detail: orderDetailSchema.parse(row.detail) }));
+}
+
+/** Oldest first, a batch at a time, so that any number fits in memory. */
+export async function* ordersBought(
+  db: Transaction,
+  { from, to }: { from: string; to: string },
+  batch: number,
+): AsyncIterable<OrderFact[]> {
+  for (let last = { boughtOn: from, tripId: "", reference: "" }; ;) {
+    const rows = await db.$queryRaw<OrderFact[]>`
+      SELECT trip_id AS "tripId", reference, traveller_id AS "travellerId", bought_on AS "boughtOn",
+             month, department, cost_centre AS "costCentre", kind, supplier, vendor, "real", status,
+             confirmation, route, starts_on AS "startsOn", ends_on AS "endsOn", currency,
+             charged_minor_units AS charged, credit_minor_units AS credit,
+             lost_minor_units AS lost, co2_kg AS "co2Kg", detail
+      FROM order_fact
+      WHERE (bought_on, trip_id, reference) > (${last.boughtOn}, ${last.tripId}, ${last.reference})
+        AND bought_on <= ${to}
+      ORDER BY bought_on, trip_id, reference LIMIT ${batch}::int`;
+    const final = rows.at(-1);
+    if (!final) return;
+    yield rows;
+    last = final;
+  }
+}
+
+export type TripNotes = { inPolicy: boolean | null; rules: string[] } & Record<
+  "purpose" | "answers",
+  string | null
+>;
+
+/** `purpose` and `answers` are digests of sealed text. */
+export async function notesOn(db: Transaction, ids: string[]): Promise<Map<string, TripNotes>> {
+  const rows = await db.$queryRaw<(TripNotes & { id: string })[]>`
+    SELECT trip_id AS id, in_policy AS "inPolicy", to_jsonb(rules) AS rules,
+           snapshot #>> '{trip,draft,purpose}' AS purpose,
+           snapshot #>> '{trip,draft,answers}' AS answers
+    FROM trip_fact LEFT JOIN trip ON trip.id = trip_id
+    WHERE trip_id = ANY (ARRAY(SELECT jsonb_array_elements_text(${JSON.stringify(ids)}::text::jsonb)))`;
+  return new Map(rows.map(({ id, ...notes }) => [id, notes]));
+}
+
+export type PersonRow = Named & { manager: string | null; costCentre: string | null };
+
+export async function searchPeople(
+  db: Transaction,
+  q: string,
+  limit: number,
+): Promise<{ total: number; people: PersonRow[] }> {
+  const people = await db.$queryRaw<PersonRow[]>`
+    SELECT p.id, p.name, p.email, p.department, p.cost_centre AS "costCentre", m.name AS manager
+    FROM person p LEFT JOIN person m ON m.id = p.manager_id
+    WHERE p.active AND p.in_directory
+      AND ${Prisma.join([Prisma.sql`true`, ...wordsIn(q).map(isNamed)], " AND ")}
+    ORDER BY p.email LIMIT ${limit}::int`;
+  return { total: await db.person.count({ where: { active: true, inDirectory: true } }), people };
+}

@@ -1,0 +1,109 @@
+// What waits for an admin besides stuck trips: stray orders, and the bookings of people who have left.
+import sql, { type Sql } from "sql-template-tag";
+import { z } from "zod";
+import { DAY_MS } from "../../travel/dates.js";
+import { partKindSchema } from "../../travel/offers.js";
+import { supplierOrderSchema } from "../../travel/supply.js";
+import type { Transaction } from "../db/database.js";
+import { asJson } from "../db/json.js";
+import { dateColumn, execute, query, rowOf } from "../db/sql.js";
+
+const strayOrderSchema = z.object({
+  kind: partKindSchema,
+  supplier: z.string(),
+  /** Ours, if it has one. */
+  reference: z.string().nullable(),
+  state: supplierOrderSchema,
+});
+export type StrayOrder = z.infer<typeof strayOrderSchema>;
+
+const common = { id: z.string(), openedAt: dateColumn };
+const caseRow = z.union([
+  rowOf({
+    ...common,
+    kind: z.literal("stray_order"),
+    tripId: z.string().nullable(),
+    body: strayOrderSchema,
+  }),
+  rowOf({ ...common, kind: z.literal("leaver"), tripId: z.string() }),
+]);
+export type AdminCase = z.infer<typeof caseRow>;
+export type OrderCase = Extract<AdminCase, { kind: "stray_order" }>;
+export type CaseOutcome = "attached" | "cancelled" | "kept";
+
+export function caseIdOf({ supplier, state }: Pick<StrayOrder, "supplier" | "state">): string {
+  return `${supplier}:${state.id}`;
+}
+
+/** Trips with a ticket or a room still ahead, whose traveller has left. Dates are local, hence a day's margin. */
+function leaversTrips(nowMs: number): Sql {
+  const yesterday = new Date(nowMs - DAY_MS).toISOString().slice(0, 10);
+  return sql`SELECT DISTINCT trip_id FROM order_fact JOIN person ON person.id = traveller_id
+             WHERE ends_on >= ${yesterday} AND status <> 'cancelled' AND NOT active`;
+}
+
+export async function leaversTripsWithNoCase(db: Transaction, nowMs: number): Promise<string[]> {
+  const ids = sql`${leaversTrips(nowMs)} AND trip_id NOT IN (SELECT id FROM admin_case)`;
+  return z.array(z.string()).parse(await execute(db, ids));
+}
+
+/** Oldest first. A leaver's case lapses by itself once the trip is cancelled or over, or they return. */
+export function openCases(db: Transaction, nowMs: number): Promise<AdminCase[]> {
+  return query(
+    db,
+    caseRow,
+    sql`SELECT * FROM admin_case
+        WHERE outcome IS NULL AND (kind <> 'leaver' OR id IN (${leaversTrips(nowMs)}))
+        ORDER BY opened_at, id`,
+  );
+}
+
+/** One that was closed as cancelled is opened again. */
+export async function openCase(
+  db: Transaction,
+  found: { id: string; kind: AdminCase["kind"]; tripId: string | null; body?: StrayOrder },
+  nowMs: number,
+): Promise<void> {
+  const row = {
+    ...found,
+    body: found.body && asJson(found.body),
+    openedAt: new Date(nowMs),
+    outcome: null,
+    closedAt: null,
+    closedBy: null,
+  };
+  await db.adminCase.upsert({ where: { id: found.id }, create: row, update: row });
+}
+
+export async function updateOrder(db: Transaction, order: StrayOrder): Promise<void> {
+  await db.adminCase.updateMany({ where: { id: caseIdOf(order) }, data: { body: asJson(order) } });
+}
+
+export async function closeCase(
+  db: Transaction,
+  id: string,
+  closing: { outcome: CaseOutcome; closedBy: string | null; tripId?: string },
+  nowMs: number,
+): Promise<void> {
+  const data = { ...closing, closedAt: new Date(nowMs) };
+  await db.adminCase.updateMany({ where: { id, outcome: null }, data });
+}
+
+/** It is open already, or an admin has said what the order is for. */
+export async function isRaised(db: Transaction, id: string): Promise<boolean> {
+  const known = await db.adminCase.findUnique({ where: { id }, select: { outcome: true } });
+  return known !== null && known.outcome !== "cancelled";
+}
+
+/** Oldest first. A trip that only waits on its stray order is left to that order's case. */
+export function stuckTrips(db: Transaction): Promise<{ id: string; updatedAt: Date }[]> {
+  return query(
+    db,
+    rowOf({ id: z.string(), updatedAt: dateColumn }),
+    sql`SELECT id, updated_at FROM trip
+        WHERE status = 'needs_attention' AND NOT (
+          snapshot->'trip'->>'setback' IS NOT DISTINCT FROM 'stray_order'
+          AND id IN (SELECT trip_id FROM admin_case WHERE outcome IS NULL AND trip_id IS NOT NULL))
+        ORDER BY created_at`,
+  );
+}

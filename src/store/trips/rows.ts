@@ -1,0 +1,115 @@
+// Reads a trip's row. Its snapshot is only a cache of its events, so a damaged one is rebuilt.
+import { z } from "zod";
+import { firstBreak, type Head } from "../../audit/chain.js";
+import { digestOf } from "../../audit/digest.js";
+import { replay } from "../../audit/replay.js";
+import { workSchema } from "../../trip/effects.js";
+import { snapshotSchema, statusOf, type Snapshot } from "../../trip/machine.js";
+import { loadRecords } from "./audit-chains.js";
+import type { Transaction } from "../db/database.js";
+import { dateColumn, rowOf } from "../db/sql.js";
+
+export const tripRow = rowOf({
+  id: z.string(),
+  accountId: z.string(),
+  status: z.string(),
+  revision: z.int(),
+  snapshot: z.unknown(),
+  effects: z.unknown(),
+  auditSeq: z.int(),
+  auditHead: z.string(),
+  createdAt: dateColumn,
+});
+type TripRow = z.infer<typeof tripRow>;
+
+const pendingSchema = z.object({
+  id: z.string(),
+  work: workSchema,
+  /** The only job that may carry this out. */
+  jobId: z.string(),
+  /** Saved before the call is made. Whoever finds it set must assume that the call went out. */
+  started: z.boolean(),
+});
+export type Pending = z.infer<typeof pendingSchema>;
+const effectsSchema = z.array(pendingSchema);
+
+export type StoredTrip = {
+  id: string;
+  accountId: string;
+  /** Zero until it is first saved. */
+  revision: number;
+  snapshot: Snapshot;
+  pending: Pending[];
+  /** As it was read. Messages that are sent extend the chain without changing the revision. */
+  head: Head;
+  createdAtMs: number;
+};
+
+const checkedSchema = z.looseObject({ checksum: z.string() });
+
+/** The checksum covers the revision, so that an older snapshot of the same trip does not pass. */
+export function storedSnapshot(
+  snapshot: Snapshot,
+  revision: number,
+): Snapshot & { checksum: string } {
+  return { ...snapshot, checksum: digestOf([revision, snapshot]) };
+}
+
+/** Null when it is damaged and cannot be rebuilt. It then needs attention. */
+export async function readTrip(db: Transaction, row: TripRow): Promise<StoredTrip | null> {
+  const { id, accountId, revision } = row;
+  const head = { seq: row.auditSeq, hash: row.auditHead };
+  // Events do not say which calls have gone out, so unreadable pending work is never guessed at.
+  const { data: pending } = effectsSchema.safeParse(row.effects);
+  const snapshot = pending && (intactSnapshot(row) ?? (await rebuild(db, row, head)));
+  if (pending && snapshot)
+    return {
+      id,
+      accountId,
+      revision,
+      snapshot,
+      pending,
+      head,
+      createdAtMs: row.createdAt.getTime(),
+    };
+  if (row.status !== "needs_attention") {
+    await db.trip.updateMany({ where: { id, revision }, data: { status: "needs_attention" } });
+    await copyStatus(db, id);
+  }
+  return null;
+}
+
+export async function readTrips(db: Transaction, rows: TripRow[]): Promise<StoredTrip[]> {
+  const trips: (StoredTrip | null)[] = [];
+  for (const row of rows) trips.push(await readTrip(db, row));
+  return trips.filter((trip) => trip !== null);
+}
+
+function intactSnapshot({ id, revision, status, snapshot: stored }: TripRow): Snapshot | null {
+  const { checksum, ...content } = checkedSchema.safeParse(stored).data ?? {};
+  if (checksum !== digestOf([revision, content])) return null;
+  const { data: snapshot } = snapshotSchema.safeParse(content);
+  return snapshot?.trip.id === id && statusOf(snapshot) === status ? snapshot : null;
+}
+
+/** The effects that the events ask for are dropped: they were stored when the events were. */
+async function rebuild(db: Transaction, row: TripRow, head: Head): Promise<Snapshot | null> {
+  const records = (await loadRecords(db, row.id)).filter(({ seq }) => seq <= head.seq);
+  if (firstBreak(records, head) !== null) return null;
+  const run = replay(records);
+  if (run.kind !== "complete") return null;
+  const { snapshot } = run;
+  await db.$executeRaw`
+    UPDATE trip
+    SET snapshot = ${JSON.stringify(storedSnapshot(snapshot, row.revision))}::text::jsonb,
+        status = ${statusOf(snapshot)}
+    WHERE id = ${row.id} AND revision = ${row.revision}`;
+  await copyStatus(db, row.id);
+  return snapshot;
+}
+
+/** To the console's row, which otherwise follows only a trip's events. */
+function copyStatus(db: Transaction, id: string): Promise<unknown> {
+  return db.$executeRaw`
+    UPDATE trip_fact SET status = trip.status FROM trip WHERE trip.id = ${id} AND trip_id = ${id}`;
+}

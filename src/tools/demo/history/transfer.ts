@@ -1,0 +1,69 @@
+// Moves the history into the running demo. Any parcel can be sent twice, as after a kill.
+import { z } from "zod";
+import type { Database } from "../../../store/db/database.js";
+import { QUEUE_NAMES, type Job, type Queue } from "../../../store/queue/queue.js";
+
+/** Nothing leads to these rows until the trips are there, so they go ahead in small parcels. */
+const BULKY = ["listing", "sealed", "audit_record"] as const;
+const TOGETHER = [
+  "person",
+  "account",
+  "trip",
+  "trip_fact",
+  "order_fact",
+  "search_record",
+  "sandbox.booking",
+  "sandbox.attempt",
+] as const;
+const PARCEL_BYTES = 300_000;
+/** Far above any that the running demo will reach. */
+const SEARCHES_RENUMBERED_BY = 1_000_000;
+
+export const parcelSchema = z.object({
+  /** Each table's rows, as a JSON array. */
+  tables: z.array(z.tuple([z.enum([...BULKY, ...TOGETHER]), z.string()])),
+  jobs: z.array(
+    z.object({
+      id: z.uuid(),
+      queue: z.enum(QUEUE_NAMES),
+      data: z.looseObject({}),
+      startAtMs: z.number().optional(),
+    }),
+  ),
+});
+export type Parcel = { tables: z.infer<typeof parcelSchema>["tables"]; jobs: Job[] };
+
+export async function* parcelsOf({ prisma }: Database, jobs: Job[]): AsyncIterable<Parcel> {
+  const rowsOf = async (table: string): Promise<string[]> => {
+    const sql = `SELECT to_jsonb(t)::text AS row FROM ${table} t`;
+    return (await prisma.$queryRawUnsafe<{ row: string }[]>(sql)).map(({ row }) => row);
+  };
+  for (const table of BULKY) {
+    const rows = await rowsOf(table);
+    while (rows.length > 0) {
+      let bytes = 0;
+      const last = rows.findIndex((row) => (bytes += row.length) > PARCEL_BYTES);
+      yield { tables: [[table, `[${rows.splice(0, last + 1 || rows.length).join()}]`]], jobs: [] };
+    }
+  }
+  await prisma.$executeRaw`UPDATE search_record SET seq = seq + ${SEARCHES_RENUMBERED_BY}::int`;
+  const tables: Parcel["tables"] = [];
+  for (const table of TOGETHER) tables.push([table, `[${(await rowsOf(table)).join()}]`]);
+  yield { tables, jobs };
+}
+
+export async function loadParcel(
+  { database, queue }: { database: Database; queue: Queue },
+  { tables, jobs }: Parcel,
+): Promise<void> {
+  await database.prisma.$transaction(async (tx) => {
+    for (const [table, rows] of tables) {
+      await tx.$executeRawUnsafe(
+        `INSERT INTO ${table} SELECT * FROM jsonb_populate_recordset(NULL::${table}, $1::text::jsonb)
+         ON CONFLICT DO NOTHING`,
+        rows,
+      );
+    }
+    await queue.add(tx, jobs);
+  });
+}

@@ -1,0 +1,125 @@
+// Wayleave as a contender: the real desk, inbox, courier, machine and store, among simulated people.
+import { openCourier } from "../../delivery/senders/dispatch.js";
+import { openInbox } from "../../conversation/inbox.js";
+import type { Engine } from "../../engine/engine.js";
+import { settleTrip } from "../../admin/settle-trip.js";
+import { startWorkers } from "../../engine/workers.js";
+import { openReader, type Reader } from "../../language/reader.js";
+import { platformSchema } from "../../people/account.js";
+import { readRoster } from "../../people/import/roster.js";
+import { compileChecked } from "../../policy/compile/compile.js";
+import { openCipher } from "../../store/db/cipher.js";
+import { importRoster } from "../../store/people/directory.js";
+import { modelLedger } from "../../store/spending/model-ledger.js";
+import type { Queue } from "../../store/queue/queue.js";
+import { CannotDisrupt, disrupt } from "../../suppliers/sandbox/disruptions.js";
+import { localDateAt } from "../../travel/dates.js";
+import { Chat } from "./world/chat.js";
+import { close } from "./judges/closing.js";
+import { ADMIN, DIRECTOR, directoryOf } from "./world/company.js";
+import { Hands } from "./world/hands.js";
+import { openJobs, type Jobs } from "./world/jobs.js";
+import { liveOrdersOf } from "./judges/judge.js";
+import { lyingModel, modelSettings } from "./world/model.js";
+import { animate } from "./world/people.js";
+import type { Contender, Setting } from "./simulate.js";
+import type { Scenario } from "./world/world.js";
+
+type Storage = Pick<Engine, "database" | "cipher" | "log" | "nowMs"> & { queue: Queue };
+
+export const CIPHER = openCipher("5a".repeat(32));
+
+/** `openDesk` is the product's own wiring, with the sandbox and no model. */
+export function wayleave(openEngine: (storage: Storage) => Promise<Engine>): Contender {
+  return async (setting) => {
+    const { world, judge, market, database, log } = setting;
+    const { agenda, dice, nowMs } = world;
+    const chat = new Chat(world, judge);
+    const jobs = openJobs(world, database);
+    const platforms = new Map(platformSchema.options.map((name) => [name, chat.platform(name)]));
+    const storage = { database, cipher: CIPHER, queue: jobs.queue, log, nowMs };
+    const engine: Engine = {
+      ...(await openEngine(storage)),
+      database: jobs.database,
+      rosters: platforms,
+      admins: ADMIN.emails,
+      newId: () => dice.uuid(),
+      pause: (ms) => agenda.wait(ms),
+    };
+    // Closing a reader only stops its sweeping, which runs on the real clock.
+    for (const reader of [engine.reader, engine.plainReader]) reader.close();
+    const courier = openCourier({
+      engine,
+      platforms,
+      auditChannels: { slack: "audit", teams: null },
+      deskChannels: { slack: null, teams: null },
+      deskLanguage: "en",
+    });
+    startWorkers(engine, jobs.queue, courier);
+    const hands = new Hands(world, judge, chat, openInbox(engine));
+    chat.onMessage = animate(world, hands, {
+      disrupt: (scenario) => upset(setting, jobs, scenario),
+      settle: ({ tripId = "" }) =>
+        settleTrip(engine, tripId, ADMIN.emails.join(), { how: "check" }),
+    });
+
+    return {
+      async begin(wave) {
+        chat.forget();
+        engine.suppliers = market.suppliers(wave);
+        engine.reader = readerFor(setting, wave.modelMicroUsdAnHour) ?? engine.plainReader;
+        engine.auditedOn = wave.hasAuditChannel ? ["slack"] : [];
+        await engine.policies.apply(compileChecked({ yaml: wave.rules.yaml }), nowMs());
+        await hire(storage, chat, wave.scenarios);
+        for (const scenario of wave.scenarios)
+          agenda.start(scenario.startsAfterMs, { scenario }, () =>
+            hands.type(scenario, scenario.request),
+          );
+      },
+      close: (scenario) => close(world, judge, engine, scenario),
+    };
+  };
+}
+
+function readerFor(setting: Setting, hourMicroUsd: number | null): Reader | null {
+  if (hourMicroUsd === null) return null;
+  const { world, judge, database, log } = setting;
+  const model = modelSettings(hourMicroUsd);
+  const client = lyingModel(world, judge, model);
+  const ledger = modelLedger(database, CIPHER);
+  const reader = openReader({ model, client, ledger, log, nowMs: world.nowMs });
+  reader.close();
+  return reader;
+}
+
+/** The airline or the hotel changes a booking by itself. */
+async function upset({ world, market }: Setting, jobs: Jobs, scenario: Scenario): Promise<void> {
+  const { dice, nowMs } = world;
+  const order = dice.pick(liveOrdersOf(scenario, nowMs()));
+  if (!order) return;
+  const kind = order.kind === "hotel" || dice.chance(0.7) ? "cancel" : "delay";
+  const minutes = dice.between(20, 400);
+  try {
+    await disrupt(market.ledger, { confirmation: order.confirmation, kind, minutes }, nowMs());
+  } catch (error) {
+    if (error instanceof CannotDisrupt) return;
+    throw error;
+  }
+  scenario.disrupted.add(order.id);
+  world.count(kind === "delay" ? "flight-moved" : `${order.kind}-cancelled-by-supplier`);
+  jobs.reread(scenario.tripId);
+}
+
+async function hire(storage: Storage, chat: Chat, scenarios: Scenario[]): Promise<void> {
+  chat.people.clear();
+  const staff = scenarios.flatMap(({ traveller, manager }) => [traveller, manager]);
+  for (const person of [ADMIN, DIRECTOR, ...staff]) chat.people.set(person.userId, person);
+  const { roster } = readRoster(Buffer.from(directoryOf(scenarios)), {
+    today: localDateAt(storage.nowMs(), "UTC"),
+  });
+  // The last wave's people leave, and none of their trips is waiting to be handed over.
+  const queue = { ...storage.queue, add: () => Promise.resolve("saved" as const) };
+  const options = { dryRun: false, allowMassDeactivation: true };
+  if (!(await importRoster({ ...storage, queue }, roster, options)).applied)
+    throw new Error("The simulated directory could not be imported.");
+}

@@ -1,0 +1,40 @@
+import { createHash } from "node:crypto";
+import { seeded } from "../../../suppliers/sandbox/chance.js";
+
+/** A run's only source of chance. Each draw follows from the seed and from how many came before. */
+export type Dice = {
+  chance(probability: number): boolean;
+  /** A whole number from `low` up to, but not including, `high`. */
+  between(low: number, high: number): number;
+  pick<Item>(items: readonly Item[]): Item | undefined;
+  weighted<Item>(items: readonly Item[], weightOf: (item: Item) => number): Item | undefined;
+  uuid(): string;
+  /** Starts again, as if it had been made with this seed. */
+  reseed(seed: string): void;
+};
+
+export function diceFor(firstSeed: string): Dice {
+  let seed = firstSeed;
+  let source = seeded(seed);
+  let draws = 0;
+  const fraction = (): number => source.about(draws++).between(0, 1);
+  const between = (low: number, high: number): number =>
+    Math.floor(low + fraction() * (high - low));
+  return {
+    between,
+    reseed(next) {
+      [seed, source, draws] = [next, seeded(next), 0];
+    },
+    chance: (probability) => fraction() < probability,
+    pick: (items) => items[between(0, items.length)],
+    weighted(items, weightOf) {
+      let left = fraction() * items.reduce((sum, item) => sum + weightOf(item), 0);
+      return items.find((item) => (left -= weightOf(item)) < 0);
+    },
+    uuid: () =>
+      createHash("sha256")
+        .update(`${seed} ${draws++}`)
+        .digest("hex")
+        .replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5"),
+  };
+}

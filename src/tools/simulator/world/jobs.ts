@@ -1,0 +1,138 @@
+// A queue in memory with the real one's promises, and a database connection that can be lost.
+import { save, type Outcome } from "../../../store/db/atomic-write.js";
+import type { Database, Transaction } from "../../../store/db/database.js";
+import type { Job, Queue, QueueName } from "../../../store/queue/queue.js";
+import { InjectedFault, type Scenario, type World } from "./world.js";
+
+type Worker = { handler: Parameters<Queue["work"]>[2]; onDead: Parameters<Queue["work"]>[3] };
+
+export type Jobs = {
+  queue: Queue;
+  /** Its transactions interleave, fail, and publish their jobs only when they commit. */
+  database: Database;
+  /** Lets the next re-reading of this trip's orders run. */
+  reread(tripId: string | undefined): void;
+};
+
+const RETRY_LIMIT = 10;
+const LEASE_MS = 10_000;
+
+export function openJobs(world: World, real: Database): Jobs {
+  const { agenda, dice } = world;
+  const workers = new Map<QueueName, Worker>();
+  const staged = new WeakMap<Transaction, Job[]>();
+  const known = new Set<string>();
+  // A booking is re-read hundreds of times before it is flown, nearly always to no effect, so
+  // those jobs are held back until there is something to find.
+  const held = new Map<string | undefined, Job[]>();
+  const watched = new Map<string | undefined, number>();
+
+  async function scenarioFor({ data }: Job): Promise<Scenario | undefined> {
+    const byAccount = (id: unknown): Scenario | undefined =>
+      world.scenarios.find(({ traveller }) => String(id).endsWith(`:${traveller.userId}`));
+    if (!("tripId" in data)) return "lane" in data ? byAccount(data.lane) : undefined;
+    const id = String(data.tripId);
+    const scenario =
+      world.scenarioOf(id) ??
+      byAccount((await real.prisma.trip.findUnique({ where: { id } }))?.accountId);
+    if (scenario) scenario.tripId ??= id;
+    return scenario;
+  }
+
+  function deliver(job: Job, scenario: Scenario | undefined, afterMs: number, tries = 0): void {
+    const worker = workers.get(job.queue);
+    const leased = job.queue === "drive";
+    const again = (): void => deliver(job, scenario, LEASE_MS, tries + 1);
+    agenda.start(afterMs + dice.between(1, 40), { scenario, again, leased }, async () => {
+      const task = agenda.task;
+      if (leased && world.strikes("dead-letter", 0.006))
+        return deliver(job, scenario, 300_000, RETRY_LIMIT + 1);
+      try {
+        if (tries > RETRY_LIMIT) await worker?.onDead(job);
+        else await worker?.handler({ ...job, retryCount: tries });
+      } catch (error) {
+        world.threw(error);
+        if (task?.again && tries < 2 * RETRY_LIMIT)
+          deliver(job, scenario, Math.min(1000 * 2 ** tries, 60_000), tries + 1);
+      }
+    });
+  }
+
+  async function publish(job: Job): Promise<void> {
+    if (known.has(job.id)) return;
+    known.add(job.id);
+    const scenario = await scenarioFor(job);
+    if ("watch" in job.data) {
+      const left = watched.get(scenario?.tripId) ?? 0;
+      if (left === 0)
+        return void held.set(scenario?.tripId, [...(held.get(scenario?.tripId) ?? []), job]);
+      watched.set(scenario?.tripId, left - 1);
+    }
+    deliver(job, scenario, Math.max(0, (job.startAtMs ?? 0) - world.nowMs()));
+  }
+
+  /** Unreadable, or readable and wrong. Only the trip's records can then say how it stands. */
+  async function damage(tripId: string | undefined): Promise<void> {
+    if (!tripId || !world.strikes("damaged-snapshot", 0.002)) return;
+    const patch = dice.pick([{ trip: null }, { state: "booked" }, { state: "drafting" }]);
+    await real.prisma.$executeRaw`
+      UPDATE trip SET snapshot = snapshot || ${JSON.stringify(patch)}::text::jsonb
+      WHERE id = ${tripId}`;
+  }
+
+  /** `write` throws if told that the connection is lost first, and otherwise stages its jobs. */
+  async function committing<Result>(
+    write: (jobs: Job[], isLostFirst: boolean) => Promise<Result>,
+  ): Promise<Result> {
+    const mayFail = agenda.task?.again !== undefined;
+    await agenda.wait(dice.between(1, 30));
+    await world.hazard(0.003);
+    const lost = mayFail && world.strikes("database-lost", 0.005);
+    const jobs: Job[] = [];
+    const result = await write(jobs, lost && dice.chance(0.5));
+    for (const job of jobs) await publish(job);
+    await damage(world.scenario?.tripId);
+    if (lost) throw new InjectedFault();
+    await world.hazard(0.003);
+    return result;
+  }
+
+  const transaction = (work: (tx: Transaction) => Promise<unknown>): Promise<unknown> =>
+    committing((jobs, isLostFirst) =>
+      real.prisma.$transaction(async (tx) => {
+        staged.set(tx, jobs);
+        const value = await work(tx);
+        if (isLostFirst) throw new InjectedFault();
+        return value;
+      }),
+    );
+
+  const prisma = new Proxy(real.prisma, {
+    get: (client, name): unknown =>
+      name === "$transaction" ? transaction : Reflect.get(client, name),
+  });
+  return {
+    database: { ...real, prisma },
+    queue: {
+      add(db, jobs, change = { writes: [] }) {
+        const write = async (list: Job[], isLostFirst = false): Promise<Outcome> => {
+          if (isLostFirst) throw new InjectedFault();
+          const outcome = await save(db, change);
+          if (outcome === "saved") list.push(...jobs);
+          return outcome;
+        };
+        const inTransaction = staged.get(db);
+        return inTransaction ? write(inTransaction) : committing(write);
+      },
+      wake() {},
+      work: (name, _, handler, onDead) => void workers.set(name, { handler, onDead }),
+      stop: () => Promise.resolve(),
+    },
+    reread(tripId) {
+      watched.set(tripId, 3);
+      for (const job of held.get(tripId) ?? [])
+        deliver(job, world.scenarioOf(tripId), dice.between(0, 900_000));
+      held.delete(tripId);
+    },
+  };
+}

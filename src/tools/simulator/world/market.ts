@@ -1,0 +1,269 @@
+// The sandbox supplier behind the real meter, with faults on both sides and a witness in between.
+import type { Database } from "../../../store/db/database.js";
+import { sandboxLedger } from "../../../store/sandbox-ledger.js";
+import { sharedSearches } from "../../../store/spending/shared-searches.js";
+import { searchLedger } from "../../../store/spending/search-ledger.js";
+import { metered } from "../../../suppliers/metered/metered.js";
+import type { Asking, Read, Suppliers } from "../../../suppliers/ports.js";
+import { faultKind, isFaultName } from "../../../suppliers/sandbox/faults.js";
+import type { ArmedFault, Call, FaultName } from "../../../suppliers/sandbox/faults.js";
+import type { Ledger, LedgerOrder } from "../../../suppliers/sandbox/ledger.js";
+import { SANDBOX } from "../../../suppliers/sandbox/listing.js";
+import { openSandbox } from "../../../suppliers/sandbox/sandbox.js";
+import { MINUTE_MS } from "../../../travel/dates.js";
+import type { Log } from "../../../travel/log.js";
+import type { HotelOffer, Offer } from "../../../travel/offers.js";
+import type { Query, WriteOutcome } from "../../../travel/supply.js";
+import { INVENTED_HOTEL, SEARCH_COST_MICRO_USD, type Judge } from "../judges/judge.js";
+import { WAVES_A_DATABASE, type Wave } from "../waves.js";
+import { InjectedFault, type Scenario, type World } from "./world.js";
+
+/** The chance of each, on every call that it can hit. */
+const SANDBOX_FAULTS: [FaultName, number][] = [
+  ["price-rise", 0.035],
+  ["sold-out", 0.012],
+  ["unconfirmed", 0.012],
+  ["offers-expired", 0.02],
+  ["lost-request", 0.03],
+  ["late-order", 0.015],
+  ["hotel-refuses", 0.06],
+  ["failed-undo", 0.1],
+  ["busy", 0.025],
+  ["empty-balance", 0.008],
+  ["inconclusive", 0.15],
+  ["search-fails", 0.015],
+];
+/** These go on for several calls, so that retries run out. */
+const PERSISTENT: FaultName[] = ["busy", "inconclusive", "search-fails", "lost-request"];
+/** These last for a whole trip, and are counted once. */
+const TERMS: FaultName[] = ["no-holds", "no-voids", "prepaid-rooms-only"];
+
+const SERIALS_A_WAVE = 10_000;
+
+export type Market = { ledger: Ledger; suppliers(wave: Wave): Suppliers };
+
+export function openMarket(world: World, judge: Judge, database: Database, log: Log): Market {
+  const { agenda, dice, nowMs } = world;
+  const stored = sandboxLedger(database);
+  const terms = new WeakMap<Scenario, FaultName[]>();
+  const spells = new WeakMap<Scenario, { fault: FaultName; calls: number }>();
+  let armed: ArmedFault[] = [];
+  let serial = 0;
+
+  const witnessed = (order: LedgerOrder | null): LedgerOrder | null => {
+    if (order) judge.ledgerChanged(order);
+    return order;
+  };
+  // Calls never overlap inside the sandbox, so each can be given faults of its own.
+  const ledger: Ledger = {
+    ...stored,
+    nextSerial: () => Promise.resolve(++serial),
+    faults: () => Promise.resolve(armed),
+    spend(fault) {
+      if (!TERMS.includes(fault)) world.count(fault);
+      return Promise.resolve(true);
+    },
+    async record(write) {
+      const written = await stored.record(write);
+      if (written.kind === "recorded") witnessed(written.order);
+      return written;
+    },
+    amend: async (...args) => witnessed(await stored.amend(...args)),
+    async endHold(id) {
+      await stored.endHold(id);
+      witnessed(await stored.order(id));
+    },
+  };
+  const sandbox = openSandbox({ ledger, nowMs, log });
+
+  /** A lost reply is played outside the sandbox, whose own would need its ledger armed. */
+  function cuedFor({ cues }: Scenario): ArmedFault[] {
+    return cues.flatMap(({ fault, times, on }) =>
+      times > 0 && isFaultName(fault) && fault !== "lost-reply" && !TERMS.includes(fault)
+        ? [{ fault, remaining: 1, on: on ?? [...faultKind(fault).hits] }]
+        : [],
+    );
+  }
+
+  function faultsFor(call: Call, scenario: Scenario): FaultName[] {
+    const canHit = (fault: FaultName): boolean =>
+      (faultKind(fault).canHit ?? faultKind(fault).hits).includes(call);
+    const lasting = terms.get(scenario) ?? TERMS.filter((fault) => world.strikes(fault, 0.12));
+    terms.set(scenario, lasting);
+    const spell = spells.get(scenario);
+    if (spell && canHit(spell.fault) && spell.calls-- > 0)
+      return [...lasting.filter(canHit), spell.fault];
+    const [fault] = SANDBOX_FAULTS.find(([name, odds]) => canHit(name) && world.risks(odds)) ?? [];
+    if (fault && PERSISTENT.includes(fault) && dice.chance(0.3))
+      spells.set(scenario, { fault, calls: dice.between(1, fault === "inconclusive" ? 14 : 6) });
+    return [...lasting.filter(canHit), ...(fault ? [fault] : [])];
+  }
+
+  async function asked<Result extends { kind: string }>(
+    call: Call,
+    send: () => Promise<Result>,
+  ): Promise<Result> {
+    const { scenario } = world;
+    const byChance = scenario ? faultsFor(call, scenario) : [];
+    armed = byChance.map((fault) => ({ fault, remaining: 1, on: [call] }));
+    if (scenario) armed.push(...cuedFor(scenario));
+    judge.called(call);
+    const result = await send();
+    world.note(`${call}: ${result.kind}${"why" in result ? ` ${String(result.why)}` : ""}`);
+    return result;
+  }
+
+  async function written(call: Call, send: () => Promise<WriteOutcome>): Promise<WriteOutcome> {
+    const outcome = await asked(call, send);
+    if (world.strikes("lost-reply", 0.05, world.scenario, call)) return { kind: "unknown" };
+    if (world.strikes("corrupt-reply", 0.015, world.scenario, call)) throw new InjectedFault();
+    return outcome;
+  }
+
+  async function listed<Found extends Offer[] | null>(
+    call: Call,
+    send: () => Promise<Read<Found>>,
+    search?: [Query, Asking | undefined],
+  ): Promise<Read<Found>> {
+    const read = await asked(call, send);
+    if (search) judge.searched(search[0], search[1]?.fresh ?? false, read.kind === "answered");
+    if (read.kind !== "answered") return read;
+    judge.offered(read.value ?? []);
+    const [first] = read.value ?? [];
+    if (search && first && world.strikes("corrupt-offer", 0.03)) read.value?.push(garbled(first));
+    return read;
+  }
+
+  function sideOf<Kind extends Offer>(
+    kind: Kind["kind"],
+    inner: Omit<typeof sandbox.flights | typeof sandbox.hotels, "price"> & {
+      price(offer: Kind): Promise<Read<{ kind: "available"; offer: Kind } | Gone>>;
+    },
+  ) {
+    return {
+      async price(offer: Kind) {
+        const read = await asked(`${kind}.price`, () => inner.price(offer));
+        if (read.kind === "answered" && read.value.kind === "available")
+          judge.offered([read.value.offer]);
+        return read;
+      },
+      cancel: (...args: Parameters<typeof inner.cancel>) =>
+        written(`${kind}.cancel`, () => inner.cancel(...args)),
+      read: (id: string) => asked(`${kind}.read`, () => inner.read(id)),
+      quoteCancel: (id: string) => asked(`${kind}.quote-cancel`, () => has(inner.quoteCancel)(id)),
+      lookUp: (...args: Parameters<typeof inner.lookUp>) =>
+        asked(`${kind}.look-up`, () => inner.lookUp(...args)),
+    };
+  }
+
+  const { flights, hotels } = sandbox;
+  const faulty: Suppliers = {
+    flights: [
+      {
+        ...flights,
+        ...sideOf("flight", flights),
+        search: (query, asking) =>
+          listed("flight.search", () => flights.search(query), [query, asking]),
+        exchangeOffers: (...args) =>
+          listed("flight.exchange-offers", () => has(flights.exchangeOffers)(...args)),
+        hold: (...args) => written("flight.hold", () => flights.hold(...args)),
+        pay: (...args) => written("flight.pay", () => flights.pay(...args)),
+        book: (...args) => written("flight.book", () => flights.book(...args)),
+        exchange: (...args) => written("flight.exchange", () => has(flights.exchange)(...args)),
+      },
+    ],
+    hotels: [
+      {
+        ...hotels,
+        ...sideOf("hotel", hotels),
+        properties: (place) => asked("hotel.properties", () => hotels.properties(place)),
+        async search(query, asking) {
+          const read = await listed("hotel.search", () => hotels.search(query), [query, asking]);
+          const [first] = read.kind === "answered" ? read.value : [];
+          return read.kind === "answered" && first && world.strikes("invented-hotel", 0.2)
+            ? { ...read, value: [invented(first), ...read.value] }
+            : read;
+        },
+        book: (...args) => written("hotel.book", () => hotels.book(...args)),
+      },
+    ],
+  };
+
+  /** Each call takes time on the way out and back, and the worker may not survive either. */
+  function distant<Supplier extends object>(supplier: Supplier): Supplier {
+    return new Proxy(supplier, {
+      get(target, name): unknown {
+        const member: unknown = Reflect.get(target, name);
+        if (typeof member !== "function") return member;
+        return async (...args: unknown[]): Promise<unknown> => {
+          await agenda.wait(dice.between(20, 900));
+          await world.hazard(0.012);
+          const answer: unknown = await agenda.undisturbed(() =>
+            Promise.resolve<unknown>(Reflect.apply(member, target, args)),
+          );
+          const isSlow = world.strikes("late-reply", 0.01);
+          await agenda.wait(dice.between(20, isSlow ? 130_000 : 900));
+          await world.hazard(0.012);
+          return answer;
+        };
+      },
+    });
+  }
+
+  function suppliers({ number, searchesAnHour }: Wave): Suppliers {
+    // Confirmation codes follow from this, and must not depend on the waves before.
+    serial = (number % WAVES_A_DATABASE) * SERIALS_A_WAVE;
+    const hourMicroUsd = searchesAnHour === null ? null : searchesAnHour * SEARCH_COST_MICRO_USD;
+    const limits = {
+      searchCostMicroUsd: SEARCH_COST_MICRO_USD,
+      // This limit runs on the real clock, so it must never be what decides a run.
+      searchTimeoutMs: 30 * MINUTE_MS,
+      callsAMinute: null,
+      callsAtOnce: null,
+      breakerFailures: 5,
+    };
+    const gated = metered(
+      faulty,
+      {
+        limits: new Map([[SANDBOX, limits]]),
+        budgets: {
+          company: { hourMicroUsd, dayMicroUsd: null },
+          person: { hourMicroUsd: null, dayMicroUsd: null },
+        },
+        shareForMs: 30 * MINUTE_MS,
+      },
+      {
+        searches: sharedSearches(database),
+        ledger: searchLedger(database),
+        nowMs,
+        newId: () => dice.uuid(),
+        log,
+      },
+    );
+    return { flights: gated.flights.map(distant), hotels: gated.hotels.map(distant) };
+  }
+
+  return { ledger, suppliers };
+}
+
+type Gone = { kind: "expired" } | { kind: "sold_out" };
+
+function has<Method>(method: Method | undefined): Method {
+  if (!method) throw new Error("The sandbox no longer has a call that the simulator makes.");
+  return method;
+}
+
+/** Its price is no whole number of cents, and would head any list that let it in. */
+function garbled<Kind extends Offer>(real: Kind): Kind {
+  return { ...real, total: { ...real.total, amountMinorUnits: 1234.5 } };
+}
+
+/** Cheap enough to head any list that lets it in. */
+function invented(real: HotelOffer): HotelOffer {
+  return {
+    ...real,
+    total: { ...real.total, amountMinorUnits: 4200 },
+    taxes: null,
+    property: { ...real.property, id: "invented", name: INVENTED_HOTEL },
+  };
+}

@@ -1,0 +1,16 @@
+import { z } from "zod";
+import { partKindSchema } from "../../travel/offers.js";
+
+export const taskSchema = z.object({
+  /** Counts from 1 within the trip. */
+  id: z.int(),
+  kind: z.enum(["quote", "order", "cancel", "ticket", "talk"]),
+  part: partKindSchema.nullable(),
+  deadlineMs: z.number(),
+  late: z.boolean(),
+  outcome: z.enum(["done", "refused", "too_dear", "withdrawn"]).nullable(),
+  /** The agent who closed it. */
+  by: z.string().nullable(),
+});
+/** Something that the travel desk has been asked to do. */
+export type Task = z.infer<typeof taskSchema>;

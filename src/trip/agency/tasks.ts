@@ -1,0 +1,65 @@
+// Work that a trip hands to the travel desk's agents, each piece with a deadline.
+import { HOUR_MS, MINUTE_MS } from "../../travel/dates.js";
+import type { Trip } from "../context.js";
+import { record, type Effect } from "../effects.js";
+import type { Change } from "../setup.js";
+import type { Task } from "./task.js";
+
+const DESK_TIME_MS = 4 * HOUR_MS;
+const SHORTEST_DESK_TIME_MS = 30 * MINUTE_MS;
+const KEPT_TASKS = 6;
+
+export function openTaskOf(trip: Pick<Trip, "tasks">, ...kinds: Task["kind"][]): Task | undefined {
+  return trip.tasks.findLast((task) => task.outcome === null && kinds.includes(task.kind));
+}
+
+export function handToDesk(
+  trip: Trip,
+  kind: Task["kind"],
+  part: Task["part"],
+  byMs = Infinity,
+): Change {
+  const upcoming = trip.parts
+    .map(({ startsAtMs }) => startsAtMs)
+    .filter((atMs) => atMs > trip.nowMs);
+  const latestMs = Math.min(byMs, ...upcoming.map((atMs) => atMs - 2 * HOUR_MS));
+  const deadlineMs = Math.max(
+    Math.min(trip.nowMs + DESK_TIME_MS, latestMs),
+    trip.nowMs + SHORTEST_DESK_TIME_MS,
+  );
+  const id = (trip.tasks.at(-1)?.id ?? 0) + 1;
+  const task: Task = { id, kind, part, deadlineMs, late: false, outcome: null, by: null };
+  const recent = trip.tasks.filter((old) => old.outcome === null || old.id > id - KEPT_TASKS);
+  return {
+    tasks: [...recent, task],
+    effects: [
+      record({ step: "desk", task: kind, part, by: null, outcome: "opened", deadlineMs }),
+      { type: "task", taskId: id },
+      { type: "timer", atMs: deadlineMs, event: { type: "taskDue", taskId: id } },
+    ],
+  };
+}
+
+export function closeTask(
+  trip: Trip,
+  task: Task | undefined,
+  outcome: NonNullable<Task["outcome"]>,
+  by: string | null = null,
+): Change {
+  if (!task) return {};
+  const effects: Effect[] = [
+    record({
+      step: "desk",
+      task: task.kind,
+      part: task.part,
+      by,
+      outcome,
+      deadlineMs: task.deadlineMs,
+    }),
+    { type: "task", taskId: task.id },
+  ];
+  return {
+    tasks: trip.tasks.map((old) => (old.id === task.id ? { ...old, outcome, by } : old)),
+    effects,
+  };
+}

@@ -1,0 +1,35 @@
+// Whether those who hold a waiting request are still the people whom the policy means.
+import type { Approver } from "../../policy/verdict.js";
+import { canonicalJson } from "../../travel/canonical.js";
+import { detourTo, type Approval, type Seat } from "./approval.js";
+import { newParts, type Trip } from "../context.js";
+import { needsApproval } from "../part.js";
+
+export function roleFor(anyOf: readonly Approver[]): Seat["role"] {
+  return anyOf.some(({ kind }) => kind === "manager") ? "manager" : "named";
+}
+
+/** Whom the policy named for this seat. Seats were made in the order of the verdicts' asks. */
+export function namedFor(trip: Trip, { seats }: Approval, seat: Seat): Approver[] | undefined {
+  const asks = newParts(trip)
+    .filter(needsApproval)
+    .flatMap(({ verdict }) => verdict.asks)
+    .filter(({ stage, anyOf }) => stage === seat.stage && roleFor(anyOf) === seat.role);
+  const distinct = [...new Map(asks.map(({ anyOf }) => [canonicalJson(anyOf), anyOf])).values()];
+  const alike = seats.filter(({ stage, role }) => stage === seat.stage && role === seat.role);
+  return distinct[alike.indexOf(seat)];
+}
+
+/** They are among the people named today, or stand in for one of them, or an admin chose them. */
+export function isEntitled(approval: Approval, personId: string, named: string[]): boolean {
+  // Each detour is followed once at most, since a request can come back to someone who passed it on.
+  let holder = personId;
+  for (let steps = 0; steps <= approval.detours.length; steps++) {
+    if (named.includes(holder)) return true;
+    const detour = detourTo(approval, holder);
+    if (!detour) return false;
+    if (detour.why === "admin" || named.length === 0) return true;
+    holder = detour.from;
+  }
+  return false;
+}

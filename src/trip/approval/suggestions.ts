@@ -1,0 +1,46 @@
+// What an approver may offer instead of what was asked for.
+import { canonicalJson } from "../../travel/canonical.js";
+import { isWithin } from "../../travel/money.js";
+import { termsOf } from "../../travel/offers.js";
+import type { Approval } from "./approval.js";
+import type { Trip } from "../context.js";
+import type { EntryRef, Listing } from "../offers/listing.js";
+import { shortlist } from "../offers/shortlist.js";
+
+const OF_EACH_STANDING = 8;
+
+/** In-policy options and cheaper exceptions, for the parts that this person was asked about. */
+export function suggestionsFor(
+  { trip, listing }: { trip: Trip; listing: (id: string) => Listing },
+  approval: Approval,
+  personId: string,
+): { entry: EntryRef; settles: boolean }[] {
+  return approval.covers.flatMap(({ entry: ref, foundIn }) => {
+    const asked = listing(ref.listingId).entries[ref.index];
+    const seats = approval.seats.filter(({ kinds }) => asked && kinds.includes(asked.offer.kind));
+    if (!asked || !seats.some(({ personIds }) => personIds.includes(personId))) return [];
+    const decidesAlone = seats.every(({ personIds }) => personIds.includes(personId));
+    // The traveller's wish for a cabin or a hotel is the very thing that is being questioned.
+    const open = { ...trip, draft: { ...trip.draft, cabin: undefined } };
+    const whole = { ...listing(foundIn), named: null };
+    const options = [false, true].flatMap((exceptions) =>
+      shortlist(whole, open, { exceptions, page: 0 })
+        .all.filter(
+          ({ offer, verdict }) =>
+            termsOf(offer) !== termsOf(asked.offer) &&
+            (verdict.standing === "in_policy" || isWithin(offer.total, asked.offer.total)),
+        )
+        .slice(0, OF_EACH_STANDING),
+    );
+    return [...new Map(options.map((option) => [option.index, option])).values()].map(
+      ({ index, verdict }) => ({
+        entry: { listingId: foundIn, index },
+        settles:
+          decidesAlone &&
+          verdict.asks.every((ask) =>
+            asked.verdict.asks.some((old) => canonicalJson(old.anyOf) === canonicalJson(ask.anyOf)),
+          ),
+      }),
+    );
+  });
+}

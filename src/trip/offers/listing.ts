@@ -1,0 +1,39 @@
+// The offers from one search or one re-pricing. Stored beside the trip, and never changed.
+import { z } from "zod";
+import { verdictSchema } from "../../policy/verdict.js";
+import { offerSchema, partKindSchema } from "../../travel/offers.js";
+
+export const provisionSchema = z.enum(["earlier_approval", "emergency"]);
+export type Provision = z.infer<typeof provisionSchema>;
+
+export const entrySchema = z.object({
+  offer: offerSchema,
+  verdict: verdictSchema,
+  /** Why it may be booked with no new approval, whatever its checks say. */
+  provision: provisionSchema.optional(),
+});
+export type Entry = z.infer<typeof entrySchema>;
+
+export const listingSchema = z.object({
+  version: z.literal(1),
+  id: z.string(),
+  kind: partKindSchema,
+  entries: z.array(entrySchema),
+  /** False when it was made in a trial. Release 0.1.0 did not record it. */
+  real: z.boolean().optional(),
+  /** The sealed facts about the traveller and the trip that the verdicts rest on. */
+  situation: z.string(),
+  /** Suppliers that did not answer. */
+  silent: z.array(z.string()),
+  /** The supplier's properties that match the hotel asked for by name, or by area. */
+  named: z.array(z.string()).nullable(),
+  nearby: z.array(z.string()).nullable(),
+  /** A model's line about the first page, already checked against the offers that it covers. */
+  summary: z
+    .object({ text: z.string(), language: z.string(), indexes: z.array(z.int()) })
+    .nullable(),
+});
+export type Listing = z.infer<typeof listingSchema>;
+
+export const entryRefSchema = z.object({ listingId: z.string(), index: z.int() });
+export type EntryRef = z.infer<typeof entryRefSchema>;

@@ -1,0 +1,50 @@
+// What a new policy does to a choice that the traveller has not confirmed yet.
+import { canonicalJson } from "../../travel/canonical.js";
+import type { Verdict } from "../../policy/verdict.js";
+import { partIn, type Trip } from "../context.js";
+import { record } from "../effects.js";
+import type { Part } from "../part.js";
+import type { Change, EventOf } from "../setup.js";
+
+/** Both ask the same of the traveller and of the same approvers, whatever rules gave them. */
+export function asksTheSame(a: Verdict, b: Verdict): boolean {
+  const gist = ({ standing, needsReason, asks, checks }: Verdict): string =>
+    canonicalJson([standing, needsReason, asks, checks.flatMap(({ owed }) => owed ?? [])]);
+  return gist(a) === gist(b);
+}
+
+/** The traveller must see the terms again before a yes can count. */
+export function altersTerms(trip: Trip, { parts }: EventOf<"rejudged">): boolean {
+  return parts.some(({ kind, verdict }) => {
+    const old = partIn(trip, kind);
+    return !old || !asksTheSame(old.verdict, verdict);
+  });
+}
+
+export function withVerdicts(trip: Trip, event: EventOf<"rejudged">): Change {
+  const { version, listings, parts: judged } = event;
+  const renamed = (listingId: string): string => listings[listingId] ?? listingId;
+  const moved = <List extends { listingId: string }>(list: List): List => ({
+    ...list,
+    listingId: renamed(list.listingId),
+  });
+  const parts = trip.parts.flatMap((old): Part[] => {
+    const fresh = judged.find(({ kind }) => kind === old.kind);
+    if (!fresh) return [old];
+    if (fresh.verdict.standing === "forbidden") return [];
+    const yeses = asksTheSame(old.verdict, fresh.verdict) ? old : fresh;
+    const { agreed, approved } = yeses;
+    return [{ ...fresh, foundIn: renamed(old.foundIn), was: old.was, agreed, approved }];
+  });
+  return {
+    parts,
+    list: trip.list && moved(trip.list),
+    found: Object.fromEntries(
+      Object.entries(trip.found).map(([kind, found]) => [kind, found && moved(found)]),
+    ),
+    effects: [
+      record({ step: "rejudged", version }),
+      ...judged.map(({ verdict, provision }) => record({ step: "gate", verdict, provision })),
+    ],
+  };
+}

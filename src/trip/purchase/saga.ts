@@ -1,0 +1,243 @@
+// One write at a supplier, from sending it to knowing for certain what became of it.
+import { isWithin } from "../../travel/money.js";
+import { supplierOrderSchema, type SupplierOrder, type WriteAction } from "../../travel/supply.js";
+import { keptPart } from "../request/changes.js";
+import {
+  orderOf,
+  partIn,
+  withPart,
+  type Call,
+  type Failure,
+  type Order,
+  type Trip,
+} from "../context.js";
+import { backOffMs, record, work, type Effect } from "../effects.js";
+import { AGENCY, isManual, SELF_REPORTED } from "../part.js";
+import type { Step } from "./plan.js";
+import type { Change, EventOf } from "../setup.js";
+import { handToDesk } from "../agency/tasks.js";
+
+type Outcome = EventOf<"wrote" | "lookedUp">["outcome"];
+
+const MAX_RESENDS = 4;
+/** Every few seconds at first, then less often. */
+const LOOK_UP_WAITS_S = [0, 2, 3, 5, 10, 20, 30, 50, 60, 120];
+/** After that a person is told, and looking goes on half-hourly for three days. */
+const LATE_LOOK_UP_WAIT_S = 1800;
+const MAX_LOOK_UPS = LOOK_UP_WAITS_S.length + 144;
+
+const EXPECTED: Record<WriteAction, SupplierOrder["status"][]> = {
+  hold: ["held"],
+  book: ["confirmed", "reserved"],
+  pay: ["confirmed", "reserved"],
+  exchange: ["confirmed", "reserved"],
+  cancel: ["cancelled"],
+};
+
+export function keyOf({ reference, action, attempt, lookUps }: Call): string {
+  return `${reference} ${action} ${attempt} ${lookUps}`;
+}
+
+export function isOverdue(call: Call | null): boolean {
+  return call !== null && call.lookUps > LOOK_UP_WAITS_S.length;
+}
+
+export function begin(trip: Trip, step: Step): Change {
+  const part = partIn(trip, step.kind);
+  if (!part) throw new Error(`Trip ${trip.id} has no ${step.kind} to ${step.action}.`);
+  const changed = orderOf(trip, step.action === "exchange" ? keptPart(trip, "flight") : part);
+  // The attempt stays out of the reference so that a later attempt can find an earlier one's order.
+  const fresh = `${trip.id}-${step.kind === "flight" ? "F" : "H"}${trip.purchases}`;
+  const order = changed?.reference ?? fresh;
+  const { entry, supplier, total } = part;
+  return send(trip, {
+    ...step,
+    entry,
+    supplier,
+    manual: isManual(part),
+    total,
+    reference: step.action === "exchange" ? fresh : order,
+    order,
+    orderId: changed?.state.id ?? null,
+    quote: null,
+    attempt: 1,
+    resends: 0,
+    lookUps: 0,
+  });
+}
+
+export function beginUndo(trip: Trip, order: Order): Change {
+  const { kind, entry, supplier, reference, state, wayOut } = order;
+  const call: Call = {
+    kind,
+    action: "cancel",
+    entry,
+    supplier,
+    manual: supplier === AGENCY || wayOut?.quote === null,
+    total: state.total,
+    reference,
+    order: reference,
+    orderId: state.id,
+    quote: wayOut?.quote ?? null,
+    // A look-up may have closed the earlier attempts for good.
+    attempt: order.undoAttempts + 1,
+    resends: 0,
+    lookUps: 0,
+  };
+  // Wayleave never made this booking, so there is only its own record of it to withdraw.
+  if (supplier === SELF_REPORTED)
+    return tookEffect(trip, call, { ...state, status: "cancelled" }, [], null);
+  return send(trip, call);
+}
+
+export function lookUp(call: Call, atOnce = false): Change {
+  const waitSeconds = atOnce ? 0 : (LOOK_UP_WAITS_S[call.lookUps] ?? LATE_LOOK_UP_WAIT_S);
+  const next = { ...call, lookUps: call.lookUps + 1 };
+  if (call.manual || (next.lookUps > MAX_LOOK_UPS && !atOnce)) return {};
+  return { call: next, effects: [work({ type: "lookUp", call: next }, waitSeconds * 1000)] };
+}
+
+/** Takes in an answer, a supplier's or a named person's. The call ends only once its fate is certain. */
+export function settle(
+  trip: Trip,
+  outcome: Outcome,
+  differences: string[] = [],
+  by: string | null = null,
+): Change {
+  const { call } = trip;
+  if (!call) return {};
+  const { effects = [], ...fields } = afterAnswer(trip, call, outcome, differences, by);
+  const repeats = outcome.kind === "inconclusive" && call.lookUps > 1;
+  const line: Effect = record({
+    step: "call",
+    kind: call.kind,
+    action: call.action,
+    supplier: call.supplier,
+    attempt: call.attempt,
+    lookUp: call.lookUps > 0 && by === null,
+    outcome: outcome.kind === "refused" ? outcome.why : outcome.kind,
+    order: "order" in outcome ? supplierOrderSchema.parse(outcome.order) : null,
+    differences,
+    by,
+  });
+  return { ...fields, effects: repeats ? effects : [line, ...effects] };
+}
+
+function afterAnswer(
+  trip: Trip,
+  call: Call,
+  outcome: Outcome,
+  differences: string[],
+  by: string | null,
+): Change {
+  switch (outcome.kind) {
+    case "done":
+    case "found":
+      return tookEffect(trip, call, supplierOrderSchema.parse(outcome.order), differences, by);
+    case "refused":
+      return failed(trip, call, outcome.why);
+    case "busy":
+    case "absent": {
+      // These two answers, and no others, prove that sending again cannot buy twice.
+      const tooLate = (isOverdue(call) && call.action !== "cancel") || by !== null;
+      if (call.resends >= MAX_RESENDS || tooLate) return failed(trip, call, "unavailable");
+      const waitMs =
+        outcome.kind === "busy" ? backOffMs(call.resends + 1, outcome.retryAfterMs) : 0;
+      return send(
+        trip,
+        { ...call, attempt: call.attempt + 1, resends: call.resends + 1, lookUps: 0 },
+        waitMs,
+      );
+    }
+    case "unknown":
+    case "inconclusive":
+      return lookUp({ ...call, suspect: outcome.orderId ?? call.suspect });
+  }
+}
+
+function send(trip: Trip, call: Call, afterMs = 0): Change {
+  if (call.manual)
+    return { call, ...handToDesk(trip, call.action === "cancel" ? "cancel" : "order", call.kind) };
+  return { call, effects: [work({ type: "write", call }, afterMs)] };
+}
+
+function tookEffect(
+  trip: Trip,
+  call: Call,
+  state: SupplierOrder,
+  differences: string[],
+  by: string | null,
+): Change {
+  const { kind, entry, action } = call;
+  const before = trip.orders.find((order) => order.reference === call.order);
+  const order: Order = {
+    ...(before ?? {
+      kind,
+      supplier: call.supplier,
+      reference: call.order,
+      undoAttempts: 0,
+      wayOut: null,
+    }),
+    entry,
+    state,
+    recordedBy: by,
+    wasConfirmed:
+      state.status === "confirmed" ||
+      state.status === "reserved" ||
+      (before?.wasConfirmed ?? false),
+    undoFailed: false,
+    edition: (before?.edition ?? 0) + (action === "exchange" || action === "cancel" ? 1 : 0),
+  };
+  const orders = before
+    ? trip.orders.map((old) => (old === before ? order : old))
+    : [...trip.orders, order];
+
+  // An order counts for what the supplier says it is, not for what was asked.
+  // An agent's price was checked against the approved ceiling when they gave it.
+  const dearer =
+    action !== "cancel" &&
+    action !== "exchange" &&
+    !call.manual &&
+    !isWithin(state.total, call.total);
+  const wrong = !EXPECTED[action].includes(state.status)
+    ? "unconfirmed"
+    : dearer
+      ? "price_changed"
+      : differences.length > 0
+        ? "different"
+        : null;
+  if (wrong) return { orders, ...failed({ ...trip, orders }, call, wrong) };
+
+  const chosen = action === "cancel" ? undefined : partIn(trip, kind);
+  if (!chosen) return { call: null, orders };
+  const part = { ...chosen, order: call.order };
+  // An exchange cannot be taken back, so from here on it is the booking that a failure returns to.
+  const kept =
+    action === "exchange" && trip.kept
+      ? { draft: trip.draft, parts: withPart(trip.kept.parts, part) }
+      : trip.kept;
+  const disruption = trip.disruption?.kind === kind ? null : trip.disruption;
+  return {
+    call: null,
+    orders,
+    kept,
+    disruption,
+    parts: withPart(trip.parts, part),
+    steps: trip.steps.slice(1),
+  };
+}
+
+function failed(trip: Trip, call: Call, why: Failure["why"]): Change {
+  if (call.action !== "cancel") return { call: null, steps: [], failure: { kind: call.kind, why } };
+  const termsMoved = call.quote !== null && (why === "price_changed" || why === "expired");
+  const orders = trip.orders.map((order) =>
+    order.reference === call.order
+      ? { ...order, undoAttempts: call.attempt, undoFailed: true }
+      : order,
+  );
+  return {
+    call: null,
+    orders,
+    setback: termsMoved && trip.afterUndo === "cancelled" ? "refund_changed" : trip.setback,
+  };
+}

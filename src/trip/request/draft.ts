@@ -1,0 +1,169 @@
+// The request so far, and how each new message changes it.
+import { z } from "zod";
+import { addDays, localDateSchema } from "../../travel/dates.js";
+import { moneySchema } from "../../travel/money.js";
+import { cabinSchema } from "../../travel/offers.js";
+import type { DateReading, LegWishes, Wishes } from "../../travel/proposal.js";
+
+/** Stands for someone's words, which are kept sealed elsewhere so that they can be erased. */
+export const digestSchema = z.string();
+export type Digest = string;
+
+const placeSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("known"), code: z.string() }),
+  z.object({
+    kind: z.literal("unclear"),
+    why: z.enum(["ambiguous", "misspelt", "region", "unknown", "same_place"]),
+    said: digestSchema,
+    candidates: z.array(z.string()),
+  }),
+]);
+
+const dateSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("known"), date: localDateSchema }),
+  z.object({
+    kind: z.literal("unclear"),
+    why: z.enum(["past", "impossible", "vague", "contradictory", "before_departure"]),
+    candidates: z.array(localDateSchema),
+  }),
+]);
+
+const windowSchema = z.object({
+  of: z.enum(["departure", "arrival"]),
+  from: z.string(),
+  to: z.string(),
+});
+
+const legSchema = z.object({
+  origin: placeSchema.optional(),
+  destination: placeSchema.optional(),
+  date: dateSchema.optional(),
+  window: windowSchema.optional(),
+});
+export type Leg = z.infer<typeof legSchema>;
+
+export const draftSchema = z.object({
+  flight: z.boolean(),
+  /** For a hotel alone, the first leg's destination and date are its city and check-in. */
+  legs: z.tuple([legSchema], legSchema),
+  /** The origin is the traveller's home airport, which they did not name this time. */
+  fromHome: z.boolean().optional(),
+  oneWay: z.boolean().optional(),
+  returnDate: dateSchema.optional(),
+  returnWindow: windowSchema.optional(),
+  /** Waits here until there is a date to count from. */
+  nights: z.int().optional(),
+  hotel: z
+    .object({
+      wanted: z.boolean(),
+      name: digestSchema.optional(),
+      near: digestSchema.optional(),
+      checkIn: dateSchema.optional(),
+      checkOut: dateSchema.optional(),
+      nights: z.int().optional(),
+    })
+    .optional(),
+  cabin: cabinSchema.optional(),
+  nonstop: z.boolean().optional(),
+  airline: z.string().optional(),
+  budget: moneySchema.optional(),
+  purpose: digestSchema.optional(),
+  forWhom: digestSchema.optional(),
+  /** The answers to the policy's own questions, sealed together. */
+  answers: digestSchema.optional(),
+});
+export type Draft = z.infer<typeof draftSchema>;
+
+export const BLANK_DRAFT: Draft = { flight: true, legs: [{}] };
+const MAX_LEGS = 6;
+
+export function codeOf(place: Leg["origin"]): string | undefined {
+  return place?.kind === "known" ? place.code : undefined;
+}
+
+export function dayOf(date: DateReading | undefined): string | undefined {
+  return date?.kind === "known" ? date.date : undefined;
+}
+
+export function wantsHotel(draft: Draft): boolean {
+  return !draft.flight || draft.hotel?.wanted === true;
+}
+
+/** Every string in `wishes` that someone typed has already been replaced by its digest. */
+export function withWishes(draft: Draft, wishes: Wishes, legIndex = 0): Draft {
+  const { origin, destination, date, window, onward, shift, hotel, ...plain } = wishes;
+  const legs: Draft["legs"] = onward
+    ? [draft.legs[0], ...onward.slice(0, MAX_LEGS - 1)]
+    : [...draft.legs];
+  legs[legIndex] = {
+    ...legs[legIndex],
+    ...stated<LegWishes>({ origin, destination, date, window }),
+  };
+  const next: Draft = { ...draft, ...stated(plain), legs };
+
+  if (origin && legIndex === 0) next.fromHome = false;
+  if (hotel) next.hotel = withHotelWishes(draft.hotel, hotel);
+  if (wishes.flight === false) next.hotel = { ...next.hotel, wanted: true };
+  else if (origin || (hotel?.wanted === false && !draft.flight)) next.flight = true;
+  if (wishes.returnDate) Object.assign(next, { oneWay: false, nights: undefined });
+  else if (wishes.oneWay) Object.assign(next, { returnDate: undefined, returnWindow: undefined });
+  return withNightsCounted(shift ? shifted(next, shift) : next);
+}
+
+export function withHome(draft: Draft, home: string | null): Draft {
+  const [first, ...rest] = draft.legs;
+  const applies = draft.flight && !first.origin && first.destination;
+  if (!home || !applies || codeOf(first.destination) === home) return draft;
+  const origin = { kind: "known", code: home } as const;
+  return { ...draft, fromHome: true, legs: [{ ...first, origin }, ...rest] };
+}
+
+function withHotelWishes(old: Draft["hotel"], wishes: NonNullable<Draft["hotel"]>): Draft["hotel"] {
+  if (!wishes.wanted) return { wanted: false };
+  const next = { ...old, ...stated(wishes), wanted: true };
+  // The newer way of saying when the stay ends, or where it is, replaces the older one.
+  if (wishes.nights && !wishes.checkOut) next.checkOut = undefined;
+  if (wishes.checkOut && !wishes.nights) next.nights = undefined;
+  if (wishes.near && !wishes.name) next.name = undefined;
+  return next;
+}
+
+function withNightsCounted(draft: Draft): Draft {
+  const { nights, ...rest } = draft;
+  const start = dayOf(draft.legs[0].date);
+  if (nights === undefined || start === undefined) return draft;
+  if (draft.flight && (draft.oneWay || draft.legs.length > 1)) {
+    return draft.hotel ? { ...rest, hotel: { ...draft.hotel, nights } } : rest;
+  }
+  return { ...rest, returnDate: { kind: "known", date: addDays(start, nights) } };
+}
+
+function shifted(draft: Draft, { days, of }: NonNullable<Wishes["shift"]>): Draft {
+  const move = (date: DateReading | undefined, when: boolean): DateReading | undefined =>
+    when && date?.kind === "known" ? { kind: "known", date: addDays(date.date, days) } : date;
+  const [first, ...rest] = draft.legs;
+  const endsOnLastLeg = of === "return" && !draft.returnDate;
+  return {
+    ...draft,
+    legs: [
+      { ...first, date: move(first.date, of !== "return") },
+      ...rest.map((leg, index) => ({
+        ...leg,
+        date: move(leg.date, of === "trip" || (endsOnLastLeg && index === rest.length - 1)),
+      })),
+    ],
+    returnDate: move(draft.returnDate, of !== "departure"),
+    hotel: draft.hotel && {
+      ...draft.hotel,
+      checkIn: move(draft.hotel.checkIn, of !== "return"),
+      checkOut: move(draft.hotel.checkOut, of !== "departure"),
+    },
+  };
+}
+
+/** A field that a message leaves undefined must not erase what an earlier one said. */
+function stated<Fields extends object>(fields: Fields): Partial<Fields> {
+  const kept: Partial<Fields> = {};
+  for (const key in fields) if (fields[key] !== undefined) kept[key] = fields[key];
+  return kept;
+}

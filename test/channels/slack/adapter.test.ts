@@ -1,0 +1,260 @@
+import { createHmac } from "node:crypto";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { readChatSettings } from "../../../src/app/settings/chat.js";
+import { openSlack } from "../../../src/channels/slack/adapter.js";
+import { typedText } from "../../../src/channels/slack/text.js";
+import { listenOnLoopback } from "../../../src/tools/demo/loopback.js";
+import { slackIds } from "../../../src/tools/demo/stand-ins/slack/workspace.js";
+import {
+  notingPorts,
+  openBench,
+  reasonForm,
+  saying,
+  serve,
+  standIns,
+  valueOf,
+} from "../adapter-bench.js";
+
+async function openSlackBench() {
+  const bench = await openBench("slack");
+  const { workspace, client } = bench.all.slack.standIn;
+  const user = workspace.users[0]!;
+
+  /** Signed as Slack signs, for payloads that the stand-in would never write. */
+  function deliver(body: string | URLSearchParams): Promise<Response> {
+    const seconds = String(Math.floor(Date.now() / 1000));
+    const signature = createHmac("sha256", workspace.signingSecret)
+      .update(`v0:${seconds}:${body.toString()}`)
+      .digest("hex");
+    const headers = {
+      "x-slack-request-timestamp": seconds,
+      "x-slack-signature": `v0=${signature}`,
+    };
+    return fetch(`${bench.url}/slack/events`, { method: "POST", headers, body });
+  }
+  const interact = (payload: object) =>
+    deliver(
+      new URLSearchParams({
+        payload: JSON.stringify({ team: { id: slackIds.team }, user: { id: user.id }, ...payload }),
+      }),
+    );
+  const event = (fields: object) =>
+    client.event(user, {
+      type: "message",
+      channel: user.directChannel,
+      channel_type: "im",
+      user: user.id,
+      text: "Boston",
+      ...fields,
+    })();
+  return { ...bench, user, deliver, interact, event };
+}
+
+describe("starting", () => {
+  test("a rejected token stops the start, naming the setting", async () => {
+    const settings = readChatSettings((await standIns()).slack.env()).slack!;
+
+    await expect(
+      openSlack({ ...settings, botToken: "xoxb-revoked" }, notingPorts().ports),
+    ).rejects.toThrow(/^SLACK_BOT_TOKEN was rejected \(invalid_auth\)\. Install/);
+  });
+
+  test("during an outage it starts, answers 503, and recovers by itself", async () => {
+    const all = await standIns();
+    const { ports, heard } = notingPorts();
+    all.slack.fail({ with: "outage" });
+    const adapter = await openSlack(readChatSettings(all.slack.env()).slack!, ports);
+    all.pointAt(await serve(adapter));
+
+    const early = await all.slack.person("ana@example.com").say("Boston");
+    expect(early.status).toBe(503);
+    expect(await adapter.platform.findByEmail("ana@example.com")).toMatchObject({ kind: "retry" });
+    all.slack.recover();
+
+    await expect.poll(async () => (await early.redeliver()).status).toBe(200);
+    expect(heard.messages).toMatchObject([{ text: "Boston" }]);
+  });
+
+  test("a Slack that never answers holds up neither the start nor a post", async () => {
+    const silent = await listenOnLoopback(() => {});
+    onTestFinished(() => silent.close());
+    const settings = { botToken: "xoxb-1", signingSecret: "s", appToken: null, apiUrl: silent.url };
+
+    const { platform } = await openSlack(settings, { ...notingPorts().ports, timeoutMs: 50 });
+
+    expect(await platform.post({ kind: "channel", channelId: "C1" }, saying("Hello"))).toEqual({
+      kind: "retry",
+      code: "timeout",
+      retryAfterMs: null,
+    });
+  });
+});
+
+describe("events", () => {
+  test("Slack's check of the request URL is answered", async () => {
+    const { deliver } = await openSlackBench();
+
+    const response = await deliver('{"type":"url_verification","challenge":"abc"}');
+
+    expect(await response.json()).toEqual({ challenge: "abc" });
+    expect((await deliver("{ not json")).status).toBe(400);
+  });
+
+  test("bots, edits, our own echoes and channel chatter are acknowledged and ignored", async () => {
+    const { event, heard } = await openSlackBench();
+
+    for (const fields of [
+      { bot_id: "B0OTHER" },
+      { user: slackIds.botUser },
+      { user: "USLACKBOT" },
+      { subtype: "bot_message", user: undefined },
+      { subtype: "message_changed", user: undefined, message: { text: "Denver" } },
+      { subtype: "channel_join" },
+      { type: "app_mention", channel: "C0AUDIT", channel_type: undefined, edited: { ts: "1.1" } },
+      { channel: "C0AUDIT", channel_type: "channel" },
+      { type: "app_home_opened" },
+    ]) {
+      expect((await event(fields)).status).toBe(200);
+    }
+
+    expect(heard.messages).toEqual([]);
+  });
+
+  test("a mention is a request, and only its author sees that the answer is elsewhere", async () => {
+    const { event, heard, ana, chat } = await openSlackBench();
+
+    await event({
+      type: "app_mention",
+      channel: slackIds.auditChannel,
+      channel_type: undefined,
+      text: `<@${slackIds.botUser}> Boston on Friday`,
+    });
+
+    expect(heard.messages).toMatchObject([{ text: "Boston on Friday" }]);
+    expect(await ana.waitFor("phrase answeringInPrivate")).toMatchObject({ ephemeral: true });
+    expect(chat.audit()).toEqual([]);
+  });
+
+  test.each([
+    ["with <@U0MAX|max> in <#C0OPS|ops>", "with @max in #ops"],
+    ["<!here> <!subteam^S1|@sales>", "@here @sales"],
+    ["call <tel:+13125550100|+1 312 555 0100>", "call +1 312 555 0100"],
+    ["on <http://example.com|example.com>", "on example.com"],
+    ["<https://example.com/h|this hotel>", "this hotel (https://example.com/h)"],
+    ["&amp;lt; is how &lt; is written", "&lt; is how < is written"],
+  ])("%s was typed as %s", (sent, typed) => {
+    expect(typedText(sent, "U0BOT")).toBe(typed);
+  });
+});
+
+describe("commands and forms", () => {
+  test("a bare /trip opens the form and stores nothing until it is sent", async () => {
+    const { ana, heard } = await openSlackBench();
+
+    await ana.command("", { values: { Reason: "Audit" } });
+
+    expect(heard.messages).toEqual([]);
+    expect(heard.clicks).toMatchObject([{ action: "new-trip", values: { reason: "Audit" } }]);
+    expect(ana.form()).toBeNull();
+  });
+
+  test("if the trigger has expired, the form is asked for in a message", async () => {
+    const { ana, chat, heard } = await openSlackBench();
+    chat.fail({ on: "views.open", with: { error: "expired_trigger_id" } });
+
+    await ana.command("");
+
+    await expect.poll(() => heard.messages).toMatchObject([{ text: "" }]);
+  });
+
+  test("a form can lead to another, and a refusal is shown in the modal", async () => {
+    const { ana, engine, heard } = await openSlackBench();
+    const next = { ...reasonForm, intro: "One more thing." };
+    engine.answer = ({ action }) =>
+      action === "new-trip"
+        ? { kind: "form", form: next, action: "second", note: "", view: null }
+        : { kind: "refused", note: "That trip was cancelled." };
+
+    await ana.command("", { values: { Reason: "Audit" } });
+    expect(ana.form()?.text).toContain("One more thing.");
+    const { note } = await ana.submit({ Reason: "Audit" });
+
+    expect(note).toBe("That trip was cancelled.");
+    expect(heard.clicks[1]?.key).not.toBe(heard.clicks[0]?.key);
+  });
+
+  test("an error about no field of the modal is still shown", async () => {
+    const { ana, engine } = await openSlackBench();
+    engine.answer = () => ({ kind: "invalid", errors: { route: "No such route." }, note: "" });
+
+    const { errors } = await ana.command("", { values: { Reason: "Audit" } });
+
+    expect(errors).toEqual({ Reason: "No such route." });
+  });
+
+  test("clicks and forms with only their essential fields are understood", async () => {
+    const { interact, heard } = await openSlackBench();
+    const click = { type: "block_actions", actions: [{ value: "approve" }] };
+    const values = { reason: { any: { value: "Audit" } } };
+
+    await interact(click);
+    await interact(click);
+    await interact({ type: "view_submission", view: { private_metadata: "a", state: { values } } });
+
+    expect(heard.clicks).toMatchObject([
+      { action: "approve" },
+      { action: "approve" },
+      { action: "a", values: { reason: "Audit" } },
+    ]);
+    expect(heard.clicks[1]?.key).not.toBe(heard.clicks[0]?.key);
+  });
+
+  test("a form from another workspace, or a click from a partner's, changes nothing", async () => {
+    const { interact, heard } = await openSlackBench();
+
+    const response = await interact({
+      type: "view_submission",
+      team: { id: slackIds.otherTeam },
+      view: { private_metadata: "approve" },
+    });
+    await interact({
+      type: "block_actions",
+      user: { id: "U0PARTNER", team_id: slackIds.otherTeam },
+      actions: [{ value: "approve" }],
+    });
+
+    expect(await response.text()).toContain("phrase wrongOrganisation");
+    expect(heard.clicks).toEqual([]);
+  });
+
+  test("a note still arrives when the response URL has expired", async () => {
+    const { ana, chat, engine, show } = await openSlackBench();
+    await show(ana, {
+      summary: "",
+      blocks: [{ kind: "buttons", buttons: [{ label: "Approve", action: "a" }] }],
+    });
+    engine.answer = () => ({ kind: "refused", note: "Already decided." });
+    chat.fail({ on: "response_url", with: 404 });
+
+    await ana.click("Approve");
+
+    expect(await ana.waitFor("Already decided.")).toMatchObject({ ephemeral: true });
+  });
+});
+
+test.each([
+  [{ is_bot: true }, "external"],
+  [{ is_ultra_restricted: true }, "guest"],
+  [{ team_id: "T2" }, "external"],
+  [{ team_id: "T2", enterprise_user: { enterprise_id: "E2" } }, "external"],
+  [{ team_id: "T2", enterprise_user: { enterprise_id: "E1" } }, "member"],
+  [{}, "member"],
+])("on an Enterprise Grid, a user with %j is %s", async (fields, standing) => {
+  const reply = { ok: true, team_id: "T1", enterprise_id: "E1", user: { id: "U1", ...fields } };
+  const slack = await listenOnLoopback((_request, response) => response.end(JSON.stringify(reply)));
+  onTestFinished(() => slack.close());
+  const settings = { botToken: "xoxb-1", signingSecret: "s", appToken: null, apiUrl: slack.url };
+  const { platform } = await openSlack(settings, notingPorts().ports);
+
+  expect(valueOf(await platform.findByEmail("ana@example.com"))?.standing).toBe(standing);
+});
