@@ -1,7 +1,7 @@
 // When the posts of one commit go out.
 import type { Job } from "../store/queue/queue.js";
 import type { Engine } from "../engine/engine.js";
-import { repeatableId } from "../engine/repeatable-id.js";
+import { repeatableId } from "../travel/ids.js";
 import type { Outgoing } from "../messages/outbound.js";
 
 /** Long enough for one booking's lines to share a reply, and for a channel's one post a second. */

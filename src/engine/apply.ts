@@ -18,6 +18,7 @@ import type { Outgoing } from "../messages/outbound.js";
 import { refuseIfDamaged } from "./recovery/damaged-trips.js";
 import { spendingKey } from "./buying/purchase-limits.js";
 import { unsoldKind } from "./buying/suppliers.js";
+import { tripIdOf } from "../travel/ids.js";
 
 export type Circumstances = {
   /** The message or click behind the event. */
@@ -40,8 +41,6 @@ export type Applied = {
   next?: Pending;
 };
 
-const ID_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-
 /** A trip that is stored along with its first event. */
 export function newTrip(
   engine: Engine,
@@ -49,9 +48,7 @@ export function newTrip(
   accountId: string,
   uuid = engine.newId(),
 ): StoredTrip {
-  const random = Buffer.from(uuid.replaceAll("-", ""), "hex");
-  const letters = [0, 1, 2, 3, 4, 5, 10, 11].map((at) => ID_ALPHABET[(random[at] ?? 0) % 32]);
-  const id = `WL-${letters.join("")}`;
+  const id = tripIdOf(uuid);
   const nowMs = engine.nowMs();
   const home = traveller.homeAirport ?? traveller.usualOrigin;
   const snapshot = openTrip({

@@ -14,7 +14,7 @@ import { newTrip } from "../../engine/apply.js";
 import { commandIn } from "./keywords.js";
 import { commit } from "../../engine/commit.js";
 import type { Engine } from "../../engine/engine.js";
-import { repeatableId } from "../../engine/repeatable-id.js";
+import { repeatableId } from "../../travel/ids.js";
 import { mayActFor } from "../colleagues.js";
 import { statusPosts } from "../../engine/effects.js";
 import { absenceWrites } from "../../engine/approvals/handover.js";

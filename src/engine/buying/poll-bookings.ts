@@ -8,7 +8,7 @@ import { upsetIn } from "../../trip/purchase/read-back.js";
 import { apply, requireTrip } from "../apply.js";
 import { commit } from "../commit.js";
 import type { Engine } from "../engine.js";
-import { repeatableId } from "../repeatable-id.js";
+import { repeatableId } from "../../travel/ids.js";
 import { watchJob } from "./poll-schedule.js";
 import { BY_HAND, capabilitiesFor, guarded, NO_ANSWER, supplierFor } from "./suppliers.js";
 

@@ -22,7 +22,7 @@ import { apply } from "../apply.js";
 import { commit } from "../commit.js";
 import type { Engine } from "../engine.js";
 import { toAdmins } from "../effects.js";
-import { repeatableId } from "../repeatable-id.js";
+import { repeatableId } from "../../travel/ids.js";
 import {
   asFinding,
   listOrders,
