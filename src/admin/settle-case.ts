@@ -3,9 +3,10 @@ import { isDeepStrictEqual } from "node:util";
 import { closeCase, openCases, type AdminCase, type OrderCase } from "../store/trips/cases.js";
 import { loadTrip } from "../store/trips/trips.js";
 import { unboughtPart } from "../trip/purchase/strays.js";
+import { tripIdIn } from "../trip/purchase/references.js";
 import { apply, note } from "../engine/apply.js";
 import type { Engine } from "../engine/engine.js";
-import { checkAgain, noteStray, tripIdIn } from "../engine/recovery/reconcile.js";
+import { checkAgain, noteStray } from "../engine/recovery/reconcile.js";
 import { differencesIn, readOrder } from "../engine/buying/supplier-writes.js";
 
 export type CaseRequest = { how: "check" | "keep" } | { how: "attach"; tripId: string };

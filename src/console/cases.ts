@@ -5,7 +5,7 @@ import { formatterIn } from "../messages/formatter.js";
 import { orderCancellation, tripCancellation, type Cancellation } from "../admin/cancel.js";
 import { caseNamed, settleCase, type CaseRequest } from "../admin/settle-case.js";
 import type { Engine } from "../engine/engine.js";
-import { tripIdIn } from "../engine/recovery/reconcile.js";
+import { tripIdIn } from "../trip/purchase/references.js";
 import { recordOf } from "../engine/buying/supplier-writes.js";
 import type { AdminCase, StrayOrder } from "../store/trips/cases.js";
 import { loadTrip } from "../store/trips/trips.js";

@@ -1,7 +1,7 @@
 // The CSV for finance: a row for each ticket and room, streamed.
 import { setImmediate } from "node:timers/promises";
 import type { Engine } from "../engine/engine.js";
-import { booksForReal } from "../engine/buying/trial.js";
+import { booksForReal } from "../suppliers/ports.js";
 import { CSV_START, csvLine, type Cell } from "../people/import/spreadsheet/write-csv.js";
 import { orderDetailSchema } from "../store/reports/facts.js";
 import { notesOn, ordersBought, peopleById } from "../store/reports/lists.js";

@@ -1,6 +1,6 @@
 // The charts' figures, for a run of months and one currency.
 import { z } from "zod";
-import { booksForReal } from "../engine/buying/trial.js";
+import { booksForReal } from "../suppliers/ports.js";
 import {
   firstMonth,
   sumsFor,

@@ -1,6 +1,6 @@
 // Who is where on a day, by their tickets and rooms, and whose booking a supplier has upset.
 import { z } from "zod";
-import { booksForReal } from "../engine/buying/trial.js";
+import { booksForReal } from "../suppliers/ports.js";
 import { fold } from "../people/import/spreadsheet/text.js";
 import { disruptedTrips, ordersOn, peopleById } from "../store/reports/lists.js";
 import type { Stay, TripRow } from "../store/reports/lists.js";

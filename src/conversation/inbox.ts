@@ -18,7 +18,7 @@ import { decode, encode } from "../messages/actions.js";
 import { adoptCard } from "./clicks/adoption.js";
 import { approverClick } from "./clicks/approver.js";
 import { refused, repeated, type Click } from "./clicks/click.js";
-import { formStart } from "./clicks/planning.js";
+import { formStart } from "../delivery/form-data.js";
 import { travellerClick } from "./clicks/traveller.js";
 import { tripForm } from "../messages/forms/trip.js";
 import type { Inbox } from "../delivery/channel.js";

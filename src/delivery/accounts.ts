@@ -1,6 +1,6 @@
 // Who is writing, and where someone can be reached.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Identity, Platform, Sender } from "../people/account.js";
+import { languageAt, type Identity, type Platform, type Sender } from "../people/account.js";
 import {
   accountIdOf,
   accountsOf,
@@ -13,7 +13,7 @@ import { storable } from "../store/db/json.js";
 import { personByEmail, type Person } from "../store/people/people.js";
 import { preferencesOf } from "../store/people/preferences.js";
 import { isTimeZone, MINUTE_MS } from "../travel/dates.js";
-import { languageOf, languageSchema, type Language } from "../travel/language.js";
+import type { Language } from "../travel/language.js";
 import type { Engine, Reply, Retry } from "../engine/engine.js";
 import { sendMissedPosts } from "./missed-messages.js";
 
@@ -148,17 +148,6 @@ export async function mayStillBook(engine: Engine, person: Person): Promise<bool
   const { accounts: inUse, unsure } = await reach(engine, person);
   if (inUse.length === 0 && unsure) throw new Unidentified(unsure);
   return inUse.length > 0;
-}
-
-export function localeAt(account: Account): string {
-  return account.person?.locale ?? account.locale ?? "en-US";
-}
-
-export function languageAt(account: Account): Language {
-  return (
-    languageSchema.options.find((one) => one === account.person?.language) ??
-    languageOf(localeAt(account))
-  );
 }
 
 export async function languageFor(engine: Engine, personId: string): Promise<Language> {

@@ -1,20 +1,12 @@
 // One person's trips, the requests that wait for them, and their airline credit.
 import { preferencesOf } from "../store/people/preferences.js";
 import { findTrips, type StoredTrip } from "../store/trips/trips.js";
-import type { Money } from "../travel/money.js";
 import { segmentsOf } from "../travel/offers.js";
 import { holdersOf } from "../trip/approval/approval.js";
 import { statusOf } from "../trip/machine.js";
 import type { Engine } from "../engine/engine.js";
-import { loadTripViewData, type TripViewData } from "./trip-view-data.js";
-
-export type Overview = {
-  personId: string;
-  trips: TripViewData[];
-  waiting: TripViewData[];
-  credits: { airline: string; confirmation: string; amount: Money }[];
-  absence: { untilMs: number; delegate: string | null } | null;
-};
+import type { TripViewData, Overview } from "../messages/view-data.js";
+import { loadTripViewData } from "./trip-view-data.js";
 
 const LISTED = 7;
 const SEARCHED = 100;

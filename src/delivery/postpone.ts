@@ -1,9 +1,10 @@
 // A lane that a chat platform holds up waits for as long as it takes, and the admins are told why.
-import { noteProblem, type DeliveryProblem } from "../store/messages/delivery-problems.js";
+import { noteProblem } from "../store/messages/delivery-problems.js";
 import { passLane, type Lane } from "../store/queue/ordering-locks.js";
 import { HOUR_MS, MINUTE_MS } from "../travel/dates.js";
 import { commit, type Writes } from "../engine/commit.js";
 import type { Engine, Retry } from "../engine/engine.js";
+import type { DeliveryProblem } from "../messages/outbound.js";
 
 const LONGEST_PAUSE_MS = MINUTE_MS;
 /** A platform that is only slow or down is nothing that an admin can mend, so it is given time. */

@@ -1,45 +1,14 @@
 // Everything needed to word a trip's cards, gathered so that the wording itself can be pure.
-import type { PartKind } from "../travel/offers.js";
-import type { Policy } from "../policy/policy.js";
 import { peopleAndManagers } from "../store/people/people.js";
 import { findTrips, type StoredTrip } from "../store/trips/trips.js";
-import type { Details } from "../travel/passenger.js";
 import type { Trip } from "../trip/context.js";
-import type { Entry, EntryRef, Listing } from "../trip/offers/listing.js";
-import type { State } from "../trip/machine.js";
+import type { Listing } from "../trip/offers/listing.js";
 import type { Engine } from "../engine/engine.js";
-import { answersAmong, type Answers } from "../engine/shopping/policy-facts.js";
-import { booksForReal } from "../engine/buying/trial.js";
-import { detailsFor } from "../engine/buying/passenger-details.js";
-import { policyOf } from "../engine/shopping/judging.js";
-
-export type TripViewData = {
-  state: State;
-  trip: Trip;
-  nowMs: number;
-  /** The version that the trip is judged under. */
-  policy: Policy;
-  answers: Answers;
-  /** Nothing that this installation books is real. */
-  sandbox: boolean;
-  /** The name that the booking will be in, as far as it is known. */
-  bookingName: Pick<Details, "givenName" | "familyName">;
-  /** The traveller's manager first. */
-  managers: string[];
-  hasAdmins: boolean;
-  /** There is a travel desk, or admins who stand in for one. */
-  hasDesk: boolean;
-  agency: PartKind[];
-  helpContact: string | null;
-  calendarUrl: string | null;
-  /** The traveller's other bookings on the same days. Only loaded for the review. */
-  clashes: Trip[];
-  nameOf(personId: string): string;
-  /** Empty once erased. */
-  words(digest: string | null | undefined): string;
-  listing(id: string): Listing;
-  entry(ref: EntryRef): Entry;
-};
+import { answersAmong } from "../trip/request/answers.js";
+import { booksForReal } from "../suppliers/ports.js";
+import { detailsFor } from "../store/people/passenger-details.js";
+import { policyOf } from "../store/trips/trip-policy.js";
+import type { TripViewData } from "../messages/view-data.js";
 
 export async function loadTripViewData(
   engine: Engine,

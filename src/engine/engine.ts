@@ -4,7 +4,7 @@ import type { Reader } from "../language/reader.js";
 import type { Identity, Platform, Sender } from "../people/account.js";
 import type { Cipher } from "../store/db/cipher.js";
 import type { Transaction, Database } from "../store/db/database.js";
-import type { ProblemCause } from "../store/messages/delivery-problems.js";
+import type { ProblemCause } from "../messages/outbound.js";
 import type { Listings } from "../store/trips/listings.js";
 import type { PolicyStore } from "../store/policies.js";
 import type { Queue } from "../store/queue/queue.js";

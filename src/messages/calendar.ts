@@ -5,7 +5,7 @@ import ical, {
   ICalEventTransparency,
   type ICalEventData,
 } from "ical-generator";
-import type { TripViewData } from "../delivery/trip-view-data.js";
+import type { TripViewData } from "./view-data.js";
 import { DAY_MS, instantMsOf } from "../travel/dates.js";
 import { arrivalOf, departureOf, type AirportTime } from "../travel/offers.js";
 import { placeLabel } from "../travel/places/places.js";

@@ -3,8 +3,7 @@ import { agencyWords } from "./wording/agency.js";
 import { bookingWords } from "./wording/booking.js";
 import { personalWords } from "./wording/personal.js";
 import { waitingWords } from "./wording/waiting.js";
-import { languageAt, localeAt } from "../delivery/accounts.js";
-import type { Account } from "../store/people/accounts.js";
+import { languageAt, localeAt, type LocaleSettings } from "../people/account.js";
 import { isTimeZone, type LocalDate, type LocalTime } from "../travel/dates.js";
 import { languageOf, type Language } from "../travel/language.js";
 import { formatMoney, totals, type Money } from "../travel/money.js";
@@ -43,7 +42,10 @@ export type Formatter = {
   money(...amounts: Money[]): string;
 };
 
-export function formatterFor(account: Account, fallbackZone: string | null = null): Formatter {
+export function formatterFor(
+  account: LocaleSettings & { timeZone: string | null },
+  fallbackZone: string | null = null,
+): Formatter {
   return formatterIn(languageAt(account), localeAt(account), account.timeZone ?? fallbackZone);
 }
 

@@ -2,7 +2,6 @@
 import { moneySchema } from "../travel/money.js";
 import { z } from "zod";
 import { platformSchema } from "../people/account.js";
-import { deliveryProblemSchema } from "../store/messages/delivery-problems.js";
 import { alertSchema, newsSchema, noticeSchema, prodSchema } from "../trip/effects.js";
 
 export const remarkSchema = z.enum([
@@ -54,6 +53,20 @@ const straySchema = z.object({
   real: z.boolean().optional(),
 });
 export type Stray = z.infer<typeof straySchema>;
+
+/** `app`: the platform refuses Wayleave's credentials, or the app itself. */
+export const problemCauseSchema = z.enum(["app", "audit_channel", "desk_channel", "outage"]);
+export type ProblemCause = z.infer<typeof problemCauseSchema>;
+
+export const deliveryProblemSchema = z.object({
+  platform: platformSchema,
+  cause: problemCauseSchema,
+  /** The platform's own error code. */
+  code: z.string(),
+  /** When the oldest message that waits was stored. */
+  sinceMs: z.number(),
+});
+export type DeliveryProblem = z.infer<typeof deliveryProblemSchema>;
 
 const toAccount = { accountId: z.string() };
 const toAdmin = { email: z.string() };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { languageOf, languageSchema, type Language } from "../travel/language.js";
 
 export const platformSchema = z.enum(["slack", "teams"]);
 export type Platform = z.infer<typeof platformSchema>;
@@ -29,3 +30,20 @@ export type Identity = Sender & {
   name: string;
   standing: Standing;
 };
+
+/** An account's locale, with what the directory and the person have said about their language. */
+export type LocaleSettings = {
+  locale: string | null;
+  person: { locale: string | null; language: string | null } | null;
+};
+
+export function localeAt(account: LocaleSettings): string {
+  return account.person?.locale ?? account.locale ?? "en-US";
+}
+
+export function languageAt(account: LocaleSettings): Language {
+  return (
+    languageSchema.options.find((one) => one === account.person?.language) ??
+    languageOf(localeAt(account))
+  );
+}

@@ -21,3 +21,5 @@ export type DirectoryPerson = {
   locale: string | null;
   details: Details;
 };
+
+export type Absence = { fromMs: number; untilMs: number; delegateId: string | null };

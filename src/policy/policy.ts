@@ -64,3 +64,10 @@ export function roleMembers(policy: Policy, role: string): { emails: string[]; g
 export function roleLabel(policy: Policy, role: string, language: Language): string {
   return policy.roles.get(role)?.label[language] ?? role;
 }
+
+/** A traveller's answers to the policy's questions, by question name. */
+export type Answers = Record<string, string>;
+
+export function unanswered(policy: Policy, answers: Answers): Policy["questions"] {
+  return policy.questions.filter(({ name, required }) => required && answers[name] === undefined);
+}

@@ -1,5 +1,5 @@
 import type { Money } from "../travel/money.js";
-import type { FlightOffer, HotelOffer, Offer, Property } from "../travel/offers.js";
+import type { FlightOffer, HotelOffer, Offer, Property, PartKind } from "../travel/offers.js";
 import type { Guest, Passenger } from "../travel/passenger.js";
 import type {
   CancelQuote,
@@ -100,3 +100,18 @@ export type HotelSupplier = Supplier<HotelOffer> & {
 };
 
 export type Suppliers = { flights: FlightSupplier[]; hotels: HotelSupplier[] };
+
+/**
+ * False in a trial, on the sandbox or in suppliers' test modes. The settings never mix real and
+ * test suppliers, so the first one answers for all. An agency alone is real.
+ */
+export function booksForReal({
+  suppliers,
+  agency,
+}: {
+  suppliers: Suppliers;
+  agency: readonly PartKind[];
+}): boolean {
+  const adapters = [...suppliers.flights, ...suppliers.hotels];
+  return adapters[0]?.capabilities.real ?? agency.length > 0;
+}

@@ -1,11 +1,12 @@
 // What the checks need from the database, which a running server may be holding.
 import { roleMembers, type Policy } from "../../policy/policy.js";
 import { policyWarnings } from "../../policy/compile/warnings.js";
-import { deliveryProblems, type DeliveryProblem } from "../../store/messages/delivery-problems.js";
+import { deliveryProblems } from "../../store/messages/delivery-problems.js";
 import { exerciseDatabase } from "../../store/db/check.js";
 import { diskAt, type Disk } from "../../store/db/embedded/disk-space.js";
 import { peopleInGroups } from "../../store/people/people.js";
 import { policyStore, UnusablePolicyVersion } from "../../store/policies.js";
+import type { DeliveryProblem } from "../../messages/outbound.js";
 import type { CommandContext } from "../command.js";
 
 export type Colleague = {

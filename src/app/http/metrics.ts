@@ -5,15 +5,12 @@ import { Counter, Gauge, Histogram, Registry } from "prom-client";
 import type { Inbox } from "../../delivery/channel.js";
 import { platformSchema } from "../../people/account.js";
 import { openCases, type AdminCase } from "../../store/trips/cases.js";
-import {
-  deliveryProblems,
-  problemCauseSchema,
-  type DeliveryProblem,
-} from "../../store/messages/delivery-problems.js";
+import { deliveryProblems } from "../../store/messages/delivery-problems.js";
 import { diskAt, type Disk } from "../../store/db/embedded/disk-space.js";
 import { QUEUE_NAMES } from "../../store/queue/queue.js";
 import { readVitals, type Vitals } from "../../store/reports/vitals.js";
 import { errorFields } from "../../travel/log.js";
+import { problemCauseSchema, type DeliveryProblem } from "../../messages/outbound.js";
 import type { CommandContext } from "../command.js";
 import { watchSuppliers } from "./metrics-suppliers.js";
 import type { SupplierSettings } from "../settings/suppliers.js";

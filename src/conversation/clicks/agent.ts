@@ -3,7 +3,7 @@ import { apply, note } from "../../engine/apply.js";
 import { commit } from "../../engine/commit.js";
 import { isAgent } from "../colleagues.js";
 import { toConversation } from "../../messages/outbound.js";
-import { limitFor, quotedEvent, recordedEvent } from "../../engine/shopping/typed-quotes.js";
+import { quotedEvent, recordedEvent } from "../../engine/shopping/typed-quotes.js";
 import { loadTripViewData } from "../../delivery/trip-view-data.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { isWithin, minus } from "../../travel/money.js";
@@ -12,6 +12,7 @@ import type { DeskEvent } from "../../trip/events.js";
 import { AGENCY } from "../../trip/part.js";
 import { wanted } from "../../trip/request/shopping-list.js";
 import type { Task } from "../../trip/agency/task.js";
+import { limitFor } from "../../trip/agency/spending-limit.js";
 import { encode, type AgentAction } from "../../messages/actions.js";
 import { amountField, isFarAbove, readAmountField } from "../../messages/forms/amount.js";
 import {

@@ -1,7 +1,7 @@
 // An approver's buttons. The machine decides whether the signed sender may; this words the result.
 import { apply } from "../../engine/apply.js";
 import { isStillAsOffered } from "../../engine/shopping/current-policy.js";
-import { loadTripViewData, type TripViewData } from "../../delivery/trip-view-data.js";
+import { loadTripViewData } from "../../delivery/trip-view-data.js";
 import { choiceOf } from "../../engine/shopping/choices.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import type { Money } from "../../travel/money.js";
@@ -15,6 +15,7 @@ import type { ClickAnswer } from "../../delivery/channel.js";
 import type { Form } from "../../messages/view.js";
 import { approvalView, verdictLines } from "../../messages/views/approval.js";
 import { offerSummary } from "../../messages/views/offers.js";
+import type { TripViewData } from "../../messages/view-data.js";
 import { ceilingFor } from "./ceiling.js";
 import { askFor, invalid, refused, repeated, type Click } from "./click.js";
 

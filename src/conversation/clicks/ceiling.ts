@@ -1,5 +1,5 @@
 // "Approve up to". An amount that was converted, or that looks like a slip, is asked about first.
-import type { TripViewData } from "../../delivery/trip-view-data.js";
+import type { TripViewData } from "../../messages/view-data.js";
 import { converter } from "../../policy/evaluate/exchange.js";
 import { Gap } from "../../policy/evaluate/gap.js";
 import type { Rate } from "../../policy/verdict.js";

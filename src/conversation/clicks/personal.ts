@@ -2,8 +2,7 @@
 import { newTrip } from "../../engine/apply.js";
 import { commit } from "../../engine/commit.js";
 import { readingContext } from "../texts/handle-message.js";
-import type { Engine } from "../../engine/engine.js";
-import { mayActFor } from "../colleagues.js";
+import { mayActFor, colleaguesCalled } from "../colleagues.js";
 import { statusPosts } from "../../engine/effects.js";
 import { absenceWrites } from "../../engine/approvals/handover.js";
 import { toConversation } from "../../messages/outbound.js";
@@ -12,18 +11,17 @@ import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
 import { sealFor } from "../../engine/shopping/choices.js";
 import { platformSchema } from "../../people/account.js";
 import { turnTo } from "../../store/people/accounts.js";
-import { detailsOf, stateDetails, type Person } from "../../store/people/people.js";
-import { preferencesOf, preferPlatform } from "../../store/people/preferences.js";
+import { stateDetails } from "../../store/people/people.js";
+import { preferPlatform } from "../../store/people/preferences.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import type { PartKind } from "../../travel/offers.js";
 import { holdersOf } from "../../trip/approval/approval.js";
 import type { PersonalAction } from "../../messages/actions.js";
 import { awayForm, readAway } from "../../messages/forms/away.js";
-import { profileForm, readDetails } from "../../messages/forms/details.js";
+import { readDetails } from "../../messages/forms/details.js";
 import { readReport, reportForm } from "../../messages/forms/report.js";
 import type { ClickAnswer } from "../../delivery/channel.js";
-import type { Form } from "../../messages/view.js";
-import type { Formatter } from "../../messages/formatter.js";
+import { profileFormOf } from "../../delivery/form-data.js";
 import { accepted, askFor, formTaken, invalid, refused, repeated, type Click } from "./click.js";
 import { planClick } from "./planning.js";
 
@@ -56,18 +54,6 @@ export async function personalClick(
       await commit(engine, { ...absenceWrites(engine, member.person.id, null), receipt });
       return accepted(format.replies.remarks.welcome_back);
   }
-}
-
-export async function profileFormOf(
-  engine: Engine,
-  person: Person,
-  format: Formatter,
-): Promise<Form> {
-  return profileForm(
-    detailsOf(person, engine.cipher),
-    (await preferencesOf(engine.db, person.id)).platform,
-    format,
-  );
 }
 
 async function show(
@@ -115,7 +101,9 @@ async function profile(click: Click, stored: StoredTrip | null): Promise<ClickAn
 async function away(click: Click): Promise<ClickAnswer> {
   const { engine, member, format, receipt } = click;
   if (!click.values) return askFor(click, awayForm(format, engine.nowMs()));
-  const result = await readAway(engine, member.person.id, click.values, format);
+  const colleagues = await colleaguesCalled(engine, click.values.delegate ?? "");
+  const facts = { personId: member.person.id, colleagues, nowMs: engine.nowMs() };
+  const result = readAway(click.values, facts, format);
   if ("errors" in result) return invalid(click, result.errors);
   const posts = [toConversation({ kind: "overview", accountId: member.id })];
   await commit(engine, {

@@ -1,34 +1,14 @@
 // The trip form, for a new trip or for changing one.
 import { newTrip } from "../../engine/apply.js";
 import { readingContext } from "../texts/handle-message.js";
-import type { Engine } from "../../engine/engine.js";
-import { isChangeable } from "../texts/commands.js";
-import { answersIn } from "../../engine/shopping/policy-facts.js";
+import { isChangeable } from "../../trip/request/changeable.js";
 import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
 import { sealFor, sealWishes } from "../../engine/shopping/choices.js";
-import type { Person } from "../../store/people/people.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
-import { readTripForm, tripForm, type FormStart } from "../../messages/forms/trip.js";
+import { readTripForm, tripForm } from "../../messages/forms/trip.js";
 import type { ClickAnswer } from "../../delivery/channel.js";
+import { formStart } from "../../delivery/form-data.js";
 import { askFor, formTaken, invalid, refused, repeated, type Click } from "./click.js";
-
-export async function formStart(
-  engine: Engine,
-  person: Person | null,
-  stored: StoredTrip | null,
-): Promise<FormStart> {
-  const policy = await engine.policies.current();
-  const home = person?.homeAirport ?? person?.usualOrigin ?? null;
-  if (!stored || !isChangeable(stored)) return { policy, home };
-  const { draft, watch } = stored.snapshot.trip;
-  return {
-    policy,
-    home,
-    draft,
-    isBooked: watch > 0,
-    answers: await answersIn(engine, draft, policy),
-  };
-}
 
 export async function planClick(click: Click, stored: StoredTrip | null): Promise<ClickAnswer> {
   const { engine, member, format, receipt } = click;

@@ -7,16 +7,9 @@ import { placeByCode } from "../../travel/places/places.js";
 import type { Wishes } from "../../travel/proposal.js";
 import { liveOrders, type Trip } from "../../trip/context.js";
 import { codeOf, wantsHotel } from "../../trip/request/draft.js";
+import { isChangeable, isRevisable } from "../../trip/request/changeable.js";
 import type { Engine } from "../../engine/engine.js";
-import {
-  eventMove,
-  isChangeable,
-  isRevisable,
-  remarkMove,
-  sourceOf,
-  type Move,
-  type Turn,
-} from "./commands.js";
+import { eventMove, remarkMove, sourceOf, type Move, type Turn } from "./commands.js";
 
 export function isBooked({ snapshot: { trip } }: StoredTrip, part: PartKind): boolean {
   return liveOrders(trip).some(({ kind }) => kind === part);

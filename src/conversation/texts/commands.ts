@@ -3,9 +3,7 @@ import type { ReadResult } from "../../language/reader.js";
 import type { LastShown } from "../../store/messages/last-shown.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import type { Proposal, ReadingContext } from "../../travel/proposal.js";
-import { isSelfReported } from "../../trip/context.js";
 import type { TravellerEvent } from "../../trip/events.js";
-import type { State } from "../../trip/machine.js";
 import type { EventOf } from "../../trip/setup.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Member } from "../../delivery/accounts.js";
@@ -42,21 +40,6 @@ export type Turn = {
   receivedAtMs: number;
   shown: LastShown;
 };
-
-export const MAX_REASON_CHARS = 1000;
-
-const REVISABLE = /^(drafting|searching|withDesk|choosing|reviewing|declined|expired|notBooked)/;
-
-/** Its request can be rewritten without asking anything of an approver or a supplier. */
-export function isRevisable({ snapshot: { state } }: { snapshot: { state: State } }): boolean {
-  return REVISABLE.test(state);
-}
-
-/** It can also be a booking, which a new wish then starts to change. */
-export function isChangeable(stored: StoredTrip): boolean {
-  const { state, trip } = stored.snapshot;
-  return !isSelfReported(trip) && (isRevisable(stored) || state === "booked");
-}
 
 export function eventMove(
   trip: StoredTrip,

@@ -1,6 +1,7 @@
 // Reads one typed message and acts on it. A reader proposes; the machine may refuse.
 import { MAX_MESSAGE_CHARS } from "../../language/read.js";
 import { answerQuestion } from "../../policy/wording/checks.js";
+import { languageAt, localeAt } from "../../people/account.js";
 import { turnTo, type Account } from "../../store/people/accounts.js";
 import type { Receipt } from "../../store/messages/inbox.js";
 import { takeLastShown } from "../../store/messages/last-shown.js";
@@ -10,6 +11,7 @@ import { placeByCode } from "../../travel/places/places.js";
 import type { Proposal, ReadingContext } from "../../travel/proposal.js";
 import { codeOf, dayOf } from "../../trip/request/draft.js";
 import { questionIn } from "../../trip/request/shopping-list.js";
+import { isRevisable } from "../../trip/request/changeable.js";
 import { newTrip } from "../../engine/apply.js";
 import { commandIn } from "./keywords.js";
 import { commit } from "../../engine/commit.js";
@@ -19,8 +21,8 @@ import { mayActFor } from "../colleagues.js";
 import { statusPosts } from "../../engine/effects.js";
 import { absenceWrites } from "../../engine/approvals/handover.js";
 import { awaitsWords, moveFor, moveForCommand } from "./interpret-message.js";
-import { isRevisable, remarkMove, type Move, type Turn } from "./commands.js";
-import { isMember, languageAt, localeAt, type Member } from "../../delivery/accounts.js";
+import { remarkMove, type Move, type Turn } from "./commands.js";
+import { isMember, type Member } from "../../delivery/accounts.js";
 import { toConversation, type Outgoing, type Remark } from "../../messages/outbound.js";
 import { situationOf } from "../../engine/shopping/policy-facts.js";
 import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";

@@ -1,10 +1,11 @@
 // What each proposal means in each state of the trip in hand.
 import { isHesitation } from "../../language/cues.js";
 import type { ReadResult } from "../../language/reader.js";
-import { checkAnswer } from "../../policy/policy.js";
+import { checkAnswer, unanswered } from "../../policy/policy.js";
 import { findTrips, type StoredTrip } from "../../store/trips/trips.js";
 import type { Proposal, Wishes } from "../../travel/proposal.js";
 import { cancelledParts } from "../../trip/request/changes.js";
+import { isChangeable, isRevisable } from "../../trip/request/changeable.js";
 import { newParts } from "../../trip/context.js";
 import { codeOf } from "../../trip/request/draft.js";
 import { buysAhead } from "../../trip/approval/protection.js";
@@ -23,18 +24,10 @@ import {
 import type { Command } from "./keywords.js";
 import type { Engine } from "../../engine/engine.js";
 import { principalFor } from "../colleagues.js";
-import {
-  eventMove,
-  isChangeable,
-  isRevisable,
-  MAX_REASON_CHARS,
-  remarkMove,
-  sourceOf,
-  type Move,
-  type Turn,
-} from "./commands.js";
-import { answersIn, unanswered } from "../../engine/shopping/policy-facts.js";
+import { eventMove, remarkMove, sourceOf, type Move, type Turn } from "./commands.js";
+import { answersIn } from "../../store/trips/trip-policy.js";
 import { pickEvent, sealFor, sealWishes, wishesToRepeat } from "../../engine/shopping/choices.js";
+import { MAX_REASON_CHARS } from "../../messages/forms/reason.js";
 import { isConsent, isInView } from "./typed-consent.js";
 
 export async function moveForCommand(

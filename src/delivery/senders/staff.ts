@@ -4,7 +4,7 @@ import { commit } from "../../engine/commit.js";
 import { toAdmins } from "../../engine/effects.js";
 import type { PostOf } from "../../messages/outbound.js";
 import { loadTripViewData } from "../trip-view-data.js";
-import { detailsFor } from "../../engine/buying/passenger-details.js";
+import { detailsFor } from "../../store/people/passenger-details.js";
 import { timeZoneOf } from "../accounts.js";
 import { loadAccount } from "../../store/people/accounts.js";
 import { loadCards } from "../../store/messages/cards.js";

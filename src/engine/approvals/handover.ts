@@ -1,9 +1,10 @@
 // Moves waiting requests on: from leavers, from people who are away, and from those who stay silent.
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { managersOf } from "../../store/people/people.js";
-import { saveAbsence, type Absence } from "../../store/people/preferences.js";
+import { saveAbsence } from "../../store/people/preferences.js";
 import { tripsHeldUp, waitingRequests, type StoredTrip } from "../../store/trips/trips.js";
 import { holdersOf, type Detour } from "../../trip/approval/approval.js";
+import type { Absence } from "../../people/person.js";
 import { apply, requireTrip } from "../apply.js";
 import { raiseLeaversTrips } from "../recovery/leavers.js";
 import type { Writes } from "../commit.js";

@@ -1,13 +1,14 @@
 // Who answers a request when the person whom the policy names cannot.
 import { roleMembers } from "../../policy/policy.js";
 import type { Approver } from "../../policy/verdict.js";
+import type { Absence } from "../../people/person.js";
 import { managersOf, peopleInGroups, type Person } from "../../store/people/people.js";
-import { preferencesOf, type Absence } from "../../store/people/preferences.js";
+import { preferencesOf } from "../../store/people/preferences.js";
 import type { Detour } from "../../trip/approval/approval.js";
 import type { Trip } from "../../trip/context.js";
 import type { Engine } from "../engine.js";
 import { personAt, reach } from "../../delivery/accounts.js";
-import { policyOf } from "../shopping/judging.js";
+import { policyOf } from "../../store/trips/trip-policy.js";
 
 /** A role that is a whole department would otherwise send a card to everyone in it. */
 const MAX_PEOPLE_A_ROLE = 10;

@@ -1,20 +1,12 @@
 // What a supplier must be told about the traveller.
-import { splitName } from "../../people/import/columns/details.js";
 import { countryOf, detailsOf, type Person } from "../../store/people/people.js";
-import type { Offer, PartKind } from "../../travel/offers.js";
-import { detailFieldSchema, type Details } from "../../travel/passenger.js";
+import { detailsFor } from "../../store/people/passenger-details.js";
+import type { Offer } from "../../travel/offers.js";
+import { detailFieldSchema } from "../../travel/passenger.js";
 import { placeByCode } from "../../travel/places/places.js";
 import type { Trip } from "../../trip/context.js";
 import { codeOf } from "../../trip/request/draft.js";
 import type { Engine } from "../engine.js";
-
-/** An airline needs a legal name from the directory or the traveller; a hotel takes a chat name. */
-export function detailsFor(engine: Engine, person: Person, kinds: readonly PartKind[]): Details {
-  return {
-    ...(kinds.includes("flight") ? {} : splitName(person.name)),
-    ...detailsOf(person, engine.cipher),
-  };
-}
 
 /** The passport's country, or else the best guess at it: where they work, live or set out from. */
 export function nationalityOf(engine: Engine, person: Person, { draft }: Trip): string | undefined {

@@ -4,7 +4,7 @@ import type { TripEvent } from "../../trip/events.js";
 import type { Part } from "../../trip/part.js";
 import { protectionFor, wantsApproval } from "../../trip/approval/protection.js";
 import type { Engine } from "../engine.js";
-import { booksForReal } from "./trial.js";
+import { booksForReal } from "../../suppliers/ports.js";
 
 /** A hold costs nothing, so caps and pauses apply only when money is about to move. */
 export async function refusalToSpend(

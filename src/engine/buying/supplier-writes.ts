@@ -19,7 +19,7 @@ import { differencesFrom } from "../../trip/purchase/read-back.js";
 import { keyOf } from "../../trip/purchase/saga.js";
 import type { Engine } from "../engine.js";
 import { isLeftFromTrial } from "./trial.js";
-import { detailsFor } from "./passenger-details.js";
+import { detailsFor } from "../../store/people/passenger-details.js";
 import { guarded, NO_ANSWER, supplierFor, supplierNamed } from "./suppliers.js";
 
 type Send = () => Promise<WriteOutcome> | undefined;

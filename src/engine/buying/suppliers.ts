@@ -1,12 +1,18 @@
 import { loadPerson } from "../../store/people/people.js";
 import type { Trip } from "../../trip/context.js";
 import { isManual, SELF_REPORTED } from "../../trip/part.js";
-import type { Asking, FlightSupplier, HotelSupplier, Quote, Read } from "../../suppliers/ports.js";
+import {
+  booksForReal,
+  type Asking,
+  type FlightSupplier,
+  type HotelSupplier,
+  type Quote,
+  type Read,
+} from "../../suppliers/ports.js";
 import { errorFields } from "../../travel/log.js";
 import { partKindSchema, type Offer, type PartKind } from "../../travel/offers.js";
 import type { Query } from "../../travel/supply.js";
 import type { Engine } from "../engine.js";
-import { booksForReal } from "./trial.js";
 import { nationalityOf } from "./passenger-details.js";
 
 export type AnySupplier = FlightSupplier | HotelSupplier;

@@ -1,15 +1,10 @@
 // An installation either books for real, or is a trial on the sandbox and suppliers' test modes.
 import { SANDBOX } from "../../suppliers/sandbox/listing.js";
+import { booksForReal } from "../../suppliers/ports.js";
 import { keptPart } from "../../trip/request/changes.js";
 import type { Order, Trip } from "../../trip/context.js";
 import { SELF_REPORTED, type Part } from "../../trip/part.js";
 import type { Engine } from "../engine.js";
-
-/** The settings never mix the two, so any supplier tells. Agents on their own are real. */
-export function booksForReal({ suppliers, agency }: Pick<Engine, "suppliers" | "agency">): boolean {
-  const adapters = [...suppliers.flights, ...suppliers.hotels];
-  return adapters[0]?.capabilities.real ?? agency.length > 0;
-}
 
 /** What someone booked elsewhere is real wherever it is recorded. */
 function partsFromUs({ parts, kept }: Trip): Part[] {

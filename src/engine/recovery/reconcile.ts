@@ -16,22 +16,18 @@ import { partKindSchema } from "../../travel/offers.js";
 import { supplierOrderSchema } from "../../travel/supply.js";
 import { liveOrders, type Trip } from "../../trip/context.js";
 import { isSameOrder } from "../../trip/purchase/restoring.js";
+import { tripIdIn } from "../../trip/purchase/references.js";
 import { apply } from "../apply.js";
 import { commit } from "../commit.js";
 import type { Engine } from "../engine.js";
 import { toAdmins } from "../effects.js";
 import type { Stray } from "../../messages/outbound.js";
-import { booksForReal } from "../buying/trial.js";
+import { booksForReal } from "../../suppliers/ports.js";
 import { readOrder } from "../buying/supplier-writes.js";
 import { guarded, NO_ANSWER, suppliersOf } from "../buying/suppliers.js";
 
 /** An order can appear at a supplier days after it was placed. */
 const LOOK_BACK_MS = 7 * DAY_MS;
-
-/** Our references start with the trip's id. */
-export function tripIdIn(reference: string | null): string | undefined {
-  return /^WL-[0-9A-Z]{8}/.exec(reference ?? "")?.[0];
-}
 
 /** Returns the orders that it has newly raised. */
 export async function reconcile(engine: Engine): Promise<Stray[]> {

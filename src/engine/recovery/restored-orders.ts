@@ -8,7 +8,7 @@ import type { Finding } from "../../trip/events.js";
 import { AGENCY, isManual } from "../../trip/part.js";
 import { unboughtPart } from "../../trip/purchase/strays.js";
 import type { Engine } from "../engine.js";
-import { tripIdIn } from "./reconcile.js";
+import { tripIdIn } from "../../trip/purchase/references.js";
 import { isLeftFromTrial } from "../buying/trial.js";
 import { differencesIn, readOrder, recordOf } from "../buying/supplier-writes.js";
 import { guarded, NO_ANSWER, supplierFor, suppliersOf } from "../buying/suppliers.js";

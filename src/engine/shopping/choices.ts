@@ -1,13 +1,14 @@
 // A traveller's choices and wishes, typed or clicked, as events for the machine.
 import { loadPerson, type Person } from "../../store/people/people.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
+import { booksForReal } from "../../suppliers/ports.js";
 import type { LegWishes, PlaceReading, Wishes } from "../../travel/proposal.js";
 import { withPart, type Trip } from "../../trip/context.js";
 import type { Choice, TravellerEvent } from "../../trip/events.js";
 import type { EntryRef } from "../../trip/offers/listing.js";
 import { partOf } from "../../trip/part.js";
 import type { Engine } from "../engine.js";
-import { booksForReal, isFromOtherMode } from "../buying/trial.js";
+import { isFromOtherMode } from "../buying/trial.js";
 import { missingDetails } from "../buying/passenger-details.js";
 import { capabilitiesFor } from "../buying/suppliers.js";
 

@@ -3,16 +3,17 @@ import { judgeOffers } from "../../policy/evaluate/judge.js";
 import type { Policy } from "../../policy/policy.js";
 import { allowancesIn } from "../../policy/evaluate/provisions.js";
 import { loadPerson } from "../../store/people/people.js";
+import { answersIn } from "../../store/trips/trip-policy.js";
 import type { Offer, PartKind } from "../../travel/offers.js";
 import { keptPart } from "../../trip/request/changes.js";
-import { newParts, type Trip } from "../../trip/context.js";
+import type { Trip } from "../../trip/context.js";
 import type { Counts } from "../../trip/events.js";
 import type { Entry, Listing } from "../../trip/offers/listing.js";
 import { partOf, type Part } from "../../trip/part.js";
 import { withProvision } from "../../trip/approval/provisions.js";
 import type { Engine } from "../engine.js";
-import { answersIn, situationOf } from "./policy-facts.js";
-import { booksForReal } from "../buying/trial.js";
+import { situationOf } from "./policy-facts.js";
+import { booksForReal } from "../../suppliers/ports.js";
 import { capabilitiesFor } from "../buying/suppliers.js";
 
 export type Case = {
@@ -70,14 +71,6 @@ export async function judged(
     nearby: null,
     summary: null,
   };
-}
-
-/** The version that the decision in hand was judged under. What is booked already may have another. */
-export async function policyOf(engine: Engine, trip: Trip): Promise<Policy> {
-  const [part] = newParts(trip);
-  const listed = trip.list && (await engine.listings.get(trip.list.listingId)).entries[0];
-  const version = (part ?? listed ?? trip.parts[0])?.verdict.policyVersion;
-  return version ? engine.policies.byVersion(version) : engine.policies.current();
 }
 
 /** The same choice, perhaps at a new price, in a listing of its own. */

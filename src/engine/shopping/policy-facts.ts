@@ -1,19 +1,14 @@
 // The facts about a traveller and their trip that a policy judges by.
-import { z } from "zod";
 import type { Situation } from "../../policy/evaluate/judge.js";
-import { checkAnswer, type Policy } from "../../policy/policy.js";
+import type { Answers } from "../../policy/policy.js";
 import type { Person } from "../../store/people/people.js";
 import { findTrips } from "../../store/trips/trips.js";
 import { approximateRatesAt } from "../../travel/approximate-rates.js";
 import { totals } from "../../travel/money.js";
 import { placeByCode } from "../../travel/places/places.js";
 import { liveOrders, type Trip } from "../../trip/context.js";
-import { codeOf, dayOf, type Draft } from "../../trip/request/draft.js";
+import { codeOf, dayOf } from "../../trip/request/draft.js";
 import type { Engine } from "../engine.js";
-
-const givenSchema = z.record(z.string(), z.string());
-
-export type Answers = Record<string, string>;
 
 export async function situationOf(
   engine: Engine,
@@ -39,31 +34,6 @@ export async function situationOf(
     rates: await engine.policies.rates(),
     approximateRates: approximateRatesAt(engine.nowMs()),
   };
-}
-
-export async function answersIn(engine: Engine, draft: Draft, policy: Policy): Promise<Answers> {
-  const digests = [draft.answers, draft.purpose].flatMap((digest) => digest ?? []);
-  return answersAmong(await engine.vault.open(digests), draft, policy);
-}
-
-/** A purpose given in passing answers the policy's question about it, if it is a valid answer. */
-export function answersAmong(sealed: Map<string, unknown>, draft: Draft, policy: Policy): Answers {
-  const given = givenSchema.parse(sealed.get(draft.answers ?? "") ?? {});
-  const purpose = z
-    .string()
-    .optional()
-    .parse(sealed.get(draft.purpose ?? ""));
-  const answers: Answers = { ...(purpose && { purpose }), ...given };
-  return Object.fromEntries(
-    policy.questions.flatMap(({ name }) => {
-      const answer = answers[name];
-      return answer && checkAnswer(policy, name, answer, "en") === null ? [[name, answer]] : [];
-    }),
-  );
-}
-
-export function unanswered(policy: Policy, answers: Answers): Policy["questions"] {
-  return policy.questions.filter(({ name, required }) => required && answers[name] === undefined);
 }
 
 function pastTrip(trip: Trip): Situation["traveller"]["history"][number] {

@@ -7,7 +7,7 @@ import type { TravellerEvent } from "../../trip/events.js";
 import { apply, type Applied, type Circumstances } from "../apply.js";
 import { isStillAsOffered, underCurrentPolicy } from "./current-policy.js";
 import type { Engine } from "../engine.js";
-import { isRevisable } from "../../conversation/texts/commands.js";
+import { isRevisable } from "../../trip/request/changeable.js";
 import { isVouchedToBook, pickEvent } from "./choices.js";
 
 type Refusal = "not_listed" | "policy_changed" | "offer_lapsed";

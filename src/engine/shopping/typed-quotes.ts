@@ -1,6 +1,6 @@
 // Offers that a person typed in: an agent's quote, a traveller's own, or a booking made elsewhere.
 import type { StoredTrip } from "../../store/trips/trips.js";
-import { isWithin, minus, plus, type Money } from "../../travel/money.js";
+import { isWithin, plus, type Money } from "../../travel/money.js";
 import type { Offer } from "../../travel/offers.js";
 import type { Wishes } from "../../travel/proposal.js";
 import { keptPart } from "../../trip/request/changes.js";
@@ -10,6 +10,7 @@ import type { DeskEvent, TravellerEvent } from "../../trip/events.js";
 import { partOf } from "../../trip/part.js";
 import { onRecord } from "../../trip/approval/provisions.js";
 import type { Task } from "../../trip/agency/task.js";
+import { limitFor } from "../../trip/agency/spending-limit.js";
 import type { Engine } from "../engine.js";
 import { countsIn, flightBeside, judged } from "./judging.js";
 import { rejudged } from "../buying/price.js";
@@ -49,16 +50,6 @@ export async function quotedEvent(
   });
   await engine.listings.put(trip.id, listing, engine.nowMs());
   return { type: "quoted", by, taskId, previous, listingId: listing.id, counts: countsIn(listing) };
-}
-
-/** The most that an agent may pay for the order in hand: for a change, on top of the old ticket. */
-export function limitFor(trip: Trip, kind: Offer["kind"]): Money | undefined {
-  const part = partIn(trip, kind);
-  if (!part) return undefined;
-  const ceiling = part.approved && !part.provision ? part.approved : (part.agreed ?? part.total);
-  return part.netCost?.currency === ceiling.currency
-    ? plus(part.netCost, minus(ceiling, part.total))
-    : (part.netCost ?? ceiling);
 }
 
 /** An agent's locator and final price. Above the limit, it goes back through the policy gate. */

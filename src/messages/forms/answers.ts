@@ -1,7 +1,6 @@
 // The policy's own questions, such as a purpose or a project code.
-import type { Answers } from "../../engine/shopping/policy-facts.js";
-import type { TripViewData } from "../../delivery/trip-view-data.js";
-import { checkAnswer, type Policy } from "../../policy/policy.js";
+import type { TripViewData } from "../view-data.js";
+import { checkAnswer, type Policy, type Answers } from "../../policy/policy.js";
 import type { Field, Form } from "../view.js";
 import type { Formatter } from "../formatter.js";
 import type { Errors, Values } from "./values.js";

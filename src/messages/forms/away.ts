@@ -1,6 +1,4 @@
-import type { Engine } from "../../engine/engine.js";
-import { colleaguesCalled } from "../../conversation/colleagues.js";
-import type { Absence } from "../../store/people/preferences.js";
+import type { Absence } from "../../people/person.js";
 import { addDays, instantMsOf, localDateAt } from "../../travel/dates.js";
 import type { Form } from "../view.js";
 import type { Formatter } from "../formatter.js";
@@ -33,21 +31,23 @@ export function awayForm(format: Formatter, nowMs: number): Form {
   };
 }
 
-export async function readAway(
-  engine: Engine,
-  personId: string,
+/** `colleagues` are the people whose name matches what was typed as the delegate. */
+export function readAway(
   given: Record<string, string>,
+  {
+    personId,
+    colleagues,
+    nowMs,
+  }: { personId: string; colleagues: { id: string }[]; nowMs: number },
   format: Formatter,
-): Promise<Parsed<Absence>> {
+): Parsed<Absence> {
   const words = format.personal;
-  const { values, errors } = checkValues(awayForm(format, engine.nowMs()), given, format);
+  const { values, errors } = checkValues(awayForm(format, nowMs), given, format);
   const { from, until } = values;
-  if (until && until < localDateAt(engine.nowMs(), format.timeZone))
+  if (until && until < localDateAt(nowMs, format.timeZone))
     errors.until = format.forms.past(words.until);
   else if (from && until && until < from) errors.until = format.forms.beforeDeparture(words.until);
-  const [delegate, namesake] = values.delegate
-    ? await colleaguesCalled(engine, values.delegate)
-    : [];
+  const [delegate, namesake] = values.delegate ? colleagues : [];
   if (values.delegate && !delegate) errors.delegate = words.unknownDelegate;
   else if (namesake) errors.delegate = words.whichDelegate;
   else if (delegate?.id === personId) errors.delegate = words.ownDelegate;

@@ -1,5 +1,5 @@
 // A flight or a room, typed in by an agent or a traveller.
-import type { TripViewData } from "../../delivery/trip-view-data.js";
+import type { TripViewData } from "../view-data.js";
 import { fold } from "../../people/import/spreadsheet/text.js";
 import { DAY_MS, type LocalDate } from "../../travel/dates.js";
 import type { Money } from "../../travel/money.js";

@@ -1,7 +1,8 @@
 // The traveller's reason, and the approver's comment.
-import { MAX_REASON_CHARS } from "../../conversation/texts/commands.js";
 import type { Field, Form } from "../view.js";
 import type { Formatter } from "../formatter.js";
+
+export const MAX_REASON_CHARS = 1000;
 
 const freeText = { kind: "text", multiline: true, maxLength: MAX_REASON_CHARS } as const;
 

@@ -1,7 +1,6 @@
 // A booking that was made elsewhere. Its dates may be in the past.
-import type { Answers } from "../../engine/shopping/policy-facts.js";
 import { readPlace } from "../../language/read.js";
-import type { Policy } from "../../policy/policy.js";
+import type { Policy, Answers } from "../../policy/policy.js";
 import type { Offer, PartKind } from "../../travel/offers.js";
 import type { ReadingContext, Wishes } from "../../travel/proposal.js";
 import { SELF_REPORTED } from "../../trip/part.js";

@@ -1,7 +1,6 @@
 // The way to ask for a trip that needs no reader.
-import type { Answers } from "../../engine/shopping/policy-facts.js";
 import { readPlace } from "../../language/read.js";
-import type { Policy } from "../../policy/policy.js";
+import type { Policy, Answers } from "../../policy/policy.js";
 import { localDateAt } from "../../travel/dates.js";
 import { CABINS, cabinSchema } from "../../travel/offers.js";
 import { placeLabel } from "../../travel/places/places.js";

@@ -1,7 +1,7 @@
 // What admins, and people who are only informed, are told in private.
 import type { Stray } from "../outbound.js";
-import { tripIdIn } from "../../engine/recovery/reconcile.js";
-import type { TripViewData } from "../../delivery/trip-view-data.js";
+import { tripIdIn } from "../../trip/purchase/references.js";
+import type { TripViewData } from "../view-data.js";
 import { liveOrders } from "../../trip/context.js";
 import type { Alert, Notice } from "../../trip/effects.js";
 import { chargedFor } from "../../trip/news.js";

@@ -1,5 +1,5 @@
 // The approver's card: enough to decide on a phone, and afterwards what came of it.
-import type { TripViewData } from "../../delivery/trip-view-data.js";
+import type { TripViewData } from "../view-data.js";
 import { minus, totals, type Money } from "../../travel/money.js";
 import { termsOf } from "../../travel/offers.js";
 import { answersOf, detourTo, holdersOf, type Approval } from "../../trip/approval/approval.js";

@@ -1,8 +1,7 @@
 // A trip's thread in the audit channel. A channel has many readers, so it is always in English.
 import { isSelfReported } from "../../trip/context.js";
 import type { Head } from "../../audit/chain.js";
-import type { Redaction } from "../../delivery/sent-copies.js";
-import type { TripViewData } from "../../delivery/trip-view-data.js";
+import type { TripViewData } from "../view-data.js";
 import { statusOf } from "../../trip/machine.js";
 import type { Status } from "../../trip/statuses.js";
 import type { Tone, View } from "../view.js";
@@ -59,7 +58,13 @@ export function auditLinesView(lines: string[], head: Head): View {
   };
 }
 
-export function redactedView({ tripId, head }: Redaction): View {
+export function redactedView({
+  tripId,
+  head,
+}: {
+  tripId: string | null;
+  head: string | null;
+}): View {
   const summary = "Removed when a person's data was erased.";
   const kept = present(tripId, head).map((line) => text(line, "subtle"));
   return { summary, blocks: [text(summary), ...kept] };

@@ -1,5 +1,5 @@
 // Tells an admin that a chat platform holds messages up.
-import type { DeliveryProblem } from "../../store/messages/delivery-problems.js";
+import type { DeliveryProblem } from "../outbound.js";
 import type { View } from "../view.js";
 import type { Formatter } from "../formatter.js";
 import { deliveryWords, describeProblem } from "../wording/delivery.js";

@@ -1,6 +1,6 @@
 // One flight or room, drawn only from what its supplier said.
 import { isManual } from "../../trip/part.js";
-import type { TripViewData } from "../../delivery/trip-view-data.js";
+import type { TripViewData } from "../view-data.js";
 import { roleLabel } from "../../policy/policy.js";
 import type { Approver, Ask } from "../../policy/verdict.js";
 import { describeCheck } from "../../policy/wording/checks.js";

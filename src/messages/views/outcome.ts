@@ -1,5 +1,5 @@
 // Sentences about how a trip stands. Each rests on what a supplier last reported.
-import type { TripViewData } from "../../delivery/trip-view-data.js";
+import type { TripViewData } from "../view-data.js";
 import { answersOf, type Answer } from "../../trip/approval/approval.js";
 import { isKept, type Order, type Trip } from "../../trip/context.js";
 import { chargedFor } from "../../trip/news.js";

@@ -1,6 +1,5 @@
 // One person's trips, and what waits for them: Slack's Home tab, and the answer to "my trips".
-import type { Overview } from "../../delivery/overview-data.js";
-import type { TripViewData } from "../../delivery/trip-view-data.js";
+import type { TripViewData, Overview } from "../view-data.js";
 import { statusOf } from "../../trip/machine.js";
 import type { Block, View } from "../view.js";
 import type { Formatter } from "../formatter.js";

@@ -1,6 +1,6 @@
 // The travel desk's cards. They go to a shared channel, so they hold no personal details or reasons.
-import { limitFor } from "../../engine/shopping/typed-quotes.js";
-import type { TripViewData } from "../../delivery/trip-view-data.js";
+import { limitFor } from "../../trip/agency/spending-limit.js";
+import type { TripViewData } from "../view-data.js";
 import type { Details } from "../../travel/passenger.js";
 import { keptPart } from "../../trip/request/changes.js";
 import { liveOrders, partIn } from "../../trip/context.js";

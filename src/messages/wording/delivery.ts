@@ -1,6 +1,6 @@
 // A chat platform that holds messages up, for admins. The console and `doctor` use the English.
 import type { Platform } from "../../people/account.js";
-import type { DeliveryProblem, ProblemCause } from "../../store/messages/delivery-problems.js";
+import type { DeliveryProblem, ProblemCause } from "../outbound.js";
 import type { Language } from "../../travel/language.js";
 import type { Catalogue } from "./catalogue.js";
 

@@ -1,24 +1,9 @@
 // What keeps messages from going out. A problem is written on the job that will try again, so it
 // shows on every replica for exactly as long as something waits because of it.
 import sql from "sql-template-tag";
-import { z } from "zod";
-import { platformSchema } from "../../people/account.js";
 import type { Transaction } from "../db/database.js";
 import { count, jsonb, query, rowOf } from "../db/sql.js";
-
-/** `app`: the platform refuses Wayleave's credentials, or the app itself. */
-export const problemCauseSchema = z.enum(["app", "audit_channel", "desk_channel", "outage"]);
-export type ProblemCause = z.infer<typeof problemCauseSchema>;
-
-export const deliveryProblemSchema = z.object({
-  platform: platformSchema,
-  cause: problemCauseSchema,
-  /** The platform's own error code. */
-  code: z.string(),
-  /** When the oldest message that waits was stored. */
-  sinceMs: z.number(),
-});
-export type DeliveryProblem = z.infer<typeof deliveryProblemSchema>;
+import { deliveryProblemSchema, type DeliveryProblem } from "../../messages/outbound.js";
 
 /** One for each platform and cause. */
 export async function deliveryProblems(db: Transaction): Promise<DeliveryProblem[]> {

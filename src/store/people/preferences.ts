@@ -2,10 +2,10 @@
 import sql from "sql-template-tag";
 import { z } from "zod";
 import { platformSchema, type Platform } from "../../people/account.js";
+import type { Absence } from "../../people/person.js";
 import type { Transaction } from "../db/database.js";
 import { dateColumn, query, rowOf } from "../db/sql.js";
 
-export type Absence = { fromMs: number; untilMs: number; delegateId: string | null };
 export type Preferences = { platform: Platform | null; absence: Absence | null };
 
 const preferenceRow = rowOf({

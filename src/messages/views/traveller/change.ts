@@ -1,5 +1,5 @@
 // Changing and cancelling a booking, and what is said when an airline does.
-import type { TripViewData } from "../../../delivery/trip-view-data.js";
+import type { TripViewData } from "../../view-data.js";
 import { minus, nothingIn, type Money } from "../../../travel/money.js";
 import { segmentsOf } from "../../../travel/offers.js";
 import { DROPPED_TRIAL } from "../../../travel/supply.js";

@@ -1,5 +1,5 @@
 // The short new message that follows an edit, since edits notify nobody. Fit for a lock screen.
-import type { TripViewData } from "../../../delivery/trip-view-data.js";
+import type { TripViewData } from "../../view-data.js";
 import { newParts } from "../../../trip/context.js";
 import type { News } from "../../../trip/effects.js";
 import { isAgreed } from "../../../trip/part.js";

@@ -1,6 +1,6 @@
 // The list of options, and an account of what is not on it.
 import { openTaskOf } from "../../../trip/agency/tasks.js";
-import type { TripViewData } from "../../../delivery/trip-view-data.js";
+import type { TripViewData } from "../../view-data.js";
 import { checkTopic } from "../../../policy/wording/checks.js";
 import { arrivalOf, departureOf } from "../../../travel/offers.js";
 import { placeByCode } from "../../../travel/places/places.js";

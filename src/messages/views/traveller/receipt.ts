@@ -1,5 +1,5 @@
 // A booking, with its codes first and what was paid kept apart from what is still due.
-import type { TripViewData } from "../../../delivery/trip-view-data.js";
+import type { TripViewData } from "../../view-data.js";
 import { answersOf } from "../../../trip/approval/approval.js";
 import { isSelfReported, liveOrders, type Order } from "../../../trip/context.js";
 import { chargedFor } from "../../../trip/news.js";

@@ -1,5 +1,5 @@
 // What Wayleave understood, and what it still has to ask.
-import type { TripViewData } from "../../../delivery/trip-view-data.js";
+import type { TripViewData } from "../../view-data.js";
 import { airlineName } from "../../../travel/airlines.js";
 import { addDays } from "../../../travel/dates.js";
 import { cityName, placeLabel } from "../../../travel/places/places.js";

@@ -3,7 +3,7 @@ import { splitName } from "../../../people/import/columns/details.js";
 import { cancelledParts, netCostOf } from "../../../trip/request/changes.js";
 import { droppedOrders, isSelfReported, newParts, unpaidParts } from "../../../trip/context.js";
 import { cancelTermsOf } from "./change.js";
-import type { TripViewData } from "../../../delivery/trip-view-data.js";
+import type { TripViewData } from "../../view-data.js";
 import type { Ask } from "../../../policy/verdict.js";
 import { isAgreed, needsApproval } from "../../../trip/part.js";
 import { planFor } from "../../../trip/purchase/plan.js";

@@ -1,5 +1,5 @@
 // The traveller's one message about a trip, drawn from the trip as it stands.
-import type { TripViewData } from "../../../delivery/trip-view-data.js";
+import type { TripViewData } from "../../view-data.js";
 import { partIn } from "../../../trip/context.js";
 import { openTaskOf } from "../../../trip/agency/tasks.js";
 import type { Block, Tone, View } from "../../view.js";

@@ -1,5 +1,5 @@
 // A trip that could not be bought, or that needs a person: what failed, what exists, what next.
-import type { TripViewData } from "../../../delivery/trip-view-data.js";
+import type { TripViewData } from "../../view-data.js";
 import { isClear } from "../../../trip/phases/attention.js";
 import { mayRetry } from "../../../trip/phases/ending.js";
 import type { Formatter } from "../../formatter.js";

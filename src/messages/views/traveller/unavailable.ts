@@ -1,5 +1,5 @@
 // What is not booked here, and searches that the company's own set-up has stopped.
-import type { TripViewData } from "../../../delivery/trip-view-data.js";
+import type { TripViewData } from "../../view-data.js";
 import { partIn } from "../../../trip/context.js";
 import type { Block } from "../../view.js";
 import type { Formatter } from "../../formatter.js";

@@ -1,5 +1,5 @@
 // What the traveller sees while a request waits, and the parts of it that the approver sees too.
-import type { TripViewData } from "../../../delivery/trip-view-data.js";
+import type { TripViewData } from "../../view-data.js";
 import { answersOf, holdersOf, type Approval } from "../../../trip/approval/approval.js";
 import { newParts } from "../../../trip/context.js";
 import { isAgreed } from "../../../trip/part.js";

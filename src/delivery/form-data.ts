@@ -1,0 +1,36 @@
+// Loads what the trip form and the profile form are filled in with.
+import type { Cipher } from "../store/db/cipher.js";
+import type { Transaction } from "../store/db/database.js";
+import type { PolicyStore } from "../store/policies.js";
+import { detailsOf, type Person } from "../store/people/people.js";
+import { preferencesOf } from "../store/people/preferences.js";
+import type { StoredTrip } from "../store/trips/rows.js";
+import type { Vault } from "../store/trips/sealed.js";
+import { answersIn } from "../store/trips/trip-policy.js";
+import type { Form } from "../messages/view.js";
+import type { FormStart } from "../messages/forms/trip.js";
+import { profileForm } from "../messages/forms/details.js";
+import type { Formatter } from "../messages/formatter.js";
+import { isChangeable } from "../trip/request/changeable.js";
+
+export async function formStart(
+  ports: { policies: PolicyStore; vault: Vault },
+  person: Person | null,
+  stored: StoredTrip | null,
+): Promise<FormStart> {
+  const policy = await ports.policies.current();
+  const home = person?.homeAirport ?? person?.usualOrigin ?? null;
+  if (!stored || !isChangeable(stored)) return { policy, home };
+  const { draft, watch } = stored.snapshot.trip;
+  const answers = await answersIn(ports, draft, policy);
+  return { policy, home, draft, isBooked: watch > 0, answers };
+}
+
+export async function profileFormOf(
+  { db, cipher }: { db: Transaction; cipher: Cipher },
+  person: Person,
+  format: Formatter,
+): Promise<Form> {
+  const { platform } = await preferencesOf(db, person.id);
+  return profileForm(detailsOf(person, cipher), platform, format);
+}

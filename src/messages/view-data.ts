@@ -1,0 +1,45 @@
+// What the views are worded from. `delivery/` loads it, so that wording needs no I/O.
+import type { Answers, Policy } from "../policy/policy.js";
+import type { Details } from "../travel/passenger.js";
+import type { Money } from "../travel/money.js";
+import type { PartKind } from "../travel/offers.js";
+import type { Entry, EntryRef, Listing } from "../trip/offers/listing.js";
+import type { State } from "../trip/machine.js";
+import type { Trip } from "../trip/context.js";
+
+export type TripViewData = {
+  state: State;
+  trip: Trip;
+  nowMs: number;
+  /** The version that the trip is judged under. */
+  policy: Policy;
+  answers: Answers;
+  /** Nothing that this installation books is real. */
+  sandbox: boolean;
+  /** The name that the booking will be in, as far as it is known. */
+  bookingName: Pick<Details, "givenName" | "familyName">;
+  /** The traveller's manager first. */
+  managers: string[];
+  hasAdmins: boolean;
+  /** There is a travel desk, or admins who stand in for one. */
+  hasDesk: boolean;
+  agency: PartKind[];
+  helpContact: string | null;
+  calendarUrl: string | null;
+  /** The traveller's other bookings on the same days. Only loaded for the review. */
+  clashes: Trip[];
+  nameOf(personId: string): string;
+  /** Empty once erased. */
+  words(digest: string | null | undefined): string;
+  listing(id: string): Listing;
+  entry(ref: EntryRef): Entry;
+};
+
+/** One person's trips, the requests that wait for them, and their airline credit. */
+export type Overview = {
+  personId: string;
+  trips: TripViewData[];
+  waiting: TripViewData[];
+  credits: { airline: string; confirmation: string; amount: Money }[];
+  absence: { untilMs: number; delegate: string | null } | null;
+};
