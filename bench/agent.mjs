@@ -5,9 +5,9 @@
 import { Command, InvalidArgumentError } from "commander";
 import OpenAI from "openai";
 import { z } from "zod";
-import { loadWayleave } from "../dist/app/commands/simulate.js";
+import { loadWayleave } from "../dist/app/commands/tools/simulate.js";
 import { readModelSettings } from "../dist/app/settings/model.js";
-import { isExplained } from "../dist/app/refusal.js";
+import { isExplained } from "../dist/admin/refusal.js";
 import { inertLines, table } from "../dist/app/terminal.js";
 import { agent } from "../dist/tools/simulator/agent/agent.js";
 import { batch, BATCH_SIZE } from "../dist/tools/simulator/batch.js";

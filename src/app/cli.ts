@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { errorFields } from "../travel/log.js";
-import { loadCommandFiles } from "./command-registry.js";
-import { Refusal, isExplained } from "./refusal.js";
+import { loadCommandFiles } from "./commands/registry.js";
+import { Refusal, isExplained } from "../admin/refusal.js";
 import { note, printJson } from "./terminal.js";
 
 const JSON_HELP = "print one JSON value on standard output, and all else on standard error";

@@ -5,10 +5,10 @@ import type { Database } from "../store/db/database.js";
 import type { Queue } from "../store/queue/queue.js";
 import { StoreError } from "../store/db/store-error.js";
 import type { Log } from "../travel/log.js";
-import { isExplained, Refusal } from "./refusal.js";
+import { isExplained, Refusal } from "../admin/refusal.js";
 import type { Environment } from "./settings/setting.js";
 
-export { Refusal } from "./refusal.js";
+export { Refusal } from "../admin/refusal.js";
 export { inert, note, print, printJson, table, withProgress } from "./terminal.js";
 
 export type CommandContext = {
@@ -70,7 +70,7 @@ export async function runCommand<Schema extends z.ZodType, Output>(
   env: Environment = process.env,
 ): Promise<Output> {
   const settings = (await import("./settings/storage.js")).readStorageSettings(env);
-  const { callCommand } = await import("./command-socket.js");
+  const { callCommand } = await import("./operations/socket.js");
   for (let attempt = 1; ; attempt++) {
     if (settings.kind === "embedded") {
       try {

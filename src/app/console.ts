@@ -10,7 +10,7 @@ import type { Person } from "../store/people/people.js";
 import { Refusal, type CommandContext, type DatabaseCommand } from "./command.js";
 import { buyingPause, buyingResume, buyingStatus } from "./commands/buying.js";
 import { peopleImport } from "./commands/people.js";
-import { policyApply, policyReplay, policyShow, policyVersions } from "./commands/policy-store.js";
+import { policyApply, policyReplay, policyShow, policyVersions } from "../admin/policy.js";
 import type { ConsoleSettings } from "./settings/serve.js";
 
 export type AdminConsole = {

@@ -9,7 +9,7 @@ import { openQueue } from "../store/queue/queue.js";
 import { hasCode } from "../store/db/store-error.js";
 import type { Log } from "../travel/log.js";
 import type { CommandContext } from "./command.js";
-import { servesCommands } from "./command-socket.js";
+import { servesCommands } from "./operations/socket.js";
 import { type Environment, SettingsError } from "./settings/setting.js";
 import { SecretKey, readStorageSettings } from "./settings/storage.js";
 

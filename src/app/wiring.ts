@@ -19,7 +19,7 @@ import { openPurchaseLimits } from "../store/spending/purchase-limits.js";
 import { calendarRouter, openCalendarLinks, type CalendarLinks } from "./http/calendar-route.js";
 import type { CommandContext } from "./command.js";
 import { openConsole } from "./console.js";
-import { limitedInbox } from "./limits.js";
+import { limitedInbox } from "./request-limit.js";
 import { openMetrics } from "./http/metrics.js";
 import { ownDataPath, ownDataRouter } from "./http/own-data-route.js";
 import type { ServeSettings } from "./settings/serve.js";

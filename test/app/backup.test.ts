@@ -3,7 +3,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { backup } from "../../src/app/commands/backup.js";
+import { backup } from "../../src/app/commands/database/backup.js";
 import { changeKey } from "../../src/store/backup/rekey.js";
 import { ownTables } from "../../src/store/backup/tables.js";
 import { restoreBackup } from "../../src/store/backup/backup.js";

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Command } from "commander";
 import { expect, test } from "vitest";
-import { loadCommandFiles, loadDatabaseCommands } from "../../src/app/command-registry.js";
+import { loadCommandFiles, loadDatabaseCommands } from "../../src/app/commands/registry.js";
 import { runCli, temporaryFolder } from "../support/cli.js";
 
 test("--help shows an example, and --version the package's version", async () => {

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { callCommand } from "../../src/app/command-socket.js";
+import { callCommand } from "../../src/app/operations/socket.js";
 import { openStorage } from "../../src/app/storage.js";
 import { temporaryFolder } from "../support/cli.js";
 import { POSTGRES_MISSING, newPostgresUrl } from "../support/database.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readDemoClock } from "../../src/app/demo-clock.js";
+import { readDemoClock } from "../../src/app/commands/tools/demo-clock.js";
 import { readSupplierSettings } from "../../src/app/settings/suppliers.js";
 
 const sandbox = readSupplierSettings({ WAYLEAVE_FLIGHTS: "sandbox", WAYLEAVE_HOTELS: "sandbox" });

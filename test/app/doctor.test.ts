@@ -5,7 +5,7 @@ import express from "express";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { examine } from "../../src/app/doctor/doctor.js";
 import { gatherFacts } from "../../src/app/doctor/facts.js";
-import { slackScopes } from "../../src/app/manifests.js";
+import { slackScopes } from "../../src/app/init/manifests.js";
 import { openStorage } from "../../src/app/storage.js";
 import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
 import { teamsIds } from "../../src/tools/demo/stand-ins/teams/tenant.js";

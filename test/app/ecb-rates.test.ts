@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { readEcbUrl, refreshRates } from "../../src/app/ecb-rates.js";
+import { readEcbUrl, refreshRates } from "../../src/app/background/ecb-rates.js";
 import { policyStore } from "../../src/store/policies.js";
 import { policyOf } from "../policy/trips.js";
 import { openTestDatabase } from "../support/database.js";

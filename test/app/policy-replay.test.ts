@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { policyReplay } from "../../src/app/commands/policy-store.js";
+import { policyReplay } from "../../src/admin/policy.js";
 import { starterPolicy } from "../../src/policy/starter.js";
 import { book, FLIGHT_AND_HOTEL, requestException } from "../support/journeys.js";
 import { useOffice } from "../support/office.js";

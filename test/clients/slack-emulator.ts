@@ -4,7 +4,7 @@ import { createHmac, randomUUID } from "node:crypto";
 import { createEmulator } from "emulate";
 import express from "express";
 import { expect, onTestFinished, vi } from "vitest";
-import { slackScopes } from "../../src/app/manifests.js";
+import { slackScopes } from "../../src/app/init/manifests.js";
 import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
 import type { SlackBlock } from "../../src/tools/demo/stand-ins/slack/block-kit.js";
 import { buttonsOf, inputsOf } from "../../src/tools/demo/stand-ins/slack/reading.js";

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { servesCommands } from "../../src/app/command-socket.js";
+import { servesCommands } from "../../src/app/operations/socket.js";
 import { freshDataFolder, keepSpare } from "../../src/tools/demo/data-folder.js";
 import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
 import { runCli, temporaryFolder } from "../support/cli.js";

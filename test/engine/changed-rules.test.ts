@@ -1,6 +1,6 @@
 // The policy and the directory can change while a trip is under way.
 import { expect, test } from "vitest";
-import { policyApply } from "../../src/app/commands/policy-store.js";
+import { policyApply } from "../../src/admin/policy.js";
 import { verifyExport } from "../../src/audit/verify.js";
 import { exportTrip } from "../../src/admin/audit-export.js";
 import { ask, book, choose, FLIGHT, labels, last, requestException } from "../support/journeys.js";

@@ -5,8 +5,8 @@ import {
   restoreMark,
   restorePaused,
   restoreRelease,
-} from "../../src/app/commands/backup-restore.js";
-import { backup } from "../../src/app/commands/backup.js";
+} from "../../src/app/commands/database/restore.js";
+import { backup } from "../../src/app/commands/database/backup.js";
 import { verifyExport } from "../../src/audit/verify.js";
 import { apply, requireTrip } from "../../src/engine/apply.js";
 import { exportTrip } from "../../src/admin/audit-export.js";

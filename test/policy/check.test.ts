@@ -4,7 +4,7 @@ import { Ajv } from "ajv";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { checkPolicyFile } from "../../src/app/commands/policy-files.js";
+import { checkPolicyFile } from "../../src/app/commands/policy/files.js";
 import { checkPolicy } from "../../src/policy/examples/check.js";
 import { LIMIT_KEYS, policyJsonSchema } from "../../src/policy/schema/schema.js";
 import { conditionKeys } from "../../src/policy/schema/conditions.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { replayReport } from "../../src/app/commands/policy-report.js";
+import { replayReport } from "../../src/app/commands/policy/report-text.js";
 import { replayPolicy, type ReplayedTrip } from "../../src/policy/replay.js";
 import { starterPolicy } from "../../src/policy/starter.js";
 import type { Offer } from "../../src/travel/offers.js";

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
-import { slackScopes } from "../../src/app/manifests.js";
+import { slackScopes } from "../../src/app/init/manifests.js";
 import { startNode } from "../support/cli.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));

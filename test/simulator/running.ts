@@ -1,4 +1,4 @@
-import { loadWayleave } from "../../src/app/commands/simulate.js";
+import { loadWayleave } from "../../src/app/commands/tools/simulate.js";
 import { calmWave } from "../../src/tools/simulator/batch.js";
 import { scenarioFor } from "../../src/tools/simulator/world/company.js";
 import { diceFor } from "../../src/tools/simulator/world/dice.js";

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { Refusal, defineCommand, runCommand } from "../../dist/app/command.js";
-import { serveCommands } from "../../dist/app/command-socket.js";
+import { serveCommands } from "../../dist/app/operations/socket.js";
 import { openLog } from "../../dist/app/log.js";
 import { openStorage } from "../../dist/app/storage.js";
 

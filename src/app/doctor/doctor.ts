@@ -4,7 +4,7 @@ import { RESERVE_MB } from "../../store/db/embedded/disk-space.js";
 import { errorFields } from "../../travel/log.js";
 import { readChatSettings, type ChatSettings } from "../settings/chat.js";
 import { readModelSettings } from "../settings/model.js";
-import { isExplained } from "../refusal.js";
+import { isExplained } from "../../admin/refusal.js";
 import { readEmails, readServeSettings } from "../settings/serve.js";
 import { SettingsError, type Environment } from "../settings/setting.js";
 import { readStorageSettings } from "../settings/storage.js";

@@ -6,7 +6,7 @@ import { anyReply, openSlackApi, type SlackApi } from "../../channels/slack/api.
 import { slackPlatform } from "../../channels/slack/outbound.js";
 import { rejectsToken } from "../../channels/slack/workspace.js";
 import type { ChatSettings } from "../settings/chat.js";
-import { slackScopes } from "../manifests.js";
+import { slackScopes } from "../init/manifests.js";
 import { failed, passed, PATIENCE_MS, type Check } from "./check.js";
 
 /** `platform` is null when it cannot be asked about people. */

@@ -5,7 +5,7 @@ import path from "node:path";
 import { starterPolicy } from "../../policy/starter.js";
 import { CSV_START, csvLine } from "../../people/import/spreadsheet/write-csv.js";
 import { flushFoldersAbove } from "../../store/db/embedded/durable-files.js";
-import { slackCreateLink, slackManifest, teamsPackage } from "../manifests.js";
+import { slackCreateLink, slackManifest, teamsPackage } from "./manifests.js";
 import type { Environment } from "../settings/setting.js";
 import type { Answers } from "./answers.js";
 import { blanksIn, envFile } from "./env-file.js";

@@ -4,7 +4,7 @@ import type { ModelSettings } from "../../language/model/settings.js";
 import { platformSchema, type Platform } from "../../people/account.js";
 import { languageSchema, type Language } from "../../travel/language.js";
 import { readChatSettings } from "./chat.js";
-import { readEcbUrl } from "../ecb-rates.js";
+import { readEcbUrl } from "../background/ecb-rates.js";
 import { readModelSettings } from "./model.js";
 import { readSetting, SettingsError, type Environment } from "./setting.js";
 import { readSpendSettings, type SpendSettings } from "./spending.js";

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { serveCommands } from "../../../src/app/command-socket.js";
+import { serveCommands } from "../../../src/app/operations/socket.js";
 import { openLog } from "../../../src/app/log.js";
 import { openStorage } from "../../../src/app/storage.js";
 import type { FlightOffer, HotelOffer } from "../../../src/travel/offers.js";

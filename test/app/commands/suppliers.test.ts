@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { checkSuppliers, type CheckRequest } from "../../../src/app/supplier-check.js";
+import { checkSuppliers, type CheckRequest } from "../../../src/app/doctor/supplier-check.js";
 import { startDuffel, WRITES } from "../../suppliers/duffel/stand-in.js";
 import { startLiteApi } from "../../suppliers/liteapi/stand-in.js";
 import { runCli } from "../../support/cli.js";

@@ -1,0 +1,217 @@
+import { InvalidArgumentError, type Command } from "commander";
+import type { Policy } from "../../../policy/policy.js";
+import { localDateSchema } from "../../../travel/dates.js";
+import { formatMoney, toDecimal } from "../../../travel/money.js";
+import {
+  inert,
+  note,
+  print,
+  printJson,
+  Refusal,
+  runCommand,
+  table,
+  withProgress,
+} from "../../command.js";
+import { checkReport, counted, replayReport, ruleCount } from "./report-text.js";
+import {
+  policyApply,
+  policyLoadRates,
+  policyReplay,
+  policyShow,
+  policyVersions,
+} from "../../../admin/policy.js";
+
+export { policyApply, policyLoadRates, policyReplay, policyShow, policyVersions };
+
+type Flags = { json?: boolean };
+
+const MOST_PROBLEMS_SHOWN = 30;
+const EXAMPLES = `
+Examples:
+  wayleave policy show --starter > policy.yaml
+  wayleave policy check policy.yaml
+  wayleave policy replay policy.yaml
+  wayleave policy apply policy.yaml
+  wayleave policy versions
+  wayleave policy schema > policy.schema.json
+  wayleave policy load-rates eurofxref-daily.xml
+  wayleave policy lodging-rate gsa.csv --place "Boston, MA" --date 2026-09-15`;
+
+export function register(program: Command): void {
+  const policy = program
+    .command("policy")
+    .description("check, try and apply the travel policy")
+    .addHelpText("afterAll", EXAMPLES);
+  const withFile = (name: string, description: string, file = "the policy, in YAML"): Command =>
+    policy.command(name).description(description).argument("<file>", file);
+
+  withFile("check", "validate a policy and run its examples").action(check);
+  withFile("replay", "compare a draft with what happened on past trips").action(replay);
+  withFile("apply", "check a policy and make it the current one").action(apply);
+  policy
+    .command("show")
+    .description("print the current policy, or an earlier version")
+    .argument("[version]")
+    .option("--starter", "print the starter policy, to begin your own from")
+    .action(show);
+  policy
+    .command("versions")
+    .description("list the versions applied, newest first")
+    .action(versions);
+  policy.command("schema").description("print the JSON Schema, for editors").action(schema);
+  withFile("lodging-rate", "look up one night in a per-diem table", "GSA's file, or your own table")
+    .requiredOption("--place <place>", `a town, a county or an airport, such as "Boston, MA"`)
+    .requiredOption("--date <date>", "the night, such as 2026-09-15", readDateFlag)
+    .action(lodgingRate);
+  withFile("load-rates", "load the ECB's exchange rates by hand", "its daily XML or CSV").action(
+    loadRates,
+  );
+}
+
+function readDateFlag(text: string): string {
+  if (localDateSchema.safeParse(text).success) return text;
+  throw new InvalidArgumentError("Write the date like 2026-09-15.");
+}
+
+function warn(warnings: string[]): void {
+  for (const warning of warnings) note(`Warning: ${inert(warning)}`);
+}
+
+/** Null once the problems are reported and the exit status is set. */
+async function passing(file: string, flags: Flags) {
+  const result = await (await import("./files.js")).checkPolicyFile(file);
+  if (result.kind === "passed") return result;
+  const { problems, examples } = result;
+  for (const { line, message } of problems.slice(0, MOST_PROBLEMS_SHOWN)) {
+    note(`${file}:${line}: ${message}`);
+  }
+  note(`${counted(problems.length, "problem")}. The policy cannot be applied as it is.`);
+  if (flags.json) printJson({ ok: false, problems, examples });
+  process.exitCode = 1;
+  return null;
+}
+
+function draftOf({ source: { yaml, tables } }: Policy) {
+  return { yaml, tables };
+}
+
+async function check(file: string, flags: Flags): Promise<void> {
+  const result = await passing(file, flags);
+  if (!result) return;
+  const { policy, examples } = result;
+  const { policyWarnings } = await import("../../../policy/compile/warnings.js");
+  // Whether the ECB's rates are loaded is for the database to say, and this needs none.
+  const exchange = { ...policy.exchange, ecb: null };
+  const warnings = policyWarnings({ ...policy, exchange }, null, Date.now());
+  const { name, version } = policy;
+  const summary = {
+    ok: true,
+    name,
+    version,
+    rules: ruleCount(policy),
+    problems: [],
+    examples,
+    warnings,
+  };
+  print(flags, summary, () => checkReport(policy, examples));
+  warn(warnings);
+}
+
+async function apply(file: string, flags: Flags): Promise<void> {
+  const result = await passing(file, flags);
+  if (!result) return;
+  const applied = await runCommand(policyApply, draftOf(result.policy));
+  const policy = `${inert(applied.name)}, version ${applied.version},`;
+  print(flags, applied, () =>
+    applied.changed
+      ? `${policy} is now the policy. ${waitingLine(applied.waiting)}`
+      : `${policy} is already the policy.`,
+  );
+  warn(applied.warnings);
+}
+
+function waitingLine(requests: number): string {
+  return requests === 1
+    ? "1 waiting request keeps the policy that it was made under."
+    : `${requests} waiting requests keep the policy that they were made under.`;
+}
+
+async function replay(file: string, flags: Flags): Promise<void> {
+  const result = await passing(file, flags);
+  if (!result) return;
+  const report = await withProgress("Replaying", () =>
+    runCommand(policyReplay, draftOf(result.policy)),
+  );
+  print(flags, report, () => replayReport(report));
+}
+
+async function show(
+  version: string | undefined,
+  flags: Flags & { starter?: boolean },
+): Promise<void> {
+  const starter = flags.starter && (await import("../../../policy/starter.js")).starterPolicy();
+  const shown = starter
+    ? { name: starter.name, version: starter.version, yaml: starter.source.yaml, warnings: [] }
+    : await runCommand(policyShow, { version });
+  print(flags, shown, () => shown.yaml.replace(/\n$/, ""));
+  warn(shown.warnings);
+}
+
+async function versions(flags: Flags): Promise<void> {
+  const applied = await runCommand(policyVersions, {});
+  const rows = applied.map(({ version, appliedAt, name }) => [version, appliedAt, name]);
+  print(flags, applied, () =>
+    rows.length > 0
+      ? table([["Version", "Applied", "Name"], ...rows])
+      : "None yet: the starter policy holds.",
+  );
+}
+
+async function schema(flags: Flags): Promise<void> {
+  const jsonSchema = (await import("../../../policy/schema/schema.js")).policyJsonSchema();
+  print(flags, jsonSchema, () => JSON.stringify(jsonSchema, null, 2));
+}
+
+async function lodgingRate(
+  file: string,
+  flags: Flags & { place: string; date: string },
+): Promise<void> {
+  const { inFile, readTableFile } = await import("./files.js");
+  const { perDiemIn } = await import("../../../policy/per-diem/rates.js");
+  const { townLabel, townNamed } = await import("../../../policy/per-diem/towns.js");
+  const rates = await readTableFile(file);
+  const town = await inFile("--place", async () => townNamed(flags.place, [rates]));
+  const found = perDiemIn([rates], town, flags.date);
+  if ("missing" in found) {
+    const { cause } = found.missing;
+    const covers = rates.covers ? `, which covers ${rates.covers.from} to ${rates.covers.to},` : "";
+    const why =
+      cause === "per_diem_date"
+        ? `the table${covers} has no rate for the night of ${flags.date}. Use the table for that year.`
+        : `the table has no rate for ${townLabel(town)}.`;
+    throw new Refusal(cause, `Cannot verify: ${why}`);
+  }
+  const { lodging, meals, area } = found;
+  const answer = {
+    amount: toDecimal(lodging),
+    currency: lodging.currency,
+    meals: meals && toDecimal(meals),
+    place: townLabel(town),
+    listedAs: area.name,
+  };
+  const source = area.name === null ? "the standard rate" : `the rate for ${area.name}`;
+  print(flags, answer, () =>
+    inert(`${formatMoney(lodging, "en")} in ${answer.place} on ${flags.date}: ${source}.`),
+  );
+}
+
+async function loadRates(file: string, flags: Flags): Promise<void> {
+  const { inFile, readUpTo } = await import("./files.js");
+  const { MAX_RATES_BYTES, readEcbRates } = await import("../../../policy/evaluate/ecb-file.js");
+  const rates = await inFile(file, async () =>
+    readEcbRates(await readUpTo(file, MAX_RATES_BYTES), Date.now()),
+  );
+  const loaded = await runCommand(policyLoadRates, rates);
+  print(flags, loaded, () => `Loaded ${counted(loaded.currencies, "rate")} of ${loaded.date}.`);
+  warn(loaded.warnings);
+}

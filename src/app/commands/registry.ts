@@ -1,0 +1,42 @@
+import type { Command } from "commander";
+import { DatabaseCommand } from "../command.js";
+
+type CommandFile = { register(program: Command): void };
+
+/** Each command's first word and its file, in the order that `--help` lists them. */
+const COMMAND_FILES: Record<string, () => Promise<CommandFile>> = {
+  demo: () => import("./tools/demo.js"),
+  init: () => import("./setup/init.js"),
+  doctor: () => import("./setup/doctor.js"),
+  serve: () => import("./setup/serve.js"),
+  people: () => import("./people.js"),
+  policy: () => import("./policy/policy.js"),
+  trips: () => import("./trips.js"),
+  cases: () => import("./cases.js"),
+  audit: () => import("./audit.js"),
+  privacy: () => import("./privacy.js"),
+  admin: () => import("./admin.js"),
+  suppliers: () => import("./setup/suppliers.js"),
+  buying: () => import("./buying.js"),
+  away: () => import("./away.js"),
+  backup: () => import("./database/backup.js"),
+  restore: () => import("./database/restore.js"),
+  "rotate-key": () => import("./database/rotate-key.js"),
+  sandbox: () => import("./sandbox.js"),
+  simulate: () => import("./tools/simulate.js"),
+  parse: () => import("./tools/parse.js"),
+  eval: () => import("./tools/eval.js"),
+};
+
+/** Only the file that has this command, so that it starts quickly; all of them if none does. */
+export function loadCommandFiles(firstWord?: string): Promise<CommandFile[]> {
+  const all = Object.entries(COMMAND_FILES);
+  const named = all.filter(([word]) => word === firstWord);
+  return Promise.all((named.length > 0 ? named : all).map(([, load]) => load()));
+}
+
+/** Every database command that those files export. */
+export async function loadDatabaseCommands(): Promise<DatabaseCommand[]> {
+  const exported = (await loadCommandFiles()).flatMap((file): unknown[] => Object.values(file));
+  return exported.filter((value): value is DatabaseCommand => value instanceof DatabaseCommand);
+}

@@ -1,0 +1,45 @@
+import type { Command } from "commander";
+import { z } from "zod";
+import { defineCommand, inert, print, runCommand } from "../../command.js";
+import type { Check } from "../../doctor/check.js";
+
+export const doctorFacts = defineCommand({
+  name: "doctor facts",
+  input: z.object({}),
+  run: async (context) => (await import("../../doctor/facts.js")).gatherFacts(context),
+});
+
+const HELP = `
+It posts and books nothing, and prints no secret. Like any start, it creates or migrates the
+database. It exits with 1 if a check fails.
+
+Examples:
+  wayleave doctor
+  wayleave doctor --json`;
+
+export function register(program: Command): void {
+  program
+    .command("doctor")
+    .description("check every setting and connection, and say how to fix what fails")
+    .addHelpText("after", HELP)
+    .action(async (options: { json?: boolean }) => {
+      const { examine } = await import("../../doctor/doctor.js");
+      const checks = await examine({
+        env: process.env,
+        loadFacts: () => runCommand(doctorFacts, {}),
+        onCheck: (check) => {
+          if (!options.json) print(options, null, () => describe(check));
+        },
+      });
+      const failures = checks.filter(({ ok }) => !ok).length;
+      print(options, { ok: failures === 0, checks }, () =>
+        failures === 0 ? "\nEvery check passed." : `\n${failures} to fix. Then run this again.`,
+      );
+      if (failures > 0) process.exitCode = 1;
+    });
+}
+
+function describe({ name, ok, detail, fix }: Check): string {
+  const fixes = fix?.split("\n").map((line) => `      Fix: ${line}`) ?? [];
+  return [`${ok ? "ok  " : "FAIL"}  ${name.padEnd(20)} ${inert(detail)}`, ...fixes].join("\n");
+}

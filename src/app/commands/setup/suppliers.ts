@@ -1,0 +1,43 @@
+import type { Command } from "commander";
+import { inert, note, print } from "../../terminal.js";
+
+type CheckOptions = { from: string; to: string; date?: string; json?: boolean };
+
+const HELP = `
+The check refuses live credentials, and needs no database. See docs/suppliers.md.
+
+Examples:
+  wayleave suppliers check
+  DUFFEL_ACCESS_TOKEN=duffel_test_... wayleave suppliers check duffel
+  wayleave suppliers check liteapi --to CHI --json`;
+
+export function register(program: Command): void {
+  program
+    .command("suppliers")
+    .description("try the flight and hotel suppliers")
+    .addHelpText("afterAll", HELP)
+    .command("check")
+    .description("search, book and cancel in a supplier's test mode")
+    .argument("[supplier...]", "by default, those in WAYLEAVE_FLIGHTS and WAYLEAVE_HOTELS")
+    .option("--from <code>", "where the flight leaves", "LHR")
+    .option("--to <code>", "where it lands, and the hotel's city", "JFK")
+    .option("--date <day>", "the flight's day and the hotel's night (default: in 45 days)")
+    .action(async (names: string[], options: CheckOptions) => {
+      const [{ checkSuppliers }, { openLog }] = await Promise.all([
+        import("../../doctor/supplier-check.js"),
+        import("../../log.js"),
+      ]);
+      const suppliers = await checkSuppliers(
+        { ...options, names },
+        process.env,
+        { log: openLog(), nowMs: Date.now },
+        (name, { step, ok, detail }) =>
+          note(`${name.padEnd(8)} ${step.padEnd(8)} ${ok ? "ok    " : "FAILED"}  ${inert(detail)}`),
+      );
+      const ok = suppliers.every((supplier) => supplier.ok);
+      print(options, { ok, suppliers }, () =>
+        suppliers.map((each) => `${each.name} ${each.ok ? "passed" : "failed"}.`).join("\n"),
+      );
+      if (!ok) process.exitCode = 1;
+    });
+}

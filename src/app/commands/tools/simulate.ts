@@ -1,0 +1,159 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import type { Report } from "../../../tools/simulator/report.js";
+import type { Contender, Simulation } from "../../../tools/simulator/simulate.js";
+import type { Wave } from "../../../tools/simulator/waves.js";
+import { inert, print, printJson, Refusal, table } from "../../command.js";
+import { withProgress } from "../../terminal.js";
+import { readExport } from "../audit-file.js";
+
+type Options = {
+  seed: number;
+  trips: number;
+  trip?: number;
+  batch?: boolean;
+  incident?: string;
+  json?: boolean;
+};
+
+const MOST_TRIPS = 100_000;
+
+const EXAMPLES = `
+It reads no settings and touches no data of yours. It exits with 1 if an invariant was broken.
+
+Examples:
+  wayleave simulate --trips 50
+  wayleave simulate --seed 7 --trips 500 --json
+  wayleave simulate --seed 7 --trip 412
+  wayleave simulate --batch
+  wayleave simulate --incident trip.json > test/simulator/incidents/late-ticket.json`;
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+/** Wayleave, wired as `serve` wires it. */
+export async function loadWayleave(): Promise<Contender> {
+  const [{ wayleave }, { openEngine }, { readServeSettings }] = await Promise.all([
+    import("../../../tools/simulator/wayleave.js"),
+    import("../../wiring.js"),
+    import("../../settings/serve.js"),
+  ]);
+  const settings = readServeSettings({
+    WAYLEAVE_FLIGHTS: "sandbox",
+    WAYLEAVE_HOTELS: "sandbox",
+    // The settings insist on a platform. The desk alone opens no client, so these go nowhere.
+    SLACK_BOT_TOKEN: "xoxb-simulated",
+    SLACK_SIGNING_SECRET: "simulated",
+  });
+  return wayleave(async (storage) => (await openEngine(storage, settings)).engine);
+}
+
+async function wavesFor({ seed, trips, trip, batch }: Options): Promise<Iterable<Wave>> {
+  if (batch) {
+    const fixed = await import("../../../tools/simulator/batch.js");
+    if ((trip ?? 0) > fixed.BATCH_SIZE)
+      throw new Refusal("no_such_trip", `The batch has scenarios 1 to ${fixed.BATCH_SIZE}.`);
+    return fixed.batch(trip === undefined ? undefined : [trip]);
+  }
+  const { seededWave, seededWaves, waveOfTrip } = await import("../../../tools/simulator/waves.js");
+  return trip === undefined ? seededWaves(seed, trips) : [seededWave(seed, waveOfTrip(trip))];
+}
+
+async function run(options: Options): Promise<void> {
+  const [{ simulate }, { outcomeRows }] = await Promise.all([
+    import("../../../tools/simulator/simulate.js"),
+    import("../../../tools/simulator/report.js"),
+  ]);
+  let story: string[] | undefined;
+  let done = 0;
+  const simulation: Simulation = {
+    seed: options.seed,
+    waves: await wavesFor(options),
+    contender: await loadWayleave(),
+    onTrip(scenario) {
+      if (scenario.number === options.trip) story = scenario.story;
+      done += 1;
+    },
+  };
+  const report = await withProgress(
+    () => `Simulating, ${done} trips done`,
+    () => simulate(simulation),
+  );
+  print(options, { ...report, story }, () =>
+    [
+      story?.join("\n"),
+      ...violationsIn(report, options),
+      firedIn(report),
+      table(outcomeRows(report)),
+    ]
+      .concat(totalsOf(report))
+      .filter(Boolean)
+      .join("\n\n"),
+  );
+  if (report.violations.length > 0) process.exitCode = 1;
+}
+
+function violationsIn({ violations }: Report, { batch }: Options): string[] {
+  return violations.map(({ seed, trip, invariant, what, story }) =>
+    [
+      `Seed ${seed}, trip ${trip ?? "unknown"}, invariant ${invariant}: ${what}`,
+      ...story,
+      ...(trip === null
+        ? []
+        : [
+            `Run it again: wayleave simulate ${batch ? "--batch" : `--seed ${seed}`} --trip ${trip}`,
+          ]),
+    ].join("\n  "),
+  );
+}
+
+function firedIn({ fired }: Report): string {
+  return table(Object.entries(fired).map(([name, times]) => [name, String(times)]));
+}
+
+function totalsOf({ seed, trips, booked, faults, violations, fingerprint }: Report): string {
+  return `Seed ${seed}: ${trips} trips, ${booked} booked at some point, ${faults} faults, ${violations.length} violations. Fingerprint ${fingerprint}.`;
+}
+
+async function printIncident(path: string): Promise<void> {
+  const [{ verifyExport }, { auditFileSchema }, { incidentFrom }] = await Promise.all([
+    import("../../../audit/verify.js"),
+    import("../../../audit/file.js"),
+    import("../../../tools/simulator/incident.js"),
+  ]);
+  const json = await readExport(path);
+  const verified = verifyExport(json);
+  // A machine that has been mended since no longer agrees with the record, which is the point.
+  if (!verified.ok && verified.problem.code !== "rerun_differs")
+    throw new Refusal(verified.problem.code, inert(verified.problem.message));
+  printJson(incidentFrom(auditFileSchema.parse(json)));
+}
+
+export function register(program: Command): void {
+  program
+    .command("simulate")
+    .description("run simulated trips through faults, and check that every promise is kept")
+    .option("--seed <number>", "the same seed gives the same run", wholeNumber(0, 2 ** 53 - 1), 1)
+    .option("--trips <number>", "how many trips to run", wholeNumber(1, MOST_TRIPS), 500)
+    .addOption(
+      new Option("--trip <number>", "run only this trip and those beside it, and tell its story")
+        .argParser(wholeNumber(1, MOST_TRIPS))
+        .conflicts("trips"),
+    )
+    .addOption(new Option("--batch", "run the fixed 200 scenarios").conflicts(["seed", "trips"]))
+    .addOption(
+      new Option("--incident <file>", "turn an audit export into a regression test").conflicts([
+        "seed",
+        "trips",
+        "trip",
+        "batch",
+      ]),
+    )
+    .addHelpText("after", EXAMPLES)
+    .action((options: Options) =>
+      options.incident === undefined ? run(options) : printIncident(options.incident),
+    );
+}

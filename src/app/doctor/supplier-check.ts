@@ -1,0 +1,95 @@
+// The work of `wayleave suppliers check`.
+import { randomUUID } from "node:crypto";
+import { setTimeout as wait } from "node:timers/promises";
+import type { Surroundings } from "../../suppliers/http.js";
+import { rehearse, type Rehearsal, type Step } from "../../suppliers/smoke-test.js";
+import { addDays, localDateAt, localDateSchema } from "../../travel/dates.js";
+import { placeByCode } from "../../travel/places/places.js";
+import type { FlightQuery, HotelQuery } from "../../travel/supply.js";
+import { Refusal } from "../../admin/refusal.js";
+import type { Environment } from "../settings/setting.js";
+import { readSupplierLists, REMOTE_SUPPLIERS } from "../settings/suppliers.js";
+
+export type CheckRequest = { names: string[]; from: string; to: string; date?: string };
+export type SupplierCheck = { name: string; ok: boolean; steps: Step[] };
+
+const DAYS_AHEAD = 45;
+
+export async function checkSuppliers(
+  request: CheckRequest,
+  env: Environment,
+  around: Surroundings,
+  onStep: (name: string, step: Step) => void,
+): Promise<SupplierCheck[]> {
+  const { flight, stay } = queriesFor(request, around.nowMs());
+  const plans = namesFor(request.names, env).flatMap((name) => {
+    const { flights, hotels } = REMOTE_SUPPLIERS[name] ?? {};
+    const [airline, hotel] = [flights?.(env)(around), hotels?.(env)(around)];
+    // Every supplier passes here before any is called.
+    if (airline?.capabilities.real || hotel?.capabilities.real) {
+      throw new Refusal(
+        "live_credentials",
+        `The settings for ${name} are not those of its test mode, and this check makes a booking. ` +
+          "Nothing was sent. Run it with test credentials: see docs/suppliers.md.",
+      );
+    }
+    return [
+      ...(airline ? [{ name, run: (how: Rehearsal) => rehearse(airline, flight, how) }] : []),
+      ...(hotel ? [{ name, run: (how: Rehearsal) => rehearse(hotel, stay, how) }] : []),
+    ];
+  });
+
+  const checks: SupplierCheck[] = [];
+  for (const { name, run } of plans) {
+    const steps: Step[] = [];
+    const report = (step: Step): void => {
+      steps.push(step);
+      onStep(name, step);
+    };
+    await run({ reference: `CHECK-${randomUUID().slice(0, 8).toUpperCase()}`, wait, report });
+    checks.push({ name, ok: steps.every(({ ok }) => ok), steps });
+  }
+  return checks;
+}
+
+function namesFor(asked: string[], env: Environment): string[] {
+  const remote = Object.keys(REMOTE_SUPPLIERS);
+  const fix = `Name any of ${remote.join(", ")}, as in "wayleave suppliers check duffel".`;
+  const names = asked.length > 0 ? asked.map((name) => name.toLowerCase()) : inUse(env, remote);
+  const stranger = names.find((name) => !remote.includes(name));
+  if (stranger !== undefined)
+    throw new Refusal("no_test_mode", `"${stranger}" has no test mode to check. ${fix}`);
+  if (names.length === 0)
+    throw new Refusal("no_supplier", `The settings list no supplier with a test mode. ${fix}`);
+  return [...new Set(names)];
+}
+
+function inUse(env: Environment, among: string[]): string[] {
+  if (!env.WAYLEAVE_FLIGHTS?.trim() && !env.WAYLEAVE_HOTELS?.trim()) return [];
+  const { flights, hotels } = readSupplierLists(env);
+  return [...flights, ...hotels].map(({ name }) => name).filter((name) => among.includes(name));
+}
+
+function queriesFor(
+  { from, to, date }: CheckRequest,
+  nowMs: number,
+): { flight: FlightQuery; stay: HotelQuery } {
+  const airports = (code: string, flag: string): string[] => {
+    const place = placeByCode(code.toUpperCase());
+    if (place) return place.airports;
+    throw new Refusal("bad_input", `${flag} is not an airport or city. Give a code such as JFK.`);
+  };
+  const today = localDateAt(nowMs, "UTC");
+  const day = date ?? addDays(today, DAYS_AHEAD);
+  if (!localDateSchema.safeParse(day).success || day <= today)
+    throw new Refusal("bad_input", "--date is not a day in the future. Write it as YYYY-MM-DD.");
+  const slice = {
+    origins: airports(from, "--from"),
+    destinations: airports(to, "--to"),
+    date: day,
+  };
+  return {
+    flight: { kind: "flight", slices: [slice], cabin: "economy" },
+    stay: { kind: "hotel", place: to.toUpperCase(), checkIn: day, checkOut: addDays(day, 1) },
+  };
+}

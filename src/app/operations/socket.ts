@@ -1,0 +1,114 @@
+import { once } from "node:events";
+import { chmod, mkdir, rm } from "node:fs/promises";
+import { type IncomingMessage, createServer, request } from "node:http";
+import path from "node:path";
+import { json } from "node:stream/consumers";
+import { z } from "zod";
+import { connectTo, isListening, listenAt } from "../../store/db/embedded/local-socket.js";
+import { hasCode } from "../../store/db/store-error.js";
+import { errorFields } from "../../travel/log.js";
+import type { CommandContext, DatabaseCommand } from "../command.js";
+import { loadDatabaseCommands } from "../commands/registry.js";
+import { Refusal, isExplained } from "../../admin/refusal.js";
+
+const MAX_INPUT_BYTES = 256 * 1024 * 1024;
+
+const Call = z.object({ name: z.string(), input: z.unknown().optional() });
+const Answer = z.union([
+  z.object({ error: z.object({ code: z.string(), message: z.string() }) }),
+  z.object({ output: z.unknown() }),
+]);
+
+// The folder's mode is what keeps others out: a socket's own can only be set once it is open.
+const socketIn = (dataDir: string): string => path.join(dataDir, "run", "commands.sock");
+
+export function servesCommands(dataDir: string): Promise<boolean> {
+  return isListening(socketIn(dataDir)).catch(() => false);
+}
+
+/**
+ * Lets this user's other processes run commands on the embedded database while we hold it. With
+ * PostgreSQL they connect for themselves, and this does nothing. Close it before the storage.
+ */
+export async function serveCommands(
+  context: CommandContext,
+  extraCommands: readonly DatabaseCommand[] = [],
+): Promise<{ close(): Promise<void> }> {
+  const { dataDir } = context.database;
+  if (dataDir === null) return { close: () => Promise.resolve() };
+
+  const server = createServer({ requestTimeout: 0 }, (incoming, response) => {
+    void answer(context, extraCommands, incoming).then((body) => response.end(body));
+  });
+  const file = socketIn(dataDir);
+  await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
+  await chmod(path.dirname(file), 0o700);
+  // We hold the lock, so a socket that is already there is a dead process's.
+  await rm(file, { force: true });
+  await listenAt(server, file);
+  if (process.platform !== "win32") await chmod(file, 0o600);
+
+  let closing: Promise<unknown> | undefined;
+  return {
+    async close() {
+      await (closing ??= rm(file, { force: true }).then(() => once(server.close(), "close")));
+    },
+  };
+}
+
+async function answer(
+  context: CommandContext,
+  extraCommands: readonly DatabaseCommand[],
+  incoming: IncomingMessage,
+): Promise<string> {
+  try {
+    const { name, input } = Call.parse(await json(incoming));
+    const commands = [...extraCommands, ...(await loadDatabaseCommands())];
+    const command = commands.find((candidate) => candidate.name === name);
+    if (!command) {
+      throw new Refusal(
+        "unknown_command",
+        `The running server has no command "${name}". Restart it, so that it runs this version.`,
+      );
+    }
+    return JSON.stringify({ output: (await command.execute(context, input)) ?? null });
+  } catch (error) {
+    if (isExplained(error)) {
+      return JSON.stringify({ error: { code: error.code, message: error.message } });
+    }
+    context.log.error(errorFields(error), "A command failed");
+    const message = "The command failed in the running server. The server's log says where.";
+    return JSON.stringify({ error: { code: "unexpected", message } });
+  }
+}
+
+/** Runs a command in the server that holds this folder. Refuses with `no_server` if none does. */
+export async function callCommand(dataDir: string, name: string, input: unknown): Promise<unknown> {
+  const socket = await connectTo(socketIn(dataDir)).catch((error: unknown) => {
+    if (hasCode(error, "EACCES", "ENOTDIR")) return null;
+    throw error;
+  });
+  if (!socket) throw new Refusal("no_server", `No Wayleave server is running on ${dataDir}.`);
+
+  const body = Buffer.from(JSON.stringify({ name, input }));
+  if (body.length > MAX_INPUT_BYTES) {
+    socket.destroy();
+    throw new Refusal("too_large", "The input is over 256 MB. Stop the server and run it again.");
+  }
+  const reply = await new Promise<IncomingMessage>((resolve, reject) => {
+    const headers = { connection: "close" };
+    request({ method: "POST", headers, createConnection: () => socket }, resolve)
+      .on("error", reject)
+      .end(body);
+  })
+    .then(json)
+    .catch(() => {
+      throw new Refusal(
+        "server_stopped",
+        "The server stopped before it answered. Check whether the command took effect, then run it again.",
+      );
+    });
+  const parsed = Answer.parse(reply);
+  if ("error" in parsed) throw new Refusal(parsed.error.code, parsed.error.message);
+  return parsed.output;
+}
