@@ -9,6 +9,7 @@ import { areasNamed, isIn, resolvePlace } from "../travel/places/resolver.js";
 import { cityName, countryName, placeByCode, type Place } from "../travel/places/places.js";
 import { SELF_REPORTED } from "../trip/part.js";
 import { read, type Call } from "./route.js";
+import { memoize } from "../travel/memoize.js";
 
 export type Traveller = {
   tripId: string;
@@ -40,20 +41,14 @@ const querySchema = z.object({
 });
 
 type Spot = { place: Place | undefined; city: string; country: string; words: string };
-const spots = new Map<string, Spot>();
 
-function spotAt(code: string): Spot {
-  let spot = spots.get(code);
-  if (!spot) {
-    const place = placeByCode(code) ?? placeByCode(`${code}+`);
-    const city = place ? cityName(place.code, "en") : code;
-    const country = place ? countryName(place.country, "en") : "Unknown country";
-    const words = fold([code, place?.metro ?? "", city, country].join(" "));
-    spot = { place, city, country, words };
-    spots.set(code, spot);
-  }
-  return spot;
-}
+const spotAt = memoize((code: string): Spot => {
+  const place = placeByCode(code) ?? placeByCode(`${code}+`);
+  const city = place ? cityName(place.code, "en") : code;
+  const country = place ? countryName(place.country, "en") : "Unknown country";
+  const words = fold([code, place?.metro ?? "", city, country].join(" "));
+  return { place, city, country, words };
+});
 
 /** One way to read a search: some of its words name a place, and the rest are text to find. */
 type Search = { isThere: ((place: Place) => boolean) | null; text: string[] };

@@ -15,6 +15,7 @@ import { recoveryWords } from "./wording/recovery.js";
 import { replyWords } from "./wording/replies.js";
 import { requestWords } from "./wording/request.js";
 import { supplierWords } from "./wording/suppliers.js";
+import { memoize } from "../travel/memoize.js";
 
 export type Formatter = {
   language: Language;
@@ -113,11 +114,7 @@ function localeFor(language: Language, preferred: string | null): string {
 }
 
 // Building a formatter costs a hundred times as much as using one.
-const formatters = new Map<string, Intl.DateTimeFormat>();
-
-function dateFormatFor(locale: string, options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
-  const key = JSON.stringify([locale, options]);
-  const formatter = formatters.get(key) ?? new Intl.DateTimeFormat(locale, options);
-  formatters.set(key, formatter);
-  return formatter;
-}
+const dateFormatFor = memoize(
+  (locale: string, options: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat(locale, options),
+  (...args) => JSON.stringify(args),
+);

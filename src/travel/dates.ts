@@ -1,5 +1,6 @@
 import { Temporal } from "temporal-polyfill";
 import { z } from "zod";
+import { memoize } from "./memoize.js";
 
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
@@ -45,15 +46,11 @@ export function instantMsOf(time: LocalTime, timeZone: string): number {
   return Temporal.PlainDateTime.from(time).toZonedDateTime(timeZone).epochMilliseconds;
 }
 
-const knownTimeZones = new Set<string>();
-
-export function isTimeZone(name: string): boolean {
-  if (knownTimeZones.has(name)) return true;
+export const isTimeZone: (name: string) => boolean = memoize((name: string) => {
   try {
     localTimeAt(0, name);
-    knownTimeZones.add(name);
     return true;
   } catch {
     return false;
   }
-}
+});

@@ -1,22 +1,20 @@
 import { z } from "zod";
+import { memoize } from "./memoize.js";
 
 export const currencySchema = z.string().regex(/^[A-Z]{3}$/);
 export const moneySchema = z.object({ amountMinorUnits: z.int(), currency: currencySchema });
 export type Money = z.infer<typeof moneySchema>;
 
-const digitsByCurrency = new Map<string, number>();
-const numberFormats = new Map<string, Intl.NumberFormat>();
+const numberFormat = memoize(
+  (locale: string, digits: number) =>
+    new Intl.NumberFormat(locale, { minimumFractionDigits: digits, maximumFractionDigits: digits }),
+);
 
 /** Digits after the decimal point: 2 for dollars, 0 for yen, 3 for Kuwaiti dinars. */
-export function minorUnitDigits(currency: string): number {
-  let digits = digitsByCurrency.get(currency);
-  if (digits === undefined) {
-    const format = new Intl.NumberFormat("en", { style: "currency", currency });
-    digits = format.resolvedOptions().maximumFractionDigits ?? 2;
-    digitsByCurrency.set(currency, digits);
-  }
-  return digits;
-}
+export const minorUnitDigits: (currency: string) => number = memoize((currency: string) => {
+  const format = new Intl.NumberFormat("en", { style: "currency", currency });
+  return format.resolvedOptions().maximumFractionDigits ?? 2;
+});
 
 /** Reads a plain decimal such as "349.00", without passing it through a float. */
 export function money(decimal: string, currency: string): Money {
@@ -75,10 +73,5 @@ export function toDecimal({ amountMinorUnits, currency }: Money): string {
 /** "1,200.00 USD": for people. The code is spelt out because "$" names a dozen currencies. */
 export function formatMoney({ amountMinorUnits, currency }: Money, locale: string): string {
   const digits = minorUnitDigits(currency);
-  const key = `${locale} ${digits}`;
-  const format =
-    numberFormats.get(key) ??
-    new Intl.NumberFormat(locale, { minimumFractionDigits: digits, maximumFractionDigits: digits });
-  numberFormats.set(key, format);
-  return `${format.format(amountMinorUnits / 10 ** digits)} ${currency}`;
+  return `${numberFormat(locale, digits).format(amountMinorUnits / 10 ** digits)} ${currency}`;
 }

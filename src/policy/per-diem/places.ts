@@ -11,8 +11,9 @@ import { usTowns } from "../../travel/places/us-towns.js";
 import { Mistake, plain } from "../schema/mistakes.js";
 import { perDiemIn, type Area, type PerDiemTable } from "./rates.js";
 import { didYouMean, whichOf } from "../compile/place-names.js";
-import { townKey, townOf, usTownsNamed, type Town } from "./towns.js";
+import { townKey, townOf, usTownsNamed } from "./towns.js";
 import { isDate } from "../schema/values.js";
+import { memoize } from "../../travel/memoize.js";
 
 type Row = Pick<Area, "country" | "state" | "defined"> & { name: string };
 
@@ -106,14 +107,9 @@ function firstNights({ seasons }: Area, { covers }: PerDiemTable): string[] {
  * was searched under. Rows that define counties are GSA's, which lists every resort, and are let be.
  */
 export function idleRows(tables: PerDiemTable[]): { name: string; why: IdleReason }[] {
-  const towns = new Map<string, Town[]>();
-  const townsIn = (country: string): Town[] => {
-    const found =
-      towns.get(country) ??
-      allPlaces().flatMap((place) => (isIn(place, { country }) ? townOf(place) : []));
-    towns.set(country, found);
-    return found;
-  };
+  const townsIn = memoize((country: string) =>
+    allPlaces().flatMap((place) => (isIn(place, { country }) ? townOf(place) : [])),
+  );
   return tables.flatMap((table) =>
     table.areas.flatMap((area) => {
       const { name, country, state, defined } = area;

@@ -7,6 +7,7 @@ import { placeByCode } from "../../travel/places/places.js";
 import { Gap } from "../evaluate/gap.js";
 import { townKey, townLabel, townOf, type Town } from "./towns.js";
 import { inSeason, inSpan } from "../schema/values.js";
+import { memoize } from "../../travel/memoize.js";
 
 const seasonSchema = z.object({
   /** Both MM-DD, or both full dates. */
@@ -126,21 +127,18 @@ export function perDiemIn(tables: PerDiemTable[], town: Town, night: LocalDate):
   return gap;
 }
 
-const MAX_REMEMBERED = 10_000;
-const remembered = new WeakMap<PerDiemTable[], Map<string, PerDiem | Gap>>();
+const lookups = new WeakMap<PerDiemTable[], (code: string, night: LocalDate) => PerDiem | Gap>();
 
 /** For a hotel that was found under this airport or city code. A search asks the same many times. */
 export function perDiemAt(tables: PerDiemTable[], code: string, night: LocalDate): PerDiem | Gap {
-  let known = remembered.get(tables);
-  if (!known || known.size > MAX_REMEMBERED) {
-    known = new Map<string, PerDiem | Gap>();
-    remembered.set(tables, known);
-  }
-  let found = known.get(code + night);
-  if (!found) {
+  const lookUp = lookups.get(tables) ?? lookupIn(tables);
+  lookups.set(tables, lookUp);
+  return lookUp(code, night);
+}
+
+function lookupIn(tables: PerDiemTable[]): (code: string, night: LocalDate) => PerDiem | Gap {
+  return memoize((code: string, night: LocalDate) => {
     const place = placeByCode(code);
-    found = place ? perDiemIn(tables, townOf(place), night) : new Gap("place", code);
-    known.set(code + night, found);
-  }
-  return found;
+    return place ? perDiemIn(tables, townOf(place), night) : new Gap("place", code);
+  });
 }

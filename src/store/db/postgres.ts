@@ -1,5 +1,5 @@
 import { Socket } from "node:net";
-import { setTimeout as sleep } from "node:timers/promises";
+import pTimeout from "p-timeout";
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import type { Driver, PostgresLocation } from "./database.js";
@@ -70,13 +70,10 @@ export async function openPostgres(location: PostgresLocation): Promise<Driver> 
         ? null
         : { connectionString: sessionUrl, application_name: APPLICATION_NAME },
     ping: () =>
-      Promise.race([
-        pool.query("SELECT 1").then(
-          () => true,
-          () => false,
-        ),
-        sleep(CONNECT_TIMEOUT_MS, false, { ref: false }),
-      ]),
+      pTimeout(pool.query("SELECT 1"), { milliseconds: CONNECT_TIMEOUT_MS }).then(
+        () => true,
+        () => false,
+      ),
     async writeRefusal() {
       if (performance.now() - diskFullAtMs < DISK_FULL_FOR_MS)
         return refusesWrites("has a full disk");

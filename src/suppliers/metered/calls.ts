@@ -65,20 +65,3 @@ function healthOfWrite(outcome: WriteOutcome): Health {
 function healthOfDelay(retryAfterMs: number | null): Health {
   return retryAfterMs === null ? { kind: "ill" } : { kind: "throttled", forMs: retryAfterMs };
 }
-
-/** Stops waiting, without stopping the work. */
-export async function within<Value>(
-  limitMs: number,
-  work: Promise<Value>,
-  otherwise: () => NoInfer<Value>,
-): Promise<Value> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<Value>((resolve) => {
-    timer = setTimeout(() => resolve(otherwise()), limitMs);
-  });
-  try {
-    return await Promise.race([work, late]);
-  } finally {
-    clearTimeout(timer);
-  }
-}

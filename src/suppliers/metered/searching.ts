@@ -1,11 +1,12 @@
 // A search or a catalogue: shared if it can be, else admitted, paid for and given a time limit.
+import pTimeout from "p-timeout";
 import type { z } from "zod";
 import { DAY_MS, MINUTE_MS } from "../../travel/dates.js";
 import { errorFields } from "../../travel/log.js";
 import { type Offer, type Property, propertySchema } from "../../travel/offers.js";
 import type { Query } from "../../travel/supply.js";
 import type { Asking, Read } from "../ports.js";
-import { healthOfRead, NO_ANSWER, using, within } from "./calls.js";
+import { healthOfRead, NO_ANSWER, using } from "./calls.js";
 import type { Pass } from "./gate.js";
 import { catalogueKey, marksOf, searchKey } from "./marks.js";
 import type { Meter } from "./meter.js";
@@ -128,10 +129,16 @@ function inTime<Value>(
       log.error({ supplier, ...errorFields(error) }, "Could not search a supplier");
       return NO_ANSWER;
     });
-  return within(limits.searchTimeoutMs, read, () => {
-    patience.abort();
-    wait.pass?.report({ kind: "ill" });
-    log.warn({ supplier, limitMs: limits.searchTimeoutMs }, "A supplier was too slow to wait for");
-    return NO_ANSWER;
+  return pTimeout(read, {
+    milliseconds: limits.searchTimeoutMs,
+    fallback() {
+      patience.abort();
+      wait.pass?.report({ kind: "ill" });
+      log.warn(
+        { supplier, limitMs: limits.searchTimeoutMs },
+        "A supplier was too slow to wait for",
+      );
+      return NO_ANSWER;
+    },
   });
 }

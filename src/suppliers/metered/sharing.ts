@@ -1,10 +1,11 @@
 // Makes one call serve everyone who asks the same question, on any replica.
 import { setTimeout as sleep } from "node:timers/promises";
+import pTimeout from "p-timeout";
 import type { z } from "zod";
 import { HOUR_MS, MINUTE_MS } from "../../travel/dates.js";
 import { errorFields, type Log } from "../../travel/log.js";
 import type { Read } from "../ports.js";
-import { NO_ANSWER, within } from "./calls.js";
+import { NO_ANSWER } from "./calls.js";
 import type { SharedSearches } from "./storage.js";
 
 /** A replica that dies in mid-call holds others up for this long at most. */
@@ -48,7 +49,10 @@ export function openSharing({ searches, nowMs, newId, log }: Needs): Share {
     ).unref();
     let published = false;
     try {
-      const read = await within(LONGEST_CALL_MS, question.ask(), () => NO_ANSWER);
+      const read = await pTimeout(question.ask(), {
+        milliseconds: LONGEST_CALL_MS,
+        fallback: () => NO_ANSWER,
+      });
       if (read.kind === "failed") return read;
       const items = usable(question, read.value);
       const { marks, sharedUntilMs, usableUntilMs } = question.describe(items);

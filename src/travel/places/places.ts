@@ -8,6 +8,7 @@ import {
   PORTUGUESE_CITY_NAMES,
   REGION_NAMES,
 } from "./names.js";
+import { memoize } from "../memoize.js";
 
 /** An IATA code. "HOU+" is the whole of a city whose code, "HOU", is also one airport's. */
 export const placeCodeSchema = z.string().regex(/^[A-Z]{3}\+?$/);
@@ -56,7 +57,9 @@ const SIZE_RANK = { large: 2, medium: 1, small: 0 };
 
 let placesByCode: Map<string, Place> | undefined;
 let placesByCity: Map<string, Place[]> | undefined;
-const countryNames = new Map<Language, Intl.DisplayNames>();
+const countryNames = memoize(
+  (language: Language) => new Intl.DisplayNames([language], { type: "region" }),
+);
 
 function readGenerated(file: string): string {
   try {
@@ -133,12 +136,7 @@ export function cityName(code: string, language: Language): string {
 }
 
 export function countryName(country: string, language: Language): string {
-  let names = countryNames.get(language);
-  if (!names) {
-    names = new Intl.DisplayNames([language], { type: "region" });
-    countryNames.set(language, names);
-  }
-  return names.of(country) ?? country;
+  return countryNames(language).of(country) ?? country;
 }
 
 function cityKey(place: Place): string {

@@ -5,6 +5,7 @@ import { joinDates, RETURNING } from "./joins.js";
 import type { Match, Message, Span } from "../text/message.js";
 import { CARDINAL, COUNT, numberOf, ORDINAL } from "../text/numbers.js";
 import { anyOf, numbered, phrase, piece, starting, wordSet } from "../text/patterns.js";
+import { memoize } from "../../../travel/memoize.js";
 
 export type DateMention = Span & { phrase: DatePhrase };
 
@@ -128,17 +129,10 @@ export function daysOf({ groups }: Match): number {
   return numberOf(groups.count ?? groups.count2) * (isWeeks ? 7 : 1);
 }
 
-const monthFirstByLocale = new Map<string, boolean>();
-
-function isMonthFirst(locale: string): boolean {
-  let isFirst = monthFirstByLocale.get(locale);
-  if (isFirst === undefined) {
-    const types = new Intl.DateTimeFormat(locale).formatToParts(0).map((part) => part.type);
-    isFirst = types.indexOf("month") < types.indexOf("day");
-    monthFirstByLocale.set(locale, isFirst);
-  }
-  return isFirst;
-}
+const isMonthFirst = memoize((locale: string) => {
+  const types = new Intl.DateTimeFormat(locale).formatToParts(0).map((part) => part.type);
+  return types.indexOf("month") < types.indexOf("day");
+});
 
 function numericDate(digits: string, locale: string, message: Message): DatePhrase | null {
   const [first = 0, second = 0, third] = digits.split(/\D/).map(Number);

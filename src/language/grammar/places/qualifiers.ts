@@ -6,6 +6,7 @@ import { gazetteer, keyOf, longestIn, nameAt, placesOf } from "./gazetteer.js";
 import type { Message, Span } from "../text/message.js";
 import { starting, wordSet } from "../text/patterns.js";
 import { isEverydayWord } from "../text/vocabulary.js";
+import { memoize } from "../../../travel/memoize.js";
 
 export type AreaAfter = {
   areas: Area[];
@@ -62,22 +63,18 @@ export function areaNearby(
   return null;
 }
 
-const ownWordsByCode = new Map<string, Set<string>>();
-
-function ownWordsOf(airport: Place): Set<string> {
-  let words = ownWordsByCode.get(airport.code);
-  if (!words) {
+const ownWordsOf = memoize(
+  (airport: Place) => {
     const cityWords = keyOf(airport.city).split(" ");
     const all = keyOf(`${airport.name} ${AIRPORT_SHORT_NAMES.get(airport.code) ?? ""}`).split(" ");
-    words = new Set(
+    return new Set(
       all.filter(
         (word) => !cityWords.includes(word) && !isEverydayWord(word) && !AIRPORT_WORDS.has(word),
       ),
     );
-    ownWordsByCode.set(airport.code, words);
-  }
-  return words;
-}
+  },
+  ({ code }) => code,
+);
 
 /** Words from the name of one of these cities' airports. */
 export function airportAfter(

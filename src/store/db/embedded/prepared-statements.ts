@@ -7,6 +7,7 @@ import {
   type QueryOptions,
   type Results,
 } from "@electric-sql/pglite";
+import { LRUCache } from "lru-cache";
 
 type Messages = Awaited<ReturnType<PGlite["execProtocolStream"]>>;
 type Prepared = { name: string; parameterTypes: number[]; description: Messages };
@@ -18,32 +19,28 @@ const { serialize } = protocol;
 
 /** The same database with a faster `query`. Its caller must send one statement at a time. */
 export function keepingStatements(pglite: PGlite): PGlite {
-  const kept = new Map<string, Prepared>();
+  const evicted: string[] = [];
+  const kept = new LRUCache<string, Prepared>({
+    max: MOST_PREPARED,
+    dispose: ({ name }) => evicted.push(name),
+  });
   let named = 0;
 
   // The closing Sync commits a lone statement, and clears an error so that the next one can run.
   const exchange = (...messages: Uint8Array[]): Promise<Messages> =>
     pglite.execProtocolStream(Buffer.concat([...messages, serialize.sync()]));
 
-  async function prepared(text: string): Promise<Prepared> {
-    const statement = kept.get(text) ?? (await prepare(text));
-    kept.delete(text);
-    kept.set(text, statement);
-    const [leastUsed] = kept;
-    if (leastUsed && kept.size > MOST_PREPARED) {
-      kept.delete(leastUsed[0]);
-      await exchange(serialize.close({ type: "S", name: leastUsed[1].name }));
-    }
-    return statement;
-  }
-
   async function prepare(text: string): Promise<Prepared> {
     const name = `wayleave_${++named}`;
     const description = await exchange(
+      ...evicted.splice(0).map((old) => serialize.close({ type: "S", name: old })),
       serialize.parse({ name, text }),
       serialize.describe({ type: "S", name }),
     );
-    return { name, parameterTypes: parse.parseDescribeStatementResults(description), description };
+    const parameterTypes = parse.parseDescribeStatementResults(description);
+    const statement = { name, parameterTypes, description };
+    kept.set(text, statement);
+    return statement;
   }
 
   async function query(
@@ -54,7 +51,7 @@ export function keepingStatements(pglite: PGlite): PGlite {
     if (pglite.closed) throw new Error("The embedded database is closed.");
     // Its columns are those of whichever cursor has that name now.
     if (/^\s*FETCH\b/i.test(text)) return pglite.query(text, parameters, options);
-    const { name, parameterTypes, description } = await prepared(text);
+    const { name, parameterTypes, description } = kept.get(text) ?? (await prepare(text));
     const values = parameters.map((value, index) =>
       value === null || value === undefined
         ? null

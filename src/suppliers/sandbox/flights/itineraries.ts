@@ -3,10 +3,10 @@ import { addDays, HOUR_MS, type LocalDate, MINUTE_MS } from "../../../travel/dat
 import { type Place, placeByCode } from "../../../travel/places/places.js";
 import type { FlightQuery } from "../../../travel/supply.js";
 import type { Chance } from "../chance.js";
-import { memory } from "./memory.js";
 import { rankOf } from "./network.js";
 import { changeKm, lastLeg, type Leg, type Route, routesBetween } from "./routes.js";
 import { type Flight, flightsOn } from "./timetable.js";
+import { memoize } from "../../../travel/memoize.js";
 
 /** The flights of one slice. */
 export type Journey = [Flight, ...Flight[]];
@@ -147,11 +147,10 @@ function nextJourney(
 }
 
 function journeyPlanner(chance: Chance): JourneysOf {
-  const knownFlights = memory<Flight[]>();
-  const flightsOf = (leg: Leg, date: LocalDate): Flight[] =>
-    knownFlights(leg.carrier.code + leg.from.code + leg.to.code + date, () =>
-      flightsOn(chance, leg, date),
-    );
+  const flightsOf = memoize(
+    (leg: Leg, date: LocalDate) => flightsOn(chance, leg, date),
+    (leg, date) => leg.carrier.code + leg.from.code + leg.to.code + date,
+  );
 
   function connection(inbound: Flight, leg: Leg, date: LocalDate): Flight | undefined {
     const crossesBorder = new Set([inbound.from, leg.from, leg.to].map((a) => a.country)).size > 1;

@@ -1,7 +1,7 @@
 // Who flies where without stopping. An airline flies from its hubs, and further to bigger airports.
 import { distanceKm, type Place, placeByCode } from "../../../travel/places/places.js";
 import { type Carrier, CARRIERS } from "./carriers.js";
-import { memory } from "./memory.js";
+import { memoize } from "../../../travel/memoize.js";
 
 const codes = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
 
@@ -105,16 +105,15 @@ export function isHubOf({ mainHubs, otherHubs }: Carrier, airport: Place): boole
 }
 
 export type Link = { hub: Place; carrier: Carrier };
-const knownLinks = memory<Link[]>();
 
 /** Every hub that this airport has flights to and from. There is always one. */
-export function linksOf(airport: Place): Link[] {
-  return knownLinks(airport.code, () => {
-    const links = [...hubs().values()].flatMap(({ airport: hub }) =>
-      carriersByRange(airport, hub).map((carrier) => ({ hub, carrier })),
-    );
-    return hubs().has(airport.code) ? links : [...links, ...lifeline(airport, links)];
-  });
+export const linksOf: typeof findLinks = memoize(findLinks, ({ code }) => code);
+
+function findLinks(airport: Place): Link[] {
+  const links = [...hubs().values()].flatMap(({ airport: hub }) =>
+    carriersByRange(airport, hub).map((carrier) => ({ hub, carrier })),
+  );
+  return hubs().has(airport.code) ? links : [...links, ...lifeline(airport, links)];
 }
 
 /** A remote airport is still served from the nearest hub, in its own country if there is one. */

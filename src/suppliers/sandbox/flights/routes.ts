@@ -1,8 +1,8 @@
 // The sensible ways from one airport to another, before any timetable is considered.
 import { distanceKm, type Place } from "../../../travel/places/places.js";
 import { type Carrier, REGIONAL_CARRIER } from "./carriers.js";
-import { memory } from "./memory.js";
 import { isHubOf, linksOf, nonstopCarriers } from "./network.js";
+import { memoize } from "../../../travel/memoize.js";
 
 export type Leg = { from: Place; to: Place; carrier: Carrier };
 
@@ -26,27 +26,28 @@ export function changeKm(first: Carrier, second: Carrier): number {
   return first.group === second.group ? PARTNER_KM : STRANGER_KM;
 }
 
-const knownRoutes = memory<Route[]>();
-
 /** Easiest first. Empty only for two airports of one city. */
-export function routesBetween(from: Place, to: Place): Route[] {
+export const routesBetween: typeof findRoutes = memoize(
+  findRoutes,
+  (from, to) => from.code + to.code,
+);
+
+function findRoutes(from: Place, to: Place): Route[] {
   if ((from.metro ?? from.code) === (to.metro ?? to.code)) return [];
-  return knownRoutes(from.code + to.code, () => {
-    const directKm = distanceKm(from, to);
-    const isLocal = directKm <= REGIONAL_CARRIER.reachKm;
-    const domestic = from.country === to.country;
+  const directKm = distanceKm(from, to);
+  const isLocal = directKm <= REGIONAL_CARRIER.reachKm;
+  const domestic = from.country === to.country;
 
-    // Nobody flies between two cities of one country by way of another, if they can help it.
-    let routes = explore(from, to, (hub) => !domestic || hub.country === from.country);
-    if (routes.length === 0 && !isLocal) routes = explore(from, to, () => true);
+  // Nobody flies between two cities of one country by way of another, if they can help it.
+  let routes = explore(from, to, (hub) => !domestic || hub.country === from.country);
+  if (routes.length === 0 && !isLocal) routes = explore(from, to, () => true);
 
-    const leastKm = routes[0]?.effortKm ?? Infinity;
-    if (isLocal && leastKm > 3 * directKm + 2 * STOP_KM) {
-      return [{ legs: [{ from, to, carrier: REGIONAL_CARRIER }], effortKm: directKm }];
-    }
-    const worstKm = 1.3 * leastKm + 2 * STOP_KM;
-    return routes.filter(({ effortKm }) => effortKm <= worstKm).slice(0, ROUTES_KEPT);
-  });
+  const leastKm = routes[0]?.effortKm ?? Infinity;
+  if (isLocal && leastKm > 3 * directKm + 2 * STOP_KM) {
+    return [{ legs: [{ from, to, carrier: REGIONAL_CARRIER }], effortKm: directKm }];
+  }
+  const worstKm = 1.3 * leastKm + 2 * STOP_KM;
+  return routes.filter(({ effortKm }) => effortKm <= worstKm).slice(0, ROUTES_KEPT);
 }
 
 function explore(from: Place, to: Place, mayStopAt: (hub: Place) => boolean): Route[] {

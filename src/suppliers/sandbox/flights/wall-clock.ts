@@ -1,8 +1,10 @@
 // A search converts hundreds of times, so each zone's offset is asked of Temporal once a day.
 import { DAY_MS, HOUR_MS, type LocalTime, localTimeAt } from "../../../travel/dates.js";
-import { memory } from "./memory.js";
+import { memoize } from "../../../travel/memoize.js";
 
-const knownOffsets = memory<number>();
+const offsetOnDayMs = memoize((day: number, timeZone: string) =>
+  exactOffsetMs(day * DAY_MS, timeZone),
+);
 
 function exactOffsetMs(instantMs: number, timeZone: string): number {
   return Date.parse(`${localTimeAt(instantMs, timeZone)}Z`) - instantMs;
@@ -10,10 +12,11 @@ function exactOffsetMs(instantMs: number, timeZone: string): number {
 
 /** How far the zone's clocks are ahead of UTC at an instant, which must be a whole minute. */
 export function offsetMs(instantMs: number, timeZone: string): number {
-  const onDay = (day: number): number =>
-    knownOffsets(`${timeZone} ${day}`, () => exactOffsetMs(day * DAY_MS, timeZone));
   const day = Math.floor(instantMs / DAY_MS);
-  return onDay(day) === onDay(day + 1) ? onDay(day) : exactOffsetMs(instantMs, timeZone);
+  const atStartMs = offsetOnDayMs(day, timeZone);
+  return atStartMs === offsetOnDayMs(day + 1, timeZone)
+    ? atStartMs
+    : exactOffsetMs(instantMs, timeZone);
 }
 
 /** `wallMs` is the wall-clock time, counted as if it were UTC. */

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { seeded } from "../../../suppliers/sandbox/chance.js";
+import { repeatableId } from "../../../travel/ids.js";
 
 /** A run's only source of chance. Each draw follows from the seed and from how many came before. */
 export type Dice = {
@@ -31,10 +31,6 @@ export function diceFor(firstSeed: string): Dice {
       let left = fraction() * items.reduce((sum, item) => sum + weightOf(item), 0);
       return items.find((item) => (left -= weightOf(item)) < 0);
     },
-    uuid: () =>
-      createHash("sha256")
-        .update(`${seed} ${draws++}`)
-        .digest("hex")
-        .replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-4$3-8$4-$5"),
+    uuid: () => repeatableId(`${seed} ${draws++}`),
   };
 }
