@@ -11,7 +11,8 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { openDatabase } from "../dist/store/db/database.js";
-import { QUEUE_NAMES, openQueue } from "../dist/store/queue/queue.js";
+import { QUEUE_NAMES } from "../dist/store/queue/job.js";
+import { openQueue } from "../dist/store/queue/queue.js";
 
 const PARKED_TIMERS = 5_000;
 const WAKE_UPS = 300;

@@ -1,5 +1,5 @@
 // When the posts of one commit go out.
-import type { Job } from "../store/queue/queue.js";
+import type { Job } from "../store/queue/job.js";
 import type { Engine } from "../engine/engine.js";
 import { repeatableId } from "../travel/ids.js";
 import type { Outgoing } from "../messages/outbound.js";

@@ -5,7 +5,7 @@ import type { Change, Outcome } from "../store/db/atomic-write.js";
 import type { Transaction } from "../store/db/database.js";
 import { isDone, markDone, type Receipt } from "../store/messages/inbox.js";
 import { addPosts } from "../store/messages/outbox.js";
-import type { Job } from "../store/queue/queue.js";
+import type { Job } from "../store/queue/job.js";
 import { moveTrip } from "../store/trips/writes.js";
 import type { StoredTrip } from "../store/trips/trips.js";
 import type { Engine } from "./engine.js";

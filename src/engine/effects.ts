@@ -1,5 +1,5 @@
 // Turns what the machine asks for into jobs and posts.
-import type { Job } from "../store/queue/queue.js";
+import type { Job } from "../store/queue/job.js";
 import type { Pending, StoredTrip } from "../store/trips/trips.js";
 import type { Effect } from "../trip/effects.js";
 import type { Engine } from "./engine.js";

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { openDatabase } from "../../src/store/db/database.js";
-import { type Delivery, openQueue } from "../../src/store/queue/queue.js";
+import type { JobRun } from "../../src/store/queue/job.js";
+import { openQueue } from "../../src/store/queue/queue.js";
 import { temporaryFolder } from "../support/cli.js";
 import { POSTGRES_MISSING, newPostgresUrl, startPostgres } from "../support/database.js";
 import { recordingLog } from "../support/recording-log.js";
@@ -14,9 +15,9 @@ async function openReplica(location: Parameters<typeof openDatabase>[0]) {
   const log = recordingLog();
   const queue = await openQueue(database, log);
   onTestFinished(() => queue.stop().then(() => database.close()));
-  const seen: Delivery[] = [];
+  const seen: JobRun[] = [];
   const work = (then: () => Promise<void> = () => Promise.resolve()) => {
-    const handler = (delivery: Delivery) => (seen.push(delivery), then());
+    const handler = (delivery: JobRun) => (seen.push(delivery), then());
     queue.work("drive", { concurrency: 2 }, handler, () => Promise.resolve());
   };
   const add = (ids: string[]) =>

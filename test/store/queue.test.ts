@@ -4,7 +4,8 @@ import { PgBoss } from "pg-boss";
 import sql from "sql-template-tag";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
 import type { Database } from "../../src/store/db/database.js";
-import { type Delivery, type Job, type Queue, openQueue } from "../../src/store/queue/queue.js";
+import type { JobRun, Job } from "../../src/store/queue/job.js";
+import { type Queue, openQueue } from "../../src/store/queue/queue.js";
 import { DATABASE_KINDS, openTestDatabase } from "../support/database.js";
 import { recordingLog } from "../support/recording-log.js";
 
@@ -26,7 +27,7 @@ describe.each(DATABASE_KINDS)("the queue on the %s database", (kind) => {
   let database: Database;
   let queue: Queue;
   let log: ReturnType<typeof recordingLog>;
-  let seen: Delivery[];
+  let seen: JobRun[];
 
   beforeAll(async () => {
     database = await openTestDatabase(kind);
@@ -48,7 +49,7 @@ describe.each(DATABASE_KINDS)("the queue on the %s database", (kind) => {
     through.wake(jobs.map((sent) => sent.queue));
   }
 
-  const record = async (delivery: Delivery) => void seen.push(delivery);
+  const record = async (delivery: JobRun) => void seen.push(delivery);
   const stored = () =>
     database.prisma.$queryRaw<{ state: string; output: string }[]>`
       SELECT state::text, output::text FROM pgboss.job ORDER BY created_on`;
@@ -102,7 +103,7 @@ describe.each(DATABASE_KINDS)("the queue on the %s database", (kind) => {
     stopPolling();
     let running = 0;
     let most = 0;
-    const handler = async (delivery: Delivery) => {
+    const handler = async (delivery: JobRun) => {
       most = Math.max(most, ++running);
       await sleep(2);
       running--;
@@ -121,7 +122,7 @@ describe.each(DATABASE_KINDS)("the queue on the %s database", (kind) => {
   test("a slow job holds up neither the next one nor another queue", async () => {
     const slow = gate();
     const [first, second, post] = [job(), job(), job({ queue: "post" })];
-    const handler = (delivery: Delivery) =>
+    const handler = (delivery: JobRun) =>
       delivery.id === first.id ? slow.opened : record(delivery);
     queue.work("drive", { concurrency: 2 }, handler, ignore);
     queue.work("post", { concurrency: 1 }, record, ignore);
@@ -139,7 +140,7 @@ describe.each(DATABASE_KINDS)("the queue on the %s database", (kind) => {
     const soon = job({ queue: "timer", startAtMs: Date.now() + 500 });
     const nextYear = job({ queue: "timer", startAtMs: Date.now() + 365 * 86_400_000 });
     let startedAtMs = 0;
-    const handler = (delivery: Delivery) => {
+    const handler = (delivery: JobRun) => {
       startedAtMs = Date.now();
       return record(delivery);
     };
@@ -159,7 +160,7 @@ describe.each(DATABASE_KINDS)("the queue on the %s database", (kind) => {
   test("a job that keeps failing is retried ten times, then handed over as dead", async () => {
     const doomed = job();
     const dead: unknown[] = [];
-    const handler = async (delivery: Delivery) => {
+    const handler = async (delivery: JobRun) => {
       seen.push(delivery);
       throw new TypeError("No seat for Ada Example");
     };

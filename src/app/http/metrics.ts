@@ -7,7 +7,7 @@ import { platformSchema } from "../../people/account.js";
 import { openCases, type AdminCase } from "../../store/trips/cases.js";
 import { deliveryProblems } from "../../store/messages/delivery-problems.js";
 import { diskAt, type Disk } from "../../store/db/embedded/disk-space.js";
-import { QUEUE_NAMES } from "../../store/queue/queue.js";
+import { QUEUE_NAMES } from "../../store/queue/job.js";
 import { readVitals, type Vitals } from "../../store/reports/vitals.js";
 import { errorFields } from "../../travel/log.js";
 import { problemCauseSchema, type DeliveryProblem } from "../../messages/outbound.js";

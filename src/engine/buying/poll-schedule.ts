@@ -1,4 +1,4 @@
-import type { Job } from "../../store/queue/queue.js";
+import type { Job } from "../../store/queue/job.js";
 import { MINUTE_MS } from "../../travel/dates.js";
 import { liveOrders, type Trip } from "../../trip/context.js";
 import { isManual } from "../../trip/part.js";

@@ -8,7 +8,7 @@ import {
   type Doubt,
   type Pause,
 } from "../../store/backup/paused-trips.js";
-import type { Job } from "../../store/queue/queue.js";
+import type { Job } from "../../store/queue/job.js";
 import { loadTrip, type StoredTrip } from "../../store/trips/trips.js";
 import { DAY_MS, MINUTE_MS } from "../../travel/dates.js";
 import { arrivalOf } from "../../travel/offers.js";

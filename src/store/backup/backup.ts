@@ -14,7 +14,8 @@ import { checkKey, hasKey, type Cipher } from "../db/cipher.js";
 import { allowPauses, type Database, type Transaction } from "../db/database.js";
 import { flushFoldersAbove } from "../db/embedded/durable-files.js";
 import { readMigrations, type Migration } from "../db/migrations.js";
-import { QUEUE_NAMES, type Queue } from "../queue/queue.js";
+import { QUEUE_NAMES } from "../queue/job.js";
+import type { Queue } from "../queue/queue.js";
 import { skipUsedSerials } from "../sandbox-ledger.js";
 import { hasCode, StoreError } from "../db/store-error.js";
 

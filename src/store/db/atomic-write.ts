@@ -4,20 +4,26 @@ import { z } from "zod";
 import type { Transaction } from "./database.js";
 import { columnOf, execute, jsonb } from "./sql.js";
 
+/** A write whose `RETURNING` rows are wanted. Later writes can select from it by its name. */
+export type NamedWrite = { name: string; sql: Sql; returned(rows: unknown[]): void };
+
+export type Write = Sql | NamedWrite;
+
 export type Change = {
   /** Locks the row that the change was worked out from, and finds none if that has moved on. */
   lock?: Sql;
   /** A write on condition of `IS_CURRENT`, which returns no row if the change was made before. */
   once?: Sql;
   /**
-   * Each is on condition of `IS_SAVED`. They run in no set order, after the lock, and none sees
-   * another's work. No two may write one row.
+   * Each is on condition of `IS_SAVED`. They run after the lock, the named ones first and in order.
+   * None sees another's work, and no two may write one row.
    */
-  writes: Sql[];
+  writes: Write[];
 };
 
 const outcomeSchema = z.enum(["saved", "stale", "duplicate"]);
 export type Outcome = z.infer<typeof outcomeSchema>;
+const answerSchema = z.tuple([outcomeSchema], z.array(z.unknown()).nullable());
 
 export const IS_CURRENT: Sql = sql`EXISTS (SELECT FROM locked)`;
 export const IS_SAVED: Sql = sql`EXISTS (SELECT FROM saved)`;
@@ -26,14 +32,24 @@ export async function save(db: Transaction, { lock, once, writes }: Change): Pro
   const steps = [
     sql`locked AS (${lock ?? sql`SELECT`})`,
     sql`saved AS (${once ?? sql`SELECT FROM locked`})`,
-    ...writes.map((write, index) => sql`${raw(`write_${index}`)} AS (${write})`),
+    ...writes.map((write, index) =>
+      "name" in write
+        ? sql`${raw(write.name)} AS (${write.sql})`
+        : sql`${raw(`write_${index}`)} AS (${write})`,
+    ),
   ];
-  const [outcome] = await execute(
+  const named = writes.filter((write) => "name" in write);
+  const answers = [
+    sql`CASE WHEN ${IS_SAVED} THEN 'saved' WHEN ${IS_CURRENT} THEN 'duplicate' ELSE 'stale' END`,
+    ...named.map(({ name }) => raw(`(SELECT json_agg(${name}) FROM ${name})`)),
+  ];
+  const [answer] = await execute(
     db,
-    sql`WITH ${join(steps)}
-        SELECT CASE WHEN ${IS_SAVED} THEN 'saved' WHEN ${IS_CURRENT} THEN 'duplicate' ELSE 'stale' END`,
+    sql`WITH ${join(steps)} SELECT json_build_array(${join(answers)})`,
   );
-  return outcomeSchema.parse(outcome);
+  const [outcome, ...rows] = answerSchema.parse(answer);
+  for (const [index, write] of named.entries()) write.returned(rows[index] ?? []);
+  return outcome;
 }
 
 /**

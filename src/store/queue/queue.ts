@@ -1,36 +1,25 @@
 import { PgBoss, type Db } from "pg-boss";
+import type { Sql } from "sql-template-tag";
 import { type Log, errorFields } from "../../travel/log.js";
-import { save, type Change, type Outcome } from "../db/atomic-write.js";
+import { IS_SAVED, save, type Change, type Outcome, type Write } from "../db/atomic-write.js";
 import type { Database, Transaction } from "../db/database.js";
+import { QUEUE_NAMES, type Job, type JobRun, type QueueName } from "./job.js";
 import { listen, type Listener } from "./listener.js";
 import { addJobs, queuesWithWork, releaseOrphans } from "./table.js";
-import { type Fetched, QueueWorker } from "./worker.js";
-
-export const QUEUE_NAMES = ["read", "drive", "timer", "post"] as const;
-export type QueueName = (typeof QUEUE_NAMES)[number];
-
-export type Job = {
-  /** A UUID. A job whose id its queue already has, even as a finished job, is ignored. */
-  id: string;
-  queue: QueueName;
-  /** Stored in the clear: ids only, never names or typed text. */
-  data: object;
-  startAtMs?: number;
-};
-
-/** `retryCount` is above zero whenever an earlier attempt may have done some of the work. */
-export type Delivery = { id: string; data: object; retryCount: number };
+import { type Leased, QueueWorker } from "./worker.js";
 
 export type Queue = {
   /** Saves the change too. The jobs exist if and only if it, and any transaction around it, does. */
   add(db: Transaction, jobs: readonly Job[], change?: Change): Promise<Outcome>;
-  /** Call after the commit. Without it, the jobs start within a second instead of at once. */
+  /** The write that completes a job that is running here, to save a statement when it returns. */
+  finishing(jobId: string, condition?: Sql): Write[];
+  /** Call after a transaction that added jobs. Otherwise they start within a second, not at once. */
   wake(names: Iterable<QueueName>): void;
   /** A handler that throws is retried; after its last retry `onDead` is, until it succeeds. */
   work(
     name: QueueName,
     options: { concurrency: number },
-    handler: (job: Delivery) => Promise<void>,
+    handler: (job: JobRun) => Promise<void>,
     onDead: (job: { id: string; data: object }) => Promise<void>,
   ): void;
   /** Takes no more jobs, and resolves once the running ones have finished. */
@@ -97,6 +86,7 @@ async function createQueues(boss: PgBoss): Promise<void> {
 class BossQueue implements Queue {
   readonly #boss: PgBoss;
   readonly #db: Db;
+  readonly #client: Transaction;
   readonly #hasReplicas: boolean;
   readonly #log: Log;
   readonly #workers = new Map<string, QueueWorker>();
@@ -113,13 +103,33 @@ class BossQueue implements Queue {
   constructor(boss: PgBoss, database: Database, log: Log) {
     this.#boss = boss;
     this.#db = { executeSql: database.prepared };
+    this.#client = database.prisma;
     this.#hasReplicas = database.kind === "postgres";
     this.#listenOptions = database.listenOptions;
     this.#log = log;
   }
 
-  add(db: Transaction, jobs: readonly Job[], change?: Change): Promise<Outcome> {
-    return save(db, { ...change, writes: [...(change?.writes ?? []), ...addJobs(jobs)] });
+  async add(db: Transaction, jobs: readonly Job[], change?: Change): Promise<Outcome> {
+    // Inside a transaction the jobs do not exist yet, so none can be started from here.
+    const due = db === this.#client ? jobs.filter((job) => job.startAtMs === undefined) : [];
+    const leased = due.filter((job) => job.inMemory && this.#workers.get(job.queue)?.hasRoom);
+    const writes = [...(change?.writes ?? []), ...addJobs(jobs, leased)];
+    const outcome = await save(db, { ...change, writes });
+    if (outcome !== "saved") return outcome;
+    for (const job of leased) {
+      const { retryLimit } = QUEUE_SETTINGS;
+      const run = this.#workers.get(job.queue)?.start({ ...job, retryCount: 0, retryLimit });
+      // Its worker may have stopped meanwhile, and the queue must still wait for it.
+      if (run && this.#stopping) this.#inBackground(run);
+    }
+    this.wake(new Set(due.filter((job) => !leased.includes(job)).map((job) => job.queue)));
+    return outcome;
+  }
+
+  finishing(jobId: string, condition = IS_SAVED): Write[] {
+    return QUEUE_NAMES.flatMap(
+      (name) => this.#workers.get(name)?.finishing(jobId, condition) ?? [],
+    );
   }
 
   wake(names: Iterable<QueueName>): void {
@@ -134,8 +144,8 @@ class BossQueue implements Queue {
   work(...[name, { concurrency }, handler, onDead]: Parameters<Queue["work"]>): void {
     if (this.#stopping) throw new Error("The queue has been stopped.");
     if (this.#workers.has(name)) throw new Error(`The ${name} queue already has a worker.`);
-    this.#startWorker(name, concurrency, ({ id, data, retryCount }) =>
-      handler({ id, data, retryCount }),
+    this.#startWorker(name, concurrency, ({ id, data, retryCount, inMemory }) =>
+      handler({ id, data, retryCount, inMemory }),
     );
     this.#startWorker(deadLettersOf(name), 1, ({ id, sourceId, data }) =>
       onDead({ id: sourceId ?? id, data }),
@@ -158,7 +168,7 @@ class BossQueue implements Queue {
     await this.#boss.stop();
   }
 
-  #startWorker(name: string, concurrency: number, handle: (job: Fetched) => Promise<void>): void {
+  #startWorker(name: string, concurrency: number, handle: (job: Leased) => Promise<void>): void {
     const parts = { boss: this.#boss, db: this.#db, log: this.#log };
     const worker = new QueueWorker({ ...parts, name, concurrency, handle });
     this.#workers.set(name, worker);
@@ -197,7 +207,8 @@ class BossQueue implements Queue {
 
   async #renewLeases(): Promise<void> {
     for (const [name, { running }] of this.#workers) {
-      if (running.length > 0) await this.#boss.touch(name, running);
+      const attempts = running.map(({ id, retryCount }) => ({ id, retryCount }));
+      if (attempts.length > 0) await this.#boss.touch(name, attempts);
     }
   }
 

@@ -1,7 +1,8 @@
 // A clock that can jump ahead and take the queue's timers with it, for the demo and for tests.
 import sql, { type Sql } from "sql-template-tag";
 import type { Database, Transaction } from "../db/database.js";
-import { QUEUE_NAMES, type Queue } from "./queue.js";
+import { QUEUE_NAMES } from "./job.js";
+import type { Queue } from "./queue.js";
 import { execute, textArray } from "../db/sql.js";
 
 export type SkippableClock = {
@@ -37,6 +38,7 @@ export function skippableClock(
           await bringForward(db, aheadMs - thenAheadMs, sql`id::text = ANY (${textArray(timers)})`);
         return outcome;
       },
+      finishing: (...args) => real.queue.finishing(...args),
       wake: (names) => real.queue.wake(names),
       work: (...args) => real.queue.work(...args),
       stop: () => real.queue.stop(),

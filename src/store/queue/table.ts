@@ -3,29 +3,39 @@ import type { Db, JobAttempt, PgBoss } from "pg-boss";
 import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { IS_SAVED } from "../db/atomic-write.js";
-import type { Job } from "./queue.js";
+import type { Job } from "./job.js";
 import { jsonb } from "../db/sql.js";
 
 type Orphans = { names: string[]; silentSeconds: number; runningHere: string[] };
 
 const Names = z.array(z.object({ name: z.string() }));
 
-/** The rows that pg-boss's own `insert` would make, but as one write of a larger statement. */
-export function addJobs(jobs: readonly Job[]): Sql[] {
+/**
+ * The rows that pg-boss's own `insert` would make, but as one write of a larger statement. Those in
+ * `leased` are stored as its `fetch` would leave them.
+ */
+export function addJobs(jobs: readonly Job[], leased: readonly Job[]): Sql[] {
   if (jobs.length === 0) return [];
-  const rows = jobs.map(({ startAtMs, ...job }) => ({
-    ...job,
-    start: startAtMs === undefined ? null : new Date(startAtMs),
+  const rows = jobs.map((job) => ({
+    id: job.id,
+    queue: job.queue,
+    data: job.data,
+    start: job.startAtMs === undefined ? null : new Date(job.startAtMs),
+    leased: leased.includes(job),
   }));
   return [
     sql`INSERT INTO pgboss.job_common (
           id, name, data, start_after, keep_until, policy, dead_letter, expire_seconds,
-          deletion_seconds, heartbeat_seconds, retry_limit, retry_delay, retry_backoff, retry_delay_max)
+          deletion_seconds, heartbeat_seconds, retry_limit, retry_delay, retry_backoff, retry_delay_max,
+          state, started_on, heartbeat_on)
         SELECT id, name, data, coalesce(start, now()),
           coalesce(start, now()) + retention_seconds * interval '1 second', policy, dead_letter,
           expire_seconds, deletion_seconds, heartbeat_seconds, retry_limit, retry_delay,
-          retry_backoff, retry_delay_max
-        FROM jsonb_to_recordset(${jsonb(rows)}) AS job(id uuid, queue text, data jsonb, start timestamptz)
+          retry_backoff, retry_delay_max,
+          (CASE WHEN leased THEN 'active' ELSE 'created' END)::pgboss.job_state,
+          CASE WHEN leased THEN now() END, CASE WHEN leased THEN now() END
+        FROM jsonb_to_recordset(${jsonb(rows)})
+          AS job(id uuid, queue text, data jsonb, start timestamptz, leased boolean)
         LEFT JOIN pgboss.queue ON name = job.queue
         WHERE ${IS_SAVED}
         ON CONFLICT DO NOTHING`,
@@ -42,6 +52,14 @@ export function completeJob(db: Db, name: string, job: JobAttempt): Promise<unkn
      WHERE name = $1 AND id = $2 AND retry_count = $3 AND state::text = 'active'`,
     [name, job.id, job.retryCount],
   );
+}
+
+/** Ends a running job as part of a change. It leaves no row, so its id could be used again. */
+export function deleteJob(name: string, job: JobAttempt, condition: Sql): Sql {
+  return sql`DELETE FROM pgboss.job_common
+    WHERE name = ${name} AND id = ${job.id}::uuid AND retry_count = ${job.retryCount}::int
+      AND state::text = 'active' AND ${condition}
+    RETURNING id`;
 }
 
 /**

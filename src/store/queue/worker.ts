@@ -1,9 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Db, JobWithMetadata, PgBoss } from "pg-boss";
+import type { Db, PgBoss } from "pg-boss";
+import type { Sql } from "sql-template-tag";
 import { type Log, errorFields } from "../../travel/log.js";
-import { completeJob } from "./table.js";
+import type { Write } from "../db/atomic-write.js";
+import type { JobRun } from "./job.js";
+import { completeJob, deleteJob } from "./table.js";
 
-export type Fetched = JobWithMetadata;
+/** A job that this process holds. `sourceId` is the failed job that a dead letter stands for. */
+export type Leased = JobRun & { retryLimit: number; sourceId?: string | null };
 
 type WorkerParts = {
   boss: PgBoss;
@@ -12,7 +16,7 @@ type WorkerParts = {
   log: Log;
   name: string;
   concurrency: number;
-  handle(job: Fetched): Promise<void>;
+  handle(job: Leased): Promise<void>;
 };
 
 const SETTLE_ATTEMPTS = 5;
@@ -23,7 +27,8 @@ const SETTLE_ATTEMPTS = 5;
  */
 export class QueueWorker {
   readonly #parts: WorkerParts;
-  readonly #running = new Map<Fetched, Promise<void>>();
+  readonly #running = new Map<Leased, Promise<void>>();
+  readonly #finished = new WeakSet<Leased>();
   #mayHaveJobs = false;
   #fetching: Promise<void> | null = null;
   #stopping = false;
@@ -32,7 +37,7 @@ export class QueueWorker {
     this.#parts = parts;
   }
 
-  get running(): Fetched[] {
+  get running(): Leased[] {
     return [...this.#running.keys()];
   }
 
@@ -43,6 +48,27 @@ export class QueueWorker {
   wake(): void {
     this.#mayHaveJobs = true;
     this.#fill();
+  }
+
+  start(job: Leased): Promise<void> {
+    // In the list first, so that the handler can ask for its own `finishing` straight away.
+    const run = Promise.resolve()
+      .then(() => this.#run(job))
+      .finally(() => {
+        this.#running.delete(job);
+        this.#fill();
+      });
+    this.#running.set(job, run);
+    return run;
+  }
+
+  finishing(jobId: string, condition: Sql): Write[] {
+    const job = this.running.find(({ id }) => id === jobId);
+    if (!job) return [];
+    const returned = (rows: unknown[]): void => {
+      if (rows.length > 0) this.#finished.add(job);
+    };
+    return [{ name: "finished_job", sql: deleteJob(this.#parts.name, job, condition), returned }];
   }
 
   async stop(): Promise<void> {
@@ -66,19 +92,13 @@ export class QueueWorker {
     try {
       const jobs = await boss.fetch<object>(name, { batchSize, includeMetadata: true, db });
       if (jobs.length === batchSize) this.#mayHaveJobs = true;
-      for (const job of jobs) {
-        const run = this.#run(job).finally(() => {
-          this.#running.delete(job);
-          this.#fill();
-        });
-        this.#running.set(job, run);
-      }
+      for (const job of jobs) void this.start(job);
     } catch (error) {
       log.warn({ queue: name, ...errorFields(error) }, "Could not fetch jobs");
     }
   }
 
-  async #run(job: Fetched): Promise<void> {
+  async #run(job: Leased): Promise<void> {
     const { boss, db, log, name } = this.#parts;
     // Naming the attempt keeps a worker that lost its lease from settling the next one's.
     const attempt = { id: job.id, retryCount: job.retryCount };
@@ -86,6 +106,7 @@ export class QueueWorker {
     let settle = (): Promise<unknown> => completeJob(db, name, attempt);
     try {
       await this.#parts.handle(job);
+      if (this.#finished.has(job)) return;
     } catch (error) {
       const failure = errorFields(error);
       if (job.retryCount < job.retryLimit) log.warn({ ...fields, ...failure }, "A job failed");

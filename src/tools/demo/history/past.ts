@@ -3,7 +3,8 @@ import type { Call, ChatPlatform, Posted } from "../../../delivery/channel.js";
 import type { View } from "../../../messages/view.js";
 import type { Identity } from "../../../people/account.js";
 import { save } from "../../../store/db/atomic-write.js";
-import type { Job, Queue, QueueName } from "../../../store/queue/queue.js";
+import type { Job, QueueName } from "../../../store/queue/job.js";
+import type { Queue } from "../../../store/queue/queue.js";
 
 type Handler = Parameters<Queue["work"]>[2];
 
@@ -26,6 +27,7 @@ export class Past {
       this.jobs.sort((a, b) => a.startAtMs - b.startAtMs);
       return outcome;
     },
+    finishing: () => [],
     wake() {},
     work: (name, _options, handler) => void this.handlers.set(name, handler),
     stop: async () => {},
@@ -81,7 +83,7 @@ export class Past {
 
   private async run(job: Job): Promise<void> {
     this.jobs = this.jobs.filter((other) => other !== job);
-    await this.handlers.get(job.queue)?.({ id: job.id, data: job.data, retryCount: 0 });
+    await this.handlers.get(job.queue)?.({ ...job, retryCount: 0 });
   }
 }
 

@@ -1,7 +1,8 @@
 // Moves the history into the running demo. Any parcel can be sent twice, as after a kill.
 import { z } from "zod";
 import type { Database } from "../../../store/db/database.js";
-import { QUEUE_NAMES, type Job, type Queue } from "../../../store/queue/queue.js";
+import { QUEUE_NAMES, type Job } from "../../../store/queue/job.js";
+import type { Queue } from "../../../store/queue/queue.js";
 
 /** Nothing leads to these rows until the trips are there, so they go ahead in small parcels. */
 const BULKY = ["listing", "sealed", "audit_record"] as const;

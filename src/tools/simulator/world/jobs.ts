@@ -1,7 +1,8 @@
 // A queue in memory with the real one's promises, and a database connection that can be lost.
 import { save, type Outcome } from "../../../store/db/atomic-write.js";
 import type { Database, Transaction } from "../../../store/db/database.js";
-import type { Job, Queue, QueueName } from "../../../store/queue/queue.js";
+import type { Job, QueueName } from "../../../store/queue/job.js";
+import type { Queue } from "../../../store/queue/queue.js";
 import { InjectedFault, type Scenario, type World } from "./world.js";
 
 type Worker = { handler: Parameters<Queue["work"]>[2]; onDead: Parameters<Queue["work"]>[3] };
@@ -30,7 +31,7 @@ export function openJobs(world: World, real: Database): Jobs {
   async function scenarioFor({ data }: Job): Promise<Scenario | undefined> {
     const byAccount = (id: unknown): Scenario | undefined =>
       world.scenarios.find(({ traveller }) => String(id).endsWith(`:${traveller.userId}`));
-    if (!("tripId" in data)) return "lane" in data ? byAccount(data.lane) : undefined;
+    if (!("tripId" in data)) return "lane" in data ? byAccount(data.lane) : world.scenario;
     const id = String(data.tripId);
     const scenario =
       world.scenarioOf(id) ??
@@ -42,6 +43,8 @@ export function openJobs(world: World, real: Database): Jobs {
   function deliver(job: Job, scenario: Scenario | undefined, afterMs: number, tries = 0): void {
     const worker = workers.get(job.queue);
     const leased = job.queue === "drive";
+    // Now and then every worker is busy, and the job has to load what it needs.
+    const inMemory = tries === 0 && dice.chance(0.9) ? job.inMemory : undefined;
     const again = (): void => deliver(job, scenario, LEASE_MS, tries + 1);
     agenda.start(afterMs + dice.between(1, 40), { scenario, again, leased }, async () => {
       const task = agenda.task;
@@ -49,7 +52,7 @@ export function openJobs(world: World, real: Database): Jobs {
         return deliver(job, scenario, 300_000, RETRY_LIMIT + 1);
       try {
         if (tries > RETRY_LIMIT) await worker?.onDead(job);
-        else await worker?.handler({ ...job, retryCount: tries });
+        else await worker?.handler({ ...job, inMemory, retryCount: tries });
       } catch (error) {
         world.threw(error);
         if (task?.again && tries < 2 * RETRY_LIMIT)
@@ -124,6 +127,7 @@ export function openJobs(world: World, real: Database): Jobs {
         const inTransaction = staged.get(db);
         return inTransaction ? write(inTransaction) : committing(write);
       },
+      finishing: () => [],
       wake() {},
       work: (name, _, handler, onDead) => void workers.set(name, { handler, onDead }),
       stop: () => Promise.resolve(),
