@@ -2,7 +2,8 @@
 import { z } from "zod";
 import { apply } from "../engine/apply.js";
 import { personAt } from "../delivery/accounts.js";
-import { obstacleFor } from "../engine/approvals/substitutes.js";
+import { organisationFor } from "../engine/approvals/load-organisation.js";
+import { obstacleFor } from "../trip/approval/approvers/substitutes.js";
 import { peopleById, waitingTrips, type Named, type TripRow } from "../store/reports/lists.js";
 import { loadTrip } from "../store/trips/trips.js";
 import { totals, type Money } from "../travel/money.js";
@@ -72,7 +73,7 @@ export async function reassign(call: Call): Promise<{ name: string }> {
 
   const person = await personAt(engine, to);
   if (!person) throw no("Nobody in the directory or in chat has that email address.");
-  const obstacle = await obstacleFor(engine, trip, person);
+  const obstacle = await obstacleFor(organisationFor(engine, trip), trip, person);
   if (obstacle) {
     const why = OBSTACLES[obstacle] ?? "cannot be reached in Slack or Teams";
     throw no(`${person.name} ${why}. Choose somebody else.`);

@@ -1,25 +1,19 @@
 // What both adapters hand everything to. A text is only stored here; a click is decided here.
-import { mayActFor } from "./colleagues.js";
 import { overviewOf } from "../delivery/overview-data.js";
-import { agentClick } from "./clicks/agent.js";
-import { personalClick } from "./clicks/personal.js";
 import { overviewView } from "../messages/views/overview.js";
 import { remarkView } from "../messages/views/replies.js";
 import type { Engine } from "../engine/engine.js";
 import { accept } from "./texts/read-queue.js";
 import { isMember, recognise } from "../delivery/accounts.js";
-import { followDirectory } from "../engine/approvals/reorganisation.js";
 import { accountIdOf, loadAccount, markUsed } from "../store/people/accounts.js";
 import { isDone } from "../store/messages/inbox.js";
 import { noteClickOn, noteShown } from "../store/messages/last-shown.js";
 import { loadTrip } from "../store/trips/trips.js";
 import { languageOf } from "../travel/language.js";
 import { decode, encode } from "../messages/actions.js";
-import { adoptCard } from "./clicks/adoption.js";
-import { approverClick } from "./clicks/approver.js";
 import { refused, repeated, type Click } from "./clicks/click.js";
 import { formStart } from "../delivery/form-data.js";
-import { travellerClick } from "./clicks/traveller.js";
+import { routeClick } from "./clicks/route-click.js";
 import { tripForm } from "../messages/forms/trip.js";
 import type { Inbox } from "../delivery/channel.js";
 import { formatterFor, formatterIn } from "../messages/formatter.js";
@@ -56,17 +50,7 @@ export function openInbox(engine: Engine): Inbox {
       // Any other button brings up something else, which a typed yes might then be answering.
       if (decoded.of === "traveller" && stored) await noteClickOn(engine.db, member.id, stored.id);
       else await noteShown(engine.db, member.id, { tripId: stored?.id });
-      if (decoded.of === "anyone") return personalClick(click, stored, decoded.action);
-      if (!stored) return refused(format.replies.unknownButton);
-      if (decoded.of === "approver") {
-        if (on) await adoptCard(click, stored, decoded.action.approval, on);
-        return approverClick(click, await followDirectory(engine, stored), decoded.action);
-      }
-      if (decoded.of === "agent") return agentClick(click, stored, decoded.action);
-      const isParty = await mayActFor(engine, member.person, stored.snapshot.trip);
-      return isParty
-        ? travellerClick(click, stored, decoded.action)
-        : refused(format.replies.notYours);
+      return routeClick(click, stored, decoded, on);
     },
 
     async home(sender) {

@@ -84,7 +84,7 @@ export async function recognise(engine: Engine, sender: Sender): Promise<Account
  */
 export async function reach(
   engine: Engine,
-  person: Person,
+  person: Pick<Person, "id" | "email" | "aliases">,
   { except = [], everywhere = false }: { except?: readonly string[]; everywhere?: boolean } = {},
 ): Promise<{ accounts: Account[]; unsure: Retry | null }> {
   const usable = (account: Account): boolean =>

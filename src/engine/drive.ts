@@ -10,7 +10,8 @@ import type { Engine } from "./engine.js";
 import { raiseIfStray } from "./recovery/reconcile.js";
 import { lookUp, quoteCancel, write } from "./buying/supplier-writes.js";
 import { price } from "./buying/price.js";
-import { route } from "./approvals/find-approvers.js";
+import { findApprovers } from "../trip/approval/approvers/who-is-asked.js";
+import { organisationFor } from "./approvals/load-organisation.js";
 import { search } from "./shopping/search.js";
 
 const SAVE_TRIES = 5;
@@ -74,7 +75,7 @@ function perform(engine: Engine, stored: StoredTrip, { work }: Pending): Promise
     case "search":
       return search(engine, trip, work);
     case "route":
-      return route(engine, trip, work);
+      return findApprovers(organisationFor(engine, trip), trip, work);
     case "price":
       return price(engine, trip);
     case "quoteCancel":

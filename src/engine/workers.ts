@@ -7,7 +7,7 @@ import { deliverLane, skipUnsendable, type Courier } from "../delivery/outbox.js
 import type { Engine } from "./engine.js";
 import { drive, stall } from "./drive.js";
 import { readLane, skipUnreadable } from "../conversation/texts/read-queue.js";
-import { afterImport, escalate, handOver } from "./approvals/handover.js";
+import { afterImport, escalateRequest, handOverRequests } from "./approvals/move-requests.js";
 import { compareRestoredTrips } from "./recovery/restored-trips.js";
 import { watch, watchAgain } from "./buying/poll-bookings.js";
 
@@ -84,8 +84,9 @@ async function ring(engine: Engine, data: object): Promise<void> {
     await passDeadline(engine, timer.tripId, timer.event.approvalId);
   else if (timer.kind === "event")
     await apply(engine, await requireTrip(engine, timer.tripId), timer.event);
-  else if (timer.kind === "escalation") await escalate(engine, timer.tripId, timer.approvalId);
+  else if (timer.kind === "escalation")
+    await escalateRequest(engine, timer.tripId, timer.approvalId);
   else if (timer.kind === "leavers") await afterImport(engine);
   else if (timer.kind === "restored") await compareRestoredTrips(engine);
-  else await handOver(engine);
+  else await handOverRequests(engine);
 }

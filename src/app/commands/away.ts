@@ -22,7 +22,7 @@ export const awaySet = defineCommand({
   async run(context, { email, absence }) {
     const [{ absenceWrites }, { timeZoneOf }, { addDays, instantMsOf, localDateAt }] =
       await Promise.all([
-        import("../../engine/approvals/handover.js"),
+        import("../../engine/approvals/move-requests.js"),
         import("../../delivery/accounts.js"),
         import("../../travel/dates.js"),
       ]);

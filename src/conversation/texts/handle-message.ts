@@ -19,7 +19,7 @@ import type { Engine } from "../../engine/engine.js";
 import { repeatableId } from "../../travel/ids.js";
 import { mayActFor } from "../colleagues.js";
 import { statusPosts } from "../../engine/effects.js";
-import { absenceWrites } from "../../engine/approvals/handover.js";
+import { absenceWrites } from "../../engine/approvals/move-requests.js";
 import { awaitsWords, moveFor, moveForCommand } from "./interpret-message.js";
 import { remarkMove, type Move, type Turn } from "./commands.js";
 import { isMember, type Member } from "../../delivery/accounts.js";

@@ -26,7 +26,8 @@ import type { Engine } from "../../engine/engine.js";
 import { principalFor } from "../colleagues.js";
 import { eventMove, remarkMove, sourceOf, type Move, type Turn } from "./commands.js";
 import { answersIn } from "../../store/trips/trip-policy.js";
-import { pickEvent, sealFor, sealWishes, wishesToRepeat } from "../../engine/shopping/choices.js";
+import { pickEvent, sealFor, sealWishes } from "../../engine/shopping/choices.js";
+import { wishesToRepeat } from "../../trip/request/repeat.js";
 import { MAX_REASON_CHARS } from "../../messages/forms/reason.js";
 import { isConsent, isInView } from "./typed-consent.js";
 

@@ -1,8 +1,9 @@
 // An approver's card and its copies, their reminders, and notices to people who only need to know.
 import { requireTrip } from "../../engine/apply.js";
 import { commit } from "../../engine/commit.js";
-import { passOver } from "../../engine/approvals/handover.js";
-import { informedOf } from "../../engine/approvals/informed.js";
+import { passOver } from "../../engine/approvals/move-requests.js";
+import { organisationFor } from "../../engine/approvals/load-organisation.js";
+import { whoIsInformed } from "../../trip/approval/approvers/who-is-informed.js";
 import { reach, timeZoneOf } from "../accounts.js";
 import type { PostOf } from "../../messages/outbound.js";
 import { loadTripViewData } from "../trip-view-data.js";
@@ -74,7 +75,8 @@ export async function tellInformed(
   const { engine } = mailroom;
   const stored = await requireTrip(engine, post.tripId);
   if (!post.personId) {
-    const ids = await informedOf(engine, stored.snapshot.trip, post.what);
+    const { trip } = stored.snapshot;
+    const ids = await whoIsInformed(organisationFor(engine, trip), trip, post.what);
     await commit(engine, {
       posts: ids.map((personId) => ({ lane: `person:${personId}`, post: { ...post, personId } })),
     });

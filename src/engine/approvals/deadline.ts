@@ -1,4 +1,4 @@
-// A request's deadline. Silence is an answer only from someone who was asked.
+// Tells the machine that a request's deadline has passed, and whether every approver got their card.
 import { approvalCardPrefix, loadCopies } from "../../store/messages/cards.js";
 import { holdersOf } from "../../trip/approval/approval.js";
 import { apply, requireTrip } from "../apply.js";

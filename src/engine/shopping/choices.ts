@@ -5,8 +5,8 @@ import { booksForReal } from "../../suppliers/ports.js";
 import type { LegWishes, PlaceReading, Wishes } from "../../travel/proposal.js";
 import { withPart, type Trip } from "../../trip/context.js";
 import type { Choice, TravellerEvent } from "../../trip/events.js";
-import type { EntryRef } from "../../trip/offers/listing.js";
-import { partOf } from "../../trip/part.js";
+import type { EntryRef, Listing } from "../../trip/offers/listing.js";
+import { partOf, type Part } from "../../trip/part.js";
 import type { Engine } from "../engine.js";
 import { isFromOtherMode } from "../buying/trial.js";
 import { missingDetails } from "../buying/passenger-details.js";
@@ -21,15 +21,25 @@ export async function pickEvent(
   return choice && { type: "pick", ...choice };
 }
 
-/** The offer and its verdict come from our own listing: a click only says which. */
-export async function choiceOf(engine: Engine, trip: Trip, ref: EntryRef): Promise<Choice | null> {
-  const listing = await engine.listings.get(ref.listingId);
+/** The listing's option as a part of this trip. Null when this installation cannot buy it. */
+export function buyablePart(
+  engine: Engine,
+  trip: Trip,
+  listing: Listing,
+  ref: EntryRef,
+): Part | null {
   const entry = listing.entries[ref.index];
   const can = entry && capabilitiesFor(engine, entry.offer);
   if (!entry || !can || listing.real === !booksForReal(engine)) return null;
   const part = partOf(entry, ref, can, engine.nowMs());
+  return isFromOtherMode(engine, { ...trip, parts: withPart(trip.parts, part) }) ? null : part;
+}
+
+/** The offer and its verdict come from our own listing: a click only says which. */
+export async function choiceOf(engine: Engine, trip: Trip, ref: EntryRef): Promise<Choice | null> {
+  const part = buyablePart(engine, trip, await engine.listings.get(ref.listingId), ref);
+  if (!part) return null;
   const parts = withPart(trip.parts, part);
-  if (isFromOtherMode(engine, { ...trip, parts })) return null;
   const offers = await Promise.all(
     parts.map(async (one) => (await engine.listings.entry(one.entry)).offer),
   );
@@ -44,29 +54,6 @@ export async function choiceOf(engine: Engine, trip: Trip, ref: EntryRef): Promi
 /** The directory lists them, or they are an admin, or an admin has said yes to them. */
 export function isVouchedToBook({ admins }: Pick<Engine, "admins">, person: Person): boolean {
   return person.inDirectory || person.admittedBy !== null || admins.includes(person.email);
-}
-
-/** The same request again, with its dates left open unless they are to be kept. */
-export function wishesToRepeat({ draft }: Trip, withDates = false): Wishes {
-  const [first, ...onward] = draft.legs.map(({ origin, destination, window, date }) => ({
-    origin: origin?.kind === "known" ? origin : undefined,
-    destination: destination?.kind === "known" ? destination : undefined,
-    window,
-    date: withDates ? date : undefined,
-  }));
-  const { flight, cabin, nonstop, airline, returnWindow, hotel } = draft;
-  return {
-    ...first,
-    flight,
-    cabin,
-    nonstop,
-    airline,
-    returnWindow,
-    onward: onward.length > 0 ? onward : undefined,
-    oneWay: draft.returnDate ? false : draft.oneWay,
-    returnDate: withDates ? draft.returnDate : undefined,
-    hotel: hotel && { wanted: hotel.wanted },
-  };
 }
 
 export function sealFor(engine: Engine, stored: StoredTrip, value: unknown): Promise<string> {

@@ -1,12 +1,12 @@
 // Whatever a traveller has not confirmed is judged by the policy in force when they next act on it.
-import type { Policy } from "../../policy/policy.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import type { Trip } from "../../trip/context.js";
+import type { EntryRef } from "../../trip/offers/listing.js";
 import type { Part } from "../../trip/part.js";
 import { asksTheSame } from "../../trip/offers/rejudging.js";
 import { apply } from "../apply.js";
 import type { Engine } from "../engine.js";
-import { flightBeside, judged, judgedPart } from "./judging.js";
+import { flightBeside, judged, judgedPart, verdictsOn } from "./judging.js";
 
 /** The same object when there was nothing to judge again. */
 export async function underCurrentPolicy(engine: Engine, stored: StoredTrip): Promise<StoredTrip> {
@@ -34,8 +34,10 @@ export async function underCurrentPolicy(engine: Engine, stored: StoredTrip): Pr
     listings[id] = fresh.id;
   }
   const parts: Part[] = [];
-  for (const part of chosen.filter(({ verdict }) => verdict.policyVersion !== policy.version))
-    parts.push(await judgedBy(engine, trip, part, policy));
+  for (const part of chosen.filter(({ verdict }) => verdict.policyVersion !== policy.version)) {
+    const { offer } = await engine.listings.entry(part.entry);
+    parts.push(await judgedPart(engine, trip, part, { policy, offer }));
+  }
   if (parts.length + Object.keys(listings).length === 0) return stored;
 
   const { round } = trip;
@@ -43,15 +45,28 @@ export async function underCurrentPolicy(engine: Engine, stored: StoredTrip): Pr
   return (await apply(engine, stored, event)).stored;
 }
 
-async function judgedBy(engine: Engine, trip: Trip, part: Part, policy: Policy): Promise<Part> {
-  const { offer } = await engine.listings.entry(part.entry);
-  return judgedPart(engine, trip, part, { policy, offer });
-}
-
-/** Taking an approver's offer is a yes to terms that the traveller has not confirmed before. */
-export async function isStillAsOffered(engine: Engine, trip: Trip, part: Part): Promise<boolean> {
+/**
+ * The options of which today's policy asks the same as the policy that listed them. Taking an
+ * approver's suggestion is a yes to its terms, so those must not have changed. Nothing is stored.
+ */
+export async function stillAsOffered<Option extends { entry: EntryRef }>(
+  engine: Engine,
+  trip: Trip,
+  options: Option[],
+): Promise<Option[]> {
   const policy = await engine.policies.current();
-  if (part.verdict.policyVersion === policy.version) return true;
-  const { verdict } = await judgedBy(engine, trip, part, policy);
-  return asksTheSame(verdict, part.verdict);
+  const unchanged = new Set<Option>();
+  for (const id of new Set(options.map(({ entry }) => entry.listingId))) {
+    const { kind, entries } = await engine.listings.get(id);
+    const market = entries.map(({ offer }) => offer);
+    const chosen = await flightBeside(engine, trip, kind);
+    const today = entries.every(({ verdict }) => verdict.policyVersion === policy.version)
+      ? entries
+      : (await verdictsOn(engine, trip, { policy, kind, offers: market, market, chosen })).entries;
+    for (const option of options.filter(({ entry }) => entry.listingId === id)) {
+      const [before, now] = [entries[option.entry.index], today[option.entry.index]];
+      if (before && now && asksTheSame(now.verdict, before.verdict)) unchanged.add(option);
+    }
+  }
+  return options.filter((option) => unchanged.has(option));
 }

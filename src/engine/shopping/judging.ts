@@ -1,5 +1,5 @@
 // Judges offers for one trip: the policy, the traveller's facts, and what is booked already.
-import { judgeOffers } from "../../policy/evaluate/judge.js";
+import { judgeOffers, type Situation } from "../../policy/evaluate/judge.js";
 import type { Policy } from "../../policy/policy.js";
 import { allowancesIn } from "../../policy/evaluate/provisions.js";
 import { loadPerson } from "../../store/people/people.js";
@@ -27,12 +27,12 @@ export type Case = {
   asOfMs?: number;
 };
 
-/** A listing of these offers, not yet stored. */
-export async function judged(
+/** The verdict on each offer, and the facts that it rests on. Nothing is stored. */
+export async function verdictsOn(
   engine: Engine,
   trip: Trip,
   { policy, kind, offers, market, chosen, asOfMs }: Case,
-): Promise<Listing> {
+): Promise<{ entries: Entry[]; situation: Situation }> {
   const traveller = await loadPerson(engine.db, trip.travellerId);
   const emergency = trip.kept !== null && trip.disruption !== null;
   const facts = await situationOf(
@@ -54,6 +54,12 @@ export async function judged(
     const allowances = allowancesIn(offer.total.currency, policy, situation);
     return verdict ? [withProvision({ offer, verdict }, baseline, allowances)] : [];
   });
+  return { entries, situation };
+}
+
+/** A listing of these offers, not yet stored. */
+export async function judged(engine: Engine, trip: Trip, what: Case): Promise<Listing> {
+  const { entries, situation } = await verdictsOn(engine, trip, what);
   // The market is the search's own listing, so it is not stored twice.
   const sealed = await engine.vault.put(
     { ...situation, market: [] },
@@ -62,7 +68,7 @@ export async function judged(
   return {
     version: 1,
     id: engine.newId(),
-    kind,
+    kind: what.kind,
     entries,
     real: booksForReal(engine),
     situation: sealed,

@@ -5,7 +5,7 @@ import type { StoredTrip } from "../../store/trips/trips.js";
 import type { Trip } from "../../trip/context.js";
 import type { TravellerEvent } from "../../trip/events.js";
 import { apply, type Applied, type Circumstances } from "../apply.js";
-import { isStillAsOffered, underCurrentPolicy } from "./current-policy.js";
+import { stillAsOffered, underCurrentPolicy } from "./current-policy.js";
 import type { Engine } from "../engine.js";
 import { isRevisable } from "../../trip/request/changeable.js";
 import { isVouchedToBook, pickEvent } from "./choices.js";
@@ -26,7 +26,10 @@ export async function applyAsTraveller(
     : event.type === "wish" || event.type === "replace";
   if (isShopping && !(await mayBook(engine, trip)))
     return { kind: "refused", why: "not_listed", stored: before };
-  if (event.type === "takeSuggestion" && !(await isStillAsOffered(engine, trip, event.part)))
+  if (
+    event.type === "takeSuggestion" &&
+    (await stillAsOffered(engine, trip, [event.part])).length === 0
+  )
     return { kind: "refused", why: "offer_lapsed", stored: before };
 
   const stored =

@@ -1,23 +1,23 @@
 // An approver's buttons. The machine decides whether the signed sender may; this words the result.
-import { apply } from "../../engine/apply.js";
-import { isStillAsOffered } from "../../engine/shopping/current-policy.js";
-import { loadTripViewData } from "../../delivery/trip-view-data.js";
-import { choiceOf } from "../../engine/shopping/choices.js";
-import type { StoredTrip } from "../../store/trips/trips.js";
-import type { Money } from "../../travel/money.js";
-import { holdersOf, type Approval } from "../../trip/approval/approval.js";
-import type { ApproverEvent } from "../../trip/events.js";
-import { suggestionsFor } from "../../trip/approval/suggestions.js";
-import type { ApproverAction } from "../../messages/actions.js";
-import { declineForm, shortForm, wordsField } from "../../messages/forms/reason.js";
-import { checkValues } from "../../messages/forms/values.js";
-import type { ClickAnswer } from "../../delivery/channel.js";
-import type { Form } from "../../messages/view.js";
-import { approvalView, verdictLines } from "../../messages/views/approval.js";
-import { offerSummary } from "../../messages/views/offers.js";
-import type { TripViewData } from "../../messages/view-data.js";
-import { ceilingFor } from "./ceiling.js";
-import { askFor, invalid, refused, repeated, type Click } from "./click.js";
+import { apply } from "../../../engine/apply.js";
+import { stillAsOffered } from "../../../engine/shopping/current-policy.js";
+import { loadTripViewData } from "../../../delivery/trip-view-data.js";
+import { buyablePart } from "../../../engine/shopping/choices.js";
+import type { StoredTrip } from "../../../store/trips/trips.js";
+import type { Money } from "../../../travel/money.js";
+import { holdersOf, type Approval } from "../../../trip/approval/approval.js";
+import type { ApproverEvent } from "../../../trip/events.js";
+import { suggestionsFor } from "../../../trip/approval/suggestions.js";
+import type { ApproverAction } from "../../../messages/actions.js";
+import { declineForm, shortForm, wordsField } from "../../../messages/forms/reason.js";
+import { checkValues } from "../../../messages/forms/values.js";
+import type { ClickAnswer } from "../../../delivery/channel.js";
+import type { Form } from "../../../messages/view.js";
+import { approvalView, verdictLines } from "../../../messages/views/approval.js";
+import { offerSummary } from "../../../messages/views/offers.js";
+import type { TripViewData } from "../../../messages/view-data.js";
+import { ceilingFor } from "./approve-up-to.js";
+import { askFor, invalid, refused, repeated, type Click } from "../click.js";
 
 export async function approverClick(
   click: Click,
@@ -118,12 +118,10 @@ async function offersOpenTo(
   data: TripViewData,
   approval: Approval,
 ): Promise<Suggestion[]> {
-  const open = [];
-  for (const suggestion of suggestionsFor(data, approval, member.person.id)) {
-    const choice = await choiceOf(engine, data.trip, suggestion.entry);
-    if (choice && (await isStillAsOffered(engine, data.trip, choice.part))) open.push(suggestion);
-  }
-  return open;
+  const buyable = suggestionsFor(data, approval, member.person.id).filter(({ entry }) =>
+    buyablePart(engine, data.trip, data.listing(entry.listingId), entry),
+  );
+  return stillAsOffered(engine, data.trip, buyable);
 }
 
 function formFor(

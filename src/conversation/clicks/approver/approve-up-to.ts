@@ -1,20 +1,20 @@
 // "Approve up to". An amount that was converted, or that looks like a slip, is asked about first.
-import type { TripViewData } from "../../messages/view-data.js";
-import { converter } from "../../policy/evaluate/exchange.js";
-import { Gap } from "../../policy/evaluate/gap.js";
-import type { Rate } from "../../policy/verdict.js";
-import { isWithin, type Money } from "../../travel/money.js";
-import type { Approval } from "../../trip/approval/approval.js";
-import { encode, type ApproverAction } from "../../messages/actions.js";
-import { amountField, isFarAbove, readAmountField } from "../../messages/forms/amount.js";
-import { shortForm } from "../../messages/forms/reason.js";
-import { checkValues } from "../../messages/forms/values.js";
-import type { ClickAnswer } from "../../delivery/channel.js";
-import type { Form } from "../../messages/view.js";
-import { totalsOf } from "../../messages/views/approval.js";
-import { present } from "../../messages/views/blocks.js";
-import { amountWords } from "../../messages/wording/amounts.js";
-import { askFor, invalid, refused, type Click } from "./click.js";
+import type { TripViewData } from "../../../messages/view-data.js";
+import { converter } from "../../../policy/evaluate/exchange.js";
+import { Gap } from "../../../policy/evaluate/gap.js";
+import type { Rate } from "../../../policy/verdict.js";
+import { isWithin, type Money } from "../../../travel/money.js";
+import type { Approval } from "../../../trip/approval/approval.js";
+import { encode, type ApproverAction } from "../../../messages/actions.js";
+import { amountField, isFarAbove, readAmountField } from "../../../messages/forms/amount.js";
+import { shortForm } from "../../../messages/forms/reason.js";
+import { checkValues } from "../../../messages/forms/values.js";
+import type { ClickAnswer } from "../../../delivery/channel.js";
+import type { Form } from "../../../messages/view.js";
+import { totalsOf } from "../../../messages/views/approval.js";
+import { present } from "../../../messages/views/blocks.js";
+import { amountWords } from "../../../messages/wording/amounts.js";
+import { askFor, invalid, refused, type Click } from "../click.js";
 
 /** The most that they allow, in the request's currency, or else what to ask them. */
 export async function ceilingFor(

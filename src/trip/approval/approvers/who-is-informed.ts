@@ -1,11 +1,17 @@
-import { answersOf } from "../../trip/approval/approval.js";
-import type { Trip } from "../../trip/context.js";
-import type { Notice } from "../../trip/effects.js";
-import type { Engine } from "../engine.js";
-import { peopleFor } from "./substitutes.js";
+import type { Trip } from "../../context.js";
+import type { Notice } from "../../effects.js";
+import { answersOf } from "../approval.js";
+import { peopleNamed, type Organisation } from "./organisation.js";
 
-/** Whoever the policy names, and after a booking whoever approved it or must review it. */
-export async function informedOf(engine: Engine, trip: Trip, what: Notice): Promise<string[]> {
+/**
+ * Whoever the policy says to inform. After a change or cancellation, also those who approved the
+ * trip; and the manager, of an emergency change or an approved trip's cancellation.
+ */
+export async function whoIsInformed(
+  org: Organisation,
+  trip: Trip,
+  what: Notice,
+): Promise<string[]> {
   const approvers = trip.approvals
     .flatMap(answersOf)
     .flatMap(({ by, approved }) => (approved ? [by] : []));
@@ -14,11 +20,11 @@ export async function informedOf(engine: Engine, trip: Trip, what: Notice): Prom
     what === "emergency" || (what === "cancelled" && wasApproved)
       ? [{ kind: "manager", level: 1 } as const]
       : [];
-  const named = await peopleFor(engine, trip, [
+  const named = await peopleNamed(org, trip, [
     ...manager,
     ...trip.parts.flatMap(({ verdict }) => verdict.informed),
   ]);
-  // Someone who has just approved this very thing sees the outcome on their card.
+  // Those who were just asked about it see the outcome on their approval card instead.
   const latest = trip.approvals.at(-1);
   const isJustDecided =
     what === "booked" ||

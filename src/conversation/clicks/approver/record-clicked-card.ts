@@ -1,11 +1,11 @@
 // A card can reach an approver without our learning where, when the platform's reply is lost or the
 // process dies first. Their click says where it is, so that this copy too shows the outcome.
 import { isDeepStrictEqual } from "node:util";
-import { commit } from "../../engine/commit.js";
-import type { Address } from "../../people/account.js";
-import { approvalCardPrefix, loadCopies, saveCard } from "../../store/messages/cards.js";
-import type { StoredTrip } from "../../store/trips/trips.js";
-import type { Click } from "./click.js";
+import { commit } from "../../../engine/commit.js";
+import type { Address } from "../../../people/account.js";
+import { approvalCardPrefix, loadCopies, saveCard } from "../../../store/messages/cards.js";
+import type { StoredTrip } from "../../../store/trips/trips.js";
+import type { Click } from "../click.js";
 
 export async function adoptCard(
   { engine, member }: Click,

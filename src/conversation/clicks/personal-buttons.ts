@@ -4,7 +4,7 @@ import { commit } from "../../engine/commit.js";
 import { readingContext } from "../texts/handle-message.js";
 import { mayActFor, colleaguesCalled } from "../colleagues.js";
 import { statusPosts } from "../../engine/effects.js";
-import { absenceWrites } from "../../engine/approvals/handover.js";
+import { absenceWrites } from "../../engine/approvals/move-requests.js";
 import { toConversation } from "../../messages/outbound.js";
 import { reportEvent } from "../../engine/shopping/typed-quotes.js";
 import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
@@ -23,7 +23,7 @@ import { readReport, reportForm } from "../../messages/forms/report.js";
 import type { ClickAnswer } from "../../delivery/channel.js";
 import { profileFormOf } from "../../delivery/form-data.js";
 import { accepted, askFor, formTaken, invalid, refused, repeated, type Click } from "./click.js";
-import { planClick } from "./planning.js";
+import { planClick } from "./trip-form.js";
 
 export async function personalClick(
   click: Click,

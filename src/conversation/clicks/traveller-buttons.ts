@@ -3,7 +3,8 @@ import { z } from "zod";
 import { forTraveller, newTrip } from "../../engine/apply.js";
 import { loadTripViewData } from "../../delivery/trip-view-data.js";
 import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
-import { choiceOf, pickEvent, sealFor, wishesToRepeat } from "../../engine/shopping/choices.js";
+import { choiceOf, pickEvent, sealFor } from "../../engine/shopping/choices.js";
+import { wishesToRepeat } from "../../trip/request/repeat.js";
 import { loadPerson, stateDetails } from "../../store/people/people.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { localDateSchema } from "../../travel/dates.js";
@@ -21,7 +22,7 @@ import { checkValues } from "../../messages/forms/values.js";
 import type { ClickAnswer } from "../../delivery/channel.js";
 import type { Button, View } from "../../messages/view.js";
 import { statusView } from "../../messages/views/traveller/status.js";
-import { enterQuote } from "./agent.js";
+import { enterQuote } from "./travel-desk-buttons.js";
 import { accepted, askFor, invalid, refused, repeated, type Click } from "./click.js";
 
 type FormAction = Extract<TravellerAction, { round: number } | { approval: number }>;

@@ -1,0 +1,80 @@
+// Loads waiting requests, and applies what trip/approval/approvers decides about who holds them.
+import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { saveAbsence } from "../../store/people/preferences.js";
+import { tripsHeldUp, waitingRequests, type StoredTrip } from "../../store/trips/trips.js";
+import type { Detour } from "../../trip/approval/approval.js";
+import { escalate } from "../../trip/approval/approvers/escalation.js";
+import { handOver, whoIsMissing } from "../../trip/approval/approvers/handover.js";
+import type { Absence } from "../../people/person.js";
+import type { Organisation } from "../../trip/approval/approvers/organisation.js";
+import { reorganise } from "../../trip/approval/approvers/reorganisation.js";
+import type { Trip } from "../../trip/context.js";
+import type { TripEvent } from "../../trip/events.js";
+import { apply, requireTrip } from "../apply.js";
+import type { Writes } from "../commit.js";
+import type { Engine } from "../engine.js";
+import { raiseLeaversTrips } from "../recovery/leavers.js";
+import { organisationFor } from "./load-organisation.js";
+
+async function applyDecision(
+  engine: Engine,
+  stored: StoredTrip,
+  decide: (org: Organisation, trip: Trip) => Promise<TripEvent | null>,
+): Promise<StoredTrip> {
+  const { trip } = stored.snapshot;
+  const event = await decide(organisationFor(engine, trip), trip);
+  return event ? (await apply(engine, stored, event)).stored : stored;
+}
+
+/** Runs after an import, and again at an approver's click, which can come before that job has run. */
+export function followDirectory(engine: Engine, stored: StoredTrip): Promise<StoredTrip> {
+  return applyDecision(engine, stored, reorganise);
+}
+
+export async function passOver(
+  engine: Engine,
+  tripId: string,
+  from: string,
+  why: Detour["why"],
+): Promise<void> {
+  const stored = await requireTrip(engine, tripId);
+  await applyDecision(engine, stored, (org, trip) => handOver(org, trip, { from, why }));
+}
+
+export async function escalateRequest(engine: Engine, tripId: string, id: number): Promise<void> {
+  const stored = await requireTrip(engine, tripId);
+  await applyDecision(engine, stored, (org, trip) => escalate(org, trip, id));
+}
+
+/** Runs after an import, and when somebody's absence begins. */
+export async function handOverRequests(engine: Engine): Promise<void> {
+  for (const stored of await tripsHeldUp(engine.db, engine.nowMs())) {
+    const { trip } = stored.snapshot;
+    const missing = await whoIsMissing(organisationFor(engine, trip), trip);
+    if (missing === "traveller") await apply(engine, stored, { type: "travellerLeft" });
+    else for (const { from, why } of missing) await passOver(engine, stored.id, from, why);
+  }
+}
+
+export async function afterImport(engine: Engine): Promise<void> {
+  await handOverRequests(engine);
+  await raiseLeaversTrips(engine);
+  for await (const stored of waitingRequests(engine.db)) {
+    await followDirectory(engine, stored);
+    // The embedded database answers in microtasks, which would starve the server's requests.
+    await yieldToRequests();
+  }
+}
+
+/** Stores an absence, with the job that hands over the person's requests when it begins. */
+export function absenceWrites(
+  { newId, nowMs }: Pick<Engine, "newId" | "nowMs">,
+  personId: string,
+  absence: Absence | null,
+): Writes {
+  const startAtMs = absence && absence.fromMs > nowMs() ? absence.fromMs : undefined;
+  return {
+    also: (tx) => saveAbsence(tx, personId, absence),
+    jobs: absence ? [{ id: newId(), queue: "timer", data: { kind: "absence" }, startAtMs }] : [],
+  };
+}

@@ -1,0 +1,72 @@
+// Turns the approvers that a policy names into people who can answer today.
+import type { Approver } from "../../../policy/verdict.js";
+import { newParts, type Trip } from "../../context.js";
+import type { Work } from "../../effects.js";
+import type { ResultEvent } from "../../events.js";
+import type { Detour, Seat } from "../approval.js";
+import { roleFor } from "../entitlement.js";
+import { peopleNamed, type Organisation } from "./organisation.js";
+import { delegateFor, obstacleFor, substitutesFor } from "./substitutes.js";
+
+export async function findApprovers(
+  org: Organisation,
+  trip: Trip,
+  { asks, admission }: Extract<Work, { type: "route" }>,
+): Promise<Extract<ResultEvent, { type: "routed" }>> {
+  const seats: Seat[] = [];
+  const detours: Detour[] = [];
+  if (admission) {
+    const kinds = newParts(trip).map(({ kind }) => kind);
+    const personIds = await availableAdmins(org, trip);
+    seats.push({ stage: -1, role: "admission", kinds, personIds, answer: null });
+  }
+  for (const { stage, anyOf, kind } of asks) {
+    const found = await whoAnswersFor(org, trip, anyOf);
+    const role = roleFor(anyOf);
+    const same = seats.find(
+      (seat) =>
+        seat.stage === stage &&
+        seat.role === role &&
+        seat.personIds.join() === found.personIds.join(),
+    );
+    if (same) same.kinds = [...new Set([...same.kinds, kind])];
+    else seats.push({ stage, role, kinds: [kind], personIds: found.personIds, answer: null });
+    detours.push(
+      ...found.detours.filter(({ from }) => !detours.some((known) => known.from === from)),
+    );
+  }
+  const timeZone = await org.timeZone([seats[0]?.personIds[0], trip.requesterId]);
+  return { type: "routed", route: { seats, detours, timeZone } };
+}
+
+/** Nobody substitutes for an admin. */
+export async function availableAdmins(org: Organisation, trip: Trip): Promise<string[]> {
+  const ids: string[] = [];
+  for (const admin of await peopleNamed(org, trip, [{ kind: "admins" }]))
+    if (!(await obstacleFor(org, trip, admin))) ids.push(admin.id);
+  return ids;
+}
+
+/** The named people who can answer, and the delegates of those away. Others only if that is nobody. */
+export async function whoAnswersFor(
+  org: Organisation,
+  trip: Trip,
+  anyOf: Approver[],
+): Promise<{ personIds: string[]; detours: Detour[] }> {
+  const personIds: string[] = [];
+  const blocked: Omit<Detour, "to">[] = [];
+  const detours: Detour[] = [];
+  for (const person of await peopleNamed(org, trip, anyOf)) {
+    const why = await obstacleFor(org, trip, person);
+    const to = why === "away" ? await delegateFor(org, trip, person.id) : [];
+    if (why === null) personIds.push(person.id);
+    else if (to.length > 0) detours.push({ from: person.id, why, to });
+    else blocked.push({ from: person.id, why });
+  }
+  if (personIds.length + detours.length === 0) {
+    // Someone with no manager, such as the chief executive, is treated as their own approver.
+    const [first = { from: trip.travellerId, why: "own_trip" as const }] = blocked;
+    detours.push({ ...first, to: await substitutesFor(org, trip, first) });
+  }
+  return { personIds: [...new Set([...personIds, ...detours.flatMap(({ to }) => to)])], detours };
+}
