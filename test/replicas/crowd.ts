@@ -102,8 +102,11 @@ export function openCrowd({ slack: { workspace, client, courier }, replicas }: C
     await deliver(client.submit(user, modal, reason));
   }
 
-  /** Up to the review. `agree` gives the traveller's yes. */
-  async function choose(team: number, { exception, flight = true, hotel = false }: Wish) {
+  /** Up to the first list of options. */
+  async function search(
+    team: number,
+    { flight = true, hotel = false }: Omit<Wish, "exception"> = {},
+  ) {
     const traveller = enrol(travellerOf(team), "Ana Silva");
     const manager = enrol(managerOf(team), "Max Oduya");
     const to = AIRPORTS[team % AIRPORTS.length]!;
@@ -112,6 +115,13 @@ export function openCrowd({ slack: { workspace, client, courier }, replicas }: C
       ? `ORD to ${to} ${out}, back ${back}, ${hotel ? "with a" : "no"} hotel`
       : `hotel in ${to} from ${out} to ${back}`;
     await deliver(client.message(traveller, text));
+    await waitFor(traveller, /within policy/);
+    return { traveller, manager };
+  }
+
+  /** Up to the review. `agree` gives the traveller's yes. */
+  async function choose(team: number, { exception, flight = true, hotel = false }: Wish) {
+    const { traveller, manager } = await search(team, { flight, hotel });
     if (exception) {
       await click(traveller, /within policy/, /^Request an exception/);
       await click(traveller, /that need approval/, /^Request approval/);
@@ -126,6 +136,7 @@ export function openCrowd({ slack: { workspace, client, courier }, replicas }: C
 
   return {
     timings,
+    search,
     choose,
     async request(team: number, wish: Wish) {
       const journey = await choose(team, wish);

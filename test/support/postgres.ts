@@ -10,6 +10,7 @@ import pg from "pg";
 
 /** A throwaway server on loopback. It dies with the process that started it. */
 export type PostgresCluster = {
+  logFile: string;
   /** The address of a new, empty database. */
   newUrl(): Promise<string>;
   /** Drops every connection at once, as a crash would. The data stays. */
@@ -68,6 +69,7 @@ export async function startPostgres({ fsync = false } = {}): Promise<PostgresClu
     options,
   );
 
+  const logFile = path.join(folder, "log");
   const port = await freePort();
   const urlOf = (database: string): string => `postgresql://wayleave@127.0.0.1:${port}/${database}`;
   let stop = (): Promise<void> => Promise.resolve();
@@ -101,13 +103,14 @@ export async function startPostgres({ fsync = false } = {}): Promise<PostgresClu
         return await execute("SELECT 1");
       } catch (cause) {
         if (attempt < 1_200) await sleep(50);
-        else throw new Error(fs.readFileSync(path.join(folder, "log"), "utf8"), { cause });
+        else throw new Error(fs.readFileSync(logFile, "utf8"), { cause });
       }
     }
   }
 
   await start();
   return {
+    logFile,
     async newUrl() {
       const name = `test_${++databases}`;
       await execute(`CREATE DATABASE ${name}`);

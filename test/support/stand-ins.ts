@@ -24,7 +24,7 @@ export type ChatDriver = {
   audit(): AuditThread[];
   waitForAudit(pattern: RegExp | string): Promise<AuditThread>;
   /** The travel desk's channel, replies included. Pass one as `on` to click in it. */
-  engine(): ShownMessage[];
+  desk(): ShownMessage[];
   waitForDesk(pattern: RegExp | string): Promise<ShownMessage>;
   /** The setting that names that channel, which `env` leaves out. */
   deskEnv(): Record<string, string>;
