@@ -55,7 +55,7 @@ export async function checkSlack(
 
   const { team_id: teamId, enterprise_id: enterpriseId, user_id: botUserId } = auth.value;
   const workspace = { teamId, enterpriseId: enterpriseId || null, botUserId };
-  return { checks, platform: slackPlatform(api, async () => workspace, new Map()) };
+  return { checks, platform: slackPlatform(api, async () => workspace) };
 }
 
 function checkToken(name: string, answer: Call<unknown>, fix: string): Check {

@@ -5,7 +5,7 @@ import type { AdapterPorts, ChatAdapter } from "../../delivery/channel.js";
 import { clientOptions, openSlackApi, silentLogger } from "./api.js";
 import { homeRefresher } from "./home.js";
 import { listen } from "./listeners.js";
-import { slackPlatform, type DirectChannels } from "./outbound.js";
+import { emptyCaches, slackPlatform } from "./outbound.js";
 import { slackRouter, type Dispatch } from "./receiver.js";
 import { openSocket } from "./socket.js";
 import { openWorkspace, type Workspace } from "./workspace.js";
@@ -27,7 +27,7 @@ export async function openSlack(
   const api = openSlackApi(settings.botToken, settings.apiUrl, timeoutMs);
   const findWorkspace = await openWorkspace(api, log);
   const errands = openErrands(log);
-  const directChannels: DirectChannels = new Map();
+  const caches = emptyCaches();
   let app: App | undefined;
 
   function buildApp(workspace: Workspace): App {
@@ -41,7 +41,7 @@ export async function openSlack(
       logger: silentLogger,
     });
     const refreshHome = homeRefresher(api, inbox, errands);
-    listen(built, { refreshHome, workspace, api, inbox, errands, directChannels, log });
+    listen(built, { refreshHome, workspace, api, inbox, errands, ...caches, log });
     return built;
   }
 
@@ -75,7 +75,7 @@ export async function openSlack(
         );
 
   return {
-    platform: slackPlatform(api, findWorkspace, directChannels),
+    platform: slackPlatform(api, findWorkspace, caches),
     router: slackRouter(settings.signingSecret, dispatch),
     async stop() {
       await closeSocket?.();

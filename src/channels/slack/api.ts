@@ -9,11 +9,12 @@ export type SlackApi = {
     request: (client: webApi.WebClient) => Promise<unknown>,
     reply: z.ZodType<Reply>,
   ): Promise<Call<Reply>>;
-  /** Posts to the `response_url` of a click or a command. */
+  /** Posts to the `response_url` of a click or a command. A failure never quotes the URL. */
   respond(url: string, body: object): Promise<Call<unknown>>;
 };
 
 export const anyReply = z.unknown();
+const notOkSchema = z.object({ ok: z.literal(false) });
 
 const PASSING_ERRORS = new Set([
   "fatal_error",
@@ -95,8 +96,10 @@ export function openSlackApi(token: string, apiUrl: string, timeoutMs: number): 
         signal: AbortSignal.timeout(timeoutMs),
       }).catch(() => null);
       if (!response) return retry("unreachable");
-      await response.body?.cancel();
-      return response.ok ? ok(null) : httpFailure(response.status, `http_${response.status}`);
+      // The body is "ok" or JSON, and JSON can report a failure whatever the status.
+      const answer: unknown = await response.json().catch(() => null);
+      if (!response.ok) return httpFailure(response.status, `http_${response.status}`);
+      return notOkSchema.safeParse(answer).success ? { kind: "refused", code: "not_ok" } : ok(null);
     },
   };
 }

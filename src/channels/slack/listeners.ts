@@ -8,7 +8,7 @@ import type { Call, ClickAnswer, Inbox } from "../../delivery/channel.js";
 import { anyReply, type SlackApi } from "./api.js";
 import type { RefreshHome } from "./home.js";
 import { drawModal, drawNotice, HOME_FORM_CALLBACK_ID } from "./modal.js";
-import { AS_TYPED, slackSender, type DirectChannels } from "./outbound.js";
+import { AS_TYPED, slackSender, type SlackCaches } from "./outbound.js";
 import {
   clickSchema,
   commandSchema,
@@ -20,12 +20,11 @@ import {
 import { notificationText, typedText } from "./text.js";
 import type { Workspace } from "./workspace.js";
 
-export type Listening = {
+export type Listening = SlackCaches & {
   workspace: Workspace;
   api: SlackApi;
   inbox: Inbox;
   errands: Errands;
-  directChannels: DirectChannels;
   refreshHome: RefreshHome;
   log: Log;
 };
@@ -138,20 +137,18 @@ async function onClick(click: z.infer<typeof clickSchema>, to: Listening): Promi
   // Slack reports a click on a link too, although it has already opened it.
   if (typeof action !== "string") return;
   const atHome = click.view?.type === "home";
-  const asker = {
-    atHome,
-    userId: click.user.id,
-    channelId: click.channel?.id ?? click.container?.channel_id,
-    responseUrl: click.response_url,
-  };
+  const channelId = click.channel?.id ?? click.container?.channel_id;
+  const messageTs = click.container?.message_ts ?? click.message?.ts ?? "";
+  const on = channelId && messageTs ? { channel: channelId, ts: messageTs } : undefined;
+  const asker = { atHome, userId: click.user.id, channelId, responseUrl: click.response_url };
   if (isForeign(to.workspace, click.team?.id, click.user.team_id)) {
     await tell(asker, to.inbox.phrase("wrongOrganisation", null), to);
     return;
   }
-  const messageTs = click.container?.message_ts ?? click.message?.ts ?? "";
   const delivery = clickedTs ?? click.trigger_id ?? randomUUID();
   const key = `slack:click:${click.user.id}:${messageTs}:${delivery}:${digest(action)}`;
-  const on = asker.channelId && messageTs ? { channel: asker.channelId, ts: messageTs } : undefined;
+  // The edit that a click causes can be sent before `inbox.click` returns.
+  if (on && click.response_url) to.responseUrls.remember(on, click.response_url);
   const answer = await orApologise(
     to.inbox.click({ key, sender: slackSender(click.user.id), action, values: null, on }),
     asker,
@@ -175,6 +172,8 @@ async function onClick(click: z.infer<typeof clickSchema>, to: Listening): Promi
       return;
     case "invalid":
     case "refused":
+      // The URL goes to the note instead, and no edit follows from this click.
+      if (on) to.responseUrls.forget(on);
       await tell(asker, answer.note, to);
   }
 }

@@ -1,14 +1,24 @@
 // Slack as a ChatPlatform.
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Address, Identity, Sender, Standing } from "../../people/account.js";
 import { ok, retry } from "../calls.js";
 import type { Call, ChatPlatform, Recipient } from "../../delivery/channel.js";
 import { anyReply, type SlackApi } from "./api.js";
 import { drawSlackMessage } from "./blocks.js";
+import { ResponseUrls } from "./response-urls.js";
 import type { FindWorkspace, Workspace } from "./workspace.js";
 
-/** Each person's direct-message channel with us, by user id. It only saves a call. */
-export type DirectChannels = Map<string, string>;
+/** What incoming requests tell us that saves a call later. Wayleave works without any of it. */
+export type SlackCaches = {
+  /** Each person's direct-message channel with us, by user id. */
+  directChannels: LRUCache<string, string>;
+  responseUrls: ResponseUrls;
+};
+
+export function emptyCaches(): SlackCaches {
+  return { directChannels: new LRUCache({ max: 10_000 }), responseUrls: new ResponseUrls() };
+}
 
 const flag = z.boolean().nullish();
 const words = z.string().nullish();
@@ -37,6 +47,8 @@ const postedReply = z.object({ ts: z.string(), channel: words.catch(null) });
 /** How Slack is told to leave a message's `text` alone. */
 export const AS_TYPED = { mrkdwn: false, parse: "none", link_names: false } as const;
 
+const NO_PREVIEWS = { unfurl_links: false, unfurl_media: false } as const;
+
 const BAD_ADDRESS = { kind: "refused", code: "bad_address" } as const;
 
 export function slackSender(userId: string): Sender {
@@ -46,7 +58,7 @@ export function slackSender(userId: string): Sender {
 export function slackPlatform(
   api: SlackApi,
   findWorkspace: FindWorkspace,
-  directChannels: DirectChannels,
+  { directChannels, responseUrls }: SlackCaches = emptyCaches(),
 ): ChatPlatform {
   async function lookUp(request: Parameters<SlackApi["call"]>[0]): Promise<Call<Identity>> {
     const workspace = await findWorkspace();
@@ -103,8 +115,7 @@ export function slackPlatform(
         ...place.value,
         ...drawSlackMessage(view),
         ...AS_TYPED,
-        unfurl_links: false,
-        unfurl_media: false,
+        ...NO_PREVIEWS,
       };
       const posted = await api.call((client) => client.chat.postMessage(payload), postedReply);
       if (posted.kind !== "ok") return posted;
@@ -115,7 +126,15 @@ export function slackPlatform(
     async update(message, view) {
       const { channel, ts } = message;
       if (!channel || !ts) return BAD_ADDRESS;
-      const payload = { channel, ts, ...drawSlackMessage(view), ...AS_TYPED };
+      const content = { ...drawSlackMessage(view), ...AS_TYPED };
+      const responseUrl = responseUrls.take(message);
+      if (responseUrl) {
+        const payload = { ...content, ...NO_PREVIEWS, replace_original: true };
+        if ((await api.respond(responseUrl, payload)).kind === "ok")
+          return ok({ message, payload });
+        responseUrls.forget(message);
+      }
+      const payload = { channel, ts, ...content };
       const updated = await api.call((client) => client.chat.update(payload), anyReply);
       return updated.kind === "ok" ? ok({ message, payload }) : updated;
     },

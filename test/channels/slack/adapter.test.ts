@@ -242,6 +242,99 @@ describe("commands and forms", () => {
   });
 });
 
+describe("an edit of a message whose button was pressed", () => {
+  async function withCard() {
+    const bench = await openSlackBench();
+    const { message } = await bench.show(bench.ana, {
+      summary: "Waiting",
+      blocks: [{ kind: "buttons", buttons: [{ label: "Approve", action: "a" }] }],
+    });
+    const { faults, workspace } = bench.all.slack.standIn;
+    return {
+      ...bench,
+      workspace,
+      edit: async (text: string) => valueOf(await bench.platform.update(message, saying(text))),
+      shown: () => workspace.find(message.channel!, message.ts!)?.text,
+      edits: () => faults.calls.filter(({ kind }) => kind === "update").map(({ name }) => name),
+    };
+  }
+
+  test("goes through the click's response URL five times, and then through chat.update", async () => {
+    const { ana, edit, edits, shown } = await withCard();
+    await ana.click("Approve");
+
+    for (const step of [1, 2, 3, 4, 5, 6]) {
+      await edit(`Step ${step}`);
+      expect(shown()).toBe(`Step ${step}`);
+    }
+
+    expect(edits()).toEqual([...Array(5).fill("response_url"), "chat.update"]);
+  });
+
+  test("uses the URL even before the click is acknowledged, and no other message does", async () => {
+    const { ana, engine, edit, edits, show, platform } = await withCard();
+    const other = await show(ana, saying("Another trip"));
+    engine.beforeStoring = async () => {
+      await edit("Approved");
+    };
+
+    await ana.click("Approve");
+    await platform.update(other.message, saying("Booked"));
+
+    expect(edits()).toEqual(["response_url", "chat.update"]);
+  });
+
+  test("uses the URL after the form that the button opened", async () => {
+    const { ana, engine, edit, edits, shown } = await withCard();
+    engine.answer = ({ values }) =>
+      values
+        ? { kind: "accepted", note: "", view: null }
+        : { kind: "form", form: reasonForm, action: "a", note: "", view: null };
+
+    await ana.click("Approve", { values: { reason: "Audit" } });
+    await edit("Approved");
+
+    expect([shown(), edits()]).toEqual(["Approved", ["response_url"]]);
+  });
+
+  test.each([404, 429, 500, "outage", { error: "used_url" }] as const)(
+    "arrives through chat.update when the URL fails with %j, and the URL is not tried again",
+    async (failure) => {
+      const { ana, chat, edit, edits, shown, heard, workspace } = await withCard();
+      await ana.click("Approve");
+      chat.fail({ on: "response_url", with: failure });
+
+      await edit("Approved");
+      expect(shown()).toBe("Approved");
+      await edit("Booked");
+
+      expect(edits()).toEqual(["response_url", "chat.update", "chat.update"]);
+      const [secret] = workspace.responseUrls.keys();
+      expect(heard.logged.join()).not.toContain(secret);
+    },
+  );
+
+  test("gives Wayleave nothing to store that holds the URL", async () => {
+    const { ana, edit, heard, notes, workspace } = await withCard();
+    await ana.click("Approve");
+
+    const posted = await edit("Approved");
+
+    const [secret] = workspace.responseUrls.keys();
+    expect(JSON.stringify([posted, heard, [...notes]])).not.toContain(secret);
+  });
+
+  test("does not follow from a click that is refused", async () => {
+    const { ana, engine, edits, shown } = await withCard();
+    engine.answer = () => ({ kind: "refused", note: "Not yours to decide." });
+
+    await ana.click("Approve");
+
+    expect(await ana.waitFor("Not yours to decide.")).toMatchObject({ ephemeral: true });
+    expect([shown(), edits()]).toEqual(["Waiting", []]);
+  });
+});
+
 test.each([
   [{ is_bot: true }, "external"],
   [{ is_ultra_restricted: true }, "guest"],

@@ -5,11 +5,12 @@ import { expect, onTestFinished, test } from "vitest";
 import { WebSocketServer, type WebSocket } from "ws";
 import { openSlack } from "../../../src/channels/slack/adapter.js";
 import { listenOnLoopback } from "../../../src/tools/demo/loopback.js";
-import { notingPorts } from "../adapter-bench.js";
+import { notingPorts, saying } from "../adapter-bench.js";
 
 async function openSocketSlack() {
   const sockets: WebSocket[] = [];
   const acknowledged: { envelope_id: string; payload: object }[] = [];
+  const responses: object[] = [];
   const slack = { outages: 0 };
   const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
   await once(server, "listening");
@@ -22,6 +23,10 @@ async function openSocketSlack() {
     express()
       .post("/auth.test", (_request, response) => {
         response.json({ ok: true, team_id: "T1", user_id: "U0BOT" });
+      })
+      .post("/response", express.json(), (request, response) => {
+        responses.push(request.body);
+        response.send("ok");
       })
       .post("/apps.connections.open", (request, response) => {
         const url = `ws://127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -36,10 +41,11 @@ async function openSocketSlack() {
   });
 
   const noting = notingPorts();
-  async function open(appToken: string): Promise<void> {
+  async function open(appToken: string) {
     const settings = { botToken: "xoxb-1", signingSecret: null, appToken, apiUrl: api.url };
     const adapter = await openSlack(settings, noting.ports);
     onTestFinished(() => adapter.stop());
+    return adapter.platform;
   }
   function send(id: string, type: string, payload: object): void {
     sockets.at(-1)!.send(JSON.stringify({ envelope_id: id, type, payload }));
@@ -48,7 +54,7 @@ async function openSocketSlack() {
     const event = { type: "message", channel_type: "im", channel: "D1", user: "U1", text: id };
     send(id, "events_api", { type: "event_callback", team_id: "T1", event_id: id, event });
   }
-  return { ...noting, slack, sockets, acknowledged, open, send, say };
+  return { ...noting, slack, sockets, acknowledged, responses, api, open, send, say };
 }
 
 test("over the socket too, only what was stored is acknowledged", async () => {
@@ -71,6 +77,24 @@ test("over the socket too, only what was stored is acknowledged", async () => {
     .poll(() => acknowledged)
     .toMatchObject([{ envelope_id: "kept", payload: { text: "phrase answeringInPrivate" } }]);
   expect(heard.messages).toMatchObject([{ text: "Rio" }]);
+});
+
+test("over the socket too, a clicked message is edited through the click's response URL", async () => {
+  const { open, send, api, acknowledged, responses } = await openSocketSlack();
+  const platform = await open("xapp-good");
+  send("click", "interactive", {
+    type: "block_actions",
+    user: { id: "U1" },
+    container: { channel_id: "D1", message_ts: "1.5" },
+    response_url: `${api.url}/response`,
+    actions: [{ value: "approve" }],
+  });
+  await expect.poll(() => acknowledged).toHaveLength(1);
+
+  const edited = await platform.update({ channel: "D1", ts: "1.5" }, saying("Approved"));
+
+  expect(edited.kind).toBe("ok");
+  expect(responses).toMatchObject([{ text: "Approved", replace_original: true }]);
 });
 
 test("it connects after an outage at start, and again after being cut off in one", async () => {

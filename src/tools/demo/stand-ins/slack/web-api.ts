@@ -220,7 +220,8 @@ export function slackWebApi(workspace: Workspace, faults: Faults): Express {
 
   app.post("/responses/:key", (request, response) => {
     const body = argumentsSchema.parse(request.body);
-    faults.answer({ name: "response_url", kind: "other", body }, response, () =>
+    const kind = isTrue(body["replace_original"]) ? "update" : "other";
+    faults.answer({ name: "response_url", kind, body }, response, () =>
       attempt(() => respond(workspace, request.params.key, body), 404),
     );
   });
