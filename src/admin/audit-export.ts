@@ -10,6 +10,7 @@ import {
   type AuditFile,
 } from "../audit/file.js";
 import { loadRecords } from "../store/trips/audit-chains.js";
+import { listingBody } from "../store/trips/listings.js";
 import { readTrip } from "../store/trips/rows.js";
 import { statusOf } from "../trip/machine.js";
 import type { Engine } from "../engine/engine.js";
@@ -53,7 +54,9 @@ export async function exportTrip(
     records: z.custom<AuditFile["records"]>().parse(records),
     head: { seq: row.auditSeq, hash: row.auditHead },
     final: snapshot ? { status: statusOf(snapshot), snapshot } : null,
-    listings: shape.listings.parse(Object.fromEntries(listings.map(({ id, body }) => [id, body]))),
+    listings: shape.listings.parse(
+      Object.fromEntries(listings.map((one) => [one.id, listingBody(one)])),
+    ),
     sealed: Object.fromEntries(
       sealed.map(({ digest, body }) => [digest, envelopeSchema.parse(cipher.open(body))]),
     ),

@@ -69,7 +69,7 @@ export async function attention({ engine }: Call): Promise<Case[]> {
   for (const { id, updatedAt } of stuck) {
     const [row, trip] = [rowOf(id), await tripOf(id)];
     const since = new Date(trip?.roundAtMs ?? updatedAt).toISOString();
-    const orders = trip ? await ordersOf(db, trip) : [];
+    const orders = trip ? await ordersOf(engine.listings, trip) : [];
     const [paused] = trip?.setback === "restored" ? await pausedTrips(db, id) : [];
     const doubt = paused ? describePause(paused.pause) : null;
     if (row) found.push({ ...row, since, orders, doubt, ...troubleWith(trip) });
@@ -83,7 +83,11 @@ export async function attention({ engine }: Call): Promise<Case[]> {
       trip: rowOf(open.tripId) ?? null,
       warning: warningOn(open),
       orders:
-        open.kind === "stray_order" ? [strayLine(open.body)] : trip ? await ordersOf(db, trip) : [],
+        open.kind === "stray_order"
+          ? [strayLine(open.body)]
+          : trip
+            ? await ordersOf(engine.listings, trip)
+            : [],
     });
   }
   return found;

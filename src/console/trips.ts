@@ -3,9 +3,8 @@ import { z } from "zod";
 import { firstBreak } from "../audit/chain.js";
 import { exportTrip } from "../admin/audit-export.js";
 import { loadRecords } from "../store/trips/audit-chains.js";
-import { offerAt } from "../store/reports/facts.js";
 import { searchTrips, tripRows, type TripRow } from "../store/reports/lists.js";
-import type { Transaction } from "../store/db/database.js";
+import type { Listings } from "../store/trips/listings.js";
 import { loadTrip, type StoredTrip } from "../store/trips/trips.js";
 import { localDateSchema } from "../travel/dates.js";
 import type { Money } from "../travel/money.js";
@@ -80,14 +79,13 @@ export function strayLine(stray: Pick<Order, "kind" | "supplier" | "state">): Or
   return lineOf(stray, stray.state.id, "Stray order");
 }
 
-export async function ordersOf(db: Transaction, trip: Trip): Promise<OrderLine[]> {
+export async function ordersOf(listings: Listings, trip: Trip): Promise<OrderLine[]> {
   const { orders, parts, kept, strays = [] } = trip;
   const lines = orders.map(async (one) => {
     const { reference, entry } = one;
     const part = [...parts, ...(kept?.parts ?? [])].find(({ order }) => order === reference);
     // An order that is being undone belongs to no part any more.
-    const offer = part ? undefined : await offerAt(db, entry);
-    return lineOf(one, reference, part?.label ?? (offer ? labelOf(offer) : null));
+    return lineOf(one, reference, part?.label ?? labelOf((await listings.entry(entry)).offer));
   });
   return [...(await Promise.all(lines)), ...strays.map(strayLine)];
 }
@@ -118,7 +116,7 @@ export async function trip(call: Call): Promise<TripPage> {
   return {
     ...row,
     sandbox: context?.parts.some(({ real }) => !real) ?? false,
-    orders: context ? await ordersOf(db, context) : [],
+    orders: context ? await ordersOf(call.engine.listings, context) : [],
     answers: answersFrom(sealed.get(purpose), sealed.get(answers)),
     timeline: await timelineOf(call.engine, records),
     audit: { records: records.length, head: head.hash, intact: firstBreak(records, head) === null },

@@ -1,4 +1,5 @@
 import { createCipheriv, createDecipheriv, createHmac, randomBytes } from "node:crypto";
+import { compress, decompress } from "./compression.js";
 import type { Transaction } from "./database.js";
 import { StoreError } from "./store-error.js";
 
@@ -8,9 +9,15 @@ export type Cipher = {
   open(bytes: Uint8Array): unknown;
 };
 
-// Stored format 1: the byte 1, a 4-byte key id, a 12-byte nonce, the JSON under AES-256-GCM, and
+// A stored value is a format byte, a 4-byte key id, a 12-byte nonce, the JSON under AES-256-GCM, and
 // the 16-byte tag. The key id lets two keys' data share a table while a key is being replaced.
-const FORMAT = 1;
+const PLAIN = 1;
+const COMPRESSED = 2;
+/**
+ * A compressed value's length says something about its content. So what is shorter than this is not
+ * compressed, which covers personal details and most typed text.
+ */
+const COMPRESS_FROM_LENGTH = 512;
 const HEADER_BYTES = 5;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
@@ -20,13 +27,17 @@ export function openCipher(keyHex: string): Cipher {
   if (!/^[0-9a-f]{64}$/i.test(keyHex)) throw new RangeError("A secret key is 64 hex digits.");
   const key = Buffer.from(keyHex, "hex");
   const keyId = createHmac("sha256", key).update("wayleave key id").digest();
-  const header = Buffer.from([FORMAT, ...keyId.subarray(0, HEADER_BYTES - 1)]);
+  const headerOf = (format: number): Buffer =>
+    Buffer.from([format, ...keyId.subarray(0, HEADER_BYTES - 1)]);
 
   return {
     seal(value) {
+      const json = JSON.stringify(value ?? null);
+      const isLong = json.length >= COMPRESS_FROM_LENGTH;
+      const header = headerOf(isLong ? COMPRESSED : PLAIN);
       const nonce = randomBytes(NONCE_BYTES);
       const cipher = createCipheriv("aes-256-gcm", key, nonce).setAAD(header);
-      const body = cipher.update(JSON.stringify(value ?? null), "utf8");
+      const body = cipher.update(isLong ? compress(json) : Buffer.from(json));
       // A copy, because a small Buffer is a window on memory that it shares with others.
       return new Uint8Array(
         Buffer.concat([header, nonce, body, cipher.final(), cipher.getAuthTag()]),
@@ -35,14 +46,18 @@ export function openCipher(keyHex: string): Cipher {
 
     open(bytes) {
       const bodyStart = HEADER_BYTES + NONCE_BYTES;
-      if (bytes[0] !== FORMAT || bytes.length < bodyStart + TAG_BYTES) throw damaged();
+      const [format] = bytes;
+      if (format !== PLAIN && format !== COMPRESSED) throw damaged();
+      if (bytes.length < bodyStart + TAG_BYTES) throw damaged();
+      const header = headerOf(format);
       if (!header.equals(bytes.subarray(0, HEADER_BYTES))) throw wrongKey();
       const decipher = createDecipheriv("aes-256-gcm", key, bytes.subarray(HEADER_BYTES, bodyStart))
         .setAAD(header)
         .setAuthTag(bytes.subarray(-TAG_BYTES));
       try {
-        const body = decipher.update(bytes.subarray(bodyStart, -TAG_BYTES));
-        return JSON.parse(Buffer.concat([body, decipher.final()]).toString("utf8")) as unknown;
+        const encrypted = bytes.subarray(bodyStart, -TAG_BYTES);
+        const body = Buffer.concat([decipher.update(encrypted), decipher.final()]);
+        return JSON.parse(format === PLAIN ? body.toString("utf8") : decompress(body)) as unknown;
       } catch {
         throw damaged();
       }

@@ -1,41 +1,23 @@
 // Keeps the console's rows in step with a trip, so that no list or report has to read snapshots.
+import { isDeepStrictEqual } from "node:util";
 import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { fold } from "../../people/import/spreadsheet/text.js";
 import { SANDBOX } from "../../suppliers/sandbox/listing.js";
 import { dateOf, MINUTE_MS } from "../../travel/dates.js";
-import { moneySchema } from "../../travel/money.js";
-import {
-  arrivalOf,
-  departureOf,
-  offerSchema,
-  segmentsOf,
-  type Offer,
-} from "../../travel/offers.js";
+import { arrivalOf, departureOf, segmentsOf, type Offer } from "../../travel/offers.js";
 import { cityName, iataCode } from "../../travel/places/places.js";
 import { answersOf } from "../../trip/approval/approval.js";
 import { isSelfReported, type Order, type Stray, type Trip } from "../../trip/context.js";
 import { codeOf, dayOf } from "../../trip/request/draft.js";
-import { statusOf } from "../../trip/machine.js";
+import { statusOf, type Snapshot } from "../../trip/machine.js";
+import type { EntryRef, Listing } from "../../trip/offers/listing.js";
 import type { Part } from "../../trip/part.js";
-import { insert, IS_SAVED } from "../db/atomic-write.js";
+import { IS_SAVED } from "../db/atomic-write.js";
 import type { Transaction } from "../db/database.js";
+import { upsert } from "../db/upsert.js";
 import type { OrderFact, TripFact } from "../generated/client.js";
-import { loadPerson } from "../people/people.js";
-import { execute, query, rowOf, textArray } from "../db/sql.js";
-import type { StoredTrip } from "../trips/trips.js";
-
-const carriedSchema = z.object({
-  approvalId: z.int().nullable(),
-  askedAtMs: z.number(),
-  /** The price of each flight or room when approval for it was first asked. */
-  asked: z.array(z.object({ terms: z.string(), total: moneySchema })),
-  /** Changes whenever the orders' rows must. */
-  orders: z.string(),
-});
-type Carried = z.infer<typeof carriedSchema>;
-
-const NOTHING_CARRIED: Carried = { approvalId: null, askedAtMs: 0, asked: [], orders: "" };
+import { jsonb, textArray } from "../db/sql.js";
 
 export const orderDetailSchema = z.object({
   tickets: z.array(z.string()),
@@ -53,37 +35,42 @@ export const orderDetailSchema = z.object({
 });
 export type OrderDetail = z.infer<typeof orderDetailSchema>;
 
-/** What the next row is worked out from. */
-export const lastFactsRow = rowOf({
-  inPolicy: z.boolean().nullable(),
-  rules: z.array(z.string()),
-  approvalMinutes: z.int().nullable(),
-  carried: carriedSchema.catch(NOTHING_CARRIED),
-});
-type LastFacts = z.infer<typeof lastFactsRow>;
+type TripState = { snapshot: Snapshot; createdAtMs: number };
 
-/** These stay as they were on the day of the purchase. */
-const firstBoughtRow = rowOf({
-  reference: z.string(),
-  boughtOn: z.string(),
-  department: z.string().nullable(),
-  costCentre: z.string().nullable(),
-  real: z.boolean(),
-  lostMinorUnits: z.int(),
-});
+/** The listings that `factWrites` needs. There are none unless an order has changed. */
+export function listingsForFacts(before: Snapshot | null, { trip }: Snapshot): string[] {
+  return haveOrdersChanged(before, trip)
+    ? boughtOrders(trip).map((order) => entryOf(trip, order).listingId)
+    : [];
+}
 
-export async function factWrites(
-  db: Transaction,
-  stored: StoredTrip,
-  old: LastFacts | null,
+/**
+ * The writes, each on condition of `IS_SAVED`, that bring the rows from `before` to `after`. There
+ * are none if nothing in the rows changes. `before` is null for a trip that is not yet stored.
+ */
+export function factWrites(
+  before: Snapshot | null,
+  after: TripState,
+  listings: readonly Listing[],
   nowMs: number,
-): Promise<Sql[]> {
-  const { trip } = stored.snapshot;
-  const before = old?.carried ?? NOTHING_CARRIED;
-  const carried = carry(before, trip, nowMs);
+): Sql[] {
+  const { trip } = after.snapshot;
+  const isNewRequest = trip.approvals.at(-1)?.id !== before?.trip.approvals.at(-1)?.id;
+  const request = isNewRequest
+    ? { askedAtMs: nowMs, asked: trip.parts.map(({ terms, total }) => ({ terms, total })) }
+    : { asked: [] };
+  // The `carried` column holds what the snapshot does not keep: when approval was last asked for,
+  // and every price that it was asked for, oldest first.
+  const carried = sql`(
+    SELECT earlier || latest || jsonb_build_object(
+      'asked', coalesce(earlier -> 'asked', '[]') || (latest -> 'asked'))
+    FROM coalesce((SELECT carried FROM trip_fact WHERE trip_id = ${trip.id}), '{}') AS earlier,
+         CAST(${jsonb(request)} AS jsonb) AS latest)`;
+  const facts = tripFacts(after.snapshot);
+  const isSame = before !== null && !isNewRequest && isDeepStrictEqual(facts, tripFacts(before));
   return [
-    ...insert("trip_fact", [{ ...factsOf(stored, old, carried), carried }], ["tripId"]),
-    ...(carried.orders === before.orders ? [] : await orderWrites(db, trip, carried, nowMs)),
+    ...(isSame ? [] : [tripWrite(facts, after.createdAtMs, carried)]),
+    ...(haveOrdersChanged(before, trip) ? orderWrites(trip, listings, carried, nowMs) : []),
   ];
 }
 
@@ -110,34 +97,21 @@ function partFor({ parts, kept }: Trip, { reference }: Order): Part | undefined 
   return [...parts, ...(kept?.parts ?? [])].find(({ order }) => order === reference);
 }
 
-function carry(before: Carried, trip: Trip, nowMs: number): Carried {
-  const approvalId = trip.approvals.at(-1)?.id ?? null;
-  const isNew = approvalId !== before.approvalId;
-  const firstAsked = (isNew ? trip.parts : [])
-    .filter(({ terms }) => !before.asked.some((known) => known.terms === terms))
-    .map(({ terms, total }) => ({ terms, total }));
-  const marks = boughtOrders(trip).map(({ reference, edition, state }) =>
-    [
-      reference,
-      edition,
+function entryOf(trip: Trip, order: Order): EntryRef {
+  return (partFor(trip, order) ?? order).entry;
+}
+
+function haveOrdersChanged(before: Snapshot | null, after: Trip): boolean {
+  const summary = (trip: Trip): unknown[] =>
+    [...boughtOrders(trip), ...paidStrays(trip)].map(({ state, ...order }) => [
+      "reference" in order ? [order.reference, order.edition] : state.id,
       state.status,
       state.confirmation,
       state.tickets.length,
       state.charged.amountMinorUnits,
       state.credit?.amountMinorUnits,
-    ].join(),
-  );
-  return {
-    approvalId,
-    askedAtMs: isNew ? nowMs : before.askedAtMs,
-    asked: [...before.asked, ...firstAsked],
-    orders: [
-      ...marks,
-      ...paidStrays(trip).map(({ state }) =>
-        [state.id, state.status, state.charged.amountMinorUnits].join(),
-      ),
-    ].join(";"),
-  };
+    ]);
+  return !isDeepStrictEqual(before ? summary(before.trip) : [], summary(after));
 }
 
 function placesOf({ kept, draft }: Trip): string[] {
@@ -146,49 +120,39 @@ function placesOf({ kept, draft }: Trip): string[] {
   return places.flatMap((place) => codeOf(place) ?? []);
 }
 
-function factsOf(
-  { id, snapshot, createdAtMs }: StoredTrip,
-  old: LastFacts | null,
-  { askedAtMs }: Carried,
-): Omit<TripFact, "carried"> {
+type TripFacts = Omit<TripFact, "createdAt" | "month" | "approvalMinutes" | "carried"> & {
+  answeredAtMs: number | null;
+};
+
+function tripFacts(snapshot: Snapshot): TripFacts {
   const { trip } = snapshot;
   const status = statusOf(snapshot);
   const places = placesOf(trip);
   const approval = trip.approvals.at(-1);
   const isWaiting = approval?.outcome === null;
   const isAnswered = approval?.outcome === "approved" || approval?.outcome === "declined";
-  const answeredAtMs = isAnswered ? answersOf(approval).at(-1)?.atMs : undefined;
   const bought = boughtOrders(trip).flatMap((order) => partFor(trip, order) ?? []);
   const broken = (isWaiting ? trip.parts : bought).flatMap(({ verdict }) =>
     verdict.checks.filter(({ outcome }) => outcome !== "allow" && outcome !== "warn"),
   );
   const words = [
-    id,
+    trip.id,
     ...places.flatMap((code) => [iataCode(code), cityName(code, "en")]),
     ...trip.orders.map(({ state }) => state.confirmation),
   ];
-  const createdAt = new Date(createdAtMs);
   return {
-    tripId: id,
+    tripId: trip.id,
     travellerId: trip.travellerId,
-    createdAt,
-    month: createdAt.toISOString().slice(0, 7),
     status,
     route: places.map(iataCode).join("-"),
     startsOn: dayOf((trip.kept ?? trip).draft.legs[0].date) ?? null,
     selfReported: isSelfReported(trip),
     words: fold(words.join(" ")),
     inPolicy:
-      bought.length > 0
-        ? bought.every(({ verdict }) => verdict.standing === "in_policy")
-        : (old?.inPolicy ?? null),
-    rules: [...new Set([...(old?.rules ?? []), ...broken.map(({ rule }) => rule)])],
+      bought.length > 0 ? bought.every(({ verdict }) => verdict.standing === "in_policy") : null,
+    rules: [...new Set(broken.map(({ rule }) => rule))],
     deadline: isWaiting ? new Date(approval.deadlineMs) : null,
-    approvalMinutes:
-      old?.approvalMinutes ??
-      (answeredAtMs === undefined
-        ? null
-        : Math.max(0, Math.round((answeredAtMs - askedAtMs) / MINUTE_MS))),
+    answeredAtMs: isAnswered ? (answersOf(approval).at(-1)?.atMs ?? null) : null,
     disruptedUntil:
       trip.disruption && status !== "cancelled"
         ? new Date(
@@ -198,67 +162,74 @@ function factsOf(
   };
 }
 
-async function orderWrites(
-  db: Transaction,
-  trip: Trip,
-  { asked }: Carried,
-  nowMs: number,
-): Promise<Sql[]> {
-  const ofTrip = sql`FROM order_fact WHERE trip_id = ${trip.id}`;
-  const earlier = await query(db, firstBoughtRow, sql`SELECT * ${ofTrip}`);
-  const person = await loadPerson(db, trip.travellerId);
-  const rows = [];
-  for (const order of [...boughtOrders(trip), ...paidStrays(trip)]) {
+function tripWrite({ answeredAtMs, ...facts }: TripFacts, createdAtMs: number, carried: Sql): Sql {
+  const createdAt = new Date(createdAtMs);
+  const approvalMinutes = sql`(
+    SELECT greatest(0, round(waited_ms / ${MINUTE_MS}::int))
+    FROM CAST(${answeredAtMs}::numeric - (${carried} ->> 'askedAtMs')::numeric AS numeric) AS waited_ms
+    WHERE waited_ms IS NOT NULL)`;
+  const row = { ...facts, createdAt, month: createdAt.toISOString().slice(0, 7) };
+  return upsert("trip_fact", { ...row, approvalMinutes, carried }, ["tripId"], {
+    inPolicy: "coalesce(excluded.in_policy, trip_fact.in_policy)",
+    rules: `trip_fact.rules ||
+            ARRAY(SELECT rule FROM unnest(excluded.rules) AS rule WHERE rule <> ALL (trip_fact.rules))`,
+    approvalMinutes: "coalesce(trip_fact.approval_minutes, excluded.approval_minutes)",
+  });
+}
+
+/** These stay as they were on the day of the purchase. */
+const AS_FIRST_BOUGHT = {
+  boughtOn: "order_fact.bought_on",
+  month: "order_fact.month",
+  department: "order_fact.department",
+  costCentre: "order_fact.cost_centre",
+  real: "order_fact.real",
+  lostMinorUnits: "order_fact.lost_minor_units",
+};
+
+function orderWrites(trip: Trip, listings: readonly Listing[], carried: Sql, nowMs: number): Sql[] {
+  const boughtOn = new Date(nowMs).toISOString().slice(0, 10);
+  const rows = [...boughtOrders(trip), ...paidStrays(trip)].map((order) => {
     const { kind, supplier, state } = order;
     const isOwn = "reference" in order;
-    const reference = isOwn ? order.reference : state.id;
     const part = isOwn ? partFor(trip, order) : undefined;
-    const old = earlier.find((row) => row.reference === reference);
-    const offer = isOwn ? await offerAt(db, (part ?? order).entry) : undefined;
-    const then = asked.find(({ terms }) => terms === part?.terms)?.total;
-    const rise =
-      then?.currency === state.total.currency
-        ? state.total.amountMinorUnits - then.amountMinorUnits
-        : 0;
-    const boughtOn = old?.boughtOn ?? new Date(nowMs).toISOString().slice(0, 10);
-    rows.push({
+    const firstAsked = sql`jsonb_path_query_first(
+      ${carried}, '$.asked[*] ? (@.terms == $terms).total', ${jsonb({ terms: part?.terms ?? null })})`;
+    return {
       tripId: trip.id,
-      reference,
+      reference: isOwn ? order.reference : state.id,
       travellerId: trip.travellerId,
       boughtOn,
       month: boughtOn.slice(0, 7),
-      department: (old ?? person).department,
-      costCentre: (old ?? person).costCentre,
+      department: sql`(SELECT department FROM person WHERE id = ${trip.travellerId})`,
+      costCentre: sql`(SELECT cost_centre FROM person WHERE id = ${trip.travellerId})`,
       kind,
       supplier,
-      real:
-        old?.real ?? part?.real ?? (supplier !== SANDBOX && trip.parts.every(({ real }) => real)),
+      real: part?.real ?? (supplier !== SANDBOX && trip.parts.every(({ real }) => real)),
       status: state.status,
       confirmation: state.confirmation,
       route: placesOf(trip).map(iataCode).join("-"),
       currency: state.charged.currency,
       chargedMinorUnits: state.charged.amountMinorUnits,
       creditMinorUnits: state.credit?.amountMinorUnits ?? 0,
-      lostMinorUnits: old?.lostMinorUnits ?? Math.max(0, rise),
-      ...itineraryOf(offer, state.tickets),
-    });
-  }
-  const kept = textArray(rows.map(({ reference }) => reference));
+      lostMinorUnits: sql`greatest(0, (
+        SELECT ${state.total.amountMinorUnits}::bigint - (asked ->> 'amountMinorUnits')::bigint
+        FROM ${firstAsked} AS asked WHERE asked ->> 'currency' = ${state.total.currency}))`,
+      ...itineraryOf(isOwn ? offerAt(listings, entryOf(trip, order)) : undefined, state.tickets),
+    };
+  });
+  const references = textArray(rows.map(({ reference }) => reference));
   return [
-    sql`DELETE ${ofTrip} AND reference <> ALL (${kept}) AND ${IS_SAVED}`,
-    ...insert("order_fact", rows, ["tripId", "reference"]),
+    sql`DELETE FROM order_fact
+        WHERE trip_id = ${trip.id} AND reference <> ALL (${references}) AND ${IS_SAVED}`,
+    ...rows.map((row) => upsert("order_fact", row, ["tripId", "reference"], AS_FIRST_BOUGHT)),
   ];
 }
 
-export async function offerAt(
-  db: Transaction,
-  { listingId, index }: Order["entry"],
-): Promise<Offer | undefined> {
-  const [offer] = await execute(
-    db,
-    sql`SELECT body -> 'entries' -> ${index}::int -> 'offer' FROM listing WHERE id = ${listingId}`,
-  );
-  return offerSchema.safeParse(offer).data;
+function offerAt(listings: readonly Listing[], { listingId, index }: EntryRef): Offer | undefined {
+  const listing = listings.find(({ id }) => id === listingId);
+  if (!listing) throw new Error(`The listing ${listingId} is needed for an order's row.`);
+  return listing.entries[index]?.offer;
 }
 
 /** A stray order has no offer. With no dates it counts as spend, and puts nobody anywhere. */

@@ -1,49 +1,83 @@
-import sql from "sql-template-tag";
+// The offers of each search and re-pricing, with their verdicts. A listing never changes.
+import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import sql, { type Sql } from "sql-template-tag";
+import { z } from "zod";
 import { digestOf } from "../../audit/digest.js";
 import type { ListingEntry } from "../../audit/entries.js";
+import { canonicalJson } from "../../travel/canonical.js";
 import {
   listingSchema,
   type EntryRef,
   type Entry,
   type Listing,
 } from "../../trip/offers/listing.js";
+import { IS_SAVED, save } from "../db/atomic-write.js";
+import { compress, decompress } from "../db/compression.js";
 import type { Transaction } from "../db/database.js";
 import { asJson } from "../db/json.js";
-import { execute, instant, jsonb } from "../db/sql.js";
+import { bytesColumn, instant, query } from "../db/sql.js";
+
+/** `digest` is of the listing as it is stored, and is what the audit chain records. */
+export type HashedListing = { listing: Listing; digest: string };
 
 export type Listings = {
   put(tripId: string, listing: Listing, nowMs: number): Promise<void>;
+  /** Puts a listing in the cache, so that the calls below need no query for it. */
+  remember(hashed: HashedListing): void;
   get(id: string): Promise<Listing>;
   entry(ref: EntryRef): Promise<Entry>;
-  /** What a trip's chain says of this listing, which binds it and its policy by digest. */
+  /** The audit entry that names this listing and its policy, each by digest. */
   binding(id: string): Promise<ListingEntry>;
 };
 
-type Known = { listing: Listing; digest: string };
-
 const CACHED_LISTINGS = 200;
 
-function known(body: unknown): Known {
-  return { listing: listingSchema.parse(body), digest: digestOf(body) };
+const bodyRow = z.object({ body: z.unknown(), compressed: bytesColumn.nullable() });
+
+/** The write that stores a listing, on condition of `IS_SAVED`, and the listing as it is stored. */
+export function prepareListing(
+  tripId: string,
+  given: Listing,
+  nowMs: number,
+): HashedListing & { write: Sql } {
+  const listing = listingSchema.parse(given);
+  const json = canonicalJson(listing);
+  // Its text is copied into `jsonb` columns later, which refuse the characters that look like this.
+  if (/\\u(0000|d[89a-f])/.test(json)) {
+    const cleaned = listingSchema.parse(asJson(listing));
+    if (canonicalJson(cleaned) !== json) return prepareListing(tripId, cleaned, nowMs);
+  }
+  const write = sql`
+    INSERT INTO listing (id, trip_id, compressed, created_at)
+    SELECT ${listing.id}, ${tripId}, ${compress(json)}::bytea, ${instant(nowMs)} WHERE ${IS_SAVED}`;
+  return { listing, digest: createHash("sha256").update(json).digest("base64url"), write };
+}
+
+/** A row's listing, exactly as it was stored. */
+export function listingBody({ body, compressed }: z.infer<typeof bodyRow>): unknown {
+  return compressed ? JSON.parse(decompress(compressed)) : body;
 }
 
 export function openListings(db: Transaction): Listings {
-  // A listing never changes, and every redraw of a card reads it again.
-  const cache = new Map<string, Known>();
+  const cache = new LRUCache<string, HashedListing>({ max: CACHED_LISTINGS });
   const policyDigests = new Map<string, string>();
 
-  async function cached(id: string): Promise<Known> {
-    const found =
-      cache.get(id) ?? known((await db.listing.findUniqueOrThrow({ where: { id } })).body);
-    return remember(id, found);
+  function remember({ listing, digest }: HashedListing): void {
+    cache.set(listing.id, { listing, digest });
   }
 
-  function remember(id: string, found: Known): Known {
-    cache.delete(id);
-    cache.set(id, found);
-    const [oldest] = cache.keys();
-    if (oldest && cache.size > CACHED_LISTINGS) cache.delete(oldest);
-    return found;
+  async function load(id: string): Promise<HashedListing> {
+    const [row] = await query(
+      db,
+      bodyRow,
+      sql`SELECT body, encode(compressed, 'base64') AS compressed FROM listing WHERE id = ${id}`,
+    );
+    if (!row) throw new Error(`There is no listing ${id}.`);
+    const body = listingBody(row);
+    const hashed = { listing: listingSchema.parse(body), digest: digestOf(body) };
+    remember(hashed);
+    return hashed;
   }
 
   async function policyDigest(version: string): Promise<string> {
@@ -56,24 +90,21 @@ export function openListings(db: Transaction): Listings {
     return digest;
   }
 
-  const get = async (id: string): Promise<Listing> => (await cached(id)).listing;
+  const get = async (id: string): Promise<Listing> => (cache.get(id) ?? (await load(id))).listing;
 
   return {
     get,
+    remember,
     async binding(id) {
-      const { listing, digest } = await cached(id);
+      const { listing, digest } = cache.get(id) ?? (await load(id));
       const version = listing.entries[0]?.verdict.policyVersion;
       const policy = version ? { version, digest: await policyDigest(version) } : null;
       return { kind: "listing", id, digest, situation: listing.situation, policy };
     },
     async put(tripId, listing, nowMs) {
-      const body = asJson(listing);
-      await execute(
-        db,
-        sql`INSERT INTO listing (id, trip_id, body, created_at)
-            VALUES (${listing.id}, ${tripId}, ${jsonb(body)}, ${instant(nowMs)})`,
-      );
-      remember(listing.id, known(body));
+      const prepared = prepareListing(tripId, listing, nowMs);
+      await save(db, { writes: [prepared.write] });
+      remember(prepared);
     },
     async entry({ listingId, index }) {
       const entry = (await get(listingId)).entries[index];

@@ -2,19 +2,20 @@
 import sql from "sql-template-tag";
 import { z } from "zod";
 import { moveOnto, type AuditRecord } from "../../audit/chain.js";
-import { statusOf } from "../../trip/machine.js";
+import { snapshotSchema, statusOf } from "../../trip/machine.js";
 import { addRecords } from "./audit-chains.js";
 import { insert, type Change } from "../db/atomic-write.js";
-import { factWrites, lastFactsRow } from "../reports/facts.js";
+import { factWrites, listingsForFacts } from "../reports/facts.js";
 import type { Transaction } from "../db/database.js";
 import { dateColumn, query, rowOf } from "../db/sql.js";
+import { openListings } from "./listings.js";
 import { storedSnapshot, type StoredTrip } from "./rows.js";
 
 const standingRow = rowOf({
   seq: z.int(),
   hash: z.string(),
   lastAt: dateColumn.nullable(),
-  facts: lastFactsRow.nullable(),
+  snapshot: snapshotSchema,
 });
 
 /** Null when someone else has saved the trip since it was read. `records` end at its head. */
@@ -25,8 +26,13 @@ export async function moveTrip(
   nowMs: number,
 ): Promise<Change | null> {
   const { id, revision } = trip;
+  const factsFor = async (before: StoredTrip["snapshot"] | null) => {
+    const ids = listingsForFacts(before, trip.snapshot);
+    const listings = await Promise.all(ids.map((listingId) => openListings(db).get(listingId)));
+    return factWrites(before, trip, listings, nowMs);
+  };
   if (revision === 0) {
-    const facts = await factWrites(db, trip, null, nowMs);
+    const facts = await factsFor(null);
     return { writes: [...insert("trip", [rowFor(trip, nowMs)]), ...addRecords(records), ...facts] };
   }
   const unmoved = sql`FROM trip WHERE id = ${id} AND revision = ${revision}::int`;
@@ -35,7 +41,7 @@ export async function moveTrip(
     standingRow,
     sql`SELECT audit_seq AS seq, audit_head AS hash,
                (SELECT at FROM audit_record WHERE trip_id = id AND seq = audit_seq) AS last_at,
-               (SELECT to_json(trip_fact) FROM trip_fact WHERE trip_id = id) AS facts
+               snapshot
         ${unmoved}`,
   );
   if (!now) return null;
@@ -49,7 +55,7 @@ export async function moveTrip(
     writes: [
       ...insert("trip", [rowFor({ ...trip, head: moved.at(-1) ?? now }, nowMs)], ["id"]),
       ...addRecords(moved),
-      ...(records.length > 0 ? await factWrites(db, trip, now.facts, nowMs) : []),
+      ...(records.length > 0 ? await factsFor(now.snapshot) : []),
     ],
   };
 }
