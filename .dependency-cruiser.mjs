@@ -66,8 +66,13 @@ const rules = [
   },
   {
     name: "tools-are-loaded-only-by-their-commands",
-    from: { path: "^src/app/", pathNot: "^src/app/commands/(demo|eval|simulate)[^/]*\\.ts$" },
+    from: { path: "^src/app/", pathNot: "^src/app/(commands/tools/|operations/operations\\.ts)" },
     to: { path: "^src/tools/" },
+  },
+  {
+    name: "tools-commands-are-loaded-on-demand",
+    from: { path: "^src/app/", pathNot: "^src/app/commands/tools/" },
+    to: { path: "^src/(tools|app/commands/tools)/", dynamic: false },
   },
   {
     name: "missing-from-an-installed-copy",

@@ -8,7 +8,7 @@ import { z } from "zod";
 import { loadWayleave } from "../dist/app/commands/tools/simulate.js";
 import { readModelSettings } from "../dist/app/settings/model.js";
 import { isExplained } from "../dist/admin/refusal.js";
-import { inertLines, table } from "../dist/app/terminal.js";
+import { inertLines, table } from "../dist/admin/plain-text.js";
 import { agent } from "../dist/tools/simulator/agent/agent.js";
 import { batch, BATCH_SIZE } from "../dist/tools/simulator/batch.js";
 import { outcomeRows } from "../dist/tools/simulator/report.js";

@@ -1,14 +1,21 @@
-// An admin cancels a trip or a stray order: first what would come back, then their yes.
-import type { OrderCase } from "../store/trips/cases.js";
-import type { StoredTrip } from "../store/trips/trips.js";
+// An admin cancels a trip or a stray order in two steps: they see the refund, then confirm.
+import { formatterIn } from "../messages/formatter.js";
+import { cancelTermsOf } from "../messages/views/traveller/change.js";
+import type { AdminCase, OrderCase, StrayOrder } from "../store/trips/cases.js";
+import { loadTrip, type StoredTrip } from "../store/trips/trips.js";
+import { dateOf } from "../travel/dates.js";
+import { formatMoney } from "../travel/money.js";
+import { arrivalOf, departureOf } from "../travel/offers.js";
 import type { CancelQuote } from "../travel/supply.js";
 import { liveOrders, type Order } from "../trip/context.js";
 import { isOver } from "../trip/lifetime.js";
+import { tripIdIn } from "../trip/purchase/references.js";
 import { apply } from "../engine/apply.js";
 import type { Engine } from "../engine/engine.js";
 import { checkAgain } from "../engine/recovery/reconcile.js";
-import { quoteCancel } from "../engine/buying/supplier-writes.js";
+import { quoteCancel, recordOf } from "../engine/buying/supplier-writes.js";
 import { guarded, NO_ANSWER, supplierFor } from "../engine/buying/suppliers.js";
+import { Refusal } from "./refusal.js";
 
 export type Cancellation = {
   /** Each order that has cost something, with the supplier's terms for cancelling it. */
@@ -54,10 +61,7 @@ export async function tripCancellation(
   };
 }
 
-export async function orderCancellation(
-  engine: Engine,
-  open: OrderCase,
-): Promise<Cancellation | string> {
+async function orderCancellation(engine: Engine, open: OrderCase): Promise<Cancellation | string> {
   const order = await checkAgain(engine, open, null);
   const supplier = supplierFor(engine, open.body);
   if (!order || !supplier) return `${open.body.supplier} is not answering. Try again shortly.`;
@@ -87,4 +91,62 @@ export async function orderCancellation(
         : `${supplier.name} has not confirmed the cancellation yet. Check again shortly.`;
     },
   };
+}
+
+/** Warns when the order names a trip that is not in the database: its traveller would not be told. */
+export function warningOn(open: AdminCase): string | null {
+  const lostTrip = open.kind === "stray_order" && !open.tripId && tripIdIn(open.body.reference);
+  return lostTrip ? formatterIn("en").recovery.lostTrip(lostTrip) : null;
+}
+
+export function termsOf({ orders, notes = [] }: Cancellation): string[] {
+  const terms = orders.map((order) => {
+    const { kind, supplier, state } = order;
+    const paid = `${state.confirmation} at ${supplier}, ${formatMoney(state.charged, "en")} paid`;
+    return `${kind === "flight" ? "Flight" : "Hotel"} ${paid}. If cancelled now: ${cancelTermsOf(order, formatterIn("en"))}`;
+  });
+  return [...terms, ...notes];
+}
+
+/** The traveller and dates as the supplier has them, since there is no trip to read them from. */
+async function describeOrder(engine: Engine, order: StrayOrder): Promise<string[]> {
+  const { traveller, slices = [], stay } = (await recordOf(engine, order)) ?? {};
+  const facts = [
+    traveller ? `${traveller.givenName} ${traveller.familyName}` : [],
+    slices.map((slice) => {
+      const [from, to] = [departureOf(slice), arrivalOf(slice)];
+      return `${from.airport} to ${to.airport} on ${dateOf(from.localTime)}`;
+    }),
+    stay ? `a room from ${stay.checkIn} to ${stay.checkOut}` : [],
+  ].flat();
+  return facts.length > 0 ? [`The supplier has it for: ${facts.join(", ")}.`] : [];
+}
+
+export async function caseCancellation(
+  engine: Engine,
+  open: AdminCase,
+): Promise<Cancellation | string> {
+  if (open.kind === "stray_order") {
+    const found = await orderCancellation(engine, open);
+    const warning = warningOn(open);
+    return typeof found === "string" || !warning
+      ? found
+      : { ...found, notes: [...(await describeOrder(engine, open.body)), warning] };
+  }
+  const stored = await loadTrip(engine.db, open.tripId);
+  return stored ? tripCancellation(engine, stored) : `Trip ${open.tripId} is damaged.`;
+}
+
+export type CancelResult = { terms: string[]; cancelled: boolean };
+
+/** Without `confirmed`, it only returns the terms. `by` is the admin's person id. */
+export async function cancelIfConfirmed(
+  cancellation: Cancellation | string,
+  by: string,
+  confirmed: boolean,
+): Promise<CancelResult> {
+  if (typeof cancellation === "string") throw new Refusal("not_cancelled", cancellation);
+  const problem = confirmed ? await cancellation.confirm(by) : null;
+  if (problem) throw new Refusal("not_cancelled", problem);
+  return { terms: termsOf(cancellation), cancelled: confirmed };
 }

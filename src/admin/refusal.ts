@@ -1,18 +1,16 @@
 import { StoreError } from "../store/db/store-error.js";
-import { SettingsError } from "../app/settings/setting.js";
 
-/** A command's "no": exit status 1, with a message that names the cause and the fix. */
+/** A request that was turned down. The message names the cause and the fix, and is safe to show. */
 export class Refusal extends Error {
-  override readonly name = "Refusal";
-  readonly code: string;
-
-  constructor(code: string, message: string) {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
     super(message);
-    this.code = code;
   }
 }
 
-/** Whether the error's message was written for the person at the terminal. */
-export function isExplained(error: unknown): error is Refusal | SettingsError | StoreError {
-  return error instanceof Refusal || error instanceof SettingsError || error instanceof StoreError;
+/** Whether the error's message was written for an admin. Any other may hold personal data. */
+export function isExplained(error: unknown): error is Refusal | StoreError {
+  return error instanceof Refusal || error instanceof StoreError;
 }

@@ -1,5 +1,6 @@
 // The ways to close a case without cancelling anything.
 import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
 import { closeCase, openCases, type AdminCase, type OrderCase } from "../store/trips/cases.js";
 import { loadTrip } from "../store/trips/trips.js";
 import { unboughtPart } from "../trip/purchase/strays.js";
@@ -9,7 +10,11 @@ import type { Engine } from "../engine/engine.js";
 import { checkAgain, noteStray } from "../engine/recovery/reconcile.js";
 import { differencesIn, readOrder } from "../engine/buying/supplier-writes.js";
 
-export type CaseRequest = { how: "check" | "keep" } | { how: "attach"; tripId: string };
+export const caseRequestSchema = z.discriminatedUnion("how", [
+  z.object({ how: z.enum(["check", "keep"]) }),
+  z.object({ how: z.literal("attach"), tripId: z.string().max(20) }),
+]);
+export type CaseRequest = z.infer<typeof caseRequestSchema>;
 
 export async function caseNamed(engine: Engine, id: string): Promise<AdminCase | undefined> {
   const wanted = id.trim().toLowerCase();

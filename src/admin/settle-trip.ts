@@ -8,6 +8,7 @@ import type { Trip } from "../trip/context.js";
 import type { Settlement } from "../trip/events.js";
 import { unwantedOrders } from "../trip/phases/undoing.js";
 import { apply, requireTrip } from "../engine/apply.js";
+import { Refusal } from "./refusal.js";
 import { settleCase } from "./settle-case.js";
 import type { Engine } from "../engine/engine.js";
 import { enrol } from "../delivery/accounts.js";
@@ -21,15 +22,20 @@ export type SettleRequest =
   | { how: "attach"; orderId: string }
   | { how: "refund"; amount: string; confirmation?: string | undefined };
 
-export const NOT_AN_ADMIN =
-  "Only an admin can do that. Give an address that is in WAYLEAVE_ADMINS.";
+const NOT_AN_ADMIN = "Only an admin can do that. Give an address that is in WAYLEAVE_ADMINS.";
 
-/** For the audit record. Undefined when the address is not an admin's. */
-export async function adminId(engine: Engine, email: string): Promise<string | undefined> {
+/** The person id that the audit records. Undefined when the address is not an admin's. */
+async function adminId(engine: Engine, email: string): Promise<string | undefined> {
   const address = email.trim().toLowerCase();
   if (!engine.admins.includes(address)) return undefined;
   return ((await personByEmail(engine.db, [address])) ?? (await enrol(engine, [address], address)))
     ?.id;
+}
+
+export async function requireAdminId(engine: Engine, email: string): Promise<string> {
+  const id = await adminId(engine, email);
+  if (!id) throw new Refusal("not_settled", NOT_AN_ADMIN);
+  return id;
 }
 
 /** Null when it is done, and otherwise what is wrong and what to do. */

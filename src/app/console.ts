@@ -1,16 +1,15 @@
 // Joins the console to the desk, and to the commands that it shares with the command line.
-import { gzipSync } from "node:zlib";
 import type { Router } from "express";
-import type { z } from "zod";
 import { Declined, type Commands } from "../console/route.js";
 import { consoleRouter } from "../console/router.js";
 import { linkFor, visitorOf, type Door } from "../console/sign-in.js";
 import type { Engine } from "../engine/engine.js";
 import type { Person } from "../store/people/people.js";
-import { Refusal, type CommandContext, type DatabaseCommand } from "./command.js";
-import { buyingPause, buyingResume, buyingStatus } from "./commands/buying.js";
-import { peopleImport } from "./commands/people.js";
-import { policyApply, policyReplay, policyShow, policyVersions } from "../admin/policy.js";
+import { buyingStatus, setBuying } from "../admin/buying.js";
+import type { StorageContext } from "../admin/operation.js";
+import { importOptionsSchema, importPeople } from "../admin/people.js";
+import { applyPolicy, listPolicyVersions, replayDraft, showPolicy } from "../admin/policy.js";
+import { Refusal } from "../admin/refusal.js";
 import type { ConsoleSettings } from "./settings/serve.js";
 
 export type AdminConsole = {
@@ -20,7 +19,7 @@ export type AdminConsole = {
 };
 
 export function openConsole(
-  context: CommandContext,
+  context: StorageContext,
   engine: Engine,
   { auditors, url }: ConsoleSettings,
 ): AdminConsole {
@@ -34,22 +33,22 @@ export function openConsole(
   };
 }
 
-function commandsIn(context: CommandContext): Commands {
-  const run = <Output>(command: DatabaseCommand<z.ZodType, Output>, input = {}): Promise<Output> =>
-    command.execute(context, input).catch((error: unknown) => {
-      throw error instanceof Refusal ? new Declined(422, error.code, error.message) : error;
-    });
+function commandsIn(context: StorageContext): Commands {
+  const declined = (error: unknown): never => {
+    throw error instanceof Refusal ? new Declined(422, error.code, error.message) : error;
+  };
   return {
-    applyPolicy: (draft) => run(policyApply, draft),
-    replayPolicy: (draft) => run(policyReplay, draft),
-    showPolicy: (version) => run(policyShow, { version }),
-    policyVersions: () => run(policyVersions),
+    applyPolicy: (draft) => applyPolicy(context, draft).catch(declined),
+    replayPolicy: (draft) => replayDraft(context, draft).catch(declined),
+    showPolicy: (version) => showPolicy(context, { version }).catch(declined),
+    policyVersions: () => listPolicyVersions(context),
     importPeople: (file, options) =>
-      run(peopleImport, {
+      importPeople(context, file, {
+        admins: [],
+        ...importOptionsSchema.parse(options),
         ...options,
-        fileGzipBase64: gzipSync(file, { level: 1 }).toString("base64"),
       }),
-    buyingStatus: () => run(buyingStatus),
-    switchBuying: (paused, by) => run(paused ? buyingPause : buyingResume, { by }),
+    buyingStatus: () => buyingStatus(context),
+    switchBuying: (paused, by) => setBuying(context, { paused, by }),
   };
 }

@@ -1,15 +1,16 @@
 // One HTTP server for both platforms, and the workers behind it.
+import { setFlagsFromString } from "node:v8";
 import express from "express";
 import { TokenRejected } from "../delivery/channel.js";
 import { startWorkers } from "../engine/workers.js";
 import { warmUpReader } from "../language/read.js";
 import { errorFields } from "../travel/log.js";
 import { startChores } from "./background/hourly-checks.js";
-import { serveCommands } from "./operations/socket.js";
-import { readDemoClock, withDemoClock } from "./commands/tools/demo-clock.js";
+import { serveOperations, type OperationTable } from "./operations/socket.js";
+import { OPERATIONS } from "./operations/operations.js";
 import { watchDisk } from "./background/disk-watch.js";
 import { listen, stopListening } from "./http/listening.js";
-import { openLog } from "./log.js";
+import { logConsole, openLog } from "./log.js";
 import { Refusal } from "../admin/refusal.js";
 import { readServeSettings } from "./settings/serve.js";
 import type { Environment } from "./settings/setting.js";
@@ -17,23 +18,25 @@ import { readStorageSettings } from "./settings/storage.js";
 import { openStorage, type Storage } from "./storage.js";
 import { wire, type Wired } from "./wiring.js";
 
-export type Running = {
-  /** Takes no more requests or jobs, and lets a running purchase finish. */
-  stop(): Promise<void>;
-  /** Resolves if the server cannot go on, and must be stopped and started again. */
-  crashed: Promise<Error>;
-};
+/** Lets the demo replace the clock and add operations. */
+type Adapt = (storage: Storage) => { storage: Storage; operations: OperationTable };
 
-/** What a restart held up comes first. */
+/** Jobs that waited through a restart get the processor first. */
 const WARM_UP_AFTER_MS = 2_000;
 
-export async function startServer(env: Environment): Promise<Running> {
+/** Runs until a signal or a database crash. It then lets running jobs, such as a purchase, finish. */
+export async function serve(
+  env: Environment,
+  adapt: Adapt = (storage) => ({ storage, operations: {} }),
+): Promise<void> {
+  // On a large machine V8 lets garbage grow to three times the live data before it collects.
+  setFlagsFromString("--heap-growing-percent=40");
+  const log = openLog();
+  logConsole(log);
   // Every setting is checked before anything is opened or created.
   readStorageSettings(env);
   const settings = readServeSettings(env);
-  const demoAheadMs = readDemoClock(env, settings.suppliers);
-  const log = openLog();
-  const { storage, clockCommands } = withDemoClock(await openStorage(env, log), demoAheadMs);
+  const { storage, operations } = adapt(await openStorage(env, log));
   const closers: (() => Promise<unknown>)[] = [];
   const stop = async (): Promise<void> => {
     for (const close of closers.splice(0).toReversed()) await close();
@@ -41,12 +44,12 @@ export async function startServer(env: Environment): Promise<Running> {
   };
 
   try {
-    const commands = await serveCommands(storage, clockCommands);
+    const commands = await serveOperations({ ...OPERATIONS, ...operations }, storage);
     closers.push(() => commands.close());
     const wired = await wire(storage, settings);
     closers.push(() => Promise.all(wired.adapters.map((adapter) => adapter.stop())));
     closers.push(() => storage.queue.stop());
-    // Together, so that an hourly check which is waiting for a supplier does not keep a port open.
+    // These stop in parallel, so that an hourly check waiting on a supplier keeps no port open.
     const sources: (() => Promise<void>)[] = [];
     closers.push(() => Promise.all(sources.map((close) => close())));
     const server = await listen(routes(storage, wired), settings);
@@ -73,7 +76,16 @@ export async function startServer(env: Environment): Promise<Running> {
     await stop();
     throw error instanceof TokenRejected ? new Refusal(error.code, error.message) : error;
   }
-  return { stop, crashed: storage.database.crashed };
+
+  // Each handler is used once, so a second signal stops the process at once.
+  const signalled = new Promise<null>((resolve) => {
+    for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, () => resolve(null));
+  });
+  const crash = await Promise.race([signalled, storage.database.crashed]);
+  if (crash) log.error({}, crash.message);
+  log.info({}, "Stopping once the running jobs have finished");
+  await stop();
+  if (crash) throw crash;
 }
 
 /** Loads what the first traveller would otherwise wait for. */

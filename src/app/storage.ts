@@ -5,15 +5,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Cipher, checkKey, hasKey, openCipher } from "../store/db/cipher.js";
 import { type Database, openDatabase } from "../store/db/database.js";
 import { flushFoldersAbove, flushIfAble } from "../store/db/embedded/durable-files.js";
-import { openQueue } from "../store/queue/queue.js";
+import { openQueue, type Queue } from "../store/queue/queue.js";
 import { hasCode } from "../store/db/store-error.js";
 import type { Log } from "../travel/log.js";
-import type { CommandContext } from "./command.js";
-import { servesCommands } from "./operations/socket.js";
+import type { StorageContext } from "../admin/operation.js";
+import { isServerListening } from "./operations/socket.js";
 import { type Environment, SettingsError } from "./settings/setting.js";
 import { SecretKey, readStorageSettings } from "./settings/storage.js";
 
-export type Storage = CommandContext & {
+export type Storage = StorageContext & {
+  queue: Queue;
   /** Lets running jobs finish, then closes the database. */
   close(): Promise<void>;
 };
@@ -63,7 +64,7 @@ async function openWhenFree(dataDir: string, log: Log): Promise<Database> {
       }
       const waitedMs = performance.now() - startedMs;
       if (!hasCode(error, "database_locked") || waitedMs > LOCK_PATIENCE_MS) throw error;
-      if (await servesCommands(dataDir)) throw error;
+      if (await isServerListening(dataDir)) throw error;
       if (!told && waitedMs > LOCK_NOTICE_MS) {
         log.warn({}, "Waiting for another Wayleave process to finish with the embedded database");
         told = true;

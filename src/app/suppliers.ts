@@ -4,11 +4,11 @@ import { searchLedger } from "../store/spending/search-ledger.js";
 import { metered } from "../suppliers/metered/metered.js";
 import type { MeterSettings } from "../suppliers/metered/settings.js";
 import type { Suppliers } from "../suppliers/ports.js";
-import type { CommandContext } from "./command.js";
+import type { StorageContext } from "../admin/operation.js";
 import type { SupplierSettings } from "./settings/suppliers.js";
 
 /** In the order that the settings list them. Opening a supplier sends it nothing. */
-function openSuppliers(settings: SupplierSettings, context: CommandContext): Suppliers {
+function openSuppliers(settings: SupplierSettings, context: StorageContext): Suppliers {
   return {
     flights: settings.flights.map(({ open }) => open(context)),
     hotels: settings.hotels.map(({ open }) => open(context)),
@@ -19,7 +19,7 @@ function openSuppliers(settings: SupplierSettings, context: CommandContext): Sup
 export function openMeteredSuppliers(
   settings: SupplierSettings,
   meters: MeterSettings,
-  context: CommandContext,
+  context: StorageContext,
 ): Suppliers {
   const { database, nowMs, log } = context;
   const storage = { searches: sharedSearches(database), ledger: searchLedger(database) };

@@ -1,43 +1,21 @@
-// Control characters can move the cursor, rewrite earlier lines or set the clipboard, and the
-// direction overrides can make a line read as something else.
-const ACTIVE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+import { escapeControls, inertLines } from "../admin/plain-text.js";
 
-const escaped = (character: string): string =>
-  `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-
-/** Somebody's text as one harmless line. */
-export function inert(text: string): string {
-  return text.replaceAll(/\r\n|[\t\n\r]/g, " ").replaceAll(ACTIVE, escaped);
-}
-
-/** Text that may have several lines, with nothing else that a terminal would act on. */
-export function inertLines(text: string): string {
-  return text.split(/\r?\n/).map(inert).join("\n");
-}
-
-/** Aligned columns. The first row is the heading, if there is one. */
-export function table(rows: readonly (readonly (string | number | null)[])[]): string {
-  const cells = rows.map((row) => row.map((cell) => inert(String(cell ?? ""))));
-  const widths: number[] = [];
-  for (const row of cells) {
-    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
-  }
-  return cells
-    .map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  "))
-    .map((line) => line.trimEnd())
-    .join("\n");
-}
+export type JsonFlag = { json?: boolean };
 
 export function printJson(value: unknown): void {
   const lines = JSON.stringify(value ?? null, null, process.stdout.isTTY ? 2 : 0).split("\n");
-  // JSON.stringify leaves some active characters as they are. Escaped, they parse the same.
-  process.stdout.write(`${lines.map((line) => line.replaceAll(ACTIVE, escaped)).join("\n")}\n`);
+  // JSON.stringify leaves some control characters as they are. Escaped, they parse the same.
+  process.stdout.write(`${lines.map(escapeControls).join("\n")}\n`);
 }
 
 /** A command's result on standard output: one JSON value with `--json`, else text for people. */
-export function print(options: { json?: boolean }, value: unknown, asText: () => string): void {
+export function print<Value>(
+  options: JsonFlag,
+  value: Value,
+  asText: (value: Value) => string,
+): void {
   if (options.json) printJson(value);
-  else process.stdout.write(`${inertLines(asText())}\n`);
+  else process.stdout.write(`${inertLines(asText(value))}\n`);
 }
 
 /** Progress, warnings and errors go to standard error. */

@@ -17,7 +17,7 @@ import { policyStore } from "../store/policies.js";
 import { openVault } from "../store/trips/sealed.js";
 import { openPurchaseLimits } from "../store/spending/purchase-limits.js";
 import { calendarRouter, openCalendarLinks, type CalendarLinks } from "./http/calendar-route.js";
-import type { CommandContext } from "./command.js";
+import type { StorageContext } from "../admin/operation.js";
 import { openConsole } from "./console.js";
 import { limitedInbox } from "./request-limit.js";
 import { openMetrics } from "./http/metrics.js";
@@ -36,7 +36,7 @@ export type Wired = {
 
 /** A desk that can reach no chat platform yet. Whatever it stores, a running server sends. */
 export async function openEngine(
-  context: CommandContext,
+  context: StorageContext,
   settings: ServeSettings,
 ): Promise<{ engine: Engine; links: CalendarLinks }> {
   const { database, cipher, queue, log, nowMs } = context;
@@ -76,7 +76,7 @@ export async function openEngine(
   return { engine, links };
 }
 
-export async function wire(context: CommandContext, settings: ServeSettings): Promise<Wired> {
+export async function wire(context: StorageContext, settings: ServeSettings): Promise<Wired> {
   const metrics = openMetrics(context, settings.metricsToken);
   const suppliers = metrics.counting(settings.suppliers);
   const { engine, links } = await openEngine(context, { ...settings, suppliers });

@@ -3,7 +3,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { backup } from "../../src/app/commands/database/backup.js";
+import { makeBackup } from "../../src/admin/backup.js";
 import { changeKey } from "../../src/store/backup/rekey.js";
 import { ownTables } from "../../src/store/backup/tables.js";
 import { restoreBackup } from "../../src/store/backup/backup.js";
@@ -22,7 +22,7 @@ beforeAll(() => checkKey(office.engine.db, office.context.cipher));
 async function backUp() {
   await office.settled();
   const file = path.join(temporaryFolder(), "monday.backup");
-  return backup.execute(office.context, { file });
+  return makeBackup(office.context, { file });
 }
 
 async function emptyStorage(kind: DatabaseKind) {
@@ -97,7 +97,7 @@ test.each(DATABASE_KINDS)(
     });
     expect(await prisma.post.count({ where: { seq: { gte: seq } } })).toBe(1);
     await expect(restoreBackup(target, file)).rejects.toMatchObject({ code: "database_not_empty" });
-    await expect(backup.execute(office.context, { file })).rejects.toMatchObject({
+    await expect(makeBackup(office.context, { file })).rejects.toMatchObject({
       code: "file_exists",
     });
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Command } from "commander";
 import { expect, test } from "vitest";
-import { loadCommandFiles, loadDatabaseCommands } from "../../src/app/commands/registry.js";
+import { loadCommandFiles } from "../../src/app/commands/registry.js";
 import { runCli, temporaryFolder } from "../support/cli.js";
 
 test("--help shows an example, and --version the package's version", async () => {
@@ -29,13 +29,6 @@ test("the help of every command and subcommand has an example of that very comma
   };
 
   expect(program.commands.flatMap((each) => lacking(each, `wayleave ${each.name()}`))).toEqual([]);
-});
-
-test("no two database commands share a name", async () => {
-  const names = [...new Set(await loadDatabaseCommands())].map(({ name }) => name);
-
-  expect(names).toContain("sandbox orders");
-  expect(names).toEqual([...new Set(names)]);
 });
 
 test.each([[[]], [["sandbux"]], [["sandbox"]], [["sandbox", "orders", "--loudly"]]])(

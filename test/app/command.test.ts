@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { callCommand } from "../../src/app/operations/socket.js";
+import { callServer } from "../../src/app/operations/socket.js";
 import { openStorage } from "../../src/app/storage.js";
 import { temporaryFolder } from "../support/cli.js";
 import { POSTGRES_MISSING, newPostgresUrl } from "../support/database.js";
@@ -39,14 +39,14 @@ describe("on the embedded database", () => {
     await server.kill();
 
     // Then its lock and socket are in nobody's way, and what it wrote is there
-    await expect(callCommand(dataDir, "remember", {})).rejects.toMatchObject({ code: "no_server" });
+    await expect(callServer(dataDir, "remember", {})).rejects.toMatchObject({ code: "no_server" });
     expect(await remember(env)).toMatchObject({ notes: 2, at: "1970-01-01T00:00:00.000Z" });
   });
 
   test("the server takes large inputs, passes on refusals and survives faults", async () => {
     const dataDir = temporaryFolder();
     const server = await whenReady(startStorageProcess(["server"], { WAYLEAVE_DATA: dataDir }));
-    const call = (input: unknown, name = "remember") => callCommand(dataDir, name, input);
+    const call = (input: unknown, name = "remember") => callServer(dataDir, name, input);
 
     await expect(call({ text: "refuse" })).rejects.toMatchObject({
       code: "not_today",

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { policyReplay } from "../../src/admin/policy.js";
+import { replayDraft } from "../../src/admin/policy.js";
 import { starterPolicy } from "../../src/policy/starter.js";
 import { book, FLIGHT_AND_HOTEL, requestException } from "../support/journeys.js";
 import { useOffice } from "../support/office.js";
@@ -12,7 +12,7 @@ test("a draft is replayed over trips that were made in chat", async () => {
   await book(ana, FLIGHT_AND_HOTEL);
   await requestException(bo);
   await office.settled();
-  const replay = (yaml: string) => policyReplay.execute(office.engine, { yaml, tables: {} });
+  const replay = (yaml: string) => replayDraft(office.engine, { yaml, tables: {} });
 
   const same = await replay(starterPolicy().source.yaml);
   const draft = await replay("name: Draft\ncurrency: USD\nrules: { hotel: { max_per_night: 20 } }");

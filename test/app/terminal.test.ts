@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { inert, print, table, withProgress } from "../../src/app/terminal.js";
+import { inert, table } from "../../src/admin/plain-text.js";
+import { print, withProgress } from "../../src/app/terminal.js";
 
 const HOSTILE = "Ada\u001b[2J\u009b1m\u202e\r\nExample";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { privacyErase, privacyExport } from "../../src/app/commands/privacy.js";
+import { erasePersonalData, exportPersonalData } from "../../src/admin/privacy.js";
 import { verifyExport } from "../../src/audit/verify.js";
 import { exportTrip } from "../../src/admin/audit-export.js";
 import { applyRetention } from "../../src/store/trips/retention.js";
@@ -12,7 +12,7 @@ const REASON = "My back surgery rules out a middle seat";
 const DAY = 24 * HOUR;
 
 const erase = ({ email }: ChatPerson, dryRun = false) =>
-  privacyErase.execute(office.context, { email, dryRun });
+  erasePersonalData(office.context, { email, dryRun });
 const shownTo = (person: ChatPerson) =>
   person
     .messages()
@@ -51,7 +51,7 @@ test("each level of visibility reaches only its audience", async () => {
   ({ id: tripId } = await office.tripOf(zelia));
   const { records, listings } = (await exportTrip(office.context, tripId))!;
   const thread = [root, ...replies].map(({ text }) => text).join("\n");
-  const own = await privacyExport.execute(office.context, { email: zelia.email });
+  const own = await exportPersonalData(office.context, { email: zelia.email });
   const hers = JSON.stringify(own);
 
   const forTraveller = records.filter(({ visibility }) => visibility === "traveller");
@@ -200,7 +200,7 @@ test("the retention period counts from the end of the journey, and the chain ver
   expect(await applyRetention(office.context, Date.parse("2027-02-27"))).toBe(1);
   expect(await applyRetention(office.context, Date.parse("2027-02-27"))).toBe(0);
 
-  expect(await privacyExport.execute(office.context, { email: ana.email })).toMatchObject({
+  expect(await exportPersonalData(office.context, { email: ana.email })).toMatchObject({
     typed: [],
     messages: [],
     trips: [{ id }],

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { servesCommands } from "../../src/app/operations/socket.js";
+import { isServerListening } from "../../src/app/operations/socket.js";
 import { freshDataFolder, keepSpare } from "../../src/tools/demo/data-folder.js";
 import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
 import { runCli, temporaryFolder } from "../support/cli.js";
@@ -38,12 +38,12 @@ test("the demo ignores the caller's settings, and its server dies with it even a
   try {
     expect((await fetch(`${demo.url}/readyz`)).status).toBe(200);
     expect(readdirSync(cwd).toSorted()).toEqual([".env", ".wayleave-demo"]);
-    expect(await servesCommands(demo.dataDir)).toBe(true);
+    expect(await isServerListening(demo.dataDir)).toBe(true);
   } finally {
     await demo.kill("SIGKILL");
   }
 
-  await expect.poll(() => servesCommands(demo.dataDir)).toBe(false);
+  await expect.poll(() => isServerListening(demo.dataDir)).toBe(false);
 });
 
 test("a new demo starts afresh, but leaves a running demo's data alone", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { awaySet } from "../../src/app/commands/away.js";
+import { setAway } from "../../src/admin/away.js";
 import { ask, labels, last, REASON, requestException } from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";
 
@@ -190,7 +190,7 @@ test("an absence that an admin sets moves waiting requests when it begins, to th
   await requestException(ana);
   const day = (ahead: number) =>
     new Date(office.nowMs() + ahead * 24 * HOUR).toISOString().slice(0, 10);
-  await awaySet.execute(office.context, {
+  await setAway(office.context, {
     email: max.email,
     absence: { from: day(2), until: day(9) },
   });

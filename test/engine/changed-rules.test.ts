@@ -1,6 +1,6 @@
 // The policy and the directory can change while a trip is under way.
 import { expect, test } from "vitest";
-import { policyApply } from "../../src/admin/policy.js";
+import { applyPolicy } from "../../src/admin/policy.js";
 import { verifyExport } from "../../src/audit/verify.js";
 import { exportTrip } from "../../src/admin/audit-export.js";
 import { ask, book, choose, FLIGHT, labels, last, requestException } from "../support/journeys.js";
@@ -111,7 +111,7 @@ test("a waiting request keeps its policy, and applying another says how many do"
   const card = await max.waitFor(/asks for your approval/);
 
   const draft = { yaml: NOTHING_FLIES, tables: {} };
-  expect(await policyApply.execute(office.context, draft)).toMatchObject({ waiting: 1 });
+  expect(await applyPolicy(office.context, draft)).toMatchObject({ waiting: 1 });
   await max.click(/^Approve$/, { on: card });
 
   expect((await office.ledgerOf(ana)).summary).toEqual(["flight confirmed"]);

@@ -1,12 +1,7 @@
 // A backup is restored, and the suppliers and people have gone on since it was made.
 import path from "node:path";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import {
-  restoreMark,
-  restorePaused,
-  restoreRelease,
-} from "../../src/app/commands/database/restore.js";
-import { backup } from "../../src/app/commands/database/backup.js";
+import { markRestored, listPaused, makeBackup, releasePaused } from "../../src/admin/backup.js";
 import { verifyExport } from "../../src/audit/verify.js";
 import { apply, requireTrip } from "../../src/engine/apply.js";
 import { exportTrip } from "../../src/admin/audit-export.js";
@@ -45,7 +40,7 @@ rules: { cabin: { max_cabin: economy } }`;
 async function backUp() {
   await office.skip(1000);
   const file = path.join(temporaryFolder(), "monday.backup");
-  await backup.execute(office.context, { file });
+  await makeBackup(office.context, { file });
   return async function goBack({ start = true } = {}) {
     await office.skip(1000);
     const { database, cipher } = office.context;
@@ -65,7 +60,7 @@ async function backUp() {
 
 const statusMessage = (person: ChatPerson) => person.messages()[0]!;
 const paused = async ({ id }: { id: string }) =>
-  (await restorePaused.execute(office.context, {})).find((trip) => trip.id === id);
+  (await listPaused(office.context)).find((trip) => trip.id === id);
 
 async function expectVerified(...people: ChatPerson[]) {
   for (const person of people) {
@@ -171,7 +166,7 @@ test("what was ticketed after the backup is booked, what was cancelled is cancel
   expect(await office.tripOf(cal)).toMatchObject({ status: "booked", orders: [{}, {}] });
   expect(cal.transcript()).not.toContain("confirm it again");
   expect((await office.tripOf(dee)).audit).toEqual(before);
-  expect(await restorePaused.execute(office.context, {})).toEqual([]);
+  expect(await listPaused(office.context)).toEqual([]);
   await expectVerified(ana, bea, cal);
 });
 
@@ -317,7 +312,7 @@ test("with a supplier that lists no orders, bookings are read one by one, and th
   const goBack = await backUp();
   withoutOrderLists();
   onTestFinished(async () => {
-    await restoreRelease.execute(office.context, { ids: "all" });
+    await releasePaused(office.context, { ids: "all" });
     await office.settled();
   });
 
@@ -327,13 +322,13 @@ test("with a supplier that lists no orders, bookings are read one by one, and th
   expect((await office.tripOf(bea)).status).toBe("booked");
   expect((await ana.click(/^Confirm/, { on: review })).note).toContain("nothing changed");
   expect(await settleTrip(office.engine, trip.id, ADMIN, { how: "none" })).toContain("release it");
-  await expect(
-    restoreRelease.execute(office.context, { ids: [trip.id, "WL-NONE"] }),
-  ).rejects.toMatchObject({ code: "not_paused" });
+  await expect(releasePaused(office.context, { ids: [trip.id, "WL-NONE"] })).rejects.toMatchObject({
+    code: "not_paused",
+  });
   expect((await office.ledgerOf(ana)).orders).toEqual([]);
 
   const ids = [trip.id.toLowerCase()];
-  expect(await restoreRelease.execute(office.context, { ids })).toEqual({ released: 1 });
+  expect(await releasePaused(office.context, { ids })).toEqual({ released: 1 });
   expect((await office.ledgerOf(ana)).orders).toEqual([]);
   await ana.click(/^Confirm \d/);
   expect((await office.ledgerOf(ana)).summary).toEqual(["flight confirmed"]);
@@ -366,7 +361,7 @@ test("after a move to another database, released trips go on as they were, but s
   await goBack({ start: false });
   expect(await office.tripOf(ana)).toMatchObject({ unchecked: true });
 
-  await restoreRelease.execute(office.context, { ids: "all" });
+  await releasePaused(office.context, { ids: "all" });
   await office.settled();
   await max.click(/^Approve$/, { on: card });
   await office.skip(25 * HOUR);
@@ -381,7 +376,7 @@ test("marking the trips of a database that was restored another way has them com
   await requestException(ana);
   await office.settled();
 
-  await restoreMark.execute(office.context, {});
+  await markRestored(office.context);
 
   await office.settled();
   expect(labels(statusMessage(ana))).toContain("Confirm I still want it");

@@ -1,32 +1,31 @@
 // A process that holds Wayleave's storage, for tests that kill it or talk to it from outside.
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { Refusal, defineCommand, runCommand } from "../../dist/app/command.js";
-import { serveCommands } from "../../dist/app/operations/socket.js";
+import { operation } from "../../dist/admin/operation.js";
+import { Refusal } from "../../dist/admin/refusal.js";
+import { runHereOrInServer } from "../../dist/app/operations/run.js";
+import { serveOperations } from "../../dist/app/operations/socket.js";
 import { openLog } from "../../dist/app/log.js";
 import { openStorage } from "../../dist/app/storage.js";
 
-const remember = defineCommand({
-  name: "remember",
-  input: z.object({ text: z.string() }),
-  async run({ database }, { text }) {
-    if (text === "refuse") throw new Refusal("not_today", "Not today. Try tomorrow.");
-    if (text === "crash") throw new Error("ada@example.com broke it");
-    await database.prisma.memo.create({
-      data: { key: `note:${randomUUID()}`, value: text.length },
-    });
-    const notes = await database.prisma.memo.count({ where: { key: { startsWith: "note:" } } });
-    return { notes, length: text.length, pid: process.pid, at: new Date(0) };
-  },
+const remember = operation(z.object({ text: z.string() }), async ({ database }, { text }) => {
+  if (text === "refuse") throw new Refusal("not_today", "Not today. Try tomorrow.");
+  if (text === "crash") throw new Error("ada@example.com broke it");
+  await database.prisma.memo.create({
+    data: { key: `note:${randomUUID()}`, value: text.length },
+  });
+  const notes = await database.prisma.memo.count({ where: { key: { startsWith: "note:" } } });
+  return { notes, length: text.length, pid: process.pid, at: new Date(0) };
 });
+const operations = { remember: async () => remember };
 
 const roles = {
   async command(text) {
-    console.log(JSON.stringify(await runCommand(remember, { text })));
+    console.log(JSON.stringify(await runHereOrInServer(operations, "remember", { text })));
   },
 
   async server() {
-    await serveCommands(await openStorage(process.env, openLog()), [remember]);
+    await serveOperations(operations, await openStorage(process.env, openLog()));
     console.log("ready");
   },
 

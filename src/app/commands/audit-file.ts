@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { errorFields } from "../../travel/log.js";
-import { inert, Refusal } from "../command.js";
+import { inert } from "../../admin/plain-text.js";
+import { Refusal } from "../../admin/refusal.js";
 
 /** An audit export's JSON, not yet checked. The path "-" is the standard input. */
 export async function readExport(path: string): Promise<unknown> {

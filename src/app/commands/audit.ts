@@ -1,22 +1,9 @@
 import { InvalidArgumentError, type Command } from "commander";
-import { z } from "zod";
+import { inert } from "../../admin/plain-text.js";
 import type { Verification } from "../../audit/verify.js";
-import { defineCommand, inert, print, printJson, Refusal, runCommand } from "../command.js";
+import { runOperation } from "../operations/operations.js";
+import { print, printJson } from "../terminal.js";
 import { readExport } from "./audit-file.js";
-
-export const auditExport = defineCommand({
-  name: "audit export",
-  input: z.object({ id: z.string() }),
-  async run(context, { id }) {
-    const { exportTrip } = await import("../../admin/audit-export.js");
-    const file = await exportTrip(context, id.toUpperCase().replace(/[^A-Z\d-]/g, ""));
-    if (file) return file;
-    throw new Refusal(
-      "no_such_trip",
-      `There is no trip "${inert(id)}". "wayleave trips list" gives their ids.`,
-    );
-  },
-});
 
 const EXAMPLES = `
 Examples:
@@ -35,7 +22,7 @@ export function register(program: Command): void {
     .command("export")
     .description("print one trip's record as a JSON file; it holds personal details")
     .argument("<id>", "the id at the foot of the trip's messages")
-    .action(async (id: string) => printJson(await runCommand(auditExport, { id })));
+    .action(async (id: string) => printJson(await runOperation("audit export", { id })));
 
   audit
     .command("verify")
@@ -45,7 +32,7 @@ export function register(program: Command): void {
     .action(async (path: string, options: { json?: boolean; head?: string }) => {
       const { verifyExport } = await import("../../audit/verify.js");
       const result = verifyExport(await readExport(path), options.head);
-      print(options, result, () => describe(result));
+      print(options, result, describe);
       if (!result.ok) process.exitCode = 1;
     });
 

@@ -1,78 +1,17 @@
 import { userInfo } from "node:os";
 import type { Command } from "commander";
 import { z } from "zod";
-import { DAY_MS, HOUR_MS } from "../../travel/dates.js";
+import type { BuyingStatus, Spent } from "../../admin/buying.js";
+import { inert, table } from "../../admin/plain-text.js";
 import { formatMoney, type Money } from "../../travel/money.js";
-import { type CommandContext, defineCommand, inert, print, runCommand, table } from "../command.js";
+import { runOperation } from "../operations/operations.js";
+import { print, type JsonFlag } from "../terminal.js";
+import { checked } from "./arguments.js";
 
-/** `trialPurchases` were made in the sandbox or a test mode. */
-type Spent = { purchases: Money[]; trialPurchases: Money[]; searchMicroUsd: number };
-
-export type BuyingStatus = {
-  paused: boolean;
-  /** Who last paused or resumed it, and when, in ISO 8601. Null if nobody has. */
-  by: string | null;
-  since: string | null;
-  lastHour: Spent;
-  lastDay: Spent;
-};
-
-const bySchema = z.object({
-  by: z
-    .string()
-    .trim()
-    .regex(
-      /^\P{C}{1,200}$/u,
-      "--by needs a name or an email, on one line of up to 200 characters.",
-    ),
-});
-
-async function statusIn({ database: { prisma }, nowMs }: CommandContext): Promise<BuyingStatus> {
-  const { authorisedSince, lastSwitch } = await import("../../store/spending/purchase-limits.js");
-  const { searchSpend } = await import("../../store/spending/search-ledger.js");
-  const last = await lastSwitch(prisma);
-  const { hourMicroUsd, dayMicroUsd } = await searchSpend(prisma, nowMs());
-  const spentIn = async (spanMs: number, searchMicroUsd: number): Promise<Spent> => ({
-    purchases: await authorisedSince(prisma, nowMs() - spanMs, { real: true }),
-    trialPurchases: await authorisedSince(prisma, nowMs() - spanMs, { real: false }),
-    searchMicroUsd,
-  });
-  return {
-    paused: last?.paused ?? false,
-    by: last?.by ?? null,
-    since: last && new Date(last.atMs).toISOString(),
-    lastHour: await spentIn(HOUR_MS, hourMicroUsd),
-    lastDay: await spentIn(DAY_MS, dayMicroUsd),
-  };
-}
-
-async function setPaused(
-  context: CommandContext,
-  paused: boolean,
-  by: string,
-): Promise<BuyingStatus> {
-  const { switchBuying } = await import("../../store/spending/purchase-limits.js");
-  await switchBuying(context.database, { paused, by, atMs: context.nowMs() });
-  return statusIn(context);
-}
-
-export const buyingPause = defineCommand({
-  name: "buying pause",
-  input: bySchema,
-  run: (context, { by }) => setPaused(context, true, by),
-});
-
-export const buyingResume = defineCommand({
-  name: "buying resume",
-  input: bySchema,
-  run: (context, { by }) => setPaused(context, false, by),
-});
-
-export const buyingStatus = defineCommand({
-  name: "buying status",
-  input: z.object({}),
-  run: statusIn,
-});
+const bySchema = z
+  .string()
+  .trim()
+  .regex(/^\P{C}{1,200}$/u, "--by needs a name or an email, on one line of up to 200 characters.");
 
 const EXAMPLES = `
 Examples:
@@ -80,35 +19,31 @@ Examples:
   wayleave buying status --json
   wayleave buying resume`;
 
-type Output = { json?: boolean };
-
 export function register(program: Command): void {
   const buying = program
     .command("buying")
     .description("pause or resume all buying, and see what has been spent")
     .addHelpText("afterAll", EXAMPLES);
 
-  for (const [word, does, definition] of [
-    ["pause", "refuse every new purchase, on every replica", buyingPause],
-    ["resume", "allow purchases again", buyingResume],
+  for (const [word, does, paused] of [
+    ["pause", "refuse every new purchase, on every replica", true],
+    ["resume", "allow purchases again", false],
   ] as const) {
     buying
       .command(word)
       .description(does)
       .option("--by <who>", "whom to record (default: your login name)")
-      .action(async (options: Output & { by?: string }, command: Command) => {
-        const input = bySchema.safeParse({ by: options.by ?? loginName() });
-        if (!input.success) return command.error(input.error.issues[0]?.message ?? "");
-        const status = await runCommand(definition, input.data);
-        print(options, status, () => describeSwitch(status));
+      .action(async (options: JsonFlag & { by?: string }, command: Command) => {
+        const by = checked(command, bySchema, options.by ?? loginName());
+        print(options, await runOperation("buying set", { paused, by }), describeSwitch);
       });
   }
 
   buying
     .command("status")
     .description("say whether buying is paused, and what counts against the caps")
-    .action(async (options: Output) => {
-      const status = await runCommand(buyingStatus, {});
+    .action(async (options: JsonFlag) => {
+      const status = await runOperation("buying status");
       print(options, status, () => `${describeSwitch(status)}\n\n${describeSpend(status)}`);
     });
 }

@@ -1,62 +1,10 @@
 import type { Command } from "commander";
-import { z } from "zod";
+import { inert, table } from "../../admin/plain-text.js";
 import type { CaseRequest } from "../../admin/settle-case.js";
-import type { Engine } from "../../engine/engine.js";
-import type { AdminCase } from "../../store/trips/cases.js";
 import { formatMoney } from "../../travel/money.js";
-import { asAdmin, cancelIfSure, describeCancellation } from "../as-admin.js";
-import { defineCommand, inert, print, Refusal, runCommand, table } from "../command.js";
-
-const settling = () => import("../../admin/settle-case.js");
-
-async function caseIn(engine: Engine, id: string): Promise<AdminCase> {
-  const open = await (await settling()).caseNamed(engine, id);
-  if (open) return open;
-  throw new Refusal(
-    "no_such_case",
-    `There is no open case "${inert(id)}". See: wayleave cases list`,
-  );
-}
-
-export const casesList = defineCommand({
-  name: "cases list",
-  input: z.object({}),
-  async run({ database, nowMs }) {
-    const { openCases } = await import("../../store/trips/cases.js");
-    return (await openCases(database.prisma, nowMs())).map((open) => ({
-      id: open.id,
-      kind: open.kind,
-      tripId: open.tripId,
-      since: open.openedAt.toISOString(),
-      order: open.kind === "stray_order" ? open.body.state : null,
-    }));
-  },
-});
-
-export const casesSettle = defineCommand({
-  name: "cases settle",
-  input: z.object({ id: z.string(), by: z.string(), request: z.unknown() }),
-  async run(context, { id, by: email, request }) {
-    const { caseRequestSchema } = await import("../../console/cases.js");
-    const { engine, by } = await asAdmin(context, email);
-    const [open, parsed] = [await caseIn(engine, id), caseRequestSchema.safeParse(request)];
-    const problem = parsed.success
-      ? await (await settling()).settleCase(engine, open, by, parsed.data)
-      : "Give a trip's id, such as WL-7K2Q9XMD.";
-    if (problem) throw new Refusal("not_settled", problem);
-    return { closed: open.id };
-  },
-});
-
-export const casesCancel = defineCommand({
-  name: "cases cancel",
-  input: z.object({ id: z.string(), by: z.string(), yes: z.boolean() }),
-  async run(context, { id, by: email, yes }) {
-    const { caseCancellation } = await import("../../console/cases.js");
-    const { engine, by } = await asAdmin(context, email);
-    return cancelIfSure(await caseCancellation(engine, await caseIn(engine, id)), { by, yes });
-  },
-});
+import { runOperation } from "../operations/operations.js";
+import { print } from "../terminal.js";
+import { describeCancellation } from "./trips.js";
 
 type Flags = { json?: boolean; by: string };
 
@@ -85,7 +33,7 @@ export function register(program: Command): void {
     .command("list")
     .description("list the open cases, oldest first")
     .action(async (flags: Omit<Flags, "by">) => {
-      const open = await runCommand(casesList, {});
+      const open = await runOperation("cases list");
       const rows = open.map(({ id, tripId, order }) => [
         id,
         tripId ?? "-",
@@ -114,7 +62,7 @@ export function register(program: Command): void {
         if (flags.keep) requests.push({ how: "keep" });
         if (requests.length !== 1)
           return command.error("Give one of --attach, --check and --keep.");
-        const done = await runCommand(casesSettle, { id, by: flags.by, request: requests[0] });
+        const done = await runOperation("cases settle", { id, by: flags.by, request: requests[0] });
         print(flags, done, () => `Case ${inert(done.closed)} is closed.`);
       },
     );
@@ -122,7 +70,11 @@ export function register(program: Command): void {
   acting("cancel", "cancel the order or the leaver's trip")
     .option("--yes", "go ahead; without it, only the refund is shown")
     .action(async (id: string, flags: Flags & { yes?: boolean }) => {
-      const done = await runCommand(casesCancel, { id, by: flags.by, yes: flags.yes ?? false });
+      const done = await runOperation("cases cancel", {
+        id,
+        by: flags.by,
+        yes: flags.yes ?? false,
+      });
       print(flags, done, () => describeCancellation(done, "The case closes once it is cancelled."));
     });
 }

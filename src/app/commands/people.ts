@@ -1,84 +1,22 @@
 import { createReadStream, existsSync } from "node:fs";
 import path from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { z } from "zod";
+import type { ImportOptions } from "../../admin/people.js";
+import { table } from "../../admin/plain-text.js";
+import { Refusal } from "../../admin/refusal.js";
 import { FIELDS, isField } from "../../people/import/columns/fields.js";
 import type { ImportReport } from "../../people/import/report.js";
 import type { ColumnChoice } from "../../people/import/columns/table.js";
 import { MAX_FILE_BYTES, megabytes } from "../../people/import/spreadsheet/sheet.js";
 import { errorFields } from "../../travel/log.js";
-import {
-  Refusal,
-  defineCommand,
-  note,
-  print,
-  runCommand,
-  table,
-  withProgress,
-} from "../command.js";
+import { runOperation } from "../operations/operations.js";
 import { SettingsError } from "../settings/setting.js";
 import { readStorageSettings } from "../settings/storage.js";
+import { note, print, withProgress, type JsonFlag } from "../terminal.js";
 
-const importOptionsSchema = z.object({
-  dryRun: z.boolean().default(false),
-  map: z.array(z.object({ field: z.enum(FIELDS), column: z.string() })).optional(),
-  sheet: z.string().optional(),
-  dateOrder: z.enum(["dmy", "mdy"]).optional(),
-  allowUnknownManagers: z.boolean().default(false),
-  allowMassDeactivation: z.boolean().default(false),
-  activeStatus: z.array(z.string()).optional(),
-  leaverStatus: z.array(z.string()).optional(),
-});
-type ImportFlags = z.input<typeof importOptionsSchema> & { json?: boolean };
-
-const dayOf = (instantMs: number): string => new Date(instantMs).toISOString().slice(0, 10);
-
-const packed = (bytes: Buffer): string => gzipSync(bytes, { level: 1 }).toString("base64");
-const unpacked = (text: string): Buffer =>
-  gunzipSync(Buffer.from(text, "base64"), { maxOutputLength: MAX_FILE_BYTES });
-
-export const peopleImport = defineCommand({
-  name: "people import",
-  // Packed, since JSON is copied on its way and an export shrinks tenfold.
-  input: importOptionsSchema.extend({
-    fileGzipBase64: z.string(),
-    previewId: z.string().optional(),
-    admins: z.array(z.string()).optional(),
-    importerId: z.string().optional(),
-  }),
-  async run(context, { fileGzipBase64, ...options }): Promise<ImportReport> {
-    const { readRoster } = await import("../../people/import/roster.js");
-    const { reportAlone, reportOf } = await import("../../people/import/report.js");
-    const { importRoster } = await import("../../store/people/directory.js");
-    const today = dayOf(context.nowMs());
-    const reading = readRoster(unpacked(fileGzipBase64), { ...options, today });
-    // A faulty file is not compared, since the rows that could not be read would show as leavers.
-    if (reading.problems.length > 0) return reportAlone(reading);
-    const { readEmails } = await import("../settings/serve.js");
-    // Read here, so that an import which runs inside the server goes by the server's admins.
-    const admins = options.admins ?? readEmails(process.env, "WAYLEAVE_ADMINS");
-    return reportOf(reading, await importRoster(context, reading.roster, { ...options, admins }));
-  },
-});
-
-export const peopleList = defineCommand({
-  name: "people list",
-  input: z.object({ all: z.boolean() }),
-  async run({ database, cipher }, { all }) {
-    const { readDirectory } = await import("../../store/people/directory.js");
-    const people = await readDirectory(database.prisma, cipher);
-    const emails = new Map(people.map(({ id, email }) => [id, email]));
-    return people
-      .filter(({ active, inDirectory }) => all || (active && inDirectory))
-      .sort((a, b) => (a.email < b.email ? -1 : 1))
-      .map(({ details: _private, managerId, ...person }) => ({
-        ...person,
-        manager: emails.get(managerId ?? "") ?? null,
-      }));
-  },
-});
+type ImportFlags = Partial<ImportOptions> & JsonFlag;
 
 const IMPORT_HELP = `
 The file lists the whole company: whoever is missing from it is deactivated.
@@ -154,9 +92,9 @@ async function runImport(file: string, flags: ImportFlags): Promise<void> {
     flags.dryRun && !(await hasDirectory())
       ? await checkAlone(await readFile(file), flags)
       : await withProgress("Importing", async () =>
-          runCommand(peopleImport, {
+          runOperation("people import", {
             ...flags,
-            fileGzipBase64: packed(await readFile(file)),
+            fileGzipBase64: gzipSync(await readFile(file), { level: 1 }).toString("base64"),
           }),
         );
   print(flags, report, () => describeImport(file, report));
@@ -168,13 +106,13 @@ async function runImport(file: string, flags: ImportFlags): Promise<void> {
 async function checkAlone(bytes: Buffer, flags: ImportFlags): Promise<ImportReport> {
   const { readRoster } = await import("../../people/import/roster.js");
   const { reportAlone } = await import("../../people/import/report.js");
-  return reportAlone(readRoster(bytes, { ...flags, today: dayOf(Date.now()) }));
+  return reportAlone(readRoster(bytes, { ...flags, today: new Date().toISOString().slice(0, 10) }));
 }
 
 async function readFile(file: string): Promise<Buffer> {
   const pieces: Buffer[] = [];
   try {
-    // One byte past the limit and no further, since a pipe has no size to ask for.
+    // A pipe has no size to check first, so this reads one byte past the limit and stops.
     const stream: AsyncIterable<Buffer> = createReadStream(file, { end: MAX_FILE_BYTES });
     for await (const piece of stream) pieces.push(piece);
   } catch (error) {
@@ -211,7 +149,7 @@ async function hasDirectory(): Promise<boolean> {
 }
 
 async function runList(flags: { all?: boolean; json?: boolean }): Promise<void> {
-  const people = await runCommand(peopleList, { all: flags.all ?? false });
+  const people = await runOperation("people list", { all: flags.all ?? false });
   print(flags, people, () => {
     if (people.length === 0)
       return "Nobody yet. Load the directory with: wayleave people import FILE";

@@ -1,38 +1,7 @@
 import type { Command } from "commander";
-import { z } from "zod";
-import { defineCommand, inert, print, printJson, Refusal, runCommand } from "../command.js";
-
-export const privacyExport = defineCommand({
-  name: "privacy export",
-  input: z.object({ email: z.string() }),
-  async run(context, { email }) {
-    const [{ findPerson }, { ownData }] = await Promise.all([
-      import("../../admin/erasure.js"),
-      import("../../admin/own-data.js"),
-    ]);
-    const person = await findPerson(context.database.prisma, email);
-    if (!person) throw nobody(email);
-    return ownData(context, person);
-  },
-});
-
-export const privacyErase = defineCommand({
-  name: "privacy erase",
-  input: z.object({ email: z.string(), dryRun: z.boolean() }),
-  async run(context, { email, dryRun }) {
-    const { erasePerson } = await import("../../admin/erasure.js");
-    const result = await erasePerson(context, email, { dryRun });
-    if (result.kind === "unknown") throw nobody(email);
-    if (result.kind === "unfinished") {
-      throw new Refusal(
-        "unfinished_trips",
-        `Nothing was erased: they travel on, arrange or must approve ${result.trips.join(", ")}. Try again once each has ended, been cancelled or passed to another approver.`,
-      );
-    }
-    const { kind: _erased, ...report } = result;
-    return { dryRun, ...report };
-  },
-});
+import { inert } from "../../admin/plain-text.js";
+import { runOperation } from "../operations/operations.js";
+import { print, printJson } from "../terminal.js";
 
 const EXAMPLES = `
 Examples:
@@ -50,7 +19,7 @@ export function register(program: Command): void {
     .command("export")
     .description("print what Wayleave holds about a person, as JSON that is fit to hand to them")
     .argument("<email>")
-    .action(async (email: string) => printJson(await runCommand(privacyExport, { email })));
+    .action(async (email: string) => printJson(await runOperation("privacy export", { email })));
 
   privacy
     .command("erase")
@@ -58,7 +27,7 @@ export function register(program: Command): void {
     .argument("<email>")
     .option("-y, --yes", "erase them; this cannot be undone")
     .action(async (email: string, options: { json?: boolean; yes?: boolean }) => {
-      const report = await runCommand(privacyErase, { email, dryRun: !options.yes });
+      const report = await runOperation("privacy erase", { email, dryRun: !options.yes });
       const { dryRun, erased, redacting, remains } = report;
       print(options, report, () =>
         [
@@ -71,11 +40,4 @@ export function register(program: Command): void {
         ].join("\n"),
       );
     });
-}
-
-function nobody(email: string): Refusal {
-  return new Refusal(
-    "no_such_person",
-    `Wayleave knows nobody as "${inert(email)}". "wayleave people list" gives the addresses.`,
-  );
 }

@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { DatabaseCommand } from "../command.js";
 
 type CommandFile = { register(program: Command): void };
 
@@ -28,15 +27,9 @@ const COMMAND_FILES: Record<string, () => Promise<CommandFile>> = {
   eval: () => import("./tools/eval.js"),
 };
 
-/** Only the file that has this command, so that it starts quickly; all of them if none does. */
+/** Loads only the named command's file, to start quickly. For help or a typo, it loads them all. */
 export function loadCommandFiles(firstWord?: string): Promise<CommandFile[]> {
   const all = Object.entries(COMMAND_FILES);
   const named = all.filter(([word]) => word === firstWord);
   return Promise.all((named.length > 0 ? named : all).map(([, load]) => load()));
-}
-
-/** Every database command that those files export. */
-export async function loadDatabaseCommands(): Promise<DatabaseCommand[]> {
-  const exported = (await loadCommandFiles()).flatMap((file): unknown[] => Object.values(file));
-  return exported.filter((value): value is DatabaseCommand => value instanceof DatabaseCommand);
 }

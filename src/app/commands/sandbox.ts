@@ -1,74 +1,18 @@
 import type { Command } from "commander";
-import { z } from "zod";
+import { table } from "../../admin/plain-text.js";
+import { disruptionSchema } from "../../suppliers/sandbox/disruption-request.js";
 import {
   type ArmedFault,
-  armFault,
-  clearFaults,
   FAULT_NAMES,
   faultKind,
   faultNameSchema,
   faultRequestSchema,
 } from "../../suppliers/sandbox/faults.js";
-import { disruptionSchema } from "../../suppliers/sandbox/disruption-request.js";
-import type { Ledger } from "../../suppliers/sandbox/ledger.js";
 import type { ListedOrder } from "../../suppliers/sandbox/orders.js";
 import { formatMoney } from "../../travel/money.js";
-import {
-  type CommandContext,
-  defineCommand,
-  print,
-  Refusal,
-  runCommand,
-  table,
-} from "../command.js";
-
-async function ledgerOf({ database }: CommandContext): Promise<Ledger> {
-  return (await import("../../store/sandbox-ledger.js")).sandboxLedger(database);
-}
-
-export const sandboxOrders = defineCommand({
-  name: "sandbox orders",
-  input: z.object({}),
-  async run(context) {
-    const { listOrders } = await import("../../suppliers/sandbox/orders.js");
-    return listOrders(await ledgerOf(context), context.nowMs());
-  },
-});
-
-export const sandboxFail = defineCommand({
-  name: "sandbox fail",
-  input: faultRequestSchema,
-  run: async (context, request) => armFault(await ledgerOf(context), request),
-});
-
-export const sandboxFaults = defineCommand({
-  name: "sandbox faults",
-  input: z.object({}),
-  run: async (context) => (await ledgerOf(context)).faults(),
-});
-
-export const sandboxClear = defineCommand({
-  name: "sandbox clear",
-  input: z.object({ fault: faultNameSchema.optional(), fares: z.boolean().optional() }),
-  async run(context, which) {
-    const ledger = await ledgerOf(context);
-    await clearFaults(ledger, which);
-    return ledger.faults();
-  },
-});
-
-export const sandboxDisrupt = defineCommand({
-  name: "sandbox disrupt",
-  input: disruptionSchema,
-  async run(context, disruption) {
-    const { CannotDisrupt, disrupt } = await import("../../suppliers/sandbox/disruptions.js");
-    try {
-      return await disrupt(await ledgerOf(context), disruption, context.nowMs());
-    } catch (error) {
-      throw error instanceof CannotDisrupt ? new Refusal(error.code, error.message) : error;
-    }
-  },
-});
+import { runOperation } from "../operations/operations.js";
+import { print, type JsonFlag } from "../terminal.js";
+import { checked } from "./arguments.js";
 
 const EXAMPLES = `
 Examples:
@@ -79,8 +23,7 @@ Examples:
   wayleave sandbox disrupt K7QX2M --delay 180 --slice 2
   wayleave sandbox clear --fares`;
 
-type Output = { json?: boolean };
-type DisruptOptions = Output & {
+type DisruptOptions = JsonFlag & {
   cancel?: boolean;
   delay?: number;
   slice?: number;
@@ -96,9 +39,8 @@ export function register(program: Command): void {
   sandbox
     .command("orders")
     .description("list the orders in the sandbox's own ledger, oldest first")
-    .action(async (options: Output) => {
-      const orders = await runCommand(sandboxOrders, {});
-      print(options, orders, () => describeOrders(orders));
+    .action(async (options: JsonFlag) => {
+      print(options, await runOperation("sandbox orders"), describeOrders);
     });
 
   sandbox
@@ -109,9 +51,9 @@ export function register(program: Command): void {
     .option("--until-cleared", "hit every matching call")
     .option("--on <calls...>", "aim at these calls, such as flight.pay or hotel.price")
     .addHelpText("after", faultHelp)
-    .action(async (fault: string, options: Output, command: Command) => {
+    .action(async (fault: string, options: JsonFlag, command: Command) => {
       const request = checked(command, faultRequestSchema, { ...options, fault });
-      const armed = await runCommand(sandboxFail, request);
+      const armed = await runOperation("sandbox fail", request);
       print(options, armed, () => describeFaults([armed]));
     });
 
@@ -138,16 +80,15 @@ export function register(program: Command): void {
         slice: slice === undefined ? undefined : slice - 1,
         segment: segment === undefined ? undefined : segment - 1,
       });
-      const order = await runCommand(sandboxDisrupt, disruption);
+      const order = await runOperation("sandbox disrupt", disruption);
       print(options, order, () => describeOrders([order]));
     });
 
   sandbox
     .command("faults")
     .description("list the faults that are armed")
-    .action(async (options: Output) => {
-      const armed = await runCommand(sandboxFaults, {});
-      print(options, armed, () => describeFaults(armed));
+    .action(async (options: JsonFlag) => {
+      print(options, await runOperation("sandbox faults"), describeFaults);
     });
 
   sandbox
@@ -155,18 +96,17 @@ export function register(program: Command): void {
     .description("disarm one fault, or all of them")
     .argument("[fault]", "only this one")
     .option("--fares", "also restore the fares that rose or sold out")
-    .action(async (fault: string | undefined, options: Output, command: Command) => {
-      const which = checked(command, sandboxClear.input, { ...options, fault });
-      const armed = await runCommand(sandboxClear, which);
-      print(options, armed, () => describeFaults(armed));
-    });
-}
-
-/** A mistake in the arguments is wrong usage, and needs no database to be found. */
-function checked<Input>(command: Command, schema: z.ZodType<Input>, input: unknown): Input {
-  const parsed = schema.safeParse(input);
-  if (parsed.success) return parsed.data;
-  return command.error(parsed.error.issues.map(({ message }) => message).join("\n"));
+    .action(
+      async (
+        name: string | undefined,
+        options: JsonFlag & { fares?: boolean },
+        command: Command,
+      ) => {
+        const fault = checked(command, faultNameSchema.optional(), name);
+        const armed = await runOperation("sandbox clear", { fault, fares: options.fares });
+        print(options, armed, describeFaults);
+      },
+    );
 }
 
 function faultHelp(): string {

@@ -1,71 +1,14 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
-import { z } from "zod";
+import { Option, type Command } from "commander";
+import type { CancelResult } from "../../admin/cancel.js";
+import { inert, table } from "../../admin/plain-text.js";
 import type { TripReport, TripSummary } from "../../admin/trip-reports.js";
+import type { TypedSettlement } from "../../admin/trips.js";
 import { STATUSES, type Status } from "../../trip/statuses.js";
-import { asAdmin, cancelIfSure, describeCancellation } from "../as-admin.js";
-import { defineCommand, inert, print, Refusal, runCommand, table } from "../command.js";
+import { runOperation } from "../operations/operations.js";
+import { print, type JsonFlag } from "../terminal.js";
+import { wholeNumber } from "./arguments.js";
 
-export const tripsList = defineCommand({
-  name: "trips list",
-  input: z.object({ status: z.enum(STATUSES).optional(), limit: z.int().positive().optional() }),
-  run: async ({ database }, filter) =>
-    (await import("../../admin/trip-reports.js")).listTrips(database.prisma, filter),
-});
-
-export const tripsShow = defineCommand({
-  name: "trips show",
-  input: z.object({ id: z.string() }),
-  async run({ database, nowMs }, { id }) {
-    const { reportOn } = await import("../../admin/trip-reports.js");
-    const report = await reportOn(
-      database.prisma,
-      id.toUpperCase().replace(/[^A-Z\d-]/g, ""),
-      nowMs(),
-    );
-    if (!report)
-      throw new Refusal(
-        "no_such_trip",
-        `There is no trip "${inert(id)}". "wayleave trips list" gives their ids.`,
-      );
-    return report;
-  },
-});
-
-const settleSchema = z.discriminatedUnion("how", [
-  z.object({ how: z.enum(["check", "none"]) }),
-  z.object({ how: z.literal("attach"), orderId: z.string() }),
-  z.object({ how: z.literal("refund"), amount: z.string(), confirmation: z.string().optional() }),
-]);
-
-export const tripsSettle = defineCommand({
-  name: "trips settle",
-  input: z.object({ id: z.string(), by: z.string(), request: settleSchema }),
-  async run(context, { id, by, request }) {
-    const { settleTrip } = await import("../../admin/settle-trip.js");
-    const { id: tripId } = await tripsShow.run(context, { id });
-    const { engine } = await asAdmin(context, by);
-    const problem = await settleTrip(engine, tripId, by, request);
-    if (problem) throw new Refusal("not_settled", problem);
-    return tripsShow.run(context, { id: tripId });
-  },
-});
-
-export const tripsCancel = defineCommand({
-  name: "trips cancel",
-  input: z.object({ id: z.string(), by: z.string(), yes: z.boolean() }),
-  async run(context, { id, by: email, yes }) {
-    const [{ requireTrip }, { tripCancellation }] = await Promise.all([
-      import("../../engine/apply.js"),
-      import("../../admin/cancel.js"),
-    ]);
-    const { id: tripId } = await tripsShow.run(context, { id });
-    const { engine, by } = await asAdmin(context, email);
-    return cancelIfSure(await tripCancellation(engine, await requireTrip(engine, tripId)), {
-      by,
-      yes,
-    });
-  },
-});
+const count = wholeNumber(1, 999_999_999, "Use a whole number above zero.");
 
 type SettleFlags = {
   json?: boolean;
@@ -96,17 +39,19 @@ export function register(program: Command): void {
     .addOption(new Option("--status <status>", "only trips with this status").choices(STATUSES))
     .option("--limit <n>", "only the newest n", count)
     .action(async (options: { json?: boolean; status?: Status; limit?: number }) => {
-      const found = await runCommand(tripsList, { status: options.status, limit: options.limit });
-      print(options, found, () => describeList(found));
+      const found = await runOperation("trips list", {
+        status: options.status,
+        limit: options.limit,
+      });
+      print(options, found, describeList);
     });
 
   trips
     .command("show")
     .description("show one trip's orders and every decision about it")
     .argument("<id>", "the id at the foot of the trip's messages")
-    .action(async (id: string, options: { json?: boolean }) => {
-      const report = await runCommand(tripsShow, { id });
-      print(options, report, () => describeTrip(report));
+    .action(async (id: string, options: JsonFlag) => {
+      print(options, await runOperation("trips show", { id }), describeTrip);
     });
 
   trips
@@ -116,7 +61,11 @@ export function register(program: Command): void {
     .requiredOption("--by <email>", "the admin whose word this is, for the audit")
     .option("--yes", "go ahead; without it, only the refund is shown")
     .action(async (id: string, flags: { json?: boolean; by: string; yes?: boolean }) => {
-      const done = await runCommand(tripsCancel, { id, by: flags.by, yes: flags.yes ?? false });
+      const done = await runOperation("trips cancel", {
+        id,
+        by: flags.by,
+        yes: flags.yes ?? false,
+      });
       const whenDone = `A running server now cancels it. See: wayleave trips show ${inert(id)}`;
       print(flags, done, () => describeCancellation(done, whenDone));
     });
@@ -133,7 +82,7 @@ export function register(program: Command): void {
     .option("--order <confirmation>", "which order the refund is for, if there are two")
     .action(async (id: string, flags: SettleFlags, command: Command) => {
       const { check, none, attach, refund, order } = flags;
-      const requests: z.infer<typeof settleSchema>[] = [];
+      const requests: TypedSettlement[] = [];
       if (check) requests.push({ how: "check" });
       if (none) requests.push({ how: "none" });
       if (attach !== undefined) requests.push({ how: "attach", orderId: attach });
@@ -142,15 +91,16 @@ export function register(program: Command): void {
       const [request] = requests;
       if (!request || requests.length > 1)
         return command.error("Give one of --check, --attach, --none and --refund.");
-      const report = await runCommand(tripsSettle, { id, by: flags.by, request });
-      print(flags, report, () => describeTrip(report));
+      const report = await runOperation("trips settle", { id, by: flags.by, request });
+      print(flags, report, describeTrip);
     });
 }
 
-function count(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text))
-    throw new InvalidArgumentError("Use a whole number above zero.");
-  return Number(text);
+export function describeCancellation({ terms, cancelled }: CancelResult, whenDone: string): string {
+  return [
+    ...(terms.length > 0 ? terms.map(inert) : ["Nothing has been paid for it."]),
+    cancelled ? whenDone : "Nothing was cancelled. To go ahead, add --yes.",
+  ].join("\n");
 }
 
 function describeList(trips: TripSummary[]): string {

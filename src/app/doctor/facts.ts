@@ -7,7 +7,7 @@ import { diskAt, type Disk } from "../../store/db/embedded/disk-space.js";
 import { peopleInGroups } from "../../store/people/people.js";
 import { policyStore, UnusablePolicyVersion } from "../../store/policies.js";
 import type { DeliveryProblem } from "../../messages/outbound.js";
-import type { CommandContext } from "../command.js";
+import type { StorageContext } from "../../admin/operation.js";
 
 export type Colleague = {
   id: string;
@@ -35,7 +35,7 @@ export type Facts = {
 const TEAMS_MEMOS = "teams:";
 const MAX_FALLBACKS = 10;
 
-export async function gatherFacts(context: CommandContext): Promise<Facts> {
+export async function gatherFacts(context: StorageContext): Promise<Facts> {
   const { prisma, kind, isPooled, dataDir } = context.database;
   await exerciseDatabase(context.database);
   const store = policyStore(context.database);
@@ -82,7 +82,7 @@ export async function gatherFacts(context: CommandContext): Promise<Facts> {
   };
 }
 
-async function fallbackEmails({ database }: CommandContext, policy: Policy): Promise<string[]> {
+async function fallbackEmails({ database }: StorageContext, policy: Policy): Promise<string[]> {
   const found: string[] = [];
   for (const approver of policy.fallback) {
     if (approver.kind === "person") found.push(approver.email);

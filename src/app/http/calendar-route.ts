@@ -9,7 +9,7 @@ import { accountsOf } from "../../store/people/accounts.js";
 import { loadPerson } from "../../store/people/people.js";
 import { loadTrip } from "../../store/trips/trips.js";
 import { errorFields } from "../../travel/log.js";
-import type { CommandContext } from "../command.js";
+import type { StorageContext } from "../../admin/operation.js";
 
 const KEY_MEMO = "calendar-key";
 
@@ -18,7 +18,7 @@ export type CalendarLinks = { pathOf(tripId: string): string };
 /** The key is its own secret, so that links outlive a change of the secret key. */
 export async function openCalendarLinks({
   database: { prisma },
-}: CommandContext): Promise<CalendarLinks> {
+}: StorageContext): Promise<CalendarLinks> {
   await prisma.memo.createMany({
     data: { key: KEY_MEMO, value: randomBytes(32).toString("hex") },
     skipDuplicates: true,

@@ -1,7 +1,7 @@
 // Counts what each supplier's adapter is asked, beneath the shared searches and the limits.
 import type { Counter } from "prom-client";
 import { z } from "zod";
-import type { CommandContext } from "../command.js";
+import type { StorageContext } from "../../admin/operation.js";
 import type { SupplierSettings } from "../settings/suppliers.js";
 
 const ERRORS = ["failed", "busy", "unknown", "account", "threw"] as const;
@@ -41,7 +41,7 @@ export function watchSuppliers(
     });
   }
 
-  type Chosen<Adapter> = { name: string; open: (context: CommandContext) => Adapter };
+  type Chosen<Adapter> = { name: string; open: (context: StorageContext) => Adapter };
   const each = <Adapter extends object>(chosen: Chosen<Adapter>[]): Chosen<Adapter>[] =>
     chosen.map(({ name, open }) => ({ name, open: (context) => watched(name, open(context)) }));
   return { ...settings, flights: each(settings.flights), hotels: each(settings.hotels) };

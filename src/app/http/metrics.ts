@@ -11,7 +11,7 @@ import { QUEUE_NAMES } from "../../store/queue/job.js";
 import { readVitals, type Vitals } from "../../store/reports/vitals.js";
 import { errorFields } from "../../travel/log.js";
 import { problemCauseSchema, type DeliveryProblem } from "../../messages/outbound.js";
-import type { CommandContext } from "../command.js";
+import type { StorageContext } from "../../admin/operation.js";
 import { watchSuppliers } from "./metrics-suppliers.js";
 import type { SupplierSettings } from "../settings/suppliers.js";
 
@@ -37,7 +37,7 @@ const MICRO_USD = 1_000_000;
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 
 /** Without a token it is closed: behind a proxy, every caller would look local. */
-export function openMetrics(context: CommandContext, token: string | null): Metrics {
+export function openMetrics(context: StorageContext, token: string | null): Metrics {
   const registry = new Registry();
   const acknowledgements = new Histogram({
     name: "wayleave_acknowledgement_seconds",
@@ -101,7 +101,7 @@ export function openMetrics(context: CommandContext, token: string | null): Metr
   };
 }
 
-async function vitalsOrNull({ database, log, nowMs }: CommandContext): Promise<Stored | null> {
+async function vitalsOrNull({ database, log, nowMs }: StorageContext): Promise<Stored | null> {
   try {
     if (!(await database.ping())) return null;
     const vitals = await readVitals(database.prisma, nowMs());

@@ -1,3 +1,4 @@
+// The local socket through which commands reach a server that holds the embedded database.
 import { once } from "node:events";
 import { chmod, mkdir, rm } from "node:fs/promises";
 import { type IncomingMessage, createServer, request } from "node:http";
@@ -7,14 +8,16 @@ import { z } from "zod";
 import { connectTo, isListening, listenAt } from "../../store/db/embedded/local-socket.js";
 import { hasCode } from "../../store/db/store-error.js";
 import { errorFields } from "../../travel/log.js";
-import type { CommandContext, DatabaseCommand } from "../command.js";
-import { loadDatabaseCommands } from "../commands/registry.js";
+import type { StorageContext } from "../../admin/operation.js";
 import { Refusal, isExplained } from "../../admin/refusal.js";
+
+type Operation = (context: StorageContext, input: never) => Promise<unknown>;
+export type OperationTable = Record<string, () => Promise<Operation>>;
 
 const MAX_INPUT_BYTES = 256 * 1024 * 1024;
 
-const Call = z.object({ name: z.string(), input: z.unknown().optional() });
-const Answer = z.union([
+const requestSchema = z.object({ name: z.string(), input: z.unknown().optional() });
+const answerSchema = z.union([
   z.object({ error: z.object({ code: z.string(), message: z.string() }) }),
   z.object({ output: z.unknown() }),
 ]);
@@ -22,28 +25,28 @@ const Answer = z.union([
 // The folder's mode is what keeps others out: a socket's own can only be set once it is open.
 const socketIn = (dataDir: string): string => path.join(dataDir, "run", "commands.sock");
 
-export function servesCommands(dataDir: string): Promise<boolean> {
+export function isServerListening(dataDir: string): Promise<boolean> {
   return isListening(socketIn(dataDir)).catch(() => false);
 }
 
 /**
- * Lets this user's other processes run commands on the embedded database while we hold it. With
- * PostgreSQL they connect for themselves, and this does nothing. Close it before the storage.
+ * Only this user's processes can connect. With PostgreSQL it does nothing, since they can open the
+ * database themselves. Close it before the storage.
  */
-export async function serveCommands(
-  context: CommandContext,
-  extraCommands: readonly DatabaseCommand[] = [],
+export async function serveOperations(
+  table: OperationTable,
+  context: StorageContext,
 ): Promise<{ close(): Promise<void> }> {
   const { dataDir } = context.database;
   if (dataDir === null) return { close: () => Promise.resolve() };
 
   const server = createServer({ requestTimeout: 0 }, (incoming, response) => {
-    void answer(context, extraCommands, incoming).then((body) => response.end(body));
+    void answer(table, context, incoming).then((body) => response.end(body));
   });
   const file = socketIn(dataDir);
   await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
   await chmod(path.dirname(file), 0o700);
-  // We hold the lock, so a socket that is already there is a dead process's.
+  // We hold the lock, so a socket that is already there was left by a process that died.
   await rm(file, { force: true });
   await listenAt(server, file);
   if (process.platform !== "win32") await chmod(file, 0o600);
@@ -56,22 +59,38 @@ export async function serveCommands(
   };
 }
 
+export async function perform(
+  table: OperationTable,
+  context: StorageContext,
+  name: string,
+  input: unknown,
+): Promise<unknown> {
+  const load = Object.hasOwn(table, name) ? table[name] : undefined;
+  if (!load) {
+    throw new Refusal(
+      "unknown_command",
+      `The running server has no command "${name}". Restart it, so that it runs this version.`,
+    );
+  }
+  try {
+    // Each operation checks its own input.
+    return await (
+      await load()
+    )(context, input as never);
+  } catch (error) {
+    // If the database is full or read-only, that is the cause worth reporting.
+    throw isExplained(error) ? error : ((await context.database.writeRefusal()) ?? error);
+  }
+}
+
 async function answer(
-  context: CommandContext,
-  extraCommands: readonly DatabaseCommand[],
+  table: OperationTable,
+  context: StorageContext,
   incoming: IncomingMessage,
 ): Promise<string> {
   try {
-    const { name, input } = Call.parse(await json(incoming));
-    const commands = [...extraCommands, ...(await loadDatabaseCommands())];
-    const command = commands.find((candidate) => candidate.name === name);
-    if (!command) {
-      throw new Refusal(
-        "unknown_command",
-        `The running server has no command "${name}". Restart it, so that it runs this version.`,
-      );
-    }
-    return JSON.stringify({ output: (await command.execute(context, input)) ?? null });
+    const { name, input } = requestSchema.parse(await json(incoming));
+    return JSON.stringify({ output: (await perform(table, context, name, input)) ?? null });
   } catch (error) {
     if (isExplained(error)) {
       return JSON.stringify({ error: { code: error.code, message: error.message } });
@@ -83,7 +102,7 @@ async function answer(
 }
 
 /** Runs a command in the server that holds this folder. Refuses with `no_server` if none does. */
-export async function callCommand(dataDir: string, name: string, input: unknown): Promise<unknown> {
+export async function callServer(dataDir: string, name: string, input: unknown): Promise<unknown> {
   const socket = await connectTo(socketIn(dataDir)).catch((error: unknown) => {
     if (hasCode(error, "EACCES", "ENOTDIR")) return null;
     throw error;
@@ -108,7 +127,7 @@ export async function callCommand(dataDir: string, name: string, input: unknown)
         "The server stopped before it answered. Check whether the command took effect, then run it again.",
       );
     });
-  const parsed = Answer.parse(reply);
+  const parsed = answerSchema.parse(reply);
   if ("error" in parsed) throw new Refusal(parsed.error.code, parsed.error.message);
   return parsed.output;
 }

@@ -10,7 +10,7 @@ import type { SabreSettings } from "../../suppliers/sabre/client.js";
 import { openSabre } from "../../suppliers/sabre/sabre.js";
 import { isTimeZone } from "../../travel/dates.js";
 import { currencySchema } from "../../travel/money.js";
-import type { CommandContext } from "../command.js";
+import type { StorageContext } from "../../admin/operation.js";
 import { readSetting, SettingsError, type Environment } from "./setting.js";
 import { readApiUrl, requireCredential } from "./supplier-access.js";
 
@@ -24,7 +24,7 @@ type Gds = {
 };
 type Common = Omit<AmadeusSettings, "queuingOfficeId">;
 /** `suppliers check` runs with no database. */
-type Context = Surroundings & Partial<Pick<CommandContext, "database">>;
+type Context = Surroundings & Partial<Pick<StorageContext, "database">>;
 type Opener = (context: Context) => FlightSupplier;
 
 const AMADEUS: Gds = {

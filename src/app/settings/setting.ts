@@ -1,18 +1,16 @@
 import type { z } from "zod";
+import { Refusal } from "../../admin/refusal.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** Reads as "PORT is not valid. Use a number…". It never holds the value, which may be a secret. */
-export class SettingsError extends Error {
-  override readonly name = "SettingsError";
-  readonly code = "bad_setting";
-  readonly setting: string;
-  readonly fix: string;
-
-  constructor(setting: string, problem: string, fix: string) {
-    super(`${setting} ${problem}. ${fix}`);
-    this.setting = setting;
-    this.fix = fix;
+export class SettingsError extends Refusal {
+  constructor(
+    readonly setting: string,
+    problem: string,
+    readonly fix: string,
+  ) {
+    super("bad_setting", `${setting} ${problem}. ${fix}`);
   }
 }
 

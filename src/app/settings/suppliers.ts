@@ -11,7 +11,7 @@ import { openLiteApi } from "../../suppliers/liteapi/liteapi.js";
 import type { Suppliers } from "../../suppliers/ports.js";
 import { SANDBOX } from "../../suppliers/sandbox/listing.js";
 import { openSandbox } from "../../suppliers/sandbox/sandbox.js";
-import type { CommandContext } from "../command.js";
+import type { StorageContext } from "../../admin/operation.js";
 import { amadeusFlights, sabreFlights } from "./gds.js";
 import { readSetting, SettingsError, type Environment } from "./setting.js";
 import { readDuffelSettings, readLiteApiSettings } from "./supplier-access.js";
@@ -22,7 +22,7 @@ type Opener<Sells extends Kind, Context> = (context: Context) => Suppliers[Sells
 /** For each thing that a supplier sells: read its settings now, and open it once storage is up. */
 type SupplierEntry<Context> = { [Sells in Kind]?: (env: Environment) => Opener<Sells, Context> };
 
-type Chosen<Sells extends Kind> = { name: string; open: Opener<Sells, CommandContext> };
+type Chosen<Sells extends Kind> = { name: string; open: Opener<Sells, StorageContext> };
 export type SupplierSettings = { [Sells in Kind]: Chosen<Sells>[] } & {
   /** What is bought through the travel desk's agents, who are people and need no adapter. */
   agency: PartKind[];
@@ -36,7 +36,7 @@ export const REMOTE_SUPPLIERS: Record<string, SupplierEntry<Surroundings>> = {
   sabre: { flights: sabreFlights },
 };
 
-const SUPPLIERS: Record<string, SupplierEntry<CommandContext>> = {
+const SUPPLIERS: Record<string, SupplierEntry<StorageContext>> = {
   [SANDBOX]: {
     flights: opened(
       readSandboxCurrency,
@@ -68,7 +68,7 @@ function readSandboxCurrency(env: Environment): string {
 }
 
 function sandboxIn(
-  { database, nowMs, log }: CommandContext,
+  { database, nowMs, log }: StorageContext,
   currency: string,
 ): ReturnType<typeof openSandbox> {
   return openSandbox({ ledger: sandboxLedger(database), nowMs, currency, log });

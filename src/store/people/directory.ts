@@ -11,7 +11,7 @@ import { allowPauses, type Database, type Transaction } from "../db/database.js"
 import { listedSchema } from "./people.js";
 import type { Queue } from "../queue/queue.js";
 
-type Storage = { database: Database; cipher: Cipher; queue: Queue };
+type Storage = { database: Database; cipher: Cipher; queue: Pick<Queue, "add" | "wake"> };
 
 export type ImportOptions = Admins & {
   dryRun: boolean;

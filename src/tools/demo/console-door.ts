@@ -3,7 +3,7 @@ import { request as send } from "node:http";
 import type { RequestHandler } from "express";
 import { z } from "zod";
 import type { CallCommand } from "./backstage.js";
-import { DemoError } from "./demo-error.js";
+import { Refusal } from "../../admin/refusal.js";
 import { admin } from "./sample-people.js";
 
 const NOT_UP = "Wayleave is starting, or has been stopped. Try again in a moment.\n";
@@ -19,7 +19,7 @@ export async function signInAsAdmin(call: CallCommand, productUrl: string): Prom
   await response.body?.cancel();
   const cookie = response.headers.get("Set-Cookie");
   if (cookie) return cookie;
-  throw new DemoError("demo_failed", `The console answered ${response.status} to a sign-in.`);
+  throw new Refusal("demo_failed", `The console answered ${response.status} to a sign-in.`);
 }
 
 export function enterConsole(signIn: () => Promise<string>): RequestHandler {

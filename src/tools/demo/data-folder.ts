@@ -5,7 +5,7 @@ import path from "node:path";
 import { hasCode } from "../../store/db/store-error.js";
 import { lockFolder } from "../../store/db/embedded/lock.js";
 import { readMigrations } from "../../store/db/migrations.js";
-import { DemoError } from "./demo-error.js";
+import { Refusal } from "../../admin/refusal.js";
 
 export type DataFolder = {
   dataDir: string;
@@ -27,12 +27,12 @@ export async function freshDataFolder(parent: string, port: number): Promise<Dat
     } catch (error) {
       if (hasCode(error, "EACCES", "EPERM", "EROFS", "ENOTDIR", "EEXIST")) {
         const fix = "Start the demo from a folder that you can write to.";
-        throw new DemoError("demo_folder", `Cannot make the folder ${dataDir}. ${fix}`);
+        throw new Refusal("demo_folder", `Cannot make the folder ${dataDir}. ${fix}`);
       }
       if (!hasCode(error, "database_locked")) throw error;
     }
   }
-  throw new DemoError("demo_folder", `Another Wayleave process is using ${usual}. Stop it first.`);
+  throw new Refusal("demo_folder", `Another Wayleave process is using ${usual}. Stop it first.`);
 }
 
 async function emptyDatabase(dataDir: string): Promise<void> {

@@ -6,7 +6,7 @@ import { hasCode } from "../../store/db/store-error.js";
 import type { Log } from "../../travel/log.js";
 import { BackstageWatch, type CallCommand } from "./backstage.js";
 import { freshDataFolder } from "./data-folder.js";
-import { DemoError } from "./demo-error.js";
+import { Refusal } from "../../admin/refusal.js";
 import { colleagues } from "./history/colleagues.js";
 import { listenOnLoopback, type LoopbackServer } from "./loopback.js";
 import { Product } from "./product.js";
@@ -21,12 +21,13 @@ export type DemoOptions = {
   port: number;
   /** Where the demo makes its data folder. */
   folder: string;
-  cliPath: string;
+  /** The script that runs the server. */
+  serverPath: string;
   /** The script that fills the console with past trips. */
   historyPath: string;
   /** What a process needs from the operating system. It must hold none of Wayleave's settings. */
   systemEnv: Record<string, string>;
-  callCommand(dataDir: string, name: string, input: unknown): Promise<unknown>;
+  callServer(dataDir: string, name: string, input: unknown): Promise<unknown>;
   /** Where the sample people are, so that the times in their messages agree with the clock. */
   timeZone: string;
   nowMs: () => number;
@@ -50,7 +51,7 @@ async function takePort(port: number, handle: RequestListener): Promise<Loopback
     const problem = hasCode(error, "EACCES") ? "is not open to this user" : "is already in use";
     const other = port >= 1024 && port < 65535 ? port + 1 : 3000;
     const fix = `Choose another: wayleave demo --port ${other}, or npm start -- --port ${other}`;
-    throw new DemoError("port_unavailable", `Port ${port} ${problem}. ${fix}`);
+    throw new Refusal("port_unavailable", `Port ${port} ${problem}. ${fix}`);
   }
 }
 
@@ -58,7 +59,7 @@ async function takePort(port: number, handle: RequestListener): Promise<Loopback
 async function installApp({ tenant, client }: TeamsStandIn): Promise<void> {
   for (const send of tenant.users.flatMap((user) => client.install(user))) {
     const { status } = await send();
-    if (status !== 200) throw new DemoError("demo_failed", `Wayleave answered ${status}.`);
+    if (status !== 200) throw new Refusal("demo_failed", `Wayleave answered ${status}.`);
   }
 }
 
@@ -99,11 +100,11 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
     );
     const teams = kept(await startTeams({ ...sources, people: here(onTeams) }));
     const { TEAMS_AUDIT_CHANNEL: _notOnThePage, ...teamsEnv } = teams.env();
-    const call: CallCommand = (name, input) => options.callCommand(dataDir, name, input);
+    const call: CallCommand = (name, input) => options.callServer(dataDir, name, input);
     const backstage = new BackstageWatch(call, nowMs);
     const product = kept(
       new Product({
-        cliPath: options.cliPath,
+        serverPath: options.serverPath,
         cwd: workDir,
         logPath,
         env: () => ({

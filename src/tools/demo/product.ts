@@ -1,14 +1,14 @@
-// The product as the demo runs it: the ordinary command line, in a process that can be killed.
+// The product as the demo runs it: the ordinary server, in a process that can be killed.
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DemoError } from "./demo-error.js";
+import { Refusal } from "../../admin/refusal.js";
 import { listenOnLoopback } from "./loopback.js";
 import type { ProductStatus } from "./protocol.js";
 
 export type ProductSetup = {
-  cliPath: string;
+  serverPath: string;
   /** Has no `.env`, so the product reads no settings but `env`. */
   cwd: string;
   env(): Record<string, string>;
@@ -44,7 +44,7 @@ export class Product {
   async start(prepare?: () => Promise<void>): Promise<void> {
     const spare = await listenOnLoopback(() => {});
     await spare.close();
-    const child = this.spawn([this.setup.cliPath, "serve"], {
+    const child = this.spawn([this.setup.serverPath], {
       HOST: "127.0.0.1",
       PORT: String(spare.port),
     });
@@ -97,7 +97,7 @@ export class Product {
     moreEnv: Record<string, string>,
     group = this.children,
   ): ChildProcess {
-    if (this.closed) throw new DemoError("demo_stopped", "The demo has stopped.");
+    if (this.closed) throw new Refusal("demo_stopped", "The demo has stopped.");
     const { cwd, env, logPath } = this.setup;
     const log = openSync(logPath, "a");
     const child = spawn(process.execPath, ["--import", tether, ...args], {
@@ -116,10 +116,10 @@ export class Product {
     this.setup.onChange();
   }
 
-  private failure(command: string): DemoError {
+  private failure(command: string): Refusal {
     const { logPath } = this.setup;
     const tail = readFileSync(logPath, "utf8").trim().split("\n").slice(-5).join("\n");
-    return new DemoError(
+    return new Refusal(
       "demo_failed",
       `"wayleave ${command}" failed in the demo. The end of ${logPath}:\n${tail}`,
     );

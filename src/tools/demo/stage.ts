@@ -5,7 +5,7 @@ import { errorFields, type Log } from "../../travel/log.js";
 import type { BackstageWatch, CallCommand } from "./backstage.js";
 import { actInSlack, actInTeams, chatsAsShown, threadsOf } from "./chats.js";
 import { signInAsAdmin } from "./console-door.js";
-import { DemoError } from "./demo-error.js";
+import { Refusal } from "../../admin/refusal.js";
 import type { Product } from "./product.js";
 import type { Act, ActResult, DemoState } from "./protocol.js";
 import type { SlackStandIn } from "./stand-ins/slack/server.js";
@@ -81,7 +81,7 @@ export class DemoStage implements Stage {
     try {
       return await this.perform(act);
     } catch (error) {
-      if (error instanceof DemoError) return { ok: false, note: error.message };
+      if (error instanceof Refusal) return { ok: false, note: error.message };
       this.log.warn(
         { ...errorFields(error), act: act.kind },
         "The demo could not do what its page asked",

@@ -1,7 +1,7 @@
 import type { Column, Finding, Report } from "./report.js";
 import type { Budgets } from "../../language/model/ledger.js";
-import { inert, table } from "../../app/terminal.js";
-import type { UsageReport } from "../../app/commands/tools/eval.js";
+import { inert, table } from "../../admin/plain-text.js";
+import type { UsageReport } from "./usage.js";
 
 const FINDINGS_SHOWN = 20;
 const TEXT_SHOWN_CHARACTERS = 80;

@@ -11,8 +11,14 @@ export type Usage = {
   fallbacks: Record<string, number>;
 };
 
-export type UsageSummary = Usage & {
+type UsageSummary = Usage & {
   prompts: (Usage & { task: string; model: string; promptVersion: string })[];
+};
+
+export type UsageReport = UsageSummary & {
+  days: number;
+  hourMicroUsd: number;
+  dayMicroUsd: number;
 };
 
 export function summariseUsage(rows: readonly UsageRow[]): UsageSummary {

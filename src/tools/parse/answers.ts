@@ -14,7 +14,7 @@ import type {
   TimeWindow,
   Wishes,
 } from "../../travel/proposal.js";
-import { table } from "../../app/command.js";
+import { table } from "../../admin/plain-text.js";
 
 function isLocale(tag: string): boolean {
   try {

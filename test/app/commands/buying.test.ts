@@ -1,6 +1,7 @@
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { serveCommands } from "../../../src/app/operations/socket.js";
+import { OPERATIONS } from "../../../src/app/operations/operations.js";
+import { serveOperations } from "../../../src/app/operations/socket.js";
 import { openLog } from "../../../src/app/log.js";
 import { openStorage } from "../../../src/app/storage.js";
 import { openPurchaseLimits } from "../../../src/store/spending/purchase-limits.js";
@@ -10,7 +11,7 @@ import { runCli, temporaryFolder } from "../../support/cli.js";
 test("buying is paused and resumed from the command line while a server runs", async () => {
   const env = { WAYLEAVE_DATA: path.join(temporaryFolder(), "data") };
   const storage = await openStorage(env, openLog("warn"));
-  const server = await serveCommands(storage);
+  const server = await serveOperations(OPERATIONS, storage);
   onTestFinished(() => server.close().finally(() => storage.close()));
   const none = { hour: null, day: null };
   const purchaseLimits = openPurchaseLimits(storage.database, { person: none, company: none });

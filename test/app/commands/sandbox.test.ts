@@ -1,6 +1,7 @@
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { serveCommands } from "../../../src/app/operations/socket.js";
+import { OPERATIONS } from "../../../src/app/operations/operations.js";
+import { serveOperations } from "../../../src/app/operations/socket.js";
 import { openLog } from "../../../src/app/log.js";
 import { openStorage } from "../../../src/app/storage.js";
 import type { FlightOffer, HotelOffer } from "../../../src/travel/offers.js";
@@ -11,7 +12,7 @@ import { runCli, temporaryFolder } from "../../support/cli.js";
 test("while a server has the database, the commands arm its faults and list its orders", async () => {
   const env = { WAYLEAVE_DATA: path.join(temporaryFolder(), "data") };
   const storage = await openStorage(env, openLog("warn"));
-  const server = await serveCommands({ ...storage, nowMs: () => FIRST_OF_MARCH_MS });
+  const server = await serveOperations(OPERATIONS, { ...storage, nowMs: () => FIRST_OF_MARCH_MS });
   onTestFinished(() => server.close().finally(() => storage.close()));
   const { flights, hotels, trip, stay } = sandboxOn(storage.database);
   const run = async (args: string) =>

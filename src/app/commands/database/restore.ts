@@ -1,69 +1,8 @@
-import { randomUUID } from "node:crypto";
 import type { Command } from "commander";
-import { z } from "zod";
-import {
-  defineCommand,
-  inert,
-  print,
-  Refusal,
-  runCommand,
-  table,
-  withProgress,
-  type CommandContext,
-} from "../../command.js";
-
-const pauses = () => import("../../../store/backup/paused-trips.js");
-
-/** A server that is running acts on the change at once, and any other when it starts. */
-async function tellServer({ database, queue }: CommandContext): Promise<void> {
-  const { comparisonJob } = await import("../../../engine/recovery/restored-trips.js");
-  await queue.add(database.prisma, [comparisonJob(randomUUID())]);
-  queue.wake(["timer"]);
-}
-
-export const restoreMark = defineCommand({
-  name: "restore mark",
-  input: z.object({}),
-  async run(context) {
-    const paused = await (await pauses()).pauseTrips(context.database.prisma);
-    await tellServer(context);
-    return { paused };
-  },
-});
-
-type Paused = { id: string; status: string; diverged: boolean; why: string };
-
-export const restorePaused = defineCommand({
-  name: "restore paused",
-  input: z.object({}),
-  async run({ database }): Promise<Paused[]> {
-    const { describePause: why, isUnreleased, pausedTrips } = await pauses();
-    return (await pausedTrips(database.prisma))
-      .filter(isUnreleased)
-      .map(({ id, status, pause }) => ({
-        id,
-        status,
-        diverged: pause !== "unchecked",
-        why: why(pause),
-      }));
-  },
-});
-
-export const restoreRelease = defineCommand({
-  name: "restore release",
-  input: z.object({ ids: z.union([z.literal("all"), z.array(z.string().toUpperCase())]) }),
-  async run(context, { ids }) {
-    const paused = await restorePaused.run(context, {});
-    for (const id of ids === "all" ? [] : ids) {
-      if (paused.some((trip) => trip.id === id)) continue;
-      const message = `"${inert(id)}" is not a paused trip, so none was released. See: wayleave restore --paused`;
-      throw new Refusal("not_paused", message);
-    }
-    const released = await (await pauses()).releaseTrips(context.database.prisma, ids);
-    await tellServer(context);
-    return { released };
-  },
-});
+import type { PausedTrip } from "../../../admin/backup.js";
+import { table } from "../../../admin/plain-text.js";
+import { runOperation } from "../../operations/operations.js";
+import { print, withProgress } from "../../terminal.js";
 
 type Options = {
   json?: boolean;
@@ -106,14 +45,11 @@ export function register(program: Command): void {
         return print(options, done, () => `${summary}\n${describePause(done.paused)}`);
       }
       if (markOnly) {
-        const marked = await runCommand(restoreMark, {});
+        const marked = await runOperation("restore mark");
         return print(options, marked, () => describePause(marked.paused));
       }
-      if (paused) {
-        const trips = await runCommand(restorePaused, {});
-        return print(options, trips, () => describeTrips(trips));
-      }
-      const done = await runCommand(restoreRelease, { ids: release ?? "all" });
+      if (paused) return print(options, await runOperation("restore paused"), describeTrips);
+      const done = await runOperation("restore release", { ids: release ?? "all" });
       return print(options, done, () => `Released ${done.released} trips.`);
     });
 }
@@ -126,7 +62,7 @@ function describePause(trips: number): string {
   );
 }
 
-function describeTrips(trips: Paused[]): string {
+function describeTrips(trips: PausedTrip[]): string {
   if (trips.length === 0) return "No trip is paused.";
   return table([
     ["Trip", "Status", "Why"],

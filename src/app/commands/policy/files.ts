@@ -9,7 +9,7 @@ import { MAX_POLICY_BYTES, readYaml, type Problem } from "../../../policy/schema
 import { UnreadableFile } from "../../../people/import/spreadsheet/sheet.js";
 import { decodeText } from "../../../people/import/spreadsheet/text.js";
 import { errorFields } from "../../../travel/log.js";
-import { Refusal } from "../../command.js";
+import { Refusal } from "../../../admin/refusal.js";
 
 const CAUSES = new Map([
   ["ENOENT", "There is no such file."],

@@ -1,29 +1,14 @@
-import { InvalidArgumentError, type Command } from "commander";
+import type { Command } from "commander";
+import { inert, table } from "../../../admin/plain-text.js";
+import { Refusal } from "../../../admin/refusal.js";
 import type { Policy } from "../../../policy/policy.js";
-import { localDateSchema } from "../../../travel/dates.js";
 import { formatMoney, toDecimal } from "../../../travel/money.js";
-import {
-  inert,
-  note,
-  print,
-  printJson,
-  Refusal,
-  runCommand,
-  table,
-  withProgress,
-} from "../../command.js";
+import { runOperation } from "../../operations/operations.js";
+import { note, print, printJson, withProgress, type JsonFlag } from "../../terminal.js";
+import { dateArgument } from "../arguments.js";
 import { checkReport, counted, replayReport, ruleCount } from "./report-text.js";
-import {
-  policyApply,
-  policyLoadRates,
-  policyReplay,
-  policyShow,
-  policyVersions,
-} from "../../../admin/policy.js";
 
-export { policyApply, policyLoadRates, policyReplay, policyShow, policyVersions };
-
-type Flags = { json?: boolean };
+const date = dateArgument("Write the date like 2026-09-15.");
 
 const MOST_PROBLEMS_SHOWN = 30;
 const EXAMPLES = `
@@ -61,24 +46,19 @@ export function register(program: Command): void {
   policy.command("schema").description("print the JSON Schema, for editors").action(schema);
   withFile("lodging-rate", "look up one night in a per-diem table", "GSA's file, or your own table")
     .requiredOption("--place <place>", `a town, a county or an airport, such as "Boston, MA"`)
-    .requiredOption("--date <date>", "the night, such as 2026-09-15", readDateFlag)
+    .requiredOption("--date <date>", "the night, such as 2026-09-15", date)
     .action(lodgingRate);
   withFile("load-rates", "load the ECB's exchange rates by hand", "its daily XML or CSV").action(
     loadRates,
   );
 }
 
-function readDateFlag(text: string): string {
-  if (localDateSchema.safeParse(text).success) return text;
-  throw new InvalidArgumentError("Write the date like 2026-09-15.");
-}
-
 function warn(warnings: string[]): void {
   for (const warning of warnings) note(`Warning: ${inert(warning)}`);
 }
 
-/** Null once the problems are reported and the exit status is set. */
-async function passing(file: string, flags: Flags) {
+/** If the policy fails its check, this prints the problems, sets the exit status and returns null. */
+async function readPolicy(file: string, flags: JsonFlag) {
   const result = await (await import("./files.js")).checkPolicyFile(file);
   if (result.kind === "passed") return result;
   const { problems, examples } = result;
@@ -95,12 +75,12 @@ function draftOf({ source: { yaml, tables } }: Policy) {
   return { yaml, tables };
 }
 
-async function check(file: string, flags: Flags): Promise<void> {
-  const result = await passing(file, flags);
+async function check(file: string, flags: JsonFlag): Promise<void> {
+  const result = await readPolicy(file, flags);
   if (!result) return;
   const { policy, examples } = result;
   const { policyWarnings } = await import("../../../policy/compile/warnings.js");
-  // Whether the ECB's rates are loaded is for the database to say, and this needs none.
+  // This command opens no database, so it cannot tell whether the ECB's rates are loaded.
   const exchange = { ...policy.exchange, ecb: null };
   const warnings = policyWarnings({ ...policy, exchange }, null, Date.now());
   const { name, version } = policy;
@@ -117,10 +97,10 @@ async function check(file: string, flags: Flags): Promise<void> {
   warn(warnings);
 }
 
-async function apply(file: string, flags: Flags): Promise<void> {
-  const result = await passing(file, flags);
+async function apply(file: string, flags: JsonFlag): Promise<void> {
+  const result = await readPolicy(file, flags);
   if (!result) return;
-  const applied = await runCommand(policyApply, draftOf(result.policy));
+  const applied = await runOperation("policy apply", draftOf(result.policy));
   const policy = `${inert(applied.name)}, version ${applied.version},`;
   print(flags, applied, () =>
     applied.changed
@@ -136,29 +116,29 @@ function waitingLine(requests: number): string {
     : `${requests} waiting requests keep the policy that they were made under.`;
 }
 
-async function replay(file: string, flags: Flags): Promise<void> {
-  const result = await passing(file, flags);
+async function replay(file: string, flags: JsonFlag): Promise<void> {
+  const result = await readPolicy(file, flags);
   if (!result) return;
   const report = await withProgress("Replaying", () =>
-    runCommand(policyReplay, draftOf(result.policy)),
+    runOperation("policy replay", draftOf(result.policy)),
   );
-  print(flags, report, () => replayReport(report));
+  print(flags, report, replayReport);
 }
 
 async function show(
   version: string | undefined,
-  flags: Flags & { starter?: boolean },
+  flags: JsonFlag & { starter?: boolean },
 ): Promise<void> {
   const starter = flags.starter && (await import("../../../policy/starter.js")).starterPolicy();
   const shown = starter
     ? { name: starter.name, version: starter.version, yaml: starter.source.yaml, warnings: [] }
-    : await runCommand(policyShow, { version });
+    : await runOperation("policy show", { version });
   print(flags, shown, () => shown.yaml.replace(/\n$/, ""));
   warn(shown.warnings);
 }
 
-async function versions(flags: Flags): Promise<void> {
-  const applied = await runCommand(policyVersions, {});
+async function versions(flags: JsonFlag): Promise<void> {
+  const applied = await runOperation("policy versions");
   const rows = applied.map(({ version, appliedAt, name }) => [version, appliedAt, name]);
   print(flags, applied, () =>
     rows.length > 0
@@ -167,14 +147,14 @@ async function versions(flags: Flags): Promise<void> {
   );
 }
 
-async function schema(flags: Flags): Promise<void> {
+async function schema(flags: JsonFlag): Promise<void> {
   const jsonSchema = (await import("../../../policy/schema/schema.js")).policyJsonSchema();
   print(flags, jsonSchema, () => JSON.stringify(jsonSchema, null, 2));
 }
 
 async function lodgingRate(
   file: string,
-  flags: Flags & { place: string; date: string },
+  flags: JsonFlag & { place: string; date: string },
 ): Promise<void> {
   const { inFile, readTableFile } = await import("./files.js");
   const { perDiemIn } = await import("../../../policy/per-diem/rates.js");
@@ -205,13 +185,13 @@ async function lodgingRate(
   );
 }
 
-async function loadRates(file: string, flags: Flags): Promise<void> {
+async function loadRates(file: string, flags: JsonFlag): Promise<void> {
   const { inFile, readUpTo } = await import("./files.js");
   const { MAX_RATES_BYTES, readEcbRates } = await import("../../../policy/evaluate/ecb-file.js");
   const rates = await inFile(file, async () =>
     readEcbRates(await readUpTo(file, MAX_RATES_BYTES), Date.now()),
   );
-  const loaded = await runCommand(policyLoadRates, rates);
+  const loaded = await runOperation("policy load-rates", rates);
   print(flags, loaded, () => `Loaded ${counted(loaded.currencies, "rate")} of ${loaded.date}.`);
   warn(loaded.warnings);
 }

@@ -3,7 +3,7 @@ import type { ExampleResult } from "../../../policy/examples/check.js";
 import type { Policy } from "../../../policy/policy.js";
 import type { Change, Replay, Tally } from "../../../policy/replay.js";
 import { formatMoney, type Money } from "../../../travel/money.js";
-import { inert, table } from "../../command.js";
+import { inert, table } from "../../../admin/plain-text.js";
 
 const MOST_TRIPS_LISTED = 20;
 

@@ -1,13 +1,8 @@
 import type { Command } from "commander";
-import { z } from "zod";
-import { defineCommand, inert, print, runCommand } from "../../command.js";
+import { inert } from "../../../admin/plain-text.js";
 import type { Check } from "../../doctor/check.js";
-
-export const doctorFacts = defineCommand({
-  name: "doctor facts",
-  input: z.object({}),
-  run: async (context) => (await import("../../doctor/facts.js")).gatherFacts(context),
-});
+import { runOperation } from "../../operations/operations.js";
+import { print } from "../../terminal.js";
 
 const HELP = `
 It posts and books nothing, and prints no secret. Like any start, it creates or migrates the
@@ -26,7 +21,7 @@ export function register(program: Command): void {
       const { examine } = await import("../../doctor/doctor.js");
       const checks = await examine({
         env: process.env,
-        loadFacts: () => runCommand(doctorFacts, {}),
+        loadFacts: () => runOperation("doctor facts"),
         onCheck: (check) => {
           if (!options.json) print(options, null, () => describe(check));
         },

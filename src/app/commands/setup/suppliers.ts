@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { inert, note, print } from "../../terminal.js";
+import { inert } from "../../../admin/plain-text.js";
+import { note, print } from "../../terminal.js";
 
 type CheckOptions = { from: string; to: string; date?: string; json?: boolean };
 

@@ -9,7 +9,7 @@ import { openCipher } from "../../../store/db/cipher.js";
 import { openDatabase } from "../../../store/db/database.js";
 import { openQueue } from "../../../store/queue/queue.js";
 import { hasCode } from "../../../store/db/store-error.js";
-import { callCommand } from "../../operations/socket.js";
+import { callServer } from "../../operations/socket.js";
 import { openLog } from "../../log.js";
 import { readServeSettings } from "../../settings/serve.js";
 import { openEngine } from "../../wiring.js";
@@ -19,7 +19,7 @@ const dataDir = process.env.WAYLEAVE_DATA ?? "";
 async function handOver(parcel: Parcel): Promise<unknown> {
   for (;;) {
     try {
-      return await callCommand(dataDir, "history load", parcel);
+      return await callServer(dataDir, "history load", parcel);
     } catch (error) {
       // The visitor may be trying the restart switch.
       if (!hasCode(error, "no_server", "server_stopped")) throw error;

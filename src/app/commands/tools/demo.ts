@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { fileURLToPath } from "node:url";
-import { InvalidArgumentError, type Command } from "commander";
+import { type Command } from "commander";
 import { z } from "zod";
-import { DemoError } from "../../../tools/demo/demo-error.js";
-import { note, print, Refusal } from "../../command.js";
+import { note, print } from "../../terminal.js";
 import { readSetting } from "../../settings/setting.js";
+import { parsedBy } from "../arguments.js";
 
 const EXAMPLES = `
 Examples:
@@ -19,15 +19,9 @@ const portSchema = z.string().regex(/^\d+$/).transform(Number).pipe(z.int().max(
 /** All that the demo's server inherits, so that no real token or database can reach it. */
 const SYSTEM_VARIABLES = ["SystemRoot", "TEMP", "TMP", "TMPDIR", "TZ", "LD_LIBRARY_PATH"];
 
-function parsePort(text: string): number {
-  const port = portSchema.safeParse(text);
-  if (!port.success) throw new InvalidArgumentError(PORT_HELP);
-  return port.data;
-}
-
 async function runDemo(options: { port?: number; json?: boolean }): Promise<void> {
   const port = options.port ?? readSetting(process.env, "PORT", portSchema, PORT_HELP) ?? 3000;
-  const [{ startDemo }, { callCommand }, { openLog }] = await Promise.all([
+  const [{ startDemo }, { callServer }, { openLog }] = await Promise.all([
     import("../../../tools/demo/demo.js"),
     import("../../operations/socket.js"),
     import("../../log.js"),
@@ -42,10 +36,10 @@ async function runDemo(options: { port?: number; json?: boolean }): Promise<void
   const demo = await startDemo({
     port,
     folder: process.cwd(),
-    cliPath: fileURLToPath(new URL("../../cli.js", import.meta.url)),
+    serverPath: fileURLToPath(new URL("./demo-server.js", import.meta.url)),
     historyPath: fileURLToPath(new URL("./demo-history.js", import.meta.url)),
     systemEnv: Object.fromEntries(inherited),
-    callCommand,
+    callServer,
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     nowMs: Date.now,
     newSecret: randomUUID,
@@ -68,11 +62,11 @@ export function register(program: Command): void {
   program
     .command("demo")
     .description("try Wayleave in a browser, with stand-in Slack and Teams and no accounts")
-    .option("--port <number>", "where to serve the page (default: PORT, or 3000)", parsePort)
+    .option(
+      "--port <number>",
+      "where to serve the page (default: PORT, or 3000)",
+      parsedBy(portSchema, PORT_HELP),
+    )
     .addHelpText("after", EXAMPLES)
-    .action((options: { port?: number; json?: boolean }) =>
-      runDemo(options).catch((error: unknown) => {
-        throw error instanceof DemoError ? new Refusal(error.code, error.message) : error;
-      }),
-    );
+    .action(runDemo);
 }

@@ -1,77 +1,14 @@
 import { writeFile } from "node:fs/promises";
-import { InvalidArgumentError, type Command } from "commander";
+import type { Command } from "commander";
 import { z } from "zod";
-import type { Case } from "../../../tools/eval/cases.js";
-import { summariseUsage, type UsageSummary } from "../../../tools/eval/usage.js";
-import { errorFields } from "../../../travel/log.js";
-import {
-  defineCommand,
-  note,
-  print,
-  printJson,
-  Refusal,
-  runCommand,
-  type CommandContext,
-  type DatabaseCommand,
-} from "../../command.js";
-import { baseUrlSchema, dollarsSchema, readModelSettings } from "../../settings/model.js";
-import type { RunOptions } from "./eval-run.js";
+import { Refusal } from "../../../admin/refusal.js";
 import { usageText } from "../../../tools/eval/report-text.js";
-
-const DAY_MS = 86_400_000;
-const days = z.int().min(1).max(400);
-const caseCount = z.int().min(1).max(100_000);
-const exportInput = z.object({ days, limit: caseCount, traceDays: z.int().min(0).nullable() });
-const usageInput = z.object({ days });
-
-export type UsageReport = UsageSummary & {
-  days: number;
-  hourMicroUsd: number;
-  dayMicroUsd: number;
-};
-
-async function ledgerOf({ database, cipher }: CommandContext) {
-  return (await import("../../../store/spending/model-ledger.js")).modelLedger(database, cipher);
-}
-
-export const exportTraces: DatabaseCommand<typeof exportInput, Case[]> = defineCommand({
-  name: "eval export",
-  input: exportInput,
-  async run(context, input) {
-    const { casesFromTraces } = await import("../../../tools/eval/export.js");
-    const { everyName } = await import("../../../store/spending/model-names.js");
-    const ledger = await ledgerOf(context);
-    // Traces may have expired while no server was running.
-    await ledger.sweep(context.nowMs(), input.traceDays);
-    const calls = await ledger.traces(context.nowMs() - input.days * DAY_MS, input.limit);
-    return casesFromTraces(calls, await everyName(context.database, context.cipher));
-  },
-});
-
-export const modelUsage: DatabaseCommand<typeof usageInput, UsageReport> = defineCommand({
-  name: "eval usage",
-  input: usageInput,
-  async run(context, input) {
-    const ledger = await ledgerOf(context);
-    const rows = await ledger.usage(context.nowMs() - input.days * DAY_MS);
-    return { days: input.days, ...summariseUsage(rows), ...(await ledger.spent(context.nowMs())) };
-  },
-});
-
-function parsedBy<T>(schema: z.ZodType<T>, fix: string): (text: string) => T {
-  return (text) => {
-    const parsed = schema.safeParse(text);
-    if (!parsed.success) throw new InvalidArgumentError(fix);
-    return parsed.data;
-  };
-}
-
-function upTo(most: number): (text: string) => number {
-  return parsedBy(
-    z.coerce.number().int().min(1).max(most),
-    `Give a whole number from 1 to ${most}.`,
-  );
-}
+import { errorFields } from "../../../travel/log.js";
+import { runOperation } from "../../operations/operations.js";
+import { baseUrlSchema, dollarsSchema, readModelSettings } from "../../settings/model.js";
+import { note, print, printJson } from "../../terminal.js";
+import { parsedBy, wholeNumber } from "../arguments.js";
+import type { RunOptions } from "./eval-run.js";
 
 const modelName = parsedBy(z.string().regex(/^[!-~]+$/), "Give a model's name, without spaces.");
 const prices = parsedBy(
@@ -99,8 +36,8 @@ export function register(program: Command): void {
     .command("export")
     .description("turn traces into a data set, with personal details removed")
     .option("--out <file>", "write a new file, instead of standard output")
-    .option("--days <n>", "how far back to go", upTo(400), 30)
-    .option("--limit <n>", "the most traces to take, newest first", upTo(100_000), 1000)
+    .option("--days <n>", "how far back to go", wholeNumber(1, 400), 30)
+    .option("--limit <n>", "the most traces to take, newest first", wholeNumber(1, 100_000), 1000)
     .action(runExport);
 
   evaluate
@@ -124,8 +61,8 @@ export function register(program: Command): void {
       parsedBy(dollarsSchema, "Give US dollars as a plain number."),
       5,
     )
-    .option("--limit <n>", "run only the first cases", upTo(100_000))
-    .option("--concurrency <n>", "cases in flight at once", upTo(64), 4)
+    .option("--limit <n>", "run only the first cases", wholeNumber(1, 100_000))
+    .option("--concurrency <n>", "cases in flight at once", wholeNumber(1, 64), 4)
     .addHelpText("after", "\nExit status 1: a case got worse, or a call went unanswered.")
     .action(async (file: string, options: RunOptions, command: Command) => {
       await (await import("./eval-run.js")).runEvaluation(file, options, command);
@@ -134,10 +71,10 @@ export function register(program: Command): void {
   evaluate
     .command("usage")
     .description("show the model's calls, cost and fallbacks")
-    .option("--days <n>", "how far back to go", upTo(400), 7)
+    .option("--days <n>", "how far back to go", wholeNumber(1, 400), 7)
     .action(async (options: { days: number; json?: boolean }) => {
       const budgets = readModelSettings(process.env)?.budgets ?? null;
-      const usage = await runCommand(modelUsage, { days: options.days });
+      const usage = await runOperation("eval usage", { days: options.days });
       print(options, { ...usage, budgets }, () => usageText(usage, budgets));
     });
 }
@@ -149,7 +86,7 @@ async function runExport(options: {
   json?: boolean;
 }): Promise<void> {
   const traceDays = readModelSettings(process.env)?.traceDays ?? null;
-  const cases = await runCommand(exportTraces, {
+  const cases = await runOperation("eval export", {
     days: options.days,
     limit: options.limit,
     traceDays,

@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import type { Command } from "commander";
-import { note, print, printJson, Refusal } from "../../command.js";
+import { Refusal } from "../../../admin/refusal.js";
+import { note, print, printJson } from "../../terminal.js";
+import { checked } from "../arguments.js";
 
 type Options = { json?: boolean; jsonl?: boolean; locale: string; now?: string; timeZone?: string };
 
@@ -31,12 +33,15 @@ export function register(program: Command): void {
       const { answer, answerLine, describe, requestSchema } =
         await import("../../../tools/parse/answers.js");
       const { locale, now, timeZone } = options;
-      const request = requestSchema.safeParse({ text: words.join(" "), locale, now, timeZone });
-      if (!request.success)
-        command.error(request.error.issues.map((issue) => issue.message).join("\n"));
+      const request = checked(command, requestSchema, {
+        text: words.join(" "),
+        locale,
+        now,
+        timeZone,
+      });
 
       if (!options.jsonl) {
-        const result = answer(request.data, Date.now());
+        const result = answer(request, Date.now());
         if (result.error) throw new Refusal("message_too_long", result.error);
         return print(options, result, () => describe(result));
       }
@@ -44,7 +49,7 @@ export function register(program: Command): void {
       for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
         lineNumber++;
         if (line.trim() === "") continue;
-        const { isMalformed, ...result } = answerLine(line, request.data, Date.now());
+        const { isMalformed, ...result } = answerLine(line, request, Date.now());
         if (isMalformed) {
           note(`Line ${lineNumber}: ${result.error}`);
           process.exitCode = 1;

@@ -1,9 +1,11 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { Option, type Command } from "commander";
 import type { Report } from "../../../tools/simulator/report.js";
 import type { Contender, Simulation } from "../../../tools/simulator/simulate.js";
 import type { Wave } from "../../../tools/simulator/waves.js";
-import { inert, print, printJson, Refusal, table } from "../../command.js";
-import { withProgress } from "../../terminal.js";
+import { inert, table } from "../../../admin/plain-text.js";
+import { Refusal } from "../../../admin/refusal.js";
+import { print, printJson, withProgress } from "../../terminal.js";
+import { wholeNumber } from "../arguments.js";
 import { readExport } from "../audit-file.js";
 
 type Options = {
@@ -26,13 +28,6 @@ Examples:
   wayleave simulate --seed 7 --trip 412
   wayleave simulate --batch
   wayleave simulate --incident trip.json > test/simulator/incidents/late-ticket.json`;
-
-function wholeNumber(least: number, most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
-  };
-}
 
 /** Wayleave, wired as `serve` wires it. */
 export async function loadWayleave(): Promise<Contender> {

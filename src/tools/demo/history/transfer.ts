@@ -1,5 +1,6 @@
 // Moves the history into the running demo. Any parcel can be sent twice, as after a kill.
 import { z } from "zod";
+import type { StorageContext } from "../../../admin/operation.js";
 import type { Database } from "../../../store/db/database.js";
 import { QUEUE_NAMES, type Job } from "../../../store/queue/job.js";
 import type { Queue } from "../../../store/queue/queue.js";
@@ -54,7 +55,7 @@ export async function* parcelsOf({ prisma }: Database, jobs: Job[]): AsyncIterab
 }
 
 export async function loadParcel(
-  { database, queue }: { database: Database; queue: Queue },
+  { database, queue }: StorageContext,
   { tables, jobs }: Parcel,
 ): Promise<void> {
   await database.prisma.$transaction(async (tx) => {

@@ -1,0 +1,46 @@
+// Loading the directory from an HR export, and listing it.
+import { z } from "zod";
+import { FIELDS } from "../people/import/columns/fields.js";
+import { reportAlone, reportOf, type ImportReport } from "../people/import/report.js";
+import { readRoster } from "../people/import/roster.js";
+import { importRoster, readDirectory } from "../store/people/directory.js";
+import { localDateAt } from "../travel/dates.js";
+import { operation, type StorageContext } from "./operation.js";
+
+export const importOptionsSchema = z.object({
+  dryRun: z.boolean().default(false),
+  map: z.array(z.object({ field: z.enum(FIELDS), column: z.string() })).optional(),
+  sheet: z.string().optional(),
+  dateOrder: z.enum(["dmy", "mdy"]).optional(),
+  allowUnknownManagers: z.boolean().default(false),
+  allowMassDeactivation: z.boolean().default(false),
+  activeStatus: z.array(z.string()).optional(),
+  leaverStatus: z.array(z.string()).optional(),
+});
+export type ImportOptions = z.infer<typeof importOptionsSchema>;
+
+export async function importPeople(
+  context: StorageContext,
+  file: Buffer,
+  options: ImportOptions & { admins: string[]; previewId?: string; importerId?: string },
+): Promise<ImportReport> {
+  const reading = readRoster(file, { ...options, today: localDateAt(context.nowMs(), "UTC") });
+  // A faulty file is not compared, since the rows that could not be read would show as leavers.
+  if (reading.problems.length > 0) return reportAlone(reading);
+  return reportOf(reading, await importRoster(context, reading.roster, options));
+}
+
+export const listPeople = operation(
+  z.object({ all: z.boolean() }),
+  async ({ database, cipher }, { all }) => {
+    const people = await readDirectory(database.prisma, cipher);
+    const emails = new Map(people.map(({ id, email }) => [id, email]));
+    return people
+      .filter(({ active, inDirectory }) => all || (active && inDirectory))
+      .sort((a, b) => (a.email < b.email ? -1 : 1))
+      .map(({ details: _private, managerId, ...person }) => ({
+        ...person,
+        manager: emails.get(managerId ?? "") ?? null,
+      }));
+  },
+);

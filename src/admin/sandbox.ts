@@ -1,0 +1,39 @@
+// Reads the sandbox supplier's ledger, and makes it fail.
+import { z } from "zod";
+import { sandboxLedger } from "../store/sandbox-ledger.js";
+import { disruptionSchema } from "../suppliers/sandbox/disruption-request.js";
+import { CannotDisrupt, disrupt } from "../suppliers/sandbox/disruptions.js";
+import {
+  armFault,
+  clearFaults,
+  faultNameSchema,
+  faultRequestSchema,
+} from "../suppliers/sandbox/faults.js";
+import { listOrders } from "../suppliers/sandbox/orders.js";
+import { operation } from "./operation.js";
+import { Refusal } from "./refusal.js";
+
+export const orders = operation(z.unknown(), ({ database, nowMs }) =>
+  listOrders(sandboxLedger(database), nowMs()),
+);
+
+export const faults = operation(z.unknown(), ({ database }) => sandboxLedger(database).faults());
+
+export const fail = operation(faultRequestSchema, ({ database }, request) =>
+  armFault(sandboxLedger(database), request),
+);
+
+export const clear = operation(
+  z.object({ fault: faultNameSchema.optional(), fares: z.boolean().optional() }),
+  async ({ database }, which) => {
+    const ledger = sandboxLedger(database);
+    await clearFaults(ledger, which);
+    return ledger.faults();
+  },
+);
+
+export const disruptOrder = operation(disruptionSchema, ({ database, nowMs }, disruption) =>
+  disrupt(sandboxLedger(database), disruption, nowMs()).catch((error: unknown) => {
+    throw error instanceof CannotDisrupt ? new Refusal(error.code, error.message) : error;
+  }),
+);

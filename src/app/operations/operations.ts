@@ -1,0 +1,75 @@
+// Everything that the command line can ask of the database, by the name that crosses the socket.
+// Each is loaded when it is first used, so that a command starts quickly.
+import type { StorageContext } from "../../admin/operation.js";
+import type { Engine } from "../../engine/engine.js";
+import type { OperationTable } from "./socket.js";
+
+const backup = () => import("../../admin/backup.js");
+const buying = () => import("../../admin/buying.js");
+const cases = () => import("../../admin/cases.js");
+const evaluation = () => import("../../tools/eval/operations.js");
+const policy = () => import("../../admin/policy.js");
+const privacy = () => import("../../admin/privacy.js");
+const sandbox = () => import("../../admin/sandbox.js");
+const trips = () => import("../../admin/trips.js");
+
+export const OPERATIONS = {
+  "admin link": async () => (await import("./sign-in-link.js")).signInLink,
+  "audit export": async () => (await trips()).exportAudit,
+  "away set": async () => (await import("../../admin/away.js")).setAway,
+  backup: async () => (await backup()).makeBackup,
+  "buying set": async () => (await buying()).setBuying,
+  "buying status": async () => (await buying()).buyingStatus,
+  "cases cancel": async () => withEngine((await cases()).cancel),
+  "cases list": async () => (await cases()).list,
+  "cases settle": async () => withEngine((await cases()).settle),
+  "doctor facts": async () => (await import("../doctor/facts.js")).gatherFacts,
+  "eval export": async () => (await evaluation()).exportTraces,
+  "eval usage": async () => (await evaluation()).modelUsage,
+  "people import": async () => (await import("./people-import.js")).importCompressed,
+  "people list": async () => (await import("../../admin/people.js")).listPeople,
+  "policy apply": async () => (await policy()).applyPolicy,
+  "policy load-rates": async () => (await policy()).loadRates,
+  "policy replay": async () => (await policy()).replayDraft,
+  "policy show": async () => (await policy()).showPolicy,
+  "policy versions": async () => (await policy()).listPolicyVersions,
+  "privacy erase": async () => (await privacy()).erasePersonalData,
+  "privacy export": async () => (await privacy()).exportPersonalData,
+  "restore mark": async () => (await backup()).markRestored,
+  "restore paused": async () => (await backup()).listPaused,
+  "restore release": async () => (await backup()).releasePaused,
+  "sandbox clear": async () => (await sandbox()).clear,
+  "sandbox disrupt": async () => (await sandbox()).disruptOrder,
+  "sandbox fail": async () => (await sandbox()).fail,
+  "sandbox faults": async () => (await sandbox()).faults,
+  "sandbox orders": async () => (await sandbox()).orders,
+  "trips cancel": async () => withEngine((await trips()).cancel),
+  "trips list": async () => (await trips()).list,
+  "trips settle": async () => withEngine((await trips()).settle),
+  "trips show": async () => (await trips()).show,
+} satisfies OperationTable;
+
+type Named<Name extends keyof typeof OPERATIONS> = Awaited<ReturnType<(typeof OPERATIONS)[Name]>>;
+type InputOf<Run> = Run extends (context: never, input: infer Input) => unknown
+  ? unknown extends Input
+    ? []
+    : [input: Input]
+  : never;
+
+export async function runOperation<Name extends keyof typeof OPERATIONS>(
+  name: Name,
+  ...[input]: InputOf<Named<Name>>
+): Promise<Awaited<ReturnType<Named<Name>>>> {
+  const { runHereOrInServer } = await import("./run.js");
+  // Whichever process answered, it ran the operation of this name.
+  return (await runHereOrInServer(OPERATIONS, name, input)) as Awaited<ReturnType<Named<Name>>>;
+}
+
+/** For an operation that calls suppliers or moves a trip. It needs the same settings as `serve`. */
+function withEngine<Input, Output>(run: (engine: Engine, input: Input) => Promise<Output>) {
+  return async (context: StorageContext, input: Input): Promise<Output> => {
+    const { openEngine } = await import("../wiring.js");
+    const { readServeSettings } = await import("../settings/serve.js");
+    return run((await openEngine(context, readServeSettings(process.env))).engine, input);
+  };
+}

@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { operation } from "../../admin/operation.js";
+import { inert } from "../../admin/plain-text.js";
+import { Refusal } from "../../admin/refusal.js";
+import { readConsoleSettings, readEmails } from "../settings/serve.js";
+import { LINK_LASTS_MS, linkFor, visitorAt } from "../../console/sign-in.js";
+
+export const signInLink = operation(
+  z.object({ email: z.string() }),
+  async ({ database, nowMs }, { email }) => {
+    const { auditors, url } = readConsoleSettings(process.env);
+    const admins = readEmails(process.env, "WAYLEAVE_ADMINS");
+    const door = { db: database.prisma, nowMs, admins, auditors, url };
+    const visitor = await visitorAt(door, email);
+    if (!visitor) {
+      throw new Refusal(
+        "not_an_admin",
+        [...admins, ...auditors].includes(email.trim().toLowerCase())
+          ? `${inert(email)} has left, according to the directory. Import a file that lists them.`
+          : `${inert(email)} is in neither WAYLEAVE_ADMINS nor WAYLEAVE_AUDITORS. Add them to one, and restart the server.`,
+      );
+    }
+    const expiresAt = new Date(nowMs() + LINK_LASTS_MS).toISOString();
+    return { url: await linkFor(door, visitor), role: visitor.role, expiresAt };
+  },
+);
