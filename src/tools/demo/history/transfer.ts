@@ -3,7 +3,6 @@ import { z } from "zod";
 import type { StorageContext } from "../../../admin/operation.js";
 import type { Database } from "../../../store/db/database.js";
 import { QUEUE_NAMES, type Job } from "../../../store/queue/job.js";
-import type { Queue } from "../../../store/queue/queue.js";
 
 /** Nothing leads to these rows until the trips are there, so they go ahead in small parcels. */
 const BULKY = ["listing", "sealed", "audit_record"] as const;
