@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { policyWarnings } from "../policy/compile/warnings.js";
 import { checkPolicy } from "../policy/examples/check.js";
-import { perDiemTableSchema } from "../policy/per-diem/rates.js";
+import { perDiemTableSchema } from "../policy/per-diem/table.js";
 import type { Policy } from "../policy/policy.js";
 import { replayPolicy } from "../policy/replay.js";
 import { exchangeRatesSchema } from "../policy/situation.js";

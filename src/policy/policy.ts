@@ -3,14 +3,13 @@ import type { Roles } from "./compile/approvers.js";
 import type { Clause } from "./compile/clause.js";
 import type { ExchangeTerms } from "./evaluate/exchange.js";
 import type { BrandOf } from "./compile/fare-brands.js";
-import type { PerDiemTable } from "./per-diem/rates.js";
+import type { PerDiemTable } from "./per-diem/table.js";
 import type { Provisions } from "./evaluate/provisions.js";
 import { answerProblem, type Question } from "./evaluate/questions.js";
 import type { Rail } from "./evaluate/rail.js";
-import type { StatedTerms } from "./compile/terms.js";
+import type { StatedTerms, Group } from "./compile/terms.js";
 import type { Approver } from "./verdict.js";
 
-export type { Question };
 export { mayArrange } from "./evaluate/provisions.js";
 
 /** All that a version is made from. It is stored, and must compile to the same rules for ever. */
@@ -21,8 +20,6 @@ export type PolicySource = {
   /** What each place name meant when the policy was written, since airport data changes. */
   places: Record<string, string[]>;
 };
-
-export type Group = StatedTerms & { name: string; members: Clause; exemptFrom: string[] };
 
 export type Policy = Provisions & {
   /** A digest of the source, so the same files are the same version on any machine. */

@@ -14,11 +14,11 @@ export const OUTCOMES = [
   "cannot_verify",
   "forbid",
 ] as const;
-export const outcomeSchema = z.enum(OUTCOMES);
+const outcomeSchema = z.enum(OUTCOMES);
 export type Outcome = z.infer<typeof outcomeSchema>;
 
 /** An actual value or a limit. */
-export const measureSchema = z.discriminatedUnion("kind", [
+const measureSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("money"), amount: moneySchema }),
   z.object({ kind: z.literal("cabin"), cabin: cabinSchema }),
   z.object({ kind: z.literal("days"), days: z.number() }),
@@ -29,7 +29,7 @@ export const measureSchema = z.discriminatedUnion("kind", [
 export type Measure = z.infer<typeof measureSchema>;
 
 /** What a check measures. */
-export const subjectSchema = z.enum([
+const subjectSchema = z.enum([
   "cabin",
   "price",
   "night",
@@ -61,7 +61,7 @@ export const subjectSchema = z.enum([
 export type Subject = z.infer<typeof subjectSchema>;
 
 /** Why something cannot be verified. `detail` is a code, a date or a name from the policy. */
-export const missingSchema = z.object({
+const missingSchema = z.object({
   cause: z.enum([
     "cabin",
     "fare_brand",
@@ -82,7 +82,7 @@ export const missingSchema = z.object({
 export type Missing = z.infer<typeof missingSchema>;
 
 /** One unit of `from` was worth `rate` of `to` on `date`. */
-export const rateSchema = z.object({
+const rateSchema = z.object({
   from: z.string(),
   to: z.string(),
   rate: z.number(),
@@ -92,7 +92,7 @@ export const rateSchema = z.object({
 export type Rate = z.infer<typeof rateSchema>;
 
 /** One rule applied to one offer. */
-export const checkSchema = z.object({
+const checkSchema = z.object({
   rule: z.string(),
   outcome: outcomeSchema,
   actual: measureSchema.nullable(),
@@ -113,7 +113,7 @@ export const checkSchema = z.object({
 });
 export type Check = z.infer<typeof checkSchema>;
 
-export const approverSchema = z.discriminatedUnion("kind", [
+const approverSchema = z.discriminatedUnion("kind", [
   /** Level 1 is the traveller's manager, level 2 that manager's manager. */
   z.object({ kind: z.literal("manager"), level: z.int().min(1) }),
   z.object({ kind: z.literal("role"), role: z.string() }),

@@ -1,6 +1,6 @@
 // The airlines that business travellers ask for by name. Suppliers name any others themselves.
 
-export type Alliance = "oneworld" | "SkyTeam" | "Star Alliance";
+type Alliance = "oneworld" | "SkyTeam" | "Star Alliance";
 
 export type Airline = {
   /** IATA. */

@@ -42,3 +42,4 @@ export const detailFieldSchema = z.enum([
   "gender",
   "phone",
 ]);
+export type DetailField = z.infer<typeof detailFieldSchema>;

@@ -1,8 +1,10 @@
 // What suppliers can do and how their calls end. The trip machine plans from these types alone.
 import { z } from "zod";
-import { localDateSchema } from "./dates.js";
 import { moneySchema } from "./money.js";
-import { cabinSchema, type RefundTerms, type Slice } from "./offers.js";
+import type { Slice } from "./offers.js";
+import type { RefundTerms } from "./kinds/offer-kind.js";
+
+export { querySchema, type FlightQuery, type HotelQuery, type Query } from "./offers.js";
 
 export type Capabilities = {
   /** False for a supplier whose bookings cost nothing and get nobody anywhere. */
@@ -18,38 +20,6 @@ export type Capabilities = {
   /** Its rates depend on the guest's nationality, so a search should name it. */
   ratesByNationality?: boolean;
 };
-
-export const flightQuerySchema = z.object({
-  kind: z.literal("flight"),
-  /** Each end lists every airport that will do. */
-  slices: z
-    .array(
-      z.object({
-        origins: z.array(z.string()).min(1),
-        destinations: z.array(z.string()).min(1),
-        date: localDateSchema,
-      }),
-    )
-    .min(1),
-  /** The cabin asked for. Suppliers may answer with others too. */
-  cabin: cabinSchema.nullable(),
-});
-export type FlightQuery = z.infer<typeof flightQuerySchema>;
-
-export const hotelQuerySchema = z.object({
-  kind: z.literal("hotel"),
-  /** An IATA airport or metropolitan code: the search covers the city that it serves. */
-  place: z.string(),
-  checkIn: localDateSchema,
-  checkOut: localDateSchema,
-});
-export type HotelQuery = z.infer<typeof hotelQuerySchema> & {
-  /** ISO 3166 alpha-2. Added as the search is sent, so that no trip stores it. */
-  nationality?: string;
-};
-
-export const querySchema = z.discriminatedUnion("kind", [flightQuerySchema, hotelQuerySchema]);
-export type Query = z.infer<typeof querySchema>;
 
 /** An order as the supplier last reported it. */
 export const supplierOrderSchema = z.object({
@@ -123,26 +93,18 @@ export const refusalSchema = z.enum([
 ]);
 export type Refusal = z.infer<typeof refusalSchema>;
 
-export const writeOutcomeSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("done"), order: supplierOrderSchema }),
-  /** Nothing happened, and asking again would not help. */
-  z.object({ kind: z.literal("refused"), why: refusalSchema }),
-  /** Nothing happened, for certain, and the supplier may take it later. */
-  z.object({ kind: z.literal("busy"), retryAfterMs: z.number().nullable() }),
-  /** It may or may not have happened: look it up. */
-  z.object({ kind: z.literal("unknown"), orderId: z.string().optional() }),
-]);
 export type WriteOutcome =
-  | Exclude<z.infer<typeof writeOutcomeSchema>, { kind: "done" }>
-  | { kind: "done"; order: SupplierOrder };
+  | { kind: "done"; order: SupplierOrder }
+  /** Nothing happened, and asking again would not help. */
+  | { kind: "refused"; why: Refusal }
+  /** Nothing happened, for certain, and the supplier may take it later. */
+  | { kind: "busy"; retryAfterMs: number | null }
+  /** It may or may not have happened: look it up. */
+  | { kind: "unknown"; orderId?: string };
 
-export const lookUpOutcomeSchema = z.discriminatedUnion("kind", [
-  /** The action took effect. */
-  z.object({ kind: z.literal("found"), order: supplierOrderSchema }),
-  /** It did not take effect, and that attempt never can. */
-  z.object({ kind: z.literal("absent") }),
-  z.object({ kind: z.literal("inconclusive"), orderId: z.string().optional() }),
-]);
 export type LookUpOutcome =
-  | Exclude<z.infer<typeof lookUpOutcomeSchema>, { kind: "found" }>
-  | { kind: "found"; order: SupplierOrder };
+  /** The action took effect. */
+  | { kind: "found"; order: SupplierOrder }
+  /** It did not take effect, and that attempt never can. */
+  | { kind: "absent" }
+  | { kind: "inconclusive"; orderId?: string };

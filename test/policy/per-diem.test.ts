@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readPerDiemTable } from "../../src/policy/per-diem/file.js";
-import { perDiemIn, type PerDiemTable } from "../../src/policy/per-diem/rates.js";
+import { perDiemIn } from "../../src/policy/per-diem/rates.js";
 import { readSeason } from "../../src/policy/per-diem/seasons.js";
 import { townNamed } from "../../src/policy/per-diem/towns.js";
+import type { PerDiemTable } from "../../src/policy/per-diem/table.js";
 import { policyWarnings } from "../../src/policy/compile/warnings.js";
 import { formatMoney } from "../../src/travel/money.js";
 import { textRows, workbook } from "../people/spreadsheet/workbook.js";

@@ -17,13 +17,13 @@ import type { Approver, Ask, Verdict } from "../verdict.js";
 export type Role = { label: Label; emails: string[]; groups: string[] };
 export type Roles = ReadonlyMap<string, Role>;
 
-/** Each part is undefined where the policy leaves it to a wider setting. */
+/** A field is undefined where a rule leaves it to its group, or a group to the company. */
 export type Approval = {
   approvers?: Ask[];
   everyTrip?: Ask[];
   cannotVerify?: Ask[];
   hours?: number;
-  silence?: Record<PartKind, "expire" | "accept">;
+  silence?: ApprovalText["silence"];
   informed?: Approver[];
   /** A number is a percentage. */
   tolerance?: Money | number;
@@ -104,11 +104,16 @@ export function readApproval(text: ApprovalText, roles: Roles, currency: string)
         : at("tolerance", () => readPercent(tolerance) ?? readAmount(tolerance, currency)),
     whileWaiting: text.while_waiting,
     hours,
-    silence:
-      typeof silence === "string"
-        ? { flight: silence, hotel: silence }
-        : silence && { flight: silence.flights, hotel: silence.hotels },
+    silence,
   };
+}
+
+/** What it means when nobody answers about this kind of part. */
+export function silenceOn(
+  kind: PartKind,
+  silence: Approval["silence"] = "expire",
+): "expire" | "accept" {
+  return typeof silence === "string" ? silence : silence[`${kind}s`];
 }
 
 /** As a policy file spells it. */

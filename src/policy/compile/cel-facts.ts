@@ -1,18 +1,25 @@
 // The facts that a `when:` can read. docs/policy.md lists them, and a test keeps the two in step.
 import { addDays, clockOf, daysBetween, type LocalDate } from "../../travel/dates.js";
 import { minorUnitDigits, type Money } from "../../travel/money.js";
-import { arrivalOf, CABINS, departureOf } from "../../travel/offers.js";
-import type { FlightOffer, HotelOffer } from "../../travel/offers.js";
+import {
+  arrivalOf,
+  CABINS,
+  departureOf,
+  costsOf,
+  PART_KINDS,
+  type PartKind,
+} from "../../travel/offers.js";
 import { placeByCode, type Place } from "../../travel/places/places.js";
-import { costsOf, weekdayOf, type Facts } from "../evaluate/facts.js";
+import { weekdayOf, type Facts } from "../evaluate/facts.js";
 import { Gap, ifKnown } from "../evaluate/gap.js";
 import { lowestPrice, marketPrice, minutesSaved, percentOver } from "../evaluate/market.js";
-import { railMinutes } from "../evaluate/rail.js";
 import { WEEKDAYS } from "../schema/conditions.js";
 import type { Traveller } from "../situation.js";
 import type { Subject } from "../verdict.js";
+import { FlightFacts } from "../kinds/flight.js";
+import { HotelFacts } from "../kinds/hotel.js";
 
-export type Value = string | number | boolean | string[];
+type Value = string | number | boolean | string[];
 
 export type Fact = {
   type: "string" | "double" | "bool" | "list<string>";
@@ -60,20 +67,20 @@ function amount(readMoney: Read<Money>, subject?: Subject): Fact {
   return { type: "double", read, shows: subject && { subject, unit: "money" } };
 }
 
-function ofFlight<T>(read: (offer: FlightOffer, facts: Facts) => T | Gap | null): Read<T> {
+function ofFlight<T>(read: (flight: FlightFacts, facts: Facts) => T | Gap | null): Read<T> {
   return (facts) => (facts.flight ? read(facts.flight, facts) : undefined);
 }
 
-function ofSchedule<T>(read: (offer: FlightOffer, facts: Facts) => T | Gap): Read<T> {
-  return ofFlight((offer, facts) => facts.scheduleGap ?? read(offer, facts));
+function ofSchedule<T>(read: (flight: FlightFacts, facts: Facts) => T | Gap): Read<T> {
+  return ofFlight((flight, facts) => flight.scheduleGap ?? read(flight, facts));
 }
 
-function ofHotel<T>(read: (stay: HotelOffer, facts: Facts, currency: string) => T | Gap | null) {
+function ofHotel<T>(read: (hotel: HotelFacts, facts: Facts, currency: string) => T | Gap | null) {
   return (facts: Facts, currency: string) =>
     facts.hotel ? read(facts.hotel, facts, currency) : undefined;
 }
 
-function perNight({ nights }: Facts, cost: Money | Gap): Money | Gap {
+function perNight({ days: nights }: HotelFacts, cost: Money | Gap): Money | Gap {
   return ifKnown(cost, ({ amountMinorUnits, currency }) => {
     return { amountMinorUnits: Math.ceil(amountMinorUnits / nights.length), currency };
   });
@@ -84,9 +91,9 @@ function about(code: string, field: (place: Place) => string): string | Gap {
   return place ? field(place) : new Gap("place", code);
 }
 
-const origin = (offer: FlightOffer) => departureOf(offer.slices[0]);
-const destination = (offer: FlightOffer) => arrivalOf(offer.slices[0]);
-const travellerOf = (facts: Facts): Traveller => facts.setting.situation.traveller;
+const origin = ({ offer }: FlightFacts) => departureOf(offer.slices[0]);
+const destination = ({ offer }: FlightFacts) => arrivalOf(offer.slices[0]);
+const travellerOf = (facts: Facts): Traveller => facts.context.situation.traveller;
 
 type Period = "month" | "quarter" | "year" | "12_months";
 
@@ -114,7 +121,7 @@ function historyFacts(period: Period, suffix: string): Record<string, Fact> {
     if (startsOn !== last.startsOn || currency !== last.currency) {
       last = { startsOn, currency, key: `${period} ${startsOn} ${currency}` };
     }
-    return facts.shared(facts.setting.amounts, last.key, (inner) =>
+    return facts.shared(facts.context.amounts, last.key, (inner) =>
       inner.sum(
         tripsIn(inner, period).flatMap(({ totals }) => totals),
         currency,
@@ -139,7 +146,7 @@ const traveller: Record<string, Fact> = {
   home_airport: text((facts) => travellerOf(facts).homeAirport),
   groups: list((facts) => [
     ...travellerOf(facts).groups,
-    ...facts.setting.groups.map(({ name }) => name),
+    ...facts.context.groups.map(({ name }) => name),
   ]),
   ...historyFacts("month", "this_month"),
   ...historyFacts("quarter", "this_quarter"),
@@ -148,7 +155,7 @@ const traveller: Record<string, Fact> = {
 };
 
 const offer: Record<string, Fact> = {
-  kind: text((facts) => facts.offer.kind, ["flight", "hotel"]),
+  kind: text((facts) => facts.offer.kind, PART_KINDS),
   price: amount((facts, currency) => facts.price(currency), "price"),
   channel: text((facts) => facts.offer.supplier),
   refundable: yesNo(({ offer: { refund } }) =>
@@ -170,119 +177,119 @@ const trip: Record<string, Fact> = {
   international: yesNo((facts) => facts.international),
   starts_on: text((facts) => facts.startsOn),
   weekday: text((facts) => weekdayOf(facts.startsOn), WEEKDAYS),
-  emergency: yesNo((facts) => facts.setting.situation.emergency ?? false),
-  has_flight: yesNo((facts) => facts.flight !== null),
-  has_hotel: yesNo((facts) => facts.hotel !== null),
+  emergency: yesNo((facts) => facts.context.situation.emergency ?? false),
+  has_flight: yesNo((facts) => facts.flight !== undefined),
+  has_hotel: yesNo((facts) => facts.hotel !== undefined),
 };
 
 const flight: Record<string, Fact> = {
   price: amount(
-    ofFlight(({ total }) => total),
+    ofFlight(({ offer }) => offer.total),
     "price",
   ),
   cabin: text(
-    ofFlight((it, facts) => facts.cabin(it)),
+    ofFlight((it) => it.cabin),
     CABINS,
   ),
-  brand: text(ofFlight(({ fareBrand }) => fareBrand ?? "")),
-  basic_fare: yesNo(ofFlight((it, facts) => ifKnown(facts.brand(it), ({ basic }) => basic))),
-  airlines: list(ofFlight((_, { segments }) => segments.map(({ airline }) => airline))),
-  preferred_airline: yesNo(ofFlight((_, facts) => facts.onPreferredAirlines)),
+  brand: text(ofFlight(({ offer }) => offer.fareBrand ?? "")),
+  basic_fare: yesNo(ofFlight(({ brand }) => ifKnown(brand, ({ basic }) => basic))),
+  airlines: list(ofFlight(({ segments }) => segments.map(({ airline }) => airline))),
+  preferred_airline: yesNo(ofFlight((it) => it.isPreferred)),
   origin: text(ofFlight((it) => origin(it).airport)),
   destination: text(ofFlight((it) => destination(it).airport)),
   origin_country: text(ofFlight((it) => about(origin(it).airport, (at) => at.country))),
   destination_country: text(ofFlight((it) => about(destination(it).airport, (at) => at.country))),
   airports: list(
-    ofFlight((_, { segments }) =>
-      segments.flatMap((it) => [it.departs.airport, it.arrives.airport]),
-    ),
+    ofFlight(({ segments }) => segments.flatMap((it) => [it.departs.airport, it.arrives.airport])),
   ),
-  one_way: yesNo(ofFlight(({ slices }) => slices.length === 1)),
-  segments: number(ofSchedule((_, { segments }) => segments.length)),
+  one_way: yesNo(ofFlight(({ offer }) => offer.slices.length === 1)),
+  segments: number(ofSchedule(({ segments }) => segments.length)),
   stops: number(
-    ofSchedule((it, facts) => facts.stops(it)),
+    ofSchedule((it) => it.stops),
     "stops",
   ),
   journey_hours: hours(
-    ofSchedule((it, facts) => facts.journeyMinutes(it)),
+    ofSchedule((it) => it.journeyMinutes),
     "flight_time",
   ),
   longest_segment_hours: hours(
-    ofSchedule((_, facts) => facts.longestSegmentMinutes),
+    ofSchedule((it) => it.longestSegmentMinutes),
     "flight_time",
   ),
   shortest_segment_hours: hours(
-    ofSchedule((_, { segments }) => Math.min(...segments.map((it) => it.durationMinutes))),
+    ofSchedule(({ segments }) => Math.min(...segments.map((it) => it.durationMinutes))),
     "flight_time",
   ),
   hours_saved: fromMarket(hours(ofSchedule((_, facts) => minutesSaved(facts)))),
   rail_hours: hours(
-    ofFlight((_, facts) => railMinutes(facts)),
+    ofFlight((it) => it.railMinutes),
     "rail_time",
   ),
   distance_km: number(
-    ofFlight((_, facts) => facts.distanceKm),
+    ofFlight((it) => it.distanceKm),
     "distance",
   ),
   departs: text(ofSchedule((it) => clockOf(origin(it).localTime))),
   lands: text(ofSchedule((it) => clockOf(destination(it).localTime))),
   overnight: yesNo(
-    ofSchedule(({ slices }) =>
-      slices.some((it) => arrivalOf(it).localTime.slice(0, 10) > departureOf(it).localTime),
+    ofSchedule(({ offer }) =>
+      offer.slices.some((it) => arrivalOf(it).localTime.slice(0, 10) > departureOf(it).localTime),
     ),
   ),
   hours_to_work: hours(
-    ofFlight((it, facts) => facts.minutesToWork(it)),
+    ofFlight((it) => it.minutesToWork),
     "time_to_work",
   ),
-  days_to_work: number(ofFlight((it, facts) => facts.daysToWork(it))),
+  days_to_work: number(ofFlight((it) => it.daysToWork)),
   days_away: number(
-    ofFlight(({ slices }) => {
-      const [first = "", ...later] = slices.map((it) => departureOf(it).localTime.slice(0, 10));
+    ofFlight(({ offer }) => {
+      const [first = "", ...later] = offer.slices.map((it) =>
+        departureOf(it).localTime.slice(0, 10),
+      );
       return daysBetween(first, later.at(-1) ?? first);
     }),
   ),
-  checked_bags: number(ofFlight(({ bags }) => bags?.checked ?? null)),
+  checked_bags: number(ofFlight(({ offer }) => offer.bags?.checked ?? null)),
   co2_kg: number(
-    ofFlight(({ co2Kg }) => co2Kg),
+    ofFlight(({ offer }) => offer.co2Kg),
     "co2",
   ),
 };
 
 const hotel: Record<string, Fact> = {
   price: amount(
-    ofHotel((it, facts, currency) => facts.sum(costsOf(it), currency)),
+    ofHotel((it, facts, currency) => facts.sum(costsOf(it.offer), currency)),
     "price",
   ),
   per_night: amount(
-    ofHotel((it, facts, currency) => perNight(facts, facts.sum(costsOf(it), currency))),
+    ofHotel((it, facts, currency) => perNight(it, facts.sum(costsOf(it.offer), currency))),
     "night",
   ),
   per_night_before_tax: amount(
-    ofHotel((it, facts, currency) => perNight(facts, facts.stayBeforeTax(it, currency))),
+    ofHotel((it, facts, currency) => perNight(it, facts.sum(it.costsBeforeTax, currency))),
     "night",
   ),
   nights: number(
-    ofHotel((_, { nights }) => nights.length),
+    ofHotel(({ days }) => days.length),
     "nights",
   ),
   stars: number(
-    ofHotel(({ property }) => property.stars),
+    ofHotel(({ offer }) => offer.property.stars),
     "stars",
   ),
-  name: text(ofHotel(({ property }) => property.name)),
-  room: text(ofHotel(({ room }) => room)),
-  city: text(ofHotel(({ property }) => about(property.place, (at) => at.city))),
-  country: text(ofHotel(({ property }) => about(property.place, (at) => at.country))),
+  name: text(ofHotel(({ offer }) => offer.property.name)),
+  room: text(ofHotel(({ offer }) => offer.room)),
+  city: text(ofHotel(({ offer }) => about(offer.property.place, (at) => at.city))),
+  country: text(ofHotel(({ offer }) => about(offer.property.place, (at) => at.country))),
   distance_km: number(
-    ofHotel(({ property }) => property.distanceKm),
+    ofHotel(({ offer }) => offer.property.distanceKm),
     "distance",
   ),
-  breakfast: yesNo(ofHotel(({ breakfast }) => breakfast)),
+  breakfast: yesNo(ofHotel(({ offer }) => offer.breakfast)),
 };
 
 /** `answers` joins these, with one fact for each of the policy's questions. */
-export const FACTS: Record<string, Record<string, Fact>> = {
+export const FACTS: Record<"traveller" | "offer" | "trip" | PartKind, Record<string, Fact>> = {
   traveller,
   offer,
   trip,

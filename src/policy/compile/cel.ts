@@ -1,6 +1,7 @@
 // Conditions in CEL, type-checked against the facts when the policy is read.
 import { Environment, EvaluationError, ParseError, type ASTNode } from "@marcbachmann/cel-js";
 import { minorUnitDigits } from "../../travel/money.js";
+import { PART_KINDS } from "../../travel/offers.js";
 import { FACTS, type Fact } from "./cel-facts.js";
 import { answerOf, type Clause, type Shown } from "./clause.js";
 import type { Facts } from "../evaluate/facts.js";
@@ -214,7 +215,7 @@ export function celReader(questions: Question[]): CelReader {
       key: "when",
       values: [],
       about: names.every((name) => name.startsWith("traveller.")) ? "traveller" : "offer",
-      parts: (["flight", "hotel"] as const).filter(reads),
+      parts: PART_KINDS.filter(reads),
       usesMarket: names.some((name) => known.get(name)?.usesMarket),
       usesNotice: names.includes("offer.notice_days"),
       shown: comparisonIn(program.ast, currency, known),

@@ -77,5 +77,5 @@ export function clausesIn(clause: Clause): Clause[] {
 
 /** To skip an optional question is to say "none", but a required one has an answer that we lack. */
 export function answerOf(facts: Facts, { name, required }: Question): string | Gap {
-  return facts.setting.answers.get(name) ?? (required ? new Gap("answer", name) : "");
+  return facts.context.answers.get(name) ?? (required ? new Gap("answer", name) : "");
 }

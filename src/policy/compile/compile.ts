@@ -9,9 +9,9 @@ import { readSomeCondition } from "./conditions.js";
 import { readExchangeTerms } from "../evaluate/exchange.js";
 import { readBrands } from "./fare-brands.js";
 import { at, each, Mistake, noting, oneOf, plain, type Path } from "../schema/mistakes.js";
-import { perDiemTableSchema, type PerDiemTable } from "../per-diem/rates.js";
+import { perDiemTableSchema, type PerDiemTable } from "../per-diem/table.js";
 import { keysOfPlace } from "./place-names.js";
-import type { Group, Policy, PolicySource } from "../policy.js";
+import type { Policy, PolicySource } from "../policy.js";
 import { readProvisions } from "../evaluate/provisions.js";
 import { readQuestion } from "../evaluate/questions.js";
 import type { Rail } from "../evaluate/rail.js";
@@ -19,7 +19,7 @@ import { readYaml, type PolicyFile, type Problem } from "../schema/read-yaml.js"
 import { readRule } from "./rules.js";
 import type { GroupText, PolicyText, TermsText } from "../schema/schema.js";
 import { readAirlines, readPlaces, type Scope } from "./scope.js";
-import type { StatedTerms } from "./terms.js";
+import type { StatedTerms, Group } from "./terms.js";
 import { readCurrency, readMinutes } from "../schema/values.js";
 
 /** What is stored beside a policy's YAML. */

@@ -1,5 +1,5 @@
 // The plain keys that say when a rule, or one of its limits, applies.
-import type { Cabin, FlightOffer } from "../../travel/offers.js";
+import type { Cabin } from "../../travel/offers.js";
 import type { Place } from "../../travel/places/places.js";
 import { readEmail } from "./approvers.js";
 import { all, answerOf, any, none, type Clause, type Shown } from "./clause.js";
@@ -9,13 +9,14 @@ import { minutesSaved } from "../evaluate/market.js";
 import { at, each, Mistake, oneOf, caseless } from "../schema/mistakes.js";
 import { isIn } from "./place-names.js";
 import { WORK_STARTS } from "../evaluate/questions.js";
-import { joins, railMinutes } from "../evaluate/rail.js";
+import { joins } from "../evaluate/rail.js";
 import type { ConditionText, PlainConditionText } from "../schema/conditions.js";
 import { readAirlines, readPlaces, type Scope } from "./scope.js";
 import type { Traveller } from "../situation.js";
 import { readSeason } from "../per-diem/seasons.js";
 import { inSeason, meets, readBound, readMinutes, readNumber } from "../schema/values.js";
 import type { Measure, Subject } from "../verdict.js";
+import { FlightFacts } from "../kinds/flight.js";
 
 type Key = keyof PlainConditionText;
 type Texts = { [K in Key]-?: NonNullable<PlainConditionText[K]> };
@@ -28,11 +29,11 @@ function showText(measures: Subject, text: string | undefined): Shown | null {
   return text === undefined ? null : { measures, actual: { kind: "text", text }, limit: null };
 }
 
-function onFlight(holds: (flight: FlightOffer, facts: Facts) => Truth): Parts {
+function onFlight(holds: (flight: FlightFacts, facts: Facts) => Truth): Parts {
   return {
     about: "offer",
     parts: ["flight"],
-    holds: (facts) => facts.flight !== null && holds(facts.flight, facts),
+    holds: (facts) => facts.flight !== undefined && holds(facts.flight, facts),
   };
 }
 
@@ -44,8 +45,8 @@ function onTraveller(
 ): Parts {
   const wanted = new Set([written].flat().map(caseless));
   const known = new WeakMap<Traveller, Truth>();
-  const holds = ({ setting }: Facts): Truth => {
-    const { traveller } = setting.situation;
+  const holds = ({ context }: Facts): Truth => {
+    const { traveller } = context.situation;
     let truth = known.get(traveller);
     if (truth === undefined) {
       const theirs = read(traveller);
@@ -78,7 +79,7 @@ function bounded(
   written: string,
   unit: "minutes" | "number",
   subject: Subject | null,
-  read: (flight: FlightOffer, facts: Facts) => number | Gap,
+  read: (flight: FlightFacts, facts: Facts) => number | Gap,
 ): Parts {
   const needsSchedule = subject !== "rail_time" && subject !== "distance";
   const bound = readBound(written, unit === "minutes" ? readMinutes : readNumber);
@@ -86,7 +87,7 @@ function bounded(
     unit === "minutes" ? { kind: unit, minutes: value } : { kind: unit, number: value };
   return {
     ...onFlight((flight, facts) => {
-      const value = (needsSchedule ? facts.scheduleGap : null) ?? read(flight, facts);
+      const value = (needsSchedule ? flight.scheduleGap : null) ?? read(flight, facts);
       return value instanceof Gap ? value : meets(value, bound);
     }),
     bound: { ...bound, unit },
@@ -128,8 +129,8 @@ const READERS: {
 } = {
   group(text, { groupNames }) {
     const names = each(text, (name) => oneOf(name, groupNames, `a name under "groups"`));
-    const holds = ({ setting }: Facts): boolean =>
-      setting.groups.some((it) => names.includes(it.name));
+    const holds = ({ context }: Facts): boolean =>
+      context.groups.some((it) => names.includes(it.name));
     return { about: "traveller", parts: [], holds };
   },
   directory_group: (text) => onTraveller(text, "groups", (it) => it.groups),
@@ -138,8 +139,8 @@ const READERS: {
   cost_centre: (text) => onTraveller(text, "cost_centre", (it) => it.costCentre),
   email(text) {
     const emails = new Set(each(text, readEmail));
-    const holds = ({ setting }: Facts): Truth => {
-      const { email } = setting.situation.traveller;
+    const holds = ({ context }: Facts): Truth => {
+      const { email } = context.situation.traveller;
       return email === null ? new Gap("fact", "traveller.email") : emails.has(email.toLowerCase());
     };
     return { about: "traveller", parts: [], holds };
@@ -151,10 +152,10 @@ const READERS: {
       international instanceof Gap ? international : international === (text === "international"),
     shown: () => showText("route", text),
   }),
-  place: (text, scope) => onPlaces(text, scope, (facts) => facts.places),
-  to: (text, scope) => onPlaces(text, scope, (facts) => facts.destinations),
+  place: (text, scope) => onPlaces(text, scope, (facts) => facts.part.places),
+  to: (text, scope) => onPlaces(text, scope, (facts) => facts.part.destinations),
   from: (text, scope) => ({
-    ...onPlaces(text, scope, ({ journeys }) => journeys.slice(0, 1).map(({ from }) => from)),
+    ...onPlaces(text, scope, ({ flight }) => flight?.places.slice(0, 1) ?? []),
     about: "offer",
     parts: ["flight"],
   }),
@@ -162,7 +163,7 @@ const READERS: {
     const one = at(0, () => readPlaces(first, keysOfPlace));
     const other = at(1, () => readPlaces(second, keysOfPlace));
     return {
-      ...onFlight((_, { journeys }) =>
+      ...onFlight(({ journeys }) =>
         anyOf(journeys, ({ from, to }) =>
           ifKnown(from, (start) => ifKnown(to, (end) => joins(start, end, [one, other]))),
         ),
@@ -205,64 +206,66 @@ const READERS: {
   }),
   airline(text) {
     const codes = new Set(readAirlines(text));
-    const flown = ({ segments, leg }: Facts) =>
+    const flown = ({ segments, leg }: FlightFacts) =>
       (leg ? [leg.segment] : segments).find(({ airline }) => codes.has(airline));
     return {
-      ...onFlight((_, facts) => flown(facts) !== undefined),
-      shown: (facts) => showText("airline", flown(facts)?.airline),
+      ...onFlight((flight) => flown(flight) !== undefined),
+      shown: ({ flight }) => showText("airline", flight && flown(flight)?.airline),
     };
   },
   preferred_airline: (wanted) => ({
-    ...onFlight((_, facts) => facts.onPreferredAirlines === wanted),
-    shown: ({ segments }) =>
-      showText("airline", [...new Set(segments.map(({ airline }) => airline))].join(" ")),
+    ...onFlight(({ isPreferred }) => isPreferred === wanted),
+    shown: ({ flight }) =>
+      showText("airline", [...new Set(flight?.segments.map(({ airline }) => airline))].join(" ")),
   }),
   cabin(text) {
     const cabins: Cabin[] = [text].flat();
     return {
-      ...onFlight((flight, facts) =>
-        anyOf(facts.segments, (segment) => {
-          const cabin = facts.cabinOf(flight, segment);
+      ...onFlight((flight) =>
+        anyOf(flight.segments, (segment) => {
+          const cabin = flight.cabinOf(segment);
           return cabin instanceof Gap ? cabin : cabins.includes(cabin);
         }),
       ),
-      shown(facts) {
-        const flown = facts.segments.map((it) => facts.flight && facts.cabinOf(facts.flight, it));
+      shown({ flight }) {
+        const flown = flight?.segments.map((it) => flight.cabinOf(it)) ?? [];
         const cabin = cabins.find((it) => flown.includes(it));
         return cabin ? { measures: "cabin", actual: { kind: "cabin", cabin }, limit: null } : null;
       },
     };
   },
   basic_fare: (wanted) => ({
-    ...onFlight((flight, facts) => ifKnown(facts.brand(flight), ({ basic }) => basic === wanted)),
-    shown: ({ flight }) => showText("fare_type", flight?.fareBrand?.slice(0, 60)),
+    ...onFlight(({ brand }) => ifKnown(brand, ({ basic }) => basic === wanted)),
+    shown: ({ flight }) => showText("fare_type", flight?.offer.fareBrand?.slice(0, 60)),
   }),
-  stops: (text) => bounded(text, "number", "stops", (flight, facts) => facts.stops(flight)),
+  stops: (text) => bounded(text, "number", "stops", (it) => it.stops),
   segment_time: (text) =>
-    bounded(text, "minutes", "flight_time", (_, facts) => {
-      return facts.leg?.segment.durationMinutes ?? facts.longestSegmentMinutes;
-    }),
+    bounded(
+      text,
+      "minutes",
+      "flight_time",
+      (it) => it.leg?.segment.durationMinutes ?? it.longestSegmentMinutes,
+    ),
   longest_segment: (text) =>
-    bounded(text, "minutes", "flight_time", (_, facts) => facts.longestSegmentMinutes),
-  journey_time: (text) =>
-    bounded(text, "minutes", "flight_time", (flight, facts) => facts.journeyMinutes(flight)),
+    bounded(text, "minutes", "flight_time", (it) => it.longestSegmentMinutes),
+  journey_time: (text) => bounded(text, "minutes", "flight_time", (it) => it.journeyMinutes),
   time_saved: (text) => ({
     ...bounded(text, "minutes", null, (_, facts) => minutesSaved(facts)),
     usesMarket: true,
   }),
   time_to_work(text, scope) {
     needsWorkStarts(scope);
-    return bounded(text, "minutes", "time_to_work", (flight, facts) => facts.minutesToWork(flight));
+    return bounded(text, "minutes", "time_to_work", (it) => it.minutesToWork);
   },
   rail_time(text, { hasRailTimes }) {
     if (!hasRailTimes) throw new Mistake(`This needs train times. List them under "rail".`);
-    return bounded(text, "minutes", "rail_time", (_, facts) => railMinutes(facts));
+    return bounded(text, "minutes", "rail_time", (it) => it.railMinutes);
   },
-  distance_km: (text) => bounded(text, "number", "distance", (_, facts) => facts.distanceKm),
+  distance_km: (text) => bounded(text, "number", "distance", (it) => it.distanceKm),
   breakfast: (wanted) => ({
     about: "offer",
     parts: ["hotel"],
-    holds: ({ hotel }) => hotel?.breakfast === wanted,
+    holds: ({ hotel }) => hotel?.offer.breakfast === wanted,
   }),
 };
 

@@ -6,7 +6,7 @@ import { judgeCases, limitOf, readCases } from "./cases.js";
 import type { CasesText, Finding, Limit, Result } from "./cases.js";
 import type { Catalogue } from "../wording/catalogue.js";
 import { needsWorkStarts } from "./conditions.js";
-import { rank, type Facts } from "../evaluate/facts.js";
+import type { Facts } from "../evaluate/facts.js";
 import { Gap, ifKnown } from "../evaluate/gap.js";
 import { lowestPrice, marketPrice } from "../evaluate/market.js";
 import { at, each } from "../schema/mistakes.js";
@@ -23,6 +23,7 @@ import {
 } from "../schema/values.js";
 import type { Written } from "../schema/values.js";
 import type { Measure, Subject } from "../verdict.js";
+import { cabinRank } from "../kinds/flight.js";
 
 type Texts = { [K in LimitKey]-?: NonNullable<RuleText[K]> };
 type Reader<Text> = (text: CasesText<Text>, scope: Scope, key: LimitKey) => Limit;
@@ -127,9 +128,9 @@ function numberLimit(
 function clockLimit(measures: Subject, endOf: typeof departureOf): Reader<string> {
   return (text, scope, key) => {
     const cases = readCases(text, scope, readClockSpan);
-    const judge = judgeCases(cases, (span, { flight, scheduleGap }) => {
-      if (scheduleGap) return scheduleGap;
-      const clocks = flight?.slices.map((slice) => clockOf(endOf(slice).localTime));
+    const judge = judgeCases(cases, (span, { flight }) => {
+      if (flight?.scheduleGap) return flight.scheduleGap;
+      const clocks = flight?.offer.slices.map((slice) => clockOf(endOf(slice).localTime));
       const outside = clocks?.find((clock) => !inSpan(clock, span));
       if (outside === undefined) return null;
       const actual: Measure = { kind: "text", text: outside };
@@ -146,47 +147,51 @@ const CABIN_FINDINGS = CABINS.map((limit) =>
     measures: "cabin",
     actual: { kind: "cabin", cabin },
     limit: { kind: "cabin", cabin: limit },
-    broken: rank(cabin) > rank(limit),
+    broken: cabinRank(cabin) > cabinRank(limit),
   })),
 );
 
-function cabinWithin(limit: Cabin, facts: Facts): Result {
-  const { flight, leg } = facts;
-  if (!flight || !leg) return null;
-  const cabin = facts.cabinOf(flight, leg.segment);
+function cabinWithin(limit: Cabin, { flight }: Facts): Result {
+  if (!flight?.leg) return null;
+  const cabin = flight.cabinOf(flight.leg.segment);
   if (cabin instanceof Gap) return limit === "first" ? null : cabin;
-  const finding = CABIN_FINDINGS[rank(limit)]?.[rank(cabin)] ?? null;
-  const brand = facts.brand(flight);
+  const finding = CABIN_FINDINGS[cabinRank(limit)]?.[cabinRank(cabin)] ?? null;
+  const { brand } = flight;
   // An unknown brand could be a paid upgrade, but it cannot make a dearer cabin cheap.
   return brand instanceof Gap && limit !== "first" && !finding?.broken ? brand : finding;
 }
 
-/** The flight that a ticket is judged by: a broken limit, else a doubt, else the highest cabin. */
+/** A ticket is judged by its worst flight: a broken limit, else an unknown, else the highest cabin. */
 function weight(result: Result): number {
   if (result === null) return 0;
   if (result instanceof Gap) return 10;
   const { actual, broken } = result;
-  return (broken ? 20 : 1) + (actual?.kind === "cabin" ? rank(actual.cabin) : 0);
+  return (broken ? 20 : 1) + (actual?.kind === "cabin" ? cabinRank(actual.cabin) : 0);
 }
 
 const readCabinLimit: Reader<Cabin> = (text, scope, key) => {
   const cases = readCases(text, scope, (cabin) => cabin);
   const judgeLeg = judgeCases(cases, cabinWithin);
   const judge = (facts: Facts): Result => {
+    const { flight } = facts;
+    if (!flight) return null;
     let worst: Result = null;
-    for (const leg of facts.legs) {
-      facts.leg = leg;
+    for (const leg of flight.legs) {
+      flight.leg = leg;
       const result = judgeLeg(facts);
       if (result !== worst && weight(result) > weight(worst)) worst = result;
     }
-    facts.leg = null;
+    flight.leg = null;
     return worst;
   };
   return limitOf(key, "flight", cases, (cabin, say) => say.cabins[cabin], judge);
 };
 
-const readTimeToWork = numberLimit("flight", "time_to_work", asMinutes, (facts) =>
-  facts.flight ? facts.minutesToWork(facts.flight) : null,
+const readTimeToWork = numberLimit(
+  "flight",
+  "time_to_work",
+  asMinutes,
+  ({ flight }) => flight?.minutesToWork ?? null,
 );
 
 const READERS: {
@@ -195,7 +200,7 @@ const READERS: {
   max_cabin: readCabinLimit,
   max_fare: amountLimit("flight", (cap, facts) => priced("price", facts.price(cap.currency), cap)),
   max_per_segment: amountLimit("flight", (cap, facts) =>
-    priced("price", facts.price(cap.currency), times(cap, facts.segments.length)),
+    priced("price", facts.price(cap.currency), times(cap, facts.flight?.segments.length ?? 0)),
   ),
   max_trip_total: amountLimit(null, (cap, facts) =>
     priced("trip_total", facts.tripTotal(cap.currency), cap),
@@ -204,17 +209,17 @@ const READERS: {
   max_over_lowest: marginLimit("flight", "over_lowest", lowestPrice),
   max_over_market: marginLimit(null, "over_market", marketPrice),
   min_notice_days: numberLimit(null, "notice", asDays, (facts) =>
-    facts.setting.situation.emergency ? null : facts.noticeDays,
+    facts.context.situation.emergency ? null : facts.noticeDays,
   ),
   max_notice_days: numberLimit(null, "notice", asDays, (facts) => facts.noticeDays),
-  max_stops: numberLimit("flight", "stops", asNumber, (facts) =>
-    facts.flight ? (facts.scheduleGap ?? facts.stops(facts.flight)) : null,
+  max_stops: numberLimit("flight", "stops", asNumber, ({ flight }) =>
+    flight ? (flight.scheduleGap ?? flight.stops) : null,
   ),
   max_stars: numberLimit(
     "hotel",
     "stars",
     asNumber,
-    ({ hotel }) => hotel?.property.stars ?? new Gap("fact", "hotel.stars"),
+    ({ hotel }) => hotel?.offer.property.stars ?? new Gap("fact", "hotel.stars"),
   ),
   min_time_to_work(text, scope, key) {
     needsWorkStarts(scope);

@@ -9,7 +9,8 @@ import { clausesIn } from "./clause.js";
 import type { Facts } from "../evaluate/facts.js";
 import { Gap, ifKnown } from "../evaluate/gap.js";
 import { at, Mistake, oneOf } from "../schema/mistakes.js";
-import { perDiemAt, type PerDiemTable } from "../per-diem/rates.js";
+import { perDiemAt } from "../per-diem/rates.js";
+import type { PerDiemTable } from "../per-diem/table.js";
 import type { NightlyCapText, RuleText } from "../schema/schema.js";
 import type { Scope } from "./scope.js";
 import { readAmount, readPercent } from "../schema/values.js";
@@ -96,7 +97,6 @@ function judgeStay(
     actual: { kind: "money", amount: { amountMinorUnits: actual, currency } },
     limit: { kind: "money", amount: { amountMinorUnits: limit, currency } },
     broken,
-
     excess: broken ? { amountMinorUnits: Math.max(1, Math.round(over)), currency } : undefined,
   };
 }
@@ -116,8 +116,8 @@ export function readNightlyLimit(
   );
 
   function judge(facts: Facts): Result {
-    const { hotel: stay, nights } = facts;
-    if (!stay) return null;
+    if (!facts.hotel) return null;
+    const { offer: stay, days: nights } = facts.hotel;
     const caps = nightlyRanges(cases, stay, variesByNight ? nights : [stay.checkIn], facts);
     if (caps === null || caps instanceof Gap) return caps;
     const { ranges, currency, doubt } = caps;
@@ -128,7 +128,7 @@ export function readNightlyLimit(
       return agreed([judgeStay(cost, nights.length, ranges, "most", isEach), strictest], doubt);
     };
     if (!isBeforeTax) return against(facts.price(currency));
-    const beforeTax = facts.stayBeforeTax(stay, currency);
+    const beforeTax = facts.sum(facts.hotel.costsBeforeTax, currency);
     if (stay.taxes) return against(beforeTax);
     // What is within the cap with its tax is within it without.
     const withTax = against(facts.price(currency));
@@ -136,7 +136,7 @@ export function readNightlyLimit(
   }
 
   function describe(cap: Cap, say: Catalogue, facts: Facts | null): string {
-    const amount = facts?.hotel ? amountOf(cap, facts.hotel, facts.startsOn) : cap;
+    const amount = facts?.hotel ? amountOf(cap, facts.hotel.offer, facts.startsOn) : cap;
     const known = amount instanceof Gap ? cap : amount;
     const words =
       "tables" in known

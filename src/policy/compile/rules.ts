@@ -1,4 +1,4 @@
-import type { PartKind } from "../../travel/offers.js";
+import { PART_KINDS, type PartKind } from "../../travel/offers.js";
 import { readApproval, type Approval } from "./approvers.js";
 import { isBroken, type Finding, type Limit, type Result } from "./cases.js";
 import { clausesIn, type Clause, type Shown } from "./clause.js";
@@ -60,17 +60,17 @@ function checkKeysFit(text: RuleText, limits: Limit[], outcome: Rule["outcome"])
 
 function partsOf(text: RuleText, condition: Clause, limits: Limit[]): PartKind[] {
   if (text.for !== undefined) {
-    const part = text.for === "flights" ? "flight" : "hotel";
-    const stray = limits.find((limit) => limit.part !== null && limit.part !== part);
+    const parts = PART_KINDS.filter((kind) => `${kind}s` === text.for);
+    const stray = limits.find(({ part }) => part !== null && !parts.includes(part));
     if (stray) throw new Mistake(`"${stray.key}" is not about ${text.for}.`, [stray.key]);
-    return [part];
+    return parts;
   }
   const limited = new Set(limits.map(({ part }) => part));
   if (limits.length > 0 && !limited.has(null)) {
-    return (["flight", "hotel"] as const).filter((part) => limited.has(part));
+    return PART_KINDS.filter((part) => limited.has(part));
   }
   const isOnWholeTrip = text.max_trip_total !== undefined;
-  return condition.parts.length === 1 && !isOnWholeTrip ? condition.parts : ["flight", "hotel"];
+  return condition.parts.length === 1 && !isOnWholeTrip ? condition.parts : [...PART_KINDS];
 }
 
 function breach(shown: Shown | null | undefined): Finding {
@@ -106,7 +106,7 @@ export function readRule(name: string, text: RuleText, scope: Scope): Rule {
     usesMarket: [condition, ...limits].some(({ usesMarket }) => usesMarket),
     judge(facts, report) {
       const { kind } = facts.offer;
-      if (isOnNotice && facts.setting.situation.emergency) return;
+      if (isOnNotice && facts.context.situation.emergency) return;
       const applies = parts.includes(kind) && condition.holds(facts);
       if (applies === false) return;
       if (limits.length === 0) {

@@ -4,7 +4,7 @@ import { placeByCode } from "../../travel/places/places.js";
 import type { Roles } from "./approvers.js";
 import type { CelReader } from "./cel.js";
 import { closest, each, Mistake, plain } from "../schema/mistakes.js";
-import type { PerDiemTable } from "../per-diem/rates.js";
+import type { PerDiemTable } from "../per-diem/table.js";
 import type { PlaceSet } from "./place-names.js";
 import type { Question } from "../evaluate/questions.js";
 

@@ -1,7 +1,7 @@
 // The company's terms, with those of a traveller's groups laid over them.
 import { MANAGER, type Approval } from "./approvers.js";
-import type { Group } from "../policy.js";
 import type { Rule } from "./rules.js";
+import type { Clause } from "./clause.js";
 import type { Ask } from "../verdict.js";
 
 /** What the company, or one group, states. */
@@ -11,6 +11,8 @@ export type StatedTerms = {
   approval: Approval;
   rules: Rule[];
 };
+
+export type Group = StatedTerms & { name: string; members: Clause; exemptFrom: string[] };
 
 export type Terms = Required<Approval> & {
   country: string | null;
@@ -46,7 +48,7 @@ export function termsFor(company: StatedTerms, groups: Group[]): Terms {
     tolerance: stated("tolerance") ?? 0,
     whileWaiting: stated("whileWaiting") ?? "hold",
     hours: stated("hours") ?? USUAL_HOURS,
-    silence: stated("silence") ?? { flight: "expire", hotel: "expire" },
+    silence: stated("silence") ?? "expire",
   };
 }
 

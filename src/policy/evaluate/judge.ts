@@ -1,11 +1,11 @@
 import { plus, times, type Money } from "../../travel/money.js";
 import type { Offer } from "../../travel/offers.js";
 
-import { approverName, askKey } from "../compile/approvers.js";
+import { approverName, askKey, silenceOn } from "../compile/approvers.js";
 import type { Finding } from "../compile/cases.js";
-import { Facts, rank } from "./facts.js";
+import { Facts } from "./facts.js";
 import { Gap } from "./gap.js";
-import type { Group, Policy } from "../policy.js";
+import type { Policy } from "../policy.js";
 import {
   approximationIn,
   holdsWithinMargins,
@@ -13,11 +13,12 @@ import {
   type RuleJudge,
 } from "./rate-margin.js";
 import type { Rule } from "../compile/rules.js";
-import { Setting } from "./setting.js";
+import { PolicyContext } from "./context.js";
 import type { Situation } from "../situation.js";
-import { approversOf, type Terms } from "../compile/terms.js";
+import { approversOf, type Terms, type Group } from "../compile/terms.js";
 import { OUTCOMES } from "../verdict.js";
 import type { Approver, Ask, Check, Outcome, Subject, Verdict } from "../verdict.js";
+import { cabinRank } from "../kinds/flight.js";
 
 export { situationSchema, type ExchangeRates, type Situation } from "../situation.js";
 
@@ -42,18 +43,19 @@ function checkOf({ name, group }: Rule, outcome: Outcome, finding: Finding | Gap
 
 /** How much of its limit a passing value takes up. */
 function tightness({ actual, limit }: Finding): number {
-  if (limit?.kind === "cabin") return -rank(limit.cabin);
+  if (limit?.kind === "cabin") return -cabinRank(limit.cabin);
   if (actual?.kind !== "money" || limit?.kind !== "money") return 0;
   return actual.amount.amountMinorUnits / limit.amount.amountMinorUnits;
 }
 
-function runRules(facts: Facts): Results {
-  const results = collect(facts, (rule, report) => rule.judge(facts, report));
+function runRules(facts: Facts, context: PolicyContext): Results {
+  const { rules } = context.terms;
+  const results = collect(rules, (rule, report) => rule.judge(facts, report));
   const gap = approximationIn(facts);
-  return gap ? collect(facts, withinMargins(facts, gap)) : results;
+  return gap ? collect(rules, withinMargins(facts, context, gap)) : results;
 }
 
-function collect(facts: Facts, judge: RuleJudge): Results {
+function collect(rules: Rule[], judge: RuleJudge): Results {
   const broken: Found[] = [];
   const doubts: Doubt[] = [];
   const tightest = new Map<Subject | undefined, Found & { share: number }>();
@@ -71,7 +73,7 @@ function collect(facts: Facts, judge: RuleJudge): Results {
       if (!other || share > other.share) tightest.set(finding.measures, { rule, finding, share });
     }
   };
-  for (const rule of facts.setting.terms.rules) {
+  for (const rule of rules) {
     if (rule.outcome !== "allow") judge(rule, report);
   }
   for (const { finding } of broken) tightest.delete(finding.measures);
@@ -91,13 +93,13 @@ function largestExcess(checks: Check[], facts: Facts): Money | undefined {
 }
 
 /** Without a rate for the tolerance, there is none. An approximate one gives the least it could be. */
-function ceilingOf(facts: Facts): Money {
+function ceilingOf(facts: Facts, context: PolicyContext): Money {
   const { total } = facts.offer;
-  const { tolerance } = facts.setting.terms;
+  const { tolerance } = context.terms;
   const rise =
     typeof tolerance === "number"
       ? times(total, tolerance / 100)
-      : facts.setting.atMargin("low").convert(tolerance, total.currency, facts.ratesUsed);
+      : context.atMargin("low").convert(tolerance, total.currency, facts.ratesUsed);
   return rise instanceof Gap ? total : plus(total, rise);
 }
 
@@ -111,8 +113,12 @@ function informedOf(broken: Found[], asks: Ask[], terms: Terms): Approver[] {
   return [...byName.values()];
 }
 
-function verdictOf(facts: Facts, { broken, doubts, passed }: Results): Verdict {
-  const { policy, terms } = facts.setting;
+function verdictOf(
+  facts: Facts,
+  context: PolicyContext,
+  { broken, doubts, passed }: Results,
+): Verdict {
+  const { policy, terms } = context;
   const { kind } = facts.offer;
   const checks = [
     ...broken.map(({ rule, finding }) => checkOf(rule, rule.outcome, finding)),
@@ -126,13 +132,15 @@ function verdictOf(facts: Facts, { broken, doubts, passed }: Results): Verdict {
   if (doubts.length > 0) {
     routes.push(terms.cannotVerify);
     // Silence cannot vouch for what nobody has checked.
-    waits.push({ silence: { flight: "expire", hotel: "expire" } });
+    waits.push({ silence: "expire" });
   }
   if (waits.length === 0 || terms.everyTrip.length > 0) waits.push({});
-  const isAccepted = waits.every(({ silence = terms.silence }) => silence[kind] === "accept");
+  const isAccepted = waits.every(
+    ({ silence = terms.silence }) => silenceOn(kind, silence) === "accept",
+  );
   const isForbidden = checks[0]?.outcome === "forbid";
   const owed = largestExcess(checks, facts);
-  const asks = isForbidden ? [] : facts.setting.asksFor(routes);
+  const asks = isForbidden ? [] : context.asksFor(routes);
 
   const verdict: Verdict = {
     policyVersion: policy.version,
@@ -144,9 +152,9 @@ function verdictOf(facts: Facts, { broken, doubts, passed }: Results): Verdict {
       hours: Math.min(...waits.map(({ hours = terms.hours }) => hours)),
       silence: isAccepted ? "accept" : "expire",
     },
-    preferred: kind === "flight" && facts.onPreferredAirlines,
+    preferred: facts.part.isPreferred,
     informed: isForbidden ? [] : informedOf(broken, asks, terms),
-    ceiling: ceilingOf(facts),
+    ceiling: ceilingOf(facts, context),
     whileWaiting: terms.whileWaiting,
   };
   if (owed) verdict.owed = owed;
@@ -154,25 +162,25 @@ function verdictOf(facts: Facts, { broken, doubts, passed }: Results): Verdict {
   return verdict;
 }
 
-/** The traveller's setting, and one more for each group that a missing fact could put them in. */
-export function settingsFor(
+/** The context of the traveller's known groups, and one for each group that a missing fact hides. */
+export function contextsFor(
   policy: Policy,
   situation: Situation,
   offer: Offer,
-): { known: Setting; possible: { setting: Setting; gap: Gap }[] } {
-  const ungrouped = new Setting(policy, situation, []);
+): { known: PolicyContext; possible: { context: PolicyContext; gap: Gap }[] } {
+  const ungrouped = new PolicyContext(policy, situation, []);
   const facts = new Facts(offer, ungrouped);
   const truths = new Map(
-    policy.groups.map((group) => [group, holdsWithinMargins(group.members, facts)]),
+    policy.groups.map((group) => [group, holdsWithinMargins(group.members, facts, ungrouped)]),
   );
-  const settingWith = (extra?: Group): Setting => {
+  const contextWith = (extra?: Group): PolicyContext => {
     const groups = policy.groups.filter((group) => group === extra || truths.get(group) === true);
-    return groups.length === 0 ? ungrouped : new Setting(policy, situation, groups);
+    return groups.length === 0 ? ungrouped : new PolicyContext(policy, situation, groups);
   };
   const possible = [...truths].flatMap(([group, gap]) =>
-    gap instanceof Gap ? [{ setting: settingWith(group), gap }] : [],
+    gap instanceof Gap ? [{ context: contextWith(group), gap }] : [],
   );
-  return { known: settingWith(), possible };
+  return { known: contextWith(), possible };
 }
 
 const stops = ({ rule }: Found): boolean =>
@@ -180,18 +188,18 @@ const stops = ({ rule }: Found): boolean =>
 
 export function judgeOffers(policy: Policy, offers: Offer[], situation: Situation): Verdict[] {
   if (!offers[0]) return [];
-  const { known, possible } = settingsFor(policy, situation, offers[0]);
+  const { known, possible } = contextsFor(policy, situation, offers[0]);
   return offers.map((offer) => {
     const facts = new Facts(offer, known);
-    const results = runRules(facts);
-    // Someone whose group is unknown gains nothing from it, and cannot slip past its rules either.
-    for (const { setting, gap } of possible) {
+    const results = runRules(facts, known);
+    // If a group that they might be in would stop this offer, the offer cannot be verified.
+    for (const { context, gap } of possible) {
       if (results.doubts.length > 0 || results.broken.some(stops)) break;
-      const stricter = runRules(new Facts(offer, setting));
+      const stricter = runRules(new Facts(offer, context), context);
       const rule = (stricter.broken.find(stops) ?? stricter.doubts[0])?.rule;
       if (rule) results.doubts.push({ rule, gap });
     }
-    return verdictOf(facts, results);
+    return verdictOf(facts, known, results);
   });
 }
 

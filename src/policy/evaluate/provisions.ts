@@ -10,7 +10,7 @@ import { readAmount, type Written } from "../schema/values.js";
 
 export type Someone = { email: string | null; groups: string[] };
 type People = { emails: string[]; groups: string[] };
-export type Arranger = { who: People; for: People | "everyone" };
+type Arranger = { who: People; for: People | "everyone" };
 
 export type Provisions = {
   /** A change that breaks no new rule and adds at most this only notifies whoever approved. */

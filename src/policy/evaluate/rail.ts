@@ -1,7 +1,8 @@
 import type { Place } from "../../travel/places/places.js";
-import type { Facts, Journey } from "./facts.js";
 import { Gap } from "./gap.js";
 import { isIn, type PlaceSet } from "../compile/place-names.js";
+
+export type Journey = { from: Place | Gap; to: Place | Gap };
 
 export type Rail = {
   times: { ends: [PlaceSet, PlaceSet]; minutes: number }[];
@@ -23,10 +24,10 @@ function journeyMinutes({ from, to }: Journey, { times, isComplete }: Rail): num
 }
 
 /** The quickest train that could replace one of the ticket's journeys; infinite if there is none. */
-export function railMinutes(facts: Facts): number | Gap {
+export function railMinutes(journeys: Journey[], rail: Rail): number | Gap {
   let quickest = Infinity;
-  for (const journey of facts.journeys) {
-    const minutes = journeyMinutes(journey, facts.setting.policy.rail);
+  for (const journey of journeys) {
+    const minutes = journeyMinutes(journey, rail);
     if (minutes instanceof Gap) return minutes;
     quickest = Math.min(quickest, minutes);
   }

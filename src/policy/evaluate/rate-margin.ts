@@ -2,6 +2,7 @@
 import type { Finding } from "../compile/cases.js";
 import { Facts } from "./facts.js";
 import { Gap, type Truth } from "./gap.js";
+import { PolicyContext } from "./context.js";
 import type { Clause } from "../compile/clause.js";
 import type { Rule } from "../compile/rules.js";
 
@@ -14,14 +15,14 @@ export function approximationIn({ ratesUsed }: Facts): Gap | null {
   return null;
 }
 
-function atMargins({ offer, setting }: Facts): Facts[] {
-  return [new Facts(offer, setting.atMargin("low")), new Facts(offer, setting.atMargin("high"))];
+function atMargins({ offer }: Facts, context: PolicyContext): Facts[] {
+  return [new Facts(offer, context.atMargin("low")), new Facts(offer, context.atMargin("high"))];
 }
 
-export function holdsWithinMargins(clause: Clause, facts: Facts): Truth {
+export function holdsWithinMargins(clause: Clause, facts: Facts, context: PolicyContext): Truth {
   const truth = clause.holds(facts);
   const gap = approximationIn(facts);
-  return gap && atMargins(facts).some((end) => clause.holds(end) !== truth) ? gap : truth;
+  return gap && atMargins(facts, context).some((end) => clause.holds(end) !== truth) ? gap : truth;
 }
 
 function resultsOf(rule: Rule, facts: Facts): (Finding | Gap)[] {
@@ -38,8 +39,8 @@ function objectionIn({ outcome }: Rule, result: Finding | Gap): string | null {
 }
 
 /** Reports `gap` in place of whatever the true rate could change. */
-export function withinMargins(facts: Facts, gap: Gap): RuleJudge {
-  const ends = atMargins(facts);
+export function withinMargins(facts: Facts, context: PolicyContext, gap: Gap): RuleJudge {
+  const ends = atMargins(facts, context);
   return (rule, report) => {
     const results = resultsOf(rule, facts);
     const others = ends.map((end) => resultsOf(rule, end));

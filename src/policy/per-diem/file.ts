@@ -4,7 +4,7 @@ import { UnreadableFile, type Row } from "../../people/import/spreadsheet/sheet.
 import type { Money } from "../../travel/money.js";
 import { countryNamed, regionNamed } from "../../travel/places/resolver.js";
 import { Mistake, plain } from "../schema/mistakes.js";
-import type { Area, PerDiemTable } from "./rates.js";
+import type { Area, PerDiemTable } from "./table.js";
 import { placesOfRow } from "./places.js";
 import { looksLikeDate, seasonReader } from "./seasons.js";
 import { townKey } from "./towns.js";

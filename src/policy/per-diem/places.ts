@@ -9,9 +9,10 @@ import {
 } from "../../travel/places/places.js";
 import { usTowns } from "../../travel/places/us-towns.js";
 import { Mistake, plain } from "../schema/mistakes.js";
-import { perDiemIn, type Area, type PerDiemTable } from "./rates.js";
+import { perDiemIn } from "./rates.js";
 import { didYouMean, whichOf } from "../compile/place-names.js";
 import { townKey, townOf, usTownsNamed } from "./towns.js";
+import type { Area, PerDiemTable } from "./table.js";
 import { isDate } from "../schema/values.js";
 import { memoize } from "../../travel/memoize.js";
 

@@ -1,45 +1,13 @@
 // Finding one night's rate in a per-diem table.
-import { z } from "zod";
-import { localDateSchema, type LocalDate } from "../../travel/dates.js";
-import { moneySchema, type Money } from "../../travel/money.js";
+import type { LocalDate } from "../../travel/dates.js";
+import type { Money } from "../../travel/money.js";
 import { regionNamed } from "../../travel/places/resolver.js";
 import { placeByCode } from "../../travel/places/places.js";
 import { Gap } from "../evaluate/gap.js";
 import { townKey, townLabel, townOf, type Town } from "./towns.js";
+import type { Area, PerDiemTable } from "./table.js";
 import { inSeason, inSpan } from "../schema/values.js";
 import { memoize } from "../../travel/memoize.js";
-
-const seasonSchema = z.object({
-  /** Both MM-DD, or both full dates. */
-  from: z.string(),
-  to: z.string(),
-  lodging: moneySchema,
-  meals: moneySchema.nullable(),
-});
-
-const areaSchema = z.object({
-  country: z.string(),
-  state: z.string().nullable(),
-  /** As the table has it, such as "Boston / Cambridge". Null for everywhere that is not listed. */
-  name: z.string().nullable(),
-  /** GSA's words for what the area takes in, such as "Suffolk, city of Cambridge". */
-  defined: z.string(),
-  seasons: z.array(seasonSchema),
-  /**
-   * The airports and metros that `name` means, where the place data calls them something else, as
-   * for "München". Settled when the file is read, so that a stored version keeps its verdicts.
-   */
-  codes: z.array(z.string()).optional(),
-});
-export type Area = z.infer<typeof areaSchema>;
-
-/** It is stored with a policy's version. */
-export const perDiemTableSchema = z.object({
-  /** Null for a table that names no year. */
-  covers: z.object({ from: localDateSchema, to: localDateSchema }).nullable(),
-  areas: z.array(areaSchema),
-});
-export type PerDiemTable = z.infer<typeof perDiemTableSchema>;
 
 export type PerDiem = { lodging: Money; meals: Money | null; area: Area };
 

@@ -7,7 +7,7 @@ import {
 } from "../../people/import/columns/written-dates.js";
 import { addDays } from "../../travel/dates.js";
 import { Mistake } from "../schema/mistakes.js";
-import type { PerDiemTable } from "./rates.js";
+import type { PerDiemTable } from "./table.js";
 import { monthDayOf, readEnds, type Span } from "../schema/values.js";
 
 const WHOLE_YEAR: Span = { from: "01-01", to: "12-31" };

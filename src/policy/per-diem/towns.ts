@@ -14,7 +14,7 @@ import {
 } from "../../travel/places/places.js";
 import { usTowns, type UsTown } from "../../travel/places/us-towns.js";
 import { closest, Mistake, plain } from "../schema/mistakes.js";
-import type { PerDiemTable } from "./rates.js";
+import type { PerDiemTable } from "./table.js";
 import { didYouMean, whichOf } from "../compile/place-names.js";
 
 export type Town = {

@@ -1,12 +1,12 @@
 import { formatMoney, type Money } from "../../travel/money.js";
 import type { Cabin } from "../../travel/offers.js";
-import type { Clause } from "../compile/clause.js";
 import type { LimitKey } from "../schema/schema.js";
 import type { Comparison } from "../schema/values.js";
+import type { PlainConditionText } from "../schema/conditions.js";
 import type { Check, Missing, Subject } from "../verdict.js";
 
 type Phrase = (words: string) => string;
-type ConditionKey = Exclude<Clause["key"], "all" | "any_of">;
+type ConditionKey = keyof PlainConditionText | "unless";
 
 const number = (value: number): string => value.toLocaleString("en");
 const list = (type: Intl.ListFormatType) => (items: string[]) =>

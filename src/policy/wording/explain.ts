@@ -4,14 +4,15 @@ import { airlineName } from "../../travel/airlines.js";
 import type { LocalDate } from "../../travel/dates.js";
 import type { Language } from "../../travel/language.js";
 import { nothingIn } from "../../travel/money.js";
-import { cabinSchema } from "../../travel/offers.js";
+import { cabinSchema, PART_KINDS, type PartKind } from "../../travel/offers.js";
 import { placeByCode } from "../../travel/places/places.js";
-import { stagesOf } from "../compile/approvers.js";
+import { stagesOf, silenceOn } from "../compile/approvers.js";
 import type { Limit } from "../compile/cases.js";
 import { CATALOGUES } from "./catalogue.js";
 import { clausesIn, type Clause } from "../compile/clause.js";
 import { Facts } from "../evaluate/facts.js";
-import { settingsFor } from "../evaluate/judge.js";
+import { contextsFor } from "../evaluate/judge.js";
+import { PolicyContext } from "../evaluate/context.js";
 import { roleLabel, type Policy } from "../policy.js";
 import type { Rule } from "../compile/rules.js";
 import { sampleHotel } from "../examples/sample-offers.js";
@@ -21,7 +22,7 @@ import { labelFromName } from "../schema/values.js";
 import type { Approver, Ask } from "../verdict.js";
 
 export type PolicyQuestion = {
-  topic: "hotel" | "flight" | "cabin" | "approver" | "any";
+  topic: PartKind | "cabin" | "approver" | "any";
   /** Where the traveller would go. */
   place: string | null;
   date: LocalDate;
@@ -29,7 +30,7 @@ export type PolicyQuestion = {
 
 const MAX_CONDITION_CHARS = 110;
 
-type Asking = { facts: Facts; hasPlace: boolean; language: Language };
+type Asking = { facts: Facts; context: PolicyContext; hasPlace: boolean; language: Language };
 
 export function ruleTitle(
   { name, wording }: Pick<Rule, "name" | "wording">,
@@ -52,13 +53,13 @@ function describeAsks(policy: Policy, asks: Ask[], language: Language): string {
   );
 }
 
-function valuesInWords({ key, values, bound }: Clause, { facts, language }: Asking): string {
+function valuesInWords({ key, values, bound }: Clause, { context, language }: Asking): string {
   const say = CATALOGUES[language];
   if (bound) return say.comparisons[bound.is](say[bound.unit](bound.value));
   if (key === "between") return say.and(values);
   if (key === "answers") {
     const [name, ...given] = values;
-    const question = facts.setting.policy.questions.find((it) => it.name === name);
+    const question = context.policy.questions.find((it) => it.name === name);
     const label = (value: string): string =>
       question?.choices?.find((it) => it.value === value)?.label[language] ?? value;
     return say.or(given.map((value) => `"${label(value)}"`));
@@ -125,11 +126,11 @@ function limitInWords(limit: Limit, asking: Asking): string | null {
   return parts.length > 0 ? say.limits[limit.key](parts.join("; ")) : null;
 }
 
-function consequenceOf(rule: Rule, { facts: { setting }, language }: Asking): string | null {
+function consequenceOf(rule: Rule, { context, language }: Asking): string | null {
   const { explain } = CATALOGUES[language];
   if (rule.outcome === "allow") return null;
   if (rule.outcome !== "approval") return explain[rule.outcome];
-  return explain.approval(describeAsks(setting.policy, approversOf(rule, setting.terms), language));
+  return explain.approval(describeAsks(context.policy, approversOf(rule, context.terms), language));
 }
 
 function ruleLines(rule: Rule, topic: PolicyQuestion["topic"], asking: Asking): string[] {
@@ -137,7 +138,7 @@ function ruleLines(rule: Rule, topic: PolicyQuestion["topic"], asking: Asking): 
   const { explain, conditions } = CATALOGUES[language];
   const open = settle(rule.condition, asking);
   const consequence = consequenceOf(rule, asking);
-  const part = topic === "hotel" || topic === "flight" ? topic : null;
+  const part = PART_KINDS.find((kind) => kind === topic) ?? null;
   if (open === false || consequence === null || (part && !rule.parts.includes(part))) return [];
 
   // CEL cannot be put into words, and a tangle of conditions should not be: the title stands for them.
@@ -169,8 +170,8 @@ function ruleLines(rule: Rule, topic: PolicyQuestion["topic"], asking: Asking): 
 }
 
 function approverLines(asking: Asking): string[] {
-  const { facts, language } = asking;
-  const { policy, terms } = facts.setting;
+  const { context, language } = asking;
+  const { policy, terms } = context;
   const { explain, minutes } = CATALOGUES[language];
   const who = (asks: Ask[]): string => describeAsks(policy, asks, language);
   const special = terms.rules
@@ -178,8 +179,8 @@ function approverLines(asking: Asking): string[] {
     .filter((rule) => who(approversOf(rule, terms)) !== who(terms.approvers))
     .map((rule) => explain.ruleGoesTo(ruleTitle(rule, language), who(approversOf(rule, terms))));
   const [flight, hotel] = [
-    explain.silence[terms.silence.flight],
-    explain.silence[terms.silence.hotel],
+    explain.silence[silenceOn("flight", terms.silence)],
+    explain.silence[silenceOn("hotel", terms.silence)],
   ];
   const silence =
     flight === hotel ? explain.silenceForAll(flight) : explain.silenceByPart(flight, hotel);
@@ -207,8 +208,13 @@ export function answerQuestion(
     1,
     nothingIn(policy.currency),
   );
-  const { known } = settingsFor(policy, { ...situation, chosen: [] }, stay);
-  const asking = { facts: new Facts(stay, known), hasPlace: place !== undefined, language };
+  const { known } = contextsFor(policy, { ...situation, chosen: [] }, stay);
+  const asking = {
+    facts: new Facts(stay, known),
+    context: known,
+    hasPlace: place !== undefined,
+    language,
+  };
   if (topic === "approver") return approverLines(asking);
 
   const lines = known.terms.rules.flatMap((rule) => ruleLines(rule, topic, asking));

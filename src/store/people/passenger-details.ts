@@ -1,6 +1,6 @@
 import type { Cipher } from "../db/cipher.js";
 import type { Details } from "../../travel/passenger.js";
-import type { PartKind } from "../../travel/offers.js";
+import { offerKind, type PartKind } from "../../travel/offers.js";
 import { splitName } from "../../people/import/columns/details.js";
 import { detailsOf, type Person } from "./people.js";
 
@@ -11,7 +11,7 @@ export function detailsFor(
   kinds: readonly PartKind[],
 ): Details {
   return {
-    ...(kinds.includes("flight") ? {} : splitName(person.name)),
+    ...(kinds.some((kind) => offerKind(kind).needsLegalName) ? {} : splitName(person.name)),
     ...detailsOf(person, cipher),
   };
 }

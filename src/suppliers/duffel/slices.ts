@@ -7,11 +7,11 @@ import {
   cabinSchema,
   type AirportTime,
   type FlightOffer,
-  type RefundTerms,
   type Segment,
   type Slice,
 } from "../../travel/offers.js";
 import { placeByCode } from "../../travel/places/places.js";
+import type { RefundTerms } from "../../travel/kinds/offer-kind.js";
 import { amountSchema, minutesOf, moneyOf, optional } from "../http-answers.js";
 
 export const instantSchema = z.string().transform(Date.parse).pipe(z.number());

@@ -1,7 +1,7 @@
 // A rate's cancellation policy: a ladder of fees, each due from its own moment.
 import { z } from "zod";
 import { isWithin, nothingIn, type Money } from "../../travel/money.js";
-import type { RefundTerms } from "../../travel/offers.js";
+import type { RefundTerms } from "../../travel/kinds/offer-kind.js";
 import { amountSchema, moneyOf, optional, unlessMalformed } from "../http-answers.js";
 
 /** LiteAPI's times are GMT where they state no offset. `Date` would take them for the server's. */

@@ -2,8 +2,9 @@
 import { z } from "zod";
 import { addDays, DAY_MS, instantMsOf } from "../../travel/dates.js";
 import { minus, moneySchema, nothingIn, plus, type Money } from "../../travel/money.js";
-import type { RefundTerms, Segment } from "../../travel/offers.js";
+import type { Segment } from "../../travel/offers.js";
 import type { SupplierOrder } from "../../travel/supply.js";
+import type { RefundTerms } from "../../travel/kinds/offer-kind.js";
 import type { StoredFare } from "../gds/checks.js";
 import { EARLIEST_ZONE, LATEST_ZONE } from "../gds/deadlines.js";
 import { momentMsOf, segmentOf, slicesOf } from "../gds/itinerary.js";

@@ -4,7 +4,7 @@ import path from "node:path";
 import { checkPolicy, type CheckResult } from "../../../policy/examples/check.js";
 import { Mistake } from "../../../policy/schema/mistakes.js";
 import { MAX_TABLE_BYTES, readPerDiemTable } from "../../../policy/per-diem/file.js";
-import type { PerDiemTable } from "../../../policy/per-diem/rates.js";
+import type { PerDiemTable } from "../../../policy/per-diem/table.js";
 import { MAX_POLICY_BYTES, readYaml, type Problem } from "../../../policy/schema/read-yaml.js";
 import { UnreadableFile } from "../../../people/import/spreadsheet/sheet.js";
 import { decodeText } from "../../../people/import/spreadsheet/text.js";

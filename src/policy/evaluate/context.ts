@@ -1,18 +1,15 @@
-// What is the same for every offer that is judged in one go.
-import { addDays, daysBetween, localDateAt, type LocalDate } from "../../travel/dates.js";
+// A policy as it applies to one traveller: what is the same for every offer that is judged in one go.
+import { daysBetween, localDateAt, type LocalDate } from "../../travel/dates.js";
 import type { Money } from "../../travel/money.js";
-import { nightsOf, type HotelOffer } from "../../travel/offers.js";
 import { mergeAsks, routeKey } from "../compile/approvers.js";
-import { converter, type Convert, type MarginEnd } from "./exchange.js";
-import type { Gap } from "./gap.js";
-import type { Priced } from "./market.js";
-import type { Group, Policy } from "../policy.js";
-import { choiceOf } from "./questions.js";
+import { termsFor, type Group, type Terms } from "../compile/terms.js";
+import { partFactsOf } from "../kinds/kinds.js";
+import type { Policy } from "../policy.js";
 import type { Situation } from "../situation.js";
-import { termsFor, type Terms } from "../compile/terms.js";
-import type { Ask, Rate } from "../verdict.js";
-
-type Cache<T> = Map<string, [T | Gap, Set<Rate>]>;
+import type { Ask } from "../verdict.js";
+import { converter, type Convert, type MarginEnd } from "./exchange.js";
+import type { Facts, FactsContext, Priced, SharedResults } from "./facts.js";
+import { choiceOf } from "./questions.js";
 
 function remember<T>(known: Map<string, T>, key: string, work: () => T): T {
   let value = known.get(key);
@@ -20,23 +17,21 @@ function remember<T>(known: Map<string, T>, key: string, work: () => T): T {
   return value;
 }
 
-export class Setting {
+export class PolicyContext implements FactsContext {
   readonly terms: Terms;
   readonly convert: Convert;
-  /** Only those that were given. A choice is in the policy's own spelling. */
+  readonly chosen: FactsContext["chosen"];
   readonly answers = new Map<string, string>();
-  readonly amounts: Cache<Money> = new Map();
-  readonly rankings: Cache<Priced[]> = new Map();
-  readonly lowest: Cache<Priced | null> = new Map();
+  readonly amounts: SharedResults<Money> = new Map();
+  readonly rankings: SharedResults<Priced[]> = new Map();
+  readonly lowest: SharedResults<Priced | null> = new Map();
   readonly #days = new Map<string, number>();
-  readonly #nights = new Map<string, LocalDate[]>();
   readonly #asks = new Map<string, Ask[]>();
-  readonly #margins = new Map<string, Setting>();
+  readonly #margins = new Map<string, PolicyContext>();
 
   constructor(
     readonly policy: Policy,
     readonly situation: Situation,
-    /** The policy's groups that the traveller is taken to be in. */
     readonly groups: Group[],
     end?: MarginEnd,
   ) {
@@ -48,12 +43,13 @@ export class Setting {
       const answer = question?.choices ? choiceOf(question, given) : given.trim();
       if (answer) this.answers.set(name, answer);
     }
+    this.chosen = situation.chosen.map((offer) => partFactsOf(offer, this));
   }
 
   /** The same, with every approximate rate at this end of its margin. */
-  atMargin(end: MarginEnd): Setting {
+  atMargin(end: MarginEnd): PolicyContext {
     const { policy, situation, groups } = this;
-    return remember(this.#margins, end, () => new Setting(policy, situation, groups, end));
+    return remember(this.#margins, end, () => new PolicyContext(policy, situation, groups, end));
   }
 
   daysUntil(date: LocalDate, timeZone: string): number {
@@ -62,15 +58,15 @@ export class Setting {
     );
   }
 
-  nightsOf(stay: HotelOffer): LocalDate[] {
-    return remember(this.#nights, stay.checkIn + stay.checkOut, () =>
-      Array.from({ length: Math.max(1, nightsOf(stay)) }, (_, night) =>
-        addDays(stay.checkIn, night),
-      ),
+  /** A fare that nobody may book is no reason to refuse one that they may. */
+  isLogical(facts: Facts): boolean {
+    if (this.policy.lowestFare.ignore?.holds(facts) === true) return false;
+    return !this.terms.rules.some(
+      (rule) => rule.outcome === "forbid" && !rule.usesMarket && rule.isBrokenBy(facts),
     );
   }
 
-  /** The routine sign-off and these exceptions as one route. A search repeats few of them. */
+  /** The approvers of every trip, then those of these exceptions. Few combinations occur in a search. */
   asksFor(exceptions: Ask[][]): Ask[] {
     const key = exceptions.map(routeKey).join("|");
     return remember(this.#asks, key, () => mergeAsks(this.terms.everyTrip, exceptions));

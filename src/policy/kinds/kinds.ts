@@ -1,0 +1,16 @@
+import type { Offer, OfferOf, PartKind } from "../../travel/offers.js";
+import { FlightFacts } from "./flight.js";
+import { HotelFacts } from "./hotel.js";
+import type { PartContext, PartFacts } from "./part-facts.js";
+
+type PolicyKind<Of> = { factsOf(offer: Of, context: PartContext): PartFacts };
+
+const KINDS: { [Kind in PartKind]: PolicyKind<OfferOf<Kind>> } = {
+  flight: { factsOf: (offer, context) => new FlightFacts(offer, context) },
+  hotel: { factsOf: (offer) => new HotelFacts(offer) },
+};
+
+export function partFactsOf(offer: Offer, context: PartContext): PartFacts {
+  const kind: PolicyKind<Offer> = KINDS[offer.kind];
+  return kind.factsOf(offer, context);
+}

@@ -1,0 +1,126 @@
+import { offerFields, type OfferKind } from "./offer-kind.js";
+import { dateOf, localDateSchema, localTimeSchema } from "../dates.js";
+import { detailFieldSchema } from "../passenger.js";
+import { moneySchema } from "../money.js";
+import { z } from "zod";
+
+/** Lowest first. */
+export const CABINS = ["economy", "premium_economy", "business", "first"] as const;
+
+export const cabinSchema = z.enum(CABINS);
+export type Cabin = z.infer<typeof cabinSchema>;
+
+/** Airlines state wall-clock times, so the zone travels with them. */
+const airportTimeSchema = z.object({
+  airport: z.string(),
+  localTime: localTimeSchema,
+  timeZone: z.string(),
+});
+export type AirportTime = z.infer<typeof airportTimeSchema>;
+
+/** One take-off and one landing. */
+const segmentSchema = z.object({
+  airline: z.string(),
+  airlineName: z.string(),
+  flightNumber: z.string(),
+  departs: airportTimeSchema,
+  arrives: airportTimeSchema,
+  durationMinutes: z.int(),
+  /** Null when the supplier names a cabin that we do not know. */
+  cabin: cabinSchema.nullable(),
+});
+export type Segment = z.infer<typeof segmentSchema>;
+
+/** One direction of a journey, with its connections. */
+const sliceSchema = z.object({
+  segments: z.tuple([segmentSchema], segmentSchema),
+  durationMinutes: z.int(),
+});
+export type Slice = z.infer<typeof sliceSchema>;
+
+export const flightOfferSchema = z.object({
+  kind: z.literal("flight"),
+  ...offerFields,
+  slices: z.tuple([sliceSchema], sliceSchema),
+  fareBrand: z.string().nullable(),
+  bags: z.object({ carryOn: z.int(), checked: z.int() }).nullable(),
+  /** The seats can be held, unpaid. */
+  holdable: z.boolean(),
+  /** A ticket can be voided at no cost just after it is issued. */
+  voidable: z.boolean(),
+  co2Kg: z.number().nullable(),
+  /** The airline will not take an order without a passport. */
+  needsPassport: z.boolean().optional(),
+  /**
+   * Set when this replaces a ticket. `slices` is then the whole journey as it would stand, `total`
+   * what the order would have cost in all, and `netCost` what is paid now, fees included.
+   */
+  exchange: z.object({ orderId: z.string(), netCost: moneySchema }).optional(),
+});
+export type FlightOffer = z.infer<typeof flightOfferSchema>;
+
+export const flightQuerySchema = z.object({
+  kind: z.literal("flight"),
+  /** Each end lists every airport that will do. */
+  slices: z
+    .array(
+      z.object({
+        origins: z.array(z.string()).min(1),
+        destinations: z.array(z.string()).min(1),
+        date: localDateSchema,
+      }),
+    )
+    .min(1),
+  /** The cabin asked for. Suppliers may answer with others too. */
+  cabin: cabinSchema.nullable(),
+});
+export type FlightQuery = z.infer<typeof flightQuerySchema>;
+
+export function segmentsOf(offer: FlightOffer): Segment[] {
+  return offer.slices.flatMap((slice) => slice.segments);
+}
+
+export function departureOf(slice: Slice): AirportTime {
+  return slice.segments[0].departs;
+}
+
+export function arrivalOf(slice: Slice): AirportTime {
+  return (slice.segments.at(-1) ?? slice.segments[0]).arrives;
+}
+
+export const flightOffers: OfferKind<FlightOffer> = {
+  terms(offer) {
+    const flights = segmentsOf(offer).map(
+      ({ airline, flightNumber, departs, arrives, cabin }) =>
+        `${airline}${flightNumber} ${departs.airport}-${arrives.airport} ${departs.localTime} ${cabin}`,
+    );
+    return [...flights, offer.fareBrand ?? "", offer.refund.kind].join("|");
+  },
+  vendor: ({ slices }) => slices[0].segments[0].airlineName,
+  start({ slices }) {
+    const { localTime, timeZone } = departureOf(slices[0]);
+    return { date: dateOf(localTime), timeZone };
+  },
+  dueOnSite: () => null,
+  itinerary(offer) {
+    const slices = offer.slices.map((slice) => ({
+      flights: slice.segments.map(({ airline, flightNumber }) => airline + flightNumber),
+      airports: [
+        departureOf(slice).airport,
+        ...slice.segments.map(({ arrives }) => arrives.airport),
+      ],
+      departs: departureOf(slice).localTime,
+      arrives: arrivalOf(slice).localTime,
+    }));
+    // Across the date line a flight can land on the day before it left.
+    const days = slices
+      .flatMap(({ departs, arrives }) => [dateOf(departs), dateOf(arrives)])
+      .sort();
+    const co2Kg = offer.co2Kg === null ? null : Math.round(offer.co2Kg);
+    return { startsOn: days[0] ?? "", endsOn: days.at(-1) ?? "", place: null, slices, co2Kg };
+  },
+  details: detailFieldSchema.options,
+  needsLegalName: true,
+  passportUntil: ({ needsPassport, slices }) =>
+    needsPassport ? departureOf(slices.at(-1) ?? slices[0]).localTime : null,
+};
