@@ -14,7 +14,7 @@ import { loadTrip, type StoredTrip } from "../../store/trips/trips.js";
 import { DAY_MS } from "../../travel/dates.js";
 import { partKindSchema } from "../../travel/offers.js";
 import { supplierOrderSchema } from "../../travel/supply.js";
-import { liveOrders, type Trip } from "../../trip/context.js";
+import { strayEvent, whyStray } from "../../trip/recovery/stray-order.js";
 import { isSameOrder } from "../../trip/purchase/restoring.js";
 import { tripIdIn } from "../../trip/purchase/references.js";
 import { apply } from "../apply.js";
@@ -39,7 +39,7 @@ export async function reconcile(engine: Engine): Promise<Stray[]> {
   for (const kind of partKindSchema.options) {
     for (const supplier of suppliersOf(engine, kind).filter(({ orders }) => orders)) {
       const [key, nowMs] = [`${supplier.name}:${kind}`, engine.nowMs()];
-      // From the last run, which is long ago after a restore or a shutdown.
+      // Counted from the last run, which can be long ago after a restore or a shutdown.
       const fromMs = Number((await lastRuns.get(key)) ?? (await firstTripAtMs(engine)));
       const list = () => supplier.orders?.(Math.min(fromMs, nowMs) - LOOK_BACK_MS);
       const read = await guarded(engine, "", list, NO_ANSWER);
@@ -67,7 +67,8 @@ async function firstTripAtMs({ db, nowMs }: Engine): Promise<number> {
 export async function raiseIfStray(engine: Engine, seen: StrayOrder): Promise<Stray | null> {
   if (seen.state.status === "cancelled") return null;
   const stored = await loadTrip(engine.db, tripIdIn(seen.reference) ?? "");
-  if (stored && accountsFor(stored.snapshot.trip, seen)) return null;
+  const why = whyStray(stored?.snapshot.trip ?? null, seen);
+  if (!why) return null;
   const id = caseIdOf(seen);
   if (await isRaised(engine.db, id)) return null;
   // The trip may have undone it since it was seen. If the supplier cannot say, it is raised.
@@ -75,7 +76,6 @@ export async function raiseIfStray(engine: Engine, seen: StrayOrder): Promise<St
   if (order.state.status === "cancelled") return null;
 
   const { supplier, reference, state } = order;
-  const why = stored ? "late" : "orphan";
   const { confirmation, total } = state;
   const real = booksForReal(engine);
   const stray = { supplier, why, orderId: state.id, confirmation, reference, total, real } as const;
@@ -91,11 +91,6 @@ export async function raiseIfStray(engine: Engine, seen: StrayOrder): Promise<St
       openCase(tx, { id, kind: "stray_order", tripId: stored?.id ?? null, body }, engine.nowMs()),
   });
   return stray;
-}
-
-/** A call that is under way will find its own order. */
-function accountsFor(trip: Trip, { reference, state: { id } }: StrayOrder): boolean {
-  return trip.call?.order === reference || liveOrders(trip).some(({ state }) => state.id === id);
 }
 
 /** Reads the order again, and closes its case if it is cancelled. Null when there is no answer. */
@@ -114,7 +109,7 @@ export async function checkAgain(
   return order;
 }
 
-/** Without the supplier's record, which names the traveller. */
+/** The order as its supplier has it now. Parsing drops the supplier's record, which names the traveller. */
 async function asItStands(engine: Engine, order: StrayOrder): Promise<StrayOrder | null> {
   const read = await readOrder(engine, order, order.state.id);
   const state = read.kind === "answered" ? read.value : null;
@@ -124,11 +119,9 @@ async function asItStands(engine: Engine, order: StrayOrder): Promise<StrayOrder
 export async function noteStray(
   engine: Engine,
   stored: StoredTrip,
-  { kind, supplier, state }: StrayOrder,
+  order: StrayOrder,
   { kept, by }: { kept: boolean; by: string | null },
 ): Promise<StoredTrip> {
-  const known = stored.snapshot.trip.strays?.find((stray) => stray.state.id === state.id);
-  if (known?.kept === kept && isSameOrder(known.state, state)) return stored;
-  const stray = { kind, supplier, state: supplierOrderSchema.parse(state), kept };
-  return (await apply(engine, stored, { type: "stray", stray, by })).stored;
+  const event = strayEvent(stored.snapshot.trip, { ...order, kept }, by);
+  return event ? (await apply(engine, stored, event)).stored : stored;
 }

@@ -1,6 +1,6 @@
 // What the suppliers hold today for a trip from a backup.
 import { isDeepStrictEqual } from "node:util";
-import type { Doubt } from "../../store/backup/paused-trips.js";
+import type { Doubt } from "../../trip/recovery/restored-trip.js";
 import { partKindSchema } from "../../travel/offers.js";
 import { supplierOrderSchema, type SupplierOrder } from "../../travel/supply.js";
 import { liveOrders, type Order, type Trip } from "../../trip/context.js";
@@ -13,7 +13,7 @@ import { isLeftFromTrial } from "../buying/trial.js";
 import { differencesIn, readOrder, recordOf } from "../buying/supplier-writes.js";
 import { guarded, NO_ANSWER, supplierFor, suppliersOf } from "../buying/suppliers.js";
 
-/** `state` still has the supplier's record. */
+/** An order as its supplier reports it. `state` still holds the traveller's name, so it must not be stored. */
 export type Seen = Omit<Finding, "isChosen" | "state"> & { state: SupplierOrder };
 
 export type SupplierLists = {
@@ -45,7 +45,7 @@ export async function listOrders(engine: Engine, sinceMs: number): Promise<Suppl
   return lists;
 }
 
-/** The lists' orders for this trip, and each of its own that they lack, read by its id. */
+/** The listed orders for this trip. Any of the trip's own orders that no list has is read by its id. */
 export async function ordersFor(
   engine: Engine,
   trip: Trip,

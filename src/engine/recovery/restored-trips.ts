@@ -1,23 +1,24 @@
-// A trip from a backup knows nothing of what was bought, cancelled or declined later. A server
-// compares each with its suppliers before it takes a click, rings a timer or sends a message.
+// Compares each trip from a backup with its suppliers, before the server handles any click, timer
+// or message. trip/recovery/restored-trip.ts decides what becomes of it.
 import {
   endNeedlessPauses,
   endPause,
   markDoubtful,
   pausedTrips,
-  type Doubt,
   type Pause,
 } from "../../store/backup/paused-trips.js";
 import type { Job } from "../../store/queue/job.js";
 import { loadTrip, type StoredTrip } from "../../store/trips/trips.js";
 import { DAY_MS, MINUTE_MS } from "../../travel/dates.js";
-import { arrivalOf } from "../../travel/offers.js";
-import type { SupplierOrder } from "../../travel/supply.js";
-import { isSelfReported, liveOrders, type Trip } from "../../trip/context.js";
+import type { Trip } from "../../trip/context.js";
 import type { Finding, TripEvent } from "../../trip/events.js";
-import { statusOf, type Snapshot } from "../../trip/machine.js";
-import { flightQueryOf } from "../../trip/request/queries.js";
-import { newsIn, wasBooked } from "../../trip/purchase/restoring.js";
+import {
+  decideCurrentTrip,
+  decideRestoredTrip,
+  exchangedTicket,
+  fitsRoute,
+  type Doubt,
+} from "../../trip/recovery/restored-trip.js";
 import { apply } from "../apply.js";
 import { commit } from "../commit.js";
 import type { Engine } from "../engine.js";
@@ -73,53 +74,29 @@ async function compare(
   lists: SupplierLists,
 ): Promise<Doubt | null> {
   const { trip } = stored.snapshot;
-  const { purchases } = trip;
   // Whatever the backup was about to send may have been sent since, so it is never carried out.
   const move = async (event: TripEvent): Promise<StoredTrip> =>
     (await apply(engine, stored, event, { abandons: "all" })).stored;
   if (pause === "current") {
-    if (trip.approvals.at(-1)?.silence === "accept")
-      await move({ type: "restored", purchases, findings: [], vouched: true });
+    const event = decideCurrentTrip(trip);
+    if (event) await move(event);
     return null;
   }
 
   const seen = await ordersFor(engine, trip, lists);
   const findings: Finding[] = [];
   for (const order of seen.orders) findings.push(await asFinding(engine, trip, order));
-  const news = newsIn(trip, findings);
   const exchange = await exchangeIn(engine, trip, seen.orders);
-  const doubt =
-    seen.doubt ??
-    (couldHaveBought(stored.snapshot) ? lists.doubt : null) ??
-    (trip.call && !news.some(({ reference }) => reference === trip.call?.order)
-      ? "in_flight"
-      : null) ??
-    (exchange === "unreadable" ? "diverged" : null);
-
-  const vouched = pause === "released";
-  if (doubt && !vouched) {
-    if (trip.setback !== "restored") await move({ type: "restoreUnchecked", purchases });
-    return doubt;
-  }
-  if (news.length === 0 && waitsUnharmed(stored)) return null;
-  const moved = await move({ type: "restored", purchases, findings: news, vouched });
-  if (exchange && exchange !== "unreadable") await apply(engine, moved, exchange);
-  return null;
-}
-
-/** A plain booking is checked by reading its own orders. Anything else needs the suppliers' lists. */
-function couldHaveBought({ trip }: Snapshot): boolean {
-  return !isSelfReported(trip) && (trip.kept !== null || !wasBooked(trip));
-}
-
-/** Nobody's yes is pending in it, so it can simply go on from where the backup has it. */
-function waitsUnharmed({ snapshot }: StoredTrip): boolean {
-  const { state, trip } = snapshot;
-  if (state === "needsAttention") return trip.setback !== "restored" && trip.call === null;
-  const isUnderWay = ["awaiting_approval", "booking"].includes(statusOf(snapshot));
-  return (
-    state === "awaitingTicket" || !(isUnderWay || state === "routing" || state === "protecting")
-  );
+  const { event, doubt } = decideRestoredTrip(stored.snapshot, {
+    findings,
+    ordersDoubt: seen.doubt,
+    listsDoubt: lists.doubt,
+    hasDiverged: exchange === "diverged",
+    vouched: pause === "released",
+  });
+  const moved = event && (await move(event));
+  if (moved && !doubt && exchange && exchange !== "diverged") await apply(engine, moved, exchange);
+  return doubt;
 }
 
 /** The event that gives the trip its new flights, if its ticket was exchanged after the backup. */
@@ -127,27 +104,13 @@ async function exchangeIn(
   engine: Engine,
   trip: Trip,
   orders: Seen[],
-): Promise<TripEvent | "unreadable" | null> {
-  const ticket = liveOrders(trip).find(
-    ({ kind, state }) => kind === "flight" && state.status === "confirmed",
-  );
-  const now = orders.find(({ state }) => state.id === ticket?.state.id);
-  if (!ticket || now?.state.status !== "confirmed") return null;
-  // Where the airline issues no ticket numbers, a new total is what shows an exchange.
-  const mark = ({ tickets, total }: SupplierOrder): string | number =>
-    ticket.state.tickets.length > 0 ? tickets.join() : total.amountMinorUnits;
-  if (mark(now.state) === mark(ticket.state)) return null;
-
+): Promise<TripEvent | "diverged" | null> {
+  const exchanged = exchangedTicket(trip, orders);
+  if (!exchanged) return null;
+  const { ticket, now } = exchanged;
   const { offer } = await engine.listings.entry(ticket.entry);
   const [first, ...rest] = (await recordOf(engine, now))?.slices ?? [];
-  const wanted = flightQueryOf((trip.kept ?? trip).draft).slices;
-  const isSameJourney =
-    first &&
-    wanted.length === rest.length + 1 &&
-    [first, ...rest].every((slice, at) =>
-      wanted[at]?.destinations.includes(arrivalOf(slice).airport),
-    );
-  if (offer.kind !== "flight" || !isSameJourney) return "unreadable";
+  if (offer.kind !== "flight" || !first || !fitsRoute(trip, [first, ...rest])) return "diverged";
   const { record: _compared, ...state } = now.state;
   const part = await withFlights(engine, trip, ticket, {
     ...offer,

@@ -1,14 +1,11 @@
 // The trips that came from a backup, which may have been bought or cancelled since it was made.
 import sql from "sql-template-tag";
 import { z } from "zod";
+import { doubtSchema, type Doubt } from "../../trip/recovery/restored-trip.js";
 import type { Transaction } from "../db/database.js";
 import { execute, query, rowOf } from "../db/sql.js";
 
 const PREFIX = "restored:";
-
-/** Why a trip could not be compared with its suppliers, and so waits for an admin. */
-export const doubtSchema = z.enum(["no_answer", "no_list", "missing", "in_flight", "diverged"]);
-export type Doubt = z.infer<typeof doubtSchema>;
 
 /** `released`: an admin has checked it. `current`: they say that nothing came after the backup. */
 const pauseSchema = z.enum(["unchecked", "released", "current", ...doubtSchema.options]);
