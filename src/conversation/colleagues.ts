@@ -1,4 +1,4 @@
-// Finding a colleague from the few words that someone typed.
+// Finding a colleague from a typed name, and whom someone may act for.
 import { mayArrange } from "../policy/policy.js";
 import { fold } from "../people/import/spreadsheet/text.js";
 import { storable } from "../store/db/json.js";
@@ -39,7 +39,7 @@ export async function principalFor(
   const [first = "", second] = said.trim().split(/\s+/);
   // An address among other words may be one of several people.
   if (said.includes("@") && second) return null;
-  // "For Ana", from an Ana, is likelier another Ana.
+  // An Ana who writes "for Ana" probably means another Ana, so the sender matches only by full name or email.
   const isInFull = second !== undefined || first.includes("@");
   const policy = await engine.policies.current();
   const allowed = (await colleaguesCalled(engine, said)).filter((person) =>
@@ -60,7 +60,10 @@ export async function mayActFor(
   return mayArrange(await engine.policies.current(), person, traveller);
 }
 
-export function isAgent({ agents, admins }: Engine, { email, aliases }: Person): boolean {
+export function isAgent(
+  { agents, admins }: Pick<Engine, "agents" | "admins">,
+  { email, aliases }: Person,
+): boolean {
   return [email, ...aliases].some(
     (address) => agents.includes(address) || admins.includes(address),
   );

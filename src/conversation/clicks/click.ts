@@ -1,11 +1,13 @@
+// A click, and the answers that a handler can give to it.
 import { linesView } from "../../messages/views/replies.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Member } from "../../delivery/accounts.js";
 import type { Receipt } from "../../store/messages/inbox.js";
-import type { Errors } from "../../messages/forms/values.js";
+import { checkValues, type Errors } from "../../messages/forms/values.js";
 import type { ClickAnswer } from "../../delivery/channel.js";
 import type { Form } from "../../messages/view.js";
 import type { Formatter } from "../../messages/formatter.js";
+import type { Denial } from "./permissions.js";
 
 /** A click by a known member. `values` is null until a form has been filled in. */
 export type Click = {
@@ -25,6 +27,23 @@ export function invalid({ format }: Click, errors: Errors): ClickAnswer {
   return { kind: "invalid", errors, note: format.forms.notSaved };
 }
 
+/** The form's checked values, or else the answer that opens the form or marks its errors. */
+export function filledIn(
+  click: Click,
+  form: Form,
+): { values: Partial<Record<string, string>> } | ClickAnswer {
+  if (!click.values) return askFor(click, form);
+  const { values, errors } = checkValues(form, click.values, click.format);
+  return Object.keys(errors).length > 0 ? invalid(click, errors) : { values };
+}
+
+export function denied({ format }: Click, why: Denial): ClickAnswer {
+  if (why === "notAgent") return refused(format.agency.notAgent);
+  if (why === "closed") return refused(format.approval.closed);
+  const isOutcome = why === "expired" || why === "accepted_by_silence";
+  return refused(isOutcome ? format.approval.outcomes[why] : format.replies[why]);
+}
+
 export function refused(note: string): ClickAnswer {
   return { kind: "refused", note };
 }
@@ -37,7 +56,7 @@ export function repeated({ format }: Click): ClickAnswer {
   return accepted(format.replies.already);
 }
 
-/** A form that was a card of its own gives way to a line, so that what was typed is not left on show. */
+/** Replaces a form that was a card of its own with one line, so that what was typed does not stay on show. */
 export function formTaken({ format }: Click, note: string): ClickAnswer {
   return { kind: "accepted", note, view: linesView([note], format) };
 }

@@ -1,8 +1,8 @@
 // Buttons that are about the person who clicks: their profile, their absence, their own records.
 import { newTrip } from "../../engine/apply.js";
 import { commit } from "../../engine/commit.js";
-import { readingContext } from "../texts/handle-message.js";
-import { mayActFor, colleaguesCalled } from "../colleagues.js";
+import { readingContext } from "../reading-context.js";
+import { colleaguesCalled } from "../colleagues.js";
 import { statusPosts } from "../../engine/effects.js";
 import { absenceWrites } from "../../engine/approvals/move-requests.js";
 import { toConversation } from "../../messages/outbound.js";
@@ -29,23 +29,22 @@ export async function personalClick(
   click: Click,
   stored: StoredTrip | null,
   action: PersonalAction,
+  actsForTraveller: boolean,
 ): Promise<ClickAnswer> {
   const { engine, member, format, receipt } = click;
-  const isParty = stored !== null && (await mayActFor(engine, member.person, stored.snapshot.trip));
   switch (action.do) {
     case "plan":
-      return stored && !isParty ? refused(format.replies.notYours) : planClick(click, stored);
+      return planClick(click, stored);
     case "show":
-      return stored ? show(click, stored, isParty) : refused(format.replies.unknownButton);
+      return stored ? show(click, stored) : refused(format.replies.unknownButton);
     case "export": {
       if (!stored) return refused(format.replies.unknownButton);
-      // Whether they may have it is decided where the console's link is made.
       const post = toConversation({ kind: "export", accountId: member.id, trip: stored.id });
       await commit(engine, { receipt, posts: [post] });
       return accepted(format.replies.answeringInPrivate);
     }
     case "profile":
-      return profile(click, isParty ? stored : null);
+      return profile(click, actsForTraveller ? stored : null);
     case "away":
       return away(click);
     case "report":
@@ -59,7 +58,6 @@ export async function personalClick(
 async function show(
   { engine, member, format, receipt }: Click,
   stored: StoredTrip,
-  isParty: boolean,
 ): Promise<ClickAnswer> {
   const personId = member.person.id;
   const approval = stored.snapshot.trip.approvals.find((one) => holdersOf(one).includes(personId));
@@ -70,7 +68,6 @@ async function show(
     personId,
     accountId: member.id,
   };
-  if (!isParty && !card) return refused(format.replies.notApprover);
   await commit(engine, {
     receipt,
     posts: card ? [{ lane: `person:${personId}`, post: card }] : statusPosts(stored, member),

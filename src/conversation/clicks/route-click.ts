@@ -1,13 +1,15 @@
-// Hands a click to the handler for that kind of button.
+// Checks that the person may press this button, and hands the click to its handler.
 import type { ClickAnswer } from "../../delivery/channel.js";
 import { followDirectory } from "../../engine/approvals/move-requests.js";
-import type { decode } from "../../messages/actions.js";
 import type { Address } from "../../people/account.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
-import { mayActFor } from "../colleagues.js";
-import { approverClick } from "./approver/approver-buttons.js";
-import { adoptCard } from "./approver/record-clicked-card.js";
-import { refused, type Click } from "./click.js";
+import { isAgent, mayActFor } from "../colleagues.js";
+import { denyApprover } from "./approver/apply-as-approver.js";
+import { approveOrDecline } from "./approver/approve-or-decline.js";
+import { askQuestion, suggestOption } from "./approver/ask-or-suggest.js";
+import { recordClickedCard } from "./approver/record-clicked-card.js";
+import { denied, type Click } from "./click.js";
+import { denialOf, type DecodedButton } from "./permissions.js";
 import { personalClick } from "./personal-buttons.js";
 import { agentClick } from "./travel-desk-buttons.js";
 import { travellerClick } from "./traveller-buttons.js";
@@ -15,22 +17,30 @@ import { travellerClick } from "./traveller-buttons.js";
 /** `card` is where the clicked message is, when the platform says. */
 export async function routeClick(
   click: Click,
-  stored: StoredTrip | null,
-  button: NonNullable<ReturnType<typeof decode>>,
+  loaded: StoredTrip | null,
+  button: DecodedButton,
   card: Address | undefined,
 ): Promise<ClickAnswer> {
-  const { engine, member, format } = click;
-  if (button.of === "anyone") return personalClick(click, stored, button.action);
-  if (!stored) return refused(format.replies.unknownButton);
-  switch (button.of) {
-    case "approver":
-      if (card) await adoptCard(click, stored, button.action.approval, card);
-      return approverClick(click, await followDirectory(engine, stored), button.action);
-    case "agent":
-      return agentClick(click, stored, button.action);
-    case "traveller":
-      return (await mayActFor(engine, member.person, stored.snapshot.trip))
-        ? travellerClick(click, stored, button.action)
-        : refused(format.replies.notYours);
+  const { engine, member } = click;
+  const { person } = member;
+  let stored = loaded;
+  if (stored && button.of === "approver") {
+    if (card) await recordClickedCard(click, stored, button.action.approval, card);
+    stored = await followDirectory(engine, stored);
   }
+  const trip = stored?.snapshot.trip ?? null;
+  const actsForTraveller = trip !== null && (await mayActFor(engine, person, trip));
+  const presser = { personId: person.id, actsForTraveller, isAgent: isAgent(engine, person) };
+  const denial = denialOf(button, trip, presser, engine.nowMs());
+  const { of, action } = button;
+  if (denial && stored && of === "approver") return denyApprover(click, stored, action.approval);
+  if (denial) return denied(click, denial);
+
+  if (of === "anyone") return personalClick(click, stored, action, actsForTraveller);
+  if (!stored) return denied(click, "unknownButton");
+  if (of === "traveller") return travellerClick(click, stored, action);
+  if (of === "agent") return agentClick(click, stored, action);
+  if (action.do === "question") return askQuestion(click, stored);
+  if (action.do === "suggest") return suggestOption(click, stored);
+  return approveOrDecline(click, stored, action);
 }

@@ -1,7 +1,6 @@
 // The buttons on the travel desk's cards. Each result goes on record under the agent's name.
 import { apply, note } from "../../engine/apply.js";
 import { commit } from "../../engine/commit.js";
-import { isAgent } from "../colleagues.js";
 import { toConversation } from "../../messages/outbound.js";
 import { quotedEvent, recordedEvent } from "../../engine/shopping/typed-quotes.js";
 import { loadTripViewData } from "../../delivery/trip-view-data.js";
@@ -35,7 +34,6 @@ export async function agentClick(
 ): Promise<ClickAnswer> {
   const { engine, member, format, receipt } = click;
   const words = format.agency;
-  if (!isAgent(engine, member.person)) return refused(words.notAgent);
   const task = stored.snapshot.trip.tasks.find(
     ({ id, outcome }) => id === action.task && outcome === null,
   );
@@ -68,7 +66,7 @@ export async function agentClick(
   }
 }
 
-/** An agent's, for a task, or the traveller's own. */
+/** A quote typed in by an agent for a task, or with no task by the traveller. */
 export async function enterQuote(
   click: Click,
   stored: StoredTrip,
@@ -129,13 +127,13 @@ async function record(
   const { values, errors } = checkValues(form, click.values, format);
   const amount = readAmountField("amount", { values, errors }, limit.currency, format);
   const locator = readLocator(values, errors, format);
-  // What was really paid or refunded is on a statement, and no rate of ours would match it.
+  // Another currency is refused: no exchange rate of ours would match the company's statement.
   const { unlikeBooking, aboveCharge, farFrom, confirm } = amountWords[format.language];
   if (amount && amount.currency !== limit.currency)
     errors.amount = unlikeBooking(amount.currency, limit.currency);
   else if (amount && cancelling && !isWithin(amount, limit))
     errors.amount = aboveCharge(format.money(limit));
-  // A price above the limit is passed on as not bought, which a locator would make untrue.
+  // A price above the limit is recorded as not bought, so it cannot come with a booking's locator.
   else if (amount && locator && !isWithin(amount, limit))
     errors.locator = words.boughtAboveLimit(format.money(limit));
   if (amount && !cancelling && isWithin(amount, limit) && !locator)

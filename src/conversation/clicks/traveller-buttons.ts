@@ -123,7 +123,7 @@ async function act(
   if (kind === "duplicate") return repeated(click);
   if (kind === "notNow") return ifRefused ? refused(ifRefused) : stale(click, stored);
 
-  // While work is pending, the desk's next edit could be overtaken by this answer and lost.
+  // Pending work will edit the card soon. A view in this answer could arrive later and overwrite that.
   if (stored.pending.length > 0) return accepted(format.replies.done);
   const view = statusView(await loadTripViewData(engine, stored), format);
   const next =
@@ -141,7 +141,7 @@ function formButton(view: View): Button | undefined {
   return view.blocks.flatMap(buttonsOf).find(({ form }) => form);
 }
 
-/** The form is the one that the status message shows now, so a stale one is turned away. */
+/** Accepts only the form that the status message offers now, and refuses an older one. */
 async function fillIn(click: Click, stored: StoredTrip, action: FormAction): Promise<ClickAnswer> {
   const { engine, member, format } = click;
   const data = await loadTripViewData(engine, stored);

@@ -1,6 +1,6 @@
 // The trip form, for a new trip or for changing one.
 import { newTrip } from "../../engine/apply.js";
-import { readingContext } from "../texts/handle-message.js";
+import { readingContext } from "../reading-context.js";
 import { isChangeable } from "../../trip/request/changeable.js";
 import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
 import { sealFor, sealWishes } from "../../engine/shopping/choices.js";

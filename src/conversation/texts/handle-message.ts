@@ -1,196 +1,80 @@
-// Reads one typed message and acts on it. A reader proposes; the machine may refuse.
-import { MAX_MESSAGE_CHARS } from "../../language/read.js";
-import { answerQuestion } from "../../policy/wording/checks.js";
-import { languageAt, localeAt } from "../../people/account.js";
-import { turnTo, type Account } from "../../store/people/accounts.js";
-import type { Receipt } from "../../store/messages/inbox.js";
-import { takeLastShown } from "../../store/messages/last-shown.js";
-import { loadTrip, type StoredTrip } from "../../store/trips/trips.js";
-import { isTimeZone, localDateAt } from "../../travel/dates.js";
-import { placeByCode } from "../../travel/places/places.js";
-import type { Proposal, ReadingContext } from "../../travel/proposal.js";
-import { codeOf, dayOf } from "../../trip/request/draft.js";
-import { questionIn } from "../../trip/request/shopping-list.js";
-import { isRevisable } from "../../trip/request/changeable.js";
-import { newTrip } from "../../engine/apply.js";
-import { commandIn } from "./keywords.js";
+// One typed message: load its trip, read it, interpret it, and carry out what it means.
+import { isMember, type Member } from "../../delivery/accounts.js";
+import { forTraveller, newTrip } from "../../engine/apply.js";
 import { commit } from "../../engine/commit.js";
 import type { Engine } from "../../engine/engine.js";
+import { MAX_MESSAGE_CHARS } from "../../language/read.js";
+import { languageAt } from "../../people/account.js";
+import type { Receipt } from "../../store/messages/inbox.js";
+import { takeLastShown } from "../../store/messages/last-shown.js";
+import type { Account } from "../../store/people/accounts.js";
+import { loadTrip } from "../../store/trips/trips.js";
 import { repeatableId } from "../../travel/ids.js";
+import { isRevisable } from "../../trip/request/changeable.js";
 import { mayActFor } from "../colleagues.js";
-import { statusPosts } from "../../engine/effects.js";
-import { absenceWrites } from "../../engine/approvals/move-requests.js";
-import { awaitsWords, moveFor, moveForCommand } from "./interpret-message.js";
-import { remarkMove, type Move, type Turn } from "./commands.js";
-import { isMember, type Member } from "../../delivery/accounts.js";
-import { toConversation, type Outgoing, type Remark } from "../../messages/outbound.js";
-import { situationOf } from "../../engine/shopping/policy-facts.js";
-import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
+import { readingContext } from "../reading-context.js";
+import { carryOut, remarkTo } from "./carry-out.js";
+import { say } from "./interpret/commands.js";
+import { awaitsPrivateText } from "./interpret/free-text.js";
+import { interpretKeyword, keywordIn } from "./interpret/keywords.js";
+import { interpretMessage } from "./interpret/message.js";
+import { loadFacts, loadKeywordSubject } from "./load-facts.js";
 
-export type Message = { account: Account; receipt: Receipt; text: string; receivedAtMs: number };
+type Message = { account: Account; receipt: Receipt; text: string; receivedAtMs: number };
 
-export async function converse(
+export async function handleMessage(
   engine: Engine,
   { account, receipt, text: typed, receivedAtMs }: Message,
 ): Promise<void> {
   if (!isMember(account)) {
     const remark = account.standing === "member" && !account.person ? "no_email" : "not_a_member";
-    await commit(engine, { receipt, posts: [remarkTo(account, remark)] });
+    await commit(engine, { receipt, posts: remarkTo(account, remark) });
     return;
   }
-  const inHand = account.tripId ? await loadTrip(engine.db, account.tripId) : null;
-  const current =
-    inHand && (await mayActFor(engine, account.person, inHand.snapshot.trip)) ? inHand : null;
+  const { person } = account;
+  const last = account.tripId ? await loadTrip(engine.db, account.tripId) : null;
+  const current = last && (await mayActFor(engine, person, last.snapshot.trip)) ? last : null;
+  const snapshot = current?.snapshot ?? null;
+  const shown = await takeLastShown(engine.db, account.id);
+  // The same id if this is read again after a crash, or the trip's model budget would start afresh.
+  const blank = newTrip(engine, person, account.id, repeatableId(`${receipt.key} ${receivedAtMs}`));
   const text = typed.trim();
-  const turn = {
-    member: account,
-    current,
-    // The same id if this is read again after a crash, or the trip's model budget would start afresh.
-    blank: newTrip(
-      engine,
-      account.person,
-      account.id,
-      repeatableId(`${receipt.key} ${receivedAtMs}`),
-    ),
-    text,
-    context: readingContext(account, current, receivedAtMs),
-    receivedAtMs,
-    shown: await takeLastShown(engine.db, account.id),
-  };
-  if (typed.length > MAX_MESSAGE_CHARS)
-    return carryOut(engine, turn, receipt, remarkMove("too_long"));
+  const conversation = { member: account, receipt, text, receivedAtMs, current, blank };
+
+  if (typed.length > MAX_MESSAGE_CHARS) return carryOut(engine, conversation, say("too_long"));
   if (text === "")
-    return carryOut(engine, turn, receipt, { kind: "form", form: "trip", tripId: null });
-  const isPrivate =
-    current !== null && (awaitsWords(current) || current.snapshot.state === "reviewing.details");
-  const command = commandIn(text);
-  // "Away from home for three weeks" may well be the reason that was asked for.
-  if (command && !(isPrivate && ["away", "report", "console"].includes(command))) {
-    return carryOut(engine, turn, receipt, await moveForCommand(engine, turn, command));
+    return carryOut(engine, conversation, { kind: "form", form: "trip", tripId: null });
+  const keyword = keywordIn(text, snapshot);
+  if (keyword) {
+    const subject = await loadKeywordSubject(engine, keyword, person.id, current);
+    const hasTravelDesk = engine.deskOn.length + engine.admins.length > 0;
+    const command = interpretKeyword(keyword, subject?.snapshot ?? null, { hasTravelDesk });
+    return carryOut(engine, { ...conversation, current: subject }, command);
   }
 
-  // A reason may be medical, so what is typed while one is awaited is never sent to a model.
-  const scope = {
-    tripId: current && isRevisable(current) ? current.id : turn.blank.id,
-    personId: account.person.id,
-  };
-  const reading = await (isPrivate ? engine.plainReader : engine.reader).read(
-    text,
-    turn.context,
-    scope,
-  );
+  const isPrivate = awaitsPrivateText(snapshot);
+  const context = readingContext(account, snapshot, receivedAtMs);
+  const reading = await (isPrivate ? engine.plainReader : engine.reader).read(text, context, {
+    tripId: snapshot && isRevisable({ snapshot }) ? snapshot.trip.id : blank.id,
+    personId: person.id,
+  });
+  // People are answered in the language that they last asked for, or clearly wrote a request in.
   const { proposal } = reading;
-  const spoken =
-    proposal.kind === "language"
-      ? proposal.language
-      : proposal.kind === "trip" && !isPrivate
-        ? reading.language
-        : null;
-  const member = await withLanguage(engine, account, spoken);
-  const move = await moveFor(engine, { ...turn, member, reading });
-  await carryOut(engine, { ...turn, member }, receipt, move);
+  const writtenIn = proposal.kind === "trip" && !isPrivate ? reading.language : null;
+  const language = proposal.kind === "language" ? proposal.language : writtenIn;
+  const member = await withLanguage(engine, account, language);
 
-  const wantsForm = reading.wrapUp || (reading.fallback !== null && reading.unread.length > 0);
-  // A request that was refused has no trip for a form to be about.
-  const isWish = move.kind === "event" && move.event.type === "wish";
-  if (wantsForm && isWish && (await loadTrip(engine.db, move.trip.id))) {
-    await commit(engine, {
-      posts: [
-        toConversation({ kind: "form", form: "trip", accountId: account.id, tripId: move.trip.id }),
-      ],
-    });
-  }
+  const senderId = person.id;
+  const turn = { senderId, current: snapshot, text, context, reading, receivedAtMs, shown };
+  const facts = await loadFacts(engine, member.person, current, turn);
+  const theirs = facts.colleague ? forTraveller(blank, facts.colleague) : blank;
+  await carryOut(
+    engine,
+    { ...conversation, member, reading, blank: theirs },
+    interpretMessage(turn, facts),
+  );
 }
 
-async function carryOut(
-  engine: Engine,
-  turn: Omit<Turn, "reading">,
-  receipt: Receipt,
-  move: Move,
-): Promise<void> {
-  const { member } = turn;
-  const accountId = member.id;
-  const say = async (...posts: Outgoing[]): Promise<void> => {
-    await commit(engine, { receipt, posts });
-  };
-  switch (move.kind) {
-    case "event": {
-      const posts = (move.remarks ?? []).map((remark) => remarkTo(member, remark));
-      const applied = await applyAsTraveller(engine, move.trip, move.event, {
-        receipt,
-        from: member,
-        afresh: true,
-        posts,
-      });
-      if (applied.kind === "refused") {
-        const terms = applied.why === "policy_changed" ? statusPosts(applied.stored, member) : [];
-        return say(remarkTo(member, applied.why), ...terms);
-      }
-      return applied.kind === "notNow" ? say(remarkTo(member, move.otherwise)) : undefined;
-    }
-    case "remark":
-      return say(remarkTo(member, move.remark));
-    case "form":
-      return say(toConversation({ kind: "form", accountId, form: move.form, tripId: move.tripId }));
-    case "status": {
-      const buttonOnly = move.remark === "use_the_button";
-      const terms = move.trip ? statusPosts(move.trip, member, { buttonOnly }) : [];
-      return say(remarkTo(member, move.remark), ...terms);
-    }
-    case "overview": {
-      const remarks = move.remark ? [remarkTo(member, move.remark)] : [];
-      return say(...remarks, toConversation({ kind: "overview", accountId }));
-    }
-    case "console":
-    case "ownData":
-      return say(toConversation({ kind: move.kind, accountId }));
-    case "policy":
-      return say(await policyAnswer(engine, turn, move.question));
-    case "return":
-      await commit(engine, {
-        ...absenceWrites(engine, member.person.id, null),
-        receipt,
-        posts: [remarkTo(member, "welcome_back")],
-      });
-      return;
-    case "startOver":
-      await commit(engine, {
-        receipt,
-        posts: [remarkTo(member, "started_over")],
-        besides: [turnTo(accountId, null)],
-      });
-  }
-}
-
-function remarkTo({ id }: Account, remark: Remark): Outgoing {
-  return toConversation({ kind: "remark", accountId: id, remark });
-}
-
-export function readingContext(
-  account: Account,
-  current: StoredTrip | null,
-  nowMs: number,
-): ReadingContext {
-  const home = placeByCode(account.person?.homeAirport ?? account.person?.usualOrigin ?? "");
-  const timeZone =
-    account.timeZone && isTimeZone(account.timeZone) ? account.timeZone : (home?.timeZone ?? "UTC");
-  const context = { nowMs, timeZone, locale: localeAt(account) };
-  if (!current || current.snapshot.state === "cancelled") return context;
-  const { trip, state } = current.snapshot;
-  const [leg] = trip.draft.legs;
-  const field = state === "drafting" ? questionIn(trip)?.field : undefined;
-  const asked =
-    field === "checkIn"
-      ? "date"
-      : field === "checkOut"
-        ? "returnDate"
-        : field === "forWhom"
-          ? undefined
-          : field;
-  return { ...context, asked, departDate: dayOf(leg.date), origin: codeOf(leg.origin) };
-}
-
-/** People are answered in the language that they last clearly wrote a request in, or asked for. */
 async function withLanguage(
   engine: Engine,
   member: Member,
@@ -202,24 +86,4 @@ async function withLanguage(
     data: { language },
   });
   return { ...member, person };
-}
-
-async function policyAnswer(
-  engine: Engine,
-  { member, current, receivedAtMs }: Omit<Turn, "reading">,
-  { topic, place: asked }: Extract<Proposal, { kind: "policy_question" }>,
-): Promise<Outgoing> {
-  const leg = current?.snapshot.trip.draft.legs[0];
-  // An unclear place gets the general answer, and never another city's.
-  const place = (asked ? codeOf(asked) : codeOf(leg?.destination)) ?? null;
-  const today = localDateAt(receivedAtMs, readingContext(member, null, receivedAtMs).timeZone);
-  const date = (place === codeOf(leg?.destination) ? dayOf(leg?.date) : undefined) ?? today;
-  const situation = await situationOf(engine, member.person, {}, null);
-  const lines = answerQuestion(
-    await engine.policies.current(),
-    { topic, place, date },
-    situation,
-    languageAt(member),
-  );
-  return toConversation({ kind: "policy", accountId: member.id, lines });
 }

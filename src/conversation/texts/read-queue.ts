@@ -6,7 +6,7 @@ import { MAX_MESSAGE_CHARS } from "../../language/read.js";
 import { accountIdOf, markUsed, setReachable } from "../../store/people/accounts.js";
 import { receive, unreadIn, type Receipt } from "../../store/messages/inbox.js";
 import { commit } from "../../engine/commit.js";
-import { converse } from "./handle-message.js";
+import { handleMessage } from "./handle-message.js";
 import type { Engine } from "../../engine/engine.js";
 import { sendMissedPosts } from "../../delivery/missed-messages.js";
 import { recognise, Unidentified } from "../../delivery/accounts.js";
@@ -72,7 +72,7 @@ async function read(
   if (incoming.kind === "text") {
     const account = await recognise(engine, incoming.sender);
     await markUsed(engine.db, account.id, engine.nowMs());
-    await converse(engine, { account, receipt, text: incoming.text, receivedAtMs });
+    await handleMessage(engine, { account, receipt, text: incoming.text, receivedAtMs });
   } else if (incoming.kind === "flood") {
     await recognise(engine, incoming.sender);
     const posts = [toConversation({ kind: "remark", accountId, remark: "too_fast" })];

@@ -1,10 +1,11 @@
-// "Approve up to". An amount that was converted, or that looks like a slip, is asked about first.
-import type { TripViewData } from "../../../messages/view-data.js";
+// "Approve up to". The approver confirms an amount that was converted, or that looks like a typo.
+import { loadTripViewData } from "../../../delivery/trip-view-data.js";
+import type { StoredTrip } from "../../../store/trips/trips.js";
 import { converter } from "../../../policy/evaluate/exchange.js";
 import { Gap } from "../../../policy/evaluate/gap.js";
 import type { Rate } from "../../../policy/verdict.js";
 import { isWithin, type Money } from "../../../travel/money.js";
-import type { Approval } from "../../../trip/approval/approval.js";
+import { currentApproval } from "../../../trip/approval/approving.js";
 import { encode, type ApproverAction } from "../../../messages/actions.js";
 import { amountField, isFarAbove, readAmountField } from "../../../messages/forms/amount.js";
 import { shortForm } from "../../../messages/forms/reason.js";
@@ -19,13 +20,13 @@ import { askFor, invalid, refused, type Click } from "../click.js";
 /** The most that they allow, in the request's currency, or else what to ask them. */
 export async function ceilingFor(
   click: Click,
-  data: TripViewData,
-  approval: Approval,
+  stored: StoredTrip,
   action: ApproverAction,
 ): Promise<Money | ClickAnswer> {
   const { engine, format } = click;
   const words = amountWords[format.language];
-  const [total, other] = totalsOf(approval, data);
+  const data = await loadTripViewData(engine, stored);
+  const [total, other] = totalsOf(currentApproval(data.trip), data);
   if (!total || other) return refused(words.twoCurrencies);
   const { approveUpToTitle: title, amount: label, atLeast } = format.waiting;
   const formWith = (intro: string, submitLabel: string): Form => ({

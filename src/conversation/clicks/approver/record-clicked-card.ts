@@ -7,7 +7,7 @@ import { approvalCardPrefix, loadCopies, saveCard } from "../../../store/message
 import type { StoredTrip } from "../../../store/trips/trips.js";
 import type { Click } from "../click.js";
 
-export async function adoptCard(
+export async function recordClickedCard(
   { engine, member }: Click,
   { id: tripId, snapshot }: StoredTrip,
   approvalId: number,

@@ -1,0 +1,33 @@
+import { localeAt } from "../people/account.js";
+import type { Account } from "../store/people/accounts.js";
+import { isTimeZone } from "../travel/dates.js";
+import { placeByCode } from "../travel/places/places.js";
+import type { ReadingContext } from "../travel/proposal.js";
+import type { Snapshot } from "../trip/machine.js";
+import { codeOf, dayOf } from "../trip/request/draft.js";
+import { questionIn } from "../trip/request/shopping-list.js";
+
+/** What "tomorrow", "12/03" or a bare "Boston" depend on: who wrote it, and what they were asked. */
+export function readingContext(
+  account: Account,
+  current: Snapshot | null,
+  nowMs: number,
+): ReadingContext {
+  const home = placeByCode(account.person?.homeAirport ?? account.person?.usualOrigin ?? "");
+  const timeZone =
+    account.timeZone && isTimeZone(account.timeZone) ? account.timeZone : (home?.timeZone ?? "UTC");
+  const context = { nowMs, timeZone, locale: localeAt(account) };
+  if (!current || current.state === "cancelled") return context;
+  const { trip, state } = current;
+  const [leg] = trip.draft.legs;
+  const field = state === "drafting" ? questionIn(trip)?.field : undefined;
+  const asked =
+    field === "checkIn"
+      ? "date"
+      : field === "checkOut"
+        ? "returnDate"
+        : field === "forWhom"
+          ? undefined
+          : field;
+  return { ...context, asked, departDate: dayOf(leg.date), origin: codeOf(leg.origin) };
+}

@@ -1,0 +1,50 @@
+// Text that is taken as typed: a reason, a reply to an approver, or the answer to a policy's question.
+import type { ReadResult } from "../../../language/reader.js";
+import { MAX_REASON_CHARS } from "../../../messages/forms/reason.js";
+import { checkAnswer, unanswered } from "../../../policy/policy.js";
+import type { Snapshot } from "../../../trip/machine.js";
+import { say, type Command, type Facts, type Turn } from "./commands.js";
+import { objectionToReason } from "./consent.js";
+
+function awaitsReply({ state, trip }: Snapshot): boolean {
+  return state === "awaitingApproval" && trip.approvals.at(-1)?.talk.at(-1)?.question === true;
+}
+
+/** What is typed now may be a medical reason or a passport number, so no model may see it. */
+export function awaitsPrivateText(current: Snapshot | null): boolean {
+  if (!current) return false;
+  const { state } = current;
+  return state === "reviewing.reason" || state === "reviewing.details" || awaitsReply(current);
+}
+
+/** Null when the trip waits for no such text, or when this message is something else. */
+export function interpretFreeText(turn: Turn, current: Snapshot, facts: Facts): Command | null {
+  const { text, reading } = turn;
+  const { state, trip } = current;
+  if (!couldBeFreeText(reading, current)) return null;
+  if (state === "reviewing.reason" || awaitsReply(current)) {
+    if (text.length > MAX_REASON_CHARS) return say("too_long");
+    const otherwise = "nothing_to_answer";
+    if (state !== "reviewing.reason")
+      return { kind: "reply", approvalId: trip.approvals.at(-1)?.id ?? 0, otherwise };
+    const remark = objectionToReason(turn, current);
+    return remark ? { kind: "status", remark } : { kind: "reason", round: trip.round, otherwise };
+  }
+  if (!facts.questions) return null;
+  const { policy, given } = facts.questions;
+  const [question, another] = unanswered(policy, given);
+  if (!question || another || checkAnswer(policy, question.name, text, "en") !== null) return null;
+  const answers = { ...given, [question.name]: text };
+  return { kind: "answers", answers, otherwise: "cannot_change" };
+}
+
+/** "Meeting in Boston on Friday" could be a reason. A whole new request, or "a day later", could not. */
+function couldBeFreeText({ proposal, unread }: ReadResult, { state }: Snapshot): boolean {
+  if (state === "awaitingApproval" && (proposal.kind === "yes" || proposal.kind === "no"))
+    return true;
+  if (unread.length > 0) return true;
+  if (proposal.kind !== "trip") return proposal.kind === "not_understood";
+  const { origin, destination, date, shift, hotel, purpose } = proposal.wishes;
+  const isRequest = (origin && destination && date) || shift || hotel?.wanted === false;
+  return !isRequest || purpose !== undefined;
+}
