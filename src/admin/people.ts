@@ -24,7 +24,10 @@ export async function importPeople(
   file: Buffer,
   options: ImportOptions & { admins: string[]; previewId?: string; importerId?: string },
 ): Promise<ImportReport> {
-  const reading = readRoster(file, { ...options, today: localDateAt(context.nowMs(), "UTC") });
+  const reading = await readRoster(file, {
+    ...options,
+    today: localDateAt(context.nowMs(), "UTC"),
+  });
   // A faulty file is not compared, since the rows that could not be read would show as leavers.
   if (reading.problems.length > 0) return reportAlone(reading);
   return reportOf(reading, await importRoster(context, reading.roster, options));

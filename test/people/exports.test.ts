@@ -132,25 +132,27 @@ describe("a workbook", () => {
   };
   const today = "2027-03-01";
 
-  test("is read from the one visible sheet that lists people", () => {
+  test("is read from the one visible sheet that lists people", async () => {
     const sheets = [
       notes,
       { name: "Old", xml: staff, state: "hidden" },
       { name: "Staff", xml: staff },
     ];
-    const reading = readRoster(workbook(sheets), { today });
+    const reading = await readRoster(workbook(sheets), { today });
     expect(chart(reading)).toEqual(NORA_AND_OMAR);
     expect(reading.source).toEqual({ format: "xlsx", sheet: "Staff", headerRow: 1 });
   });
 
-  test("with two such sheets needs one of them named", () => {
+  test("with two such sheets needs one of them named", async () => {
     const bytes = workbook([
       { name: "2026", xml: staff },
       { name: "2027", xml: staff },
     ]);
-    expect(codesAndRows(readRoster(bytes, { today }).problems)).toEqual([["several_sheets"]]);
-    expect(chart(readRoster(bytes, { today, sheet: "2027" }))).toEqual(NORA_AND_OMAR);
-    expect(readRoster(bytes, { today, sheet: "x" }).problems[0]?.message).toMatch(
+    expect(codesAndRows((await readRoster(bytes, { today })).problems)).toEqual([
+      ["several_sheets"],
+    ]);
+    expect(chart(await readRoster(bytes, { today, sheet: "2027" }))).toEqual(NORA_AND_OMAR);
+    expect((await readRoster(bytes, { today, sheet: "x" })).problems[0]?.message).toMatch(
       /"2026" and "2027"/,
     );
   });
@@ -160,13 +162,13 @@ const SAMPLES = new URL("../../../shared/people/", import.meta.url);
 
 test.skipIf(!existsSync(SAMPLES))(
   "the outside samples give their expected people (needs ../shared)",
-  () => {
+  async () => {
     const expected: Record<string, unknown> = JSON.parse(
       readFileSync(new URL("expected.json", SAMPLES), "utf8"),
     );
     expect(Object.keys(expected)).not.toEqual([]);
     for (const [file, people] of Object.entries(expected)) {
-      const { roster, problems } = readRoster(readFileSync(new URL(file, SAMPLES)), {
+      const { roster, problems } = await readRoster(readFileSync(new URL(file, SAMPLES)), {
         today: "2027-03-01",
       });
       const found = roster.entries

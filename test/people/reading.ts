@@ -1,9 +1,10 @@
-import { readRoster, type Reading, type ReadingOptions } from "../../src/people/import/roster.js";
+import { readCsvFile } from "../../src/people/import/spreadsheet/read.js";
+import { rosterIn, type Reading, type ReadingOptions } from "../../src/people/import/roster.js";
 
 /** Reads a file whose lines are indented to sit in a test. */
 export function read(text: string, options: Partial<ReadingOptions> = {}): Reading {
   const bytes = Buffer.from(text.trim().replace(/^ +/gm, ""));
-  return readRoster(bytes, { today: "2027-03-01", ...options });
+  return rosterIn(readCsvFile(bytes), { today: "2027-03-01", ...options });
 }
 
 /** Each current person as "name <email> → manager", with example.com left off. */

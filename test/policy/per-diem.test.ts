@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { readPerDiemTable } from "../../src/policy/per-diem/file.js";
+import { readCsvFile } from "../../src/people/import/spreadsheet/read.js";
+import { perDiemTableIn, readPerDiemTable } from "../../src/policy/per-diem/file.js";
 import { perDiemIn } from "../../src/policy/per-diem/rates.js";
 import { readSeason } from "../../src/policy/per-diem/seasons.js";
 import { townNamed } from "../../src/policy/per-diem/towns.js";
@@ -29,7 +30,8 @@ ID,STATE,DESTINATION,COUNTY/LOCATION DEFINED,SEASON BEGIN,SEASON END,FY28 Lodgin
 6,MD,Baltimore City,Baltimore City,,,$ 140,$ 80,,
 `;
 
-const tableOf = (text: string): PerDiemTable => readPerDiemTable(Buffer.from(text));
+const tableOf = (text: string): PerDiemTable =>
+  perDiemTableIn(readCsvFile(Buffer.from(text)).sheets);
 
 const own = (...rows: string[]): string =>
   ["Country,City,From,To,Lodging (EUR)", ...rows].join("\n");
@@ -81,14 +83,14 @@ test("a table reads the same after a spreadsheet has turned its seasons into dat
   expect(tableOf(resaved)).toEqual(tableOf(SAMPLE));
 });
 
-test("a company's own workbook can hold any country and currency", () => {
+test("a company's own workbook can hold any country and currency", async () => {
   const rows = [
     ["Country", "City", "From", "To", "Hotel", "Currency"],
     ["France", "Paris", "2027-06-01", "2027-06-30", "260", "EUR"],
     ["FR", "Other", "", "", "140", "EUR"],
     ["Japão", "Tóquio", "", "", "24000", "JPY"],
   ];
-  const table = readPerDiemTable(workbook([{ name: "Caps", xml: textRows(rows) }]));
+  const table = await readPerDiemTable(workbook([{ name: "Caps", xml: textRows(rows) }]));
 
   expect(
     ["Paris", "Lyon", "HND", "Berlin"].map((place) => rate(table, place, "2027-06-10")),
@@ -236,8 +238,8 @@ describe("rows that apply to no hotel", () => {
 });
 
 describe.skipIf(!existsSync(GSA_FILE))("GSA's own file", () => {
-  test("gives the published rates, and every place that it lists is found by its name", () => {
-    const gsa = readPerDiemTable(readFileSync(GSA_FILE));
+  test("gives the published rates, and every place that it lists is found by its name", async () => {
+    const gsa = await readPerDiemTable(readFileSync(GSA_FILE));
     const lost = gsa.areas.flatMap((area) =>
       (area.name?.split("/") ?? []).filter(
         (name) =>

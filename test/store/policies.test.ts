@@ -8,7 +8,7 @@ import { policyStore } from "../../src/store/policies.js";
 import { amount, hotel, judge, policyOf } from "../policy/trips.js";
 import { DATABASE_KINDS, openTestDatabase } from "../support/database.js";
 
-const GSA = readPerDiemTable(
+const GSA = await readPerDiemTable(
   readFileSync(new URL("../../examples/policies/gsa-fy2026-excerpt.csv", import.meta.url)),
 );
 

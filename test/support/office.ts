@@ -104,7 +104,7 @@ async function openOffice({ database: kind = "embedded", env: moreEnv, storage }
   async function importDirectory() {
     const header = "email,name,manager,date_of_birth,gender,phone,groups,home airport,country";
     const file = Buffer.from([header, ...directory.values()].join("\n"));
-    const { roster, problems } = readRoster(file, { today: "2027-02-01" });
+    const { roster, problems } = await readRoster(file, { today: "2027-02-01" });
     expect(problems).toEqual([]);
     await importRoster(context, roster, { dryRun: false, allowMassDeactivation: true });
   }

@@ -106,7 +106,9 @@ async function runImport(file: string, flags: ImportFlags): Promise<void> {
 async function checkAlone(bytes: Buffer, flags: ImportFlags): Promise<ImportReport> {
   const { readRoster } = await import("../../people/import/roster.js");
   const { reportAlone } = await import("../../people/import/report.js");
-  return reportAlone(readRoster(bytes, { ...flags, today: new Date().toISOString().slice(0, 10) }));
+  return reportAlone(
+    await readRoster(bytes, { ...flags, today: new Date().toISOString().slice(0, 10) }),
+  );
 }
 
 async function readFile(file: string): Promise<Buffer> {

@@ -33,31 +33,36 @@ export type Understanding = {
 /** A roster with problems must not be applied. */
 export type Reading = Understanding & { roster: Roster; problems: Finding[]; warnings: Finding[] };
 
-/** Reads an HR system's or a directory's export. It never throws for a bad file. */
-export function readRoster(bytes: Uint8Array, options: ReadingOptions): Reading {
+/** Reads an HR system's or a directory's export. A bad file gives problems, and no rejection. */
+export async function readRoster(bytes: Uint8Array, options: ReadingOptions): Promise<Reading> {
+  try {
+    return rosterIn(await readSpreadsheet(bytes), options);
+  } catch (error) {
+    if (!(error instanceof UnreadableFile)) throw error;
+    const problems = [{ code: error.code, rows: [], message: error.message }];
+    return { ...nothingRead(), problems, warnings: [] };
+  }
+}
+
+function nothingRead(): Omit<Reading, keyof Report> {
+  const roster = { entries: [], listsAliases: false, splitsNames: false, withoutEmail: [] };
+  return { source: null, columns: [], unusedColumns: [], roster };
+}
+
+export function rosterIn(spreadsheet: Spreadsheet, options: ReadingOptions): Reading {
   const report: Report = { problems: new Findings(), warnings: new Findings() };
-  const reading = {
-    source: null,
-    columns: [],
-    unusedColumns: [],
-    roster: { entries: [], listsAliases: false, splitsNames: false, withoutEmail: [] },
-    ...readInto(report, bytes, options),
-  };
+  const reading = { ...nothingRead(), ...readInto(report, spreadsheet, options) };
   if (reading.roster.entries.every(({ active }) => !active) && report.problems.isEmpty) {
     report.problems.add("no_people", [], "The file lists no current staff. Export it again.");
   }
   return { ...reading, problems: report.problems.list(), warnings: report.warnings.list() };
 }
 
-function readInto(report: Report, bytes: Uint8Array, options: ReadingOptions): Partial<Reading> {
-  let spreadsheet: Spreadsheet;
-  try {
-    spreadsheet = readSpreadsheet(bytes);
-  } catch (error) {
-    if (!(error instanceof UnreadableFile)) throw error;
-    report.problems.add(error.code, [], error.message);
-    return {};
-  }
+function readInto(
+  report: Report,
+  spreadsheet: Spreadsheet,
+  options: ReadingOptions,
+): Partial<Reading> {
   const map = options.map ?? [];
   const table = findTable(spreadsheet.sheets, { sheet: options.sheet, map }, report);
   if (!table || table.rows.length === 0) return {};

@@ -1,7 +1,7 @@
 // The European Central Bank's reference rates, from its XML or its CSV.
-import { readSpreadsheet } from "../../people/import/spreadsheet/read.js";
+import { readCsvFile } from "../../people/import/spreadsheet/read.js";
 import { UnreadableFile } from "../../people/import/spreadsheet/sheet.js";
-import { decodeText } from "../../people/import/spreadsheet/text.js";
+import { decodeText } from "../../people/import/spreadsheet/decode.js";
 import { addDays, localDateAt } from "../../travel/dates.js";
 import { Mistake } from "../schema/mistakes.js";
 import { exchangeRatesSchema, type ExchangeRates } from "../situation.js";
@@ -33,7 +33,7 @@ function isoDate(written: string): string {
 }
 
 function daysInCsv(bytes: Uint8Array): Day[] {
-  const [header, ...rows] = readSpreadsheet(bytes).sheets[0]?.rows ?? [];
+  const [header, ...rows] = readCsvFile(bytes).sheets[0]?.rows ?? [];
   const [first, ...currencies] = header?.cells ?? [];
   if (first !== "Date") return [];
   return rows.map(({ cells: [date = "", ...rates] }) => ({

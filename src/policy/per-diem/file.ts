@@ -1,6 +1,6 @@
 // Reads GSA's per-diem file as it is published, or a company's own table with plain headers.
 import { readSpreadsheet } from "../../people/import/spreadsheet/read.js";
-import { UnreadableFile, type Row } from "../../people/import/spreadsheet/sheet.js";
+import { UnreadableFile, type Row, type Sheet } from "../../people/import/spreadsheet/sheet.js";
 import type { Money } from "../../travel/money.js";
 import { countryNamed, regionNamed } from "../../travel/places/resolver.js";
 import { Mistake, plain } from "../schema/mistakes.js";
@@ -224,17 +224,19 @@ function readRows(rows: Row[], layout: Layout): Area[] {
   throw new Mistake([...mistakes].map(([message, row]) => `Row ${row}: ${message}`).join("\n"));
 }
 
-/** Throws a Mistake that names each faulty row and its fix. */
-export function readPerDiemTable(bytes: Uint8Array): PerDiemTable {
+/** Rejects with a Mistake that names each faulty row and its fix. */
+export async function readPerDiemTable(bytes: Uint8Array): Promise<PerDiemTable> {
   if (bytes.length > MAX_TABLE_BYTES) {
     throw new Mistake(`A per-diem table is at most ${MAX_TABLE_BYTES / 1024 / 1024} MB.`);
   }
-  let sheets;
   try {
-    ({ sheets } = readSpreadsheet(bytes));
+    return perDiemTableIn((await readSpreadsheet(bytes)).sheets);
   } catch (error) {
     throw error instanceof UnreadableFile ? new Mistake(error.message) : error;
   }
+}
+
+export function perDiemTableIn(sheets: Sheet[]): PerDiemTable {
   const [found, another] = sheets.flatMap(({ rows, hidden, name }) => {
     const at = hidden ? -1 : rows.slice(0, HEADER_WITHIN_ROWS).findIndex(isHeader);
     const header = rows[at];

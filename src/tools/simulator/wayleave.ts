@@ -114,7 +114,7 @@ async function hire(storage: Storage, chat: Chat, scenarios: Scenario[]): Promis
   chat.people.clear();
   const staff = scenarios.flatMap(({ traveller, manager }) => [traveller, manager]);
   for (const person of [ADMIN, DIRECTOR, ...staff]) chat.people.set(person.userId, person);
-  const { roster } = readRoster(Buffer.from(directoryOf(scenarios)), {
+  const { roster } = await readRoster(Buffer.from(directoryOf(scenarios)), {
     today: localDateAt(storage.nowMs(), "UTC"),
   });
   // The last wave's people leave, and none of their trips is waiting to be handed over.

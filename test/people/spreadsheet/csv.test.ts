@@ -1,10 +1,10 @@
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
-import { readSpreadsheet } from "../../../src/people/import/spreadsheet/read.js";
+import { readCsvFile, readSpreadsheet } from "../../../src/people/import/spreadsheet/read.js";
 import { MAX_FILE_BYTES, MAX_ROWS } from "../../../src/people/import/spreadsheet/sheet.js";
-import { decodeText } from "../../../src/people/import/spreadsheet/text.js";
+import { decodeText } from "../../../src/people/import/spreadsheet/decode.js";
 
-const rowsOf = (text: string) => readSpreadsheet(Buffer.from(text)).sheets[0]!.rows;
+const rowsOf = (text: string) => readCsvFile(Buffer.from(text)).sheets[0]!.rows;
 const cellsOf = (text: string) => rowsOf(text).map((row) => row.cells);
 
 test.each([
@@ -16,30 +16,29 @@ test.each([
   ["utf16be", false],
   ["utf32le", true],
   ["windows1252", false],
-  ["macintosh", false],
-  ["cp850", false],
 ] as const)("accents survive %s (byte-order mark: %s)", (encoding, addBOM) => {
   const text = "nome;área\nJoão Conceição;Operações\nChloé Müller;ÁREA TÉCNICA\n";
   expect(decodeText(iconv.encode(text, encoding, { addBOM })).text).toBe(text);
 });
 
-test.each([
-  ["windows1252", "Eli O’Example – €5, Nº 3, Søren Åberg, Íñigo"],
-  ["windows1250", "Michał Wąsowski"],
-] as const)("%s keeps the characters that Latin-1 lacks", (encoding, text) => {
-  expect(decodeText(iconv.encode(text, encoding)).text).toBe(text);
-});
-
-test("a file that was edited in two encodings is read line by line", () => {
-  const bytes = Buffer.concat([Buffer.from("Chloé\n"), iconv.encode("João\n", "windows1252")]);
-  expect(decodeText(bytes).text).toBe("Chloé\nJoão\n");
+test("Windows-1252 keeps the characters that Latin-1 lacks", () => {
+  const text = "Eli O’Example – €5, Nº 3, Søren Åberg, Íñigo";
+  expect(decodeText(iconv.encode(text, "windows1252")).text).toBe(text);
 });
 
 test.each([
   ["windows1251", "name\nИван Петров"],
   ["shiftjis", "name\n山田 太郎\n佐藤 花子\n鈴木 一郎"],
+  ["windows1250", "name\nMichał Wąsowski"],
+  ["macintosh", "nome;área\nJoão Conceição;Operações"],
+  ["cp850", "nome;área\nJoão Conceição;Operações"],
 ] as const)("%s is refused, not garbled", (encoding, text) => {
   expect(() => decodeText(iconv.encode(text, encoding))).toThrow(/Save it again as UTF-8/);
+});
+
+test("a file that was edited in two encodings is refused, not garbled", () => {
+  const bytes = Buffer.concat([Buffer.from("Chloé\n"), iconv.encode("João\n", "windows1252")]);
+  expect(() => decodeText(bytes)).toThrow(/Save it again as UTF-8/);
 });
 
 test.each([";", "\t", "|"])("%j separates even when the values are full of commas", (separator) => {
@@ -54,6 +53,12 @@ test.each([";", "\t", "|"])("%j separates even when the values are full of comma
 
 test("commas separate even when every row holds a list with semicolons", () => {
   expect(cellsOf("name,groups\nAda,a;b;c\nBen,a;b;d")[2]).toEqual(["Ben", "a;b;d"]);
+});
+
+test("a title and a total with commas do not outvote a wide table's semicolons", () => {
+  const rows = ["a;b;c;d;e;f;g;h", "Sample, Ada;;;;;;;1,5", "Specimen, Ben;;;;;;;2,5"];
+  const text = ["Printed Monday, March 1, 2027", ...rows, "Total: 4,0"].join("\n");
+  expect(cellsOf(text).map((cells) => cells.length)).toEqual([1, 8, 8, 8, 1]);
 });
 
 test("a sep= line names the separator and is not a row", () => {
@@ -88,12 +93,14 @@ test.each([
   [Buffer.from("<html><table>"), /web page/],
   [Buffer.from('[{"email": "a"}]'), /JSON/],
   [Buffer.from(Array.from({ length: 999 }, (_, n) => (n * 7) % 256)), /not a text file/],
-])("another kind of file is named (%#)", (bytes, message) => {
-  expect(() => readSpreadsheet(bytes)).toThrow(message);
+])("another kind of file is named (%#)", async (bytes, message) => {
+  await expect(readSpreadsheet(bytes)).rejects.toThrow(message);
 });
 
-test("a file past a limit is refused with that limit", () => {
-  expect(() => readSpreadsheet(new Uint8Array(MAX_FILE_BYTES + 1))).toThrow(/limit is 64 MB/);
+test("a file past a limit is refused with that limit", async () => {
+  await expect(readSpreadsheet(new Uint8Array(MAX_FILE_BYTES + 1))).rejects.toThrow(
+    /limit is 64 MB/,
+  );
   expect(() => rowsOf("a\n".repeat(MAX_ROWS + 1))).toThrow(/250,000 rows/);
   expect(() => rowsOf("a,".repeat(1001))).toThrow(/1,000 columns/);
 });

@@ -2,7 +2,8 @@ import { strToU8, zipSync } from "fflate";
 
 const RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
-export type SheetXml = { name: string; xml: string; state?: string };
+/** `xml` is the rows, and `after` is what follows them. */
+export type SheetXml = { name: string; xml: string; after?: string; state?: string };
 export type Extras = { strings?: string; styles?: string; properties?: string };
 
 /** The smallest xlsx file that holds these worksheets. */
@@ -22,7 +23,10 @@ export function workbook(sheets: SheetXml[], extras: Extras = {}): Uint8Array {
     "xl/sharedStrings.xml": `<sst>${extras.strings ?? ""}</sst>`,
     "xl/styles.xml": `<styleSheet>${extras.styles ?? ""}</styleSheet>`,
     ...Object.fromEntries(
-      sheets.map(({ xml }, n) => [`xl/worksheets/sheet${n}.xml`, `<worksheet>${xml}</worksheet>`]),
+      sheets.map(({ xml, after = "" }, n) => [
+        `xl/worksheets/sheet${n}.xml`,
+        `<worksheet><sheetData>${xml}</sheetData>${after}</worksheet>`,
+      ]),
     ),
   };
   return zipSync(
@@ -32,5 +36,5 @@ export function workbook(sheets: SheetXml[], extras: Extras = {}): Uint8Array {
 
 export function textRows(rows: string[][]): string {
   const cell = (text: string) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
-  return `<sheetData>${rows.map((row) => `<row>${row.map(cell).join("")}</row>`).join("")}</sheetData>`;
+  return rows.map((row) => `<row>${row.map(cell).join("")}</row>`).join("");
 }

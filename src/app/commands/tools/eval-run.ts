@@ -7,7 +7,7 @@ import type { Task } from "../../../language/model/ledger.js";
 import { loadPrompt, PromptNotUsable, type Prompt } from "../../../language/model/prompts.js";
 import type { ModelSettings } from "../../../language/model/settings.js";
 import { UnreadableFile } from "../../../people/import/spreadsheet/sheet.js";
-import { decodeText } from "../../../people/import/spreadsheet/text.js";
+import { decodeText } from "../../../people/import/spreadsheet/decode.js";
 import { errorFields } from "../../../travel/log.js";
 import { Refusal } from "../../../admin/refusal.js";
 import { note, print } from "../../terminal.js";

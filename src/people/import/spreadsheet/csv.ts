@@ -1,8 +1,9 @@
 import { CsvError, parse, type Options } from "csv-parse/sync";
-import { Allowance, SharedText, UnreadableFile, tooLarge, type Row } from "./sheet.js";
+import Papa from "papaparse";
+import { memoize } from "../../../travel/memoize.js";
+import { SizeLimits, UnreadableFile, tooLarge, type Row } from "./sheet.js";
 import { tidy } from "./text.js";
 
-/** Where two fit equally well the rarer wins, since commas also turn up inside values. */
 const SEPARATORS = ["\t", ";", "|", ","];
 const SAMPLE_CHARACTERS = 64 * 1024;
 const MAX_ROW_BYTES = 1024 * 1024;
@@ -19,7 +20,7 @@ export function readCsv(wholeText: string): { separator: string; rows: Row[] } {
   const unfenced = withoutCodeFence(wholeText);
   const stated = /^"?sep=(.)"?[,;\t]*[\r\n]\n?/i.exec(unfenced);
   const text = unfenced.slice(stated?.[0].length ?? 0);
-  const separator = stated?.[1] ?? likeliestSeparator(text.slice(0, SAMPLE_CHARACTERS));
+  const separator = stated?.[1] ?? guessSeparator(text.slice(0, SAMPLE_CHARACTERS));
   return { separator, rows: readRows(text, separator) };
 }
 
@@ -33,17 +34,20 @@ function withoutCodeFence(text: string): string {
 
 function readRows(text: string, separator: string): Row[] {
   const rows: Row[] = [];
-  const allowance = new Allowance();
-  const shared = new SharedText();
+  const limits = new SizeLimits();
+  // A common value, such as a department, is then held once and not once a row.
+  const textOf = memoize(cellText, (raw) => raw);
   let number = 0;
   const keep = (record: string[]): null => {
     number += 1;
-    const cells = record.map((raw, column) => shared.of(cellText(raw), column));
+    const cells = record.map((raw) => textOf(raw));
     const width = cells.findLastIndex((cell) => cell !== "") + 1;
     // Excel saves up to a million empty rows below a table, so those count only as cells.
-    if (width === 0) allowance.spendCells(8);
+    if (width === 0) limits.countCells(8);
     else {
-      allowance.spendRow(width);
+      limits.checkColumns(width);
+      limits.countRow();
+      limits.countCells(width);
       const row: Row = { number, cells: cells.slice(0, width), width: record.length };
       if (record.some((raw) => spansRows(raw, separator, record.length))) row.looksJoined = true;
       rows.push(row);
@@ -81,27 +85,15 @@ function cellText(raw: string): string {
   return /^=?"([^"]*)"$/.exec(text)?.[1] ?? text;
 }
 
-function likeliestSeparator(sample: string): string {
-  const scores = SEPARATORS.map((separator) => fitOf(separator, sample));
-  const best = Math.max(...scores);
-  return best === 0 ? "," : (SEPARATORS[scores.indexOf(best)] ?? ",");
-}
-
-/** The right separator splits most rows, splits them evenly, and leaves a row of plain labels. */
-function fitOf(separator: string, sample: string): number {
-  if (!sample.includes(separator)) return 0;
-  const records = parse(sample, {
-    ...LENIENT,
-    delimiter: separator,
-    skip_records_with_error: true,
-    to: 200,
-  }).filter((record) => record.length > 1);
-
-  const countByWidth = new Map<number, number>();
-  for (const { length } of records) countByWidth.set(length, (countByWidth.get(length) ?? 0) + 1);
-  const [usualWidth = 0, evenCount = 0] = [...countByWidth].sort((a, b) => b[1] - a[1])[0] ?? [];
-  const hasLabels = records.some(
-    (record) => record.length >= usualWidth && !record.some((cell) => /[\t;|,@"]/.test(cell)),
-  );
-  return (records.length + evenCount) * (hasLabels ? 2 : 1);
+/** Papa Parse takes the separator that splits ten lines most evenly, so it gets no titles or totals. */
+function guessSeparator(sample: string): string {
+  const lines =
+    sample
+      .replace(/"[^"]*"/g, "")
+      .replace(/[^\t;|,\r\n]/g, "")
+      .match(/.+/g) ?? [];
+  const usualCount =
+    lines.map(({ length }) => length).sort((a, b) => a - b)[lines.length >> 1] ?? 0;
+  const table = lines.filter(({ length }) => length >= usualCount / 3).join("\n");
+  return Papa.parse(table, { preview: 1, delimitersToGuess: SEPARATORS }).meta.delimiter;
 }

@@ -1,8 +1,8 @@
 import { readCsv } from "./csv.js";
 import { UnreadableFile, checkFileSize, type Sheet } from "./sheet.js";
-import { decodeText } from "./text.js";
-import { readXlsx, workbookPath } from "./xlsx.js";
-import { openArchive, type Archive } from "./zip.js";
+import { decodeText } from "./decode.js";
+import { WORKBOOK_PATH, readXlsx } from "./xlsx.js";
+import { openArchive } from "./zip.js";
 
 export type Spreadsheet = {
   /** How the file was read, for people: "xlsx" or "CSV, UTF-8, commas". */
@@ -20,6 +20,13 @@ const SIGNATURES = [
   ["ffd8ff", "a picture"],
 ] as const;
 
+const OTHER_ARCHIVES = [
+  ["xl/workbook.bin", "a binary Excel workbook (.xlsb)"],
+  ["word/document.xml", "a Word document"],
+  ["content.xml", "an OpenDocument file (.ods)"],
+  ["index/document.iwa", "a Numbers document"],
+] as const;
+
 const OTHER_TEXT = [
   [/^\s*<(\?xml|!doctype|html|table|meta|head|body|div|style)/i, "a web page or XML"],
   [/^\s*(\[\s*)?\{\s*"/, "JSON"],
@@ -33,14 +40,17 @@ const SEPARATOR_NAMES: Record<string, string> = {
   "|": "bars",
 };
 
-/** CSV or xlsx, told by its content, since names lie. Throws `UnreadableFile`. */
-export function readSpreadsheet(bytes: Uint8Array): Spreadsheet {
+/** CSV or xlsx, told apart by content and not by name. Rejects with `UnreadableFile`. */
+export async function readSpreadsheet(bytes: Uint8Array): Promise<Spreadsheet> {
   checkFileSize(bytes.length);
   const start = Buffer.from(bytes.subarray(0, 8)).toString("hex");
-  if (start.startsWith("504b0304")) return readWorkbook(openArchive(bytes));
   const binaryKind = SIGNATURES.find(([signature]) => start.startsWith(signature))?.[1];
   if (binaryKind) throw wrongType(binaryKind);
+  return start.startsWith("504b0304") ? readWorkbook(bytes) : readCsvFile(bytes);
+}
 
+/** Throws `UnreadableFile`. */
+export function readCsvFile(bytes: Uint8Array): Spreadsheet {
   const { text, encoding } = decodeText(bytes);
   const textKind = OTHER_TEXT.find(([pattern]) => pattern.test(text.slice(0, 500)))?.[1];
   if (textKind) throw wrongType(textKind);
@@ -51,14 +61,18 @@ export function readSpreadsheet(bytes: Uint8Array): Spreadsheet {
   };
 }
 
-function readWorkbook(archive: Archive): Spreadsheet {
-  const path = workbookPath(archive);
-  if (path) return { format: "xlsx", sheets: readXlsx(archive, path) };
-  if (archive.has("xl/workbook.bin")) throw wrongType("a binary Excel workbook (.xlsb)");
-  if (archive.has("word/document.xml")) throw wrongType("a Word document");
-  if (archive.has("content.xml")) throw wrongType("an OpenDocument file (.ods)");
-  if (archive.has("index/document.iwa")) throw wrongType("a Numbers document");
-  throw wrongType("a zip archive");
+async function readWorkbook(bytes: Uint8Array): Promise<Spreadsheet> {
+  try {
+    const archive = await openArchive(bytes);
+    if (archive.has(WORKBOOK_PATH)) return { format: "xlsx", sheets: await readXlsx(archive) };
+    throw wrongType(OTHER_ARCHIVES.find(([path]) => archive.has(path))?.[1] ?? "a zip archive");
+  } catch (error) {
+    if (error instanceof UnreadableFile) throw error;
+    throw new UnreadableFile(
+      "damaged",
+      "The workbook is damaged or was cut short. Export or download it again.",
+    );
+  }
 }
 
 function wrongType(kind: string): UnreadableFile {

@@ -3,7 +3,7 @@ export type Row = {
   number: number;
   /** Without trailing empty cells. */
   cells: string[];
-  /** How many values a CSV row has, empty ones included. One too many betrays a stray separator. */
+  /** How many values a CSV row has, empty ones included. One too many means a stray separator. */
   width?: number;
   /** A quoted CSV value in it spans lines that could each be a row, as after a stray quote. */
   looksJoined?: true;
@@ -17,7 +17,7 @@ export const MAX_FILE_BYTES = 64 * MEGABYTE;
 export const MAX_UNPACKED_BYTES = 400 * MEGABYTE;
 export const MAX_ROWS = 250_000;
 const MAX_CELLS = 12_000_000;
-export const MAX_COLUMNS = 1_000;
+const MAX_COLUMNS = 1_000;
 
 /** Its message names the cause and the fix. The caller adds the file's name. */
 export class UnreadableFile extends Error {
@@ -45,33 +45,20 @@ export function checkFileSize(sizeBytes: number): void {
   throw tooLarge(`is ${megabytes(sizeBytes)}, and the limit is ${megabytes(MAX_FILE_BYTES)}`);
 }
 
-const SHARED_PER_COLUMN = 1_000;
-
-/** Holds each of a column's common values, such as a department, once and not once a row. */
-export class SharedText {
-  readonly #columns: Map<string, string>[] = [];
-
-  of(text: string, column: number): string {
-    if (text.length < 2 || column >= MAX_COLUMNS) return text;
-    const known = (this.#columns[column] ??= new Map());
-    const shared = known.get(text);
-    if (shared === undefined && known.size < SHARED_PER_COLUMN) known.set(text, text);
-    return shared ?? text;
-  }
-}
-
-/** Stops a file as it passes a limit, before it can fill the memory. One for all its sheets. */
-export class Allowance {
+/** Stops a file as it passes a limit, before it can fill the memory. All its sheets count together. */
+export class SizeLimits {
   #rows = 0;
   #cells = 0;
 
-  spendRow(cellCount: number): void {
-    if (cellCount > MAX_COLUMNS) throw over(MAX_COLUMNS, "columns");
-    if (++this.#rows > MAX_ROWS) throw over(MAX_ROWS, "rows");
-    this.spendCells(cellCount);
+  checkColumns(count: number): void {
+    if (count > MAX_COLUMNS) throw over(MAX_COLUMNS, "columns");
   }
 
-  spendCells(count: number): void {
+  countRow(): void {
+    if (++this.#rows > MAX_ROWS) throw over(MAX_ROWS, "rows");
+  }
+
+  countCells(count: number): void {
     this.#cells += count;
     if (this.#cells > MAX_CELLS) throw over(MAX_CELLS, "cells");
   }

@@ -1,4 +1,5 @@
 // CSV that Excel opens as it was meant, and in which no cell can become a formula.
+import Papa from "papaparse";
 
 /** A `code` is text that Excel must not take for a number, such as a cost centre of 0042. */
 export type Cell = string | { code: string } | { number: string };
@@ -12,7 +13,8 @@ const FORMULA = /(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
 const ALTERED_NUMBER = /^(0\d+|\d{12,}|\d+e\d+)$/i;
 
 export function csvLine(cells: readonly Cell[]): string {
-  return `${cells.map(written).join(",")}\r\n`;
+  const quotes = (value: string): boolean => value.includes(";");
+  return `${Papa.unparse([cells.map(written)], { quotes })}\r\n`;
 }
 
 function written(cell: Cell): string {
@@ -21,7 +23,7 @@ function written(cell: Cell): string {
   return /^-?\d+(\.\d+)?$/.test(cell.number) ? cell.number : text(cell.number);
 }
 
+/** Papa Parse's own `escapeFormulae` guards only the start of a value. */
 function text(value: string): string {
-  const inert = value.replace(/\p{Cc}+/gu, " ").replace(FORMULA, "$1'");
-  return /[",;]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+  return value.replace(/\p{Cc}+/gu, " ").replace(FORMULA, "$1'");
 }

@@ -1,235 +1,158 @@
+// read-excel-file reads the cells. It sets no limits, and leaves out a few things that change what a
+// table says: hidden sheets, merged cells, errors and leading zeros. This file adds those.
 import { posix } from "node:path";
-import { SaxesParser } from "saxes";
-import { numberFormat, plainNumber, type NumberFormat } from "./number-format.js";
-import { Allowance, SharedText, MAX_COLUMNS, tooLarge, type Row, type Sheet } from "./sheet.js";
+import { zipSync } from "fflate";
+import readExcelFile from "read-excel-file/universal";
+import { memoize } from "../../../travel/memoize.js";
+import { SizeLimits, columnLetters, type Row, type Sheet } from "./sheet.js";
 import { tidy } from "./text.js";
-import { damagedWorkbook, type Archive } from "./zip.js";
+import type { Archive } from "./zip.js";
 
-type Attributes = Record<string, string | undefined>;
-type Visitor = {
-  open?: (tag: string, attributes: Attributes) => void;
-  /** `text` is what stood directly before the closing tag. */
-  close?: (tag: string, text: string) => void;
-};
-type Link = { id: string; type: string; path: string };
-type Workbook = { strings: string[]; formats: NumberFormat[]; allowance: Allowance };
+export const WORKBOOK_PATH = "xl/workbook.xml";
+const LINKS_PATH = "xl/_rels/workbook.xml.rels";
 
-const MAX_DEPTH = 64;
+const ROW_OR_CELL =
+  /<(?:\w+:)?(row)\b[^<>]*>|<(?:\w+:)?c\b([^<>]*?)(?:\/>|>(.*?)(?:<\/(?:\w+:)?c>|$))/gs;
 
-/** Where the workbook's own part is, or null when the archive is something else. */
-export function workbookPath(archive: Archive): string | null {
-  const path = linksOf(archive, "").find((link) => link.type === "officeDocument")?.path;
-  return path !== undefined && /workbook\d*\.xml$/i.test(path) ? path : null;
-}
-
-export function readXlsx(archive: Archive, path: string): Sheet[] {
-  const listed: Attributes[] = [];
-  let from1904 = false;
-  visit(archive, path, {
-    open(tag, attributes) {
-      if (tag === "sheet") listed.push(attributes);
-      if (tag === "workbookPr") from1904 ||= ["1", "true"].includes(attributes.date1904 ?? "");
-    },
-  });
-
-  const links = linksOf(archive, path);
-  const partOf = (type: string): string | undefined =>
-    links.find((link) => link.type === type && archive.has(link.path))?.path;
-  const [stringsPath, stylesPath] = [partOf("sharedStrings"), partOf("styles")];
-  const workbook: Workbook = {
-    strings: stringsPath ? readStrings(archive, stringsPath) : [],
-    formats: stylesPath ? readFormats(archive, stylesPath, from1904) : [],
-    allowance: new Allowance(),
+export async function readXlsx(archive: Archive): Promise<Sheet[]> {
+  // Latin-1 gives back every byte as it was, and all the markup is ASCII.
+  const xmlAt = async (path: string): Promise<string> =>
+    (await archive.read(path)).toString("latin1");
+  const files: Record<string, Uint8Array> = {};
+  const handOver = (path: string, xml: string): string => {
+    files[path] = Buffer.from(xml, "latin1");
+    return xml;
   };
 
-  const linkById = new Map(links.map((link) => [link.id, link]));
-  return listed.flatMap((attributes) => {
-    const id = Object.entries(attributes).find(([name]) => name.endsWith(":id"))?.[1];
-    const link = linkById.get(id ?? "");
-    if (link?.type !== "worksheet") return [];
-    return {
-      name: tidy(attributes.name ?? ""),
-      hidden: (attributes.state ?? "visible") !== "visible",
-      rows: readRows(archive, link.path, workbook),
-    };
-  });
-}
-
-function linksOf(archive: Archive, part: string): Link[] {
-  const folder = posix.dirname(part);
-  const path = posix.join(folder, "_rels", `${posix.basename(part)}.rels`);
-  const links: Link[] = [];
-  if (!archive.has(path)) return links;
-  visit(archive, path, {
-    open(tag, { Id = "", Type = "", Target = "" }) {
-      if (tag !== "Relationship") return;
-      const target = Target.startsWith("/") ? Target.slice(1) : posix.join(folder, Target);
-      links.push({ id: Id, type: posix.basename(Type), path: target });
-    },
-  });
-  return links;
-}
-
-function readStrings(archive: Archive, path: string): string[] {
-  const strings: string[] = [];
-  const allowance = new Allowance();
-  const runs = new TextRuns();
-  visit(archive, path, {
-    close(tag, text) {
-      runs.close(tag, text);
-      if (tag !== "si") return;
-      allowance.spendCells(1);
-      strings.push(runs.take());
-    },
-  });
-  return strings;
-}
-
-/** One value's text, which formatting splits into runs. */
-class TextRuns {
-  #runs: string[] = [];
-
-  close(tag: string, text: string): void {
-    if (tag === "t" || tag === "v") this.#runs.push(text);
-    // The last run was a pronunciation guide, which the cell does not show.
-    if (tag === "rPh") this.#runs.pop();
+  const workbook = (await xmlAt(WORKBOOK_PATH)).replace('date1904="true"', 'date1904="1"');
+  const links = tagsIn(handOver(LINKS_PATH, await xmlAt(LINKS_PATH)), "Relationship").map(
+    (tag) => ({
+      id: attribute(tag, "Id"),
+      type: posix.basename(attribute(tag, "Type")),
+      path: attribute(tag, "Target")
+        .replace(/^(?!\/)/, "/xl/")
+        .slice(1),
+    }),
+  );
+  let paddings: number[] = [];
+  for (const { type, path } of links.filter((link) => archive.has(link.path))) {
+    if (type === "sharedStrings") files[path] = await archive.read(path);
+    if (type === "styles") paddings = zeroPaddings(handOver(path, await xmlAt(path)));
+  }
+  const limits = new SizeLimits();
+  const listed: { hidden: boolean; merges: string[] }[] = [];
+  for (const tag of tagsIn(handOver(WORKBOOK_PATH, workbook), "sheet")) {
+    const link = links.find(({ id, type }) => id === attribute(tag, "id") && type === "worksheet");
+    const xml = link ? handOver(link.path, asShown(await xmlAt(link.path), paddings, limits)) : "";
+    const merges = tagsIn(xml, "mergeCell").map((merge) => attribute(merge, "ref"));
+    listed.push({ hidden: /hidden/i.test(attribute(tag, "state")), merges });
   }
 
-  take(): string {
-    const text = this.#runs
-      .splice(0)
-      .join("")
-      .replace(/_x([\da-f]{4})_/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
-    // A copy, because V8 keeps a whole piece of XML alive for the sake of one slice of it.
-    return text.length < 13 ? tidy(text) : Buffer.from(tidy(text)).toString();
-  }
-}
-
-function readFormats(archive: Archive, path: string, from1904: boolean): NumberFormat[] {
-  const codes = new Map<number, string | undefined>();
-  const formats: NumberFormat[] = [];
-  let inCellStyles = false;
-  visit(archive, path, {
-    open(tag, { numFmtId, formatCode }) {
-      const id = Number(numFmtId ?? 0);
-      if (tag === "numFmt") codes.set(id, formatCode?.slice(0, 255));
-      if (tag === "cellXfs") inCellStyles = true;
-      if (tag === "xf" && inCellStyles) formats.push(numberFormat(id, codes.get(id), from1904));
-    },
-    close(tag) {
-      if (tag === "cellXfs") inCellStyles = false;
-    },
+  const sheets = await readExcelFile(zipSync(files, { level: 0 }));
+  // A sheet that holds only a chart has no data, whatever the library's types say.
+  return sheets.map(({ sheet, data }, at) => {
+    const table = (data ?? []).map((row) => row.map(cellText));
+    for (const range of listed[at]?.merges ?? []) fillDown(table, range, limits);
+    const rows = table.flatMap((cells, index): Row | [] => {
+      const width = cells.findLastIndex((cell) => cell !== "") + 1;
+      return width === 0 ? [] : { number: index + 1, cells: cells.slice(0, width) };
+    });
+    return { name: tidy(sheet), hidden: listed[at]?.hidden ?? false, rows };
   });
-  return formats;
 }
 
-function readRows(archive: Archive, path: string, workbook: Workbook): Row[] {
-  const rows = new Map<number, Row>();
-  const runs = new TextRuns();
-  const shared = new SharedText();
-  let cells: string[] = [];
-  let number = 0;
-  let column = -1;
-  let cell: Attributes = {};
-  let hasFormula = false;
-  visit(archive, path, {
-    open(tag, attributes) {
-      if (tag === "c") {
-        cell = attributes;
-        hasFormula = false;
-        column = cell.r ? columnOf(cell.r) : column + 1;
-      } else if (tag === "f") hasFormula = true;
-      else if (tag === "row") {
-        number = Number(attributes.r) || number + 1;
-        column = -1;
-      } else if (tag === "mergeCell") fillDown(rows, attributes.ref ?? "", workbook.allowance);
-    },
-    close(tag, text) {
-      runs.close(tag, text);
-      if (tag === "c") {
-        const stored = runs.take();
-        // A formula that was never calculated has an unknown value, which is not an empty one.
-        const unknown = hasFormula && stored === "" && cell.t !== "str";
-        put(cells, column, unknown ? "#N/A" : shared.of(valueOf(stored, cell, workbook), column));
-      } else if (tag === "row" && cells.length > 0) {
-        workbook.allowance.spendRow(cells.length);
-        rows.set(number, { number, cells: cells.slice() });
-        cells = [];
+/** Dates come out as YYYY-MM-DD however they are shown, since 03/04 is ambiguous. */
+function cellText(value: unknown): string {
+  if (typeof value === "string") return tidy(value);
+  if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
+  if (value instanceof Date) return /^\d{4}-\d\d-\d\d/.exec(value.toJSON())?.[0] ?? "#NUM!";
+  if (typeof value !== "number") return "";
+  // Excel keeps 15 digits. The rest is binary noise, as in 126.10000000000001.
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
+}
+
+/**
+ * The sheet with each cell's address filled in, which some exports leave out and the library needs,
+ * and with text in the cells that it would misread. Throws if the sheet is too large.
+ */
+function asShown(xml: string, paddings: number[], limits: SizeLimits): string {
+  let [row, column, lastFilledRow, width] = [0, 0, 0, 0];
+  const rewritten = xml.replace(
+    ROW_OR_CELL,
+    (tag, isRow?: string, given: string = "", content?: string) => {
+      if (isRow) {
+        [row, column] = [Number(attribute(tag, "r")) || row + 1, 0];
+        // Given its number, the library would build every empty row above it.
+        return tag.replace(/\sr=["']\d+["']/, "");
       }
+      const address = attribute(given, "r");
+      [row, column] = address ? positionOf(address) : [row, column + 1];
+      if (!content) return "";
+      if (row > lastFilledRow) limits.countRow();
+      [lastFilledRow, width] = [Math.max(lastFilledRow, row), Math.max(width, column)];
+      const text = misreadText(given, content, paddings);
+      if (address && text === null) return tag;
+      const start = `<c r="${columnLetters(column - 1)}${row}"`;
+      return text === null
+        ? `${start}${given}>${content}</c>`
+        : `${start} t="str"><v>${text}</v></c>`;
     },
-  });
-  return [...rows.values()];
+  );
+  limits.checkColumns(width);
+  // The library fills in the whole rectangle.
+  limits.countCells(lastFilledRow * width);
+  return rewritten;
 }
 
-function valueOf(
-  stored: string,
-  { t: type = "n", s: style }: Attributes,
-  workbook: Workbook,
-): string {
-  if (stored === "") return "";
-  if (type === "b") return stored === "1" ? "TRUE" : "FALSE";
-  if (type === "d") return stored.slice(0, 10);
-  if (type === "s") {
-    const text = workbook.strings[Number(stored)];
-    if (text === undefined) throw damagedWorkbook();
-    return text;
-  }
-  if (type !== "n" || !Number.isFinite(Number(stored))) return stored;
-  return (workbook.formats[Number(style ?? 0)] ?? plainNumber)(Number(stored));
+/** What a cell shows, if the library would take it for empty or drop its leading zeros. */
+function misreadText(attributes: string, content: string, paddings: number[]): string | null {
+  const type = attribute(attributes, "t") || "n";
+  if (type !== "n" && type !== "e") return null;
+  const value = /<(?:\w+:)?v>([^<]*)/.exec(content)?.[1] ?? "";
+  if (type === "e") return value;
+  // A formula that was never calculated has an unknown value.
+  if (value === "") return /<(?:\w+:)?f\b/.test(content) ? "#N/A" : null;
+  const digits = paddings[Number(attribute(attributes, "s"))];
+  return digits && /^\d+$/.test(value) ? value.padStart(digits, "0") : null;
 }
 
-function put(cells: string[], column: number, value: string): void {
-  if (value === "") return;
-  if (column >= MAX_COLUMNS) throw tooLarge(`has values past the limit of ${MAX_COLUMNS} columns`);
-  while (cells.length < column) cells.push("");
-  cells[column] = value;
+/** For each cell style, the digits that it pads a number to: 5 for the format 00000, or else 0. */
+function zeroPaddings(styles: string): number[] {
+  const codes = new Map(
+    tagsIn(styles, "numFmt").map((tag) => [
+      attribute(tag, "numFmtId"),
+      attribute(tag, "formatCode"),
+    ]),
+  );
+  return tagsIn(styles.split("cellXfs")[1] ?? "", "xf").map(
+    (tag) => /^0{2,40}(?=;|$)/.exec(codes.get(attribute(tag, "numFmtId")) ?? "")?.[0].length ?? 0,
+  );
 }
 
 /** A cell that is merged down several rows, such as a team's manager, belongs to each of them. */
-function fillDown(rows: Map<number, Row>, range: string, allowance: Allowance): void {
-  const [, letters = "", first, last] = /^([A-Z]+)(\d+):[A-Z]+(\d+)$/.exec(range) ?? [];
-  const column = columnOf(letters);
-  const value = rows.get(Number(first))?.cells[column];
+function fillDown(table: string[][], range: string, limits: SizeLimits): void {
+  const [[firstRow, column] = [0, 0], [lastRow] = [0]] = range.split(":").map(positionOf);
+  const value = table[firstRow - 1]?.[column - 1];
   if (!value) return;
-  allowance.spendCells(Math.max(0, Number(last) - Number(first)));
-  for (let number = Number(first) + 1; number <= Number(last); number += 1) {
-    const cells = rows.get(number)?.cells;
-    if (!cells) continue;
-    allowance.spendCells(Math.max(0, column - cells.length));
-    put(cells, column, value);
-  }
+  const below = table.slice(firstRow, lastRow);
+  limits.countCells(below.length);
+  for (const cells of below) if (cells.some(Boolean)) cells[column - 1] = value;
 }
 
-function columnOf(reference: string): number {
-  let column = 0;
-  for (let at = 0; reference.charCodeAt(at) >= 65; at += 1) {
-    column = column * 26 + (reference.charCodeAt(at) & 31);
-  }
-  return Math.max(0, column - 1);
+/** "C7" is row 7 and column 3. */
+function positionOf(address: string): [row: number, column: number] {
+  const digitsAt = address.search(/\d/);
+  const letters = Buffer.from(address.slice(0, digitsAt));
+  return [Number(address.slice(digitsAt)), letters.reduce((sum, code) => sum * 26 + code - 64, 0)];
 }
 
-/** Streams one XML part. The parser expands no entities, so there is no entity bomb. */
-function visit(archive: Archive, path: string, { open, close }: Visitor): void {
-  const parser = new SaxesParser({ position: false, xmlns: false } as const);
-  const decoder = new TextDecoder();
-  const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
-  let text = "";
-  let depth = 0;
-  parser.on("error", () => {
-    throw damagedWorkbook();
-  });
-  parser.on("text", (more) => (text += more));
-  parser.on("cdata", (more) => (text += more));
-  parser.on("opentag", (tag) => {
-    if (++depth > MAX_DEPTH) throw damagedWorkbook();
-    text = "";
-    open?.(localName(tag.name), tag.attributes);
-  });
-  parser.on("closetag", (tag) => {
-    depth -= 1;
-    close?.(localName(tag.name), text);
-    text = "";
-  });
-  archive.read(path, (piece) => parser.write(decoder.decode(piece, { stream: true })));
-  parser.close();
+function tagsIn(xml: string, name: string): string[] {
+  return xml.match(new RegExp(`<(?:\\w+:)?${name}\\b(?:"[^"<]*"|[^"<>])*>`, "g")) ?? [];
+}
+
+const attributePattern = memoize((name: string) => new RegExp(`[\\s:]${name}=(["'])(.*?)\\1`));
+
+/** Empty when the tag lacks it. */
+function attribute(tag: string, name: string): string {
+  return attributePattern(name).exec(tag)?.[2] ?? "";
 }

@@ -46,7 +46,7 @@ export async function makeHistory(options: HistoryOptions): Promise<Job[]> {
   const office = { engine, platforms, auditChannels: none, deskChannels: none };
   startWorkers(engine, past.queue, openCourier({ ...office, deskLanguage: "en" }));
   const today = localDateAt(past.nowMs, timeZone);
-  const { roster } = readRoster(Buffer.from(colleaguesCsv), { today });
+  const { roster } = await readRoster(Buffer.from(colleaguesCsv), { today });
   await importRoster(storage, roster, { dryRun: false, allowMassDeactivation: false });
   await engine.db
     .$queryRaw`SELECT setval('sandbox.booking_serial_seq', ${FIRST_ORDER_SERIAL}::int)`;
