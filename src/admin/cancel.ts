@@ -80,7 +80,7 @@ async function orderCancellation(engine: Engine, open: OrderCase): Promise<Cance
   return {
     orders: [{ ...order, wayOut: { quote: quote ?? free } }],
     async confirm(by) {
-      // A reference of its own, since a look-up may have closed the trip's attempts for good.
+      // A new reference: after a look-up, the supplier may refuse any more calls under the trip's.
       const attempt = { reference: `${reference ?? state.id}-X${engine.nowMs()}`, number: 1 };
       const cancel = () => supplier.cancel(state.id, attempt, quote);
       const outcome = await guarded(engine, open.tripId ?? "", cancel, { kind: "unknown" });

@@ -131,13 +131,13 @@ async function search(
     if (!copy) continue;
     const { platform, message } = copy;
     const key = canonicalJson(message);
-    // An audit reply's head is the proof of its chain, so it outlives the reply's lines.
+    // An audit reply's chain head is needed to verify the trip, so the redacted reply keeps it.
     const head = personId === null ? (POSTED_HEAD.exec(words)?.[0] ?? null) : null;
     if (head ? isNamed : isTheirs) redactions.set(key, { platform, message, tripId, head });
-    // Somebody else's card is also their itinerary, which is not ours to take away.
+    // A card that only names them is someone else's itinerary, so it stays in the chat.
     else if (!head) left.add(key);
   }
-  // A card is still known after the retention period has taken its sealed copies.
+  // Retention may have deleted a card's sealed copy, but the card table still has its address.
   const cards = await db.card.findMany({ where: { tripId: { in: tripIds } } });
   for (const card of cards) {
     const { platform, message } = copySchema.parse({ ...card, payload: null });
@@ -153,7 +153,7 @@ function wordsIn(value: unknown): string {
     : "";
 }
 
-/** A message's address may name its conversation, so it waits sealed, and goes once it is used. */
+/** A message's address can identify the person, so it is stored encrypted until the edit is made. */
 async function queueRedactions(
   tx: Transaction,
   { cipher, queue, nowMs }: Pick<Engine, "cipher" | "queue" | "nowMs">,

@@ -73,7 +73,7 @@ async function settleRestored(
   return null;
 }
 
-/** The trip had stopped waiting for the order, so it is that order's case which is settled. */
+/** The trip no longer waits for this order, so what gets settled is the stray order's case. */
 async function settleStray(
   engine: Engine,
   tripId: string,

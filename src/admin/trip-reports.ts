@@ -31,7 +31,7 @@ export type TripSummary = {
 };
 
 export type TripReport = TripSummary & {
-  /** The states that it has rested in, in order. */
+  /** The states that it has waited in, in order. */
   path: string[];
   waitingFor: string[];
   deadline: string | null;
@@ -51,7 +51,7 @@ export type TripReport = TripSummary & {
     /** Airline credit given instead of a refund. */
     credit: Amount | null;
   }[];
-  /** Orders that a supplier has for it, and that no part of it stands on. */
+  /** Orders that a supplier made for this trip, but that are not part of its booking. */
   strays: { supplier: string; status: string; confirmation: string; charged: Amount }[];
   /** The reference of a supplier call whose outcome is not known yet. */
   unanswered: string | null;

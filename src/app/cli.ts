@@ -63,8 +63,8 @@ async function run(args: string[]): Promise<void> {
   await program.parseAsync(args, { from: "user" });
 }
 
-// Drivers quote the values that they were given, so most messages are left out, as in the log.
-// The system's own name only a file or a port.
+// A driver's error message may quote personal data, so it is not printed. The operating system's
+// errors are, since they name only a file or a port.
 function describe(error: unknown): string {
   const { error: name, code, at } = errorFields(error);
   if (error instanceof Error && ("syscall" in error || code === "ERR_MODULE_NOT_FOUND")) {

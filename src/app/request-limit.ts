@@ -18,7 +18,7 @@ export function limitedInbox(engine: Engine, inbox: Inbox, requestsAMinute: numb
   /** Null when it may pass. A platform's redelivery is not counted again. */
   const overrun = (sender: Sender, key: string): Minute | null => {
     const nowMs = engine.nowMs();
-    // They are in the order in which they end.
+    // A Map keeps the order of insertion, so the minutes that have ended come first.
     for (const [id, { endsAtMs }] of minutes) {
       if (endsAtMs > nowMs) break;
       minutes.delete(id);
@@ -36,7 +36,7 @@ export function limitedInbox(engine: Engine, inbox: Inbox, requestsAMinute: numb
       const { key, sender } = incoming;
       const minute = overrun(sender, key);
       if (!minute) return inbox.message(incoming);
-      // One refusal covers the rest of the minute, or a flood in would be a flood out.
+      // They are told once a minute, so that a flood of messages does not cause a flood of replies.
       minute.told ??= accept(engine, key, { kind: "flood", sender }).catch((error: unknown) => {
         minute.told = null;
         throw error;

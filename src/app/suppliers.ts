@@ -15,7 +15,7 @@ function openSuppliers(settings: SupplierSettings, context: StorageContext): Sup
   };
 }
 
-/** As the desk uses them: with shared searches, a search budget and limits on calls. */
+/** As the engine uses them: with shared searches, a search budget and limits on calls. */
 export function openMeteredSuppliers(
   settings: SupplierSettings,
   meters: MeterSettings,

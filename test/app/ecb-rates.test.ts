@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { readEcbUrl, refreshRates } from "../../src/app/background/ecb-rates.js";
+import { refreshRates } from "../../src/app/background/ecb-rates.js";
+import { readEcbUrl } from "../../src/app/settings/serve.js";
 import { policyStore } from "../../src/store/policies.js";
 import { policyOf } from "../policy/trips.js";
 import { openTestDatabase } from "../support/database.js";

@@ -1,22 +1,11 @@
 // Keeps the ECB's rates fresh while the current policy uses them.
-import { z } from "zod";
 import { MAX_RATES_BYTES, readEcbRates } from "../../policy/evaluate/ecb-file.js";
 import { Mistake } from "../../policy/schema/mistakes.js";
 import { policyWarnings } from "../../policy/compile/warnings.js";
 import type { PolicyStore } from "../../store/policies.js";
 import { errorFields, type Log } from "../../travel/log.js";
-import { readSetting, type Environment } from "../settings/setting.js";
 
-const ECB_URL = "https://www.ecb.europa.eu/stats/eurofxref/eurofxref-daily.xml";
 const TIMEOUT_MS = 20_000;
-
-/** Null when it is "off", for servers that may not call out. */
-export function readEcbUrl(env: Environment): string | null {
-  const schema = z.union([z.literal("off"), z.url({ protocol: /^https?$/ })]);
-  const fix = `Use the address of the ECB's daily file or of your own copy, or "off".`;
-  const url = readSetting(env, "WAYLEAVE_ECB_URL", schema, fix) ?? ECB_URL;
-  return url === "off" ? null : url;
-}
 
 async function download(url: string): Promise<Uint8Array> {
   const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });

@@ -1,9 +1,9 @@
-// Who could ask for an exception and have nobody to answer, and whether the admins can be told.
+// Checks that everyone has an approver who can be messaged, and that the admins can be too.
 import type { ChatPlatform } from "../../delivery/channel.js";
 import { failed, passed, someOf, type Check } from "./check.js";
 import type { Colleague, Facts } from "./facts.js";
 
-/** The manager, and the five levels above them that the desk would try. */
+/** The manager, and the five levels above them that a request can be passed up to. */
 const LEVELS = 6;
 /** Look-ups are rate limited, and the running server needs its share. */
 const MAX_LOOK_UPS = 200;
@@ -101,7 +101,7 @@ async function checkDirectory(
   for (const person of active) {
     if (await hasApprover(person)) continue;
     // Every company has someone at the top, which is worth a mention and not a failure.
-    // A new directory holds only the admins, so they count as the top until they get a manager.
+    // A new directory holds only the admins, so they count as heads until they get a manager.
     const isAdmin = person.emails.some((email) => admins.includes(email));
     const isHead = person.managerId === null && (managerIds.has(person.id) || isAdmin);
     (isHead ? heads : stranded).push(person.emails[0] ?? "");

@@ -116,7 +116,7 @@ function checkPolicy({ policy }: Facts): Check {
   return passed(name, policy.lacksEcbRates ? `${rates} ${inForce}` : inForce);
 }
 
-/** What the server has met in sending, which checks that post nothing cannot all find. */
+/** Problems that the server recorded while sending. The doctor posts nothing, so could miss them. */
 function checkDelivery({ deliveryProblems }: Facts): Check {
   const name = "delivery";
   const problems = deliveryProblems.map((problem) => describeProblem(problem, "en"));

@@ -6,7 +6,7 @@ import type { ModelSettings } from "../../language/model/settings.js";
 import type { ServeSettings } from "../settings/serve.js";
 import type { Environment } from "../settings/setting.js";
 import { openRemote, type SupplierSettings } from "../settings/suppliers.js";
-import { SUPPLIER_CREDENTIALS } from "../init/env-file.js";
+import { SUPPLIER_CREDENTIALS } from "../settings/supplier-credentials.js";
 import { failed, passed, PATIENCE_MS, type Check } from "./check.js";
 
 const NO_SUCH_ORDER = "ZZZZZZ";
@@ -104,7 +104,7 @@ async function answersHealth(publicUrl: string): Promise<boolean> {
   }
 }
 
-/** Stands in for the server for one request, so that a proxy can be checked before the first start. */
+/** Briefly answers /healthz on the server's port, so that a proxy can be checked before the first start. */
 async function leadsToPort(publicUrl: string, port: number, host?: string): Promise<boolean> {
   const server = createServer(({ url }, response) => {
     // Anything else must not look acknowledged, or a platform would not send it again.

@@ -25,7 +25,7 @@ export async function checkSuppliers(
   const plans = namesFor(request.names, env).flatMap((name) => {
     const { flights, hotels } = REMOTE_SUPPLIERS[name] ?? {};
     const [airline, hotel] = [flights?.(env)(around), hotels?.(env)(around)];
-    // Every supplier passes here before any is called.
+    // This is checked for every supplier before any is called.
     if (airline?.capabilities.real || hotel?.capabilities.real) {
       throw new Refusal(
         "live_credentials",

@@ -8,7 +8,7 @@ import type { ChatSettings } from "../settings/chat.js";
 import { failed, passed, PATIENCE_MS, type Check } from "./check.js";
 import type { PlatformCheckup } from "./slack.js";
 
-/** `memory` is what the running adapter has noted, by key. */
+/** `memory` is a copy of the Teams adapter's key-value store. */
 export async function checkTeams(
   teams: TeamsSettings,
   { auditChannels, deskChannels }: ChatSettings,

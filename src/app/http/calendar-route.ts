@@ -15,7 +15,7 @@ const KEY_MEMO = "calendar-key";
 
 export type CalendarLinks = { pathOf(tripId: string): string };
 
-/** The key is its own secret, so that links outlive a change of the secret key. */
+/** Links are signed with a key of their own, so that they still work after `rotate-key`. */
 export async function openCalendarLinks({
   database: { prisma },
 }: StorageContext): Promise<CalendarLinks> {
@@ -46,7 +46,7 @@ export function calendarRouter(engine: Engine, links: CalendarLinks): express.Ro
         const traveller = stored && (await loadPerson(engine.db, stored.snapshot.trip.travellerId));
         // It holds confirmation codes, with which someone who has left could still change a booking.
         if (!stored || !traveller?.active) return void response.sendStatus(404);
-        // A calendar keeps what it has, and asks again.
+        // A restored trip may be out of date. On a 503, a calendar app keeps its copy and asks again.
         if (stored.snapshot.trip.setback === "restored") return void response.sendStatus(503);
         const [account] = await accountsOf(engine.db, traveller.id);
         const calendar = calendarOf(

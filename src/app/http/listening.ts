@@ -6,7 +6,7 @@ import { errorFields } from "../../travel/log.js";
 import type { ServeSettings } from "../settings/serve.js";
 import { SettingsError } from "../settings/setting.js";
 
-/** Both platforms have given up on an answer by then. */
+/** Slack and Teams both stop waiting for a response within this time. */
 const LAST_ANSWER_MS = 15_000;
 const SWEEP_MS = 100;
 
@@ -42,7 +42,7 @@ export async function listen(
   }
 }
 
-/** Answers the requests that it has. A proxy's busy connection would otherwise keep it open for ever. */
+/** Finishes open requests, then closes keep-alive connections, which a proxy could hold for ever. */
 export async function stopListening(server: Server): Promise<void> {
   server.prependListener("request", (_, response) => response.setHeader("connection", "close"));
   const timers = [

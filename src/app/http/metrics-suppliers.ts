@@ -1,4 +1,4 @@
-// Counts what each supplier's adapter is asked, beneath the shared searches and the limits.
+// Counts the calls that reach each supplier's adapter, after shared searches and limits.
 import type { Counter } from "prom-client";
 import { z } from "zod";
 import type { StorageContext } from "../../admin/operation.js";

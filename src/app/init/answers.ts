@@ -1,7 +1,8 @@
 // What `init` needs to know. Each answer is a flag, or else a question, or else a default.
 import { z } from "zod";
-import type { Environment } from "../settings/setting.js";
-import { SUPPLIER_CREDENTIALS } from "./env-file.js";
+import { splitList, type Environment } from "../settings/setting.js";
+import { SUPPLIER_CREDENTIALS } from "../settings/supplier-credentials.js";
+import { mixedModes } from "../settings/supplier-modes.js";
 
 export type Answers = {
   chat: string[];
@@ -16,7 +17,7 @@ export type Answers = {
 };
 export type Flags = Partial<Record<keyof Answers, string>>;
 
-/** `complaint` is about the answer before. An empty answer takes the suggestion. */
+/** `complaint` says what was wrong with the last answer. An empty answer takes the suggestion. */
 export type Ask = (question: string, complaint?: string) => Promise<string>;
 
 export class BadAnswer extends Error {}
@@ -31,8 +32,7 @@ type Question<Value> = {
 const listOf = (item: z.ZodType<string, string>): z.ZodType<string[], string> =>
   z
     .string()
-    .transform((text) => [...new Set(text.toLowerCase().match(/[^\s,;]+/g))])
-    .transform((words) => words.filter((word) => word !== "none"))
+    .transform((text) => splitList(text).filter((word) => word !== "none"))
     .pipe(z.array(item));
 // With a quote or a line break, a value could not be written to .env and read back the same.
 const writable = z.string().regex(/^[^\s']*$/);
@@ -104,9 +104,9 @@ export async function gatherAnswers(
       text: `Who sells ${kind}: ${names.join(", ")} or none?`,
       usual,
       schema: listOf(z.enum(names)).refine(
+        // The other suppliers' modes follow from credentials, which `init` never asks for.
         (chosen) =>
-          ![others.join(), chosen.join()].includes("agency") ||
-          ![...others, ...chosen].includes("sandbox"),
+          !mixedModes({ others, chosen }, (name) => (name === "sandbox" ? false : undefined)),
       ),
       fix:
         `List any of ${names.join(", ")}, or say "none". The sandbox's bookings are not real, ` +

@@ -1,17 +1,7 @@
 // The .env that `init` writes.
 import { parse } from "dotenv";
+import { SUPPLIER_CREDENTIALS } from "../settings/supplier-credentials.js";
 import type { Answers } from "./answers.js";
-
-export const SUPPLIER_CREDENTIALS: Record<"flights" | "hotels", Record<string, string[]>> = {
-  flights: {
-    sandbox: [],
-    agency: ["WAYLEAVE_AGENTS"],
-    duffel: ["DUFFEL_ACCESS_TOKEN"],
-    amadeus: ["AMADEUS_CLIENT_ID", "AMADEUS_CLIENT_SECRET"],
-    sabre: ["SABRE_CLIENT_ID", "SABRE_CLIENT_SECRET"],
-  },
-  hotels: { sandbox: [], agency: ["WAYLEAVE_AGENTS"], liteapi: ["LITEAPI_API_KEY"] },
-};
 
 export type Secrets = { secretKey: string; metricsToken: string };
 

@@ -46,7 +46,7 @@ export async function writeFiles(
     [".env", envFile(answers, secrets, textOf(dotEnv))],
     ["policy.yaml", starterPolicy().source.yaml],
   ]);
-  // One that exists is the company's own list. Importing ours in its place would remove everyone.
+  // An existing people.csv is never replaced: importing the template would deactivate everyone.
   if (!existsSync(path.join(folder, "people.csv")))
     files.set("people.csv", peopleFile(answers.admins));
   if (manifest) files.set("slack-manifest.json", `${JSON.stringify(manifest, null, 2)}\n`);
@@ -59,7 +59,7 @@ export async function writeFiles(
       kept.push(name);
       continue;
     }
-    // Beside it and then renamed: a mode is only given to a new file, and a crash loses nothing.
+    // Written as a new file and then renamed: only a new file takes `mode`, and a crash loses nothing.
     const draft = `${file}.${process.pid}.new`;
     try {
       writeFileSync(draft, content, {

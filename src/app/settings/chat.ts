@@ -10,7 +10,7 @@ export type ChatSettings = {
   deskChannels: { slack: string | null; teams: string | null };
 };
 
-/** Setting any of a platform's own turns it on, so that a half-set one is not silently left off. */
+/** Any one of these turns the platform on, so that an incomplete set-up fails loudly. */
 const SLACK_NAMES = [
   "SLACK_BOT_TOKEN",
   "SLACK_SIGNING_SECRET",

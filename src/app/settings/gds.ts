@@ -23,7 +23,7 @@ type Gds = {
   whence: string;
 };
 type Common = Omit<AmadeusSettings, "queuingOfficeId">;
-/** `suppliers check` runs with no database. */
+/** The database is optional because `suppliers check` runs without one. */
 type Context = Surroundings & Partial<Pick<StorageContext, "database">>;
 type Opener = (context: Context) => FlightSupplier;
 

@@ -1,12 +1,11 @@
-// Everything that `serve` is told, apart from where it keeps its data.
+// All of `serve`'s settings, except those of storage.
 import { z } from "zod";
 import type { ModelSettings } from "../../language/model/settings.js";
 import { platformSchema, type Platform } from "../../people/account.js";
 import { languageSchema, type Language } from "../../travel/language.js";
 import { readChatSettings } from "./chat.js";
-import { readEcbUrl } from "../background/ecb-rates.js";
 import { readModelSettings } from "./model.js";
-import { readSetting, SettingsError, type Environment } from "./setting.js";
+import { readSetting, SettingsError, splitList, type Environment } from "./setting.js";
 import { readSpendSettings, type SpendSettings } from "./spending.js";
 import { readSupplierSettings, type SupplierSettings } from "./suppliers.js";
 
@@ -44,14 +43,14 @@ export type ConsoleSettings = {
   url: string;
 };
 
+const ECB_URL = "https://www.ecb.europa.eu/stats/eurofxref/eurofxref-daily.xml";
 const USUAL_PORT = 3000;
 const portSchema = z.string().regex(/^\d+$/).transform(Number).pipe(z.int().max(65_535));
 
 export function readEmails(env: Environment, name: string): string[] {
-  const split = (text: string): string[] => [...new Set(text.toLowerCase().match(/[^\s,;]+/g))];
   const emails = z
     .string()
-    .transform(split)
+    .transform(splitList)
     .pipe(z.array(z.string().regex(/^[^@]+@[^@]+$/)));
   return readSetting(env, name, emails, "List email addresses, separated by commas.") ?? [];
 }
@@ -95,6 +94,14 @@ function readRequestLimit(env: Environment): number | null {
   const fix = 'Give a whole number from 1 to 99999, or "none" for no limit.';
   const limit = readSetting(env, "WAYLEAVE_REQUESTS_A_MINUTE", schema, fix) ?? "60";
   return limit.toLowerCase() === "none" ? null : Number(limit);
+}
+
+/** Null when it is "off", for servers that may not call out. */
+export function readEcbUrl(env: Environment): string | null {
+  const schema = z.union([z.literal("off"), z.url({ protocol: /^https?$/ })]);
+  const fix = `Use the address of the ECB's daily file or of your own copy, or "off".`;
+  const url = readSetting(env, "WAYLEAVE_ECB_URL", schema, fix) ?? ECB_URL;
+  return url === "off" ? null : url;
 }
 
 export function readServeSettings(env: Environment): ServeSettings {

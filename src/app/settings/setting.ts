@@ -38,3 +38,8 @@ export function requireSetting<T>(
   if (value === undefined) throw new SettingsError(name, "is not set", fix);
   return value;
 }
+
+/** The distinct items of a list that is separated by commas, semicolons or spaces, in lower case. */
+export function splitList(text: string): string[] {
+  return [...new Set(text.toLowerCase().match(/[^\s,;]+/g))];
+}

@@ -1,4 +1,4 @@
-// What searches cost, how hard each supplier may be pressed, and how much may be bought.
+// What searches cost, how often each supplier may be called, and how much may be bought.
 import { z } from "zod";
 import type { Cap, PurchaseCaps } from "../../store/spending/purchase-limits.js";
 import type { MeterSettings, SupplierLimits } from "../../suppliers/metered/settings.js";

@@ -13,8 +13,9 @@ import { SANDBOX } from "../../suppliers/sandbox/listing.js";
 import { openSandbox } from "../../suppliers/sandbox/sandbox.js";
 import type { StorageContext } from "../../admin/operation.js";
 import { amadeusFlights, sabreFlights } from "./gds.js";
-import { readSetting, SettingsError, type Environment } from "./setting.js";
+import { readSetting, SettingsError, splitList, type Environment } from "./setting.js";
 import { readDuffelSettings, readLiteApiSettings } from "./supplier-access.js";
+import { mixedModes } from "./supplier-modes.js";
 
 type Kind = keyof Suppliers;
 type Opener<Sells extends Kind, Context> = (context: Context) => Suppliers[Sells][number];
@@ -80,22 +81,13 @@ export function openRemote(name: string, env: Environment): Suppliers[Kind][numb
   return (flights ?? hotels)?.(env)({ log: SILENT, nowMs: Date.now });
 }
 
-/**
- * A real ticket beside an invented room leaves someone with nowhere to sleep. Agents have no test
- * mode of their own: alone in a list they buy for real, and behind a supplier they take its mode.
- */
 function refuseMixedModes(env: Environment): void {
-  const listed = (["flights", "hotels"] as const).flatMap((kind) =>
-    namesIn(env, kind)
-      .filter((name, _, list) => name !== AGENCY || list.length === 1)
-      .map((name) => ({
-        name,
-        list: LISTS[kind],
-        real: openRemote(name, env)?.capabilities.real ?? name === AGENCY,
-      })),
+  const mixed = mixedModes(
+    { [LISTS.flights]: namesIn(env, "flights"), [LISTS.hotels]: namesIn(env, "hotels") },
+    (name) => openRemote(name, env)?.capabilities.real ?? false,
   );
-  const [live, trial] = [listed.find(({ real }) => real), listed.find(({ real }) => !real)];
-  if (!live || !trial) return;
+  if (!mixed) return;
+  const { live, trial } = mixed;
   const isSandbox = trial.name === SANDBOX;
   throw new SettingsError(
     trial.list,
@@ -113,7 +105,7 @@ export function readSupplierSettings(env: Environment): SupplierSettings {
   return settings;
 }
 
-/** Whether or not they may be used together. */
+/** Does not check that they may be used together. */
 export function readSupplierLists(env: Environment): SupplierSettings {
   const agency = partKindSchema.options.filter((kind) => namesIn(env, `${kind}s`).includes(AGENCY));
   const settings = { flights: chosen(env, "flights"), hotels: chosen(env, "hotels"), agency };
@@ -144,6 +136,5 @@ function chosen<Sells extends Kind>(env: Environment, kind: Sells): Chosen<Sells
 }
 
 function namesIn(env: Environment, kind: Kind): string[] {
-  const names = new Set(env[LISTS[kind]]?.toLowerCase().match(/[^\s,;]+/g));
-  return [...names].filter((name) => name !== "none");
+  return splitList(env[LISTS[kind]] ?? "").filter((name) => name !== "none");
 }

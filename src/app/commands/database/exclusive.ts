@@ -1,4 +1,4 @@
-// Work that needs the database to itself, and that settles which key the database is bound to.
+// Restoring a backup and changing the key. Both refuse to run while a server uses the database.
 import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { changeKey } from "../../../store/backup/rekey.js";

@@ -1,0 +1,11 @@
+/** The settings that each supplier cannot work without, for `init` to write and `doctor` to name. */
+export const SUPPLIER_CREDENTIALS: Record<"flights" | "hotels", Record<string, string[]>> = {
+  flights: {
+    sandbox: [],
+    agency: ["WAYLEAVE_AGENTS"],
+    duffel: ["DUFFEL_ACCESS_TOKEN"],
+    amadeus: ["AMADEUS_CLIENT_ID", "AMADEUS_CLIENT_SECRET"],
+    sabre: ["SABRE_CLIENT_ID", "SABRE_CLIENT_SECRET"],
+  },
+  hotels: { sandbox: [], agency: ["WAYLEAVE_AGENTS"], liteapi: ["LITEAPI_API_KEY"] },
+};
