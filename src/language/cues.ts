@@ -13,7 +13,7 @@ const STALLS = starting`wait|hold on|hang on|one sec\w*|hm+|umm+|uh+|let me|not 
 const HOLDS_BACK = containing`(?:${NOT}) (?:send|book|buy|submit|ask|(?:envi|mand|compr|reserv)[ae])|
   not yet|ainda nao|instead|(?:ill|i will) take|vou de|pera\w*`;
 
-/** "Never mind" lets go of the last thing said, which need not be the trip. */
+/** "Never mind" and the like, which may take back only the last message and not the trip. */
 export function isDismissal(text: string, { locale }: ReadingContext): boolean {
   const { words } = new Message(text, locale);
   return DISMISSES.test(words) && !CANCELS.test(words);
@@ -25,7 +25,7 @@ export function isHesitation(text: string, { locale }: ReadingContext): boolean 
   return words.endsWith("?") || STALLS.test(words) || HOLDS_BACK.test(words);
 }
 
-/** How a message such as "cancel my Denver trip" tells its trip from others. */
+/** The places by which "cancel my Denver trip" names a trip, and whether it gives any other detail. */
 export function tripNamedIn(
   text: string,
   context: ReadingContext,

@@ -10,13 +10,12 @@ import { placeByCode } from "../travel/places/places.js";
 import { isUnclearCancellation } from "./grammar/cancellations.js";
 import { plainIntent, takeRestart } from "./grammar/intents.js";
 import { Message } from "./grammar/text/message.js";
-
 import { guessSources } from "./grammar/places/guesses.js";
 import { wholePlace } from "./grammar/places/mentions.js";
 import { proposalOf } from "./grammar/topics.js";
 import { countryOf, readWishes } from "./grammar/wishes.js";
 
-/** Callers refuse a longer message politely; the reader makes nothing of one. */
+/** Callers refuse a longer message. The reader itself answers `not_understood`. */
 export const MAX_MESSAGE_CHARS = 4000;
 
 /** A longer question may hold a request too, so its other words are still reported. */
@@ -46,9 +45,9 @@ export function readMessage(text: string, context: ReadingContext): Reading {
   const isRestart = takeRestart(message);
   const wishes = readWishes(message, context);
   const unread = message.unread();
-  const findings = { words, wishes, unread, isRestart };
-  const likeliest = proposalOf(findings, context);
-  const proposal: Proposal = isUnclearCancellation(likeliest, findings)
+  const soFar = { words, wishes, unread, isRestart };
+  const likeliest = proposalOf(soFar, context);
+  const proposal: Proposal = isUnclearCancellation(likeliest, soFar)
     ? { kind: "cancel", part: "unclear" }
     : likeliest;
   const isAccountedFor =

@@ -5,7 +5,7 @@ import { errorFields, type Log } from "../travel/log.js";
 import type { Offer } from "../travel/offers.js";
 import type { Reading, ReadingContext } from "../travel/proposal.js";
 import type { ModelClient } from "./model/client.js";
-import { leashOn } from "./model/budgeted-call.js";
+import { budgetedCalls } from "./model/budgeted-call.js";
 import type { Fallback, ModelLedger, Scope } from "./model/ledger.js";
 import { mergeReadings } from "./model/merge.js";
 import { readingQuestion, wantsModel } from "./model/reading.js";
@@ -27,7 +27,7 @@ export type ReadResult = Reading & {
   wrapUp: boolean;
 };
 
-/** Neither question rejects because of a model. Do not ask one inside a database transaction. */
+/** A failing model never makes these reject. They can be slow: do not call them in a transaction. */
 export type Reader = {
   read(text: string, context: ReadingContext, scope: Scope): Promise<ReadResult>;
   /** One checked line of plain text about the options on show, or null to use the template. */
@@ -54,7 +54,7 @@ export function openReader(parts: {
   nowMs: () => number;
 }): Reader {
   const { model, ledger, log, nowMs } = parts;
-  const ask = model && leashOn(model, parts);
+  const ask = model && budgetedCalls(model, parts);
 
   // This runs without a model too: traces must still expire after one is switched off.
   const sweeper = setInterval(() => {

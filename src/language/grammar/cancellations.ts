@@ -97,7 +97,7 @@ const PIECE = piece`${HOTEL}|${FLIGHT}|return|outbound|inbound|way (?:back|home|
 const CANCELLED = piece`${CANCEL}|cancell?ed|cancell?ing|cancellation|cancelad[oa]|dropped|removed`;
 const VERB_BY_PART = containing`(?:${CANCEL}|${KEEP})(?: [^ .;]+){0,4} (?:${PIECE})|
   (?:${PIECE})(?: [^ .;]+){0,3} (?:${CANCEL}|be cancell?ed|ser cancelad[oa])`;
-/** Their words are all everyday ones, so none is reported as unread. */
+/** "The hotel can go" has only everyday words, so it would otherwise leave nothing unread. */
 const GOES_OR_STAYS = containing`(?:${HOTEL}|${FLIGHT}) (?:can go(?= [.,;]|$)|stays|can stay)`;
 const NAMES_PIECE = containing`${PIECE}|part|half|parte|metade|${KEEP}|${ONLY}(?! cancel)|except|menos|exceto`;
 const OPENS_WITH_CANCEL = starting`cancel\w* ${PART}`;

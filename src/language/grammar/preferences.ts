@@ -137,7 +137,7 @@ function takeAirline(message: Message, wishes: Wishes): void {
   });
 }
 
-/** Only in a message with no date of its own, where "a day later" can only move the trip in hand. */
+/** "A day later". Called only for a message with no date, where it must mean the current trip. */
 export function takeShift(message: Message, wishes: Wishes): void {
   message.take(LONGER, "wish", (match) => {
     const { count, count2, count3, count4, shorter } = match.groups;
@@ -161,7 +161,7 @@ export function takeShift(message: Message, wishes: Wishes): void {
   });
 }
 
-/** Says whether it is a day trip. */
+/** Adds what it finds to `wishes`. Returns whether the message asks for a day trip. */
 export function takePreferences(message: Message, wishes: Wishes): boolean {
   const isDayTrip = message.take(DAY_TRIP, "wish", ({ from }) => !message.isNegated(from));
   takeAirline(message, wishes);

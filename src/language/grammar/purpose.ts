@@ -34,7 +34,7 @@ const PURPOSES = [
 const SAYS_NOTHING = exactly`(?:see|visit|visitar|meet)(?: (?:the|our|an?|o))?
   (?: (?:if|what|options|flights|more).*)?`;
 
-/** After places are taken, so that "for the Denver offsite" can still say where to go. */
+/** Runs after places are taken, so that "for the Denver offsite" can still say where to go. */
 export function takePurpose(message: Message): string | undefined {
   let purpose: string | undefined;
   for (const pattern of PURPOSES) {

@@ -4,8 +4,8 @@ import { containing } from "./text/patterns.js";
 
 type Topic = Extract<Proposal, { kind: "policy_question" }>["topic"];
 
-export type Findings = {
-  /** From before any were taken. */
+export type ReadSoFar = {
+  /** The whole message, before any rule took words from it. */
   words: string;
   wishes: Wishes;
   unread: string[];
@@ -76,7 +76,7 @@ function questionIn(words: string, place: Wishes["destination"]): Proposal | nul
 }
 
 /** "How do I expense a taxi in Chicago?" and "Happy Friday!" name a place or a day, and ask for no trip. */
-function isSmallTalk({ words, wishes, unread }: Findings, context: ReadingContext): boolean {
+function isSmallTalk({ words, wishes, unread }: ReadSoFar, context: ReadingContext): boolean {
   const fields = Object.keys(wishes);
   const isThin =
     fields.every((field) => /^(?:origin|destination|date)$/.test(field)) &&
@@ -86,8 +86,8 @@ function isSmallTalk({ words, wishes, unread }: Findings, context: ReadingContex
   return fields.length === 1 && context.asked === undefined && !ON_THE_MOVE.test(words);
 }
 
-export function proposalOf(findings: Findings, context: ReadingContext): Proposal {
-  const { words, wishes, isRestart } = findings;
+export function proposalOf(soFar: ReadSoFar, context: ReadingContext): Proposal {
+  const { words, wishes, isRestart } = soFar;
   if (CANCELLING.test(words) && !WONDERING.test(words)) return { kind: "cancel" };
   const question = questionIn(words, wishes.destination);
   const isJourney =
@@ -99,6 +99,6 @@ export function proposalOf(findings: Findings, context: ReadingContext): Proposa
 
   const isEmpty = Object.keys(wishes).length === 0;
   if (isRestart) return isEmpty ? { kind: "start_over" } : { kind: "trip", wishes, fresh: true };
-  const asksNothing = (isEmpty || isSmallTalk(findings, context)) && !WANTS_TO_TRAVEL.test(words);
+  const asksNothing = (isEmpty || isSmallTalk(soFar, context)) && !WANTS_TO_TRAVEL.test(words);
   return asksNothing ? { kind: "not_understood" } : { kind: "trip", wishes };
 }

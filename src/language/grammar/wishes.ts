@@ -3,8 +3,8 @@ import { addDays, localDateAt } from "../../travel/dates.js";
 import type { LegWishes, ReadingContext, Wishes } from "../../travel/proposal.js";
 import { takeAsides } from "./asides.js";
 import { takeBudget } from "./budget.js";
-import { dayIn, known } from "./dates/calendar.js";
-import { takeDates, type DateMention } from "./dates/phrases.js";
+import { dayIn, known, type DateMention } from "./dates/calendar.js";
+import { takeDates } from "./dates/phrases.js";
 import { takeHotel } from "./hotel.js";
 import { Message } from "./text/message.js";
 import { CARDINAL, numberOf } from "./text/numbers.js";
@@ -14,7 +14,7 @@ import { takePlaces, wholePlace } from "./places/mentions.js";
 import { isSamePlace, unclearPlace } from "./places/readings.js";
 import { takePreferences, takeShift } from "./preferences.js";
 import { takePurpose } from "./purpose.js";
-import { routeOf, type Route } from "./places/route.js";
+import { itineraryOf, type Itinerary } from "./places/itinerary.js";
 import { scheduleOf, type Schedule } from "./dates/schedule.js";
 import { startOf, takeStays, wishesFromStay, type Stay } from "./dates/stays.js";
 import { takeClockTimes, takePartsOfDay, type TimeMention } from "./dates/times.js";
@@ -62,7 +62,7 @@ function takeWhen(
   return { dates, stays, times: [...clockTimes, ...takePartsOfDay(message)] };
 }
 
-function journeyOf(message: Message, route: Route, { dates, windows }: Schedule): Wishes {
+function journeyOf(message: Message, route: Itinerary, { dates, windows }: Schedule): Wishes {
   const [first, ...onward] = route.legs.map(({ origin, destination }, index): LegWishes => {
     const goesNowhere = destination && isSamePlace(origin?.reading, destination.reading);
     return stated({
@@ -87,7 +87,7 @@ function journeyOf(message: Message, route: Route, { dates, windows }: Schedule)
 function withRoom(
   message: Message,
   said: Wishes,
-  route: Route,
+  route: Itinerary,
   { dates }: Schedule,
   context: ReadingContext,
 ): Wishes {
@@ -135,7 +135,7 @@ export function readWishes(message: Message, context: ReadingContext): Wishes {
   Object.assign(said, takeHotel(message, context.departDate !== undefined));
   travellers.takePeople(false);
   const isPlaceAsked = context.asked === "origin" || context.asked === "destination";
-  const route = routeOf(message, takePlaces(message, homeCountry, isPlaceAsked), context);
+  const route = itineraryOf(message, takePlaces(message, homeCountry, isPlaceAsked), context);
   travellers.takePeople(true);
   travellers.takeUnnamed();
   said.purpose = takePurpose(message);

@@ -70,4 +70,4 @@ export const answerSchema = z.strictObject({
     .nullable(),
   topic: z.enum(["hotel", "flight", "cabin", "approver", "any"]).nullable(),
 });
-export type Answer = z.infer<typeof answerSchema>;
+export type ModelAnswer = z.infer<typeof answerSchema>;

@@ -1,4 +1,4 @@
-// Every call made for a traveller passes through here: budget first, then the call, then its trace.
+// Every model call made for a traveller: reserve its cost in the budgets, call, then record the call.
 import { DAY_MS } from "../../travel/dates.js";
 import { errorFields, type Log } from "../../travel/log.js";
 import type { ModelClient, Reply } from "./client.js";
@@ -8,30 +8,30 @@ import type { ModelSettings } from "./settings.js";
 
 /** From this share of a budget on, travellers are offered the form and summaries stop. */
 const NEARLY_SPENT = 0.8;
-/** Of the hour's and the day's budgets, so that nobody can spend everyone's. */
+/** The part of the hourly and daily budgets that one person may spend. */
 const PERSONAL_SHARE = 1 / 5;
-/** Other failures are quick. A silent server would make every traveller wait out the timeout. */
+/** Calls pause after this many timeouts in a row, or every traveller would wait out the timeout. */
 const TIMEOUTS_BEFORE_PAUSE = 3;
 const PAUSE_MS = 60_000;
 
-export type Leashed<T> = { wrapUp: boolean; modelVersion: string | null } & (
+type BudgetedResult<T> = { wrapUp: boolean; modelVersion: string | null } & (
   { fallback: null; value: T } | { fallback: Fallback }
 );
 
 /** When and where a message was written. */
 type Written = { nowMs: number; timeZone: string };
 
-export type Leash = <T>(
+export type BudgetedCall = <T>(
   task: Task,
   question: Question<T>,
   scope: Scope,
   written?: Written,
-) => Promise<Leashed<T>>;
+) => Promise<BudgetedResult<T>>;
 
-export function leashOn(
+export function budgetedCalls(
   model: ModelSettings,
   parts: { ledger: ModelLedger; log: Log; nowMs: () => number; client?: ModelClient },
-): Leash {
+): BudgetedCall {
   const { ledger, log, nowMs } = parts;
   let client = parts.client && Promise.resolve(parts.client);
   const silence = { read: { timeouts: 0, untilMs: 0 }, summarise: { timeouts: 0, untilMs: 0 } };
@@ -39,7 +39,7 @@ export function leashOn(
   async function admit(task: Task, wanted: Reservation): Promise<Fallback | { fullness: number }> {
     if (wanted.atMs < silence[task].untilMs) return "paused";
     if (wanted.microUsd > model.budgets.callMicroUsd) return "budget_call";
-    // A summary is a nicety, so it leaves the last of each budget for reading.
+    // Summaries are optional, so they leave the last part of each budget for reading messages.
     const outcome = await ledger.reserve(
       wanted,
       limitsOf(model, task === "read" ? 1 : NEARLY_SPENT),
@@ -65,7 +65,7 @@ export function leashOn(
     question: Question<T>,
     scope: Scope,
     written?: Written,
-  ): Promise<Leashed<T>> => {
+  ): Promise<BudgetedResult<T>> => {
     const atMs = nowMs();
     const { tripId } = scope;
     const wanted = { ...scope, atMs, microUsd: microUsdOf(estimateTokens(question, model), model) };
@@ -122,7 +122,7 @@ export function leashOn(
 
     if (result?.kind === "good")
       return { fallback: null, value: result.value, wrapUp, modelVersion };
-    // Only an outage's problem is fit for a log: a fault's can quote the traveller.
+    // Only an outage is described in the log. A complaint about an answer can quote the traveller.
     const problem = result?.kind === "unanswered" ? result.problem : null;
     log.warn({ tripId, task, fallback, problem }, "Went on without the model");
     return { fallback: fallback ?? "internal", wrapUp, modelVersion };
@@ -130,7 +130,7 @@ export function leashOn(
 }
 
 function limitsOf({ budgets }: ModelSettings, share: number): Limits {
-  // However small the budget, a person's part of it pays for a call.
+  // However small the budget, one person's share is enough for one call.
   const personal = (microUsd: number): number =>
     Math.max(microUsd * PERSONAL_SHARE, budgets.callMicroUsd);
   return {

@@ -104,7 +104,7 @@ export function openClient(model: ModelSettings, nowMs: () => number): ModelClie
       try {
         completion = await send(question, strict, signal);
       } catch (error) {
-        // A gateway in front of OpenAI looks like any other server until it says this.
+        // A gateway in front of OpenAI cannot be recognised by its address, only by this error.
         if (error instanceof APIError && error.param === "max_tokens") {
           limitName = "max_completion_tokens";
         }
@@ -142,7 +142,7 @@ function resultOf<T>(
   return question.check(output);
 }
 
-/** A problem never quotes the server, whose errors can repeat the key or the message. */
+/** The server's own error text is left out, since it can repeat the API key or the message. */
 function failureOf(
   error: unknown,
   timedOut: boolean,

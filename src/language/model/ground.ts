@@ -9,7 +9,7 @@ import type {
   TimeWindow,
   Wishes,
 } from "../../travel/proposal.js";
-import type { Answer } from "./answer.js";
+import type { ModelAnswer } from "./answer.js";
 import { findQuotes } from "./quotes.js";
 import type { Checked } from "./question.js";
 import {
@@ -29,8 +29,8 @@ export type ModelReading = {
   evidence: Partial<Record<keyof Wishes, string>>;
 };
 
-const MOST_ONWARD_LEGS = 5;
-const MOST_NIGHTS = 90;
+const MAX_ONWARD_LEGS = 5;
+const MAX_NIGHTS = 90;
 const LONGEST_QUOTE_CHARACTERS = 200;
 const THE_WRITER = /^(?:(?:for|para|pra) )?(?:i|me|myself|eu|mim)$/i;
 
@@ -43,7 +43,7 @@ const PARTS_OF_DAY = {
 };
 
 export function ground(
-  answer: Answer,
+  answer: ModelAnswer,
   text: string,
   context: ReadingContext,
 ): Checked<ModelReading> {
@@ -55,7 +55,7 @@ export function ground(
   }
 }
 
-function readingOf(answer: Answer, source: Source): ModelReading {
+function readingOf(answer: ModelAnswer, source: Source): ModelReading {
   const only = (proposal: Proposal): ModelReading => ({ proposal, evidence: {} });
   switch (answer.intent) {
     case "trip":
@@ -75,14 +75,14 @@ function readingOf(answer: Answer, source: Source): ModelReading {
   }
 }
 
-function pickOf(pick: Answer["pick"], source: Source): Proposal {
+function pickOf(pick: ModelAnswer["pick"], source: Source): Proposal {
   if (!pick) throw new Ungrounded("a pick names no option");
   const said = quoteFrom(pick.said, source);
   if (pick.label !== "position") return { kind: "pick", which: pick.label };
   return { kind: "pick", which: { position: checkNumber(pick.position, said, 50) } };
 }
 
-function tripOf(answer: Answer, source: Source): ModelReading {
+function tripOf(answer: ModelAnswer, source: Source): ModelReading {
   const wishes: Wishes = {};
   const evidence: ModelReading["evidence"] = {};
   function wish<K extends keyof Wishes>(
@@ -117,15 +117,15 @@ function tripOf(answer: Answer, source: Source): ModelReading {
   if (returnDate)
     wish("returnDate", returnDate.said, () => dateFrom(returnDate, source, { after: latest }));
   if (returnTime) wish("returnWindow", returnTime.said, () => windowOf(returnTime, source));
-  if (nights) wish("nights", nights.said, (said) => checkNumber(nights.count, said, MOST_NIGHTS));
+  if (nights) wish("nights", nights.said, (said) => checkNumber(nights.count, said, MAX_NIGHTS));
   if (shift) {
     wish("shift", shift.said, (said) => ({
-      days: Math.sign(shift.days) * checkNumber(Math.abs(shift.days), said, MOST_NIGHTS),
+      days: Math.sign(shift.days) * checkNumber(Math.abs(shift.days), said, MAX_NIGHTS),
       of: shift.of,
     }));
   }
 
-  if (answer.onward.length > MOST_ONWARD_LEGS) throw new Ungrounded("the trip has too many legs");
+  if (answer.onward.length > MAX_ONWARD_LEGS) throw new Ungrounded("the trip has too many legs");
   const onward = answer.onward.map((leg): LegWishes => {
     const day = leg.date && dateFrom(leg.date, source, { after: latest });
     if (day?.kind === "known") latest = day.date;
@@ -146,21 +146,21 @@ function tripOf(answer: Answer, source: Source): ModelReading {
   if (airline) wish("airline", airline, (said) => airlineByName(said)?.code);
   if (hotel) wish("hotel", hotel.name ?? hotel.near ?? hotel.said, () => hotelOf(hotel, source));
   if (budget) wish("budget", budget.said, () => budgetFrom(budget, source));
-  // Even a placeholder is kept: without it, the trip would be the writer's own.
+  // Even a redacted "[name]" is kept, or the trip would be booked for the writer.
   if (forWhom && !THE_WRITER.test(forWhom))
     wish("forWhom", forWhom, (said) => said.slice(0, LONGEST_QUOTE_CHARACTERS));
-  // Models like to reword a purpose. Nothing is searched by it, so that costs only the purpose.
+  // Models often reword a purpose. No search depends on it, so only the purpose is then dropped.
   if (purpose && findQuotes(source.text, purpose).length > 0) wish("purpose", purpose, shortOnly);
 
   return { proposal: { kind: "trip", wishes }, evidence };
 }
 
-function windowOf(time: NonNullable<Answer["time"]>, source: Source): TimeWindow {
+function windowOf(time: NonNullable<ModelAnswer["time"]>, source: Source): TimeWindow {
   const stated = wishesIn(`tomorrow ${quoteFrom(time.said, source)}`, source).window;
   return { ...(stated ?? PARTS_OF_DAY[time.part]), of: time.of };
 }
 
-function hotelOf(hotel: NonNullable<Answer["hotel"]>, source: Source): HotelWishes {
+function hotelOf(hotel: NonNullable<ModelAnswer["hotel"]>, source: Source): HotelWishes {
   quoteFrom(hotel.said, source);
   if (hotel.label === "not_wanted") return { wanted: false };
   const name = hotel.name && shortOnly(quoteFrom(hotel.name, source));
@@ -168,7 +168,7 @@ function hotelOf(hotel: NonNullable<Answer["hotel"]>, source: Source): HotelWish
   return { wanted: true, ...(name && { name }), ...(near && { near }) };
 }
 
-/** A placeholder stands for words that the model never saw. */
+/** Drops a quote that is too long, or that is a placeholder such as "[email]" for redacted words. */
 function shortOnly(quote: string): string | undefined {
   const placeholder = /[[\]]|^(name|email|number|link|document)$/.test(quote);
   return placeholder || quote.length > LONGEST_QUOTE_CHARACTERS ? undefined : quote;

@@ -23,7 +23,7 @@ export type Fallback = Outage | Fault | `budget_${Period | "call"}` | "paused" |
 /** Money set aside for one call, in the hour and day of `atMs`. */
 export type Reservation = Scope & { atMs: number; microUsd: number };
 
-export type ReserveOutcome =
+type ReserveOutcome =
   /** `fullness` is the largest share of any budget now taken, from 0 to 1. */
   { kind: "reserved"; fullness: number } | { kind: "over"; period: Period };
 

@@ -7,11 +7,12 @@ import type {
   ReadingContext,
   Wishes,
 } from "../../travel/proposal.js";
+import { datesIn, unclear } from "../grammar/dates/calendar.js";
+import { MAX_CANDIDATES } from "../grammar/places/gazetteer.js";
 import type { ModelReading } from "./ground.js";
 import { wordsOf } from "./quotes.js";
-import { codesOf, datesOf } from "./resolve.js";
+import { codesOf } from "./resolve.js";
 
-const MOST_CANDIDATES = 5;
 const PLACES = ["origin", "destination"] as const;
 const DATES = ["date", "returnDate"] as const;
 const DETAILS = [
@@ -66,7 +67,7 @@ export function mergeReadings(
       wishes[key] = { kind: "unclear", why: "ambiguous", said, candidates: [offered.code] };
     }
   }
-  const dated = new Set(DATES.flatMap((key) => (wishes[key] ? datesOf(wishes[key]) : [])));
+  const dated = new Set(DATES.flatMap((key) => (wishes[key] ? datesIn(wishes[key]) : [])));
   for (const key of DATES) {
     const [known, offered] = [wishes[key], theirs.wishes[key]];
     if (!offered) continue;
@@ -75,7 +76,7 @@ export function mergeReadings(
     else if (key === "returnDate" && wishes.oneWay === true) continue;
     else if (fresh) wishes[key] = offered;
     else if (offered.kind === "known" && !dated.has(offered.date)) {
-      wishes[key] = { kind: "unclear", why: "vague", candidates: [offered.date] };
+      wishes[key] = unclear("vague", [offered.date]);
     }
   }
   for (const key of DETAILS) {
@@ -110,7 +111,7 @@ function foldedWords(text: string): string[] {
   return wordsOf(text).map(({ folded }) => folded);
 }
 
-/** A wish of the model's that would undo another one, though it leaves that field as it is. */
+/** Whether the model's wish conflicts with another field, as "one way" does with a return date. */
 function contradicts(key: keyof Wishes, offered: Wishes, wishes: Wishes): boolean {
   if (key === "oneWay") return offered.oneWay === true && wishes.returnDate !== undefined;
   if (key === "nights" || key === "onward") return wishes.returnDate?.kind === "known";
@@ -122,20 +123,20 @@ function contradicts(key: keyof Wishes, offered: Wishes, wishes: Wishes): boolea
 /** The model can add a choice to a question, but never answer it for the traveller. */
 function placeOfBoth(ours: PlaceReading, theirs: PlaceReading, said: string): PlaceReading {
   if (theirs.kind !== "known" || codesOf(ours).includes(theirs.code)) return ours;
-  const candidates = [...codesOf(ours).slice(0, MOST_CANDIDATES - 1), theirs.code];
+  const candidates = [...codesOf(ours).slice(0, MAX_CANDIDATES - 1), theirs.code];
   return ours.kind === "known"
     ? { kind: "unclear", why: "ambiguous", said, candidates }
     : { ...ours, candidates };
 }
 
 function dateOfBoth(ours: DateReading, theirs: DateReading): DateReading {
-  const [offered] = datesOf(theirs);
-  if (offered === undefined || datesOf(ours).includes(offered)) return ours;
-  const candidates = [...datesOf(ours).slice(0, MOST_CANDIDATES - 1), offered];
+  const [offered] = datesIn(theirs);
+  if (offered === undefined || datesIn(ours).includes(offered)) return ours;
+  const candidates = [...datesIn(ours).slice(0, MAX_CANDIDATES - 1), offered];
   return { kind: "unclear", why: ours.kind === "known" ? "vague" : ours.why, candidates };
 }
 
-/** Each half may be sound alone and the two together impossible. */
+/** Merged wishes can be impossible though each reading was sound: a return before the departure. */
 function withoutNonsense(
   wishes: Wishes,
   { evidence }: ModelReading,
@@ -153,7 +154,7 @@ function withoutNonsense(
   }
   const departs = date ? date.kind === "known" && date.date : context.departDate;
   if (departs && returnDate?.kind === "known" && returnDate.date < departs) {
-    checked.returnDate = { kind: "unclear", why: "before_departure", candidates: [] };
+    checked.returnDate = unclear("before_departure");
   }
   return checked;
 }

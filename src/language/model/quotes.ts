@@ -1,7 +1,8 @@
 // Finds a model's quotes in the message, and the numbers in a quote.
 import { fold } from "../../people/import/spreadsheet/text.js";
+import { numbered } from "../grammar/text/patterns.js";
 
-export type Word = { folded: string; start: number; end: number };
+type Word = { folded: string; start: number; end: number };
 
 /** Words as they compare: without case, accents or the punctuation around them. */
 export function wordsOf(text: string): Word[] {
@@ -27,65 +28,35 @@ export function findQuotes(text: string, said: string): Quote[] {
   });
 }
 
-const SMALL_NUMBERS = [
-  "a an one first um uma primeiro primeira next seguinte",
-  "two second couple dois duas segundo segunda",
-  "three third tres terceiro terceira",
-  "four fourth quatro quarto quarta",
-  "five fifth cinco quinto quinta",
-  "six sixth seis sexto sexta",
-  "seven seventh sete setimo setima",
-  "eight eighth oito oitavo oitava",
-  "nine ninth nove nono nona",
-  "ten tenth dez decimo decima",
-  "eleven onze",
-  "twelve dozen doze",
-  "thirteen treze",
-  "fourteen catorze quatorze",
-  "fifteen quinze",
-  "sixteen dezesseis",
-  "seventeen dezessete",
-  "eighteen dezoito",
-  "nineteen dezenove",
-];
-const TENS = [
-  "twenty vinte",
-  "thirty trinta",
-  "forty quarenta",
-  "fifty cinquenta",
-  "sixty sessenta",
-  "seventy setenta",
-  "eighty oitenta",
-  "ninety noventa",
-];
-const HUNDREDS = [
-  "cem cento",
-  "duzentos",
-  "trezentos",
-  "quatrocentos",
-  "quinhentos",
-  "seiscentos",
-  "setecentos",
-  "oitocentos",
-  "novecentos",
-];
-
-function valued(names: string[], valueAt: (index: number) => number): [string, number][] {
-  return names.flatMap((same, i) =>
-    same.split(" ").map((name): [string, number] => [name, valueAt(i)]),
-  );
-}
-
+const UNITS = numbered(
+  `a an one first um uma primeiro primeira next seguinte, two second couple dois duas segundo segunda,
+  three third tres terceiro terceira, four fourth quatro quarto quarta, five fifth cinco quinto quinta,
+  six sixth seis sexto sexta, seven seventh sete setimo setima, eight eighth oito oitavo oitava,
+  nine ninth nove nono nona, ten tenth dez decimo decima, eleven onze, twelve dozen doze,
+  thirteen treze, fourteen catorze quatorze, fifteen quinze, sixteen dezesseis, seventeen dezessete,
+  eighteen dezoito, nineteen dezenove`,
+  1,
+);
+const TENS = numbered(
+  `twenty vinte, thirty trinta, forty quarenta, fifty cinquenta, sixty sessenta, seventy setenta,
+  eighty oitenta, ninety noventa`,
+  2,
+);
+const HUNDREDS = numbered(
+  `cem cento, duzentos, trezentos, quatrocentos, quinhentos, seiscentos, setecentos, oitocentos,
+  novecentos`,
+  1,
+);
 const VALUES = new Map([
-  ...valued(SMALL_NUMBERS, (i) => i + 1),
-  ...valued(TENS, (i) => (i + 2) * 10),
-  ...valued(HUNDREDS, (i) => (i + 1) * 100),
+  ...UNITS,
+  ...[...TENS].map(([word, tens]) => [word, tens * 10] as const),
+  ...[...HUNDREDS].map(([word, hundreds]) => [word, hundreds * 100] as const),
 ]);
 const MULTIPLIERS = new Map([
-  ...valued(["hundred"], () => 100),
-  ...valued(["thousand grand k mil"], () => 1000),
-  ...valued(["week weeks semana semanas"], () => 7),
-  ...valued(["fortnight"], () => 14),
+  ...numbered("hundred", 100),
+  ...numbered("thousand grand k mil", 1000),
+  ...numbered("week weeks semana semanas", 7),
+  ...numbered("fortnight", 14),
 ]);
 
 /** Whole numbers as said: "two grand" holds 2,000 and not 2. Weeks count as days. */

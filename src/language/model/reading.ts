@@ -1,4 +1,4 @@
-// Puts a message to the model, and turns its answer into a proposal that the message bears out.
+// Builds the request that asks the model to read a message, and checks the answer against the message.
 import { z } from "zod";
 import { localDateAt, localDateSchema } from "../../travel/dates.js";
 import type { Reading, ReadingContext } from "../../travel/proposal.js";
@@ -11,7 +11,7 @@ import { formatOf, parseOutput, type Question } from "./question.js";
 import { wordsOf } from "./quotes.js";
 
 const FORMAT = formatOf("reading", answerSchema);
-const MOST_UNREAD_WORDS = 30;
+const MAX_UNREAD_WORDS = 30;
 
 export const askedSchema = z.enum(["origin", "destination", "date", "returnDate", "nights"]);
 
@@ -25,7 +25,7 @@ export const readingInputSchema = z.object({
   unread: z.array(z.string()),
 });
 
-/** Any other proposal stands as the built-in reader made it, so asking could change nothing. */
+/** Only when the built-in reader understood nothing, or left words of a trip request unread. */
 export function wantsModel(text: string, { proposal, unread }: Reading): boolean {
   if (text.length > MAX_MESSAGE_CHARS || !/\p{L}/u.test(text)) return false;
   return proposal.kind === "not_understood" || (proposal.kind === "trip" && unread.length > 0);
@@ -49,7 +49,7 @@ export function readingQuestion(
     departDate: context.departDate,
     unread: unread
       .filter((words) => wordsOf(words).every(({ folded }) => kept.has(folded)))
-      .slice(0, MOST_UNREAD_WORDS),
+      .slice(0, MAX_UNREAD_WORDS),
   };
   return {
     prompt,

@@ -7,6 +7,8 @@ import { minorUnitDigits, money, type Money } from "../../travel/money.js";
 import { cityName, countryName, placeByCode } from "../../travel/places/places.js";
 import { REGION_NAMES } from "../../travel/places/names.js";
 import type { DateReading, PlaceReading, ReadingContext, Wishes } from "../../travel/proposal.js";
+import { datesIn, unclear } from "../grammar/dates/calendar.js";
+import { MAX_CANDIDATES } from "../grammar/places/gazetteer.js";
 import { readDate, readMessage, readPlace } from "../read.js";
 import { findQuotes, numbersIn, wordsOf, type Quote } from "./quotes.js";
 
@@ -16,7 +18,7 @@ export type Source = { text: string; context: ReadingContext };
 export class Ungrounded extends Error {}
 
 const FURTHEST_DAYS = 366;
-const MOST_MENTIONS = 4;
+const MAX_MENTIONS = 4;
 const WIDENINGS = [
   { before: 0, after: 2 },
   { before: 2, after: 0 },
@@ -38,15 +40,15 @@ export function wishesIn(words: string, { context }: Source): Wishes {
   return proposal.kind === "trip" ? proposal.wishes : {};
 }
 
-/** Half a name is another place: "Porto" in "Porto Alegre", or "London" in "London, Ontario". */
+/** Neighbouring words count too: a model may quote "Porto" out of "Porto Alegre". */
 export function placeFrom(said: string, source: Source): PlaceReading {
   const spelt = quoteFrom(said, source);
   const quoted = readPlace(spelt, source.context);
-  const mentions = findQuotes(source.text, said).slice(-MOST_MENTIONS);
+  const mentions = findQuotes(source.text, said).slice(-MAX_MENTIONS);
   const readings = mentions.map((quote) => wholeName(quote, source) ?? quoted);
   const [reading = quoted] = readings;
   if (readings.every((other) => isDeepStrictEqual(other, reading))) return reading;
-  const candidates = [...new Set(readings.flatMap(codesOf))].slice(0, 5);
+  const candidates = [...new Set(readings.flatMap(codesOf))].slice(0, MAX_CANDIDATES);
   return { kind: "unclear", why: "ambiguous", said: spelt, candidates };
 }
 
@@ -87,10 +89,6 @@ export function codesOf(place: PlaceReading): string[] {
   return place.kind === "known" ? [place.code] : place.candidates;
 }
 
-export function datesOf(date: DateReading): LocalDate[] {
-  return date.kind === "known" ? [date.date] : date.candidates;
-}
-
 /** A date is certain only if the grammar gets it from the quote. The model's own is a suggestion. */
 export function dateFrom(
   day: { said: string; date: string | null },
@@ -112,8 +110,7 @@ export function dateFrom(
   const plausible =
     guess && guess >= (later?.after ?? today) && daysBetween(today, guess) <= FURTHEST_DAYS;
   if (parsed && !plausible && day.date !== null) return parsed;
-  const candidates = new Set([...(plausible ? [guess] : []), ...(parsed ? datesOf(parsed) : [])]);
-  return { kind: "unclear", why: "vague", candidates: [...candidates].slice(0, 5) };
+  return unclear("vague", [...(plausible ? [guess] : []), ...(parsed ? datesIn(parsed) : [])]);
 }
 
 export function checkNumber(claimed: number | null, said: string, most: number): number {

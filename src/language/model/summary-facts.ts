@@ -48,11 +48,11 @@ export const CLAIMS = {
 } satisfies Record<string, Record<Language, [string, ...string[]]>>;
 type Claim = keyof typeof CLAIMS;
 
-const MOST_OPTIONS = 12;
+const MAX_OPTIONS = 12;
 
 /** Null when there is nothing to compare, or when a supplier's name for something is not plain. */
 export function factsOf(offers: readonly Offer[], language: Language): SummaryFacts | null {
-  if (offers.length < 2 || offers.length > MOST_OPTIONS) return null;
+  if (offers.length < 2 || offers.length > MAX_OPTIONS) return null;
   const options = offers.map((offer) => {
     const rivals = offers.filter((other) => other !== offer && other.kind === offer.kind);
     const claims: (Claim | false)[] = [

@@ -3,6 +3,7 @@
 // clause must all be true of one named option.
 import { z } from "zod";
 import type { Language } from "../../travel/language.js";
+import { wordSet } from "../grammar/text/patterns.js";
 import type { Prompt } from "./prompts.js";
 import { formatOf, parseOutput, type Question } from "./question.js";
 import { CLAIMS, type SummaryFacts } from "./summary-facts.js";
@@ -12,17 +13,11 @@ const summarySchema = z.strictObject({ summary: z.string() });
 const FORMAT = formatOf("summary", summarySchema);
 
 /** None of these can negate, compare, count or generalise. */
-const JOINING: Record<Language, Set<string>> = {
-  en: new Set(
-    ", ( ) : a also an and at costs costing departing departs flies for has is leaves leaving offers option takes the total with".split(
-      " ",
-    ),
-  ),
-  "pt-BR": new Set(
-    ", ( ) : a às com custa da de do dura e é em na no o oferece opção parte partindo por sai saindo também tem total um uma".split(
-      " ",
-    ),
-  ),
+const JOINING: Record<Language, ReadonlySet<string>> = {
+  en: wordSet(`, ( ) : a also an and at costs costing departing departs flies for has is leaves
+    leaving offers option takes the total with`),
+  "pt-BR": wordSet(`, ( ) : a às com custa da de do dura e é em na no o oferece opção parte partindo
+    por sai saindo também tem total um uma`),
 };
 const CLAUSE_ENDS = new Set([";", ".", "while", "but", "enquanto", "mas"]);
 

@@ -1,6 +1,7 @@
 // Turns what was said about a day into a date, or into the reason why it cannot be one.
 import { addDays, daysBetween, type LocalDate } from "../../../travel/dates.js";
 import type { DateReading } from "../../../travel/proposal.js";
+import type { Span } from "../text/message.js";
 
 /** Monday is 0. `weeks` counts calendar weeks from this one. */
 export type WeekdayPhrase = {
@@ -30,18 +31,19 @@ export type DatePhrase =
   /** "The second Monday in April". The last one is 0. */
   | { kind: "nth"; nth: number; weekday: number; month?: number; months?: number }
   | { kind: "lastDay"; month?: number; months?: number }
-
   /** A date given with its weekday, which must agree. */
   | { kind: "checked"; date: DatePhrase; weekday: number };
 
+export type DateMention = Span & { phrase: DatePhrase };
+
 type Unclear = Extract<DateReading, { kind: "unclear" }>;
 
-/** Airlines sell about this far ahead, so a yearless date beyond it more likely has just passed. */
+/** Airlines sell about this far ahead. A date with no year that is further off has probably just passed. */
 const BOOKING_HORIZON_DAYS = 335;
-/** "The 20th, back on the 15th" is more likely a slip than a stay of most of a month. */
+/** "The 20th, back on the 15th" is more likely a typo than a stay of most of a month. */
 const LONGEST_IMPLIED_STAY_DAYS = 21;
 
-const MOST_YEARS_AHEAD = 2;
+const MAX_YEARS_AHEAD = 2;
 
 export function known(date: LocalDate): DateReading {
   return { kind: "known", date };
@@ -135,7 +137,7 @@ function resolveCalendar(
   const date = dateFrom(year ?? thisYear + (hasPassed ? 1 : 0), month, day);
   if (!date) return unclear("impossible");
   if (year !== undefined)
-    return year > thisYear + MOST_YEARS_AHEAD ? unclear("impossible") : known(date);
+    return year > thisYear + MAX_YEARS_AHEAD ? unclear("impossible") : known(date);
   if (departure && departure > today) {
     const nextYear = dateFrom(Number(date.slice(0, 4)) + 1, month, day);
     const soonAfter = [date, nextYear].find(

@@ -75,7 +75,7 @@ const CUE_AFTER = starting`(?:<time> )?(?:(?<leave>out|outbound)|back|return|
 const HOME_FOR = containing`(?:home|back|volta|voltar) (?:in time )?(?:for|before|pra|para)`;
 const NEW_SUBJECT = containing`<place>|,|<wish>|flights?|trip|voo|passagem|viagem`;
 
-/** The nearest telling words in the same sentence, looking back no further than `limit`. */
+/** What the date is for, by the nearest cue in its sentence. It looks back no further than token `limit`. */
 export function dateCueOf(message: Message, span: Span, limit: number): DateCue {
   const after = CUE_AFTER.exec(message.after(span.to));
   for (let end = span.from; end > Math.max(limit, span.from - LONGEST_CLAUSE); end--) {

@@ -1,6 +1,11 @@
 // Joins date phrases that speak of one day between them: "Tuesday, April 14", "Friday next week".
-import { eitherDate, isDayAlone, withMonthOf, type DatePhrase } from "./calendar.js";
-import type { DateMention } from "./phrases.js";
+import {
+  eitherDate,
+  isDayAlone,
+  withMonthOf,
+  type DatePhrase,
+  type DateMention,
+} from "./calendar.js";
 import type { Message, Span } from "../text/message.js";
 import { ending, exactly, starting } from "../text/patterns.js";
 
@@ -60,7 +65,7 @@ function narrowed(period: DatePhrase, day: DatePhrase): DatePhrase | null {
     : null;
 }
 
-/** Drops each period that has passed its meaning on to a day. */
+/** Merges each period into the day that it narrows: "next week" and "Tuesday" become one mention. */
 function withPeriodsApplied(message: Message, mentions: DateMention[]): DateMention[] {
   const gap = (a: Span, b: Span): string => message.between(a.to, b.from);
   return mentions.filter((period, index) => {
@@ -92,11 +97,11 @@ export function joinDates(message: Message, found: DateMention[]): DateMention[]
   return withPeriodsApplied(message, mentions).map((mention) => {
     const { phrase } = mention;
     // Only the traveller knows when "the Friday after the board meeting" is.
-    const isUnmoored =
+    const dependsOnEvent =
       phrase.kind === "weekday" &&
       message.at(mention.from - 1) === "the" &&
       HANGS_ON_EVENT.test(message.after(mention.to));
-    if (isUnmoored) return { ...mention, phrase: { kind: "vague" } };
+    if (dependsOnEvent) return { ...mention, phrase: { kind: "vague" } };
     const isRough =
       ROUGHLY.test(message.before(mention.from)) ||
       /^(?:ish|or so|or thereabouts|mais ou menos)\b/.test(message.after(mention.to));

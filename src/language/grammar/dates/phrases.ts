@@ -1,13 +1,11 @@
 // Finds the words that name a day. What each day is for is settled in schedule.ts.
 import { placeByCode } from "../../../travel/places/places.js";
-import type { CalendarPhrase, DatePhrase, WeekdayPhrase } from "./calendar.js";
+import type { CalendarPhrase, DateMention, DatePhrase, WeekdayPhrase } from "./calendar.js";
 import { joinDates, RETURNING } from "./joins.js";
-import type { Match, Message, Span } from "../text/message.js";
+import type { Match, Message } from "../text/message.js";
 import { CARDINAL, COUNT, numberOf, ORDINAL } from "../text/numbers.js";
 import { anyOf, numbered, phrase, piece, starting, wordSet } from "../text/patterns.js";
 import { memoize } from "../../../travel/memoize.js";
-
-export type DateMention = Span & { phrase: DatePhrase };
 
 const MONTHS = numbered(
   `january jan janeiro, february feb fevereiro fev, march mar marco, april apr abril abr, may maio mai,
@@ -171,7 +169,7 @@ function isOtherSenseOfWeekday(message: Message, { from, to, groups }: Match): b
     placeByCode(message.at(from - 2).toUpperCase())?.size === "large";
   if (word === "sat" && isAfterCode) return true;
   if (word === "sat" && message.isInCapitals(from) && to === from + 1) {
-    // San Antonio's airport.
+    // "SAT" is also San Antonio's airport.
     const isBeside = (index: number): boolean => !WEEKDAYS.has(message.at(index));
     const isAfterCue =
       /^(?:to|from|into|of)$/.test(message.at(from - 1)) || message.tokens[from]?.tie;

@@ -10,13 +10,13 @@ import {
   resolve,
   unclear,
   type DatePhrase,
+  type DateMention,
 } from "./calendar.js";
-import type { DateMention } from "./phrases.js";
 import {
   RANGE_GAP,
   slotDates,
   STRENGTH,
-  type Situation,
+  type DateContext,
   type Slot,
   type SlottedDate,
 } from "./slots.js";
@@ -55,16 +55,20 @@ function startBefore(
   return alone && latest > alone ? unclear("vague", [latest, alone]) : null;
 }
 
-/** Of a trip in April, "make it the 14th" and "make it Wednesday" are in April. */
-function startNear(said: DatePhrase, today: LocalDate, inHand: LocalDate): DateReading | null {
+/** When the current trip is in April, "make it the 14th" and "make it Wednesday" are in April. */
+function startNear(
+  said: DatePhrase,
+  today: LocalDate,
+  currentDeparture: LocalDate,
+): DateReading | null {
   const alone = dayIn(resolve(said, today));
   let days: LocalDate[] = [];
   if (said.kind === "calendar" && isDayAlone(said)) {
-    days = [-1, 0, 1].flatMap((months) => dayInMonth(inHand, months, said.day) ?? []);
+    days = [-1, 0, 1].flatMap((months) => dayInMonth(currentDeparture, months, said.day) ?? []);
   } else if (alone && isPlainWeekday(said)) {
-    days = [addDays(alone, 7 * Math.max(0, Math.round(daysBetween(alone, inHand) / 7)))];
+    days = [addDays(alone, 7 * Math.max(0, Math.round(daysBetween(alone, currentDeparture) / 7)))];
   }
-  const distance = (day: LocalDate): number => Math.abs(daysBetween(inHand, day));
+  const distance = (day: LocalDate): number => Math.abs(daysBetween(currentDeparture, day));
   const [nearest] = days
     .filter((day) => day >= today)
     .toSorted((a, b) => distance(a) - distance(b));
@@ -83,7 +87,7 @@ function resolveLater(
       ? isPlainWeekday(said)
       : isDayAlone(said) || said.kind === "fromDeparture";
   if (start && !from && countsFromStart) {
-    // "Back Thursday" is only as sure as the day that it counts from.
+    // When the departure has several candidates, "back Thursday" has one for each of them.
     const days = new Set(datesIn(start).flatMap((day) => datesIn(resolve(said, today, day))));
     const [only, another] = days;
     return only && !another && start.kind === "unclear" && start.why !== "past"
@@ -98,14 +102,14 @@ function resolveLater(
 }
 
 export function scheduleOf(
-  situation: Situation,
+  dateContext: DateContext,
   mentions: DateMention[],
   times: TimeMention[],
   today: LocalDate,
 ): Schedule {
-  const { message, route, context } = situation;
-  const slotted = slotDates(situation, mentions);
-  const windows = windowsOf(situation, times, slotted);
+  const { message, route, context } = dateContext;
+  const slotted = slotDates(dateContext, mentions);
+  const windows = windowsOf(dateContext, times, slotted);
   const dates = new Map<Slot, DateReading>();
   const follow = (slot: Slot, start: DateReading | undefined): DateReading | undefined => {
     const said = slotted.get(slot)?.phrase;
@@ -114,21 +118,24 @@ export function scheduleOf(
   };
 
   const [first, back] = [slotted.get(0), slotted.get("return")];
-  const inHand =
+  const currentDeparture =
     context.departDate !== undefined && context.departDate >= today
       ? context.departDate
       : undefined;
   if (first) {
     const said = first.phrase;
-    const isChange = inHand !== undefined && !route.legs[0].destination;
+    const isChange = currentDeparture !== undefined && !route.legs[0].destination;
     const moved =
-      inHand && said.kind === "fromDeparture"
-        ? resolve({ kind: "fromToday", days: daysBetween(today, inHand) + said.days }, today)
+      currentDeparture && said.kind === "fromDeparture"
+        ? resolve(
+            { kind: "fromToday", days: daysBetween(today, currentDeparture) + said.days },
+            today,
+          )
         : null;
     const start =
       (back && startBefore(message, first, back, today)) ??
       moved ??
-      (isChange ? startNear(said, today, inHand) : null);
+      (isChange ? startNear(said, today, currentDeparture) : null);
     dates.set(0, start ?? resolve(said, today));
   }
   const departure = dates.get(0) ?? (context.departDate ? known(context.departDate) : undefined);

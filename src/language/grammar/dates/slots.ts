@@ -1,17 +1,16 @@
 // Settles which part of the trip each date is for.
 import type { ReadingContext } from "../../../travel/proposal.js";
-import { eitherDate, withMonthOf, type DatePhrase } from "./calendar.js";
+import { eitherDate, withMonthOf, type DatePhrase, type DateMention } from "./calendar.js";
 import { dateCueOf, type DateCue } from "./cues.js";
-import type { DateMention } from "./phrases.js";
 import type { Message } from "../text/message.js";
 import { containing, ending, exactly } from "../text/patterns.js";
-import type { Route } from "../places/route.js";
+import type { Itinerary } from "../places/itinerary.js";
 
 /** A number is the leg that leaves on that day. */
 export type Slot = number | "return" | "checkIn" | "checkOut";
-export type Situation = { message: Message; route: Route; context: ReadingContext };
+export type DateContext = { message: Message; route: Itinerary; context: ReadingContext };
 
-/** Of two dates for one slot the stronger wins, and equals make a question. */
+/** Of two dates for one slot the stronger wins. If they tie, the traveller is asked. */
 export const STRENGTH = { vague: 0, event: 1, plain: 2, stated: 3 } as const;
 type Claim = { slot: Slot; strength: number };
 export type SlottedDate = DateMention & Claim;
@@ -27,7 +26,7 @@ const ARRIVING = containing`arrive|arriving|land|landing|(?:fly|flying|get) in|c
 const LEAVING = ending`(?:leave|leaving|depart|departing|(?:fly|flying) out|out|saio|saindo|sair|
   saida)(?: on| no| na| em)?(?: <time>)?`;
 
-export function legAt(route: Route, index: number): Slot {
+export function legAt(route: Itinerary, index: number): Slot {
   if (route.returnFrom !== undefined && index >= route.returnFrom) return "return";
   return route.legs.findLastIndex((leg) => leg.from <= index);
 }
@@ -39,15 +38,15 @@ function isSameDay(a: DatePhrase, b: DatePhrase): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
-class Slotter {
+class SlotAssigner {
   readonly dates: Map<Slot, SlottedDate> = new Map();
-  readonly #situation: Situation;
+  readonly #situation: DateContext;
   #previous: SlottedDate | undefined;
   /** After "not the 10th", the date that the next one replaces. */
   #withdrawn: SlottedDate | undefined;
 
-  constructor(situation: Situation) {
-    this.#situation = situation;
+  constructor(dateContext: DateContext) {
+    this.#situation = dateContext;
   }
 
   add(mention: DateMention, limit: number, next: DateMention | undefined): void {
@@ -184,8 +183,11 @@ class Slotter {
   }
 }
 
-export function slotDates(situation: Situation, mentions: DateMention[]): Map<Slot, SlottedDate> {
-  const slotter = new Slotter(situation);
+export function slotDates(
+  dateContext: DateContext,
+  mentions: DateMention[],
+): Map<Slot, SlottedDate> {
+  const slotter = new SlotAssigner(dateContext);
   for (const [index, mention] of mentions.entries()) {
     slotter.add(mention, mentions[index - 1]?.to ?? 0, mentions[index + 1]);
   }

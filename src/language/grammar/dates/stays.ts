@@ -75,7 +75,7 @@ function isForRoom(message: Message, stay: Stay, wishes: Wishes, context: Readin
   );
 }
 
-/** What the stay adds to the other wishes; null if it cannot be squared with them. */
+/** What the stay adds to the other wishes. Null if it contradicts them. */
 export function wishesFromStay(
   message: Message,
   stay: Stay,

@@ -1,7 +1,7 @@
-// Settles which journey each time of day bounds, and at which end.
+// Decides which leg each time of day is for, and whether it limits the departure or the arrival.
 import type { TimeWindow } from "../../../travel/proposal.js";
 import { dateCueOf, LONGEST_CLAUSE } from "./cues.js";
-import { legAt, STRENGTH, type Situation, type Slot, type SlottedDate } from "./slots.js";
+import { legAt, STRENGTH, type DateContext, type Slot, type SlottedDate } from "./slots.js";
 import type { Message, Span } from "../text/message.js";
 import { ending, exactly, starting } from "../text/patterns.js";
 import { clockText, type TimeMention } from "./times.js";
@@ -52,7 +52,7 @@ function boundsOf(
 }
 
 export function windowsOf(
-  { message, route }: Situation,
+  { message, route }: DateContext,
   times: TimeMention[],
   slotted: Map<Slot, SlottedDate>,
 ): Map<Slot, TimeWindow> {

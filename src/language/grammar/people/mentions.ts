@@ -2,7 +2,7 @@
 import type { Span } from "../text/message.js";
 import { containing, ending, exactly, piece, starting } from "../text/patterns.js";
 import { endOfName, isFirstName } from "./names.js";
-import { knownNameAt, type Scene } from "../places/names.js";
+import { knownNameAt, type NameLookup } from "../places/names.js";
 import { OCASIAO, OCCASION } from "../purpose.js";
 
 export const SEVERAL: string = piece`[2-9]|[1-9]\d|two|three|four|five|six|seven|eight|nine|ten|twelve|several|both|
@@ -38,8 +38,8 @@ const AND = starting`(?:, )?(?:and|plus|as well as|e)(?: (?:also|one for|for|par
 const OWN_CLAUSE = starting`i (?:need|want|would|will|have|am|prefer|think) (?:it|this|her|him|to know)`;
 
 /** A name is "sure" if it could hardly be anything else, and "likely" if it may be a firm or an event. */
-export type Person = Span & { kind: "me" | "described" | "sure" | "likely" };
-export type Search = Scene & {
+export type PersonMention = Span & { kind: "me" | "described" | "sure" | "likely" };
+export type PeopleSearch = NameLookup & {
   placesAreTaken: boolean;
   /** Whether the message names a destination other than at this word. */
   goesElsewhere: (index: number) => boolean;
@@ -49,10 +49,10 @@ function wordsIn(pattern: RegExp, text: string): number {
   return pattern.exec(text)?.[0].trim().split(" ").length ?? 0;
 }
 
-export function personNameAt(search: Search, start: number): Person | null {
+export function personNameAt(search: PeopleSearch, start: number): PersonMention | null {
   const { message, placesAreTaken } = search;
   const from = message.isPortuguese && /^[oa]$/.test(message.at(start)) ? start + 1 : start;
-  // In "to Denver for Charlotte", the route has no room for another city.
+  // In "to Denver for Charlotte" the destination is already given, so Charlotte is a person.
   const isSpare =
     message.at(from - 1) === "for" && isFirstName(message.at(from)) && search.goesElsewhere(from);
   const to = endOfName(search, from, placesAreTaken || isSpare);
@@ -70,7 +70,7 @@ export function personNameAt(search: Search, start: number): Person | null {
   return { from, to, kind: "likely" };
 }
 
-function personAt(search: Search, from: number): Person | null {
+function personAt(search: PeopleSearch, from: number): PersonMention | null {
   const { message } = search;
   if (ME.test(message.at(from))) return { from, to: from + 1, kind: "me" };
   const to = from + wordsIn(SOMEBODY, message.after(from));
@@ -85,13 +85,13 @@ function personAt(search: Search, from: number): Person | null {
 }
 
 /** One person, or all of "me, Ben and our intern". Null for the writer alone. */
-export function peopleAt(search: Search, from: number): Person | null {
+export function peopleAt(search: PeopleSearch, from: number): PersonMention | null {
   const { message } = search;
   let people = personAt(search, from);
   for (let count = 1; people && count < 10; count++) {
     const link = wordsIn(AND, message.after(people.to));
     const next = link > 0 ? personAt(search, people.to + link) : null;
-    // Whoever follows "and" stays in the quote, even when they cannot be made out.
+    // Whatever follows "and" stays in the quoted words, even when it is not recognised as a person.
     if (!next && people.kind !== "me" && ANYBODY_ELSE.test(message.after(people.to))) {
       const words = wordsIn(ANYBODY_ELSE, message.after(people.to));
       return { from: people.from, to: people.to + words, kind: "sure" };

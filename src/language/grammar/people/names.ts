@@ -1,7 +1,7 @@
 // Finds where a person's name ends. Few names are known, so any unfamiliar word may be part of one.
 import type { Message } from "../text/message.js";
 import { exactly, phrase, wordSet } from "../text/patterns.js";
-import { knownNameAt, type Scene } from "../places/names.js";
+import { knownNameAt, type NameLookup } from "../places/names.js";
 import { FIRST_NAMES, isEverydayWord } from "../text/vocabulary.js";
 
 const TITLE = exactly`mr|mrs|ms|miss|dra?|prof|sra?|dona`;
@@ -40,25 +40,25 @@ function isUnfamiliar(message: Message, index: number): boolean {
 }
 
 /** In "for Jane Doe Chicago to Denver" the name stops at Chicago. In "April Jackson: …" it does not. */
-function continuesName(scene: Scene, index: number): boolean {
-  const { message } = scene;
+function continuesName(lookup: NameLookup, index: number): boolean {
+  const { message } = lookup;
   const isAfterColon = message.said({ from: index - 1, to: index + 1 }).includes(":");
   if (isAfterColon || !isUnfamiliar(message, index)) return false;
   if (message.isCapitalised(index - 1) && !message.isCapitalised(index)) return false;
-  const place = knownNameAt(scene, index);
+  const place = knownNameAt(lookup, index);
   if (!place || place.needs === "route") return true;
   if (message.said({ from: place.to - 1, to: place.to + 1 }).includes(":")) return true;
   const startsRoute = ROUTE_LINKS.has(message.at(place.to)) || message.tokens[place.to]?.tie;
   return place.needs === "cue" && !startsRoute;
 }
 
-function endOfSurnames(scene: Scene, from: number): number {
-  const { message } = scene;
+function endOfSurnames(lookup: NameLookup, from: number): number {
+  const { message } = lookup;
   let to = from + 1;
   while (to < from + LONGEST_NAME_WORDS) {
-    const isLinked = SURNAME_LINKS.has(message.at(to)) && !knownNameAt(scene, to + 1);
+    const isLinked = SURNAME_LINKS.has(message.at(to)) && !knownNameAt(lookup, to + 1);
     const next = isLinked ? to + 1 : to;
-    if (!continuesName(scene, next)) break;
+    if (!continuesName(lookup, next)) break;
     to = next + 1;
   }
   return to;
@@ -68,28 +68,28 @@ function endOfSurnames(scene: Scene, from: number): number {
  * Where the name that starts here ends: `from` itself if there is none. A place's name counts only
  * with a surname after it, so "Austin Reed" is a person, and "Austin" and "Austin Texas" are not.
  */
-export function endOfName(scene: Scene, from: number, placesAreTaken: boolean): number {
-  const { message, guesser } = scene;
+export function endOfName(lookup: NameLookup, from: number, placesAreTaken: boolean): number {
+  const { message, guesser } = lookup;
   const word = message.at(from);
   if (word === "@") return from + 1;
   if (word === "<person>") return message.endOfLabel(from);
   const afterTitle = message.at(from + 1) === "." ? from + 2 : from + 1;
   if (TITLE.test(word) && isUnfamiliar(message, afterTitle))
-    return endOfSurnames(scene, afterTitle);
+    return endOfSurnames(lookup, afterTitle);
   if (!isUnfamiliar(message, from)) return from;
-  const to = endOfSurnames(scene, from);
+  const to = endOfSurnames(lookup, from);
   if (placesAreTaken) return to;
 
-  const place = knownNameAt(scene, from);
+  const place = knownNameAt(lookup, from);
   if (place && place.to > from + 1) return from;
   if (FIRST_NAMES.has(word) && to === from + 1) return to;
   if (place && (to === from + 1 || !isFirstName(word))) return from;
   return guesser.townsNamed(message.between(from, to)).length > 0 ? from : to;
 }
 
-/** Keeps "April Jackson" from the rules for dates. Only a capital letter or "for" can tell it from one. */
-export function markNamesLikeDates(scene: Scene): void {
-  const { message } = scene;
+/** Marks "April Jackson" as a person before dates are read. That needs a capital letter or "for". */
+export function markNamesLikeDates(lookup: NameLookup): void {
+  const { message } = lookup;
   message.take(LIKE_A_DATE, "person", ({ from, to }) => {
     const isAlone =
       /^(?:needs|wants|precisa)$/.test(message.at(to)) ||
@@ -100,7 +100,7 @@ export function markNamesLikeDates(scene: Scene): void {
     if (!isWrittenAsName && !/(?:^| )(?:for|behalf of)$/.test(message.before(from))) return false;
     const isDate =
       /\d/.test(message.at(from - 1)) || /^(?:in|on|de|of)$/.test(message.at(from - 1));
-    const end = endOfSurnames(scene, from);
+    const end = endOfSurnames(lookup, from);
     const goesOnAsDate = REST_OF_DATE.test(message.at(to));
     if (end > to && !goesOnAsDate && (!isDate || message.at(from - 2) === "behalf"))
       message.mark({ from, to: end }, "person");

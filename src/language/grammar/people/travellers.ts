@@ -1,11 +1,18 @@
 // Finds whoever is to travel besides the writer, or in their place, in the writer's own words.
-// A needless find costs one click. A missed one is a ticket for the wrong person, so doubt is a find.
+// A false alarm costs one click, and a miss buys a ticket for the wrong person, so doubtful cases count.
 import type { Wishes } from "../../../travel/proposal.js";
 import type { Span } from "../text/message.js";
 import { containing, ending, exactly, phrase, piece, starting } from "../text/patterns.js";
-import { peopleAt, personNameAt, ROLE, SEVERAL, type Person, type Search } from "./mentions.js";
+import {
+  peopleAt,
+  personNameAt,
+  ROLE,
+  SEVERAL,
+  type PersonMention,
+  type PeopleSearch,
+} from "./mentions.js";
 import { isFirstName, markNamesLikeDates } from "./names.js";
-import { knownNameAt, type Scene } from "../places/names.js";
+import { knownNameAt, type NameLookup } from "../places/names.js";
 import { OCASIAO, OCCASION } from "../purpose.js";
 import { FIRST_NAMES } from "../text/vocabulary.js";
 
@@ -84,7 +91,7 @@ const WRITER_TRAVELS = containing`(?:i|im|ive|ill)(?: \w+){0,2} (?:fly|flying|go
 const ALSO = containing`too|also|so is|along|together|as well|join\w*|tambem|juntos?`;
 const LONGEST_QUOTE_CHARS = 200;
 
-function isWhomItIsFor(search: Search, cue: Span, people: Person): boolean {
+function isWhomItIsFor(search: PeopleSearch, cue: Span, people: PersonMention): boolean {
   const { message, guesser, placesAreTaken } = search;
   const before = message.before(cue.from);
   const words = message.between(people.from, people.to);
@@ -112,8 +119,8 @@ function isWhomItIsFor(search: Search, cue: Span, people: Person): boolean {
   return BOOKING.test(before) || /(?:>|[,.;])$/.test(before);
 }
 
-/** What stands before the people, and whether those after it are travellers. */
-const CUES: [RegExp, (search: Search, cue: Span, people: Person) => boolean][] = [
+/** Words that can introduce people, each with the test of whether those people are travelling. */
+const CUES: [RegExp, (search: PeopleSearch, cue: Span, people: PersonMention) => boolean][] = [
   [
     ON_BEHALF,
     ({ message }, cue, { kind, from }) =>
@@ -146,12 +153,12 @@ const CUES: [RegExp, (search: Search, cue: Span, people: Person) => boolean][] =
 
 /** Reads in stages, because names can look like dates and places, and those can look like names. */
 export class Travellers {
-  readonly #scene: Scene;
+  readonly #scene: NameLookup;
   readonly #found: Span[] = [];
   #mayBeSeveral = false;
 
-  constructor(scene: Scene) {
-    this.#scene = scene;
+  constructor(lookup: NameLookup) {
+    this.#scene = lookup;
   }
 
   /** Before any other rule: "2 adults" and "April Jackson" hold no date. */
@@ -205,7 +212,7 @@ export class Travellers {
     }
   }
 
-  /** After places are taken: "for 4" was no date, and "we" has nobody else to stand for. */
+  /** "For 4" and "we". Runs after dates and places, which could have accounted for those words. */
   takeUnnamed(): void {
     const { message } = this.#scene;
     message.take(
@@ -248,7 +255,7 @@ export class Travellers {
     }
   }
 
-  /** Several finds are joined, so that none is dropped in silence. */
+  /** Everyone who was found goes into `forWhom`, so that nobody is dropped unnoticed. */
   get wishes(): Pick<Wishes, "forWhom" | "mayBeSeveral"> {
     const { message } = this.#scene;
     const words = this.#found.toSorted((a, b) => a.from - b.from).map((span) => message.said(span));

@@ -1,15 +1,15 @@
-// Weighs whether a name is meant as a place: "man, the boss is mad" has none.
+// Decides whether a name is meant as a place: in "man, the boss is mad", MAN and MAD are not airports.
 import type { Message, Span } from "../text/message.js";
 import { containing, ending, exactly, piece, starting } from "../text/patterns.js";
 import { CODE_WORDS } from "./aliases.js";
 import { cueAfter, cueBefore, demandsPlace, type Cue, type CueAt } from "./cues.js";
-import { knownNameAt, type PlaceName, type Scene } from "./names.js";
+import { knownNameAt, type PlaceName, type NameLookup } from "./names.js";
 import { narrows, placesIn, whyUnclear, type ReadSpan } from "./readings.js";
-import { strangerAt } from "./unknown-names.js";
+import { unknownNameAt } from "./unknown-names.js";
 import { FILLER, isEverydayWord } from "../text/vocabulary.js";
 
 export type PlaceMention = ReadSpan & { cue: Cue; isNegated: boolean };
-export type Search = Scene & {
+export type PlaceSearch = NameLookup & {
   mentions: PlaceMention[];
   /** Wayleave has just asked for a place. */
   isAsked: boolean;
@@ -51,40 +51,42 @@ function isOnlyContent(message: Message, { from, to }: Span): boolean {
   return rest.split(" ").every((word) => FILLER.has(word) || !/^[a-z]/.test(word));
 }
 
-/** Once it is, "to" and "pra" mostly lead to a verb. */
-function isRouteWhole({ message, mentions }: Search, { cue, at }: CueAt): boolean {
+/** Once origin and destination are both known, "to" and "pra" mostly introduce a verb. */
+function isRouteWhole({ message, mentions }: PlaceSearch, { cue, at }: CueAt): boolean {
   const hasBothEnds = mentions.length > 1 || (cue === "to" && mentions[0]?.cue === "to");
   return hasBothEnds && !GOES_ON.test(message.before(at));
 }
 
 /** How it is joined to a place before it: by a word or a dash, by a mere space, or not at all. */
-function joinBefore({ message, mentions }: Search, index: number): "link" | "space" | null {
+function joinBefore({ message, mentions }: PlaceSearch, index: number): "link" | "space" | null {
   const end = mentions.at(-1)?.to ?? -Infinity;
   if (index - end > 3 || !ROUTE_LINK.test(message.between(end, index))) return null;
   return index > end || message.tokens[index]?.tie ? "link" : "space";
 }
 
-function isStrangePlace(search: Search, index: number): boolean {
-  const stranger = strangerAt(search, index, true);
+function isUnknownPlace(search: PlaceSearch, index: number): boolean {
+  const unknownName = unknownNameAt(search, index, true);
   const { message } = search;
   const resemblesPlace =
-    stranger !== null && placesIn(stranger.reading).length > 0 && message.said(stranger).length > 4;
-  return resemblesPlace || (stranger !== null && message.isCapitalised(index));
+    unknownName !== null &&
+    placesIn(unknownName.reading).length > 0 &&
+    message.said(unknownName).length > 4;
+  return resemblesPlace || (unknownName !== null && message.isCapitalised(index));
 }
 
-function joinAfter(search: Search, end: number): "link" | "space" | null {
+function joinAfter(search: PlaceSearch, end: number): "link" | "space" | null {
   const { message } = search;
   const next = IS_LINK.test(message.at(end)) ? end + 1 : end;
   const name =
     knownNameAt(search, /^(?:o|the)$/.test(message.at(next)) && next > end ? next + 1 : next) ??
     knownNameAt(search, next);
-  if (!name) return next > end && isStrangePlace(search, next) ? "link" : null;
+  if (!name) return next > end && isUnknownPlace(search, next) ? "link" : null;
   if (next > end || message.tokens[next]?.tie) return "link";
   return name.needs === "route" ? null : "space";
 }
 
-/** For "for", "nice" and little-known codes in small letters. */
-function standsInRoute(search: Search, name: PlaceName, { cue, at }: CueAt): boolean {
+/** The strictest test, for words such as "for" and "nice" and for little-known codes in lower case. */
+function standsInRoute(search: PlaceSearch, name: PlaceName, { cue, at }: CueAt): boolean {
   const { message } = search;
   const word = message.at(name.from);
   if (word === "la") return false;
@@ -103,7 +105,7 @@ function standsInRoute(search: Search, name: PlaceName, { cue, at }: CueAt): boo
 }
 
 /** Either half of "Allentown (ABE)". */
-function isOneOfTwoNames(search: Search, name: PlaceName): boolean {
+function isOneOfTwoNames(search: PlaceSearch, name: PlaceName): boolean {
   const { message, mentions } = search;
   const previous = mentions.at(-1);
   if (previous && message.at(name.from - 1) === "(" && previous.to === name.from - 1)
@@ -112,7 +114,7 @@ function isOneOfTwoNames(search: Search, name: PlaceName): boolean {
   return code !== null && narrows(code.reading, name.reading);
 }
 
-export function isMeant(search: Search, name: PlaceName, cueAt: CueAt): boolean {
+export function isMeant(search: PlaceSearch, name: PlaceName, cueAt: CueAt): boolean {
   const { message } = search;
   const { cue, at } = cueAt;
   const after = message.after(name.to);
@@ -156,8 +158,8 @@ export function isMeant(search: Search, name: PlaceName, cueAt: CueAt): boolean 
   return !isWordLike || (closes && (at === name.from || whyUnclear(name.reading) === "region"));
 }
 
-/** In "ugh Denver to Boston" the strange word is no part of the name. In "West Denver" it is. */
-function hidesPlace(search: Search, { from, to, reading }: PlaceName): boolean {
+/** In "ugh Denver to Boston" the unknown word is no part of the name. In "West Denver" it is. */
+function hidesPlace(search: PlaceSearch, { from, to, reading }: PlaceName): boolean {
   if (whyUnclear(reading) === "misspelt" || PLACE_PREFIX.test(search.message.at(from)))
     return false;
   const inside = Array.from({ length: to - from - 1 }, (_, step) =>
@@ -166,15 +168,15 @@ function hidesPlace(search: Search, { from, to, reading }: PlaceName): boolean {
   return inside.some((name) => name !== null && name.needs !== "route");
 }
 
-function uncuedStranger(search: Search, index: number): PlaceName | null {
+function uncuedUnknownName(search: PlaceSearch, index: number): PlaceName | null {
   const { message } = search;
-  const stranger = OPENS_PHRASE.test(message.at(index - 1))
-    ? strangerAt(search, index, true)
+  const unknownName = OPENS_PHRASE.test(message.at(index - 1))
+    ? unknownNameAt(search, index, true)
     : null;
-  if (!stranger) return null;
+  if (!unknownName) return null;
   const word = message.at(index);
-  if (word.length < 3 || hidesPlace(search, stranger)) return null;
-  const isRecognised = placesIn(stranger.reading).length > 0;
+  if (word.length < 3 || hidesPlace(search, unknownName)) return null;
+  const isRecognised = placesIn(unknownName.reading).length > 0;
   const isCapitalised = message.isCapitalised(index) || message.isInCapitals(index);
   // "Relocating to Boston" is no route.
   const mayBeName =
@@ -184,23 +186,27 @@ function uncuedStranger(search: Search, index: number): PlaceName | null {
   const isCorrection = search.mentions.length > 0 && CORRECTING.test(message.before(index));
   const isMeantAsPlace =
     (search.mentions.length === 0 &&
-      isOnlyContent(message, stranger) &&
+      isOnlyContent(message, unknownName) &&
       (search.isAsked || (isRecognised && word.length > 5))) ||
-    (mayBeName && joinAfter(search, stranger.to) === "link") ||
+    (mayBeName && joinAfter(search, unknownName.to) === "link") ||
     (join === "link" && (isRecognised || isCapitalised || message.tokens[index]?.tie)) ||
     (isRecognised && join === "space" && isCapitalised) ||
     (isCorrection &&
-      (isRecognised || (isCapitalised && CLOSES_PHRASE.test(message.after(stranger.to)))));
-  return isMeantAsPlace ? stranger : null;
+      (isRecognised || (isCapitalised && CLOSES_PHRASE.test(message.after(unknownName.to)))));
+  return isMeantAsPlace ? unknownName : null;
 }
 
-export function strangerMeant(search: Search, index: number, { cue, at }: CueAt): PlaceName | null {
+export function unknownNameMeant(
+  search: PlaceSearch,
+  index: number,
+  { cue, at }: CueAt,
+): PlaceName | null {
   const { message } = search;
   if (cue === "aside" || cue === "via") return null;
   if (INFINITIVE.test(message.before(at))) {
-    return message.isCapitalised(index) ? strangerAt(search, index, false) : null;
+    return message.isCapitalised(index) ? unknownNameAt(search, index, false) : null;
   }
-  if (cue === "none") return uncuedStranger(search, index);
+  if (cue === "none") return uncuedUnknownName(search, index);
   const word = message.at(index);
   const isCapitalised = message.isCapitalised(index);
   if (!isCapitalised && isRouteWhole(search, { cue, at })) return null;
@@ -209,12 +215,14 @@ export function strangerMeant(search: Search, index: number, { cue, at }: CueAt)
     (demandsPlace(message, at) || search.isAsked);
   const mayResemble =
     at === index && message.at(at - 1) !== "for" && (isCapitalised || word.length > 5);
-  const stranger = isDemanded || mayResemble ? strangerAt(search, index, isDemanded) : null;
-  if (!stranger || isCapitalised) return stranger;
+  const unknownName = isDemanded || mayResemble ? unknownNameAt(search, index, isDemanded) : null;
+  if (!unknownName || isCapitalised) return unknownName;
   const isVerb =
-    message.isPortuguese && /[aei]r$/.test(word) && whyUnclear(stranger.reading) === "unknown";
-  const isSlip = isDemanded && whyUnclear(stranger.reading) === "misspelt" && word.length > 4;
-  return !isVerb && (isSlip || CLOSES_PHRASE.test(message.after(stranger.to))) ? stranger : null;
+    message.isPortuguese && /[aei]r$/.test(word) && whyUnclear(unknownName.reading) === "unknown";
+  const isTypo = isDemanded && whyUnclear(unknownName.reading) === "misspelt" && word.length > 4;
+  return !isVerb && (isTypo || CLOSES_PHRASE.test(message.after(unknownName.to)))
+    ? unknownName
+    : null;
 }
 
 export function cueOf(message: Message, index: number, name: PlaceName | null): CueAt {

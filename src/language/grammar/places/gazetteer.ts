@@ -16,12 +16,12 @@ import type { Message } from "../text/message.js";
 import { fold } from "../text/tokens.js";
 import { isEverydayWord } from "../text/vocabulary.js";
 
-export type Entry = {
+export type GazetteerEntry = {
   /** Likeliest first. */
   places: Place[];
-  /** `settled` means the first place; `open` is a question; the data decides the rest. */
+  /** `settled` means the first place, and `open` is asked about. For the others it depends on `places`. */
   kind: "settled" | "open" | "city" | "region";
-  /** A famous name is a place wherever it stands; any other only where a place would. */
+  /** A famous name counts as a place anywhere. Any other needs a cue, such as "to". */
   isFamous: boolean;
   /** For an open name, the places to offer; the others need their state or country said. */
   offered?: Place[];
@@ -29,14 +29,14 @@ export type Entry = {
 export type Found<Value> = { value: Value; key: string; to: number };
 
 type Gazetteer = {
-  names: Map<string, Entry>;
+  names: Map<string, GazetteerEntry>;
   areas: Map<string, Area[]>;
   /** The first words of longer names. */
   openings: Set<string>;
   famousByStart: Map<string, Place[]>;
 };
 
-export const MOST_CANDIDATES = 5;
+export const MAX_CANDIDATES = 5;
 const FAMOUS_POPULATION = 150_000;
 
 let loaded: Gazetteer | undefined;
@@ -49,7 +49,7 @@ export function placesOf(codes: readonly string[]): Place[] {
   return codes.flatMap((code) => placeByCode(code) ?? []);
 }
 
-function addCities(names: Map<string, Entry>, airports: Place[]): void {
+function addCities(names: Map<string, GazetteerEntry>, airports: Place[]): void {
   for (const airport of airports) {
     const city = cityOf(airport);
     const isDistinctive =
@@ -68,7 +68,7 @@ function addCities(names: Map<string, Entry>, airports: Place[]): void {
   }
 }
 
-function addAirports(names: Map<string, Entry>, airports: Place[]): void {
+function addAirports(names: Map<string, GazetteerEntry>, airports: Place[]): void {
   const add = (key: string, airport: Place, isFamous: boolean): void => {
     if (key.length < 4 || names.has(key) || key.split(" ").every(isEverydayWord)) return;
     names.set(key, { places: [airport], kind: "settled", isFamous });
@@ -94,7 +94,7 @@ function addAreas({ names, areas }: Gazetteer, airports: Place[]): void {
     if (!isAName || rival?.kind === "region" || rival?.places[0]?.size === "large") return;
     const inside = new Set(byCountry.get(area.country)?.filter((place) => isIn(place, area)));
     names.set(key, {
-      places: [...inside].slice(0, MOST_CANDIDATES),
+      places: [...inside].slice(0, MAX_CANDIDATES),
       kind: "region",
       isFamous: false,
     });
@@ -182,7 +182,7 @@ export function famousCitiesStarting(letters: string): Place[] {
   return gazetteer().famousByStart.get(letters) ?? [];
 }
 
-export function nameAt(message: Message, from: number): Found<Entry> | null {
+export function nameAt(message: Message, from: number): Found<GazetteerEntry> | null {
   return longestIn(gazetteer().names, message, from);
 }
 

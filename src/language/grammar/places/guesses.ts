@@ -7,8 +7,8 @@ import {
   type Place,
   type Town,
 } from "../../../travel/places/places.js";
-import { gazetteer, keyOf, MOST_CANDIDATES, placesOf } from "./gazetteer.js";
-import { slips } from "../text/spelling.js";
+import { gazetteer, keyOf, MAX_CANDIDATES, placesOf } from "./gazetteer.js";
+import { typosBetween } from "../text/spelling.js";
 
 type Sources = {
   towns: Map<string, Town[]>;
@@ -18,14 +18,14 @@ type Sources = {
 };
 
 const NEARBY_KM = 150;
-/** A large airport is worth this much further a drive. */
+/** A large airport is ranked as if it were this much nearer. */
 const LARGE_AIRPORT_BONUS_KM = 40;
 /** Searching is the slow part of reading, and no real message needs more of it than this. */
-const MOST_SEARCHES = 40;
+const MAX_SEARCHES = 40;
 
 let loaded: Sources | undefined;
 
-/** One bit for each letter that occurs. A slip changes at most two, which rules most names out cheaply. */
+/** One bit for each letter that occurs. A typo changes at most two, which rules most names out cheaply. */
 function lettersOf(name: string): number {
   let letters = 0;
   for (let index = 0; index < name.length; index++) letters |= 1 << (name.charCodeAt(index) % 32);
@@ -72,10 +72,10 @@ function nearestTo(town: Town): Place[] {
     .map(({ airport }) => cityOf(airport));
 }
 
-/** Serves one message. */
+/** Make one for each message: it counts its searches. */
 export class Guesser {
   readonly #homeCountry: string | undefined;
-  #searchesLeft = MOST_SEARCHES;
+  #searchesLeft = MAX_SEARCHES;
 
   constructor(homeCountry: string | undefined) {
     // US English is every chat app's default, so it says nothing about where somebody lives.
@@ -98,34 +98,34 @@ export class Guesser {
     if (towns.length === 0 || this.#searchesLeft-- <= 0) return [];
     const nearEach = towns.slice(0, 3).map(nearestTo);
     const inTurn = [0, 1, 2].flatMap((rank) => nearEach.flatMap((near) => near[rank] ?? []));
-    return [...new Set(inTurn)].slice(0, MOST_CANDIDATES);
+    return [...new Set(inTurn)].slice(0, MAX_CANDIDATES);
   }
 
-  /** The places whose names are the fewest slips away. A `famous` one may be only one slip away. */
+  /** The places whose names are the fewest typos away. A `famous` one may be only one typo away. */
   spelledLike(key: string, among: "any" | "famous"): Place[] {
     if (key.length < 3 || this.#searchesLeft-- <= 0) return [];
     const { otherNames, namesByLength } = guessSources();
     const allowed = among === "famous" || key.length < 7 ? 1 : key.length < 12 ? 2 : 3;
-    const bySlips: Place[][] = [];
+    const byTypos: Place[][] = [];
     const letters = lettersOf(key);
     const similar = namesByLength
       .slice(key.length - allowed, key.length + allowed + 1)
       .flatMap((names) => names.filter((each) => countBits(each.letters ^ letters) <= 2 * allowed));
     for (const { name } of similar) {
-      const count = slips(key, name);
+      const count = typosBetween(key, name);
       const entry = count > 0 && count <= allowed ? gazetteer().names.get(name) : undefined;
       if (!entry || (among === "famous" && !entry.isFamous && entry.kind !== "settled")) continue;
       // A far resemblance to a little-known town is a coincidence.
       const isFar = count > 1 || key.length < 5;
       if (isFar && (entry.places[0]?.size !== "large" || (count > 1 && name[0] !== key[0])))
         continue;
-      (bySlips[count] ??= []).push(
+      (byTypos[count] ??= []).push(
         ...(entry.offered ?? entry.places).slice(0, entry.kind === "settled" ? 1 : 2),
       );
     }
-    const nearest = (bySlips.find(Boolean) ?? []).toSorted(byImportance);
+    const nearest = (byTypos.find(Boolean) ?? []).toSorted(byImportance);
     const spelt = among === "any" || key.length > 5 ? (otherNames.get(key) ?? []) : [];
-    return [...new Set([...spelt, ...nearest])].slice(0, MOST_CANDIDATES);
+    return [...new Set([...spelt, ...nearest])].slice(0, MAX_CANDIDATES);
   }
 
   /** For a code with two letters swapped, such as "JKF". */

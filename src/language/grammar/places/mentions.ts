@@ -3,7 +3,13 @@ import type { PlaceReading } from "../../../travel/proposal.js";
 import type { Message } from "../text/message.js";
 import { ending, exactly } from "../text/patterns.js";
 import { ACRONYMS } from "./aliases.js";
-import { cueOf, isMeant, strangerMeant, type PlaceMention, type Search } from "./evidence.js";
+import {
+  cueOf,
+  isMeant,
+  unknownNameMeant,
+  type PlaceMention,
+  type PlaceSearch,
+} from "./evidence.js";
 import { Guesser } from "./guesses.js";
 import { knownNameAt } from "./names.js";
 import {
@@ -14,7 +20,7 @@ import {
   whyUnclear,
   type ReadSpan,
 } from "./readings.js";
-import { longerName, NAME_OPENERS, strangerAt } from "./unknown-names.js";
+import { longerName, NAME_OPENERS, unknownNameAt } from "./unknown-names.js";
 import { isEverydayWord } from "../text/vocabulary.js";
 
 const NARROWING_GAP = exactly`(?:(?:[,(/-]|preferably|ideally|in|at|em|via|de preferencia|por|
@@ -23,7 +29,7 @@ const EITHER_GAP = exactly`(?:, )?(?:or|ou)(?: (?:maybe|from|to|de|pra|para))?`;
 const PART_OF_STATE = ending`(?:interior|litoral|estado|regiao) d[eoa]|state of`;
 const HOUSED_IN = exactly`(?:\w+ )?(?:in|em|no|na)`;
 
-function mentionAt(search: Search, index: number): PlaceMention | null {
+function mentionAt(search: PlaceSearch, index: number): PlaceMention | null {
   const { message } = search;
   const word = message.at(index);
   if (!message.isFree(index) || !/^\p{L}/u.test(word)) return null;
@@ -33,7 +39,7 @@ function mentionAt(search: Search, index: number): PlaceMention | null {
   const cueAt = cueOf(message, index, known);
   let name = known && isMeant(search, known, cueAt) ? known : null;
   if (!name && (!known || known.isCode) && !ACRONYMS.has(word))
-    name = strangerMeant(search, index, cueAt);
+    name = unknownNameMeant(search, index, cueAt);
   if (!name) return null;
   if (name.hint) message.mark(name.hint, "skip");
   if (PART_OF_STATE.test(message.before(index))) {
@@ -103,10 +109,10 @@ export function wholePlace(message: Message, homeCountry: string | undefined): P
   const [only, another] = takePlaces(message, homeCountry, true);
   const said = message.said({ from: 0, to: message.tokens.length });
   if (!only) {
-    const scene = { message, guesser: new Guesser(homeCountry) };
-    const name = knownNameAt(scene, 0);
+    const lookup = { message, guesser: new Guesser(homeCountry) };
+    const name = knownNameAt(lookup, 0);
     if (name?.to === message.tokens.length) return name.reading;
-    return strangerAt(scene, 0, true)?.reading ?? unclearPlace("unknown", said, []);
+    return unknownNameAt(lookup, 0, true)?.reading ?? unclearPlace("unknown", said, []);
   }
   if (another)
     return unclearPlace("ambiguous", said, [

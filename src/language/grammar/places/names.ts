@@ -2,7 +2,13 @@
 import { contenders, isIn } from "../../../travel/places/resolver.js";
 import { placeByCode, type Place } from "../../../travel/places/places.js";
 import type { PlaceReading } from "../../../travel/proposal.js";
-import { famousCitiesStarting, gazetteer, nameAt, type Entry, type Found } from "./gazetteer.js";
+import {
+  famousCitiesStarting,
+  gazetteer,
+  nameAt,
+  type GazetteerEntry,
+  type Found,
+} from "./gazetteer.js";
 import type { Message, Span } from "../text/message.js";
 import { ACRONYMS, CODE_WORDS } from "./aliases.js";
 import type { Guesser } from "./guesses.js";
@@ -18,11 +24,11 @@ export type PlaceName = ReadSpan & {
   hint?: Span;
 };
 
-export type Scene = { message: Message; guesser: Guesser };
+export type NameLookup = { message: Message; guesser: Guesser };
 
 const SMALL_TOWN_POPULATION = 40_000;
 
-function choose({ guesser }: Scene, entry: Entry, said: string): PlaceReading {
+function choose({ guesser }: NameLookup, entry: GazetteerEntry, said: string): PlaceReading {
   const [first] = entry.places;
   if (entry.kind === "region") return unclearPlace("region", said, entry.places);
   if (entry.kind === "open" || !first)
@@ -34,7 +40,7 @@ function choose({ guesser }: Scene, entry: Entry, said: string): PlaceReading {
 }
 
 /** Few people who write "Sidney" or "Reading" mean the airfields of those names. */
-function likelierThan({ guesser }: Scene, place: Place, key: string): Place[] {
+function likelierThan({ guesser }: NameLookup, place: Place, key: string): Place[] {
   if (place.size === "large" || guesser.isAtHome(place)) return [];
   const towns = guesser
     .townsNamed(key)
@@ -43,8 +49,8 @@ function likelierThan({ guesser }: Scene, place: Place, key: string): Place[] {
   return [...alike, ...guesser.airportsNear(towns)].filter((other) => other !== place);
 }
 
-function readName(scene: Scene, from: number, found: Found<Entry>): PlaceName {
-  const { message, guesser } = scene;
+function readName(lookup: NameLookup, from: number, found: Found<GazetteerEntry>): PlaceName {
+  const { message, guesser } = lookup;
   const { key } = found;
   let { value: entry, to } = found;
   let needs: PlaceName["needs"] = entry.isFamous ? "nothing" : "cue";
@@ -75,10 +81,10 @@ function readName(scene: Scene, from: number, found: Found<Entry>): PlaceName {
   to = afterAirportWords(message, to);
 
   const said = message.said({ from, to });
-  let reading = choose(scene, entry, said);
+  let reading = choose(lookup, entry, said);
   if (reading.kind === "known" && entry.kind === "city" && to === found.to && !hint) {
     const [place] = entry.places;
-    const others = place ? likelierThan(scene, place, key) : [];
+    const others = place ? likelierThan(lookup, place, key) : [];
     if (place && others.length > 0)
       reading = unclearPlace("ambiguous", said, [...others.slice(0, 4), place]);
   }
@@ -93,13 +99,13 @@ function needsOfCode(message: Message, index: number, place: Place): PlaceName["
   if (ACRONYMS.has(word)) return "route";
   if (isCapitals && (message.hasLowerCase || !isWord))
     return isLarge && !FILLER.has(word) ? "nothing" : "cue";
-  // Fortaleza and Teresina are the only everyday words that people type as codes.
+  // FOR (Fortaleza) and THE (Teresina) are the only everyday words that people type as codes.
   if (/^(?:for|the)$/.test(word)) return message.isPortuguese || isCapitals ? "route" : null;
   if (isEverydayWord(word) || (isWord && !isLarge)) return null;
   return isLarge ? "cue" : "route";
 }
 
-export function codeAt({ message, guesser }: Scene, from: number): PlaceName | null {
+export function codeAt({ message, guesser }: NameLookup, from: number): PlaceName | null {
   const raw = message.tokens[from]?.raw ?? "";
   const place =
     /^[a-z]{3}$/i.test(raw) && message.isFree(from) ? placeByCode(raw.toUpperCase()) : undefined;
@@ -124,11 +130,11 @@ export function codeAt({ message, guesser }: Scene, from: number): PlaceName | n
   return { from, to, reading, needs, isCode: true };
 }
 
-export function knownNameAt(scene: Scene, from: number): PlaceName | null {
-  const { message } = scene;
+export function knownNameAt(lookup: NameLookup, from: number): PlaceName | null {
+  const { message } = lookup;
   const found = message.isFree(from) ? nameAt(message, from) : null;
-  const code = !found || found.to === from + 1 ? codeAt(scene, from) : null;
-  if (!found || !code) return code ?? (found && readName(scene, from, found));
+  const code = !found || found.to === from + 1 ? codeAt(lookup, from) : null;
+  if (!found || !code) return code ?? (found && readName(lookup, from, found));
   // "Goa" is a city and "GOA" is Genoa's code. "Rio" and "RIO" are one place.
   const { kind } = found.value;
   const isCode =
@@ -136,5 +142,5 @@ export function knownNameAt(scene: Scene, from: number): PlaceName | null {
       ? (message.isInCapitals(from) && message.hasLowerCase) ||
         (code.reading.kind === "unclear" && !message.isCapitalised(from))
       : kind === "region" && placesIn(code.reading)[0]?.size === "large";
-  return isCode ? code : readName(scene, from, found);
+  return isCode ? code : readName(lookup, from, found);
 }

@@ -1,7 +1,7 @@
 // Making and comparing readings of places.
 import { placeByCode, type Place } from "../../../travel/places/places.js";
 import type { PlaceReading } from "../../../travel/proposal.js";
-import { MOST_CANDIDATES, placesOf } from "./gazetteer.js";
+import { MAX_CANDIDATES, placesOf } from "./gazetteer.js";
 import type { Message, Span } from "../text/message.js";
 
 type Why = Extract<PlaceReading, { kind: "unclear" }>["why"];
@@ -14,7 +14,7 @@ export function knownPlace({ code }: Place): PlaceReading {
 }
 
 export function unclearPlace(why: Why, said: string, places: readonly Place[]): PlaceReading {
-  const candidates = [...new Set(places.map((place) => place.code))].slice(0, MOST_CANDIDATES);
+  const candidates = [...new Set(places.map((place) => place.code))].slice(0, MAX_CANDIDATES);
   return { kind: "unclear", why, said, candidates };
 }
 

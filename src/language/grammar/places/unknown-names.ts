@@ -1,9 +1,9 @@
-// Reads words that stand where a place would, and that the gazetteer lacks. Each becomes a question.
+// Reads unknown words where a place is expected. The traveller is asked about each.
 import { keyWord } from "../../../travel/places/resolver.js";
 import { gazetteer, nameAt } from "./gazetteer.js";
 import type { Message, Span } from "../text/message.js";
 import { wordSet } from "../text/patterns.js";
-import { codeAt, type PlaceName, type Scene } from "./names.js";
+import { codeAt, type PlaceName, type NameLookup } from "./names.js";
 import { airportAfter, areaAfter, LONGEST_NAME_WORDS } from "./qualifiers.js";
 import { placesIn, unclearPlace, type ReadSpan } from "./readings.js";
 import { FIRST_NAMES, isEverydayWord } from "../text/vocabulary.js";
@@ -13,7 +13,7 @@ const NAME_LINKS = wordSet("de do da dos das del la el upon");
 export const NAME_OPENERS = wordSet("new nova novo boa bom tres");
 const NAME_ENDERS = wordSet("claro novo nova bom city town");
 
-function isStrangeWord(message: Message, index: number): boolean {
+function isUnknownWord(message: Message, index: number): boolean {
   const word = message.at(index);
   return message.isFree(index) && /^\p{L}+$/u.test(word) && !isEverydayWord(word);
 }
@@ -26,12 +26,12 @@ function named(span: ReadSpan): PlaceName {
   return { ...span, needs: "cue", isCode: false };
 }
 
-/** The end of a run of strange words, as in "Itaporanduva do Leste". */
+/** The end of a run of unknown words, as in "Itaporanduva do Leste". */
 function endOfRun(message: Message, from: number): number {
   let to = from;
   while (to < from + LONGEST_NAME_WORDS) {
     const next = NAME_LINKS.has(message.at(to)) ? to + 1 : to;
-    if (!isStrangeWord(message, next) && !(to > from && NAME_ENDERS.has(message.at(next)))) break;
+    if (!isUnknownWord(message, next) && !(to > from && NAME_ENDERS.has(message.at(next)))) break;
     const isSetApart = next > to || message.tokens[next]?.tie;
     const startsAnother =
       isSetApart &&
@@ -44,8 +44,12 @@ function endOfRun(message: Message, from: number): number {
   return to;
 }
 
-/** A town with no airport, or a slip in the name of one that has. */
-function recognise({ message, guesser }: Scene, span: Span, isDemanded: boolean): PlaceName | null {
+/** A town with no airport, or a typo in the name of one that has. */
+function recognise(
+  { message, guesser }: NameLookup,
+  span: Span,
+  isDemanded: boolean,
+): PlaceName | null {
   const key = keyAt(message, span);
   const area = areaAfter(message, span.to);
   const inArea = area ? guesser.townsNamed(key, area.areas) : [];
@@ -66,14 +70,18 @@ function recognise({ message, guesser }: Scene, span: Span, isDemanded: boolean)
 }
 
 /** Unless `isDemanded`, only words that resemble a real place count. */
-export function strangerAt(scene: Scene, from: number, isDemanded: boolean): PlaceName | null {
-  const { message } = scene;
+export function unknownNameAt(
+  lookup: NameLookup,
+  from: number,
+  isDemanded: boolean,
+): PlaceName | null {
+  const { message } = lookup;
   const start = NAME_OPENERS.has(message.at(from)) ? from + 1 : from;
   const end = endOfRun(message, start);
   if (end === start || FIRST_NAMES.has(message.at(from))) return null;
   for (let to = end; to > start; to--) {
     const guess =
-      to === end || !message.isCapitalised(to) ? recognise(scene, { from, to }, isDemanded) : null;
+      to === end || !message.isCapitalised(to) ? recognise(lookup, { from, to }, isDemanded) : null;
     if (guess) return guess;
   }
   if (!isDemanded) return null;
@@ -86,27 +94,27 @@ export function strangerAt(scene: Scene, from: number, isDemanded: boolean): Pla
 }
 
 /** "Porto Alegr", "Rio Claro" and "Boston Heights" only begin with the name of a city. */
-export function longerName(scene: Scene, name: PlaceName): PlaceName | null {
-  const { message } = scene;
+export function longerName(lookup: NameLookup, name: PlaceName): PlaceName | null {
+  const { message } = lookup;
   const { from } = name;
   const key = keyAt(message, name);
   // "Los" and "San" are codes too, but not before another word.
   const mayBeWord = name.isCode && !(message.isInCapitals(from) && message.hasLowerCase);
   const places = mayBeWord ? [] : gazetteer().names.get(key)?.places;
   const next = NAME_LINKS.has(message.at(name.to)) ? name.to + 1 : name.to;
-  const isStrange = isStrangeWord(message, next);
-  if (!places || !(isStrange || NAME_ENDERS.has(message.at(next)))) return null;
+  const isUnknown = isUnknownWord(message, next);
+  if (!places || !(isUnknown || NAME_ENDERS.has(message.at(next)))) return null;
   const other = nameAt(message, next)?.value;
   const isAnotherPlace =
     other?.isFamous ||
     other?.places[0]?.size === "large" ||
-    (codeAt(scene, next)?.needs ?? "route") !== "route";
+    (codeAt(lookup, next)?.needs ?? "route") !== "route";
   if (isAnotherPlace || message.tokens[name.to]?.tie || airportAfter(message, name.to, places))
     return null;
 
   const end = Math.max(endOfRun(message, name.to), next + 1);
   for (let to = end; to > next; to--) {
-    const guess = recognise(scene, { from, to }, !name.isCode || gazetteer().openings.has(key));
+    const guess = recognise(lookup, { from, to }, !name.isCode || gazetteer().openings.has(key));
     if (guess && placesIn(guess.reading)[0] !== places[0]) return guess;
   }
   const beginsOtherNames =
@@ -115,7 +123,7 @@ export function longerName(scene: Scene, name: PlaceName): PlaceName | null {
     message.isCapitalised(from) && !name.isCode
       ? message.isCapitalised(next) && !message.isInCapitals(next)
       : beginsOtherNames;
-  if (!isStrange || !isOneName) return null;
+  if (!isUnknown || !isOneName) return null;
   const span = { from, to: end };
   return named({
     ...span,

@@ -44,12 +44,12 @@ export class Message {
     this.#text = withoutMarkup(text);
     this.tokens = tokensOf(this.#text);
     for (const [index, token] of this.tokens.entries()) {
-      const isSlipForFrom =
+      const isTypoOfFrom =
         token.word === "form" &&
         index > 0 &&
         index < this.tokens.length - 2 &&
         !/^(?:the|a)$/.test(this.tokens[index - 1]?.word ?? "");
-      token.word = isSlipForFrom ? "from" : respelt(token.word);
+      token.word = isTypoOfFrom ? "from" : respelt(token.word);
     }
     this.#shown = this.tokens.map((token) => token.word);
     const { clear, likely } = languageOfWords(this.#shown);
@@ -117,6 +117,8 @@ export class Message {
   /** Takes each match of a `phrase`, unless `read` returns false. Says whether it took any. */
   take(pattern: RegExp, label: Label, read?: (match: Match) => boolean | void): boolean {
     const { text, tokenAt } = this.#join();
+    // Most rules match nothing, and `matchAll` would first copy the pattern.
+    if (text.search(pattern) < 0) return false;
     let tookAny = false;
     for (const found of text.matchAll(pattern)) {
       const from = tokenAt.get(found.index) ?? 0;
@@ -137,7 +139,7 @@ export class Message {
     return SECOND_THOUGHT.test(this.after(end));
   }
 
-  /** Also counts the negating words as read. */
+  /** Whether a negation precedes this position. If so, its words are counted as read. */
   isNegated(index: number): boolean {
     if (!this.isPortuguese && this.at(index - 1) === "no") return true;
     const negation = NEGATION.exec(this.before(index))?.[0];

@@ -1,4 +1,4 @@
-// Slips in the grammar's own words are put right. Slips in place names never are: they are asked about.
+// Corrects typos in the grammar's own words. A typo in a place name is never corrected, only asked about.
 import { distance } from "fastest-levenshtein";
 import { wordSet } from "./patterns.js";
 import { isEverydayWord } from "./vocabulary.js";
@@ -11,8 +11,8 @@ const KEYWORDS =
     sexta sabado domingo janeiro fevereiro marco abril agosto setembro outubro novembro dezembro
     economica executiva classe passagem preciso voltando saindo proxima semana`);
 
-/** Real words and names that lie one slip from a keyword. */
-const MEANT = wordSet(`form segundo segundas domingos augusta augusto agosto economic economics
+/** Real words and names that lie one typo from a keyword. */
+const NOT_TYPOS = wordSet(`form segundo segundas domingos augusta augusto agosto economic economics
   economia economico executive executivo proximo learning leading leasing heaving mourning
   lights fights nighty classes classy hostel marcos marcio sabada semanas semanal precise
   precisao retiring returned terra morning warning fridays mondays sundays setembro evenings
@@ -52,8 +52,8 @@ const SHORTHAND = new Map(
   }).flatMap(([word, forms]) => forms.split(" ").map((form) => [form, word] as const)),
 );
 
-/** Edit distance, counting two swapped neighbours as one slip. */
-export function slips(typed: string, meant: string): number {
+/** Edit distance, counting two swapped neighbours as one typo. */
+export function typosBetween(typed: string, meant: string): number {
   const edits = distance(typed, meant);
   if (edits !== 2 || typed.length !== meant.length) return edits;
   let at = 0;
@@ -62,9 +62,9 @@ export function slips(typed: string, meant: string): number {
   return isSwap && typed.slice(at + 2) === meant.slice(at + 2) ? 1 : 2;
 }
 
-function isSlipFor(typed: string, keyword: string): boolean {
+function isTypoOf(typed: string, keyword: string): boolean {
   if (typed[0] !== keyword[0] || Math.abs(typed.length - keyword.length) > 1) return false;
-  if (slips(typed, keyword) !== 1) return false;
+  if (typosBetween(typed, keyword) !== 1) return false;
   // Changing one letter of a short word too often makes another word: "match", "quarto".
   const isSwap = distance(typed, keyword) === 2;
   return isSwap || keyword.length > 6 || (keyword.length === 6 && typed.length !== 6);
@@ -73,7 +73,8 @@ function isSlipFor(typed: string, keyword: string): boolean {
 export function respelt(word: string): string {
   const short = SHORTHAND.get(word);
   if (short) return short;
-  if (word.length < 4 || KEYWORDS.has(word) || MEANT.has(word) || isEverydayWord(word)) return word;
-  const [only, rival] = [...KEYWORDS].filter((keyword) => isSlipFor(word, keyword));
+  if (word.length < 4 || KEYWORDS.has(word) || NOT_TYPOS.has(word) || isEverydayWord(word))
+    return word;
+  const [only, rival] = [...KEYWORDS].filter((keyword) => isTypoOf(word, keyword));
   return only !== undefined && rival === undefined ? only : word;
 }

@@ -69,7 +69,7 @@ const OTHER_WORDS =
     todos mundo seu sua dele dela empresa lugar centro interior litoral exterior fora dois duas
     tres talvez ultima hora`);
 
-/** Never taken for a misspelt city. Names that are exactly a city's are in place-aliases.ts. */
+/** Never taken for a misspelt city. Names that are exactly a city's are in places/aliases.ts. */
 export const FIRST_NAMES =
   wordSet(`james john robert michael william david richard joseph thomas chris christopher
     daniel matt matthew mark paul steve steven andrew josh kevin brian ryan jason justin eric

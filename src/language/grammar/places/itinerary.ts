@@ -7,17 +7,17 @@ import { eitherOf, isSamePlace, narrows, placesIn, whyUnclear } from "./readings
 
 type End = "origin" | "destination";
 
-/** Of two places for one end the stronger wins, and equals make a question. */
-const STRENGTH = { mentioned: 0, located: 1, strange: 2, stated: 3 } as const;
+/** Of two places for one end of a leg the stronger wins. If they tie, the traveller is asked. */
+const STRENGTH = { mentioned: 0, located: 1, unknown: 2, stated: 3 } as const;
 type Stop = PlaceMention & { strength: number };
 
-export type Leg = {
+type Leg = {
   origin?: Stop;
   destination?: Stop;
   /** The token where talk of this leg begins. */
   from: number;
 };
-export type Route = {
+export type Itinerary = {
   legs: [Leg, ...Leg[]];
   /** Where talk of the way home begins, when it names places. */
   returnFrom?: number;
@@ -66,8 +66,8 @@ function isGoingBack({ cue }: PlaceMention): boolean {
   return cue === "backFrom" || cue === "backTo";
 }
 
-class Router {
-  readonly legs: Route["legs"] = [{ from: 0 }];
+class ItineraryBuilder {
+  readonly legs: Itinerary["legs"] = [{ from: 0 }];
   readonly #message: Message;
   readonly #context: ReadingContext;
   #lastEnd: End | undefined;
@@ -86,9 +86,9 @@ class Router {
     const [end, strength] = this.#endOf(step);
     const isGuess =
       mention.cue === "none" && /misspelt|unknown/.test(whyUnclear(mention.reading) ?? "");
-    const isStrange =
+    const isUnknown =
       strength === STRENGTH.stated && (isGuess || placesIn(mention.reading).length === 0);
-    const stop = { ...mention, strength: isStrange ? STRENGTH.strange : strength };
+    const stop = { ...mention, strength: isUnknown ? STRENGTH.unknown : strength };
     if (this.#opensLeg(step, end)) {
       this.legs.push({ from: this.#startOfLeg(previous?.to ?? 0, mention.from) });
       stop.strength = STRENGTH.stated;
@@ -125,7 +125,7 @@ class Router {
     if (isExclusion || mention.cue === "via") return this.#message.doubt(mention);
     if (end) leg[end] = undefined;
     this.#lastEnd =
-      end ?? (mention.cue === "from" || this.#isOriginInHand(mention) ? "origin" : this.#lastEnd);
+      end ?? (mention.cue === "from" || this.#isCurrentOrigin(mention) ? "origin" : this.#lastEnd);
   }
 
   comeBack({ mention, previous }: Step): void {
@@ -148,7 +148,7 @@ class Router {
     return isSamePlace(a.reading, b.reading) || said(a) === said(b);
   }
 
-  #isOriginInHand(mention: PlaceMention | undefined): boolean {
+  #isCurrentOrigin(mention: PlaceMention | undefined): boolean {
     const code = this.#context.origin;
     return code !== undefined && isSamePlace(mention?.reading, { kind: "known", code });
   }
@@ -165,9 +165,9 @@ class Router {
       return ["destination", STRENGTH.located];
 
     // "Newark instead of JFK", where JFK is the origin
-    const replacesOrigin = next?.isNegated && (next.cue === "from" || this.#isOriginInHand(next));
+    const replacesOrigin = next?.isNegated && (next.cue === "from" || this.#isCurrentOrigin(next));
     const isOriginsAirport =
-      !origin && this.#context.asked !== "destination" && this.#isOriginInHand(mention);
+      !origin && this.#context.asked !== "destination" && this.#isCurrentOrigin(mention);
     if (replacesOrigin || isOriginsAirport) return ["origin", STRENGTH.stated];
     if (isCorrection) {
       const byCity = isSamePlace(origin?.reading, reading)
@@ -207,7 +207,7 @@ class Router {
       return false;
     if (end === "origin") return origin !== undefined && (leads || THEN.test(gap));
     const isJustAfter =
-      destination.from === previous?.from && destination.strength >= STRENGTH.strange;
+      destination.from === previous?.from && destination.strength >= STRENGTH.unknown;
     const isListed = AND.test(gap) || (gap !== "" && ONLY_WHEN.test(gap));
     const isLinked = follows && (gap !== "" || this.#message.tokens[mention.from]?.tie === "-");
     return (
@@ -240,12 +240,12 @@ class Router {
   }
 }
 
-export function routeOf(
+export function itineraryOf(
   message: Message,
   mentions: PlaceMention[],
   context: ReadingContext,
-): Route {
-  const router = new Router(message, context);
+): Itinerary {
+  const router = new ItineraryBuilder(message, context);
   // With no way out, "back to Boston from Denver" is simply the journey.
   const hasWayOut = mentions.some(
     (each, index) =>
@@ -289,7 +289,7 @@ export function routeOf(
     else if (mention.isNegated) router.withdraw(mention);
     else if (mention.cue === "via") router.passThrough(mention);
     else if (context.departDate && mentions.length === 1 && isGoingBack(mention)) {
-      // It speaks of the way home, so it must not replace either end of the trip in hand.
+      // It speaks of the way home, so it must not replace either end of the current trip.
       message.doubt(mention);
     } else if (hasWayOut && isGoingBack(mention)) router.comeBack(step);
     else if (hasWayOut && isWayHome && (mention.cue === "to" || mention.cue === "from")) {
