@@ -2,7 +2,6 @@
 // [TRIPS=50000] npm run bench -- embedded
 import { randomBytes } from "node:crypto";
 import { statSync, writeFileSync } from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
@@ -10,7 +9,8 @@ import { ANA } from "../test/e2e/serving.js";
 import { runCli, startCli, temporaryFolder } from "../test/support/cli.js";
 import { freePort } from "../test/support/postgres.js";
 import { startStandIns } from "../test/support/stand-ins.js";
-import { fill } from "./console-data.mjs";
+import { fill } from "./console-data.js";
+import { machine, median } from "./measure.js";
 
 const TRIPS = Number(process.env.TRIPS ?? 50_000);
 const PEOPLE = 10_000;
@@ -50,9 +50,8 @@ test(`${TRIPS} trips`, { timeout: 3_600_000 }, async () => {
       await sleep(SAY_EVERY_MS);
     }
     await ending;
-    waits.sort((a, b) => a - b);
     const seconds = Math.round((performance.now() - state.startedMs) / 1000);
-    const [medianMs, slowestMs] = [waits[waits.length >> 1], waits.at(-1)];
+    const [medianMs, slowestMs] = [median(waits), Math.max(...waits)];
     results.push({ during, seconds, messages: waits.length, medianMs, slowestMs });
   }
   async function wayleave(...args: string[]): Promise<void> {
@@ -72,5 +71,5 @@ test(`${TRIPS} trips`, { timeout: 3_600_000 }, async () => {
 
   console.table(results);
   const megabytes = Math.round(statSync(path.join(cwd, "all.backup")).size / 1e6);
-  console.log(`A backup of ${megabytes} MB. Load ${os.loadavg()[0]}, Node ${process.version}`);
+  console.log(`A backup of ${megabytes} MB. ${machine()}`);
 });

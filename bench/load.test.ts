@@ -1,13 +1,14 @@
 // One replica's latency, memory and start, with 10,000 and 100,000 trips parked.
-// RATE=20 SECONDS=60 npm run bench -- load
+// [RATE=50] [SECONDS=60] [PARKED=10000,100000] npm run bench -- load
 import { expect, test } from "vitest";
 import { startCluster } from "../test/replicas/cluster.js";
 import { openCrowd } from "../test/replicas/crowd.js";
 import { parkCopies } from "./load/parked.js";
 import { AS_THE_IMAGE, REQUESTS_A_TRIP, runTraffic } from "./load/traffic.js";
+import { machine } from "./measure.js";
 
 const PARKED = (process.env.PARKED ?? "10000,100000").split(",").map(Number);
-const requestsASecond = Number(process.env.RATE ?? 20);
+const requestsASecond = Number(process.env.RATE ?? 50);
 const trips = Math.ceil((Number(process.env.SECONDS ?? 60) * requestsASecond) / REQUESTS_A_TRIP);
 const WARM_UP_TRIPS = 30;
 
@@ -46,5 +47,5 @@ test("under load", { timeout: 3_600_000 }, async () => {
       ...(await run(trips, requestsASecond)),
     };
   }
-  console.log(figures);
+  console.log(figures, machine());
 });

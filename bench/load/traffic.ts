@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Cluster } from "../../test/replicas/cluster.js";
 import type { Crowd } from "../../test/replicas/crowd.js";
+import { quantile } from "../measure.js";
 
 /** The message, "Request an exception", "Request approval", the reason, and "Approve". */
 export const REQUESTS_A_TRIP = 5;
@@ -13,10 +14,7 @@ export const AS_THE_IMAGE = { NODE_OPTIONS: "--max-semi-space-size=16" };
 type Traffic = { firstTeam: number; trips: number; requestsASecond: number };
 
 function percentiles(valuesMs: number[]): string {
-  const sorted = valuesMs.toSorted((a, b) => a - b);
-  return [0.5, 0.99]
-    .map((share) => Math.round(sorted[Math.floor(share * sorted.length)]!))
-    .join(" / ");
+  return [0.5, 0.99].map((share) => Math.round(quantile(valuesMs, share))).join(" / ");
 }
 
 /** From /proc, so on Linux only. */

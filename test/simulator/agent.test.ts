@@ -3,13 +3,18 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { agent, type Reply, type Turn } from "../../src/tools/simulator/agent/agent.js";
 import { startNode } from "../support/cli.js";
 import { FLIGHT, run, waveOf } from "./running.js";
 
-const BENCH = fileURLToPath(new URL("../../bench/agent.mjs", import.meta.url));
+const BENCH = fileURLToPath(new URL("../../bench/agent.ts", import.meta.url));
+const LOADERS = [
+  createRequire(import.meta.url).resolve("tsx"),
+  fileURLToPath(new URL("../../bench/use-build.mjs", import.meta.url)),
+].flatMap((loader) => ["--import", loader]);
 
 // oxlint-disable-next-line typescript/no-explicit-any -- a tool's answer is whatever JSON it sent
 type Script<Result = void> = Generator<[tool: string, input: unknown], Result, any>;
@@ -140,7 +145,9 @@ async function benchAgainst(answer: (request: Request) => [number, unknown], ...
   onTestFinished(() => void server.close());
   await once(server, "listening");
   const OPENAI_BASE_URL = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
-  return startNode([BENCH, ...args], { env: { OPENAI_BASE_URL, OPENAI_MODEL: "scripted" } }).exited;
+  return startNode([...LOADERS, BENCH, ...args], {
+    env: { OPENAI_BASE_URL, OPENAI_MODEL: "scripted" },
+  }).exited;
 }
 
 test("the benchmark shows one scenario both ways, through a chat completions endpoint", async () => {

@@ -10,10 +10,11 @@ import { once } from "node:events";
 import os from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import pg from "pg";
-import { listenOnLoopback } from "../dist/tools/demo/loopback.js";
-import { startSlack } from "../dist/tools/demo/stand-ins/slack/server.js";
-import { fill } from "./console-data.mjs";
+import { listenOnLoopback } from "../src/tools/demo/loopback.js";
+import { startSlack } from "../src/tools/demo/stand-ins/slack/server.js";
+import { fill } from "./console-data.js";
+import { machine, median } from "./measure.js";
+import { connect } from "./postgres.js";
 
 const CLI = fileURLToPath(new URL("../dist/app/cli.js", import.meta.url));
 const ADMIN = "admin@example.com";
@@ -27,15 +28,17 @@ if (!serverUrl || !/^\d{4,8}$/.test(trips)) {
   process.exit(2);
 }
 
-async function signIn(env, url) {
-  const options = { env, cwd: os.tmpdir(), stdio: ["ignore", "pipe", "ignore"] };
+type Get = (path: string) => Promise<Response>;
+
+async function signIn(env: Record<string, string>, url: string): Promise<Get> {
+  const options = { env, cwd: os.tmpdir(), stdio: "pipe" } as const;
   const link = String(execFileSync(process.execPath, [CLI, "admin", "link", ADMIN], options));
   const response = await fetch(`${url}/admin/api/sign-in`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify({ token: new URL(link).hash.slice(1) }),
   });
-  const headers = { Cookie: response.headers.get("Set-Cookie") };
+  const headers = { Cookie: response.headers.get("Set-Cookie") ?? "" };
   return async (path) => {
     const answer = await fetch(`${url}/admin/api${path}`, { headers });
     if (!answer.ok) throw new Error(`${path} answered ${answer.status}.`);
@@ -43,9 +46,10 @@ async function signIn(env, url) {
   };
 }
 
-async function measurePages(get) {
+async function measurePages(get: Get) {
   // Only the engine's own trips have an audit chain.
-  const { trips: own } = await (await get("/trips?q=hana.novak&status=booked")).json();
+  const found = await get("/trips?q=hana.novak&status=booked");
+  const { trips: own } = (await found.json()) as { trips: [{ id: string }] };
   const longAgo = new Date(Date.now() - 300 * 86_400_000).toISOString().slice(0, 10);
   const paths = [
     ["/overview", "/attention", "/approvals", "/trips", `/trips/${own[0].id}`],
@@ -63,39 +67,36 @@ async function measurePages(get) {
       bytes = (await (await get(path)).arrayBuffer()).byteLength;
       times.push(Math.round(performance.now() - startedMs));
     }
-    times.sort((a, b) => a - b);
-    results.push({ path, bytes, medianMs: times[RUNS >> 1], slowestMs: times.at(-1) });
+    results.push({ path, bytes, medianMs: median(times), slowestMs: Math.max(...times) });
   }
   console.table(results);
   if (results.some(({ medianMs }) => medianMs > TARGET_MS)) process.exitCode = 1;
 }
 
 /** The server's resident memory is read after every tenth of the trips' worth of rows. */
-async function measureCsv(get, pid) {
-  const residentMb = () => Math.round(execFileSync("ps", ["-o", "rss=", "-p", `${pid}`]) / 1024);
+async function measureCsv(get: Get, pid: number) {
+  const residentMb = () =>
+    Math.round(Number(execFileSync("ps", ["-o", "rss=", "-p", `${pid}`])) / 1024);
   const memory = [residentMb()];
   const startedMs = performance.now();
   let [lines, bytes] = [0, 0];
-  for await (const chunk of (await get("/reports/finance.csv")).body) {
+  for await (const chunk of (await get("/reports/finance.csv")).body!) {
     bytes += chunk.length;
-    lines += chunk.filter((byte) => byte === 10).length;
-    if (lines >= (memory.length * trips) / 10) memory.push(residentMb());
+    lines += chunk.filter((byte: number) => byte === 10).length;
+    if (lines >= (memory.length * Number(trips)) / 10) memory.push(residentMb());
   }
   const seconds = ((performance.now() - startedMs) / 1000).toFixed(1);
   console.log(`CSV: ${lines - 1} rows, ${(bytes / 1e6).toFixed(1)} MB in ${seconds} s`);
   console.log(`Resident MB meanwhile, with a ${HEAP_MB} MB heap: ${memory.join(" ")}`);
 }
 
-const postgres = new pg.Client(serverUrl);
-await postgres.connect();
-const name = `wayleave_bench_${randomBytes(6).toString("hex")}`;
-await postgres.query(`CREATE DATABASE ${name}`);
+const postgres = await connect(serverUrl);
 const slack = await startSlack({ people: [], nowMs: Date.now, newSecret: randomUUID });
 const spare = await listenOnLoopback(() => {});
 await spare.close();
 const env = {
   ...slack.env(),
-  DATABASE_URL: Object.assign(new URL(serverUrl), { pathname: name }).href,
+  DATABASE_URL: await postgres.newDatabase(),
   WAYLEAVE_SECRET_KEY: randomBytes(32).toString("hex"),
   WAYLEAVE_FLIGHTS: "sandbox",
   WAYLEAVE_HOTELS: "sandbox",
@@ -118,13 +119,10 @@ try {
   }
   const get = await signIn(env, spare.url);
   await measurePages(get);
-  await measureCsv(get, server.pid);
-  const { rows } = await postgres.query("SHOW server_version");
-  const machine = `${os.cpus().length} × ${os.cpus()[0].model}, load ${os.loadavg()[0]}`;
-  console.log(`${machine}, Node ${process.version}, PostgreSQL ${rows[0].server_version}`);
+  await measureCsv(get, server.pid!);
+  console.log(`${machine()}, PostgreSQL ${await postgres.ask("SHOW server_version")}`);
 } finally {
   if (server?.kill("SIGKILL")) await once(server, "exit");
   await slack.close();
-  await postgres.query(`DROP DATABASE ${name} WITH (FORCE)`);
-  await postgres.end();
+  await postgres.close();
 }

@@ -1,20 +1,19 @@
-// A DBOS workflow: a step for each effect, and a message for each click.
+// A DBOS workflow of the bare steps: a step for each effect, and a message for each click.
 import { randomUUID } from "node:crypto";
 import { DBOS } from "@dbos-inc/dbos-sdk";
-import { post, received } from "./mailbox.mjs";
-import * as supplier from "./suppliers.mjs";
-
-const WAIT_SECONDS = 86_400;
-const step = (name, run) => DBOS.runStep(async () => run(), { name });
+import type { Contender } from "../contender.js";
+import { post, received } from "../mailbox.js";
+import * as supplier from "../suppliers.js";
+import { launch, next, step } from "./launch.js";
 
 const trip = DBOS.registerWorkflow(
-  async (id, date) => {
+  async (id: string, date: string) => {
     const offers = await step("search", () => supplier.searchFlights(date));
     const options = supplier.judge(offers);
     await step("options", () => post(id, "options", options));
-    const chosen = offers[await DBOS.recv("choice", WAIT_SECONDS)];
+    const chosen = offers[await next<number>("choice")]!;
     await step("card", () => post(id, "card", chosen));
-    await DBOS.recv("approval", WAIT_SECONDS);
+    await next("approval");
     const offer = await step("reprice", () => supplier.reprice(chosen));
     const held = await step("hold", () => supplier.hold(id, offer));
     await step("hotel", () => supplier.bookRoom(id));
@@ -24,32 +23,24 @@ const trip = DBOS.registerWorkflow(
   { name: "trip" },
 );
 
-export async function open(url) {
-  DBOS.setConfig({
-    name: "peer",
-    systemDatabaseUrl: url,
-    systemDatabasePoolSize: 20,
-    logLevel: "error",
-  });
-  await DBOS.launch();
+export async function open(url: string): Promise<Contender> {
+  await launch(url);
   return {
-    async park(number) {
+    async trip(number, clicks) {
       const id = randomUUID();
       const handle = await DBOS.startWorkflow(trip, { workflowID: id })(
         id,
         supplier.dateOf(number),
       );
-      const [{ index }] = await received(id, "options");
-      await DBOS.send(id, index, "choice");
+      const [option] = await received(id, "options");
+      await DBOS.send(id, option!.index, "choice");
       await received(id, "card");
-      return { id, handle };
-    },
-    approve: ({ id, handle }, clicks) =>
-      Promise.all([
+      await Promise.all([
         received(id, "confirmation"),
         handle.getResult(),
-        ...clicks.map(() => DBOS.send(id, true, "approval")),
-      ]),
+        ...Array.from({ length: clicks }, () => DBOS.send(id, true, "approval")),
+      ]);
+    },
     close: () => DBOS.shutdown(),
   };
 }

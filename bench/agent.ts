@@ -5,14 +5,15 @@
 import { Command, InvalidArgumentError } from "commander";
 import OpenAI from "openai";
 import { z } from "zod";
-import { loadWayleave } from "../dist/app/commands/tools/simulate.js";
-import { readModelSettings } from "../dist/app/settings/model.js";
-import { isExplained } from "../dist/admin/refusal.js";
-import { inertLines, table } from "../dist/admin/plain-text.js";
-import { agent } from "../dist/tools/simulator/agent/agent.js";
-import { batch, BATCH_SIZE } from "../dist/tools/simulator/batch.js";
-import { outcomeRows } from "../dist/tools/simulator/report.js";
-import { simulate } from "../dist/tools/simulator/simulate.js";
+import { loadWayleave } from "../src/app/commands/tools/simulate.js";
+import { readModelSettings } from "../src/app/settings/model.js";
+import type { ModelSettings } from "../src/language/model/settings.js";
+import { isExplained } from "../src/admin/refusal.js";
+import { inertLines, table } from "../src/admin/plain-text.js";
+import { agent, type Model } from "../src/tools/simulator/agent/agent.js";
+import { batch, BATCH_SIZE } from "../src/tools/simulator/batch.js";
+import { outcomeRows } from "../src/tools/simulator/report.js";
+import { simulate, type Contender, type Simulation } from "../src/tools/simulator/simulate.js";
 
 const callSchema = z.object({
   id: z.string(),
@@ -26,12 +27,16 @@ const completionSchema = z.object({
   usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number() }).nullish(),
 });
 
-function scenarioNumber(text, earlier = []) {
-  if (/^\d+$/.test(text) && text >= 1 && text <= BATCH_SIZE) return [...earlier, Number(text)];
+type Usage = { name: string; calls: number; inputTokens: number; outputTokens: number };
+type Run = Awaited<ReturnType<typeof run>>;
+
+function scenarioNumber(text: string, earlier: number[] = []): number[] {
+  const number = Number(text);
+  if (/^\d+$/.test(text) && number >= 1 && number <= BATCH_SIZE) return [...earlier, number];
   throw new InvalidArgumentError(`Give a whole number from 1 to ${BATCH_SIZE}.`);
 }
 
-function modelAt({ name, baseUrl, apiKey, reasoningEffort }, usage) {
+function modelAt({ name, baseUrl, apiKey, reasoningEffort }: ModelSettings, usage: Usage): Model {
   const url = new URL(baseUrl);
   const openai = new OpenAI({
     baseURL: url.origin + url.pathname,
@@ -44,7 +49,10 @@ function modelAt({ name, baseUrl, apiKey, reasoningEffort }, usage) {
     const completion = await openai.chat.completions.create({
       model: name,
       messages,
-      tools: tools.map(({ run: _, ...described }) => ({ type: "function", function: described })),
+      tools: tools.map(({ name: tool, description, parameters }) => ({
+        type: "function",
+        function: { name: tool, description, parameters },
+      })),
       ...(reasoningEffort && { reasoning_effort: reasoningEffort }),
     });
     const { choices, usage: used } = completionSchema.parse(completion);
@@ -62,19 +70,27 @@ function modelAt({ name, baseUrl, apiKey, reasoningEffort }, usage) {
   };
 }
 
-async function run(name, contender, only) {
-  const transcripts = {};
-  const onTrip = ({ number, story }) => {
+async function run(name: string, contender: Contender, only?: number[]) {
+  const transcripts: Record<string, string[]> = {};
+  const onTrip: Simulation["onTrip"] = ({ number, story }) => {
     if (only) transcripts[number] = story;
     else if (number % 10 === 0) console.error(`${name}: ${number} of ${BATCH_SIZE}`);
   };
   return { ...(await simulate({ seed: 1, waves: batch(only), contender, onTrip })), transcripts };
 }
 
-function describe({ wayleave, agent: rival, model }) {
+function describe({
+  wayleave,
+  agent: rival,
+  model,
+}: {
+  wayleave: Run;
+  agent: Run;
+  model: Usage;
+}): string {
   const transcripts = Object.keys(wayleave.transcripts).flatMap((number) => [
-    [`Scenario ${number}, Wayleave`, ...wayleave.transcripts[number]].join("\n  "),
-    [`Scenario ${number}, the agent`, ...rival.transcripts[number]].join("\n  "),
+    [`Scenario ${number}, Wayleave`, ...wayleave.transcripts[number]!].join("\n  "),
+    [`Scenario ${number}, the agent`, ...rival.transcripts[number]!].join("\n  "),
   ]);
   const broken = Object.entries({ Wayleave: wayleave, "The agent": rival }).flatMap(([who, one]) =>
     one.violations.map(
@@ -91,12 +107,12 @@ function describe({ wayleave, agent: rival, model }) {
     .join("\n\n");
 }
 
-const program = new Command("npm run bench:agent --")
+const program: Command = new Command("npm run bench:agent --")
   .option("--scenario <number>", "only this one, with both transcripts; repeatable", scenarioNumber)
   .option("--json", "print one JSON value")
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse();
-const { scenario, json } = program.opts();
+const { scenario, json } = program.opts<{ scenario?: number[]; json?: boolean }>();
 
 try {
   const settings = readModelSettings(process.env);
@@ -112,7 +128,7 @@ try {
   if (isExplained(error)) console.error(error.message);
   else if (error instanceof OpenAI.APIError || error instanceof z.ZodError)
     console.error(
-      `The model's endpoint gave no chat completion (${error.status ?? error.constructor.name}), so there is no result. Check the OPENAI_ settings.`,
+      `The model's endpoint gave no chat completion (${("status" in error && error.status) || error.constructor.name}), so there is no result. Check the OPENAI_ settings.`,
     );
   else throw error;
   process.exitCode = 1;

@@ -1,7 +1,7 @@
-// How long the built-in reader takes: node bench/language.mjs, after npm run build.
+// How long the built-in reader takes: npm run bench:language
 import { readFileSync } from "node:fs";
-import { cpus, loadavg } from "node:os";
-import { MAX_MESSAGE_CHARS, readMessage, warmUpReader } from "../dist/language/read.js";
+import { MAX_MESSAGE_CHARS, readMessage, warmUpReader } from "../src/language/read.js";
+import { machine, median, quantile, timed } from "./measure.js";
 
 const context = {
   nowMs: Date.parse("2026-03-03T15:00Z"),
@@ -24,25 +24,14 @@ const REPEATED = [
   ),
 ];
 
-function elapsedMs(work) {
-  const start = performance.now();
-  work();
-  return performance.now() - start;
-}
-
-function quantile(values, share) {
-  return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
-}
+const elapsedMs = (work: () => unknown): number => timed(work).wallMs;
 
 /** The median of three, so that another process's moment on the core does not count. */
-function readingMs(text) {
-  return quantile(
-    [0, 1, 2].map(() => elapsedMs(() => readMessage(text, context))),
-    0.5,
-  );
+function readingMs(text: string): number {
+  return median([0, 1, 2].map(() => elapsedMs(() => readMessage(text, context))));
 }
 
-function filled(piece, length) {
+function filled(piece: string, length: number): string {
   return piece.repeat(length).slice(0, length);
 }
 
@@ -53,17 +42,15 @@ const sentences = ["english", "portuguese", "follow-ups", "mixed", "rambling", "
     ),
   )
   .filter((line) => line.includes(" => "))
-  .map((line) => line.split(" => ")[0]);
+  .map((line) => line.split(" => ")[0]!);
 
-console.log(
-  `${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}, load ${loadavg()[0].toFixed(1)}`,
-);
+console.log(machine());
 console.log(`Warming up: ${elapsedMs(warmUpReader).toFixed(0)} ms`);
 const times = sentences.map((text, index) =>
   elapsedMs(() => readMessage(text, { ...context, nowMs: context.nowMs + index })),
 );
 console.log(
-  `${times.length} requests, read once each: median ${quantile(times, 0.5).toFixed(2)} ms, 99th percentile ${quantile(times, 0.99).toFixed(1)} ms`,
+  `${times.length} requests, read once each: median ${median(times).toFixed(2)} ms, 99th percentile ${quantile(times, 0.99).toFixed(1)} ms`,
 );
 
 const words = sentences.join(" ").split(" ");

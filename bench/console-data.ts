@@ -1,26 +1,30 @@
 // Fills a database for the benchmarks: the demo's past trips, made by the real engine,
 // and then copies of their rows, spread over a year, a large company and many routes.
-import { openLog } from "../dist/app/log.js";
-import { readServeSettings } from "../dist/app/settings/serve.js";
-import { readStorageSettings } from "../dist/app/settings/storage.js";
-import { openEngine } from "../dist/app/wiring.js";
-import { makeHistory } from "../dist/tools/demo/history/history.js";
-import { openCipher } from "../dist/store/db/cipher.js";
-import { openDatabase } from "../dist/store/db/database.js";
-import { storedSnapshot } from "../dist/store/trips/rows.js";
+import { openLog } from "../src/app/log.js";
+import { readServeSettings } from "../src/app/settings/serve.js";
+import { readStorageSettings } from "../src/app/settings/storage.js";
+import { openEngine } from "../src/app/wiring.js";
+import { makeHistory } from "../src/tools/demo/history/history.js";
+import { openCipher } from "../src/store/db/cipher.js";
+import { openDatabase } from "../src/store/db/database.js";
+import { storedSnapshot } from "../src/store/trips/rows.js";
 
 const PEOPLE = 10_000;
 /** A copy's snapshot must be made its own, so only this many of each unfinished trip are made. */
 const COPIES_OF_UNFINISHED = 100;
 
 /** With `withHistory`, each copy also has its audit records and listings, which are most of its size. */
-export async function fill(env, trips, { withHistory = false } = {}) {
+export async function fill(
+  env: Record<string, string>,
+  trips: number,
+  { withHistory = false } = {},
+): Promise<void> {
   const database = await openDatabase(readStorageSettings(env));
   const { prisma } = database;
-  const run = (sql) => prisma.$executeRawUnsafe(sql);
+  const run = (sql: string) => prisma.$executeRawUnsafe(sql);
   await makeHistory({
     database,
-    cipher: openCipher(env.WAYLEAVE_SECRET_KEY),
+    cipher: openCipher(env.WAYLEAVE_SECRET_KEY!),
     log: openLog("warn"),
     nowMs: Date.now,
     timeZone: "UTC",
@@ -47,10 +51,15 @@ export async function fill(env, trips, { withHistory = false } = {}) {
            'R' || n % 40 || '-S' || n / 40 % 50 AS route
     FROM generate_series(1, ${trips} - (SELECT count(*) FROM trip)::int) n, finished f, unfinished u`);
 
-  const day = (days) => `to_char(c.at + interval '${days} days', 'YYYY-MM-DD')`;
+  const day = (days: number) => `to_char(c.at + interval '${days} days', 'YYYY-MM-DD')`;
   const month = "to_char(c.at, 'YYYY-MM')";
-  const copyRows = async (table, key, changes, isOrdered = true) => {
-    const columns = await prisma.$queryRaw`
+  const copyRows = async (
+    table: string,
+    key: string,
+    changes: Record<string, string>,
+    isOrdered = true,
+  ) => {
+    const columns = await prisma.$queryRaw<{ name: string }[]>`
       SELECT column_name::text AS name FROM information_schema.columns
       WHERE table_schema = 'public' AND table_name = ${table} ORDER BY ordinal_position`;
     const values = columns.map(({ name }) => changes[name] ?? `t."${name}"`);
@@ -84,7 +93,9 @@ export async function fill(env, trips, { withHistory = false } = {}) {
       (at, task, model, prompt_version, sent, input_tokens, output_tokens, micro_usd, duration_ms)
     SELECT at, 'read', 'sample', 'v1', true, 900, 80, 200, 700 FROM copy ORDER BY at`);
 
-  const unfinished = await prisma.$queryRaw`
+  const unfinished = await prisma.$queryRaw<
+    { id: string; original: string; revision: number; snapshot: string }[]
+  >`
     SELECT t.id, original, revision, snapshot::text FROM copy JOIN trip t USING (id)
     WHERE status IN ('awaiting_approval', 'needs_attention')`;
   for (const { id, original, revision, snapshot } of unfinished) {

@@ -1,15 +1,16 @@
 // The least that is durable: plain SQL, one commit for each event and each effect.
 import { randomUUID } from "node:crypto";
 import pg from "pg";
-import { post, received } from "./mailbox.mjs";
-import * as supplier from "./suppliers.mjs";
+import type { Contender } from "./contender.js";
+import { post, received } from "./mailbox.js";
+import * as supplier from "./suppliers.js";
 
-export async function open(url) {
+export async function open(url: string): Promise<Contender> {
   const pool = new pg.Pool({ connectionString: url, max: 20 });
   await pool.query("CREATE TABLE trip (id text PRIMARY KEY, step text, state jsonb, offers jsonb)");
 
   /** Undefined when the trip has already left `from`. */
-  async function move(id, from, to, more) {
+  async function move(id: string, from: string, to: string, more: object) {
     const { rows } = await pool.query(
       "UPDATE trip SET step = $3, state = state || $4 WHERE id = $1 AND step = $2 RETURNING state",
       [id, from, to, more],
@@ -17,7 +18,7 @@ export async function open(url) {
     return rows[0]?.state;
   }
 
-  async function click(id) {
+  async function click(id: string) {
     const state = await move(id, "waiting", "approved", {});
     if (!state) return;
     const offer = supplier.reprice(state.offer);
@@ -32,7 +33,7 @@ export async function open(url) {
   }
 
   return {
-    async park(number) {
+    async trip(number, clicks) {
       const id = randomUUID();
       const date = supplier.dateOf(number);
       await pool.query("INSERT INTO trip VALUES ($1, 'asked', $2)", [id, { date }]);
@@ -42,14 +43,15 @@ export async function open(url) {
         JSON.stringify(offers),
       ]);
       post(id, "options", supplier.judge(offers));
-      const [{ index }] = await received(id, "options");
-      await move(id, "choosing", "waiting", { offer: offers[index] });
-      post(id, "card", offers[index]);
+      const offer = offers[(await received(id, "options"))[0]!.index]!;
+      await move(id, "choosing", "waiting", { offer });
+      post(id, "card", offer);
       await received(id, "card");
-      return id;
+      await Promise.all([
+        received(id, "confirmation"),
+        ...Array.from({ length: clicks }, () => click(id)),
+      ]);
     },
-    approve: (id, clicks) =>
-      Promise.all([received(id, "confirmation"), ...clicks.map(() => click(id))]),
     close: () => pool.end(),
   };
 }
