@@ -8,7 +8,7 @@ const ofRound = { ...ofTrip, round: z.int() };
 const ofApproval = { ...ofTrip, approval: z.int() };
 const ofEntry = { listing: z.string(), index: z.int().min(0) };
 
-export const settingSchema = z.enum([
+const settingSchema = z.enum([
   "origin",
   "destination",
   "date",

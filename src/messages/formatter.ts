@@ -15,25 +15,39 @@ import { recoveryWords } from "./wording/recovery.js";
 import { replyWords } from "./wording/replies.js";
 import { requestWords } from "./wording/request.js";
 import { supplierWords } from "./wording/suppliers.js";
+import { flightWords, type KindWords } from "./wording/kinds/flight.js";
+import { hotelWords } from "./wording/kinds/hotel.js";
 import { memoize } from "../travel/memoize.js";
+import type { PartKind } from "../travel/offers.js";
 
-export type Formatter = {
-  language: Language;
+const WORDS = { en: wordsIn("en"), "pt-BR": wordsIn("pt-BR") };
+
+function wordsIn(language: Language) {
+  const kinds: Record<PartKind, KindWords> = {
+    flight: flightWords[language],
+    hotel: hotelWords[language],
+  };
+  return {
+    language,
+    kinds,
+    offers: offerWords[language],
+    request: requestWords[language],
+    progress: progressWords[language],
+    approval: approvalWords[language],
+    replies: replyWords[language],
+    forms: formWords[language],
+    waiting: waitingWords[language],
+    booking: bookingWords[language],
+    agency: agencyWords[language],
+    personal: personalWords[language],
+    suppliers: supplierWords[language],
+    recovery: recoveryWords[language],
+  };
+}
+
+export type Formatter = ReturnType<typeof wordsIn> & {
   locale: string;
   timeZone: string;
-  offers: (typeof offerWords)[Language];
-  request: (typeof requestWords)[Language];
-  progress: (typeof progressWords)[Language];
-  approval: (typeof approvalWords)[Language];
-  replies: (typeof replyWords)[Language];
-  forms: (typeof formWords)[Language];
-  waiting: (typeof waitingWords)[Language];
-  booking: (typeof bookingWords)[Language];
-  agency: (typeof agencyWords)[Language];
-  personal: (typeof personalWords)[Language];
-  suppliers: (typeof supplierWords)[Language];
-  recovery: (typeof recoveryWords)[Language];
-
   /** Always with its weekday, which is how people notice a wrong date. */
   day(date: LocalDate, withYear?: boolean): string;
   clock(time: LocalTime): string;
@@ -50,53 +64,27 @@ export function formatterFor(
   return formatterIn(languageAt(account), localeAt(account), account.timeZone ?? fallbackZone);
 }
 
-export function formatterIn(
+export const formatterIn: (
   language: Language,
-  preferred: string | null = null,
-  zone: string | null = null,
-): Formatter {
-  const locale = localeFor(language, preferred);
-  const readersZone = zone && isTimeZone(zone) ? zone : "UTC";
-  const format = (instantMs: number, options: Intl.DateTimeFormatOptions): string =>
-    dateFormatFor(locale, { timeZone: "UTC", ...options })
-      .format(instantMs)
-      .replaceAll("\u202f", " ");
-  const dayParts = { weekday: "short", day: "numeric", month: "short" } as const;
-  const clockParts = { timeStyle: "short" } as const;
+  preferredLocale?: string | null,
+  timeZone?: string | null,
+) => Formatter = memoize((language, preferredLocale, timeZone) => {
+  const locale = localeFor(language, preferredLocale ?? null);
+  const readersZone = timeZone && isTimeZone(timeZone) ? timeZone : "UTC";
   return {
-    language,
+    ...WORDS[language],
     locale,
     timeZone: readersZone,
-    offers: offerWords[language],
-    request: requestWords[language],
-    progress: progressWords[language],
-    approval: approvalWords[language],
-    replies: replyWords[language],
-    forms: formWords[language],
-    waiting: waitingWords[language],
-    booking: bookingWords[language],
-    agency: agencyWords[language],
-    personal: personalWords[language],
-    suppliers: supplierWords[language],
-    recovery: recoveryWords[language],
-
     day: (date, withYear) =>
-      format(Date.parse(date), withYear ? { ...dayParts, year: "numeric" } : dayParts),
-    clock: (time) => format(Date.parse(`${time}Z`), clockParts),
-    moment: (instantMs, timeZone = readersZone) =>
-      format(instantMs, {
-        ...dayParts,
-        hour: "numeric",
-        minute: "2-digit",
-        timeZone,
-        timeZoneName: "short",
-      }),
+      dateText(locale, withYear ? "fullDay" : "day", "UTC", Date.parse(date)),
+    clock: (time) => dateText(locale, "clock", "UTC", Date.parse(`${time}Z`)),
+    moment: (instantMs, zone = readersZone) => dateText(locale, "moment", zone, instantMs),
     money: (...amounts) =>
       totals(amounts)
         .map((sum) => formatMoney(sum, locale))
         .join(" + "),
   };
-}
+});
 
 /** A French locale must not put French weekdays into an English card. */
 function localeFor(language: Language, preferred: string | null): string {
@@ -113,8 +101,22 @@ function localeFor(language: Language, preferred: string | null): string {
   }
 }
 
-// Building a formatter costs a hundred times as much as using one.
-const dateFormatFor = memoize(
-  (locale: string, options: Intl.DateTimeFormatOptions) => new Intl.DateTimeFormat(locale, options),
-  (...args) => JSON.stringify(args),
+const DAY = { weekday: "short", day: "numeric", month: "short" } as const;
+const DATE_STYLES = {
+  day: DAY,
+  fullDay: { ...DAY, year: "numeric" },
+  clock: { timeStyle: "short" },
+  moment: { ...DAY, hour: "numeric", minute: "2-digit", timeZoneName: "short" },
+} as const;
+type DateStyle = keyof typeof DATE_STYLES;
+
+// Building an Intl formatter costs a hundred times as much as using one.
+const dateFormat = memoize(
+  (locale: string, style: DateStyle, timeZone: string) =>
+    new Intl.DateTimeFormat(locale, { ...DATE_STYLES[style], timeZone }),
+);
+
+// A trip's cards repeat the same few days and times.
+const dateText = memoize((locale: string, style: DateStyle, timeZone: string, instantMs: number) =>
+  dateFormat(locale, style, timeZone).format(instantMs).replaceAll("\u202f", " "),
 );

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { platformSchema } from "../people/account.js";
 import { alertSchema, newsSchema, noticeSchema, prodSchema } from "../trip/effects.js";
 
-export const remarkSchema = z.enum([
+const remarkSchema = z.enum([
   "help",
   "thanks",
   "not_understood",
@@ -39,7 +39,7 @@ export const remarkSchema = z.enum([
 ]);
 export type Remark = z.infer<typeof remarkSchema>;
 
-export const formNameSchema = z.enum(["trip", "away", "profile", "report"]);
+const formNameSchema = z.enum(["trip", "away", "profile", "report"]);
 export type FormName = z.infer<typeof formNameSchema>;
 
 const straySchema = z.object({

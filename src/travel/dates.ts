@@ -31,20 +31,25 @@ export function clockOf(time: LocalTime): string {
   return time.slice(11);
 }
 
-export function localTimeAt(instantMs: number, timeZone: string): LocalTime {
-  return Temporal.Instant.fromEpochMilliseconds(instantMs)
+// The Temporal polyfill is slow, and a trip converts the same few times again and again.
+const localTimeAtMinute = memoize((minute: number, timeZone: string) =>
+  Temporal.Instant.fromEpochMilliseconds(minute * MINUTE_MS)
     .toZonedDateTimeISO(timeZone)
     .toPlainDateTime()
-    .toString({ smallestUnit: "minute" });
+    .toString({ smallestUnit: "minute" }),
+);
+
+export function localTimeAt(instantMs: number, timeZone: string): LocalTime {
+  return localTimeAtMinute(Math.floor(instantMs / MINUTE_MS), timeZone);
 }
 
 export function localDateAt(instantMs: number, timeZone: string): LocalDate {
   return dateOf(localTimeAt(instantMs, timeZone));
 }
 
-export function instantMsOf(time: LocalTime, timeZone: string): number {
-  return Temporal.PlainDateTime.from(time).toZonedDateTime(timeZone).epochMilliseconds;
-}
+export const instantMsOf: (time: LocalTime, timeZone: string) => number = memoize(
+  (time, timeZone) => Temporal.PlainDateTime.from(time).toZonedDateTime(timeZone).epochMilliseconds,
+);
 
 export const isTimeZone: (name: string) => boolean = memoize((name: string) => {
   try {

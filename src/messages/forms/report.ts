@@ -6,20 +6,14 @@ import type { ReadingContext, Wishes } from "../../travel/proposal.js";
 import { SELF_REPORTED } from "../../trip/part.js";
 import type { Field, Form } from "../view.js";
 import type { Formatter } from "../formatter.js";
+import { messageKind } from "../kinds/kinds.js";
 import { answerFields, readAnswers } from "./answers.js";
-import {
-  locatorField,
-  readLocator,
-  readOffer,
-  sliceField,
-  termsFields,
-  type Wanted,
-} from "./quote.js";
+import { locatorField, readLocator, readOffer, priceFields } from "./quote.js";
 import { checkValues, type Parsed } from "./values.js";
 
 export function reportForm(kind: PartKind, policy: Policy, format: Formatter): Form {
   const words = format.forms;
-  const isFlight = kind === "flight";
+  const { report } = messageKind(kind);
   const place = (name: "from" | "to"): Field => ({
     kind: "text",
     name,
@@ -27,19 +21,15 @@ export function reportForm(kind: PartKind, policy: Policy, format: Formatter): F
     hint: words.toHint,
     maxLength: 100,
   });
-  const flights = [
-    sliceField(0, format.agency.flights(words.depart.toLowerCase()), format),
-    sliceField(1, format.agency.returnFlights, format, true),
-  ];
   return {
     title: format.agency.reportTitle,
     fields: [
-      ...(isFlight ? [place("from")] : []),
+      ...(report.isJourney ? [place("from")] : []),
       place("to"),
       { kind: "date", name: "depart", label: words.depart },
-      { kind: "date", name: "back", label: words.back, optional: isFlight },
-      ...(isFlight ? flights : []),
-      ...termsFields(kind, policy.currency, format),
+      { kind: "date", name: "back", label: words.back, optional: report.isJourney },
+      ...report.fields(format),
+      ...priceFields(policy.currency, format),
       locatorField(format, true),
       ...answerFields(policy, {}, format),
     ],
@@ -56,6 +46,7 @@ export function readReport(
   context: ReadingContext,
 ): Parsed<{ wishes: Wishes; offer: Offer; confirmation: string; answers: Answers }> {
   const words = format.forms;
+  const { report, reported } = messageKind(kind);
   const form = reportForm(kind, policy, format);
   const { values, errors } = checkValues(form, given, format);
   const place = (field: "from" | "to"): string => {
@@ -70,27 +61,22 @@ export function readReport(
   };
   const [origin, destination] = [place("from"), place("to")];
   const { depart = "", back } = values;
-  if (back && (kind === "flight" ? back < depart : back <= depart))
+  if (back && (report.isJourney ? back < depart : back <= depart))
     errors.back = words.beforeDeparture(words.back);
   if (values.flights1 && !back) errors.back ??= words.required(words.back);
   const answers = readAnswers(policy, values, errors, format);
   const confirmation = readLocator(values, errors, format);
   if (Object.keys(errors).length > 0) return { errors };
 
-  const home = back ? [{ origin: destination, destination: origin, date: back }] : [];
-  const wanted: Wanted =
-    kind === "flight"
-      ? { kind, legs: [{ origin, destination, date: depart }, ...home] }
-      : { kind, place: destination, checkIn: depart, checkOut: back ?? "" };
   const offer = readOffer(
-    wanted,
+    reported({ origin, destination, depart, back }),
     { form, values, errors },
     { supplier: SELF_REPORTED, nowMs: context.nowMs },
     format,
   );
   if (!offer) return { errors };
   const wishes: Wishes = {
-    flight: kind === "flight",
+    ...report.wishes,
     origin: origin ? { kind: "known", code: origin } : undefined,
     destination: { kind: "known", code: destination },
     date: { kind: "known", date: depart },

@@ -2,12 +2,13 @@
 import { readPlace } from "../../language/read.js";
 import type { Policy, Answers } from "../../policy/policy.js";
 import { localDateAt } from "../../travel/dates.js";
-import { CABINS, cabinSchema } from "../../travel/offers.js";
+import { cabinSchema } from "../../travel/offers.js";
 import { placeLabel } from "../../travel/places/places.js";
 import type { DateReading, PlaceReading, ReadingContext, Wishes } from "../../travel/proposal.js";
 import { BLANK_DRAFT, codeOf, dayOf, type Draft } from "../../trip/request/draft.js";
 import type { Form } from "../view.js";
 import type { Formatter } from "../formatter.js";
+import { cabinField } from "../kinds/flight.js";
 import { answerFields, readAnswers } from "./answers.js";
 import { checkValues, parsed, type Parsed } from "./values.js";
 
@@ -31,7 +32,6 @@ export function tripForm(
     value,
     label: words.needs[value],
   }));
-  const cabins = CABINS.map((value) => ({ value, label: format.offers.cabins[value] }));
   const place = { kind: "text", maxLength: 100 } as const;
   return {
     title: words.tripTitle,
@@ -67,14 +67,7 @@ export function tripForm(
         optional: true,
         initial: dayOf(draft.returnDate),
       },
-      {
-        kind: "choice",
-        name: "cabin",
-        label: words.cabin,
-        options: cabins,
-        optional: true,
-        initial: draft.cabin,
-      },
+      { ...cabinField(format), initial: draft.cabin },
       ...answerFields(policy, answers, format),
     ],
     submitLabel: words.search,

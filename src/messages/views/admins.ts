@@ -33,7 +33,7 @@ export function alertView(alert: Alert, data: TripViewData, format: Formatter): 
             !call.manual &&
             words.unanswered(
               call.action,
-              format.progress.parts[call.kind],
+              format.kinds[call.kind].name,
               call.supplier,
               present(call.reference, call.suspect).join(", "),
             ),

@@ -56,7 +56,7 @@ export function approvalView(
       const { offer } = data.entry(entry);
       return (
         was &&
-        words.rose(format.progress.parts[offer.kind], format.money(was), format.money(offer.total))
+        words.rose(format.kinds[offer.kind].name, format.money(was), format.money(offer.total))
       );
     }),
     ...entries.flatMap((entry) => brokenRules(entry, data, format)),
@@ -198,8 +198,7 @@ function alternative(
   const best = list.exceptions
     ? undefined
     : cheapest(list.all.filter((option) => termsOf(option.offer) !== termsOf(offer)))?.offer;
-  if (!best)
-    return [text(format.approval.noAlternative(format.progress.parts[offer.kind]), "subtle")];
+  if (!best) return [text(format.approval.noAlternative(format.kinds[offer.kind].name), "subtle")];
   const saving =
     best.total.currency === offer.total.currency ? minus(offer.total, best.total) : null;
   const lead = format.approval.alternative(

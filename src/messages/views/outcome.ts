@@ -31,18 +31,18 @@ export function refusalIn({ approvals }: Trip): Answer | undefined {
 }
 
 export function failureLine({ failure }: Trip, format: Formatter): string | null {
-  return failure && format.progress.failures[failure.why](format.progress.parts[failure.kind]);
+  return failure && format.progress.failures[failure.why](format.kinds[failure.kind].name);
 }
 
 /** While any order is left to cancel, it also says whether this one should go or stay. */
 export function orderLine(order: Order, trip: Trip, format: Formatter): string {
   const { kind, state, wasConfirmed, undoFailed } = order;
-  const what = wasConfirmed ? kind : "hold";
-  if (state.status === "cancelled") return format.progress.undone[what](state.confirmation);
+  const words = wasConfirmed ? format.kinds[kind] : format.progress.hold;
+  if (state.status === "cancelled") return words.undone(state.confirmation);
   const { notCancelled, toCancel, toStay } = format.booking;
   const unwanted = unwantedOrders(trip);
   const fate = !unwanted.includes(order) ? toStay : undoFailed ? notCancelled : toCancel;
-  const standing = format.progress.standing[what](state.confirmation);
+  const standing = words.standing(state.confirmation);
   return unwanted.length > 0 ? `${standing} ${fate}` : standing;
 }
 
@@ -59,7 +59,7 @@ export function strayLines({ strays = [] }: Trip, format: Formatter): string[] {
   return strays
     .filter(({ state }) => state.status !== "held")
     .map(({ kind, state: { status, confirmation, charged }, kept }) => {
-      const part = format.progress.parts[kind];
+      const part = format.kinds[kind].name;
       if (status === "cancelled") {
         const lost = charged.amountMinorUnits !== 0 && words.strayLost(format.money(charged));
         return present(words.strayCancelled(part, confirmation), lost).join(" ");

@@ -70,7 +70,7 @@ function tripItem(data: TripViewData, readerId: string, format: Formatter): Bloc
   const { draft } = trip.kept ?? trip;
   const { disruption } = trip;
   const caveat = disruption
-    ? format.booking.disrupted[disruption.what][disruption.kind]
+    ? format.kinds[disruption.kind][disruption.what]
     : codes.length > 0 && format.booking.changeOpen;
   return {
     kind: "item",
@@ -83,7 +83,9 @@ function tripItem(data: TripViewData, readerId: string, format: Formatter): Bloc
       approval
         ? `${words.waitingFor(holdersLine(data, format))} ${words.until(format.moment(approval.deadlineMs))}`
         : words.statuses[statusOf(data)],
-      ...codes.map((order) => `${words.confirmation[order.kind]}: ${order.state.confirmation}`),
+      ...codes.map(
+        (order) => `${format.kinds[order.kind].confirmation}: ${order.state.confirmation}`,
+      ),
       trip.kept && caveat,
     ),
     smallPrint: present(trip.id, data.sandbox && words.sandbox).join(" · "),

@@ -2,6 +2,7 @@
 import type { Remark } from "../outbound.js";
 import type { Button, View } from "../view.js";
 import type { Formatter } from "../formatter.js";
+import { PART_KINDS } from "../../travel/offers.js";
 import { button, foot, row, text } from "./blocks.js";
 
 const WITH_FORM: Remark[] = ["help", "not_understood", "too_long", "no_trip", "started_over"];
@@ -41,9 +42,8 @@ export function ownDataView(url: string | null, format: Formatter): View {
 }
 
 export function reportView(format: Formatter): View {
-  const words = format.agency;
-  const buttons = (["flight", "hotel"] as const).map((kind) =>
-    button(words.report[kind], { do: "report", kind }),
+  const buttons = PART_KINDS.map((kind) =>
+    button(format.kinds[kind].report, { do: "report", kind }),
   );
-  return promptView(words.reportIntro, buttons, format);
+  return promptView(format.agency.reportIntro, buttons, format);
 }

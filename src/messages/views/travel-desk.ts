@@ -62,7 +62,7 @@ export function taskView(data: TripViewData, task: Task, format: Formatter): Vie
       task.late && text(words.overdue, "danger"),
       text(
         present(
-          task.part && format.progress.parts[task.part],
+          task.part && format.kinds[task.part].name,
           // After a change the draft describes what stays, so only the order says what goes.
           ...(isCancel
             ? []
@@ -115,7 +115,7 @@ export function passengerView(
     [personal.knownTraveler, details.knownTraveler],
     [personal.loyalty, loyalty?.map(({ airline, number }) => `${airline} ${number}`).join(", ")],
     ...liveOrders(data.trip).map(({ kind, supplier, state }): [string, string] => [
-      format.progress.confirmation[kind],
+      format.kinds[kind].confirmation,
       `${state.confirmation} (${supplier})`,
     ]),
   ];

@@ -71,7 +71,6 @@ const en = {
 
   reportIntro: "What did you book elsewhere? I'll put it on record as self-reported.",
   reportTitle: "Record a booking",
-  report: { flight: "Record a flight", hotel: "Record a hotel" },
 };
 
 export const agencyWords: Catalogue<typeof en> = {
@@ -145,6 +144,5 @@ export const agencyWords: Catalogue<typeof en> = {
 
     reportIntro: "O que você reservou por fora? Vou registrar como autodeclarado.",
     reportTitle: "Registrar reserva",
-    report: { flight: "Registrar um voo", hotel: "Registrar um hotel" },
   },
 };

@@ -32,7 +32,6 @@ const en = {
   confirmChangeAndCancelling: (part: string) => `Confirm change, cancelling the ${part}`,
   cancelsPart: (part: string, terms: string) => `This cancels your ${part}: ${terms}.`,
   partStays: (part: string) => `Your ${part} stays booked.`,
-  roomStays: "Your stay has begun, so only the hotel can change it.",
   provisions: {
     earlier_approval: "Covered by your earlier approval",
     emergency: "Within the emergency limit",
@@ -68,16 +67,6 @@ const en = {
   toStay: "It is meant to stay, so don't cancel it.",
   credits: "Unused airline credit",
 
-  disrupted: {
-    cancelled: {
-      flight: "The airline has cancelled a flight on this trip.",
-      hotel: "The hotel has cancelled your room.",
-    },
-    moved: {
-      flight: "The airline has changed the times of your flight.",
-      hotel: "The hotel has changed your stay.",
-    },
-  },
   call: (whom: string, code: string) =>
     `For help, call ${whom} and give the booking reference ${code}.`,
   replacements: "I've found replacements for you to choose from.",
@@ -117,7 +106,6 @@ export const bookingWords: Catalogue<typeof en> = {
     confirmChangeAndCancelling: (part) => `Confirmar alteração e cancelar o ${part}`,
     cancelsPart: (part, terms) => `Isto cancela o seu ${part}: ${terms}.`,
     partStays: (part) => `O seu ${part} continua reservado.`,
-    roomStays: "Sua estadia já começou, então só o hotel pode alterá-la.",
     provisions: {
       earlier_approval: "Coberto pela aprovação anterior",
       emergency: "Dentro do limite de emergência",
@@ -152,16 +140,6 @@ export const bookingWords: Catalogue<typeof en> = {
     toStay: "Essa reserva deve ser mantida, então não a cancele.",
     credits: "Crédito aéreo não usado",
 
-    disrupted: {
-      cancelled: {
-        flight: "A companhia cancelou um voo desta viagem.",
-        hotel: "O hotel cancelou o seu quarto.",
-      },
-      moved: {
-        flight: "A companhia mudou os horários do seu voo.",
-        hotel: "O hotel alterou a sua estadia.",
-      },
-    },
     call: (whom, code) => `Para ajuda, ligue para ${whom} e informe o localizador ${code}.`,
     replacements: "Encontrei alternativas para você escolher.",
     findReplacement: "Buscar alternativa",

@@ -1,5 +1,5 @@
 // Flights, rooms and the lists of them.
-import type { Cabin, PartKind } from "../../travel/offers.js";
+import type { Cabin } from "../../travel/offers.js";
 import type { Badge, Wish } from "../../trip/offers/shortlist.js";
 import { plural, type Catalogue } from "./catalogue.js";
 
@@ -39,23 +39,11 @@ const en = {
     top_rated: "Most stars",
   } satisfies Record<Badge, string>,
 
-  within: { flight: "Flights within policy", hotel: "Hotels within policy" } satisfies Record<
-    PartKind,
-    string
-  >,
-  beyond: {
-    flight: "Flights that need approval",
-    hotel: "Hotels that need approval",
-  } satisfies Record<PartKind, string>,
   showing: (first: number, last: number, of: number) =>
     of > last - first + 1 ? `${first}–${last} of ${of}` : `${of}`,
   localTimes: "Times are local, and prices are totals.",
   noneWithin: "Nothing here is within policy, so these are the options that can be approved.",
   noneToApprove: "There is nothing more that an exception would allow.",
-  none: {
-    flight: "I found no flight that I can offer you. Try other dates or a nearby airport.",
-    hotel: "I found no hotel that I can offer you for those nights.",
-  } satisfies Record<PartKind, string>,
   oldPrices:
     "These prices are from earlier. I check again before buying, and ask if one has risen.",
   leftOut: (count: number, reasons: string[]) =>
@@ -137,18 +125,11 @@ export const offerWords: Catalogue<typeof en> = {
       top_rated: "Mais estrelas",
     },
 
-    within: { flight: "Voos dentro da política", hotel: "Hotéis dentro da política" },
-    beyond: { flight: "Voos que precisam de aprovação", hotel: "Hotéis que precisam de aprovação" },
     showing: (first, last, of) => (of > last - first + 1 ? `${first}–${last} de ${of}` : `${of}`),
     localTimes: "Os horários são locais e os preços são totais.",
     noneWithin:
       "Nada aqui está dentro da política, então estas são as opções que podem ser aprovadas.",
     noneToApprove: "Não há outras opções que uma exceção permitiria.",
-    none: {
-      flight:
-        "Não encontrei nenhum voo que eu possa oferecer. Tente outras datas ou um aeroporto próximo.",
-      hotel: "Não encontrei nenhum hotel que eu possa oferecer para essas noites.",
-    },
     oldPrices:
       "Estes preços são de antes. Confiro de novo antes de comprar e pergunto se algum subiu.",
     leftOut: (count, reasons) =>

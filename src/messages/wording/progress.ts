@@ -1,5 +1,4 @@
 // The traveller's side, from the review to the outcome.
-import type { PartKind } from "../../travel/offers.js";
 import type { Failure } from "../../trip/context.js";
 import type { Status } from "../../trip/statuses.js";
 import type { Catalogue } from "./catalogue.js";
@@ -8,7 +7,6 @@ const en = {
   assistant: "Wayleave is an automated assistant, not a person.",
   sandbox: "Sandbox: bookings here are not real.",
   movedBelow: (id: string) => `Trip ${id} continues below.`,
-  parts: { flight: "flight", hotel: "hotel" } satisfies Record<PartKind, string>,
   statuses: {
     drafting: "Being planned",
     choosing: "Waiting for your choice",
@@ -51,22 +49,13 @@ const en = {
   approvedBy: (who: string) => `Approved by ${who}.`,
   acceptedBySilence: "Nobody objected in time, which your policy counts as accepted.",
   pricing: "Checking the price…",
-  steps: {
-    hold: "Holding your seat…",
-    pay: "Issuing your ticket…",
-    flight: "Issuing your ticket…",
-    hotel: "Reserving your room…",
-  },
+  holding: "Holding your seat…",
   lookingUp: "Still confirming with the supplier. Please don't book elsewhere: I won't buy twice.",
   undoing: "Something failed, so I'm undoing the rest…",
 
   booked: "Your trip is booked.",
   bookedFlightOnly:
     "Your flight is booked, but the hotel is not. Say “add a hotel” to choose another.",
-  confirmation: { flight: "Flight confirmation", hotel: "Hotel confirmation" } satisfies Record<
-    PartKind,
-    string
-  >,
   ticket: "Ticket",
   couldNotBook: "I couldn't book this trip.",
   failures: {
@@ -91,15 +80,9 @@ const en = {
     unticketed: (part: string) => `The ${part} reservation lapsed without a ticket.`,
     forbidden: (part: string) => `At its new price, policy does not allow the ${part}.`,
   } satisfies Record<Failure["why"], unknown>,
-  undone: {
-    hold: (code: string) => `I released the held seat (${code}).`,
-    flight: (code: string) => `I voided the ticket (${code}).`,
-    hotel: (code: string) => `I cancelled the room (${code}).`,
-  },
-  standing: {
-    hold: (code: string) => `A seat is still held, unpaid (${code}).`,
-    flight: (code: string) => `The ticket (${code}) is still valid.`,
-    hotel: (code: string) => `The room (${code}) is still reserved.`,
+  hold: {
+    undone: (code: string) => `I released the held seat (${code}).`,
+    standing: (code: string) => `A seat is still held, unpaid (${code}).`,
   },
   nothingCharged: "Nothing was charged.",
   stillCharged: (amount: string) => `${amount} has been charged and not refunded.`,
@@ -132,7 +115,6 @@ export const progressWords: Catalogue<typeof en> = {
     assistant: "O Wayleave é um assistente automatizado, não uma pessoa.",
     sandbox: "Ambiente de teste: as reservas aqui não são reais.",
     movedBelow: (id) => `A viagem ${id} continua abaixo.`,
-    parts: { flight: "voo", hotel: "hotel" },
     statuses: {
       drafting: "Em planejamento",
       choosing: "Aguardando sua escolha",
@@ -176,12 +158,7 @@ export const progressWords: Catalogue<typeof en> = {
     approvedBy: (who) => `Aprovado por ${who}.`,
     acceptedBySilence: "Ninguém se opôs no prazo, o que a sua política considera aceito.",
     pricing: "Conferindo o preço…",
-    steps: {
-      hold: "Segurando seu assento…",
-      pay: "Emitindo sua passagem…",
-      flight: "Emitindo sua passagem…",
-      hotel: "Reservando seu quarto…",
-    },
+    holding: "Segurando seu assento…",
     lookingUp:
       "Ainda confirmando com o fornecedor. Não reserve em outro lugar: não vou comprar duas vezes.",
     undoing: "Algo falhou, então estou desfazendo o resto…",
@@ -189,7 +166,6 @@ export const progressWords: Catalogue<typeof en> = {
     booked: "Sua viagem está reservada.",
     bookedFlightOnly:
       "Seu voo está reservado, mas o hotel não. Diga “adicionar hotel” para escolher outro.",
-    confirmation: { flight: "Localizador do voo", hotel: "Confirmação do hotel" },
     ticket: "Bilhete",
     couldNotBook: "Não consegui reservar esta viagem.",
     failures: {
@@ -214,15 +190,9 @@ export const progressWords: Catalogue<typeof en> = {
       unticketed: (part) => `A reserva do ${part} caiu sem emissão.`,
       forbidden: (part) => `Com o novo preço, a política não permite o ${part}.`,
     },
-    undone: {
-      hold: (code) => `Liberei o assento que estava segurado (${code}).`,
-      flight: (code) => `Anulei a passagem (${code}).`,
-      hotel: (code) => `Cancelei o quarto (${code}).`,
-    },
-    standing: {
-      hold: (code) => `Um assento continua segurado, sem pagamento (${code}).`,
-      flight: (code) => `A passagem (${code}) continua válida.`,
-      hotel: (code) => `O quarto (${code}) continua reservado.`,
+    hold: {
+      undone: (code) => `Liberei o assento que estava segurado (${code}).`,
+      standing: (code) => `Um assento continua segurado, sem pagamento (${code}).`,
     },
     nothingCharged: "Nada foi cobrado.",
     stillCharged: (amount) => `${amount} foi cobrado e não foi reembolsado.`,

@@ -60,7 +60,6 @@ const en = {
     "This trip has reached its limit of changes and searches. The form starts a fresh one from what we have.",
   nearLimit:
     "This trip is close to its limit of changes and searches. The form is the quickest way to finish.",
-  searching: { flight: "Searching for flights…", hotel: "Searching for hotels…" },
   change: "Change trip",
   useForm: "Use the form",
   searchAgain: "Search again",
@@ -125,7 +124,6 @@ export const requestWords: Catalogue<typeof en> = {
       "Esta viagem chegou ao limite de alterações e buscas. O formulário começa outra com o que já temos.",
     nearLimit:
       "Esta viagem está perto do limite de alterações e buscas. O formulário é o jeito mais rápido de terminar.",
-    searching: { flight: "Buscando voos…", hotel: "Buscando hotéis…" },
     change: "Alterar viagem",
     useForm: "Usar o formulário",
     searchAgain: "Buscar de novo",

@@ -2,10 +2,6 @@
 import type { Catalogue } from "./catalogue.js";
 
 const en = {
-  notSold: {
-    flight: "Flights are not booked here. Please arrange yours another way.",
-    hotel: "Hotels are not booked here. Please arrange your room another way.",
-  },
   personLimit:
     "You have used your share of the company's searches for now. Please try again later.",
   plannedInOtherMode:
@@ -17,10 +13,6 @@ const en = {
 export const supplierWords: Catalogue<typeof en> = {
   en,
   "pt-BR": {
-    notSold: {
-      flight: "Voos não são reservados aqui. Providencie o seu de outra forma.",
-      hotel: "Hotéis não são reservados aqui. Providencie a hospedagem de outra forma.",
-    },
     personLimit: "Você usou a sua cota das buscas da empresa por ora. Tente mais tarde.",
     plannedInOtherMode:
       "As reservas aqui mudaram entre teste e reais desde que você começou esta viagem, então descartei o que você tinha escolhido. Busque de novo para ver as opções atuais.",

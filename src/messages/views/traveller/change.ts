@@ -1,8 +1,8 @@
 // Changing and cancelling a booking, and what is said when an airline does.
 import type { TripViewData } from "../../view-data.js";
 import { minus, nothingIn, type Money } from "../../../travel/money.js";
-import { segmentsOf } from "../../../travel/offers.js";
 import { DROPPED_TRIAL } from "../../../travel/supply.js";
+import { vendorOf } from "../../../travel/offers.js";
 import { answersOf } from "../../../trip/approval/approval.js";
 import { liveOrders, type Order } from "../../../trip/context.js";
 import { SELF_REPORTED } from "../../../trip/part.js";
@@ -20,10 +20,8 @@ export function disruptionLine(data: TripViewData, format: Formatter): string {
   );
   if (!order) return "";
   const { offer } = data.entry(order.entry);
-  const supplier =
-    offer.kind === "hotel" ? offer.property.name : (segmentsOf(offer)[0]?.airlineName ?? "");
   return format.booking.call(
-    present(data.helpContact, supplier).join(format.offers.or),
+    present(data.helpContact, vendorOf(offer)).join(format.offers.or),
     order.state.confirmation,
   );
 }
@@ -35,7 +33,7 @@ export function changeBanner(data: TripViewData, format: Formatter): Block[] {
   if (!disruption) return [text(format.booking.changing, "subtle")];
   return [
     text(
-      `${format.booking.disrupted[disruption.what][disruption.kind]} ${disruptionLine(data, format)}`,
+      `${format.kinds[disruption.kind][disruption.what]} ${disruptionLine(data, format)}`,
       "danger",
     ),
   ];
@@ -122,7 +120,7 @@ export function cancelledLine(order: Order, format: Formatter): string {
   const terms = movedNoMoney
     ? cancelTermsOf(order, format)
     : moneyBack(total, refund, credit, format);
-  return format.booking.cancelledPart(format.progress.parts[kind], confirmation || "–", terms);
+  return format.booking.cancelledPart(format.kinds[kind].name, confirmation || "–", terms);
 }
 
 export function cancelTermsBody(data: TripViewData, format: Formatter): Body {

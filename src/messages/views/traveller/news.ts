@@ -103,7 +103,7 @@ function newsLines(
     case "disrupted":
       return [
         trip.disruption !== null,
-        trip.disruption && format.booking.disrupted[trip.disruption.what][trip.disruption.kind],
+        trip.disruption && format.kinds[trip.disruption.kind][trip.disruption.what],
       ];
     case "desk_late":
       return [trip.tasks.some(({ late, outcome }) => late && !outcome), format.agency.late];

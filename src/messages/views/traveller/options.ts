@@ -2,10 +2,7 @@
 import { openTaskOf } from "../../../trip/agency/tasks.js";
 import type { TripViewData } from "../../view-data.js";
 import { checkTopic } from "../../../policy/wording/checks.js";
-import { arrivalOf, departureOf } from "../../../travel/offers.js";
-import { placeByCode } from "../../../travel/places/places.js";
-import { newParts, partIn, type Trip } from "../../../trip/context.js";
-import { codeOf } from "../../../trip/request/draft.js";
+import { partIn, type Trip } from "../../../trip/context.js";
 import type { Listing } from "../../../trip/offers/listing.js";
 import { MAX_CHANGES, MAX_SEARCHES } from "../../../trip/request/shopping-list.js";
 import {
@@ -16,9 +13,10 @@ import {
 } from "../../../trip/offers/shortlist.js";
 import type { Block, Button } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
+import { messageKind } from "../../kinds/kinds.js";
 import { button, present, row, text, type Body } from "../blocks.js";
 import { judgedItem, offerItem, whoIsAsked } from "../offers.js";
-import { keepButton, planButton, setButton } from "./request.js";
+import { keepButton, planButton } from "./request.js";
 
 const NEAR_LIMIT = 3;
 
@@ -35,23 +33,19 @@ export function optionsBody(data: TripViewData, format: Formatter): Body {
   const list = shortlist(listing, trip, trip.list);
   const { kind } = listing;
   const first = list.page * PAGE_SIZE + 1;
-  const heading = (list.exceptions ? words.beyond : words.within)[kind];
+  const heading = format.kinds[kind][list.exceptions ? "beyond" : "within"];
   const lead =
     list.shown.length > 0
       ? `${heading} (${words.showing(first, first + list.shown.length - 1, list.all.length)})`
-      : words.none[kind];
+      : format.kinds[kind].none;
   const isOld = list.shown.some(({ offer }) => offer.expiresAtMs <= data.nowMs);
   const nearLimit =
     trip.searches >= MAX_SEARCHES - NEAR_LIMIT || trip.changes >= MAX_CHANGES - NEAR_LIMIT;
   const now = { trip: trip.id, round: trip.round };
   const viaAgency = data.agency.includes(kind) || openTaskOf(trip, "quote") !== undefined;
-  const afterFlight = kind === "hotel" && trip.draft.flight;
-  const smallPrint = present(
-    leftOut(list, format),
-    list.shown.length > 0 && kind === "flight" && words.localTimes,
-    afterFlight && trip.draft.legs.length > 1 && format.request.firstStopOnly,
-    isOld && words.oldPrices,
-  );
+  const listed = list.all.map(({ offer }) => offer);
+  const extras = messageKind(kind).listExtras(trip, listed, format);
+  const smallPrint = present(leftOut(list, format), ...extras.notes, isOld && words.oldPrices);
 
   return {
     lead,
@@ -67,10 +61,7 @@ export function optionsBody(data: TripViewData, format: Formatter): Body {
       nearLimit && text(format.request.nearLimit, "warning"),
       ...row(
         ...browseButtons(trip, listing, list, format),
-        afterFlight && setButton(trip, words.noHotel, "hotel", "no"),
-        afterFlight &&
-          newParts(trip).length > 0 &&
-          button(words.otherFlight, { do: "back", ...now }),
+        ...extras.buttons,
         (isOld || list.shown.length === 0) && again,
         viaAgency &&
           !openTaskOf(trip, "quote") &&
@@ -82,7 +73,7 @@ export function optionsBody(data: TripViewData, format: Formatter): Body {
           (trip.disruption !== null || list.shown.length === 0) &&
           button(format.booking.talk, { do: "talk", trip: trip.id }),
       ),
-      ...row(...narrowButtons(trip, list, format)),
+      ...row(...extras.filters),
     ),
   };
 }
@@ -185,23 +176,4 @@ function browseButtons(trip: Trip, listing: Listing, list: Shortlist, format: Fo
     !list.exceptions && list.approvable > 0 && to(words.requestException, true, 0),
     list.exceptions && list.inPolicy > 0 && to(words.withinPolicy, false, 0),
   );
-}
-
-/** A city with several airports is searched whole, and can be narrowed to one that has flights. */
-function narrowButtons(trip: Trip, list: Shortlist, format: Formatter): Button[] {
-  const outbound = list.all.flatMap(({ offer }) =>
-    offer.kind === "flight" ? [offer.slices[0]] : [],
-  );
-  return (["origin", "destination"] as const).flatMap((field) => {
-    const served = new Set(
-      outbound.map((slice) => (field === "origin" ? departureOf(slice) : arrivalOf(slice)).airport),
-    );
-    const airports =
-      placeByCode(codeOf(trip.draft.legs[0][field]) ?? "")?.airports.filter((code) =>
-        served.has(code),
-      ) ?? [];
-    return airports.length > 1
-      ? airports.map((code) => setButton(trip, format.offers.only(code), field, code))
-      : [];
-  });
 }

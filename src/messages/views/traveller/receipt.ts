@@ -3,6 +3,7 @@ import type { TripViewData } from "../../view-data.js";
 import { answersOf } from "../../../trip/approval/approval.js";
 import { isSelfReported, liveOrders, type Order } from "../../../trip/context.js";
 import { chargedFor } from "../../../trip/news.js";
+import { offerKind } from "../../../travel/offers.js";
 import { answerFacts } from "../../forms/answers.js";
 import type { Block } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
@@ -14,7 +15,7 @@ import { approvedLine, failureLine } from "../outcome.js";
 export function bookedLead(data: TripViewData, format: Formatter): string {
   const { trip, state } = data;
   if (state === "awaitingTicket") return format.booking.reserved;
-  if (trip.disruption) return format.booking.disrupted[trip.disruption.what][trip.disruption.kind];
+  if (trip.disruption) return format.kinds[trip.disruption.kind][trip.disruption.what];
   if (isSelfReported(trip)) return format.booking.selfReported;
   if (trip.afterUndo === "kept") return format.progress.booked;
   if (trip.failure) return format.progress.bookedFlightOnly;
@@ -30,7 +31,7 @@ export function bookedBody(data: TripViewData, format: Formatter): Body {
   const isWell =
     state === "booked" && !trip.disruption && !(trip.failure && trip.afterUndo !== "kept");
   const codes = orders.flatMap(({ kind, state: { confirmation } }) =>
-    confirmation ? [{ label: format.progress.confirmation[kind], value: confirmation }] : [],
+    confirmation ? [{ label: format.kinds[kind].confirmation, value: confirmation }] : [],
   );
   const agents = reported ? [] : [...new Set(orders.flatMap(({ recordedBy }) => recordedBy ?? []))];
   const undone = trip.orders.filter((order) => order.wasConfirmed && !orders.includes(order));
@@ -87,9 +88,8 @@ function receipt(
   const charged = chargedFor(trip);
   const due = orders
     .map(({ entry }) => data.entry(entry).offer)
-    .flatMap((offer) =>
-      offer.kind === "hotel" && offer.dueAtHotel?.amountMinorUnits ? [offer.dueAtHotel] : [],
-    );
+    .flatMap((offer) => offerKind(offer.kind).dueOnSite(offer) ?? [])
+    .filter(({ amountMinorUnits }) => amountMinorUnits !== 0);
   const reported = isSelfReported(trip);
   return present(
     ...orders.map(

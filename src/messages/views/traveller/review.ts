@@ -52,13 +52,16 @@ function costFact(data: TripViewData, format: Formatter): { label: string; value
 
 function cancellationLines({ trip }: TripViewData, format: Formatter): string[] {
   const { willCancel, cancelsPart, partStays } = format.booking;
-  const { parts } = format.progress;
   const dropped = droppedOrders(trip);
   if (newParts(trip).length > 0 || dropped.length === 0)
-    return dropped.map((order) => willCancel(parts[order.kind], cancelTermsOf(order, format)));
+    return dropped.map((order) =>
+      willCancel(format.kinds[order.kind].name, cancelTermsOf(order, format)),
+    );
   return [
-    ...dropped.map((order) => cancelsPart(parts[order.kind], cancelTermsOf(order, format))),
-    ...trip.parts.map(({ kind }) => partStays(parts[kind])),
+    ...dropped.map((order) =>
+      cancelsPart(format.kinds[order.kind].name, cancelTermsOf(order, format)),
+    ),
+    ...trip.parts.map(({ kind }) => partStays(format.kinds[kind].name)),
   ];
 }
 
@@ -69,7 +72,7 @@ function confirmLabel(data: TripViewData, format: Formatter): string {
   if (!cancelled) return format.booking.confirmChange;
   const { confirmCancelling, confirmChangeAndCancelling } = format.booking;
   const label = newParts(trip).length > 0 ? confirmChangeAndCancelling : confirmCancelling;
-  return label(format.progress.parts[cancelled]);
+  return label(format.kinds[cancelled].name);
 }
 
 export function reviewBody(data: TripViewData, format: Formatter): Body {
@@ -77,7 +80,7 @@ export function reviewBody(data: TripViewData, format: Formatter): Body {
   const words = format.progress;
   const rises = trip.parts.flatMap((part) =>
     part.was && !isAgreed(part)
-      ? [words.rose(words.parts[part.kind], format.money(part.was), format.money(part.total))]
+      ? [words.rose(format.kinds[part.kind].name, format.money(part.was), format.money(part.total))]
       : [],
   );
   const asks: Ask[] = [

@@ -67,7 +67,7 @@ function bodyOf(data: TripViewData, format: Formatter): Body {
       return unavailableBody(data, format) ?? draftingBody(data, format);
     case "searching": {
       const lead =
-        format.request.searching[trip.draft.flight && !partIn(trip, "flight") ? "flight" : "hotel"];
+        format.kinds[trip.draft.flight && !partIn(trip, "flight") ? "flight" : "hotel"].searching;
       return { lead, blocks: [...chosenFlight(data, format), text(lead, "strong")] };
     }
     case "withDesk":
@@ -178,16 +178,15 @@ function stepUnderWay(data: TripViewData, format: Formatter): string {
   const words = format.progress;
   if (!call) return words.pricing;
   if (call.manual)
-    return `${format.agency.ordering(words.parts[call.kind])} ${deskDeadline(data, format)}`;
-  return call.lookUps > 0
-    ? words.lookingUp
-    : words.steps[call.action === "hold" ? "hold" : call.kind];
+    return `${format.agency.ordering(format.kinds[call.kind].name)} ${deskDeadline(data, format)}`;
+  if (call.lookUps > 0) return words.lookingUp;
+  return call.action === "hold" ? words.holding : format.kinds[call.kind].buying;
 }
 
 function undoUnderWay(data: TripViewData, format: Formatter): string {
   const { call, afterUndo, watch } = data.trip;
   if (call?.manual)
-    return `${format.agency.cancelling(format.progress.parts[call.kind])} ${deskDeadline(data, format)}`;
+    return `${format.agency.cancelling(format.kinds[call.kind].name)} ${deskDeadline(data, format)}`;
   if (afterUndo === "failed") return format.progress.undoing;
   return watch > 0 ? format.booking.cancelling : format.booking.releasing;
 }

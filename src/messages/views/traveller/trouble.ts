@@ -45,7 +45,7 @@ export function attentionBody(data: TripViewData, format: Formatter): Body {
   }
   if (trip.setback === "stray_order") return { lead: words.attention, blocks: row(talk) };
   const trouble = call
-    ? (call.action === "cancel" ? words.unknownUndo : words.unknown)(words.parts[call.kind])
+    ? (call.action === "cancel" ? words.unknownUndo : words.unknown)(format.kinds[call.kind].name)
     : trip.setback === "undo_failed"
       ? words.undoFailed
       : words.stalled;

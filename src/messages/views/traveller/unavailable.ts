@@ -10,7 +10,7 @@ import { keepButton, planButton } from "./request.js";
 export function unsoldNotice({ trip }: TripViewData, format: Formatter): Block[] {
   const { unsold, setback } = trip;
   const isLeftOut = unsold && setback !== "not_sold" && !partIn(trip, unsold);
-  return present(isLeftOut && text(format.suppliers.notSold[unsold], "warning"));
+  return present(isLeftOut && text(format.kinds[unsold].notSold, "warning"));
 }
 
 /** Null unless that is why the trip is waiting. */
@@ -25,7 +25,7 @@ export function unavailableBody({ trip }: TripViewData, format: Formatter): Body
     blocks: [text(lead, "strong"), ...row(...buttons, wayOut)],
   });
   if (trip.setback === "not_sold" && trip.unsold)
-    return saying(words.notSold[trip.unsold], planButton(trip, format.request.change));
+    return saying(format.kinds[trip.unsold].notSold, planButton(trip, format.request.change));
   if (trip.setback === "person_limit") return saying(words.personLimit, again);
   if (trip.setback !== "other_mode") return null;
   return trip.kept ? saying(words.bookedInOtherMode) : saying(words.plannedInOtherMode, again);

@@ -3,6 +3,7 @@ import type { TripViewData } from "../../view-data.js";
 import { answersOf, holdersOf, type Approval } from "../../../trip/approval/approval.js";
 import { newParts } from "../../../trip/context.js";
 import { isAgreed } from "../../../trip/part.js";
+import { exchangeCostOf } from "../../../travel/offers.js";
 import { shortForm, wordsField } from "../../forms/reason.js";
 import type { Block } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
@@ -74,7 +75,7 @@ export function waitingBody(data: TripViewData, format: Formatter): Body {
         ({ kind, was, total }) =>
           was &&
           text(
-            format.approval.rose(progress.parts[kind], format.money(was), format.money(total)),
+            format.approval.rose(format.kinds[kind].name, format.money(was), format.money(total)),
             "warning",
           ),
       ),
@@ -106,7 +107,7 @@ function suggestionBlocks(
   const { offer } = entry;
   const others = newParts(data.trip).filter(({ kind }) => kind !== offer.kind);
   const total = format.money(
-    (offer.kind === "flight" && offer.exchange?.netCost) || offer.total,
+    exchangeCostOf(offer) ?? offer.total,
     ...others.map((part) => part.netCost ?? part.total),
   );
   const { listingId: listing, index } = suggestion.entry;

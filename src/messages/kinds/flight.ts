@@ -1,0 +1,178 @@
+// A flight in cards, calendars and forms.
+import {
+  CABINS,
+  arrivalOf,
+  cabinSchema,
+  departureOf,
+  segmentsOf,
+  type AirportTime,
+  type FlightOffer,
+  type Slice,
+} from "../../travel/kinds/flight.js";
+import { readSlice, type TypedLeg } from "../../travel/typed-offers.js";
+import { dateOf, daysBetween, instantMsOf } from "../../travel/dates.js";
+import { placeByCode, placeLabel } from "../../travel/places/places.js";
+import { changedSlices, keptPart } from "../../trip/request/changes.js";
+import { codeOf, dayOf } from "../../trip/request/draft.js";
+import { journeyOf } from "../../trip/request/queries.js";
+import type { Button, Field } from "../view.js";
+import { present } from "../views/blocks.js";
+import { setButton } from "../views/traveller/request.js";
+import type { Formatter } from "../formatter.js";
+import type { MessageKind } from "./message-kind.js";
+
+/** A whole slice is one that a change leaves as it is. */
+export type WantedFlight = { kind: "flight"; legs: (Omit<TypedLeg, "cabin"> | Slice)[] };
+
+export const flightMessages: MessageKind<FlightOffer, WantedFlight> = {
+  describe(offer, format) {
+    const words = format.offers;
+    const segments = segmentsOf(offer);
+    const cabins = new Set(
+      segments.map(({ cabin }) => (cabin ? words.cabins[cabin] : words.unknownCabin)),
+    );
+    const cabin = [...cabins].join(" / ");
+    const { fareBrand, bags } = offer;
+    return {
+      title: [...new Set(segments.map(({ airlineName }) => airlineName))].join(" + "),
+      lines: offer.slices.map((slice) => sliceLine(slice, format)),
+      terms: [
+        !fareBrand
+          ? cabin
+          : fareBrand.toLowerCase().includes(cabin.toLowerCase())
+            ? fareBrand
+            : `${cabin} (${fareBrand})`,
+        offer.slices.map(flightNumbersOf).join(" / "),
+        bags ? words.bags(bags.carryOn, bags.checked) : words.unknownBags,
+      ],
+    };
+  },
+
+  summarise({ slices }, format) {
+    const [{ airline, cabin }] = slices[0].segments;
+    const times = slices.map((slice) => format.clock(departureOf(slice).localTime)).join(" / ");
+    const isNonstop = slices.every(({ segments }) => segments.length === 1);
+    const words = format.offers;
+    return present(`${airline} ${times}`, cabin && words.cabins[cabin], isNonstop && words.nonstop);
+  },
+
+  calendarEvents: ({ slices }, lost, format) =>
+    slices.map((slice, position) => {
+      const [from, to] = [departureOf(slice), arrivalOf(slice)];
+      // Instants, not wall-clock times, so that every calendar shows them in its reader's zone.
+      const at = ({ localTime, timeZone }: AirportTime) =>
+        new Date(instantMsOf(localTime, timeZone));
+      return {
+        ...(slice.durationMinutes === 0
+          ? { allDay: true, start: new Date(dateOf(from.localTime)) }
+          : { start: at(from), end: at(to) }),
+        idSuffix: `-${position}`,
+        summary: `${from.airport} → ${to.airport} (${flightNumbersOf(slice)})`,
+        location: placeLabel(from.airport, format.language),
+        notes: [sliceLine(slice, format)],
+        isOff: lost.includes(position),
+      };
+    }),
+
+  listExtras(trip, listed, format) {
+    // A city with several airports is searched whole, and can be narrowed to one that has flights.
+    const only = (field: "origin" | "destination", endOf: typeof departureOf): Button[] => {
+      const served = new Set(listed.map(({ slices }) => endOf(slices[0]).airport));
+      const city = placeByCode(codeOf(trip.draft.legs[0][field]) ?? "");
+      const airports = city?.airports.filter((code) => served.has(code)) ?? [];
+      if (airports.length < 2) return [];
+      return airports.map((code) => setButton(trip, format.offers.only(code), field, code));
+    };
+    const filters = [...only("origin", departureOf), ...only("destination", arrivalOf)];
+    return { notes: listed.length > 0 ? [format.offers.localTimes] : [], buttons: [], filters };
+  },
+
+  wantedBy(data) {
+    const { trip } = data;
+    const ticket = keptPart(trip, "flight");
+    const booked = ticket && data.entry(ticket.entry).offer;
+    const changed = changedSlices(trip);
+    const legs = journeyOf(trip.draft).map(({ origin, destination, date }, position) => {
+      const stays = booked?.kind === "flight" && changed !== "all" && !changed.includes(position);
+      const [from = "", to = ""] = [codeOf(origin), codeOf(destination)];
+      const leg = { origin: from, destination: to, date: dayOf(date) ?? "" };
+      return (stays && booked.slices[position]) || leg;
+    });
+    return { kind: "flight", legs };
+  },
+
+  quoteFields({ legs }, format) {
+    const flights = legs.flatMap((leg, position) => {
+      if ("segments" in leg) return [];
+      const route = `${leg.origin} → ${leg.destination}, ${format.day(leg.date)}`;
+      return sliceField(position, format.agency.flights(route), format);
+    });
+    return [...flights, cabinField(format)];
+  },
+
+  readOffer({ legs }, { form, values, errors }, format) {
+    const cabin = cabinSchema.safeParse(values.cabin).data ?? null;
+    const [first, ...rest] = legs.flatMap((leg, position) => {
+      const name = `flights${position}`;
+      const slice = "segments" in leg ? leg : readSlice(values[name] ?? "", { ...leg, cabin });
+      const label = form.fields.find((field) => field.name === name)?.label ?? "";
+      if (!slice) errors[name] ??= format.agency.badFlights(label);
+      return slice ?? [];
+    });
+    const unstated = { fareBrand: null, bags: null, holdable: false, voidable: false, co2Kg: null };
+    return first ? { kind: "flight", slices: [first, ...rest], ...unstated } : null;
+  },
+
+  report: {
+    isJourney: true,
+    wishes: { flight: true },
+    fields: (format) => [
+      sliceField(0, format.agency.flights(format.forms.depart.toLowerCase()), format),
+      { ...sliceField(1, format.agency.returnFlights, format), optional: true },
+      cabinField(format),
+    ],
+  },
+  reported({ origin, destination, depart, back }) {
+    const home = back ? [{ origin: destination, destination: origin, date: back }] : [];
+    return { kind: "flight", legs: [{ origin, destination, date: depart }, ...home] };
+  },
+};
+
+function flightNumbersOf({ segments }: Slice): string {
+  return segments.map(({ airline, flightNumber }) => `${airline} ${flightNumber}`).join(", ");
+}
+
+function sliceLine(slice: Slice, format: Formatter): string {
+  const [from, to] = [departureOf(slice), arrivalOf(slice)];
+  // Whoever typed this flight in gave no times.
+  if (slice.durationMinutes === 0)
+    return `${format.day(dateOf(from.localTime))} · ${from.airport} → ${to.airport}`;
+  const days = daysBetween(dateOf(from.localTime), dateOf(to.localTime));
+  const nextDay = days === 0 ? "" : ` (${days > 0 ? "+" : "−"}${Math.abs(days)})`;
+  const stops = slice.segments.slice(1).map(({ departs }, index) => {
+    const landed = slice.segments[index]?.arrives.airport;
+    return landed === departs.airport ? departs.airport : `${landed}→${departs.airport}`;
+  });
+  const minutes = slice.durationMinutes;
+  const length = `${Math.floor(minutes / 60)}h${String(minutes % 60).padStart(2, "0")}`;
+  return [
+    format.day(dateOf(from.localTime)),
+    `${from.airport} ${format.clock(from.localTime)} → ${to.airport} ${format.clock(to.localTime)}${nextDay}`,
+    `${length}, ${stops.length > 0 ? format.offers.stops(stops) : format.offers.nonstop}`,
+  ].join(" · ");
+}
+
+function sliceField(position: number, label: string, { agency }: Formatter): Field {
+  return {
+    kind: "text",
+    name: `flights${position}`,
+    label,
+    hint: agency.flightsHint,
+    maxLength: 200,
+  };
+}
+
+export function cabinField(format: Formatter): Field {
+  const options = CABINS.map((value) => ({ value, label: format.offers.cabins[value] }));
+  return { kind: "choice", name: "cabin", label: format.forms.cabin, options, optional: true };
+}

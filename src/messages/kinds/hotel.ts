@@ -1,0 +1,97 @@
+// A hotel stay in cards, calendars and forms.
+import { ICalEventTransparency } from "ical-generator";
+import type { Field } from "../view.js";
+import { button, present } from "../views/blocks.js";
+import { setButton } from "../views/traveller/request.js";
+import type { Formatter } from "../formatter.js";
+import { nightsOf, type HotelOffer, type HotelQuery } from "../../travel/kinds/hotel.js";
+import { addDays } from "../../travel/dates.js";
+import { placeByCode } from "../../travel/places/places.js";
+import { times } from "../../travel/money.js";
+import { hotelQueryOf } from "../../trip/request/queries.js";
+import { isManual } from "../../trip/part.js";
+import { newParts, partIn } from "../../trip/context.js";
+import { fold } from "../../people/import/spreadsheet/text.js";
+import type { MessageKind } from "./message-kind.js";
+
+export const hotelMessages: MessageKind<HotelOffer, HotelQuery> = {
+  describe(offer, format) {
+    const words = format.offers;
+    const { name, stars, area, distanceKm } = offer.property;
+    const nights = nightsOf(offer);
+    const where = [
+      stars !== null && words.stars(stars),
+      area,
+      distanceKm !== null &&
+        words.fromCentre(distanceKm.toLocaleString(format.locale, { maximumFractionDigits: 1 })),
+    ];
+    const stay = `${format.day(offer.checkIn)} → ${format.day(offer.checkOut)} · ${words.nights(nights)}`;
+    return {
+      title: name,
+      lines: [
+        where.filter(Boolean).join(" · "),
+        `${stay} · ${words.aNight(format.money(times(offer.total, 1 / nights)))}`,
+        offer.dueAtHotel?.amountMinorUnits ? words.dueAtHotel(format.money(offer.dueAtHotel)) : "",
+      ].filter(Boolean),
+      terms: [
+        offer.room,
+        offer.breakfast ? words.breakfast : isManual(offer) ? "" : words.roomOnly,
+      ],
+    };
+  },
+
+  summarise: ({ property, room }) => [property.name, room],
+
+  calendarEvents: (offer, _lost, format) => [
+    {
+      allDay: true,
+      start: new Date(offer.checkIn),
+      // An all-day event's end is exclusive, and the day of checking out belongs to it.
+      end: new Date(addDays(offer.checkOut, 1)),
+      transparency: ICalEventTransparency.TRANSPARENT,
+      idSuffix: "",
+      summary: offer.property.name,
+      location: offer.property.name,
+      notes: hotelMessages.describe(offer, format).lines,
+      isOff: false,
+    },
+  ],
+
+  listExtras(trip, _listed, format) {
+    const { flight, legs } = trip.draft;
+    const back = { do: "back", trip: trip.id, round: trip.round } as const;
+    return {
+      notes: present(flight && legs.length > 1 && format.request.firstStopOnly),
+      buttons: present(
+        flight && setButton(trip, format.offers.noHotel, "hotel", "no"),
+        flight && newParts(trip).length > 0 && button(format.offers.otherFlight, back),
+      ),
+      filters: [],
+    };
+  },
+
+  wantedBy: ({ trip }) => hotelQueryOf(trip.draft, partIn(trip, "flight")),
+  quoteFields: (_wanted, format) => roomFields(format),
+
+  readOffer({ place, checkIn, checkOut }, { values }) {
+    const clean = (typed = ""): string => typed.toWellFormed().replace(/\p{Cc}/gu, " ");
+    const name = clean(values.hotel);
+    const timeZone = placeByCode(place)?.timeZone ?? "UTC";
+    const id = fold(name) || "hotel";
+    const property = { id, name, area: null, place, timeZone, stars: null, distanceKm: null };
+    const stay = { property, room: clean(values.room), checkIn, checkOut };
+    return { kind: "hotel", ...stay, breakfast: false, taxes: null, dueAtHotel: null };
+  },
+
+  report: { isJourney: false, wishes: { flight: false }, fields: roomFields },
+  reported: ({ destination, depart, back = "" }) => {
+    return { kind: "hotel", place: destination, checkIn: depart, checkOut: back };
+  },
+};
+
+function roomFields({ agency: words }: Formatter): Field[] {
+  return [
+    { kind: "text", name: "hotel", label: words.hotelName, maxLength: 100 },
+    { kind: "text", name: "room", label: words.room, maxLength: 60, optional: true },
+  ];
+}
