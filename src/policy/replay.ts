@@ -1,4 +1,4 @@
-// What a draft policy would have made of past trips.
+// Judges past trips by a draft policy, to show what it would change.
 import { minus, totals, type Money } from "../travel/money.js";
 import type { Offer } from "../travel/offers.js";
 import { askKey } from "./compile/approvers.js";

@@ -33,7 +33,7 @@ export const situationSchema = z.object({
   }),
   /** To the policy's questions, by name. */
   answers: z.record(z.string(), z.string()),
-  /** The trip's other part, once it is picked. */
+  /** The trip's parts that were chosen before this one. */
   chosen: z.array(offerSchema),
   /** The whole search that the offers came from. For a re-priced offer, the original search. */
   market: z.array(offerSchema),

@@ -54,7 +54,7 @@ examples:
 
 let starter: Policy | undefined;
 
-/** What holds until a company applies its own. */
+/** The policy that applies until a company has its own. */
 export function starterPolicy(): Policy {
   return (starter ??= compileChecked({ yaml: STARTER_YAML }));
 }

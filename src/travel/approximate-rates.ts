@@ -47,9 +47,9 @@ const PER_DOLLAR: Record<string, number> = {
 };
 
 const PEG_MARGIN = 1.02;
-/** The margin on the day itself, and what each year since multiplies it by. */
+/** A floating rate may be off by this factor on the day itself, and by it again for each year since. */
 const FLOAT_MARGIN = 1.15;
-/** As good as no limit, which JSON cannot store. */
+/** Stands for an unlimited fall, since JSON cannot store Infinity. */
 const COLLAPSE = 1000;
 
 /** Rates, and by what factor their currencies may have risen or fallen against the dollar since. */

@@ -3,7 +3,7 @@ export function canonicalJson(value: unknown): string {
   return JSON.stringify(sorted(value));
 }
 
-// Not a replacer, which takes JSON.stringify off its fast path.
+// Sorts a copy, because passing a replacer makes JSON.stringify much slower.
 function sorted(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
   if ("toJSON" in value && typeof value.toJSON === "function")

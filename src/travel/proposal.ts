@@ -1,4 +1,4 @@
-// What a reader makes of a message. A proposal decides nothing: the trip machine takes or leaves it.
+// What the reader understood of a message. It is only a proposal: the trip machine decides.
 import type { LocalDate } from "./dates.js";
 import type { Money } from "./money.js";
 import type { Cabin, PartKind } from "./offers.js";
@@ -78,9 +78,9 @@ export type Wishes = LegWishes & {
 };
 
 export type Proposal =
-  /** `fresh` for "start over: Boston to Denver", which keeps nothing of the trip in hand. */
+  /** `fresh` for "start over: Boston to Denver", which keeps nothing of the current trip. */
   | { kind: "trip"; wishes: Wishes; fresh?: true }
-  /** `position` counts from 1 in the list on show. */
+  /** `position` counts from 1 in the list that was last shown. */
   | { kind: "pick"; which: { position: number } | "cheapest" | "fastest" | "last" }
   | {
       kind: "policy_question";
@@ -111,9 +111,9 @@ export type ReadingContext = {
   locale: string;
   /** The field that Wayleave has just asked for, which a bare "Boston" or "Friday" answers. */
   asked?: "origin" | "destination" | "date" | "returnDate" | "nights";
-  /** The trip in hand, from which "back Thursday" or "the 14th" counts. */
+  /** The current trip, from which "back Thursday" or "the 14th" counts. */
   departDate?: LocalDate;
-  /** The code that the trip in hand leaves from, so that "Newark instead of JFK" changes that end. */
+  /** The code that the current trip leaves from, so that "Newark instead of JFK" changes that end. */
   origin?: string;
 };
 

@@ -7,9 +7,11 @@ import type { RefundTerms } from "./kinds/offer-kind.js";
 export { querySchema, type FlightQuery, type HotelQuery, type Query } from "./offers.js";
 
 export type Capabilities = {
-  /** False for a supplier whose bookings cost nothing and get nobody anywhere. */
+  /** False for the sandbox and for a supplier's test mode. */
   real: boolean;
+  /** It can reserve without payment. */
   hold: boolean;
+  /** It can cancel a new ticket at no cost. */
   void: boolean;
   /** What a look-up by our reference can establish after a lost reply. */
   lookUp: "proves_absence" | "finds_only" | "none";
@@ -43,7 +45,7 @@ export const supplierOrderSchema = z.object({
 });
 export type SupplierOrder = z.infer<typeof supplierOrderSchema> & { record?: OrderRecord };
 
-/** What the supplier's own record says, as far as it says. It is compared, and never stored. */
+/** The supplier's own record of an order. It is compared with what was agreed, and never stored. */
 export type OrderRecord = {
   traveller?: { givenName: string; familyName: string };
   /** Only the segments that the airline has confirmed and still operates. */
@@ -52,7 +54,7 @@ export type OrderRecord = {
   refund?: RefundTerms["kind"];
 };
 
-/** The token of the quote for a trial's order whose supplier is gone: it is dropped, not cancelled. */
+/** Marks the quote for a test order whose supplier has left the settings. No call cancels it. */
 export const DROPPED_TRIAL = "dropped-trial";
 
 /** What cancelling now would give back. Whatever is neither refunded nor credited is the fee. */
@@ -72,7 +74,7 @@ export type WriteAction = z.infer<typeof writeActionSchema>;
 
 export const refusalSchema = z.enum([
   "sold_out",
-  /** The airline answered `UC`: never to be sent again. */
+  /** The airline could not confirm the seats (status `UC`). The order must not be sent again. */
   "unconfirmed",
   "price_changed",
   /** The offer or the hold ran out. */

@@ -44,14 +44,14 @@ const NAMES = new Map(
   }).flatMap(([names, codes]) => names.split(",").map((name) => [name, codes.split(" ")] as const)),
 );
 
-/** Their prices are written "3.000", even by people whose own locale has a decimal point. */
+/** In these currencies "3.000" is three thousand, even for a reader whose locale has a decimal point. */
 const GROUPED_BY_POINTS = new Set(["BRL", "EUR", "ARS", "DKK", "TRY"]);
 
 const AMOUNT =
   /^(?<before>[^\d,]*?) ?(?<number>\d(?:[\d.,'’ ]*\d)?)(?: ?(?<thousands>k|mil|grand|thousand)\b)? ?(?<after>[^\d,]*?)\.?$/;
 /** In threes, or as in India: "1,50,000". */
 const GROUPED = /^[1-9]\d{0,2}([.,'’ ])\d{3}(?:\1\d{3})*$|^[1-9]\d?(?:,\d\d)+,\d{3}$/;
-/** The one shape in which a mark could be either kind. */
+/** As in "1.500", where the mark could be a decimal point or a thousands separator. */
 const TWO_WAYS = /^([1-9]\d{0,2})([.,])(\d{3})$/;
 
 /** The currencies that a code, a sign or a word may name. */
@@ -85,7 +85,7 @@ export function readAmount(typed: string, usualCurrency: string, locale: string)
   return parts ? amountOf(...parts, thousands ? 3 : 0, currency) : UNREADABLE;
 }
 
-/** Those that fit every mark, so that "$1500 CAD" is read and "€1500 USD" is not. Null with none. */
+/** The currencies that fit both sides: "$1500 CAD" has one, "€1500 USD" none. Null if none is typed. */
 function currenciesFitting(sides: string[]): string[] | null {
   const [first, ...others] = sides
     .flatMap((side) => side.split(/(?<=^[a-z]{3}) ?(?=\$)/))

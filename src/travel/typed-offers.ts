@@ -16,7 +16,7 @@ const END = /([A-Z]{3})? *(\d{1,2})[:H](\d\d) *([AP]M)? *(?:\(?\+(\d)\)?)?/g;
 
 /**
  * "UA21 ORD 09:30 DEN 11:10, UA87 12:30 SFO 14:26". The airports at the two ends may be left out.
- * So may the times of a single flight, which then has no duration, and which no rule can time.
+ * So may the times of a nonstop flight. Its duration is then 0, and rules on times cannot verify it.
  */
 export function readSlice(typed: string, leg: TypedLeg): Slice | null {
   const pieces = typed

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Money } from "../../travel/money.js";
 import type { PartKind } from "../../travel/offers.js";
 import { at, each, Mistake, oneOf } from "../schema/mistakes.js";
-import type { ApproversText } from "../schema/parts.js";
+import type { ApproversText } from "../schema/shared.js";
 import type { ApprovalText, PolicyText } from "../schema/schema.js";
 import {
   labelFromName,

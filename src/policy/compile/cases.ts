@@ -22,10 +22,10 @@ export type Result = Finding | Gap | null;
 /** One of a rule's limits, ready to run. */
 export type Limit = {
   key: LimitKey;
-  /** Null if it applies to flights and hotels alike. */
+  /** Null if it applies to every kind. */
   part: PartKind | null;
   usesMarket: boolean;
-  /** `facts` is null when the question names no place. */
+  /** For explaining the limit. `facts` is null when the traveller's question names no place. */
   cases: Case<(say: Catalogue, facts: Facts | null) => string>[];
   judge: (facts: Facts) => Result;
 };
@@ -48,7 +48,7 @@ export function readCases<Text, Value>(
   );
 }
 
-/** The values that could count: more than one only if there is a `doubt`. Null is "no limit". */
+/** The limits that may apply: several if a condition cannot be decided (`doubt`). Null is "no limit". */
 export function possibleValues<Value>(
   cases: Case<Value>[],
   facts: Facts,
@@ -69,7 +69,7 @@ export function isBroken(result: Result | undefined): result is Finding {
   return !!result && !(result instanceof Gap) && result.broken;
 }
 
-/** A doubt about which limit counts is harmless if they all give the same answer. */
+/** When it is unknown which limit applies, the result still stands if they all agree. */
 export function agreed(results: Result[], doubt: Gap | null): Result {
   const last = results.at(-1) ?? null;
   if (doubt === null) return last;

@@ -12,12 +12,12 @@ import type { Check, Measure } from "../verdict.js";
 
 export type CelReader = (expression: string, currency: string) => Clause;
 
-/** The one evaluation in progress. CEL is synchronous, so its variables can all look here. */
+/** The facts being judged. CEL runs synchronously, so its variables can all read them from here. */
 type Evaluation = { facts: Facts | null; currency: string; gap: Gap | null; lacksPart: boolean };
 
 const LOOPS = new Set(["all", "exists", "exists_one", "map", "filter"]);
 const MAX_NESTED_LOOPS = 2;
-/** What a value must be for a rule that fires on this comparison to leave it alone. */
+/** For each operator, what a value must be in order not to break the rule. */
 const MUST_BE = new Map<string, Check["mustBe"]>([
   [">", undefined],
   [">=", "under"],
@@ -25,7 +25,7 @@ const MUST_BE = new Map<string, Check["mustBe"]>([
   ["<=", "over"],
 ]);
 
-/** CEL keeps 2 and 2.0 apart. Nobody who writes a travel policy should have to. */
+/** CEL treats 2 and 2.0 as different types. A policy may write either. */
 function withMixedNumbers(environment: Environment): Environment {
   const arithmetic: Record<string, (a: number, b: number) => number> = {
     "+": (a, b) => a + b,

@@ -6,6 +6,7 @@ import type { PlainConditionText } from "../schema/conditions.js";
 import type { Bound } from "../schema/values.js";
 import type { Check } from "../verdict.js";
 
+/** The values that a check shows to the traveller and the approver. */
 export type Shown = Pick<Check, "measures" | "actual" | "limit" | "mustBe" | "reference">;
 
 /** One condition of a policy, ready to run. */
@@ -75,7 +76,7 @@ export function clausesIn(clause: Clause): Clause[] {
   return [clause, ...(clause.inner ?? []).flatMap(clausesIn)];
 }
 
-/** To skip an optional question is to say "none", but a required one has an answer that we lack. */
+/** An unanswered optional question counts as "". An unanswered required one is unknown. */
 export function answerOf(facts: Facts, { name, required }: Question): string | Gap {
   return facts.context.answers.get(name) ?? (required ? new Gap("answer", name) : "");
 }

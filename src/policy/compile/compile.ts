@@ -38,10 +38,10 @@ export const BLOCKED_AIRLINES = "blocked_airlines";
 const VERSION_DIGITS = 12;
 
 /** Reads something at a path. After a mistake, which is noted, it gives null. */
-type Attempt = <T>(path: Path, read: () => T) => T | null;
+type TryReading = <T>(path: Path, read: () => T) => T | null;
 
 function named<Text, T>(
-  attempt: Attempt,
+  attempt: TryReading,
   path: Path,
   texts: Record<string, Text> | undefined,
   read: (name: string, text: Text) => T,
@@ -59,7 +59,7 @@ function readCountry(name: string): string {
   return country;
 }
 
-function readTerms(text: TermsText, scope: Scope, path: Path, attempt: Attempt): StatedTerms {
+function readTerms(text: TermsText, scope: Scope, path: Path, attempt: TryReading): StatedTerms {
   const { country, approval = {}, airlines: { preferred, blocked } = {} } = text;
   const rules = named(attempt, [...path, "rules"], text.rules, (name, rule) => {
     if (name === BLOCKED_AIRLINES && blocked)
@@ -90,7 +90,7 @@ function readGroup(
   text: GroupText,
   outer: Scope,
   ruleNames: string[],
-  attempt: Attempt,
+  attempt: TryReading,
 ): Group {
   const currency = at("currency", () => readCurrency(text.currency ?? outer.currency));
   const scope = { ...outer, currency, group: name };
@@ -111,7 +111,7 @@ function readGroup(
   return { ...terms, name, members, exemptFrom };
 }
 
-function placeReader(text: PolicyText, meanings: Map<string, string[]>, attempt: Attempt) {
+function placeReader(text: PolicyText, meanings: Map<string, string[]>, attempt: TryReading) {
   const lists = new Map<string, string[]>();
   const keysOf = (name: string): string[] => {
     const keys = lists.get(plain(name));
@@ -162,7 +162,7 @@ export function compilePolicy(draft: PolicyDraft): Compiled {
   if (Array.isArray(file)) return { kind: "refused", problems: file };
   const { yaml, text } = file;
   const mistakes: Mistake[] = [];
-  const attempt: Attempt = (path, read) => noting(mistakes, path, read);
+  const attempt: TryReading = (path, read) => noting(mistakes, path, read);
   const refused = (): Compiled => ({
     kind: "refused",
     problems: mistakes.map(file.locate).sort((a, b) => a.line - b.line),

@@ -20,7 +20,7 @@ import { FlightFacts } from "../kinds/flight.js";
 
 type Key = keyof PlainConditionText;
 type Texts = { [K in Key]-?: NonNullable<PlainConditionText[K]> };
-type Parts = Omit<Clause, "key" | "values"> & { values?: string[] };
+type ClauseFields = Omit<Clause, "key" | "values"> & { values?: string[] };
 type Names = string | string[];
 
 const MUST_BE = { over: undefined, at_least: "under", under: "at_least", at_most: "over" } as const;
@@ -29,7 +29,7 @@ function showText(measures: Subject, text: string | undefined): Shown | null {
   return text === undefined ? null : { measures, actual: { kind: "text", text }, limit: null };
 }
 
-function onFlight(holds: (flight: FlightFacts, facts: Facts) => Truth): Parts {
+function onFlight(holds: (flight: FlightFacts, facts: Facts) => Truth): ClauseFields {
   return {
     about: "offer",
     parts: ["flight"],
@@ -37,12 +37,12 @@ function onFlight(holds: (flight: FlightFacts, facts: Facts) => Truth): Parts {
   };
 }
 
-/** Compares as people do, without minding case or accents, and only once for each traveller. */
+/** Ignores case and accents. The result is cached for each traveller. */
 function onTraveller(
   written: Names,
   fact: string,
   read: (it: Traveller) => string[] | string | null,
-): Parts {
+): ClauseFields {
   const wanted = new Set([written].flat().map(caseless));
   const known = new WeakMap<Traveller, Truth>();
   const holds = ({ context }: Facts): Truth => {
@@ -61,7 +61,11 @@ function onTraveller(
   return { about: "traveller", parts: [], holds };
 }
 
-function onPlaces(written: Names, scope: Scope, read: (facts: Facts) => (Place | Gap)[]): Parts {
+function onPlaces(
+  written: Names,
+  scope: Scope,
+  read: (facts: Facts) => (Place | Gap)[],
+): ClauseFields {
   const set = readPlaces(written, scope.keysOfPlace);
   const fits = (place: Place | Gap): Truth => (place instanceof Gap ? place : isIn(place, set));
   return {
@@ -80,7 +84,7 @@ function bounded(
   unit: "minutes" | "number",
   subject: Subject | null,
   read: (flight: FlightFacts, facts: Facts) => number | Gap,
-): Parts {
+): ClauseFields {
   const needsSchedule = subject !== "rail_time" && subject !== "distance";
   const bound = readBound(written, unit === "minutes" ? readMinutes : readNumber);
   const measure = (value: number): Measure =>
@@ -125,7 +129,7 @@ function readAnswer(name: string, written: Names, { questions }: Scope): Clause 
 }
 
 const READERS: {
-  [K in Exclude<Key, "answers" | "when">]: (text: Texts[K], scope: Scope) => Parts;
+  [K in Exclude<Key, "answers" | "when">]: (text: Texts[K], scope: Scope) => ClauseFields;
 } = {
   group(text, { groupNames }) {
     const names = each(text, (name) => oneOf(name, groupNames, `a name under "groups"`));

@@ -157,7 +157,7 @@ function cabinWithin(limit: Cabin, { flight }: Facts): Result {
   if (cabin instanceof Gap) return limit === "first" ? null : cabin;
   const finding = CABIN_FINDINGS[cabinRank(limit)]?.[cabinRank(cabin)] ?? null;
   const { brand } = flight;
-  // An unknown brand could be a paid upgrade, but it cannot make a dearer cabin cheap.
+  // An unknown fare brand may hide an upgrade, so it turns a pass into "cannot verify".
   return brand instanceof Gap && limit !== "first" && !finding?.broken ? brand : finding;
 }
 

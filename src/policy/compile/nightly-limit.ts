@@ -130,7 +130,7 @@ export function readNightlyLimit(
     if (!isBeforeTax) return against(facts.price(currency));
     const beforeTax = facts.sum(facts.hotel.costsBeforeTax, currency);
     if (stay.taxes) return against(beforeTax);
-    // What is within the cap with its tax is within it without.
+    // The tax is unknown, but a price that passes with tax included also passes without it.
     const withTax = against(facts.price(currency));
     return isBroken(withTax) ? against(beforeTax) : withTax;
   }

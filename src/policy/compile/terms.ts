@@ -1,4 +1,4 @@
-// The company's terms, with those of a traveller's groups laid over them.
+// The rules and approval settings for one traveller: the company's, overridden by their groups'.
 import { MANAGER, type Approval } from "./approvers.js";
 import type { Rule } from "./rules.js";
 import type { Clause } from "./clause.js";

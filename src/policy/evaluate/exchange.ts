@@ -68,11 +68,11 @@ function ageDays(date: LocalDate, nowMs: number): number {
   return Math.floor((nowMs - Date.parse(date)) / DAY_MS);
 }
 
-type Path = { factor: number; rates: Rate[] };
+type RateChain = { factor: number; rates: Rate[] };
 
 /** The fewest rates that lead from one currency to the other. Earlier rates win a tie. */
-function pathBetween(from: string, to: string, rates: Rate[]): Path | undefined {
-  const reached = new Map<string, Path>([[from, { factor: 1, rates: [] }]]);
+function pathBetween(from: string, to: string, rates: Rate[]): RateChain | undefined {
+  const reached = new Map<string, RateChain>([[from, { factor: 1, rates: [] }]]);
   for (const [currency, path] of reached) {
     if (currency === to) return path;
     for (const rate of rates) {
@@ -89,7 +89,12 @@ function pathBetween(from: string, to: string, rates: Rate[]): Path | undefined 
 /** An end of an approximate rate's margin: where a converted amount is least, or where it is most. */
 export type MarginEnd = "low" | "high";
 
-function factorAt(end: MarginEnd, from: string, path: Path, tables: ApproximateRates[]): number {
+function factorAt(
+  end: MarginEnd,
+  from: string,
+  path: RateChain,
+  tables: ApproximateRates[],
+): number {
   let { factor } = path;
   let currency = from;
   for (const rate of path.rates) {
@@ -126,7 +131,7 @@ export function converter(
     ageDays(date, nowMs) <= ((source === "ecb" ? terms.ecb : terms.own)?.maxAgeDays ?? 0);
   const all = [...own, ...published];
 
-  function approximatePath(from: string, to: string, exact: Rate[]): Path | undefined {
+  function approximatePath(from: string, to: string, exact: Rate[]): RateChain | undefined {
     const fromEcb = exact.flatMap((rate) => (rate.source === "ecb" ? [rate.from, rate.to] : []));
     const rest = tables.flatMap(({ date, perDollar }) =>
       Object.entries(perDollar)
@@ -139,7 +144,7 @@ export function converter(
     return path && end ? { ...path, factor: factorAt(end, from, path, tables) } : path;
   }
 
-  function find(from: string, to: string): Path | Gap {
+  function find(from: string, to: string): RateChain | Gap {
     const fresh = all.filter(isFresh);
     const path =
       pathBetween(from, to, own.filter(isFresh)) ??
@@ -150,7 +155,7 @@ export function converter(
     return old ? new Gap("old_exchange_rate", old.date) : new Gap("exchange_rate", `${from}/${to}`);
   }
 
-  const paths = new Map<string, Path | Gap>();
+  const paths = new Map<string, RateChain | Gap>();
   return (amount, currency, used) => {
     if (amount.currency === currency) return amount;
     const pair = amount.currency + currency;

@@ -1,6 +1,6 @@
 import type { Missing } from "../verdict.js";
 
-/** Stands in for a fact that nobody knows. */
+/** The value of a fact that is unknown. It leads to the outcome `cannot_verify`. */
 export class Gap {
   readonly missing: Missing;
 

@@ -92,7 +92,7 @@ function largestExcess(checks: Check[], facts: Facts): Money | undefined {
     .sort((a, b) => size(b) - size(a))[0];
 }
 
-/** Without a rate for the tolerance, there is none. An approximate one gives the least it could be. */
+/** The total plus the tolerated rise: none without an exchange rate, the least with an approximate one. */
 function ceilingOf(facts: Facts, context: PolicyContext): Money {
   const { total } = facts.offer;
   const { tolerance } = context.terms;
@@ -103,7 +103,7 @@ function ceilingOf(facts: Facts, context: PolicyContext): Money {
   return rise instanceof Gap ? total : plus(total, rise);
 }
 
-/** Someone who must answer anyway is not told as well. */
+/** Who is only informed. That leaves out anyone who is asked to approve. */
 function informedOf(broken: Found[], asks: Ask[], terms: Terms): Approver[] {
   const told = asks.length > 0 ? [...terms.informed] : [];
   for (const { rule } of broken) if (rule.approval.informed) told.push(...rule.approval.informed);
@@ -131,7 +131,7 @@ function verdictOf(
   const waits = toApprove.map(({ approval }) => approval);
   if (doubts.length > 0) {
     routes.push(terms.cannotVerify);
-    // Silence cannot vouch for what nobody has checked.
+    // What cannot be verified is never approved by silence.
     waits.push({ silence: "expire" });
   }
   if (waits.length === 0 || terms.everyTrip.length > 0) waits.push({});

@@ -54,7 +54,7 @@ export function allowancesIn(
   policy: Provisions & { exchange: ExchangeTerms },
   { rates, nowMs, approximateRates: tables }: Situation,
 ): Pick<Provisions, "changeAllowance" | "emergencyLimit"> {
-  // Facts that were stored without these were judged with no conversion, and must replay so.
+  // Older stored facts have no approximate rates. They were judged unconverted, and must replay alike.
   if (!tables) return policy;
   const converted = (amount: Money | null): Money | null => {
     if (!amount || amount.currency === currency) return amount;

@@ -31,7 +31,7 @@ function resultsOf(rule: Rule, facts: Facts): (Finding | Gap)[] {
   return results;
 }
 
-/** What a result leads to, as text. Null when it passes. What someone must repay has to be exact. */
+/** A key for comparing failures; null for a pass. It includes any sum to repay, which must not vary. */
 function objectionIn({ outcome }: Rule, result: Finding | Gap): string | null {
   if (result instanceof Gap) return result.missing.cause;
   const owed = outcome === "reimburse_to_cap" ? result.excess : null;

@@ -14,7 +14,7 @@ import type { ExchangeRates, Situation, Traveller } from "../situation.js";
 import { localTimeOf, readAmount, readDate, readMinutes, readNumber } from "../schema/values.js";
 
 /** An offer and the search that it came from. */
-type Part = { offer: Offer; market: Offer[] };
+type ExampleOffer = { offer: Offer; market: Offer[] };
 export type ExampleTrip = { offer: Offer; situation: Situation }[];
 
 /** A Tuesday. Examples never read the clock, so they pass or fail alike on any day. */
@@ -59,7 +59,7 @@ function withTerms<T extends Offer>(offer: T, text: ExampleFlightText | ExampleH
   return { ...offer, refund, supplier: text.channel?.toLowerCase() ?? offer.supplier };
 }
 
-/** Three alike, so that they are the median whatever else the search holds. */
+/** Three offers at that price, which makes it the median whatever else the search holds. */
 function atMarketPrice(offer: Offer, total: Money | null): Offer[] {
   return total ? Array.from({ length: 3 }, () => ({ ...offer, total })) : [];
 }
@@ -81,7 +81,7 @@ function lowestOf(offer: FlightOffer, text: NonNullable<ExampleFlightText["lowes
   return { ...offer, total, slices: [inEconomy(out), ...back.map(inEconomy)] };
 }
 
-function readFlight(text: ExampleFlightText, scope: Scope, usualAirline: string): Part {
+function readFlight(text: ExampleFlightText, scope: Scope, usualAirline: string): ExampleOffer {
   const { takes = [], connection = "1h", departs = USUAL_DATE, returns, lowest, market } = text;
   const places = at("route", () =>
     text.route.split(/\s*[-–>]\s*/).map((it) => readPlace(it, scope)),
@@ -117,7 +117,7 @@ function readFlight(text: ExampleFlightText, scope: Scope, usualAirline: string)
   return { offer, market: [offer, ...cheapest, ...atMarketPrice(offer, median)] };
 }
 
-function readHotel(text: ExampleHotelText, scope: Scope, usualDate: LocalDate): Part {
+function readHotel(text: ExampleHotelText, scope: Scope, usualDate: LocalDate): ExampleOffer {
   const { nights = 1, tax_per_night: tax = 0, stars = 3, breakfast = false, market } = text;
   const place = at("place", () => readPlace(text.place, scope));
   const checkIn = at("check_in", () => readDate(text.check_in ?? usualDate));

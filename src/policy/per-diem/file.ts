@@ -141,7 +141,7 @@ function addSeason(area: Area, season: Area["seasons"][number]): void {
   }
 }
 
-/** Under a header that is not known, a summer rate would be taken for the whole year's. */
+/** Refuses dates under an unknown header, or a summer rate would be applied to the whole year. */
 function refuseUnreadSeasons(rows: Row[], { cell, header }: Layout): void {
   if (cell(header, "from") !== undefined || cell(header, "to") !== undefined) return;
   const known = Object.values(HEADERS);
@@ -209,7 +209,7 @@ function readRows(rows: Row[], layout: Layout): Area[] {
     addSeason(area, { ...seasonOf(endsOf(row)), lodging, meals: amountOf(row, "meals", layout) });
   };
 
-  // By message, so that one cause is named once.
+  // Keyed by message, so that a mistake which many rows share is reported once.
   const mistakes = new Map<string, number>();
   for (const row of rows) {
     try {

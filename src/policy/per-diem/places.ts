@@ -70,7 +70,7 @@ function unknownPlace(name: string, { country, state }: Row): Mistake {
 }
 
 /**
- * What a row claims. Two rows that share a key are about one place. `codes` are the airports and
+ * The places that a row covers. Two rows that share a key are about one place. `codes` are the airports and
  * metros that its name alone would not match.
  */
 export function placesOfRow(row: Row): { keys: string[]; codes: string[] } {
@@ -105,7 +105,7 @@ function firstNights({ seasons }: Area, { covers }: PerDiemTable): string[] {
 
 /**
  * The rows that no hotel is judged by, each with the reason. A hotel is in the city whose airport it
- * was searched under. Rows that define counties are GSA's, which lists every resort, and are let be.
+ * was searched under. GSA's rows, which define counties and list every resort, are not reported.
  */
 export function idleRows(tables: PerDiemTable[]): { name: string; why: IdleReason }[] {
   const townsIn = memoize((country: string) =>

@@ -28,7 +28,7 @@ function keyOf(
 
 /** Reads "Suffolk, city of Cambridge", and the sentence that defines Washington. */
 function keysDefinedBy({ defined, state: ownState, country }: Area): string[] {
-  // What an area leaves out is always listed as an area of its own.
+  // Exceptions can be ignored: GSA lists each excepted place as an area of its own.
   const included = defined.replace(/ (less|excluding) .*/i, "");
   return included.split(/[;(]/).flatMap((part) => {
     const [, before = part, stateName = ""] = /^(.*?),? in ([a-z ]+)\)?$/i.exec(part) ?? [];

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CABINS } from "../../travel/offers.js";
-import { byName, many, text, yesNo } from "./parts.js";
+import { byName, many, text, yesNo } from "./shared.js";
 
 export const WEEKDAYS = [
   "sunday",

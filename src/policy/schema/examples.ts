@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CABINS } from "../../travel/offers.js";
-import { approversSchema, byName, count, many, text, written, yesNo } from "./parts.js";
+import { approversSchema, byName, count, many, text, written, yesNo } from "./shared.js";
 import { OUTCOMES } from "../verdict.js";
 
 const priceKeys = {

@@ -48,7 +48,7 @@ export function plain(name: string): string {
     .trim();
 }
 
-/** For codes, in which "1.1" is not "11": only case and accents are let go. */
+/** Drops only case and accents. For codes, where punctuation matters: "1.1" is not "11". */
 export function caseless(code: string): string {
   return code.normalize("NFD").replace(/\p{M}/gu, "").trim().toLowerCase();
 }

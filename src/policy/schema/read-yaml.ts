@@ -61,7 +61,7 @@ function isTooLarge(value: unknown, budget = { values: MAX_VALUES }, depth = 0):
   return Object.values(value).some((inner) => isTooLarge(inner, budget, depth + 1));
 }
 
-/** Finds what YAML would read in silence as something that its writer did not mean. */
+/** Finds valid YAML that does not mean what its writer thinks it does. */
 function inspect(document: Document): { offset: number; message: string } | null {
   let found: ReturnType<typeof inspect> = null;
   const stop = ({ range }: Node, message: string): symbol => {
@@ -138,7 +138,7 @@ export function readYaml(saved: string): PolicyFile | Problem[] {
     line: lineAt(offsetOf(document, path)),
     message,
   });
-  // Later syntax errors are mostly echoes of the first.
+  // Later syntax errors are mostly caused by the first.
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) return [{ line: lineAt(fault.pos[0]), message: syntaxMessage(fault) }];
 

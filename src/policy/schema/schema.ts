@@ -3,7 +3,7 @@ import { z } from "zod";
 import { CABINS } from "../../travel/offers.js";
 import { exampleSchema } from "./examples.js";
 import { conditionKeys, conditionSchema } from "./conditions.js";
-import { approversSchema, byName, label, many, text, written, yesNo } from "./parts.js";
+import { approversSchema, byName, label, many, text, written, yesNo } from "./shared.js";
 
 /** One limit, or several with conditions, of which the first that fits counts. */
 function limit<T extends z.ZodType>(value: T) {

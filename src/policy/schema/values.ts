@@ -134,7 +134,7 @@ export function readEnds(written: string, example: string): [string, string] {
   throw new Mistake(`"${written}" needs a start and an end, like "${example}".`);
 }
 
-/** Both ends count. One whose end comes before its start runs through midnight or New Year. */
+/** Includes both ends. If `to` comes before `from`, it runs through midnight or New Year. */
 export type Span = { from: string; to: string };
 
 export function inSpan(point: string, { from, to }: Span): boolean {

@@ -81,7 +81,7 @@ function inWords({ needs, unless }: Open, language: Language): string {
   return [...(needs.length > 0 ? [say.and(needs)] : []), ...exceptions].join(", ");
 }
 
-/** False if the condition cannot hold. Nothing is left open of one that does. */
+/** The parts of a condition that cannot be decided yet. False if it is known not to hold. */
 function settle(clause: Clause, asking: Asking): Open | false {
   const { key, about, inner = [] } = clause;
   const { facts, hasPlace, language } = asking;
@@ -141,7 +141,7 @@ function ruleLines(rule: Rule, topic: PolicyQuestion["topic"], asking: Asking): 
   const part = PART_KINDS.find((kind) => kind === topic) ?? null;
   if (open === false || consequence === null || (part && !rule.parts.includes(part))) return [];
 
-  // CEL cannot be put into words, and a tangle of conditions should not be: the title stands for them.
+  // CEL and very long conditions are not put into words. The rule's title is shown instead.
   const condition = inWords(open, language);
   const isOpaque =
     condition.includes(conditions.when("")) || condition.length > MAX_CONDITION_CHARS;

@@ -1,4 +1,4 @@
-// Every name that a city, an airport or a country goes by. Chat and place-resolver.ts both index these.
+// Every name that a city, an airport or a country goes by. The reader and resolver.ts index them.
 import { AIRPORT_SHORT_NAMES } from "./names.js";
 import { cityName, countryName, type Place } from "./places.js";
 
@@ -13,7 +13,7 @@ export function aliases(text: string): Aliases {
   });
 }
 
-/** These outrank the data. Several codes make a question. */
+/** These override the airport data. A name with several codes is ambiguous, and is asked about. */
 export const CITY_ALIASES: Aliases = aliases(`
   NYC new york city/nyc/big apple/manhattan/brooklyn/nova iorque/nueva york,
   CHI chi town/chitown/windy city, WAS washington dc, LAS vegas, PHL philly/phila,
@@ -33,7 +33,7 @@ export const CITY_ALIASES: Aliases = aliases(`
   NVT balneario camboriu, SJP rio preto, RAO ribeirao, JJD jeri, CWB ctba, SSA salvador,
   SJC|SJO san jose, ONT|YTO ontario, LED|PIE st petersburg, SJK|SJP sao jose`);
 
-/** Short forms that are also states or ordinary words, so they need to stand where a place would. */
+/** Also states or ordinary words, so they count only where a sentence expects a place. */
 export const SHORT_ALIASES: Aliases = aliases(`
   NYC ny, LAX la, SFO sf, WAS dc, SAN sd, KUL+ kl, MCI kc, HKG hk, SAO sp, RIO rj, CNF bh, BSB df,
   SJC|SJO sj, SIN sg`);
@@ -102,7 +102,7 @@ function withSpellings(names: string[]): string[] {
   return [...new Set([...names.map((name) => name.toLowerCase()), ...typed])];
 }
 
-/** Of a city with several airports, pass the metro. */
+/** For a city with several airports, pass its metro and not one airport. */
 export function namesOfCity({ code, city }: Place): string[] {
   return withSpellings([city, cityName(code, "pt-BR"), ...(translations.get(code) ?? [])]);
 }
@@ -117,7 +117,7 @@ export function namesOfAirport({ code, name, size }: Place): { short?: string; o
   };
 }
 
-/** `translated` ones yield to any other use of the word. */
+/** A `translated` name counts only if the word names no other place. */
 export function namesOfCountry(code: string): { usual: string[]; translated: string[] } {
   countryTranslators ??= FILE_LANGUAGES.map((it) => new Intl.DisplayNames(it, { type: "region" }));
   const others = COUNTRY_ALIASES.flatMap(([name, codes]) => (codes.includes(code) ? [name] : []));

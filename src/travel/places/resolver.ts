@@ -69,7 +69,7 @@ export function isIn(
   return isInCountry && (!area.region || place.region === area.region);
 }
 
-/** Those that a person could as well have meant as the first. */
+/** The places that are as likely to be meant as the first one. */
 export function contenders(places: readonly Place[]): Place[] {
   const [first] = places;
   if (!first) return [];
@@ -108,7 +108,7 @@ function indexPlaces(): PlaceIndex {
   return { named, aliased };
 }
 
-/** Those with no scheduled flights too, since a list of risky countries will name some. */
+/** Includes countries with no scheduled flights, since a list of risky countries may name them. */
 function countryCodes(): string[] {
   const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ".split("");
   return letters
@@ -165,7 +165,7 @@ function isSameArea(a: Place, b: Place): boolean {
   return a.country === b.country && a.region === b.region;
 }
 
-/** It never guesses between namesakes of a like size. */
+/** Ambiguous unless one place of that name is far larger than the rest. */
 function chooseAmong(namesakes: Place[]): ResolvedPlace {
   const [largest] = namesakes.toSorted((a, b) => b.population - a.population);
   if (!largest) return { kind: "unknown", places: [] };
