@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
-import { verifyExport } from "../../src/audit/verify.js";
-import { exportTrip } from "../../src/admin/audit-export.js";
 import { ask, book, FLIGHT, FLIGHT_AND_HOTEL } from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";
+import { expectVerified } from "../support/verified.js";
 
 // The starter policy, in dollars, on a server that has never reached the ECB.
 const office = useOffice({
@@ -26,7 +25,7 @@ test("a trip in yen is booked, changed and cancelled, and its record verifies", 
     { total: { currency: "JPY" }, replacedTickets: [expect.any(String)] },
   ]);
   expect(ana.transcript()).not.toContain("USD");
-  expect(verifyExport(await exportTrip(office.context, id))).toMatchObject({ ok: true });
+  await expectVerified(office.context, id);
 });
 
 test("a cap that is set stops sandbox purchases, and counts yen", async () => {
@@ -62,5 +61,5 @@ test("the limit for emergencies, in dollars, covers a replacement in yen", async
 
   expect((await office.snapshotOf(cy)).trip.parts).toMatchObject([{ provision: "emergency" }]);
   const { id } = await office.tripOf(cy);
-  expect(verifyExport(await exportTrip(office.context, id))).toMatchObject({ ok: true });
+  await expectVerified(office.context, id);
 });

@@ -1,7 +1,5 @@
 // What becomes of trips when the suppliers in the settings change.
 import { describe, expect, onTestFinished, test } from "vitest";
-import { verifyExport } from "../../src/audit/verify.js";
-import { exportTrip } from "../../src/admin/audit-export.js";
 import type { Suppliers } from "../../src/suppliers/ports.js";
 import {
   ask,
@@ -13,6 +11,7 @@ import {
 } from "../support/journeys.js";
 import { useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
+import { expectVerified } from "../support/verified.js";
 
 const office = useOffice();
 const NO_HOTELS = /Hotels are not booked here/;
@@ -36,7 +35,7 @@ async function goLive(name = "sandbox"): Promise<void> {
 
 async function expectToVerify(person: ChatPerson): Promise<void> {
   const { id } = await office.tripOf(person);
-  expect(verifyExport(await exportTrip(office.context, id))).toMatchObject({ ok: true });
+  await expectVerified(office.context, id);
 }
 
 test("agents who stand behind a trial's supplier are told to buy nothing", async () => {

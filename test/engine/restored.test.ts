@@ -2,9 +2,7 @@
 import path from "node:path";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { markRestored, listPaused, makeBackup, releasePaused } from "../../src/admin/backup.js";
-import { verifyExport } from "../../src/audit/verify.js";
 import { apply, requireTrip } from "../../src/engine/apply.js";
-import { exportTrip } from "../../src/admin/audit-export.js";
 import { reconcile } from "../../src/engine/recovery/reconcile.js";
 import { compareRestoredTrips } from "../../src/engine/recovery/restored-trips.js";
 import { settleTrip } from "../../src/admin/settle-trip.js";
@@ -26,6 +24,7 @@ import {
 } from "../support/journeys.js";
 import { ADMIN, HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
+import { expectVerified } from "../support/verified.js";
 
 const office = useOffice();
 beforeAll(() => checkKey(office.engine.db, office.context.cipher));
@@ -62,11 +61,9 @@ const statusMessage = (person: ChatPerson) => person.messages()[0]!;
 const paused = async ({ id }: { id: string }) =>
   (await listPaused(office.context)).find((trip) => trip.id === id);
 
-async function expectVerified(...people: ChatPerson[]) {
-  for (const person of people) {
-    const file = await exportTrip(office.context, (await office.tripOf(person)).id);
-    expect(verifyExport(JSON.parse(JSON.stringify(file)))).toMatchObject({ ok: true });
-  }
+async function expectTripsVerified(...people: ChatPerson[]) {
+  for (const person of people)
+    await expectVerified(office.context, (await office.tripOf(person)).id);
 }
 
 function withoutOrderLists() {
@@ -102,7 +99,7 @@ test("silence accepts neither a request that was declined after the backup, nor 
     expect((await office.tripOf(person)).status).toBe("expired");
     expect((await office.ledgerOf(person)).summary).toEqual(["flight cancelled"]);
   }
-  await expectVerified(ana, bea);
+  await expectTripsVerified(ana, bea);
 });
 
 test("a restored request is bought once both have said yes again, in either order", async () => {
@@ -129,7 +126,7 @@ test("a restored request is bought once both have said yes again, in either orde
   expect((await office.ledgerOf(bea)).tickets).toEqual([]);
   await bea.click(/^Confirm \d/);
   expect((await office.ledgerOf(bea)).tickets).toHaveLength(1);
-  await expectVerified(ana, bea);
+  await expectTripsVerified(ana, bea);
 });
 
 test("what was ticketed after the backup is booked, what was cancelled is cancelled, and the rest is left alone", async () => {
@@ -167,7 +164,7 @@ test("what was ticketed after the backup is booked, what was cancelled is cancel
   expect(cal.transcript()).not.toContain("confirm it again");
   expect((await office.tripOf(dee)).audit).toEqual(before);
   expect(await listPaused(office.context)).toEqual([]);
-  await expectVerified(ana, bea, cal);
+  await expectTripsVerified(ana, bea, cal);
 });
 
 test("money that was lost on a cancellation after the backup is shown, and counts as spend", async () => {
@@ -223,7 +220,7 @@ test("a ticket that was exchanged after the backup shows its new flights", async
   });
   expect(statusMessage(ana).text).toMatch(/Thu, Mar 11[^]*trip is booked/);
   expect(statusMessage(ana).text).not.toContain("Mar 10");
-  await expectVerified(ana);
+  await expectTripsVerified(ana);
 });
 
 test("so does an exchange on an airline that issues no ticket numbers", async () => {
@@ -302,7 +299,7 @@ test("while a supplier is silent nothing is said of a trip's orders, and it is c
   await office.skip(HOUR / 10);
   expect((await office.tripOf(ana)).status).toBe("booked");
   expect(statusMessage(ana).text).toContain(orders[0]!.confirmation);
-  await expectVerified(ana);
+  await expectTripsVerified(ana);
 });
 
 test("with a supplier that lists no orders, bookings are read one by one, and the rest wait for an admin", async () => {

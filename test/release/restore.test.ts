@@ -2,8 +2,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { verifyExport } from "../../src/audit/verify.js";
-import { exportTrip } from "../../src/admin/audit-export.js";
 import { runMigrations } from "../../src/store/backup/schema.js";
 import { restoreBackup } from "../../src/store/backup/backup.js";
 import { openCipher } from "../../src/store/db/cipher.js";
@@ -13,6 +11,7 @@ import { openQueue } from "../../src/store/queue/queue.js";
 import { temporaryFolder } from "../support/cli.js";
 import { DATABASE_KINDS, openTestDatabase } from "../support/database.js";
 import { recordingLog } from "../support/recording-log.js";
+import { expectVerified } from "../support/verified.js";
 import { backupOf, contentsOf, STORED_KEY, storedVersions } from "./stored.js";
 
 /** The old rows fit neither changed table, and the new ones are filled from them. */
@@ -62,8 +61,7 @@ describe.each(storedVersions())("the backup that release %s made", (version) => 
     const { trips } = contentsOf(version);
     expect(restored).toMatchObject({ trips: trips.length, paused: trips.length });
     expect(await schemaOf(database)).toEqual(schema);
-    for (const { name, id } of trips)
-      expect(verifyExport(await exportTrip(context, id)), name).toMatchObject({ ok: true });
+    for (const { name, id } of trips) await expectVerified(context, id, name);
     expect(
       await prisma.$queryRaw`
         SELECT (SELECT count(*)::int FROM trip_note) AS notes, (SELECT id FROM payroll) AS payroll,
