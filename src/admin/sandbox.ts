@@ -17,7 +17,10 @@ export const orders = operation(z.unknown(), ({ database, nowMs }) =>
   listOrders(sandboxLedger(database), nowMs()),
 );
 
-export const faults = operation(z.unknown(), ({ database }) => sandboxLedger(database).faults());
+export const faults = operation(
+  z.unknown(),
+  async ({ database }) => (await sandboxLedger(database).conditions()).faults,
+);
 
 export const fail = operation(faultRequestSchema, ({ database }, request) =>
   armFault(sandboxLedger(database), request),
@@ -28,7 +31,7 @@ export const clear = operation(
   async ({ database }, which) => {
     const ledger = sandboxLedger(database);
     await clearFaults(ledger, which);
-    return ledger.faults();
+    return (await ledger.conditions()).faults;
   },
 );
 

@@ -1,3 +1,5 @@
+// The sandbox supplier's own tables: its orders, the attempts to write them, its faults and fares.
+import sql, { raw, type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { callSchema, type FaultName, isFaultName } from "../suppliers/sandbox/faults.js";
 import {
@@ -10,11 +12,50 @@ import {
 import { SANDBOX } from "../suppliers/sandbox/listing.js";
 import { partKindSchema } from "../travel/offers.js";
 import { supplierOrderSchema } from "../travel/supply.js";
+import { insert, IS_CURRENT, save, type Outcome } from "./db/atomic-write.js";
 import type { Database, Transaction } from "./db/database.js";
-import type { Prisma, SandboxOrder } from "./generated/client.js";
 import { asJson } from "./db/json.js";
+import { count, dateColumn, execute, instant, query, rowOf, textArray } from "./db/sql.js";
+import { unsharing } from "./spending/shared-searches.js";
 
-const STILL_ARMED = { OR: [{ remaining: null }, { remaining: { gt: 0 } }] };
+const STILL_ARMED = raw("(remaining IS NULL OR remaining > 0)");
+
+const orderRow = rowOf({
+  id: z.string(),
+  serial: z.int(),
+  kind: partKindSchema,
+  reference: z.string(),
+  status: supplierOrderSchema.shape.status,
+  confirmation: z.string(),
+  tickets: z.array(z.string()),
+  description: z.string(),
+  fareKey: z.string(),
+  airline: z.string().nullable(),
+  currency: z.string(),
+  totalMinorUnits: z.int(),
+  chargedMinorUnits: z.int(),
+  voidable: z.boolean(),
+  refundableUntil: dateColumn.nullable(),
+  freeUndoUntil: dateColumn.nullable(),
+  startsAt: dateColumn,
+  placedAt: dateColumn,
+  details: orderDetailsSchema,
+  version: z.string(),
+});
+
+const conditionsRow = rowOf({
+  faults: z
+    .array(
+      z.object({ name: z.string(), remaining: z.int().nullable(), calls: z.array(z.string()) }),
+    )
+    .nullable(),
+  hasChangedFares: z.boolean(),
+});
+
+const fareRow = z.object({ key: z.string(), rises: z.int(), gone: z.boolean() });
+
+/** `version` is the row's `xmin`, which every update changes. */
+type StoredOrder = { order: LedgerOrder; version: string };
 
 /**
  * A backup has no ledger, so a restored database would number its orders from one again, and a
@@ -30,205 +71,185 @@ export async function skipUsedSerials(db: Transaction): Promise<void> {
 }
 
 export function sandboxLedger({ prisma }: Database): Ledger {
-  async function order(id: string): Promise<LedgerOrder | null> {
-    const row = await prisma.sandboxOrder.findUnique({ where: { id } });
-    return row && fromRow(row);
+  const run = (statement: Sql): Promise<void> => execute(prisma, statement).then(() => {});
+
+  /** A shared search would not meet a fault that was armed after it, or would outlast one. */
+  async function changeConditions(statement: Sql): Promise<void> {
+    await run(statement);
+    await run(unsharing(SANDBOX));
   }
 
-  /** A search answered from an earlier one would never meet the fault, or would outlast it. */
-  async function unshareSearches(): Promise<void> {
-    await prisma.sharedSearch.updateMany({
-      where: { supplier: SANDBOX, key: { not: null } },
-      data: { key: null },
-    });
+  async function order(id: string): Promise<LedgerOrder | null> {
+    return (await ordersWhere(prisma, sql`id = ${id}`))[0]?.order ?? null;
   }
 
   return {
     async nextSerial() {
-      const rows = await prisma.$queryRaw`
-        SELECT nextval('sandbox.booking_serial_seq')::int AS serial`;
-      return z.tuple([z.object({ serial: z.int() })]).parse(rows)[0].serial;
+      const [serial] = await execute(
+        prisma,
+        sql`SELECT nextval('sandbox.booking_serial_seq')::int`,
+      );
+      return z.int().parse(serial);
     },
 
-    record: (write) => prisma.$transaction((tx) => record(tx, write)),
+    // A fault must be spent along with the write, or a kill between the two would leave it armed.
+    record: (write) =>
+      write.faults.length > 0
+        ? prisma.$transaction((tx) => record(tx, write))
+        : record(prisma, write),
 
     async findOrClose(call, { reference, number }) {
-      const { orderId } = await lockAttempt(prisma, reference, call, number);
-      return orderId === null ? null : order(orderId);
+      const [orderId] = await execute(
+        prisma,
+        sql`INSERT INTO sandbox.attempt AS a (reference, call, closed_through)
+            VALUES (${reference}, ${call}, ${number}::int)
+            ON CONFLICT (reference, call) DO UPDATE SET closed_through = CASE
+              WHEN a.order_id IS NULL THEN greatest(a.closed_through, excluded.closed_through)
+              ELSE a.closed_through END
+            RETURNING order_id`,
+      );
+      return typeof orderId === "string" ? order(orderId) : null;
     },
 
     order,
 
-    async orders(placedSinceMs) {
-      const rows = await prisma.sandboxOrder.findMany({
-        where: placedSinceMs === undefined ? {} : { placedAt: { gte: new Date(placedSinceMs) } },
-        orderBy: { serial: "asc" },
-      });
-      return rows.map(fromRow);
+    async orders(placedSinceMs = 0) {
+      const found = await ordersWhere(prisma, sql`placed_at >= ${instant(placedSinceMs)}`);
+      return found.map((stored) => stored.order);
     },
 
-    amend: (confirmation, change) =>
-      prisma.$transaction(async (tx) => {
-        const row = await tx.sandboxOrder.findFirst({
-          where: { confirmation },
-          select: { id: true },
-        });
-        const current = row && (await lockOrder(tx, row.id));
+    async amend(confirmation, change) {
+      for (;;) {
+        const [current] = await ordersWhere(prisma, sql`confirmation = ${confirmation}`);
         if (!current) return null;
-        const changed = change(current);
-        await tx.sandboxOrder.update({ where: { id: current.id }, data: toRow(changed) });
-        return changed;
-      }),
-
-    async endHold(id) {
-      await prisma.sandboxOrder.updateMany({
-        where: { id, status: "held" },
-        data: { status: "cancelled", freeUndoUntil: null },
-      });
+        const changed = change(current.order);
+        if ((await saveOrder(prisma, changed, current)) === "saved") return changed;
+      }
     },
 
-    async arm({ fault: name, remaining, on: calls }) {
-      await prisma.sandboxFault.upsert({
-        where: { name },
-        create: { name, remaining, calls },
-        update: { remaining, calls },
-      });
-      await unshareSearches();
-    },
+    endHold: (id) =>
+      run(sql`UPDATE sandbox.booking SET status = 'cancelled', free_undo_until = NULL
+              WHERE id = ${id} AND status = 'held'`),
 
-    async disarm(name) {
-      await prisma.sandboxFault.deleteMany({ where: name === null ? {} : { name } });
-      await unshareSearches();
-    },
+    arm: ({ fault, remaining, on }) =>
+      changeConditions(sql`
+        INSERT INTO sandbox.fault (name, remaining, calls)
+        VALUES (${fault}, ${remaining}::int, ${textArray(on)})
+        ON CONFLICT (name) DO UPDATE SET remaining = excluded.remaining, calls = excluded.calls`),
 
-    async faults() {
-      const rows = await prisma.sandboxFault.findMany({
-        where: STILL_ARMED,
-        orderBy: { name: "asc" },
-      });
+    disarm: (name) =>
+      changeConditions(sql`DELETE FROM sandbox.fault WHERE name = coalesce(${name}::text, name)`),
+
+    async conditions() {
+      const [row] = await query(
+        prisma,
+        conditionsRow,
+        sql`SELECT json_agg(fault ORDER BY name) AS faults,
+                   EXISTS (SELECT FROM sandbox.fare) AS has_changed_fares
+            FROM sandbox.fault WHERE ${STILL_ARMED}`,
+      );
       // A replica on a newer version may have armed a fault that this one does not know.
-      return rows.flatMap(({ name, remaining, calls }) => {
+      const faults = (row?.faults ?? []).flatMap(({ name, remaining, calls }) => {
         const on = callSchema.options.filter((call) => calls.includes(call));
         return isFaultName(name) ? [{ fault: name, remaining, on }] : [];
       });
+      return { faults, hasChangedFares: row?.hasChangedFares ?? false };
     },
 
     spend: (fault) => spend(prisma, fault),
 
     async fareChanges(keys) {
-      const rows = await prisma.sandboxFare.findMany({ where: { key: { in: [...keys] } } });
+      const changed = sql`SELECT * FROM sandbox.fare WHERE key = ANY (${textArray(keys)})`;
+      const rows = await query(prisma, fareRow, changed);
       return new Map(rows.map(({ key, ...change }) => [key, change]));
     },
 
-    async raiseFare(key) {
-      await prisma.sandboxFare.upsert({
-        where: { key },
-        create: { key, rises: 1 },
-        update: { rises: { increment: 1 } },
-      });
-    },
+    raiseFare: (key) =>
+      run(sql`INSERT INTO sandbox.fare (key, rises) VALUES (${key}, 1)
+              ON CONFLICT (key) DO UPDATE SET rises = fare.rises + 1`),
 
-    async withdrawFare(key) {
-      await prisma.sandboxFare.upsert({
-        where: { key },
-        create: { key, gone: true },
-        update: { gone: true },
-      });
-    },
+    withdrawFare: (key) =>
+      run(sql`INSERT INTO sandbox.fare (key, gone) VALUES (${key}, true)
+              ON CONFLICT (key) DO UPDATE SET gone = true`),
 
-    async restoreFares() {
-      await prisma.sandboxFare.deleteMany();
-      await unshareSearches();
-    },
+    restoreFares: () => changeConditions(sql`DELETE FROM sandbox.fare`),
   };
 }
 
-async function record(tx: Transaction, write: Write): Promise<Written> {
+async function record(db: Transaction, write: Write): Promise<Written> {
   const { call, attempt, orderId } = write;
-  const earlier = await lockAttempt(tx, attempt.reference, call, 0);
-  if (attempt.number <= earlier.closedThrough) return { kind: "closed" };
-
-  const order = write.decide(orderId === null ? null : await lockOrder(tx, orderId));
+  const [current] = orderId === null ? [] : await ordersWhere(db, sql`id = ${orderId}`);
+  const order = write.decide(current?.order ?? null);
   if (typeof order === "string") return { kind: "refused", why: order };
-  if (orderId === null) await tx.sandboxOrder.create({ data: toRow(order) });
-  else await tx.sandboxOrder.update({ where: { id: orderId }, data: toRow(order) });
-  await tx.sandboxAttempt.updateMany({
-    where: { reference: attempt.reference, call, orderId: null },
-    data: { orderId: order.id },
-  });
+
+  // Writes and look-ups queue on the attempt's row. So a look-up either waits for this write and
+  // finds its order, or comes first and closes the attempt, and then this returns no row.
+  const unlessClosed = sql`
+    INSERT INTO sandbox.attempt AS a (reference, call, order_id)
+    SELECT ${attempt.reference}, ${call}, ${order.id} WHERE ${IS_CURRENT}
+    ON CONFLICT (reference, call) DO UPDATE SET order_id = coalesce(a.order_id, excluded.order_id)
+    WHERE a.closed_through < ${attempt.number}::int RETURNING 1`;
+  const outcome = await saveOrder(db, order, current, unlessClosed);
+  if (outcome === "stale") return record(db, write);
+  if (outcome === "duplicate") return { kind: "closed" };
 
   for (const fault of write.faults) {
-    if (await spend(tx, fault)) return { kind: "recorded", order, fault };
+    if (await spend(db, fault)) return { kind: "recorded", order, fault };
   }
   return { kind: "recorded", order, fault: null };
 }
 
-const attemptRowsSchema = z.tuple([
-  z.object({ closedThrough: z.int(), orderId: z.string().nullable() }),
-]);
-
-/**
- * Sends and look-ups all start with this one upsert, so they queue on the row: a look-up waits for
- * a send in flight and finds its order, or gets there first and the send finds itself closed.
- */
-async function lockAttempt(
-  tx: Transaction,
-  reference: string,
-  call: string,
-  closeThrough: number,
-): Promise<{ closedThrough: number; orderId: string | null }> {
-  const rows = await tx.$queryRaw`
-    INSERT INTO sandbox.attempt AS a (reference, call, closed_through)
-    VALUES (${reference}, ${call}, ${closeThrough})
-    ON CONFLICT (reference, call) DO UPDATE SET closed_through = CASE
-      WHEN a.order_id IS NULL THEN greatest(a.closed_through, excluded.closed_through)
-      ELSE a.closed_through END
-    RETURNING closed_through AS "closedThrough", order_id AS "orderId"`;
-  return attemptRowsSchema.parse(rows)[0];
+async function spend(db: Transaction, name: FaultName): Promise<boolean> {
+  const spending = sql`UPDATE sandbox.fault SET remaining = remaining - 1
+                       WHERE name = ${name} AND ${STILL_ARMED} RETURNING name`;
+  return (await count(db, spending)) > 0;
 }
 
-async function lockOrder(tx: Transaction, id: string): Promise<LedgerOrder | null> {
-  await tx.$queryRaw`SELECT id FROM sandbox.booking WHERE id = ${id} FOR UPDATE`;
-  const row = await tx.sandboxOrder.findUnique({ where: { id } });
-  return row && fromRow(row);
-}
-
-async function spend(tx: Transaction, name: FaultName): Promise<boolean> {
-  const { count } = await tx.sandboxFault.updateMany({
-    where: { name, ...STILL_ARMED },
-    data: { remaining: { decrement: 1 } },
-  });
-  return count > 0;
-}
-
-function toRow(order: LedgerOrder): Prisma.SandboxOrderCreateInput {
+/** Stale if the order has changed since `earlier` was read. */
+function saveOrder(
+  db: Transaction,
+  order: LedgerOrder,
+  earlier: StoredOrder | undefined,
+  once?: Sql,
+): Promise<Outcome> {
   const { total, charged, refundableUntilMs, freeUndoUntilMs, startsAtMs, placedAtMs, ...same } =
     order;
-  return {
+  const row = {
     ...same,
     details: asJson(order.details),
     currency: total.currency,
-    total: total.amountMinorUnits,
-    charged: charged.amountMinorUnits,
+    totalMinorUnits: total.amountMinorUnits,
+    chargedMinorUnits: charged.amountMinorUnits,
     refundableUntil: refundableUntilMs === null ? null : new Date(refundableUntilMs),
     freeUndoUntil: freeUndoUntilMs === null ? null : new Date(freeUndoUntilMs),
     startsAt: new Date(startsAtMs),
     placedAt: new Date(placedAtMs),
   };
+  const lock =
+    earlier &&
+    sql`SELECT FROM sandbox.booking
+        WHERE id = ${order.id} AND xmin::text = ${earlier.version} FOR UPDATE`;
+  return save(db, { lock, once, writes: insert("sandbox.booking", [row], earlier && ["id"]) });
 }
 
-function fromRow(row: SandboxOrder): LedgerOrder {
-  const { currency, refundableUntil, freeUndoUntil, startsAt, placedAt, ...same } = row;
-  return {
-    ...same,
-    details: orderDetailsSchema.parse(row.details),
-    kind: partKindSchema.parse(row.kind),
-    status: supplierOrderSchema.shape.status.parse(row.status),
-    total: { amountMinorUnits: Number(row.total), currency },
-    charged: { amountMinorUnits: Number(row.charged), currency },
-    refundableUntilMs: refundableUntil?.getTime() ?? null,
-    freeUndoUntilMs: freeUndoUntil?.getTime() ?? null,
-    startsAtMs: startsAt.getTime(),
-    placedAtMs: placedAt.getTime(),
-  };
+/** Oldest first. */
+async function ordersWhere(db: Transaction, condition: Sql): Promise<StoredOrder[]> {
+  const rows = await query(
+    db,
+    orderRow,
+    sql`SELECT *, xmin::text AS version FROM sandbox.booking WHERE ${condition} ORDER BY serial`,
+  );
+  return rows.map(({ version, currency, totalMinorUnits, chargedMinorUnits, ...rest }) => {
+    const { refundableUntil, freeUndoUntil, startsAt, placedAt, ...same } = rest;
+    const order = {
+      ...same,
+      total: { amountMinorUnits: totalMinorUnits, currency },
+      charged: { amountMinorUnits: chargedMinorUnits, currency },
+      refundableUntilMs: refundableUntil?.getTime() ?? null,
+      freeUndoUntilMs: freeUndoUntil?.getTime() ?? null,
+      startsAtMs: startsAt.getTime(),
+      placedAtMs: placedAt.getTime(),
+    };
+    return { order, version };
+  });
 }

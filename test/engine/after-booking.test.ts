@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { switchBuying } from "../../src/store/spending/purchase-limits.js";
 import { settleTrip } from "../../src/admin/settle-trip.js";
 import type { FlightSupplier } from "../../src/suppliers/ports.js";
 import {
@@ -358,12 +359,12 @@ test("an empty balance alerts the admins once, and a pause stops purchases until
   await office.settled();
   expect(alerts()).toHaveLength(1);
 
-  await office.engine.purchaseLimits.pause(ADMIN);
+  const pause = (paused: boolean) =>
+    switchBuying(office.engine.database, { paused, by: ADMIN, atMs: 0 });
+  await pause(true);
   await ana.click(/^Confirm and try again/);
   await ana.click(/^Confirm and try again/, {
-    on: await ana
-      .waitFor(/paused all buying/)
-      .finally(() => office.engine.purchaseLimits.resume(ADMIN)),
+    on: await ana.waitFor(/paused all buying/).finally(() => pause(false)),
   });
   expect((await office.ledgerOf(ana)).summary).toEqual(["flight confirmed"]);
 });

@@ -1,7 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { readSpendSettings } from "../../src/app/settings/spending.js";
 import { policyStore } from "../../src/store/policies.js";
-import { openPurchaseLimits } from "../../src/store/spending/purchase-limits.js";
+import {
+  lastSwitch,
+  openPurchaseLimits,
+  switchBuying,
+} from "../../src/store/spending/purchase-limits.js";
 import { DAY_MS, HOUR_MS } from "../../src/travel/dates.js";
 import { money } from "../../src/travel/money.js";
 import { useReplicas } from "../suppliers/metered/setup.js";
@@ -40,6 +44,7 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
       here: here!,
       there: there!,
       buy,
+      pause: (paused: boolean, by: string) => switchBuying(databases[1], { paused, by, atMs: 0 }),
       log,
       database: databases[0],
       prisma: databases[0].prisma,
@@ -127,13 +132,14 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
   });
 
   test("the sandbox alone has no caps, but can be paused from any replica", async () => {
-    const { here, there, buy } = await open({}, "sandbox");
+    const { buy, prisma, pause } = await open({}, "sandbox");
+    const isPaused = async () => (await lastSwitch(prisma))?.paused;
     expect(await buy("ana", "90000000 USD + 1 JPY")).toBe("ok");
 
-    expect([await there.pause("ada"), await there.pause("max")]).toEqual([true, false]);
-    expect([await here.isPaused(), await buy("ana", "0 USD")]).toEqual([true, "paused"]);
-    await there.resume("ada");
-    expect([await here.isPaused(), await buy("ana", "1 USD")]).toEqual([false, "ok"]);
+    expect([await pause(true, "ada"), await pause(true, "max")]).toEqual([true, false]);
+    expect([await isPaused(), await buy("ana", "0 USD")]).toEqual([true, "paused"]);
+    await pause(false, "ada");
+    expect([await isPaused(), await buy("ana", "1 USD")]).toEqual([false, "ok"]);
   });
 
   test.each([
@@ -149,6 +155,25 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
     );
 
     expect(answers.filter((answer) => answer === "ok")).toHaveLength(allowed);
+  });
+
+  test("nothing is authorised once a pause has returned", async () => {
+    const { buy, pause, prisma } = await open({}, "sandbox");
+    const buying = Promise.all(Array.from({ length: 40 }, (_, nth) => buy(`p${nth}`, "1 USD")));
+
+    await pause(true, "ada");
+    const atPause = await prisma.authorisation.count();
+
+    expect((await buying).filter((answer) => answer === "ok")).toHaveLength(atPause);
+  });
+
+  test("a cap of zero refuses the smallest purchase, in any currency", async () => {
+    const { buy } = await open({ ...CAPS, WAYLEAVE_CAP_COMPANY_DAY: "0 USD" });
+
+    expect([await buy("ana", "0.01 USD"), await buy("ana", "1 VND")]).toEqual([
+      "over_cap",
+      "over_cap",
+    ]);
   });
 
   test("one key sent by two replicas at once counts once", async () => {

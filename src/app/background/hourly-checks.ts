@@ -6,6 +6,7 @@ import { toAdmins } from "../../engine/effects.js";
 import { reconcile } from "../../engine/recovery/reconcile.js";
 import { warnOfDamage } from "../../engine/recovery/damaged-trips.js";
 import { openKeyValueStore } from "../../store/key-value.js";
+import { purgeSearches } from "../../store/spending/search-ledger.js";
 import { applyRetention } from "../../store/trips/retention.js";
 import { DAY_MS, HOUR_MS } from "../../travel/dates.js";
 import { errorFields } from "../../travel/log.js";
@@ -26,6 +27,7 @@ export function startChores(
         () => reconcile(engine),
         () => raiseLeaversTrips(engine),
         () => warnOfDamage(engine),
+        () => purgeSearches(engine.db, engine.nowMs()),
         () => forgetOldText(engine, retentionDays),
       ]) {
         await chore().catch((error: unknown) =>

@@ -1,4 +1,4 @@
-// Encrypts everything again under a new key. Every `bytea` column but a listing's is encrypted.
+// Encrypts everything again under a new key. That is every `bytea` column not named `compressed`.
 import { ownTables, pagesOf, WHOLE_DATABASE_TIMEOUT_MS } from "./tables.js";
 import { checkKey, rebindKey, type Cipher } from "../db/cipher.js";
 import type { Database } from "../db/database.js";
@@ -15,7 +15,7 @@ export function changeKey({ prisma }: Database, old: Cipher, next: Cipher): Prom
       const tables = await ownTables(tx);
       const columns = await tx.$queryRaw<{ table: string; column: string }[]>`
         SELECT table_name::text AS table, column_name::text AS column FROM information_schema.columns
-        WHERE table_schema = 'public' AND data_type = 'bytea' AND table_name <> 'listing'`;
+        WHERE table_schema = 'public' AND data_type = 'bytea' AND column_name <> 'compressed'`;
       let values = 0;
       for (const { table, column } of columns.filter((each) => tables.includes(each.table))) {
         const query = `SELECT ctid::text AS place, encode("${column}", 'hex') AS hex

@@ -1,23 +1,25 @@
 // Which searches each trip made, and what they cost.
+import sql from "sql-template-tag";
 import { z } from "zod";
-import type { SearchBudget, SearchBudgets } from "../../suppliers/metered/settings.js";
 import {
   type Search,
   SEARCH_OUTCOMES,
   type SearchLedger,
   type SearchOutcome,
 } from "../../suppliers/metered/storage.js";
-import type { SearchLimit } from "../../suppliers/ports.js";
 import { DAY_MS, HOUR_MS } from "../../travel/dates.js";
 import { type PartKind, partKindSchema } from "../../travel/offers.js";
 import type { Database, Transaction } from "../db/database.js";
-import { takeTurn } from "./lock.js";
+import { execute, instant } from "../db/sql.js";
 
 /** Long enough to compare a month with last year's. */
 const RECORDS_KEPT_MS = 400 * DAY_MS;
 
 /** At each supplier. Re-pricing searches again, so one unlucky trip could spend a person's share. */
 const MOST_A_TRIP_A_DAY = 40;
+
+const outcomeSchema = z.enum(SEARCH_OUTCOMES);
+const chargedSchema = outcomeSchema.exclude(["shared", "held_back"]);
 
 type Spend = { hourMicroUsd: number; dayMicroUsd: number };
 
@@ -32,44 +34,32 @@ export type TripSearch = {
 
 export function searchLedger({ prisma }: Database): SearchLedger {
   return {
-    async charge(search, microUsd, budgets) {
+    async charge(search, microUsd, { company, person }) {
       if (microUsd === 0) {
-        await record(prisma, search, "called", 0);
+        await record(prisma, search, "called");
         return "called";
       }
-      return prisma.$transaction(async (tx) => {
-        await takeTurn(tx, "searches");
-        const outcome = (await limitReached(tx, search, microUsd, budgets)) ?? "called";
-        await record(tx, search, outcome, outcome === "called" ? microUsd : 0);
-        return outcome;
-      });
+      const { tripId, personId, supplier, kind, atMs } = search;
+      // The function is in the migration `spending_functions`.
+      const [outcome] = await execute(
+        prisma,
+        sql`SELECT charge_search(
+              ${tripId}, ${personId}, ${supplier}, ${kind}, ${instant(atMs)}, ${microUsd}::int,
+              ${company.hourMicroUsd}::bigint, ${company.dayMicroUsd}::bigint,
+              ${person.hourMicroUsd}::bigint, ${person.dayMicroUsd}::bigint,
+              ${MOST_A_TRIP_A_DAY}::int)`,
+      );
+      return chargedSchema.parse(outcome);
     },
 
-    note: (search, outcome) => record(prisma, search, outcome, 0),
-
-    async purge(nowMs) {
-      await prisma.searchRecord.deleteMany({
-        where: { at: { lt: new Date(nowMs - RECORDS_KEPT_MS) } },
-      });
-    },
+    note: (search, outcome) => record(prisma, search, outcome),
   };
 }
 
-async function limitReached(
-  tx: Transaction,
-  search: Search,
-  microUsd: number,
-  { company, person }: SearchBudgets,
-): Promise<SearchLimit | null> {
-  const { personId, atMs } = search;
-  const fits = (budget: SearchBudget, spent: Spend, more: number): boolean =>
-    spent.hourMicroUsd + more <= (budget.hourMicroUsd ?? Infinity) &&
-    spent.dayMicroUsd + more <= (budget.dayMicroUsd ?? Infinity);
-  if (!fits(company, await searchSpend(tx, atMs), microUsd)) return "over_cap";
-  if ((await madeInLastDay(tx, search)) >= MOST_A_TRIP_A_DAY) return "trip_limit";
-  // Any of a share that is left will do, so one that is smaller than a search still buys one.
-  if (personId && !fits(person, await searchSpend(tx, atMs, personId), 1)) return "person_limit";
-  return null;
+/** Deletes the shared searches and the records that are no longer needed. */
+export async function purgeSearches(db: Transaction, nowMs: number): Promise<void> {
+  await db.sharedSearch.deleteMany({ where: { keptUntil: { lt: new Date(nowMs) } } });
+  await db.searchRecord.deleteMany({ where: { at: { lt: new Date(nowMs - RECORDS_KEPT_MS) } } });
 }
 
 /** Oldest first. */
@@ -78,20 +68,16 @@ export async function searchesOf(db: Transaction, tripId: string): Promise<TripS
   return rows.map(({ supplier, kind, outcome, microUsd, at }) => ({
     supplier,
     kind: partKindSchema.parse(kind),
-    outcome: z.enum(SEARCH_OUTCOMES).parse(outcome),
+    outcome: outcomeSchema.parse(outcome),
     microUsd,
     atMs: at.getTime(),
   }));
 }
 
-export async function searchSpend(
-  db: Transaction,
-  nowMs: number,
-  personId?: string,
-): Promise<Spend> {
+export async function searchSpend(db: Transaction, nowMs: number): Promise<Spend> {
   const inLast = async (spanMs: number): Promise<number> => {
     const { _sum: sum } = await db.searchRecord.aggregate({
-      where: { ...(personId && { personId }), at: { gt: new Date(nowMs - spanMs) } },
+      where: { at: { gt: new Date(nowMs - spanMs) } },
       _sum: { microUsd: true },
     });
     return sum.microUsd ?? 0;
@@ -99,18 +85,12 @@ export async function searchSpend(
   return { hourMicroUsd: await inLast(HOUR_MS), dayMicroUsd: await inLast(DAY_MS) };
 }
 
-async function madeInLastDay(db: Transaction, { tripId, supplier, atMs }: Search): Promise<number> {
-  if (tripId === null) return 0;
-  return db.searchRecord.count({
-    where: { tripId, supplier, outcome: "called", at: { gt: new Date(atMs - DAY_MS) } },
-  });
-}
-
-async function record(
-  db: Transaction,
-  { atMs, ...search }: Search,
-  outcome: SearchOutcome,
-  microUsd: number,
-): Promise<void> {
-  await db.searchRecord.createMany({ data: { ...search, outcome, microUsd, at: new Date(atMs) } });
+/** For a search that costs nothing. */
+async function record(db: Transaction, search: Search, outcome: SearchOutcome): Promise<void> {
+  const { tripId, personId, supplier, kind, atMs } = search;
+  await execute(
+    db,
+    sql`INSERT INTO search_record (trip_id, person_id, supplier, kind, outcome, micro_usd, at)
+        VALUES (${tripId}, ${personId}, ${supplier}, ${kind}, ${outcome}, 0, ${instant(atMs)})`,
+  );
 }

@@ -30,9 +30,12 @@ export async function meteredPrice<Kind extends Offer>(
     if (oneOrderASearch && priced.token !== offer.token) {
       await searches.addMark(supplier, tokenMark(offer), tokenMark(priced));
     }
-    if (fareMark(priced) !== fareMark(offer)) await searches.unsharePending(supplier);
-    // Even a price that held may be news to an older search than the one that this offer came from.
-    await searches.unshare(supplier, termsMark(offer), fareMark(priced));
+    // Even if this offer's price held, an older search may still show another.
+    await unshare(meter, {
+      mark: termsMark(offer),
+      unless: fareMark(priced),
+      inFlight: fareMark(priced) !== fareMark(offer),
+    });
   });
   return read;
 }
@@ -57,7 +60,7 @@ export async function meteredPayment(
   const outcome = await gatedWrite(meter.gate, "vital", call);
   // A payment names no fare, so all flights go. A hold that lapsed is no news about any of them.
   if (losesFare(outcome) && outcome.why !== "expired") {
-    await quietly(meter, () => unshareAll(meter, "flight"));
+    await quietly(meter, () => unshare(meter, { mark: "flight", inFlight: true }));
   }
   return outcome;
 }
@@ -67,13 +70,15 @@ function losesFare(outcome: WriteOutcome): outcome is Extract<WriteOutcome, { ki
 }
 
 async function forget(meter: Meter, offer: Offer): Promise<void> {
-  if (offer.expiresAtMs > meter.nowMs()) await unshareAll(meter, termsMark(offer));
+  if (offer.expiresAtMs > meter.nowMs())
+    await unshare(meter, { mark: termsMark(offer), inFlight: true });
 }
 
-/** In this order, an answer that lands in between is caught by one or the other. */
-async function unshareAll({ searches, supplier }: Meter, mark: string): Promise<void> {
-  await searches.unsharePending(supplier);
-  await searches.unshare(supplier, mark);
+async function unshare(
+  { searches, supplier, shareForMs }: Meter,
+  which: Parameters<Meter["searches"]["unshare"]>[1],
+): Promise<void> {
+  if (shareForMs > 0) await searches.unshare(supplier, which);
 }
 
 /** Trouble with our own records must never cost us a supplier's answer. */

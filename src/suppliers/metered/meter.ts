@@ -22,6 +22,4 @@ export type Meter = MeterPorts & {
   shareForMs: number;
   gate: Gate;
   share: Share;
-  /** Purges old rows, if that is due. */
-  tidy: () => Promise<void>;
 };

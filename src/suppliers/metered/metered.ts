@@ -1,6 +1,4 @@
 // Wraps any supplier in shared searches, spending caps and limits on its calls.
-import { MINUTE_MS } from "../../travel/dates.js";
-import { errorFields } from "../../travel/log.js";
 import { flightOfferSchema, hotelOfferSchema } from "../../travel/offers.js";
 import type { FlightSupplier, HotelSupplier, Suppliers } from "../ports.js";
 import { meteredOrder, meteredPayment, meteredPrice } from "./buying.js";
@@ -10,8 +8,6 @@ import type { Meter, MeterPorts } from "./meter.js";
 import { meteredCatalogue, meteredSearch } from "./searching.js";
 import type { MeterSettings } from "./settings.js";
 import { openSharing } from "./sharing.js";
-
-const PURGE_EVERY_MS = 10 * MINUTE_MS;
 
 type AnySupplier = FlightSupplier | HotelSupplier;
 
@@ -23,19 +19,6 @@ export function metered(
   const { budgets, shareForMs } = settings;
   const share = openSharing(ports);
   const gates = new Map<string, Gate>();
-  let purgeAtMs = -Infinity;
-
-  async function tidy(): Promise<void> {
-    const nowMs = ports.nowMs();
-    if (nowMs < purgeAtMs) return;
-    purgeAtMs = nowMs + PURGE_EVERY_MS;
-    try {
-      await ports.searches.purge(nowMs);
-      await ports.ledger.purge(nowMs);
-    } catch (error) {
-      ports.log.error(errorFields(error), "Could not purge old searches");
-    }
-  }
 
   function meterFor({ name, capabilities }: AnySupplier): Meter {
     const limits = settings.limits.get(name);
@@ -55,7 +38,6 @@ export function metered(
       shareForMs,
       gate,
       share,
-      tidy,
     };
   }
 

@@ -1,7 +1,7 @@
 // A search or a catalogue: shared if it can be, else admitted, paid for and given a time limit.
 import pTimeout from "p-timeout";
 import type { z } from "zod";
-import { DAY_MS, MINUTE_MS } from "../../travel/dates.js";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../travel/dates.js";
 import { errorFields } from "../../travel/log.js";
 import { type Offer, type Property, propertySchema } from "../../travel/offers.js";
 import type { Query } from "../../travel/supply.js";
@@ -16,6 +16,8 @@ import type { Charged } from "./storage.js";
 const TIME_TO_CHOOSE_MS = 2 * MINUTE_MS;
 const NOTHING_FOUND_MS = 5 * MINUTE_MS;
 const CATALOGUE_MS = DAY_MS;
+/** Covers the difference between replicas' clocks, and an offer priced as it runs out. */
+const KEPT_AFTER_MS = HOUR_MS;
 
 /** One asker's wait. `pass` is set once a call is made for them. */
 type Wait = { givenUp: AbortSignal; pass?: Pass };
@@ -59,11 +61,11 @@ export function meteredSearch<Kind extends Offer>(
     const expiries = offers.map(({ expiresAtMs }) => expiresAtMs);
     const firstExpiryMs = expiries.reduce((a, b) => Math.min(a, b), Infinity);
     const lifeMs = offers.length > 0 ? shareForMs : Math.min(shareForMs, NOTHING_FOUND_MS);
-    return {
-      marks: marksOf(offers, oneOrderASearch),
-      sharedUntilMs: Math.min(nowMs() + lifeMs, firstExpiryMs - TIME_TO_CHOOSE_MS),
-      usableUntilMs: expiries.reduce((a, b) => Math.max(a, b), nowMs()),
-    };
+    const sharedUntilMs = Math.min(nowMs() + lifeMs, firstExpiryMs - TIME_TO_CHOOSE_MS);
+    const lastExpiryMs = expiries.reduce((a, b) => Math.max(a, b), nowMs());
+    // Which trip has the search's one order must be known for as long as any offer can be bought.
+    const keptUntilMs = oneOrderASearch ? lastExpiryMs + KEPT_AFTER_MS : sharedUntilMs;
+    return { marks: marksOf(offers, oneOrderASearch), sharedUntilMs, keptUntilMs };
   }
 
   // With no trip named, there would be no telling whose the one order is.
@@ -99,7 +101,7 @@ export function meteredCatalogue(
 
   function describe(properties: Property[]) {
     const untilMs = nowMs() + (properties.length > 0 ? CATALOGUE_MS : NOTHING_FOUND_MS);
-    return { marks: [], sharedUntilMs: untilMs, usableUntilMs: untilMs };
+    return { marks: [], sharedUntilMs: untilMs, keptUntilMs: untilMs };
   }
 
   return inTime(meter, (wait) =>
@@ -118,17 +120,15 @@ export function meteredCatalogue(
 
 /** A call that misses the limit carries on. It is paid for, and its answer serves the next try. */
 function inTime<Value>(
-  { supplier, limits, log, tidy }: Meter,
+  { supplier, limits, log }: Meter,
   work: (wait: Wait) => Promise<Read<Value>>,
 ): Promise<Read<Value>> {
   const patience = new AbortController();
   const wait: Wait = { givenUp: patience.signal };
-  const read = tidy()
-    .then(() => work(wait))
-    .catch((error: unknown) => {
-      log.error({ supplier, ...errorFields(error) }, "Could not search a supplier");
-      return NO_ANSWER;
-    });
+  const read = work(wait).catch((error: unknown) => {
+    log.error({ supplier, ...errorFields(error) }, "Could not search a supplier");
+    return NO_ANSWER;
+  });
   return pTimeout(read, {
     milliseconds: limits.searchTimeoutMs,
     fallback() {

@@ -2,11 +2,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pTimeout from "p-timeout";
 import type { z } from "zod";
-import { HOUR_MS, MINUTE_MS } from "../../travel/dates.js";
+import { MINUTE_MS } from "../../travel/dates.js";
 import { errorFields, type Log } from "../../travel/log.js";
 import type { Read } from "../ports.js";
 import { NO_ANSWER } from "./calls.js";
-import type { SharedSearches } from "./storage.js";
+import type { Answer, SharedSearches } from "./storage.js";
 
 /** A replica that dies in mid-call holds others up for this long at most. */
 export const CLAIM_MS = 6000;
@@ -14,16 +14,14 @@ const RENEW_EVERY_MS = 2000;
 const LOOK_AGAIN_MS = 150;
 /** Longer than any adapter waits. After it, a call that has hung no longer holds its claim. */
 const LONGEST_CALL_MS = 3 * MINUTE_MS;
-/** Covers the difference between replicas' clocks, and an offer priced as it runs out. */
-const KEPT_AFTER_MS = HOUR_MS;
 
 export type Question<Item> = {
   key: string;
   supplier: string;
   item: z.ZodType<Item>;
   ask(): Promise<Read<Item[]>>;
-  /** For how long the answer is given to others, and for how long any of it can be used. */
-  describe(items: Item[]): { marks: string[]; sharedUntilMs: number; usableUntilMs: number };
+  /** For how long the answer is given to others, and for how long its marks are needed. */
+  describe(items: Item[]): Omit<Answer, "answer">;
   onShared?(): Promise<void>;
   /** Once the asker has stopped waiting, no new call is made for them. */
   givenUp: AbortSignal;
@@ -55,10 +53,8 @@ export function openSharing({ searches, nowMs, newId, log }: Needs): Share {
       });
       if (read.kind === "failed") return read;
       const items = usable(question, read.value);
-      const { marks, sharedUntilMs, usableUntilMs } = question.describe(items);
-      const keptUntilMs = usableUntilMs + KEPT_AFTER_MS;
-      const text = JSON.stringify(items);
-      await searches.publish(id, { answer: text, marks, sharedUntilMs, keptUntilMs });
+      const described = { ...question.describe(items), answer: JSON.stringify(items) };
+      await searches.publish(id, described, nowMs());
       published = true;
       return { kind: "answered", value: items };
     } finally {

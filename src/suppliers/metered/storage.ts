@@ -23,18 +23,22 @@ export type SharedSearches = {
     nowMs: number,
   ): Promise<Claim>;
   renew(id: string, untilMs: number): Promise<void>;
-  publish(id: string, answer: Answer): Promise<void>;
+  /** Stores a claim's answer. Also deletes the searches that are past their `keptUntilMs`. */
+  publish(id: string, answer: Answer, nowMs: number): Promise<void>;
   /** Gives up a claim that has no answer. */
   abandon(id: string): Promise<void>;
-  /** Stops sharing the answers that have this mark, unless they also have the other. */
-  unshare(supplier: string, mark: string, unless?: string): Promise<void>;
-  /** Stops sharing the calls in flight, whose answers may already be out of date. */
-  unsharePending(supplier: string): Promise<void>;
+  /**
+   * Stops sharing the answers that have `mark`, unless they also have the other. With `inFlight`,
+   * it also stops sharing the calls under way, whose answers may already be out of date.
+   */
+  unshare(
+    supplier: string,
+    which: { mark: string; unless?: string; inFlight: boolean },
+  ): Promise<void>;
   /** Gives the search with this mark to the trip. False if it is another's, or has its order. */
   take(supplier: string, mark: string, tripId: string): Promise<boolean>;
   addMark(supplier: string, mark: string, another: string): Promise<void>;
   markOrdered(supplier: string, mark: string): Promise<void>;
-  purge(nowMs: number): Promise<void>;
 };
 
 export const SEARCH_OUTCOMES = [
@@ -62,5 +66,4 @@ export type SearchLedger = {
   charge(search: Search, microUsd: number, budgets: SearchBudgets): Promise<Charged>;
   /** Records a search that made no call. */
   note(search: Search, outcome: "shared" | "held_back"): Promise<void>;
-  purge(nowMs: number): Promise<void>;
 };

@@ -170,14 +170,19 @@ export type Trouble = {
   aimedHere(fault: FaultName): boolean;
   /** True if it hits this call, which uses it once. */
   strikes(fault: FaultName): Promise<boolean>;
+  /** What faults have done to these fares, in this call or earlier. */
+  fareChanges: Ledger["fareChanges"];
 };
 
 export async function troubleFor(ledger: Ledger, call: Call): Promise<Trouble> {
-  const armed = new Map((await ledger.faults()).map(({ fault, on }) => [fault, on]));
+  const { faults, hasChangedFares } = await ledger.conditions();
+  const armed = new Map(faults.map(({ fault, on }) => [fault, on]));
   const aimedHere = (fault: FaultName): boolean => armed.get(fault)?.includes(call) ?? false;
   return {
     looms: (fault) => armed.has(fault),
     aimedHere,
     strikes: async (fault) => aimedHere(fault) && (await ledger.spend(fault)),
+    fareChanges: async (keys) =>
+      hasChangedFares || faults.length > 0 ? ledger.fareChanges(keys) : new Map(),
   };
 }

@@ -49,7 +49,7 @@ export type Write = {
   attempt: Attempt;
   /** The order to change. Null to place a new one. */
   orderId: string | null;
-  /** Given the order as it stands, which nothing else can change meanwhile. */
+  /** Given the order as it stands. It is called again if the order changes before this is saved. */
   decide: (current: LedgerOrder | null) => LedgerOrder | Refusal;
   /** If the write takes effect, the first of these that is still armed is spent with it. */
   faults: readonly FaultName[];
@@ -84,7 +84,8 @@ export type Ledger = {
   arm(fault: ArmedFault): Promise<void>;
   /** Null disarms them all. */
   disarm(fault: FaultName | null): Promise<void>;
-  faults(): Promise<ArmedFault[]>;
+  /** What every call reads first: the armed faults, and whether any fault has changed a fare. */
+  conditions(): Promise<{ faults: ArmedFault[]; hasChangedFares: boolean }>;
   /** Uses the fault once. False if another call got its last use. */
   spend(fault: FaultName): Promise<boolean>;
 

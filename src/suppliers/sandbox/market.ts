@@ -42,7 +42,7 @@ export async function offerForSale<Kind extends Offer>(
   const open = listedOffers
     .filter((offer) => isOnSale(offer, rules, market.nowMs))
     .map((offer) => ({ offer, key: fareKeyOf(offer) }));
-  const changes = await market.ledger.fareChanges(open.map(({ key }) => key));
+  const changes = await market.trouble.fareChanges(open.map(({ key }) => key));
   return open
     .filter(({ key }) => !changes.get(key)?.gone)
     .map(({ offer, key }) =>
@@ -80,7 +80,7 @@ export async function checkFare(
   const key = fareKeyOf(offer);
   if (await trouble.strikes("sold-out")) await ledger.withdrawFare(key);
   else if (await trouble.strikes("price-rise")) await ledger.raiseFare(key);
-  const change = (await ledger.fareChanges([key])).get(key);
+  const change = (await trouble.fareChanges([key])).get(key);
   return change?.gone ? "sold_out" : { listed, change, total: totalOf(listed, change) };
 }
 

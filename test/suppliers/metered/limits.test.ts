@@ -190,7 +190,7 @@ test("a write is sent once and waited for, however long it takes", async () => {
 test("with our own records down, nothing is searched, and a write's answer still arrives", async () => {
   const { acme, search, book, ports } = await acmeWith({ CALLS_AT_ONCE: "1" });
   vi.spyOn(ports.ledger, "charge").mockRejectedValue(new Error("Down"));
-  vi.spyOn(ports.searches, "unsharePending").mockRejectedValue(new Error("Down"));
+  vi.spyOn(ports.searches, "unshare").mockRejectedValue(new Error("Down"));
   acme.book.mockResolvedValueOnce({ kind: "refused", why: "sold_out" });
 
   expect(await search()).toEqual(FAILED);

@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { readSpendSettings } from "../../../src/app/settings/spending.js";
+import { purgeSearches } from "../../../src/store/spending/search-ledger.js";
 import { searchKey } from "../../../src/suppliers/metered/marks.js";
 import { metered } from "../../../src/suppliers/metered/metered.js";
 import { CLAIM_MS } from "../../../src/suppliers/metered/sharing.js";
@@ -226,14 +227,15 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
   });
 
   test("old searches are purged, and their records a year later", async () => {
-    const { here, prisma, skip, recorded } = await searched();
+    const { here, prisma, skip, nowMs, recorded } = await searched();
 
     skip(2 * HOUR_MS);
     await here.search(onDay(1));
     expect(await prisma.sharedSearch.count()).toBe(1);
     expect(await recorded("ana")).toHaveLength(1);
     skip(400 * DAY_MS);
-    await here.search(onDay(1));
+    await purgeSearches(prisma, nowMs());
+    expect(await prisma.sharedSearch.count()).toBe(0);
     expect(await recorded("ana")).toEqual([]);
   });
 

@@ -131,7 +131,7 @@ test("hang-after-ticket: only the call that issues a ticket hangs, and only once
   void pay(id).then(() => (returned = true));
 
   await expect.poll(async () => (await orders())[0]!.tickets).toHaveLength(1);
-  expect(await ledger.faults()).toEqual([]);
+  expect((await ledger.conditions()).faults).toEqual([]);
   expect((await flights.lookUp("pay", attempt, id)).kind).toBe("found");
   orderOf(await bookFlight());
   expect(returned).toBe(false);
@@ -180,7 +180,7 @@ test("busy: as many writes as were asked for are put off", async () => {
   await fail("busy", { times: 2 });
 
   expect(await hold()).toEqual({ kind: "busy", retryAfterMs: 1000 });
-  expect(await ledger.faults()).toMatchObject([{ fault: "busy", remaining: 1 }]);
+  expect((await ledger.conditions()).faults).toMatchObject([{ fault: "busy", remaining: 1 }]);
   expect((await bookRoom()).kind).toBe("busy");
   orderOf(await hold());
 });

@@ -147,12 +147,18 @@ describe.skipIf(POSTGRES_MISSING)("two replicas on PostgreSQL", () => {
   const ordersUnder = async (reference: string) =>
     (await other.orders()).filter((order) => order.reference === reference);
 
-  /** Stalls every call that touches this table, part of the way through. */
-  async function stallAt(table: string, mode: string) {
+  /** Stalls every write of an order: before it has done anything, or just before it commits. */
+  async function stallWrites(when: "before" | "after") {
     const client = new pg.Client(url);
     await client.connect();
     onTestFinished(() => client.end());
-    await client.query(`BEGIN; LOCK sandbox.${table} IN ${mode} MODE`);
+    await client.query(`
+      CREATE OR REPLACE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql
+        AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(1); RETURN NULL; END';
+      CREATE OR REPLACE TRIGGER stall AFTER INSERT ON sandbox.booking EXECUTE FUNCTION stall()`);
+    await client.query(
+      `BEGIN; ${when === "before" ? "LOCK sandbox.booking IN SHARE MODE" : "SELECT pg_advisory_xact_lock(1)"}`,
+    );
     const waiting = async () =>
       (await client.query("SELECT FROM pg_locks WHERE NOT granted")).rowCount;
     return {
@@ -163,7 +169,7 @@ describe.skipIf(POSTGRES_MISSING)("two replicas on PostgreSQL", () => {
 
   test("a send that stalls on its way in can never succeed after a look-up said absent", async () => {
     const attempt = firstAttempt();
-    const stall = await stallAt("fare", "ACCESS EXCLUSIVE");
+    const stall = await stallWrites("before");
     const send = one.flights.book(offer, SAMPLE_PASSENGER, attempt);
     await stall.untilWaiting(1);
 
@@ -176,7 +182,7 @@ describe.skipIf(POSTGRES_MISSING)("two replicas on PostgreSQL", () => {
 
   test("a look-up waits for a send that is about to commit, and finds it", async () => {
     const attempt = firstAttempt();
-    const stall = await stallAt("booking", "SHARE");
+    const stall = await stallWrites("after");
     const send = one.flights.book(offer, SAMPLE_PASSENGER, attempt);
     await stall.untilWaiting(1);
 
@@ -189,7 +195,7 @@ describe.skipIf(POSTGRES_MISSING)("two replicas on PostgreSQL", () => {
 
   test("two payments of one hold at once both show in the ledger", async () => {
     const { id } = orderOf(await one.flights.hold(offer, SAMPLE_PASSENGER, firstAttempt()));
-    const stall = await stallAt("booking", "SHARE");
+    const stall = await stallWrites("before");
     const payments = [one, other].map(({ flights }) =>
       flights.pay(id, offer.total, firstAttempt()),
     );

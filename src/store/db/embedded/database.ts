@@ -16,6 +16,8 @@ import { StoreError } from "../store-error.js";
 type Adapter = Awaited<ReturnType<Driver["adapter"]["connect"]>>;
 type AdapterTransaction = Awaited<ReturnType<Adapter["startTransaction"]>>;
 
+/** The engine writes far less than the disk's reserve in this time. */
+const DISK_CHECK_MS = 100;
 const TIDY_CHECK_MS = 60_000;
 const TIDY_AFTER_LOG_BYTES = 16 * 1024 * 1024;
 
@@ -58,8 +60,12 @@ export async function openEmbedded(
 ): Promise<Driver> {
   const dataDir = "dataDir" in location ? path.resolve(location.dataDir) : null;
   const lock = dataDir === null ? null : await lockFolder(dataDir);
-  const noRoom = (): StoreError | null =>
-    dataDir !== null && diskAt(dataDir).level === "full" ? diskFull(dataDir) : null;
+  let roomUntilMs = 0;
+  const noRoom = (): StoreError | null => {
+    const isFull = dataDir !== null && diskAt(dataDir).level === "full";
+    roomUntilMs = isFull ? 0 : performance.now() + DISK_CHECK_MS;
+    return isFull ? diskFull(dataDir) : null;
+  };
   let pglite: PGlite | undefined;
   let crash: StoreError | undefined;
   let announce: (error: StoreError) => void;
@@ -91,6 +97,7 @@ export async function openEmbedded(
   let isReadOnly = false;
   // Writing stops short of the disk's end, so that reading, and a backup to another disk, go on.
   const turns = new Turns(async () => {
+    if (!isReadOnly && performance.now() < roomUntilMs) return;
     if (isReadOnly === (noRoom() !== null)) return;
     await opened.exec(`SET default_transaction_read_only = ${!isReadOnly}`);
     isReadOnly = !isReadOnly;

@@ -58,7 +58,7 @@ export function openMarket(world: World, judge: Judge, database: Database, log: 
   const ledger: Ledger = {
     ...stored,
     nextSerial: () => Promise.resolve(++serial),
-    faults: () => Promise.resolve(armed),
+    conditions: () => Promise.resolve({ faults: armed, hasChangedFares: true }),
     spend(fault) {
       if (!TERMS.includes(fault)) world.count(fault);
       return Promise.resolve(true);
