@@ -1,11 +1,10 @@
 // Lets `npm start` and `npm test` work in a fresh clone: installs and builds what is missing or stale.
+// It is JavaScript because it runs before tsx is installed. npm runs it in the project's root.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import path from "node:path";
-import { root } from "./build-steps.mjs";
 
-function packagesIn(lockfile) {
-  const file = path.join(root, lockfile);
+/** @type {(file: string) => Record<string, { version: string, optional?: boolean }>} */
+function packagesIn(file) {
   return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")).packages : {};
 }
 
@@ -18,16 +17,16 @@ function isInstalled() {
   );
 }
 
-function run(command, args, options) {
-  const { status } = spawnSync(command, args, { cwd: root, stdio: ["ignore", 2, 2], ...options });
+/** @param {string} command */
+function run(command) {
+  const { status } = spawnSync(command, { shell: true, stdio: ["ignore", 2, 2] });
   if (status !== 0) process.exit(status ?? 1);
 }
 
 if (!isInstalled()) {
   console.error("Installing Wayleave's packages. This happens once.");
   // No package needs its install script, and Prisma's would download an engine that is never run.
-  const flags = "--include=dev --ignore-scripts --no-audit --no-fund --loglevel=error";
-  run(`npm ci ${flags}`, [], { shell: true });
+  run("npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error");
   console.error("Building.");
 }
-run(process.execPath, ["scripts/build.mjs"]);
+run("node --import=tsx scripts/build.ts");

@@ -3,7 +3,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { slackScopes } from "../../src/app/init/manifests.js";
-import { startNode } from "../support/cli.js";
+import { startScript } from "../support/cli.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const read = (file: string) => readFileSync(path.resolve(root, file), "utf8");
@@ -12,7 +12,7 @@ const docs = readdirSync(path.join(root, "docs"))
   .map((name) => `docs/${name}`);
 
 test("the settings reference has every setting with its true default (npm run settings)", async () => {
-  const { stdout, stderr } = await startNode([path.join(root, "scripts/settings.mjs")]).exited;
+  const { stdout, stderr } = await startScript("scripts/settings.ts", []).exited;
 
   expect(stderr).toBe("");
   expect(read("docs/settings.md")).toBe(stdout);

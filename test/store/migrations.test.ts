@@ -1,15 +1,12 @@
-import { fileURLToPath } from "node:url";
 import pg from "pg";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { openDatabase } from "../../src/store/db/database.js";
 import { type Session, migrate, readMigrations } from "../../src/store/db/migrations.js";
-import { startNode } from "../support/cli.js";
+import { startScript } from "../support/cli.js";
 import { POSTGRES_MISSING, newPostgresUrl } from "../support/database.js";
 
 test("the migrations build exactly what the Prisma schema describes", async () => {
-  const script = fileURLToPath(new URL("../../scripts/migration.mjs", import.meta.url));
-
-  expect(await startNode([script, "--check"]).exited).toEqual({
+  expect(await startScript("scripts/migration.ts", ["--check"]).exited).toEqual({
     status: 0,
     stdout: "The migrations match the schema.\n",
     stderr: "",

@@ -1,9 +1,10 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
 
 export const CLI = fileURLToPath(new URL("../../dist/app/cli.js", import.meta.url));
@@ -30,6 +31,13 @@ export function temporaryFolder(): string {
   const folder = mkdtempSync(path.join(tmpdir(), "wayleave-test-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return folder;
+}
+
+/** Starts a TypeScript file, named by its path in the project. The caller ends it. */
+export function startScript(file: string, args: string[], options?: CliOptions): RunningCli {
+  const loader = pathToFileURL(createRequire(import.meta.url).resolve("tsx"));
+  const script = fileURLToPath(new URL(`../../${file}`, import.meta.url));
+  return startNode([`--import=${loader.href}`, script, ...args], options);
 }
 
 /** Starts Node on these arguments. The caller ends it. */

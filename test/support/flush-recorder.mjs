@@ -1,4 +1,5 @@
-// Loaded with `node --import`. It keeps in the folder FLUSH_RECORD what a disk is bound to keep after
+// JavaScript, because `node --import` loads it ahead of the built server.
+// It keeps in the folder FLUSH_RECORD what a disk is bound to keep after
 // a power cut: each file as it was when last flushed, and each folder's list of names likewise.
 // Both are saved under their inode's number. It needs Linux's /proc.
 import fs from "node:fs";

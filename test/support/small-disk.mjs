@@ -1,4 +1,5 @@
-// Loaded with `node --import`. The file SMALL_DISK says how many megabytes the disk has free. While it
+// JavaScript, because `node --import` loads it ahead of the built server.
+// The file SMALL_DISK says how many megabytes the disk has free. While it
 // says "over quota", the disk looks roomy and refuses every write. A real small disk would need root.
 import fs from "node:fs";
 

@@ -1,12 +1,9 @@
-import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
-import { type CliOptions, type RunningCli, startNode } from "./cli.js";
+import { type CliOptions, type RunningCli, startScript } from "./cli.js";
 
-const SCRIPT = fileURLToPath(new URL("storage-process.mjs", import.meta.url));
-
-/** Starts storage-process.mjs in one of its roles. It is killed after the current test. */
+/** Starts storage-child.ts in one of its roles. It is killed after the current test. */
 export function startStorageProcess(args: string[], env: CliOptions["env"]): RunningCli {
-  const running = startNode([SCRIPT, ...args], { env });
+  const running = startScript("test/support/storage-child.ts", args, { env });
   onTestFinished(async () => {
     await running.kill();
   });

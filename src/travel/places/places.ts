@@ -1,4 +1,4 @@
-// Airports with scheduled flights, and cities that have several. scripts/place-data.mjs makes the data.
+// Airports with scheduled flights, and cities that have several. scripts/place-data/airports.ts makes the data.
 import { readFileSync } from "node:fs";
 import { z } from "zod";
 import type { Language } from "../language.js";

@@ -1,4 +1,4 @@
-// US towns of 1,000 people or more, with their counties. scripts/place-data-counties.mjs makes the data.
+// US towns of 1,000 people or more, with their counties. scripts/place-data/us-towns.ts makes the data.
 import { readFileSync } from "node:fs";
 import type { Coordinates } from "./places.js";
 

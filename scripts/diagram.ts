@@ -1,7 +1,7 @@
-// Redraws the state diagram in the manual from the built machine.
+// Redraws the state diagram in the manual from the machine.
 import { readFileSync, writeFileSync } from "node:fs";
+import { machineAsMermaid } from "../src/trip/diagram.js";
 
-const { machineAsMermaid } = await import(new URL("../dist/trip/diagram.js", import.meta.url).href);
 const page = new URL("../docs/architecture.md", import.meta.url);
 const drawn = readFileSync(page, "utf8").replace(
   /```mermaid\n[^`]*```/,

@@ -1,12 +1,9 @@
 // Saves a new embedded database with its tables. Unpacking it is much quicker than making one,
 // which every first start and most tests would otherwise do.
-import fs from "node:fs";
 import { PGlite } from "@electric-sql/pglite";
-import { sessionOf } from "../dist/store/db/embedded/database.js";
-import { migrate, readMigrations } from "../dist/store/db/migrations.js";
-
-const file = new URL("../prisma/generated/empty-database.tgz", import.meta.url);
-const draft = new URL("empty-database.new", file);
+import { sessionOf } from "../src/store/db/embedded/database.js";
+import { migrate, readMigrations } from "../src/store/db/migrations.js";
+import { writeWhole } from "./build-steps.js";
 
 const pglite = await PGlite.create();
 // Two thirds of its files belong to the templates, and PGlite only ever opens one database.
@@ -17,6 +14,4 @@ await pglite.exec("CHECKPOINT");
 const dump = await pglite.dumpDataDir("gzip");
 await pglite.close();
 
-fs.mkdirSync(new URL(".", file), { recursive: true });
-fs.writeFileSync(draft, Buffer.from(await dump.arrayBuffer()));
-fs.renameSync(draft, file);
+writeWhole("prisma/generated/empty-database.tgz", Buffer.from(await dump.arrayBuffer()));

@@ -1,19 +1,18 @@
-// Prints docs/settings.md, or with --write writes it. It runs the built code that reads the settings,
+// Prints docs/settings.md, or with --write writes it. It runs the code that reads the settings,
 // to learn their names, how each must be written, and whether the defaults in the notes are true.
 import { readFileSync, writeFileSync } from "node:fs";
-import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { format, resolveConfig } from "prettier";
-import { filesUnder, root } from "./build-steps.mjs";
-import { SECTIONS } from "./settings-notes.mjs";
-
-const built = (name) => import(new URL(`../dist/app/settings/${name}.js`, import.meta.url).href);
-const [serve, storage, access, gds] = await Promise.all(
-  ["serve", "storage", "supplier-access", "gds"].map(built),
-);
+import { readAmadeusSettings, readSabreSettings } from "../src/app/settings/gds.js";
+import { readServeSettings } from "../src/app/settings/serve.js";
+import { SettingsError, type Environment } from "../src/app/settings/setting.js";
+import { readStorageSettings } from "../src/app/settings/storage.js";
+import { readDuffelSettings, readLiteApiSettings } from "../src/app/settings/supplier-access.js";
+import { fail, filesUnder } from "./build-steps.js";
+import { SECTIONS } from "./settings-notes.js";
 
 /** Turns every part on, so that every setting is read. Nothing is connected to. */
-const EVERYTHING = {
+const EVERYTHING: Environment = {
   WAYLEAVE_FLIGHTS: "sandbox,duffel,amadeus,sabre",
   WAYLEAVE_HOTELS: "liteapi",
   DUFFEL_ACCESS_TOKEN: "duffel_test_sample",
@@ -27,28 +26,30 @@ const EVERYTHING = {
       .map((name) => [name, "sample"]),
   ),
 };
-const MANAGED = { ...EVERYTHING, MicrosoftAppType: "UserAssignedMsi", MicrosoftAppPassword: "" };
+const MANAGED: Environment = {
+  ...EVERYTHING,
+  MicrosoftAppType: "UserAssignedMsi",
+  MicrosoftAppPassword: "",
+};
 const NONSENSE = "? ".repeat(120).trim();
 const INTERNAL = ["WAYLEAVE_DEMO_CLOCK"];
 
-function readAll(env) {
-  const { suppliers: _openers, ...settings } = serve.readServeSettings(env);
-  const { readDuffelSettings, readLiteApiSettings } = access;
-  const { readAmadeusSettings, readSabreSettings } = gds;
+function readAll(env: Environment): unknown[] {
+  const { suppliers: _openers, ...settings } = readServeSettings(env);
   const others = [readDuffelSettings, readLiteApiSettings, readAmadeusSettings, readSabreSettings];
-  return [settings, storage.readStorageSettings(env), ...others.map((read) => read(env))];
+  return [settings, readStorageSettings(env), ...others.map((read) => read(env))];
 }
 
-/** What the server reads, and any of our own names that only some command has. */
-function namesInUse() {
-  const names = new Set();
+/** The settings that the server reads, and the WAYLEAVE_ ones that only a command reads. */
+function namesInUse(): Set<string> {
+  const names = new Set<string>();
   for (const env of [EVERYTHING, MANAGED])
-    readAll(new Proxy(env, { get: (values, name) => (names.add(name), values[name]) }));
+    readAll(new Proxy(env, { get: (values, name: string) => (names.add(name), values[name]) }));
   for (const file of filesUnder("src/app")) {
-    const source = readFileSync(path.join(root, file), "utf8");
-    for (const [, name] of source.matchAll(/"(WAYLEAVE_[A-Z_]*[A-Z])"/g)) names.add(name);
+    const source = readFileSync(file, "utf8");
+    for (const [, name = ""] of source.matchAll(/"(WAYLEAVE_[A-Z_]*[A-Z])"/g)) names.add(name);
   }
-  const general = (name) =>
+  const general = (name: string): string =>
     name.replace(
       /^WAYLEAVE_(SANDBOX|DUFFEL|LITEAPI|AMADEUS|SABRE)_(?!CURRENCY)/,
       "WAYLEAVE_<SUPPLIER>_",
@@ -56,20 +57,20 @@ function namesInUse() {
   return new Set([...names].filter((name) => !INTERNAL.includes(name)).map(general));
 }
 
-const concrete = (name) => name.replace("<SUPPLIER>", "DUFFEL");
+const concrete = (name: string): string => name.replace("<SUPPLIER>", "DUFFEL");
 
 /** What someone who gets it wrong is told. */
-function howToWrite(name) {
+function howToWrite(name: string): string {
   try {
     readAll({ ...EVERYTHING, [name]: NONSENSE });
   } catch (error) {
-    if (error.setting !== name) throw error;
+    if (!(error instanceof SettingsError) || error.setting !== name) throw error;
     if (!error.fix.includes(NONSENSE.slice(0, 6))) return error.fix;
   }
   return "";
 }
 
-function hasDefault(name, usual) {
+function hasDefault(name: string, usual: string): boolean {
   const value = /^`(.*)`$/.exec(usual)?.[1];
   return (
     !value || isDeepStrictEqual(readAll({ ...EVERYTHING, [name]: value }), readAll(EVERYTHING))
@@ -87,12 +88,8 @@ const problems = [
     .filter(([name, usual]) => !hasDefault(concrete(name), usual))
     .map(([name, usual]) => `The default of ${name} is not ${usual}.`),
 ];
-if (problems.length > 0) {
-  console.error(
-    `${problems.join("\n")}\nCorrect scripts/settings-notes.mjs, then: npm run settings`,
-  );
-  process.exit(1);
-}
+if (problems.length > 0)
+  fail(`${problems.join("\n")}\nCorrect scripts/settings-notes.ts, then: npm run settings`);
 
 const sections = SECTIONS.map(({ title, see, intro = "", settings }) => {
   const rows = settings.map(
@@ -104,7 +101,7 @@ const sections = SECTIONS.map(({ title, see, intro = "", settings }) => {
 });
 const page = `# Settings
 
-<!-- Made by \`npm run settings\`. Edit scripts/settings-notes.mjs, not this page. -->
+<!-- Made by \`npm run settings\`. Edit scripts/settings-notes.ts, not this page. -->
 
 Settings come from the environment, then from \`.env\` in the current folder. A blank one is unset. A wrong
 one stops the start, with its name and the fix, and \`wayleave doctor\` checks them all.
@@ -113,7 +110,7 @@ one stops the start, with its name and the fix, and \`wayleave doctor\` checks t
 
 ${sections.join("\n\n")}
 `;
-const file = path.join(root, "docs/settings.md");
+const file = "docs/settings.md";
 const formatted = await format(page, { ...(await resolveConfig(file)), parser: "markdown" });
 if (process.argv.includes("--write")) writeFileSync(file, formatted);
 else process.stdout.write(formatted);

@@ -1,12 +1,12 @@
 // A process that holds Wayleave's storage, for tests that kill it or talk to it from outside.
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { operation } from "../../dist/admin/operation.js";
-import { Refusal } from "../../dist/admin/refusal.js";
-import { runHereOrInServer } from "../../dist/app/operations/run.js";
-import { serveOperations } from "../../dist/app/operations/socket.js";
-import { openLog } from "../../dist/app/log.js";
-import { openStorage } from "../../dist/app/storage.js";
+import { operation } from "../../src/admin/operation.js";
+import { Refusal } from "../../src/admin/refusal.js";
+import { runHereOrInServer } from "../../src/app/operations/run.js";
+import { serveOperations } from "../../src/app/operations/socket.js";
+import { openLog } from "../../src/app/log.js";
+import { openStorage } from "../../src/app/storage.js";
 
 const remember = operation(z.object({ text: z.string() }), async ({ database }, { text }) => {
   if (text === "refuse") throw new Refusal("not_today", "Not today. Try tomorrow.");
@@ -19,7 +19,7 @@ const remember = operation(z.object({ text: z.string() }), async ({ database }, 
 });
 const operations = { remember: async () => remember };
 
-const roles = {
+const roles: Record<string, (argument: string) => Promise<void>> = {
   async command(text) {
     console.log(JSON.stringify(await runHereOrInServer(operations, "remember", { text })));
   },
@@ -31,10 +31,11 @@ const roles = {
 
   async "stuck-worker"(id) {
     const { database, queue } = await openStorage(process.env, openLog());
-    const neverFinish = () => new Promise(() => console.log("ready"));
+    const neverFinish = () => new Promise<never>(() => console.log("ready"));
     await database.prisma.$transaction((tx) => queue.add(tx, [{ id, queue: "drive", data: {} }]));
     queue.work("drive", { concurrency: 1 }, neverFinish, neverFinish);
   },
 };
 
-await roles[process.argv[2]](process.argv[3]);
+const [role = "", argument = ""] = process.argv.slice(2);
+await roles[role]!(argument);

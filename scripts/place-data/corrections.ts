@@ -1,7 +1,9 @@
 // Where the source data is out of date, or names a suburb in place of the city that people fly to.
 
-function table(text) {
-  return Object.fromEntries(text.split(",").map((entry) => entry.trim().split(/(?<=^\S+) /)));
+/** Reads "KEY some value, KEY another". */
+function table(text: string): Record<string, string> {
+  const entries = text.split(",").map((entry) => entry.trim().split(/(?<=^\S+) /));
+  return Object.fromEntries(entries.map(([key = "", value = ""]) => [key, value]));
 }
 
 /** Listed with scheduled flights, but closed, or open only to cargo and private aircraft. */
@@ -29,7 +31,7 @@ export const CITY_CORRECTIONS = table(`
   CLD Carlsbad, KTI Phnom Penh, NMI Navi Mumbai, PAE Everett, PSM Portsmouth`);
 
 /** GeoNames numbers these countries' states; people know them by their postal letters. */
-export const REGION_CODES = {
+export const REGION_CODES: Record<string, Record<string, string>> = {
   AU: table("01 ACT, 02 NSW, 03 NT, 04 QLD, 05 SA, 06 TAS, 07 VIC, 08 WA"),
   BR: table(`01 AC, 02 AL, 03 AP, 04 AM, 05 BA, 06 CE, 07 DF, 08 ES, 11 MS, 13 MA, 14 MT, 15 MG,
     16 PA, 17 PB, 18 PR, 20 PI, 21 RJ, 22 RN, 23 RS, 24 RO, 25 RR, 26 SC, 27 SP, 28 SE, 29 GO,

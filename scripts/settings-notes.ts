@@ -1,12 +1,20 @@
-// What each setting is for, by section: [name, default, meaning]. A default in backticks is a value,
-// which settings.mjs checks. How to write each one comes from the code that reads it.
-const dollars = (name, usual, what) => [name, `\`${usual}\``, `The most to spend on ${what}.`];
-const cap = (which, usual, who) => [
+// What each setting is for, by section. How to write each one comes from the code that reads it.
+
+/** A default in backticks is a value, which settings.ts checks against the code. */
+type Note = [name: string, usual: string, meaning: string];
+type Section = { title: string; see?: string; intro?: string; settings: Note[] };
+
+const dollars = (name: string, usual: number, what: string): Note => [
+  name,
+  `\`${usual}\``,
+  `The most to spend on ${what}.`,
+];
+const cap = (which: string, usual: number, who: string): Note => [
   `WAYLEAVE_CAP_${which}`,
   `${usual} USD`,
   `The most that ${who}.`,
 ];
-const gds = (prefix, testUrl) => [
+const gds = (prefix: string, testUrl: string): Note[] => [
   [`${prefix}_CLIENT_ID`, "required", ""],
   [`${prefix}_CLIENT_SECRET`, "required", ""],
   [`${prefix}_API_URL`, `\`${testUrl}\``, "Your contract names the live one."],
@@ -15,7 +23,7 @@ const gds = (prefix, testUrl) => [
   [`${prefix}_TIME_ZONE`, "the earliest reading", "In which deadlines are read."],
 ];
 
-export const SECTIONS = [
+export const SECTIONS: Section[] = [
   {
     title: "Server",
     settings: [
