@@ -3,9 +3,8 @@ import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readServeSettings } from "../../src/app/settings/serve.js";
 import { openEngine } from "../../src/app/wiring.js";
-import { openCourier } from "../../src/delivery/senders/dispatch.js";
 import { openInbox } from "../../src/conversation/inbox.js";
-import { startWorkers } from "../../src/engine/workers.js";
+import { startWorkers } from "../../src/conversation/workers.js";
 import { readRoster } from "../../src/people/import/roster.js";
 import { openCipher } from "../../src/store/db/cipher.js";
 import { openDatabase } from "../../src/store/db/database.js";
@@ -85,11 +84,7 @@ export async function open(url: string, trips: number): Promise<Contender> {
   await engine.policies.apply(policy, Date.now());
   const platforms = new Map([[platform.name, platform]]);
   engine.rosters = platforms;
-  startWorkers(
-    engine,
-    queue,
-    openCourier({ ...settings.chat, engine, platforms, deskLanguage: "en" }),
-  );
+  startWorkers(engine, queue, { ...settings.chat, platforms, deskLanguage: "en" });
   const inbox = openInbox(engine);
 
   return {

@@ -1,4 +1,5 @@
 // Marks an approver as away, so that their requests go to a delegate.
+import { openPeople } from "../store/people/lookups.js";
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { timeZoneOf } from "../delivery/accounts.js";
@@ -25,7 +26,7 @@ export const setAway = operation(
     const delegate = absence?.delegate ? await activePerson(context, absence.delegate) : null;
     if (delegate?.id === person.id)
       throw new Refusal("own_delegate", "Nobody can be their own delegate. Name somebody else.");
-    const timeZone = await timeZoneOf({ db: database.prisma }, [person.id]);
+    const timeZone = await timeZoneOf({ people: openPeople(database.prisma) }, [person.id]);
     const today = localDateAt(nowMs(), timeZone);
     const from = absence?.from ?? today;
     if (absence && (absence.until < from || absence.until < today)) {

@@ -11,7 +11,7 @@ import { Refusal } from "./refusal.js";
 export type StorageContext = {
   database: Database;
   cipher: Cipher;
-  queue: Pick<Queue, "add" | "wake">;
+  queue: Pick<Queue, "add" | "finishing" | "wake">;
   log: Log;
   nowMs: () => number;
 };

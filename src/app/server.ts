@@ -2,7 +2,7 @@
 import { setFlagsFromString } from "node:v8";
 import express from "express";
 import { TokenRejected } from "../delivery/channel.js";
-import { startWorkers } from "../engine/workers.js";
+import { startWorkers } from "../conversation/workers.js";
 import { warmUpReader } from "../language/read.js";
 import { errorFields } from "../travel/log.js";
 import { startChores } from "./background/hourly-checks.js";
@@ -59,7 +59,7 @@ export async function serve(
       const admin = await listen(app, settings.console.listen, "WAYLEAVE_ADMIN_");
       sources.push(() => stopListening(admin));
     }
-    startWorkers(wired.engine, storage.queue, wired.courier);
+    startWorkers(wired.engine, storage.queue, wired.channels);
     sources.push(startChores(wired.engine, settings).stop);
     const { dataDir } = storage.database;
     if (dataDir !== null) sources.push(watchDisk(wired.engine, dataDir));

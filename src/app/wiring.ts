@@ -1,11 +1,10 @@
 // Builds the desk from its parts, and joins it to the chat platforms.
-import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
+import type { Channels } from "../delivery/ports.js";
+import { realTime } from "../delivery/real-time.js";
+import { openPeople } from "../store/people/lookups.js";
 import type { Router } from "express";
-import { openCourier } from "../delivery/senders/dispatch.js";
 import { openInbox } from "../conversation/inbox.js";
 import type { AdapterPorts, ChatAdapter } from "../delivery/channel.js";
-import type { Courier } from "../delivery/outbox.js";
 import type { Engine } from "../engine/engine.js";
 import { compareRestoredTrips } from "../engine/recovery/restored-trips.js";
 import { openReader } from "../language/reader.js";
@@ -27,7 +26,7 @@ import { openMeteredSuppliers } from "./suppliers.js";
 
 export type Wired = {
   engine: Engine;
-  courier: Courier;
+  channels: Channels;
   adapters: ChatAdapter[];
   routers: Router[];
   /** Among `routers` too, unless it has a port of its own. */
@@ -53,8 +52,8 @@ export async function openEngine(
     queue,
     log,
     nowMs,
-    pause: sleep,
-    newId: randomUUID,
+    ...realTime(log),
+    people: openPeople(db),
     vault: openVault(db, cipher),
     listings: openListings(db),
     policies: policyStore(database),
@@ -113,14 +112,13 @@ export async function wire(context: StorageContext, settings: ServeSettings): Pr
       ...(settings.console.listen ? [] : [consoleRouter]),
     ],
     consoleRouter,
-    courier: openCourier({
-      engine,
+    channels: {
       platforms,
       auditChannels,
       deskChannels,
       deskLanguage: settings.deskLanguage,
       signInLink,
       ownDataLink: ({ id }) => settings.publicUrl && settings.publicUrl + ownDataPath(engine, id),
-    }),
+    },
   };
 }

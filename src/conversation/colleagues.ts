@@ -2,7 +2,7 @@
 import { mayArrange } from "../policy/policy.js";
 import { fold } from "../people/import/spreadsheet/text.js";
 import { storable } from "../store/db/json.js";
-import { loadPerson, personByEmail, type Person } from "../store/people/people.js";
+import { personByEmail, type Person } from "../store/people/people.js";
 import type { Engine } from "../engine/engine.js";
 
 const MAX_MATCHES = 200;
@@ -56,7 +56,7 @@ export async function mayActFor(
 ): Promise<boolean> {
   if (person.id === trip.travellerId) return true;
   if (person.id !== trip.requesterId) return false;
-  const traveller = await loadPerson(engine.db, trip.travellerId);
+  const traveller = await engine.people.get(trip.travellerId);
   return mayArrange(await engine.policies.current(), person, traveller);
 }
 

@@ -1,20 +1,14 @@
 // Who is writing, and where someone can be reached.
 import { setTimeout as sleep } from "node:timers/promises";
 import { languageAt, type Identity, type Platform, type Sender } from "../people/account.js";
-import {
-  accountIdOf,
-  accountsOf,
-  loadAccount,
-  saveAccount,
-  setReachable,
-} from "../store/people/accounts.js";
+import { accountIdOf, saveAccount, setReachable } from "../store/people/accounts.js";
 import type { Account } from "../store/people/accounts.js";
 import { storable } from "../store/db/json.js";
 import { personByEmail, type Person } from "../store/people/people.js";
-import { preferencesOf } from "../store/people/preferences.js";
 import { isTimeZone, MINUTE_MS } from "../travel/dates.js";
 import type { Language } from "../travel/language.js";
-import type { Engine, Reply, Retry } from "../engine/engine.js";
+import type { DeliveryPorts } from "./ports.js";
+import type { Reply, Retry } from "./channel.js";
 import { sendMissedPosts } from "./missed-messages.js";
 
 /** How long a platform's word on someone's standing is trusted. */
@@ -29,7 +23,7 @@ export function isMember(account: Account): account is Member {
   return account.standing === "member" && account.person?.active === true;
 }
 
-function isVouchedFor(engine: Engine, account: Account): boolean {
+function isVouchedFor(engine: DeliveryPorts, account: Account): boolean {
   const isFresh = engine.nowMs() - account.checkedAt.getTime() < IDENTITY_LIFE_MS;
   return account.reachable && isFresh && isMember(account);
 }
@@ -49,8 +43,8 @@ export class Unidentified extends Error {
  * While the platform cannot answer, a known member is still one. For anyone else it throws
  * `Unidentified`, so that nothing is acknowledged or lost, and nobody is turned away.
  */
-export async function recognise(engine: Engine, sender: Sender): Promise<Account> {
-  const known = await loadAccount(engine.db, accountIdOf(sender));
+export async function recognise(engine: DeliveryPorts, sender: Sender): Promise<Account> {
+  const known = await engine.people.account(accountIdOf(sender));
   if (known && isVouchedFor(engine, known)) return known;
 
   const { platform } = sender;
@@ -60,7 +54,7 @@ export async function recognise(engine: Engine, sender: Sender): Promise<Account
   const patience = trusted ? [sleep(IDENTIFY_PATIENCE_MS, unanswered, { ref: false })] : [];
   const answer = await Promise.race([asking, ...patience]);
   if (answer.kind === "ok") {
-    const account = await remember(engine, answer.value);
+    const account = await remember(engine, answer.value, known?.person);
     if (account.standing === "member") await sendMissedPosts(engine, account);
     return account;
   }
@@ -70,6 +64,7 @@ export async function recognise(engine: Engine, sender: Sender): Promise<Account
   }
   if (known && answer.unreachable) {
     await setReachable(engine.db, known.id, false);
+    engine.people.changed();
     return { ...known, reachable: false };
   }
   // The platform will not vouch for them this time. What is known of them stays as it is.
@@ -83,7 +78,7 @@ export async function recognise(engine: Engine, sender: Sender): Promise<Account
  * only when a stored account will not do, unless `everywhere` wants them all.
  */
 export async function reach(
-  engine: Engine,
+  engine: DeliveryPorts,
   person: Pick<Person, "id" | "email" | "aliases">,
   { except = [], everywhere = false }: { except?: readonly string[]; everywhere?: boolean } = {},
 ): Promise<{ accounts: Account[]; unsure: Retry | null }> {
@@ -92,8 +87,8 @@ export async function reach(
     account.reachable &&
     engine.rosters.has(account.platform) &&
     !except.includes(account.id);
-  const stored = (await accountsOf(engine.db, person.id)).filter(usable);
-  const { platform: preferred } = await preferencesOf(engine.db, person.id);
+  const stored = (await engine.people.accountsOf(person.id)).filter(usable);
+  const { platform: preferred } = await engine.people.preferencesOf(person.id);
   const best = preferred ?? (stored[0]?.lastUsedAt ? stored[0].platform : engine.defaultPlatform);
   const lacking = [...engine.rosters.keys()].filter(
     (platform) => !stored.some((account) => account.platform === platform),
@@ -103,7 +98,8 @@ export async function reach(
   );
 
   const { identities, unsure } = await lookUp(engine, [person.email, ...person.aliases], wanted);
-  const found = await Promise.all(identities.map((identity) => remember(engine, identity)));
+  const likely = identities.length > 0 ? await engine.people.get(person.id) : null;
+  const found = await Promise.all(identities.map((identity) => remember(engine, identity, likely)));
   const accounts = [
     ...stored,
     ...found.filter((account) => usable(account) && account.personId === person.id),
@@ -117,7 +113,7 @@ export async function reach(
 }
 
 /** An admin or a named approver need not be in the directory, if a chat platform knows them. */
-export async function personAt(engine: Engine, email: string): Promise<Person | null> {
+export async function personAt(engine: DeliveryPorts, email: string): Promise<Person | null> {
   const listed = await personByEmail(engine.db, [email.toLowerCase()]);
   if (listed) return listed;
   const { identities, unsure } = await lookUp(engine, [email], [...engine.rosters.keys()]);
@@ -129,9 +125,9 @@ export async function personAt(engine: Engine, email: string): Promise<Person | 
  * Checked again just before buying, since an approval can come days after the request. Being
  * unreachable is no sign of having left. A closed account is one, unless another is in use.
  */
-export async function mayStillBook(engine: Engine, person: Person): Promise<boolean> {
+export async function mayStillBook(engine: DeliveryPorts, person: Person): Promise<boolean> {
   if (!person.active) return false;
-  const accounts = await accountsOf(engine.db, person.id);
+  const accounts = await engine.people.accountsOf(person.id);
   const fresh = await Promise.all(
     accounts
       .filter((account) => engine.rosters.has(account.platform))
@@ -141,7 +137,7 @@ export async function mayStillBook(engine: Engine, person: Person): Promise<bool
         await recognise(engine, account).catch((error: unknown) => {
           if (!(error instanceof Unidentified)) throw error;
         });
-        return loadAccount(engine.db, account.id);
+        return engine.people.account(account.id);
       }),
   );
   if (fresh.every((account) => account?.standing === "member")) return true;
@@ -150,13 +146,13 @@ export async function mayStillBook(engine: Engine, person: Person): Promise<bool
   return inUse.length > 0;
 }
 
-export async function languageFor(engine: Engine, personId: string): Promise<Language> {
-  const [account] = await accountsOf(engine.db, personId);
+export async function languageFor(engine: DeliveryPorts, personId: string): Promise<Language> {
+  const [account] = await engine.people.accountsOf(personId);
   return account ? languageAt(account) : "en";
 }
 
 async function lookUp(
-  engine: Engine,
+  engine: DeliveryPorts,
   emails: string[],
   platforms: Platform[],
 ): Promise<{ identities: Identity[]; unsure: Retry | null }> {
@@ -184,12 +180,18 @@ async function lookUp(
 }
 
 /** Only a full member is joined to a person: a guest's address proves nothing. */
-async function remember(engine: Engine, identity: Identity): Promise<Account> {
+async function remember(
+  engine: DeliveryPorts,
+  identity: Identity,
+  likely?: Person | null,
+): Promise<Account> {
   const { standing, emails } = identity;
+  // Nobody could be a better match than the directory's entry for the account's main address.
+  const sure = likely?.inDirectory && likely.email === emails[0] ? likely : null;
   const name = storable(identity.name).trim();
   const person =
     standing === "member" && emails.length > 0
-      ? ((await personByEmail(engine.db, emails)) ?? (await enrol(engine, emails, name)))
+      ? (sure ?? (await personByEmail(engine.db, emails)) ?? (await enrol(engine, emails, name)))
       : null;
   // Somebody listed without a name, or who came by the console's sign-in link, has only an address.
   if (person && person.name === person.email && name)
@@ -197,13 +199,16 @@ async function remember(engine: Engine, identity: Identity): Promise<Account> {
   // Slack leaves the address out, with no error, if the app loses the scope to read it.
   const keptId =
     standing === "deactivated" || (standing === "member" && emails.length === 0)
-      ? (await loadAccount(engine.db, accountIdOf(identity)))?.personId
+      ? (await engine.people.account(accountIdOf(identity)))?.personId
       : null;
-  return saveAccount(engine.db, identity, person?.id ?? keptId ?? null, engine.nowMs());
+  const personId = person?.id ?? keptId ?? null;
+  const account = await saveAccount(engine.db, identity, personId, engine.nowMs());
+  engine.people.changed(account);
+  return account;
 }
 
 export async function enrol(
-  engine: Engine,
+  engine: DeliveryPorts,
   [email = "", ...aliases]: string[],
   name: string,
 ): Promise<Person | null> {
@@ -217,13 +222,13 @@ export async function enrol(
 
 /** The first of these people whose platform has told us where they are. */
 export async function timeZoneOf(
-  engine: Pick<Engine, "db">,
+  engine: Pick<DeliveryPorts, "people">,
   personIds: (string | undefined)[],
 ): Promise<string> {
   for (const id of personIds) {
     const known =
       id &&
-      (await accountsOf(engine.db, id)).find(({ timeZone }) => timeZone && isTimeZone(timeZone));
+      (await engine.people.accountsOf(id)).find(({ timeZone }) => timeZone && isTimeZone(timeZone));
     if (known && known.timeZone) return known.timeZone;
   }
   return "UTC";

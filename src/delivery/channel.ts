@@ -1,9 +1,31 @@
 // The two directions between Wayleave and a chat platform.
 import type { Router } from "express";
-import type { Reply } from "../engine/engine.js";
+import type { ProblemCause } from "../messages/outbound.js";
 import type { Address, Identity, Platform, Sender } from "../people/account.js";
 import type { Log } from "../travel/log.js";
 import type { Form, View } from "../messages/view.js";
+
+/** A call to a chat platform that is worth making again. */
+export type Retry = {
+  kind: "retry";
+  code: string;
+  retryAfterMs: number | null;
+  /** Set when it will go on failing until an admin mends something. */
+  cause?: Exclude<ProblemCause, "outage">;
+  /** Added by whoever made the call. */
+  platform?: Platform;
+};
+
+/** `unreachable` blames the recipient and not the message: the app was removed or blocked there. */
+export type Refusal = { kind: "refused"; code: string; unreachable?: true };
+
+export type Reply<Value> = { kind: "ok"; value: Value } | Retry | Refusal;
+
+/** What a chat platform knows about its people. */
+export type Roster = {
+  identify(sender: Sender): Promise<Reply<Identity>>;
+  findByEmail(email: string): Promise<Reply<Identity | null>>;
+};
 
 /** Who or what a message goes to. */
 export type Recipient =

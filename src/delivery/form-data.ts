@@ -1,9 +1,8 @@
 // Loads what the trip form and the profile form are filled in with.
 import type { Cipher } from "../store/db/cipher.js";
-import type { Transaction } from "../store/db/database.js";
 import type { PolicyStore } from "../store/policies.js";
 import { detailsOf, type Person } from "../store/people/people.js";
-import { preferencesOf } from "../store/people/preferences.js";
+import type { People } from "../store/people/lookups.js";
 import type { StoredTrip } from "../store/trips/rows.js";
 import type { Vault } from "../store/trips/sealed.js";
 import { answersIn } from "../store/trips/trip-policy.js";
@@ -27,10 +26,10 @@ export async function formStart(
 }
 
 export async function profileFormOf(
-  { db, cipher }: { db: Transaction; cipher: Cipher },
+  { people, cipher }: { people: People; cipher: Cipher },
   person: Person,
   format: Formatter,
 ): Promise<Form> {
-  const { platform } = await preferencesOf(db, person.id);
+  const { platform } = await people.preferencesOf(person.id);
   return profileForm(detailsOf(person, cipher), platform, format);
 }

@@ -1,7 +1,8 @@
 // Someone who removed or blocked the app is brought up to date when they come back.
 import type { Account } from "../store/people/accounts.js";
-import { hasMissedPosts, reopenMissedPosts } from "../store/messages/outbox.js";
-import type { Engine } from "../engine/engine.js";
+import { reopenMissedPosts } from "../store/messages/outbox.js";
+import type { Stores } from "../store/unit-of-work/unit-of-work.js";
+import type { OutboxPorts } from "./outbox.js";
 import type { Post } from "../messages/outbound.js";
 
 /** These are worded from the trip as it stands, so they are true however late they go out. */
@@ -9,8 +10,11 @@ export function isWorthSendingLate({ kind }: Post): boolean {
   return kind === "status" || kind === "news" || kind === "approval";
 }
 
-export async function sendMissedPosts(engine: Engine, { personId }: Account): Promise<void> {
-  if (!personId || !(await hasMissedPosts(engine.db, personId))) return;
+export async function sendMissedPosts(
+  engine: OutboxPorts & Pick<Stores, "people">,
+  { personId }: Account,
+): Promise<void> {
+  if (!personId || !(await engine.people.hasMissedMessages(personId))) return;
   await engine.database.prisma.$transaction(async (tx) => {
     const lanes = await reopenMissedPosts(tx, personId);
     await engine.queue.add(

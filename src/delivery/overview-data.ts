@@ -1,17 +1,16 @@
 // One person's trips, the requests that wait for them, and their airline credit.
-import { preferencesOf } from "../store/people/preferences.js";
 import { findTrips, type StoredTrip } from "../store/trips/trips.js";
 import { segmentsOf } from "../travel/offers.js";
 import { holdersOf } from "../trip/approval/approval.js";
 import { statusOf } from "../trip/machine.js";
-import type { Engine } from "../engine/engine.js";
+import type { DeliveryPorts } from "./ports.js";
 import type { TripViewData, Overview } from "../messages/view-data.js";
 import { loadTripViewData } from "./trip-view-data.js";
 
 const LISTED = 7;
 const SEARCHED = 100;
 
-export async function overviewOf(engine: Engine, personId: string): Promise<Overview> {
+export async function overviewOf(engine: DeliveryPorts, personId: string): Promise<Overview> {
   const own = await findTrips(engine.db, { personId }, SEARCHED);
   const isLive = ({ snapshot }: StoredTrip): boolean =>
     /^(awaiting_approval|booking|booked|needs_attention)$/.test(statusOf(snapshot)) &&
@@ -43,7 +42,7 @@ export async function overviewOf(engine: Engine, personId: string): Promise<Over
       }
     }
   }
-  const { absence } = await preferencesOf(engine.db, personId);
+  const { absence } = await engine.people.preferencesOf(personId);
   const delegate = absence?.delegateId
     ? await engine.db.person.findUnique({ where: { id: absence.delegateId } })
     : null;

@@ -1,33 +1,37 @@
-// Sending a message, and keeping a card up to date, on whichever platform it belongs to.
-import type { Language } from "../travel/language.js";
+// Sends one message, or brings one card up to date, on whichever platform it belongs to.
 import { createHash } from "node:crypto";
-import type { Sent } from "./outbox.js";
-import type { Engine, Refusal } from "../engine/engine.js";
 import type { Post } from "../messages/outbound.js";
-import { keepSent } from "./sent-copies.js";
-import type { Platform } from "../people/account.js";
-import { setReachable, type Account } from "../store/people/accounts.js";
-import type { Card } from "../store/messages/cards.js";
-import { noteShown } from "../store/messages/last-shown.js";
-import type { Person } from "../store/people/people.js";
-import type { Failure } from "../channels/calls.js";
-import type { Call, ChatPlatform, Recipient } from "./channel.js";
 import type { View } from "../messages/view.js";
+import type { Platform } from "../people/account.js";
+import { save } from "../store/db/atomic-write.js";
+import type { Card } from "../store/messages/cards.js";
+import { setReachable, updateAccount, type Account } from "../store/people/accounts.js";
+import type { Trip } from "../trip/context.js";
+import type { Notice } from "../trip/effects.js";
+import type { Recipient, Refusal, Reply, Retry } from "./channel.js";
+import { tripInView } from "./last-shown.js";
+import type { Channels, DeliveryPorts } from "./ports.js";
+import type { SendResults } from "./send-results.js";
+import { keepSent } from "./sent-copies.js";
 
-export type PostOffice = {
-  engine: Engine;
-  platforms: Map<Platform, ChatPlatform>;
-  auditChannels: Record<Platform, string | null>;
-  deskChannels: Record<Platform, string | null>;
-  deskLanguage: Language;
-  /** Into the console. Null for someone who may not use it. */
-  signInLink?: (person: Person) => Promise<string | null>;
-  /** To a person's own data. Null without a public address. */
-  ownDataLink?: (person: Person) => string | null;
+export type SendingPorts = DeliveryPorts &
+  Channels & {
+    /** The ids of the people whom the policy wants told of this. */
+    findInformed(ports: DeliveryPorts, trip: Trip, what: Notice): Promise<string[]>;
+    /** Tells the admins, once, of a trip that cannot be read. */
+    reportDamage(tripId: string): Promise<unknown>;
+  };
+
+/** One try at sending one message of the outbox. */
+export type Delivery = SendingPorts & {
+  lane: string;
+  post: Post;
+  /** It has been failing for a while, so another platform is worth a try. */
+  overdue: boolean;
+  /** A new message has gone out in this try, and not only an edit. */
+  hasPosted: boolean;
+  results: SendResults;
 };
-
-/** The post office, at work on one post. */
-export type Mailroom = PostOffice & { post: Post };
 
 export type Destination = {
   platform: Platform;
@@ -35,7 +39,9 @@ export type Destination = {
   accountId: string | null;
   personId: string | null;
 };
-export type Delivered = Call<Sent>;
+
+/** `digest` names the message's encrypted copy. The value is null when there was nothing new to say. */
+export type Delivered = Reply<{ digest: string } | null>;
 
 export const NOTHING_NEW: Delivered = { kind: "ok", value: null };
 export const SWITCHED_OFF: Refusal = {
@@ -48,7 +54,7 @@ export function isUnreachable(delivered: Delivered): boolean {
   return delivered.kind === "refused" && delivered.unreachable === true;
 }
 
-export function failedOn(platform: Platform, failure: Failure): Failure {
+export function failedOn(platform: Platform, failure: Retry | Refusal): Retry | Refusal {
   return failure.kind === "retry" ? { ...failure, platform } : failure;
 }
 
@@ -56,74 +62,88 @@ export function destinationOf({ id, platform, address, personId }: Account): Des
   return { platform, to: { kind: "person", address }, accountId: id, personId };
 }
 
-/** Undefined for a post that leaves the same trip in view. */
-function tripInView(post: Post): string | null | undefined {
-  if (post.kind === "overview") return null;
-  return ("tripId" in post && post.tripId) || undefined;
+export function channelAt(platform: Platform, channelId: string): Destination {
+  return { platform, to: { kind: "channel", channelId }, accountId: null, personId: null };
 }
 
 /** With `keepAs`, the message becomes that card of the trip. */
 export async function send(
-  { engine, platforms, post }: Mailroom,
+  delivery: Delivery,
   { platform, to, accountId, personId }: Destination,
   view: View,
   keepAs?: Pick<Card, "tripId" | "name">,
 ): Promise<Delivered> {
-  // Noted first, since a message can be on show although its reply is late or lost.
-  const tripId = tripInView(post);
-  if (accountId) await noteShown(engine.db, accountId, { tripId });
-  const reply = (await platforms.get(platform)?.post(to, view)) ?? SWITCHED_OFF;
+  const { lane, post, results } = delivery;
+  const shownTripId = tripInView(post);
+  const shown = accountId && {
+    id: accountId,
+    ...(shownTripId !== undefined && { shownTripId }),
+    statusShownAt: null,
+  };
+  // `lastShownTo` sees what is on its way only in a person's own lanes. Anything else is noted first.
+  if (shown && lane !== accountId && lane !== `person:${personId}`)
+    await save(delivery.db, { writes: [updateAccount(shown)] });
+  const reply = (await delivery.platforms.get(platform)?.post(to, view)) ?? SWITCHED_OFF;
   const takesYes = reply.kind === "ok" && post.kind === "status" && !post.buttonOnly;
-  const statusAtMs = takesYes ? engine.nowMs() : null;
-  if (accountId) await noteShown(engine.db, accountId, { tripId, statusAtMs });
+  if (shown)
+    results.changeAccount({
+      ...shown,
+      statusShownAt: takesYes ? new Date(delivery.nowMs()) : null,
+    });
+
   if (reply.kind === "refused" && reply.unreachable && reply !== SWITCHED_OFF) {
-    // A channel is the admins' to mend, so its posts wait. A person may never come back.
+    // A channel is the admins' to mend, so its messages wait. A person may never come back.
     if (to.kind !== "person") {
       const cause = post.kind === "audit" ? "audit_channel" : "desk_channel";
       return { kind: "retry", code: reply.code, retryAfterMs: null, platform, cause };
     }
-    if (accountId) await setReachable(engine.db, accountId, false);
+    if (accountId) await setReachable(delivery.db, accountId, false);
+    delivery.people.changed();
   }
   if (reply.kind !== "ok") return failedOn(platform, reply);
+
+  delivery.hasPosted = true;
   const { message, payload } = reply.value;
-  const card = keepAs && {
-    tripId: keepAs.tripId,
-    name: keepAs.name,
-    platform,
-    accountId,
-    message,
-    digest: digestOf(view),
-    toldSeq: 0,
-  };
+  if (keepAs) {
+    const { tripId, name } = keepAs;
+    results.keepCard({
+      tripId,
+      name,
+      platform,
+      accountId,
+      message,
+      digest: digestOf(view),
+      toldSeq: 0,
+    });
+  }
   const copy = { platform, message, payload };
-  return { kind: "ok", value: await keepSent(engine, post, copy, { personId, edit: false, card }) };
+  return { kind: "ok", value: keepSent(delivery, copy, { personId, edit: false }) };
 }
 
-/** Changes a message. With `card`, that is what the card now shows. */
 export async function edit(
-  { engine, platforms, post }: Mailroom,
+  delivery: Delivery,
   { platform, message }: Pick<Card, "platform" | "message">,
   view: View,
-  { personId, card }: { personId: string | null; card?: Card },
+  personId: string | null,
 ): Promise<Delivered> {
-  const reply = (await platforms.get(platform)?.update(message, view)) ?? SWITCHED_OFF;
+  const reply = (await delivery.platforms.get(platform)?.update(message, view)) ?? SWITCHED_OFF;
   if (reply.kind !== "ok") return failedOn(platform, reply);
   const copy = { platform, message, payload: reply.value.payload };
-  return { kind: "ok", value: await keepSent(engine, post, copy, { personId, edit: true, card }) };
+  return { kind: "ok", value: keepSent(delivery, copy, { personId, edit: true }) };
 }
 
 /** A card that someone has deleted is posted again. */
 export async function redraw(
-  mailroom: Mailroom,
+  delivery: Delivery,
   card: Card,
   destination: Destination,
   view: View,
 ): Promise<Delivered> {
   const digest = digestOf(view);
   if (digest === card.digest) return NOTHING_NEW;
-  const { personId } = destination;
-  const edited = await edit(mailroom, card, view, { personId, card: { ...card, digest } });
-  return edited.kind === "refused" ? send(mailroom, destination, view, card) : edited;
+  const edited = await edit(delivery, card, view, destination.personId);
+  if (edited.kind === "ok") delivery.results.keepCard({ ...card, digest });
+  return edited.kind === "refused" ? send(delivery, destination, view, card) : edited;
 }
 
 function digestOf(view: View): string {

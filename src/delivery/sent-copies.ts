@@ -1,10 +1,9 @@
 // Keeps each message as it was sent: sealed beside the trip's chain, with its digest in the chain.
 import { z } from "zod";
 import { addressSchema, platformSchema } from "../people/account.js";
-import { keepCard, type Card } from "../store/messages/cards.js";
-import { appendEntry } from "../store/trips/audit-chains.js";
+import type { Cipher } from "../store/db/cipher.js";
+import type { SendResults } from "./send-results.js";
 import { seal } from "../store/trips/sealed.js";
-import type { Engine } from "../engine/engine.js";
 import type { Post } from "../messages/outbound.js";
 
 export const copySchema = z.object({
@@ -24,24 +23,19 @@ export type Redaction = z.infer<typeof redactionSchema>;
 /** These carry a link that lets its holder in, so only where they went is kept. */
 const WITH_SECRET: Post["kind"][] = ["console", "export", "ownData"];
 
-/** It adds no post of its own, or the audit thread would go on reporting its own replies. */
-export async function keepSent(
-  engine: Engine,
-  post: Post,
+/** It queues no audit message, or the audit thread would go on reporting its own replies. */
+export function keepSent(
+  { cipher, post, results }: { cipher: Cipher; post: Post; results: SendResults },
   copy: Copy,
-  { personId, edit, card }: { personId: string | null; edit: boolean; card?: Card },
-): Promise<{ digest: string }> {
+  { personId, edit }: { personId: string | null; edit: boolean },
+): { digest: string } {
   const tripId = "tripId" in post ? post.tripId : null;
   const { platform } = copy;
   const kept = WITH_SECRET.includes(post.kind) ? { ...copy, payload: null } : copy;
   // An agent is sent the traveller's details, which do not become the agent's own data.
   const ownerId = post.kind === "passenger" ? null : personId;
-  if (!tripId) return { digest: await engine.vault.put(kept, { personId: ownerId, tripId }) };
-  const { digest, write } = seal(engine.cipher, kept, { personId: ownerId, tripId });
+  const { digest, write } = seal(cipher, kept, { personId: ownerId, tripId });
   const entry = { kind: "message", what: post.kind, platform, to: personId, edit, digest } as const;
-  await appendEntry(engine.db, tripId, entry, engine.nowMs, [
-    write,
-    ...(card ? keepCard(card) : []),
-  ]);
+  results.add(tripId ? [entry] : [], [write]);
   return { digest };
 }

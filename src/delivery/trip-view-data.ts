@@ -1,9 +1,9 @@
 // Everything needed to word a trip's cards, gathered so that the wording itself can be pure.
-import { peopleAndManagers } from "../store/people/people.js";
-import { findTrips, type StoredTrip } from "../store/trips/trips.js";
+import { MANAGER_LEVELS } from "../store/unit-of-work/joined-load.js";
+import type { StoredTrip } from "../store/trips/trips.js";
 import type { Trip } from "../trip/context.js";
 import type { Listing } from "../trip/offers/listing.js";
-import type { Engine } from "../engine/engine.js";
+import type { DeliveryPorts } from "./ports.js";
 import { answersAmong } from "../trip/request/answers.js";
 import { booksForReal } from "../suppliers/ports.js";
 import { detailsFor } from "../store/people/passenger-details.js";
@@ -11,7 +11,7 @@ import { policyOf } from "../store/trips/trip-policy.js";
 import type { TripViewData } from "../messages/view-data.js";
 
 export async function loadTripViewData(
-  engine: Engine,
+  engine: DeliveryPorts,
   { snapshot: { state, trip } }: StoredTrip,
 ): Promise<TripViewData> {
   const { draft, parts, approvals, orders, call, list } = trip;
@@ -48,10 +48,11 @@ export async function loadTripViewData(
     ),
   ];
 
-  const [listings, words, { people, managers }] = await Promise.all([
+  const [listings, words, people, managers] = await Promise.all([
     Promise.all([...listingIds].map((id) => engine.listings.get(id))),
     engine.vault.open(digests),
-    peopleAndManagers(engine.db, personIds, trip.travellerId, 2),
+    engine.people.getMany(personIds),
+    engine.people.managersOf(trip.travellerId, MANAGER_LEVELS),
   ]);
   const listing = (id: string): Listing => found(listings.find((one) => one.id === id));
   const policy = await policyOf(engine, trip);
@@ -90,21 +91,18 @@ export async function loadTripViewData(
   };
 }
 
-async function clashesWith(engine: Engine, trip: Trip): Promise<Trip[]> {
+async function clashesWith(engine: DeliveryPorts, trip: Trip): Promise<Trip[]> {
   const span = ({ parts }: Trip): [number, number] => [
     Math.min(...parts.map(({ startsAtMs }) => startsAtMs)),
     Math.max(...parts.map(({ endsAtMs }) => endsAtMs)),
   ];
   const [from, until] = span(trip);
-  const others = await findTrips(engine.db, {
-    travellerId: trip.travellerId,
-    status: ["awaiting_approval", "booking", "booked", "needs_attention"],
-  });
+  const others = await engine.people.otherTripsOf(trip.travellerId, trip.id);
   return (
     others
       // What is booked counts, and not a change that is being looked at.
       .map(({ snapshot }) => ({ ...snapshot.trip, ...snapshot.trip.kept }))
-      .filter((other) => other.id !== trip.id && span(other)[0] < until && from < span(other)[1])
+      .filter((other) => span(other)[0] < until && from < span(other)[1])
       // A room for the days of a flight that is booked already is no clash: it is the rest of that trip.
       .filter((other) =>
         other.parts.some(({ kind }) => trip.parts.some((part) => part.kind === kind)),

@@ -2,18 +2,20 @@
 import type { Sql } from "sql-template-tag";
 import { append, EMPTY_CHAIN } from "../audit/chain.js";
 import { listingsIn, MACHINE_VERSION, visibilityOf, type Entry } from "../audit/entries.js";
-import { turnTo } from "../store/people/accounts.js";
+import { auditPosts } from "../delivery/lanes.js";
+import type { TripMove } from "../store/trips/writes.js";
+import { joinedLoad, tripIn } from "../store/unit-of-work/joined-load.js";
 import type { Receipt } from "../store/messages/inbox.js";
 import { asJson } from "../store/db/json.js";
 import { learn, type Person } from "../store/people/people.js";
-import { loadTrip, type Pending, type StoredTrip } from "../store/trips/trips.js";
+import { type Pending, type StoredTrip } from "../store/trips/trips.js";
 import { codeOf } from "../trip/request/draft.js";
 import type { Effect } from "../trip/effects.js";
 import type { TripEvent } from "../trip/events.js";
 import { advance, openTrip, statusOf, type Snapshot } from "../trip/machine.js";
 import { commit, type Writes } from "./commit.js";
 import type { Engine } from "./engine.js";
-import { auditPosts, postsFor, schedule, statusPosts, type Actor } from "./effects.js";
+import { deferRedraws, postsFor, schedule, statusPosts, type Actor } from "./effects.js";
 import type { Outgoing } from "../messages/outbound.js";
 import { refuseIfDamaged } from "./recovery/damaged-trips.js";
 import { spendingKey } from "./buying/purchase-limits.js";
@@ -66,6 +68,7 @@ export function newTrip(
     pending: [],
     head: EMPTY_CHAIN,
     createdAtMs: nowMs,
+    posted: { cards: [], decisions: [], afterSeq: 0 },
   };
 }
 
@@ -85,7 +88,7 @@ export function forTraveller(
 }
 
 export async function requireTrip(engine: Engine, tripId: string): Promise<StoredTrip> {
-  const stored = await loadTrip(engine.db, tripId);
+  const stored = await tripIn(engine.db, await joinedLoad(engine.db, { tripId }));
   if (stored) return stored;
   await refuseIfDamaged(engine, tripId);
   throw new Error(`There is no trip ${tripId}.`);
@@ -110,7 +113,7 @@ export async function apply(
     const outcome = await commit(engine, writes);
     if (outcome === "duplicate") return { kind: "duplicate", stored };
     if (outcome === "conflict") continue;
-    const saved = { ...writes.trip.stored, revision: stored.revision + 1 };
+    const saved = writes.trip.after;
     engine.log.info(
       { tripId: trip.id, event: event.type, state: saved.snapshot.state },
       "Trip moved",
@@ -127,7 +130,7 @@ export async function note(engine: Engine, tripId: string, entry: Entry): Promis
   do {
     const stored = await requireTrip(engine, tripId);
     outcome = await commit(engine, {
-      trip: chained(engine, stored, [entry]),
+      trip: tripMove(engine, stored, {}, [entry]),
       posts: auditPosts(engine, tripId),
     });
   } while (outcome === "conflict");
@@ -149,8 +152,9 @@ function decide(
   const result = finishes && !awaited ? null : advance(stored.snapshot, event, nowMs);
   if (result?.kind !== "advanced") {
     if (!finishes && (!awaited || abandons === "all")) return { kind: "notNow" };
-    const trip = chained(engine, { ...stored, pending }, [{ kind: "late", event }], nowMs);
-    return { kind: "notNow", writes: { trip } };
+    const { pending: left, posts: due } = deferRedraws(stored.pending, pending, undefined, []);
+    const trip = tripMove(engine, stored, { pending: left }, [{ kind: "late", event }], nowMs);
+    return { kind: "notNow", writes: { trip, posts: due } };
   }
 
   const { snapshot, effects } = result;
@@ -175,36 +179,53 @@ function decide(
       effect.type === "record" ? [{ kind: "decision", decision: effect.decision } as const] : [],
     ),
   ];
-  const { jobs, added, next } = schedule(engine, { ...stored, snapshot }, effects, finishes?.jobId);
-  const moved = { ...stored, snapshot, pending: [...pending, ...added] };
+  const { jobs, added, next, starting } = schedule(
+    engine,
+    { ...stored, snapshot },
+    effects,
+    finishes?.jobId,
+  );
+  const moved = { ...stored, snapshot };
   const newsworthy =
     entries.some((entry) => entry.kind === "decision") ||
     statusOf(snapshot) !== statusOf(stored.snapshot);
+  const messages = deferRedraws(stored.pending, [...pending, ...added], starting, [
+    ...posts,
+    ...statusPosts(moved, afresh ? from : undefined),
+    ...effects.flatMap((effect) => postsFor(engine, moved, effect)),
+    ...(newsworthy ? auditPosts(engine, id) : []),
+  ]);
   const writes: Writes = {
     receipt,
-    trip: chained(engine, moved, entries, nowMs),
+    trip: tripMove(engine, stored, { snapshot, pending: messages.pending }, entries, nowMs),
     jobs,
-    posts: [
-      ...posts,
-      ...statusPosts(moved, afresh ? from : undefined),
-      ...effects.flatMap((effect) => postsFor(engine, moved, effect)),
-      ...(newsworthy ? auditPosts(engine, id) : []),
+    posts: messages.posts,
+    sender: from && { id: from.id, tripId: id },
+    besides: [
+      ...learnt(snapshot, effects),
+      ...(finishes && !next ? engine.queue.finishing(finishes.jobId) : []),
     ],
-    passing: next !== undefined,
-    besides: [...(from ? [turnTo(from.id, id)] : []), ...learnt(snapshot, effects)],
   };
   return { kind: "applied", next, writes };
 }
 
-function chained(
-  engine: Engine,
-  stored: StoredTrip,
-  entries: Entry[],
-  nowMs = engine.nowMs(),
-): Writes["trip"] {
+/** The trip's next revision, with these entries added to its audit chain. */
+export function tripMove(
+  { nowMs }: Pick<Engine, "nowMs">,
+  before: StoredTrip,
+  changes: Partial<Pick<StoredTrip, "snapshot" | "pending">>,
+  entries: Entry[] = [],
+  atMs = nowMs(),
+): TripMove {
   const visible = entries.map((entry) => ({ entry, visibility: visibilityOf(entry) }));
-  const { records, head } = append(stored.id, stored.head, nowMs, visible);
-  return { stored: { ...stored, head }, records };
+  const { records, head } = append(before.id, before.head, atMs, visible);
+  const decisions = records.filter((_, at) => entries[at]?.kind === "decision");
+  const posted = before.posted && {
+    ...before.posted,
+    decisions: [...before.posted.decisions, ...decisions],
+  };
+  const after = { ...before, ...changes, revision: before.revision + 1, head, posted };
+  return { before, after, records };
 }
 
 function learnt({ state, trip: { travellerId, draft } }: Snapshot, effects: Effect[]): Sql[] {

@@ -1,63 +1,51 @@
-// The one statement behind every change: a trip, its records, its posts and its jobs, or nothing.
-import type { Sql } from "sql-template-tag";
-import type { AuditRecord } from "../audit/chain.js";
-import type { Change, Outcome } from "../store/db/atomic-write.js";
-import type { Transaction } from "../store/db/database.js";
+// The one statement behind every change: a trip, its records, its messages and its jobs, or nothing.
+import { saveAndSend, type OutboxPorts, type Saving } from "../delivery/outbox.js";
+import type { Write } from "../store/db/atomic-write.js";
 import { isDone, markDone, type Receipt } from "../store/messages/inbox.js";
-import { addPosts } from "../store/messages/outbox.js";
-import type { Job } from "../store/queue/job.js";
-import { moveTrip } from "../store/trips/writes.js";
-import type { StoredTrip } from "../store/trips/trips.js";
-import type { Engine } from "./engine.js";
-import { jobsForPosts } from "../delivery/jobs.js";
-import type { Outgoing } from "../messages/outbound.js";
+import { updateAccount, type AccountChange } from "../store/people/accounts.js";
+import { moveTrip, type TripMove } from "../store/trips/writes.js";
+import { ReadCache } from "../store/unit-of-work/read-cache.js";
+import { Handover, type Stores } from "../store/unit-of-work/unit-of-work.js";
 
-export type Writes = {
+export type Writes = Pick<Saving, "posts" | "jobs" | "also"> & {
+  /** The message or click behind the change, which takes effect only once. */
   receipt?: Receipt;
-  trip?: { stored: StoredTrip; records: AuditRecord[] };
-  posts?: Outgoing[];
-  /** The job that commits this goes straight on to the trip's next step. */
-  passing?: boolean;
-  jobs?: Job[];
+  trip?: TripMove;
+  /** A change to the account that the message or click came from. */
+  sender?: AccountChange;
   /** More writes for the same statement. */
-  besides?: Sql[];
-  /** For what is too rare to be worth that. It shares a transaction with the statement. */
-  also?: (tx: Transaction) => Promise<unknown>;
+  besides?: Write[];
 };
 
+/** After a conflict, read the trip again and decide again. */
 export type Committed = "saved" | "duplicate" | "conflict";
 
-export async function commit(engine: Engine, writes: Writes): Promise<Committed> {
-  const { receipt, trip, posts = [], passing = false, besides = [], also } = writes;
-  const nowMs = engine.nowMs();
-  const jobs = [...(writes.jobs ?? []), ...jobsForPosts(engine, posts, passing)];
-  let outcome: Outcome = "stale";
-  while (outcome === "stale") {
-    const move = trip && (await moveTrip(engine.db, trip.stored, trip.records, nowMs));
-    if (move === null)
-      return receipt && (await isDone(engine.db, receipt)) ? "duplicate" : "conflict";
-    const change = {
-      lock: move?.lock,
-      once: receipt && markDone(receipt, nowMs),
-      writes: [...(move?.writes ?? []), ...besides, ...addPosts(posts, nowMs)],
-    };
-    outcome = await saveWith(engine, change, jobs, also);
-  }
-  const due = jobs.filter((job) => job.startAtMs === undefined);
-  if (outcome === "saved") engine.queue.wake(new Set(due.map((job) => job.queue)));
-  return outcome;
-}
+export async function commit(ports: Stores & OutboxPorts, writes: Writes): Promise<Committed> {
+  const { db, unit } = ports;
+  const { receipt, trip, posts, also, besides = [] } = writes;
+  const nowMs = ports.nowMs();
+  const move = trip && (await moveTrip(trip, ports.listings, nowMs));
+  const sender = writes.sender ? { ...unit?.sender, ...writes.sender } : unit?.sender;
+  const change = {
+    lock: move?.lock,
+    once: receipt && markDone(receipt, nowMs),
+    writes: [
+      ...(move?.writes ?? []),
+      ...(unit?.writes ?? []),
+      ...(sender ? [updateAccount(sender)] : []),
+      ...besides,
+    ],
+  };
+  const cache = unit?.cache ?? new ReadCache(db, { tripId: trip?.after.id ?? null }, ports.nowMs);
+  const handover = new Handover(trip?.after ?? null, cache);
+  const jobs = writes.jobs?.map((job) =>
+    job.queue === "drive" && !job.startAtMs ? { ...job, inMemory: handover } : job,
+  );
+  // What `also` writes is not in the cache, and it runs before any of these jobs can start.
+  if (also) ports.people.changed();
 
-function saveWith(
-  engine: Engine,
-  change: Change,
-  jobs: Job[],
-  also: Writes["also"],
-): Promise<Outcome> {
-  if (!also) return engine.queue.add(engine.db, jobs, change);
-  return engine.database.prisma.$transaction(async (tx) => {
-    const outcome = await engine.queue.add(tx, jobs, change);
-    if (outcome === "saved") await also(tx);
-    return outcome;
-  });
+  const outcome = await saveAndSend(ports, { change, posts, jobs, also, handover });
+  if (outcome === "stale") return receipt && (await isDone(db, receipt)) ? "duplicate" : "conflict";
+  if (outcome === "saved" && unit) Object.assign(unit, { writes: [], sender: undefined });
+  return outcome;
 }

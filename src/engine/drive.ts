@@ -4,8 +4,11 @@ import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { Pending, StoredTrip } from "../store/trips/trips.js";
 import { errorFields } from "../travel/log.js";
 import type { TripEvent } from "../trip/events.js";
-import { apply, requireTrip, type Applied } from "./apply.js";
+import { apply, requireTrip, tripMove, type Applied } from "./apply.js";
 import { commit } from "./commit.js";
+import { isAuditLane } from "../delivery/lanes.js";
+import type { JobRun } from "../store/queue/job.js";
+import { beginUnit, continueUnit, Handover } from "../store/unit-of-work/unit-of-work.js";
 import type { Engine } from "./engine.js";
 import { raiseIfStray } from "./recovery/reconcile.js";
 import { lookUp, quoteCancel, write } from "./buying/supplier-writes.js";
@@ -17,20 +20,45 @@ import { search } from "./shopping/search.js";
 const SAVE_TRIES = 5;
 const SAVE_PAUSE_MS = 1000;
 
-export async function drive(engine: Engine, tripId: string, jobId: string): Promise<void> {
-  let { stored, work, interrupted } = await claim(engine, tripId, jobId);
+const PROGRESS_EVERY_MS = 1000;
+
+export async function drive(outside: Engine, tripId: string, job: JobRun): Promise<void> {
+  const startedAtMs = outside.nowMs();
+  const { ports: engine, trip } =
+    job.inMemory instanceof Handover
+      ? { ports: continueUnit(outside, job.inMemory.cache), trip: job.inMemory.trip }
+      : await beginUnit(outside, { tripId });
+  let { stored, work, interrupted } = await claim(engine, tripId, job.id, trip);
   while (work) {
-    // An earlier delivery of this job may have sent the write, so it is never sent again.
+    const dueInMs = PROGRESS_EVERY_MS - ((engine.nowMs() - startedAtMs) % PROGRESS_EVERY_MS);
+    // An earlier run of this job may have sent the write, so it is never sent again.
     const event: TripEvent =
       interrupted && work.work.type === "write"
         ? { type: "wrote", call: keyOf(work.work.call), outcome: { kind: "unknown" } }
-        : await perform(engine, stored, work);
+        : await perform(engine, stored, work).finally(
+            // Stops the timer that this sets.
+            engine.after(dueInMs, () => showProgress(outside, tripId)),
+          );
     const result = await saveResult(engine, stored, event, work);
     if (result.kind === "notNow") await noticeLateOrder(engine, work, event);
     ({ stored, next: work } = result);
     interrupted = false;
     await yieldToRequests();
   }
+}
+
+/** A step is taking a while, so people see its deferred redraws now. The audit thread's can wait. */
+async function showProgress(engine: Engine, tripId: string): Promise<void> {
+  const stored = await requireTrip(engine, tripId);
+  const deferred = stored.pending.flatMap((work) => work.deferred ?? []);
+  const posts = deferred.filter(({ lane }) => !isAuditLane(lane));
+  if (posts.length === 0) return;
+  const pending = stored.pending.map((work) => ({
+    ...work,
+    deferred: work.deferred?.filter(({ lane }) => isAuditLane(lane)),
+  }));
+  // On a conflict the step has ended, or the next one will show.
+  await commit(engine, { trip: tripMove(engine, stored, { pending }), posts });
 }
 
 /** An answer can come after the trip has stopped waiting for it, and still name a real order. */
@@ -53,19 +81,22 @@ async function claim(
   engine: Engine,
   tripId: string,
   jobId: string,
+  known: StoredTrip | null,
 ): Promise<{ stored: StoredTrip; work: Pending | undefined; interrupted: boolean }> {
-  for (;;) {
-    const stored = await requireTrip(engine, tripId);
+  for (
+    let stored = known ?? (await requireTrip(engine, tripId));
+    ;
+    stored = await requireTrip(engine, tripId)
+  ) {
     const work = stored.pending.find((pending) => pending.jobId === jobId);
     // A read can simply be made again, so only a write needs marking.
     if (work?.work.type !== "write" || work.started) return { stored, work, interrupted: true };
     const pending = stored.pending.map((other) =>
       other === work ? { ...work, started: true } : other,
     );
-    const marked = { ...stored, pending };
-    if ((await commit(engine, { trip: { stored: marked, records: [] } })) === "saved") {
-      return { stored: { ...marked, revision: stored.revision + 1 }, work, interrupted: false };
-    }
+    const trip = tripMove(engine, stored, { pending });
+    if ((await commit(engine, { trip })) === "saved")
+      return { stored: trip.after, work, interrupted: false };
   }
 }
 

@@ -2,6 +2,8 @@
 import type { Job } from "../store/queue/job.js";
 import type { Pending, StoredTrip } from "../store/trips/trips.js";
 import type { Effect } from "../trip/effects.js";
+import { isRedraw, toAdmins } from "../delivery/lanes.js";
+import { canonicalJson } from "../travel/canonical.js";
 import type { Engine } from "./engine.js";
 import type { Outgoing } from "../messages/outbound.js";
 import { watchJob } from "./buying/poll-schedule.js";
@@ -9,7 +11,8 @@ import { watchJob } from "./buying/poll-schedule.js";
 /** The account that somebody acted from. */
 export type Actor = { id: string; personId: string | null };
 
-export type Scheduled = { jobs: Job[]; added: Pending[]; next?: Pending };
+/** `next` stays with the running job. `starting` is the first work that begins at once, in any job. */
+export type Scheduled = { jobs: Job[]; added: Pending[]; next?: Pending; starting?: Pending };
 
 /** Work that can start at once stays with the running job; the rest gets a job of its own. */
 export function schedule(
@@ -38,11 +41,13 @@ export function schedule(
     const { work, afterMs } = effect;
     if (runningJobId && !afterMs && !scheduled.next) {
       scheduled.next = { id: engine.newId(), work, jobId: runningJobId, started: true };
-      scheduled.added.push(scheduled.next);
+      scheduled.added.push((scheduled.starting = scheduled.next));
       continue;
     }
     const jobId = engine.newId();
-    scheduled.added.push({ id: engine.newId(), work, jobId, started: false });
+    const pending = { id: engine.newId(), work, jobId, started: false };
+    scheduled.added.push(pending);
+    if (!afterMs) scheduled.starting ??= pending;
     scheduled.jobs.push({
       id: jobId,
       queue: "drive",
@@ -120,13 +125,28 @@ function forTraveller(
     : [];
 }
 
-export function toAdmins(engine: Engine, post: (email: string) => Outgoing["post"]): Outgoing[] {
-  return engine.admins.map((email, index) => ({ lane: `admin:${index}`, post: post(email) }));
-}
-
-export function auditPosts(engine: Engine, tripId: string): Outgoing[] {
-  return engine.auditedOn.map((platform) => ({
-    lane: `audit:${platform}`,
-    post: { kind: "audit", tripId, platform },
-  }));
+/**
+ * While the trip goes straight on to its next step, redraws wait with that work: a step that takes
+ * under a second is not drawn, which spares the platforms' rate limits. Anything else goes out now,
+ * and takes the redraws with it.
+ */
+export function deferRedraws(
+  before: readonly Pending[],
+  after: readonly Pending[],
+  starting: Pending | undefined,
+  added: readonly Outgoing[],
+): { pending: Pending[]; posts: Outgoing[] } {
+  const all = [...before.flatMap(({ deferred }) => deferred ?? []), ...added];
+  const mayWait = ({ post }: Outgoing): boolean => post.kind === "status" || isRedraw(post);
+  const keys = all.map((message) => canonicalJson(message));
+  const posts = all.filter(
+    (message, at) => !mayWait(message) || keys.indexOf(keys[at] ?? "") === at,
+  );
+  const waits = starting !== undefined && posts.every(mayWait);
+  return {
+    pending: after.map(({ deferred: _taken, ...work }) =>
+      waits && work.id === starting.id ? { ...work, deferred: posts } : work,
+    ),
+    posts: waits ? [] : posts,
+  };
 }

@@ -1,4 +1,4 @@
-import sql from "sql-template-tag";
+import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { compileChecked, policyAttachmentsSchema } from "../policy/compile/compile.js";
 import type { Policy } from "../policy/policy.js";
@@ -8,6 +8,9 @@ import type { Database, Transaction } from "./db/database.js";
 import { query, rowOf } from "./db/sql.js";
 
 const FORMAT = 1;
+
+export const APPLIED_VERSION: Sql = sql`SELECT version FROM policy_application ORDER BY id DESC LIMIT 1`;
+export const NEWEST_RATES: Sql = sql`SELECT * FROM exchange_rate_day ORDER BY date DESC LIMIT 1`;
 
 const versionRow = rowOf({ version: z.string() });
 const ratesRow = rowOf(exchangeRatesSchema.shape);
@@ -81,8 +84,7 @@ export function policyStore({ prisma }: Database): PolicyStore {
   }
 
   async function appliedVersion(db: Transaction = prisma): Promise<string | undefined> {
-    const last = sql`SELECT version FROM policy_application ORDER BY id DESC LIMIT 1`;
-    return (await query(db, versionRow, last))[0]?.version;
+    return (await query(db, versionRow, APPLIED_VERSION))[0]?.version;
   }
 
   return {
@@ -107,8 +109,7 @@ export function policyStore({ prisma }: Database): PolicyStore {
       return rows.map(({ version, appliedAt }) => ({ version, appliedAtMs: appliedAt.getTime() }));
     },
     async rates() {
-      const newest = sql`SELECT * FROM exchange_rate_day ORDER BY date DESC LIMIT 1`;
-      return (await query(prisma, ratesRow, newest))[0] ?? null;
+      return (await query(prisma, ratesRow, NEWEST_RATES))[0] ?? null;
     },
     async saveRates({ date, perEuro }) {
       await prisma.exchangeRateDay.upsert({

@@ -8,11 +8,10 @@ import { entriesIn, messageEntrySchema } from "../../src/audit/entries.js";
 import { auditJsonSchema, withChecksum, type AuditFile } from "../../src/audit/file.js";
 import { verifyExport } from "../../src/audit/verify.js";
 import { apply, requireTrip } from "../../src/engine/apply.js";
-import { commit } from "../../src/engine/commit.js";
 import { exportTrip } from "../../src/admin/audit-export.js";
 import { warnOfDamage } from "../../src/engine/recovery/damaged-trips.js";
 import { listTrips } from "../../src/admin/trip-reports.js";
-import { appendEntry } from "../../src/store/trips/audit-chains.js";
+import { appendEntries } from "../../src/store/trips/audit-chains.js";
 import { canonicalJson } from "../../src/travel/canonical.js";
 import { runCli, temporaryFolder } from "../support/cli.js";
 import { ask, book, choose, FLIGHT, REASON, requestException } from "../support/journeys.js";
@@ -221,20 +220,20 @@ describe("the export of an approved trip", () => {
   });
 });
 
-test("a message that is sent in the middle of a step does not make the step conflict", async () => {
+test("a message that is sent in the middle of a step does not hold the step up, or fork the chain", async () => {
   const ana = await office.hire("Ana Silva");
   await choose(ana);
   const { engine } = office;
   const stale = await requireTrip(engine, (await exported(ana)).tripId);
   const note = { kind: "erased", why: "retention", digests: [] as string[] } as const;
-  await appendEntry(engine.db, stale.id, note, engine.nowMs);
+  await appendEntries(engine, stale.id, [note]);
 
-  expect(await commit(engine, { trip: { stored: stale, records: [] } })).toBe("saved");
-  await apply(
-    engine,
-    { ...stale, revision: stale.revision + 1 },
-    { type: "confirm", round: stale.snapshot.trip.round },
-  );
+  const { kind } = await apply(engine, stale, {
+    type: "confirm",
+    round: stale.snapshot.trip.round,
+  });
+
+  expect(kind).toBe("applied");
   await ana.waitFor(/Your trip is booked/);
   expect(problemIn(await exported(ana))).toBeNull();
 });

@@ -1,9 +1,9 @@
 // A chat platform refuses Wayleave itself, or somebody removes the app.
+import { auditPosts } from "../../src/delivery/lanes.js";
+import { saveAndSend } from "../../src/delivery/outbox.js";
 import { describe, expect, test } from "vitest";
 import { gatherFacts } from "../../src/app/doctor/facts.js";
 import { examine } from "../../src/app/doctor/doctor.js";
-import { openCourier } from "../../src/delivery/senders/dispatch.js";
-import type { PostOffice } from "../../src/delivery/send.js";
 import type { Overview } from "../../src/console/account.js";
 import { teamsIds } from "../../src/tools/demo/stand-ins/teams/tenant.js";
 import { deliveryProblems } from "../../src/store/messages/delivery-problems.js";
@@ -277,17 +277,11 @@ test("an audit thread that was deleted in Teams is told again in a new one", asy
   const ana = await office.hire("Ana Silva", { on: "teams" });
   await ask(ana, FLIGHT);
   const { id: tripId } = await office.tripOf(ana);
-  const courier = openCourier({
-    engine: office.engine,
-    platforms: office.engine.rosters as PostOffice["platforms"],
-    auditChannels: { slack: null, teams: teamsIds.auditChannel },
-    deskChannels: { slack: null, teams: null },
-    deskLanguage: "en",
-  });
-  const tell = () => courier({ kind: "audit", tripId, platform: "teams" }, { overdue: false });
+  office.channels.auditChannels.teams = teamsIds.auditChannel;
   office.chat.teams.fail({ on: "reply", with: 404 });
 
-  expect(await tell()).toMatchObject({ kind: "retry" });
-  expect(await tell()).toMatchObject({ kind: "ok" });
+  await saveAndSend(office.engine, { posts: auditPosts({ auditedOn: ["teams"] }, tripId) });
+  await retries(1);
+
   expect(office.chat.teams.audit()).toMatchObject([{ replies: [] }, { replies: [{}] }]);
 });

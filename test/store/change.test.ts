@@ -4,14 +4,9 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { insert, save, type Change } from "../../src/store/db/atomic-write.js";
 import type { Database } from "../../src/store/db/database.js";
 import { markDone } from "../../src/store/messages/inbox.js";
-import { oldestIn } from "../../src/store/queue/ordering-locks.js";
-import {
-  loadPeople,
-  loadPerson,
-  managersOf,
-  peopleAndManagers,
-} from "../../src/store/people/people.js";
-import { addPosts, unsentIn } from "../../src/store/messages/outbox.js";
+import { takeBatch } from "../../src/store/queue/ordering-locks.js";
+import { loadPeople, loadPerson, managersOf } from "../../src/store/people/people.js";
+import { addToOutbox, unsentIn } from "../../src/store/messages/outbox.js";
 import { DATABASE_KINDS, openTestDatabase } from "../support/database.js";
 
 describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
@@ -28,13 +23,13 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
       once: markDone({ kind: "click", key: click, accountId: key }, 0),
       writes: [
         ...insert("memo", [{ key, value: from + 1 }], ["key"]),
-        ...addPosts([{ lane: key, post: { from } }], 0),
+        ...addToOutbox([{ lane: key, post: { from } }], 0).writes,
       ],
     });
     const stored = async () => ({
       value: (await database.prisma.memo.findUniqueOrThrow({ where: { key } })).value,
       clicks: await database.prisma.inbound.count({ where: { lane: key } }),
-      posts: (await oldestIn(database.prisma, unsentIn(key))).length,
+      posts: await database.prisma.post.count({ where: { lane: key } }),
     });
     return { step, stored };
   }
@@ -72,9 +67,11 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
     const lane = `'); DROP TABLE post; -- "$1" \\`;
     const posts = Array.from({ length: 30 }, (_, nth) => ({ lane, post: { nth, lane } }));
 
-    await save(database.prisma, { writes: addPosts(posts, 0) });
+    const added = addToOutbox(posts, 0);
+    await save(database.prisma, added);
 
-    const rows = await oldestIn(database.prisma, unsentIn(lane));
+    const { items: rows } = (await takeBatch(database.prisma, unsentIn(lane), "job"))!;
+    expect(added.rows.get(lane)).toEqual(rows);
     expect(rows.map(({ body }) => body)).toEqual(posts.map(({ post }) => post));
   });
 
@@ -97,9 +94,5 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
     expect(await loadPerson(prisma, "ana")).toEqual(ana);
     expect(await loadPeople(prisma, ["max", "nobody", "ana", "max"])).toEqual([max, ana]);
     expect(await managersOf(prisma, "ana", 5)).toEqual([max, lena]);
-    expect(await peopleAndManagers(prisma, ["max", "ana"], "ana", 2)).toEqual({
-      people: [max, ana],
-      managers: [max, lena],
-    });
   });
 });

@@ -2,8 +2,14 @@ import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { save } from "../../src/store/db/atomic-write.js";
 import type { Database } from "../../src/store/db/database.js";
-import { drainLane } from "../../src/store/queue/ordering-locks.js";
-import { addPosts, markSent, unsentIn } from "../../src/store/messages/outbox.js";
+import { addToOutbox, unsentIn } from "../../src/store/messages/outbox.js";
+import {
+  BATCH_SIZE,
+  lock,
+  locksHeldBy,
+  takeBatch,
+  unlock,
+} from "../../src/store/queue/ordering-locks.js";
 import { DATABASE_KINDS, openTestDatabase } from "../support/database.js";
 
 describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
@@ -14,49 +20,67 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
   function openLane() {
     const { prisma } = database;
     const lane = randomUUID();
-    const sent: unknown[] = [];
+    const { name } = unsentIn(lane);
     return {
-      sent,
-      add: (say: string) => save(prisma, { writes: addPosts([{ lane, post: { say } }], 0) }),
-      drain: (jobId: string, afterwards?: () => Promise<void>) =>
-        drainLane(prisma, unsentIn(lane), jobId, async (rows) => {
-          for (const row of rows) {
-            sent.push([jobId, row.body]);
-            await markSent(prisma, row, [], null, 0);
-          }
-          await afterwards?.();
-          return true;
-        }),
+      name,
+      /** Whether this job got the lane. */
+      async add(jobId, ...said) {
+        const locking = lock([name], jobId);
+        const { writes } = addToOutbox(
+          said.map((say) => ({ lane, post: { say } })),
+          0,
+        );
+        await save(prisma, { writes: [...writes, locking] });
+        return locking.names.has(name);
+      },
+      take: (jobId) => takeBatch(prisma, unsentIn(lane), jobId),
+      async free(jobId, arrivals) {
+        const unlocking = unlock(new Map([[name, arrivals]]), jobId);
+        await save(prisma, { writes: [unlocking] });
+        return unlocking.names.has(name);
+      },
     };
   }
 
-  test("what arrives while a lane is held is sent by its holder", async () => {
-    const { add, drain, sent } = openLane();
-    await add("first");
+  test("what arrives while a lane is held is left to its holder, who cannot miss it", async () => {
+    const { add, take, free } = openLane();
+    expect(await add("holder", "first")).toBe(true);
 
-    await drain("holder", async () => {
-      if (sent.length > 1) return;
-      await add("second");
-      await drain("latecomer");
-    });
+    expect(await add("latecomer", "second")).toBe(false);
 
-    expect(sent).toEqual([
-      ["holder", { say: "first" }],
-      ["holder", { say: "second" }],
-    ]);
+    expect(await take("latecomer")).toBeNull();
+    expect(await free("holder", 0)).toBe(false);
+    const { items, arrivals } = await take("holder");
+    expect(items.map(({ body }) => body.say)).toEqual(["first", "second"]);
+    expect(await free("latecomer", arrivals)).toBe(false);
+    expect(await free("holder", arrivals)).toBe(true);
+    expect(await add("next", "third")).toBe(true);
   });
 
-  test("a job that crashed after its last post lets the empty lane go when it runs again", async () => {
-    const { add, drain, sent } = openLane();
-    await add("first");
-    await expect(drain("crashed", () => Promise.reject(new Error("killed")))).rejects.toThrow(
-      "killed",
-    );
+  test("a job that is run again after a crash finds its lanes, and can let them go", async () => {
+    const { name, add, take, free } = openLane();
+    const jobId = randomUUID();
+    await add(jobId, "first");
 
-    await drain("crashed");
-    await add("second");
-    await drain("next");
+    expect(await locksHeldBy(database.prisma, jobId)).toEqual([name]);
+    expect(await free(jobId, (await take(jobId)).arrivals)).toBe(true);
+  });
 
-    expect(sent.at(-1)).toEqual(["next", { say: "second" }]);
+  test("a lane with more than a batch in it cannot be freed after that batch", async () => {
+    const { add, take } = openLane();
+    await add("holder", ...Array.from({ length: BATCH_SIZE + 1 }, String));
+
+    expect(await take("holder")).toMatchObject({ arrivals: null, items: { length: BATCH_SIZE } });
+  });
+
+  test("a message that arrives as the lane is being freed is always somebody's to send", async () => {
+    for (let round = 0; round < 25; round++) {
+      const { add, free } = openLane();
+      await add("holder", "first");
+
+      const [freed, taken] = await Promise.all([free("holder", 0), add("latecomer", "second")]);
+
+      expect(taken).toBe(freed);
+    }
   });
 });

@@ -7,7 +7,7 @@ import { wire } from "../../src/app/wiring.js";
 import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
 import { requireTrip } from "../../src/engine/apply.js";
 import { listTrips, reportOn } from "../../src/admin/trip-reports.js";
-import { startWorkers } from "../../src/engine/workers.js";
+import { startWorkers } from "../../src/conversation/workers.js";
 import { readRoster } from "../../src/people/import/roster.js";
 import { compileChecked } from "../../src/policy/compile/compile.js";
 import { starterPolicy } from "../../src/policy/starter.js";
@@ -94,7 +94,7 @@ async function openOffice({ database: kind = "embedded", env: moreEnv, storage }
   const wired = await wire(context, settings);
   const server = await listenOnLoopback(routes(context, wired));
   chat.pointAt(server.url);
-  startWorkers(wired.engine, queue, wired.courier);
+  startWorkers(wired.engine, queue, wired.channels);
 
   const ledger = sandboxLedger(database);
   const suppliers = wired.engine.suppliers;
@@ -172,6 +172,7 @@ async function openOffice({ database: kind = "embedded", env: moreEnv, storage }
     chat,
     log,
     engine: wired.engine,
+    channels: wired.channels,
     url: server.url,
     admin: chat.slack.person(ADMIN),
     hire,

@@ -1,7 +1,7 @@
 // Says that the embedded database's disk is filling up, while a message to the admins can still be stored.
 import { commit } from "../../engine/commit.js";
 import type { Engine } from "../../engine/engine.js";
-import { toAdmins } from "../../engine/effects.js";
+import { toAdmins } from "../../delivery/lanes.js";
 import { diskAt, RESERVE_MB, type Disk } from "../../store/db/embedded/disk-space.js";
 import { openKeyValueStore } from "../../store/key-value.js";
 import { DAY_MS } from "../../travel/dates.js";

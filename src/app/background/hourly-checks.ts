@@ -2,7 +2,7 @@
 import { raiseLeaversTrips } from "../../engine/recovery/leavers.js";
 import { commit } from "../../engine/commit.js";
 import type { Engine } from "../../engine/engine.js";
-import { toAdmins } from "../../engine/effects.js";
+import { toAdmins } from "../../delivery/lanes.js";
 import { reconcile } from "../../engine/recovery/reconcile.js";
 import { warnOfDamage } from "../../engine/recovery/damaged-trips.js";
 import { openKeyValueStore } from "../../store/key-value.js";

@@ -10,7 +10,6 @@ import { reportEvent } from "../../engine/shopping/typed-quotes.js";
 import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
 import { sealFor } from "../../engine/shopping/choices.js";
 import { platformSchema } from "../../people/account.js";
-import { turnTo } from "../../store/people/accounts.js";
 import { stateDetails } from "../../store/people/people.js";
 import { preferPlatform } from "../../store/people/preferences.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
@@ -71,7 +70,7 @@ async function show(
   await commit(engine, {
     receipt,
     posts: card ? [{ lane: `person:${personId}`, post: card }] : statusPosts(stored, member),
-    besides: card ? [] : [turnTo(member.id, stored.id)],
+    sender: card ? undefined : { id: member.id, tripId: stored.id },
   });
   return accepted(format.replies.done);
 }

@@ -5,7 +5,7 @@ import { loadTripViewData } from "../../delivery/trip-view-data.js";
 import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
 import { choiceOf, pickEvent, sealFor } from "../../engine/shopping/choices.js";
 import { wishesToRepeat } from "../../trip/request/repeat.js";
-import { loadPerson, stateDetails } from "../../store/people/people.js";
+import { stateDetails } from "../../store/people/people.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { localDateSchema } from "../../travel/dates.js";
 import { placeByCode } from "../../travel/places/places.js";
@@ -87,7 +87,7 @@ export async function travellerClick(
     case "ownQuote":
       return viaAgency ? enterQuote(click, stored, null) : stale(click, stored);
     case "repeat": {
-      const traveller = await loadPerson(engine.db, trip.travellerId);
+      const traveller = await engine.people.get(trip.travellerId);
       const again = forTraveller(newTrip(engine, member.person, member.id), traveller);
       const event = {
         type: "wish",
@@ -156,9 +156,10 @@ async function fillIn(click: Click, stored: StoredTrip, action: FormAction): Pro
     await stateDetails(
       engine.db,
       engine.cipher,
-      await loadPerson(engine.db, travellerId),
+      await engine.people.get(travellerId),
       result.value,
     );
+    engine.people.changed();
     return act(click, stored, { type: "details", round });
   }
   const { values, errors } = checkValues(form, click.values, format);

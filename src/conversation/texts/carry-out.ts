@@ -12,7 +12,6 @@ import { toConversation, type Outgoing, type Remark } from "../../messages/outbo
 import { languageAt } from "../../people/account.js";
 import { answerQuestion } from "../../policy/wording/checks.js";
 import type { Receipt } from "../../store/messages/inbox.js";
-import { turnTo } from "../../store/people/accounts.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { localDateAt } from "../../travel/dates.js";
 import type { Proposal } from "../../travel/proposal.js";
@@ -67,7 +66,7 @@ export async function carryOut(
     case "endAbsence":
       return reply(remarkTo(member, "welcome_back"), absenceWrites(engine, member.person.id, null));
     case "startOver":
-      return reply(remarkTo(member, "started_over"), { besides: [turnTo(accountId, null)] });
+      return reply(remarkTo(member, "started_over"), { sender: { id: accountId, tripId: null } });
   }
 }
 

@@ -1,14 +1,14 @@
 // One typed message: load its trip, read it, interpret it, and carry out what it means.
 import { isMember, type Member } from "../../delivery/accounts.js";
+import type { LastShown } from "../../delivery/last-shown.js";
 import { forTraveller, newTrip } from "../../engine/apply.js";
 import { commit } from "../../engine/commit.js";
 import type { Engine } from "../../engine/engine.js";
 import { MAX_MESSAGE_CHARS } from "../../language/read.js";
 import { languageAt } from "../../people/account.js";
 import type { Receipt } from "../../store/messages/inbox.js";
-import { takeLastShown } from "../../store/messages/last-shown.js";
 import type { Account } from "../../store/people/accounts.js";
-import { loadTrip } from "../../store/trips/trips.js";
+import type { StoredTrip } from "../../store/trips/trips.js";
 import { repeatableId } from "../../travel/ids.js";
 import { isRevisable } from "../../trip/request/changeable.js";
 import { mayActFor } from "../colleagues.js";
@@ -20,11 +20,19 @@ import { interpretKeyword, keywordIn } from "./interpret/keywords.js";
 import { interpretMessage } from "./interpret/message.js";
 import { loadFacts, loadKeywordSubject } from "./load-facts.js";
 
-type Message = { account: Account; receipt: Receipt; text: string; receivedAtMs: number };
+type Message = {
+  account: Account;
+  receipt: Receipt;
+  text: string;
+  receivedAtMs: number;
+  /** The trip that this account last acted on. */
+  last: StoredTrip | null;
+  shown: LastShown;
+};
 
 export async function handleMessage(
   engine: Engine,
-  { account, receipt, text: typed, receivedAtMs }: Message,
+  { account, receipt, text: typed, receivedAtMs, last, shown }: Message,
 ): Promise<void> {
   if (!isMember(account)) {
     const remark = account.standing === "member" && !account.person ? "no_email" : "not_a_member";
@@ -32,10 +40,8 @@ export async function handleMessage(
     return;
   }
   const { person } = account;
-  const last = account.tripId ? await loadTrip(engine.db, account.tripId) : null;
   const current = last && (await mayActFor(engine, person, last.snapshot.trip)) ? last : null;
   const snapshot = current?.snapshot ?? null;
-  const shown = await takeLastShown(engine.db, account.id);
   // The same id if this is read again after a crash, or the trip's model budget would start afresh.
   const blank = newTrip(engine, person, account.id, repeatableId(`${receipt.key} ${receivedAtMs}`));
   const text = typed.trim();
@@ -85,5 +91,6 @@ async function withLanguage(
     where: { id: member.person.id },
     data: { language },
   });
+  engine.people.changed({ ...member, person });
   return { ...member, person };
 }

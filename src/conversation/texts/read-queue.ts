@@ -1,16 +1,21 @@
 // Texts are stored before they are acknowledged, and read afterwards, in order per conversation.
+import { lastShownTo } from "../../delivery/last-shown.js";
+import { passLane, postpone, problemOf } from "../../delivery/postpone.js";
+import { recordSentTo } from "../../delivery/send-results.js";
+import { save } from "../../store/db/atomic-write.js";
+import { receive, unreadIn, type Receipt, type Unread } from "../../store/messages/inbox.js";
+import type { JobRun } from "../../store/queue/job.js";
+import { lock, takeBatch, unlock, type Batch } from "../../store/queue/ordering-locks.js";
+import { beginUnit } from "../../store/unit-of-work/unit-of-work.js";
 import { z } from "zod";
 import { senderSchema } from "../../people/account.js";
-import { drainLane, oldestIn, releaseLane } from "../../store/queue/ordering-locks.js";
 import { MAX_MESSAGE_CHARS } from "../../language/read.js";
-import { accountIdOf, markUsed, setReachable } from "../../store/people/accounts.js";
-import { receive, unreadIn, type Receipt } from "../../store/messages/inbox.js";
+import { accountIdOf, setReachable } from "../../store/people/accounts.js";
 import { commit } from "../../engine/commit.js";
 import { handleMessage } from "./handle-message.js";
 import type { Engine } from "../../engine/engine.js";
 import { sendMissedPosts } from "../../delivery/missed-messages.js";
 import { recognise, Unidentified } from "../../delivery/accounts.js";
-import { postpone, problemOf } from "../../delivery/postpone.js";
 import { toConversation } from "../../messages/outbound.js";
 
 const incomingSchema = z.discriminatedUnion("kind", [
@@ -21,6 +26,14 @@ const incomingSchema = z.discriminatedUnion("kind", [
 ]);
 export type Incoming = z.infer<typeof incomingSchema>;
 
+/** What the job for a new text starts with. `locks` is empty if its lane was held. */
+class Arrival {
+  constructor(
+    readonly row: Unread,
+    readonly locks: Set<string>,
+  ) {}
+}
+
 /** A delivery whose key has been seen before changes nothing. */
 export async function accept(engine: Engine, key: string, incoming: Incoming): Promise<void> {
   const lane = accountIdOf(incoming.sender);
@@ -29,37 +42,63 @@ export async function accept(engine: Engine, key: string, incoming: Incoming): P
     incoming.kind === "text"
       ? { ...incoming, text: incoming.text.slice(0, MAX_MESSAGE_CHARS + 1) }
       : incoming;
-  await engine.queue.add(engine.db, [{ id: engine.newId(), queue: "read", data: { lane } }], {
-    once: receive(key, lane, engine.cipher.seal(kept), engine.nowMs()),
-    writes: [],
-  });
-  engine.queue.wake(["read"]);
+  const row = { key, body: engine.cipher.seal(kept), receivedAt: new Date(engine.nowMs()) };
+  const id = engine.newId();
+  const locking = lock([unreadIn(lane).name], id);
+  const job = {
+    id,
+    queue: "read",
+    data: { lane },
+    inMemory: new Arrival(row, locking.names),
+  } as const;
+  await engine.queue.add(engine.db, [job], { once: receive(lane, row), writes: [locking] });
 }
 
-export async function readLane(engine: Engine, lane: string, jobId: string): Promise<void> {
-  await drainLane(engine.db, unreadIn(lane), jobId, async ([row]) => {
-    if (!row) return true;
-    const receipt: Receipt = { kind: "text", key: row.key, accountId: lane };
-    const incoming = incomingSchema.parse(engine.cipher.open(row.body ?? new Uint8Array()));
-    const receivedAtMs = row.receivedAt.getTime();
-    try {
-      await read(engine, incoming, receipt, receivedAtMs);
-      return true;
-    } catch (error) {
-      if (!(error instanceof Unidentified)) throw error;
-      const waitedMs = engine.nowMs() - receivedAtMs;
-      await postpone(engine, {
-        queue: "read",
-        lane,
-        held: unreadIn(lane),
-        jobId,
-        backOffMs: 1000 + waitedMs,
-        failure: error.failure,
-        problem: problemOf(error.failure, receivedAtMs, waitedMs),
-      });
-      return false;
-    }
-  });
+export async function readLane(engine: Engine, accountId: string, job: JobRun): Promise<void> {
+  const lane = unreadIn(accountId);
+  const takeNext = (): Promise<Batch<Unread> | null> => takeBatch(engine.db, lane, job.id);
+  const { inMemory } = job;
+  // The job that holds the lane will read it.
+  if (inMemory instanceof Arrival && inMemory.locks.size === 0) return;
+  let batch =
+    inMemory instanceof Arrival ? { items: [inMemory.row], arrivals: 0 } : await takeNext();
+  for (; batch; batch = await takeNext()) {
+    for (const row of batch.items) if (!(await readOrWait(engine, accountId, job.id, row))) return;
+    if (batch.arrivals === null) continue;
+    const unlocking = unlock(new Map([[lane.name, batch.arrivals]]), job.id);
+    const ending = engine.queue.finishing(job.id, unlocking.allFreed);
+    await save(engine.db, { writes: [unlocking, ...ending] });
+    if (unlocking.names.size > 0) return;
+  }
+}
+
+/** False if the platform cannot say who wrote it. A later job then has the lane. */
+async function readOrWait(
+  engine: Engine,
+  lane: string,
+  jobId: string,
+  row: Unread,
+): Promise<boolean> {
+  const receipt: Receipt = { kind: "text", key: row.key, accountId: lane };
+  const incoming = incomingSchema.parse(engine.cipher.open(row.body ?? new Uint8Array()));
+  const receivedAtMs = row.receivedAt.getTime();
+  try {
+    await read(engine, incoming, receipt, receivedAtMs);
+    return true;
+  } catch (error) {
+    if (!(error instanceof Unidentified)) throw error;
+    const failingForMs = engine.nowMs() - receivedAtMs;
+    await postpone(engine, {
+      queue: "read",
+      lane,
+      fromJobId: jobId,
+      backOffMs: 1000 + failingForMs,
+      failingForMs,
+      failure: error.failure,
+      problem: problemOf(error.failure, receivedAtMs, failingForMs),
+    });
+    return false;
+  }
 }
 
 async function read(
@@ -70,9 +109,18 @@ async function read(
 ): Promise<void> {
   const { accountId } = receipt;
   if (incoming.kind === "text") {
-    const account = await recognise(engine, incoming.sender);
-    await markUsed(engine.db, account.id, engine.nowMs());
-    await handleMessage(engine, { account, receipt, text: incoming.text, receivedAtMs });
+    await recordSentTo(accountId);
+    const { ports, loaded, trip } = await beginUnit(engine, { accountId });
+    const account = await recognise(ports, incoming.sender);
+    // This text now stands below whatever was shown.
+    ports.unit.sender = {
+      id: accountId,
+      lastUsedAt: new Date(engine.nowMs()),
+      statusShownAt: null,
+    };
+    const { text } = incoming;
+    const shown = lastShownTo(loaded);
+    await handleMessage(ports, { account, receipt, text, receivedAtMs, last: trip, shown });
   } else if (incoming.kind === "flood") {
     await recognise(engine, incoming.sender);
     const posts = [toConversation({ kind: "remark", accountId, remark: "too_fast" })];
@@ -87,14 +135,13 @@ async function read(
 
 /** A text that cannot be read is owned up to and passed over, so that the next one can be. */
 export async function skipUnreadable(engine: Engine, lane: string, jobId: string): Promise<void> {
-  const [row] = await oldestIn(engine.db, unreadIn(lane));
+  const [row] = (await takeBatch(engine.db, unreadIn(lane), jobId))?.items ?? [];
   engine.log.error({ key: row?.key ?? null }, "Gave up reading a message");
   await commit(engine, {
     receipt: row ? { kind: "text", key: row.key, accountId: lane } : undefined,
     posts: row
       ? [toConversation({ kind: "remark", accountId: lane, remark: "could_not_read" })]
       : [],
-    jobs: [{ id: engine.newId(), queue: "read", data: { lane } }],
-    also: (tx) => releaseLane(tx, unreadIn(lane), jobId),
   });
+  await passLane(engine, { queue: "read", lane, fromJobId: jobId });
 }

@@ -1,10 +1,8 @@
-// Words each post when it is sent, from the trip as it then stands, so a backlog says nothing stale.
-import type { Courier } from "../outbox.js";
-import type { Engine } from "../../engine/engine.js";
+// Hands each kind of message to the function that words it and finds its readers.
+import type { StoredTrip } from "../../store/trips/rows.js";
 import { overviewOf } from "../overview-data.js";
 import type { PostOf } from "../../messages/outbound.js";
-import { loadAccount, type Account } from "../../store/people/accounts.js";
-import { loadTrip } from "../../store/trips/trips.js";
+import type { Account } from "../../store/people/accounts.js";
 import { formStart, profileFormOf } from "../form-data.js";
 import { awayForm } from "../../messages/forms/away.js";
 import { tripForm } from "../../messages/forms/trip.js";
@@ -27,68 +25,80 @@ import { formatterFor, type Formatter } from "../../messages/formatter.js";
 import { sendToAdmin } from "./to-person.js";
 import { tellApprover, tellInformed } from "./approvers.js";
 import { tellAudit } from "./audit-thread.js";
-import { destinationOf, send, type PostOffice } from "../send.js";
+import { destinationOf, send, type Delivered, type Delivery } from "../send.js";
 import { redact } from "./redaction.js";
 import { tellAdmin, tellAgent, tellDesk } from "./staff.js";
 import { tellTraveller } from "./travellers.js";
 
-export function openCourier(office: PostOffice): Courier {
-  return async (post, { overdue }) => {
-    const mailroom = { ...office, post };
-    switch (post.kind) {
-      case "status":
-      case "news":
-        return tellTraveller(mailroom, post, overdue);
-      case "approval":
-        return tellApprover(mailroom, post, overdue);
-      case "notice":
-        return tellInformed(mailroom, post, overdue);
-      case "task":
-        return tellDesk(mailroom, post, overdue);
-      case "passenger":
-        return tellAgent(mailroom, post);
-      case "alert":
-        return tellAdmin(mailroom, post, overdue);
-      case "stray":
-        return sendToAdmin(mailroom, post.email, {
-          draw: (format) => strayView(post.stray, format),
-          overdue,
-        });
-      case "warning":
-        return sendToAdmin(mailroom, post.email, {
-          draw: (format) => linesView(post.lines, format),
-          overdue,
-        });
-      case "problem":
-        return sendToAdmin(mailroom, post.email, {
-          draw: (format) => problemView(post.problem, format),
-          // The platform that is in trouble is not waited for.
-          overdue: true,
-        });
-      case "low_disk":
-        return sendToAdmin(mailroom, post.email, {
-          draw: (format) =>
-            linesView(diskWords[format.language].low(post.freeMb, post.reserveMb), format),
-          overdue,
-        });
-      case "audit":
-        return tellAudit(mailroom, post);
-      case "redact":
-        return redact(mailroom, post);
-      default: {
-        const account = await loadAccount(mailroom.engine.db, post.accountId);
-        if (!account) return { kind: "refused", code: "unknown_account" };
-        return send(mailroom, destinationOf(account), await replyView(mailroom, account, post));
-      }
+export async function dispatch(delivery: Delivery): Promise<Delivered> {
+  const { post } = delivery;
+  switch (post.kind) {
+    case "status":
+    case "news":
+      return aboutTrip(delivery, post, tellTraveller);
+    case "approval":
+      return aboutTrip(delivery, post, tellApprover);
+    case "notice":
+      return aboutTrip(delivery, post, tellInformed);
+    case "task":
+      return aboutTrip(delivery, post, tellDesk);
+    case "passenger":
+      return aboutTrip(delivery, post, tellAgent);
+    case "alert":
+      return aboutTrip(delivery, post, tellAdmin);
+    case "audit":
+      return aboutTrip(delivery, post, tellAudit);
+    case "stray":
+    case "warning":
+    case "problem":
+    case "low_disk":
+      // The platform that a problem is about is not waited for.
+      delivery.overdue ||= post.kind === "problem";
+      return sendToAdmin(delivery, post.email, { draw: (format) => adminView(post, format) });
+    case "redact":
+      return redact(delivery, post);
+    default: {
+      const account = await delivery.people.account(post.accountId);
+      if (!account) return { kind: "refused", code: "unknown_account" };
+      return send(delivery, destinationOf(account), await replyView(delivery, account, post));
     }
-  };
+  }
+}
+
+async function aboutTrip<Message extends { tripId: string }>(
+  delivery: Delivery,
+  post: Message,
+  tell: (delivery: Delivery, stored: StoredTrip, post: Message) => Promise<Delivered>,
+): Promise<Delivered> {
+  const { trip } = delivery.results;
+  if (trip) return tell(delivery, trip, post);
+  // Trying again would not help, and would hold up other trips' messages in this lane.
+  await delivery.reportDamage(post.tripId);
+  return { kind: "refused", code: "trip_damaged" };
+}
+
+function adminView(
+  post: PostOf<"stray" | "warning" | "problem" | "low_disk">,
+  format: Formatter,
+): View {
+  switch (post.kind) {
+    case "stray":
+      return strayView(post.stray, format);
+    case "warning":
+      return linesView(post.lines, format);
+    case "problem":
+      return problemView(post.problem, format);
+    case "low_disk":
+      return linesView(diskWords[format.language].low(post.freeMb, post.reserveMb), format);
+  }
 }
 
 async function replyView(
-  { engine, signInLink, ownDataLink }: PostOffice,
+  delivery: Delivery,
   account: Account,
   post: PostOf<"remark" | "policy" | "form" | "overview" | "console" | "export" | "ownData">,
 ): Promise<View> {
+  const { signInLink, ownDataLink } = delivery;
   const format = formatterFor(account);
   switch (post.kind) {
     case "remark":
@@ -96,7 +106,7 @@ async function replyView(
     case "policy":
       return linesView(post.lines, format);
     case "form":
-      return formView(engine, account, post, format);
+      return formView(delivery, account, post, format);
     case "console":
       return consoleView((account.person && (await signInLink?.(account.person))) ?? null, format);
     case "export":
@@ -108,12 +118,12 @@ async function replyView(
     case "ownData":
       return ownDataView((account.person && ownDataLink?.(account.person)) ?? null, format);
     case "overview":
-      return overviewView(await overviewOf(engine, account.personId ?? account.id), format);
+      return overviewView(await overviewOf(delivery, account.personId ?? account.id), format);
   }
 }
 
 async function formView(
-  engine: Engine,
+  delivery: Delivery,
   { person }: Account,
   { form: name, tripId: trip }: PostOf<"form">,
   format: Formatter,
@@ -128,13 +138,13 @@ async function formView(
         button(
           format.waiting.away,
           { do: "away" },
-          { style, form: awayForm(format, engine.nowMs()) },
+          { style, form: awayForm(format, delivery.nowMs()) },
         ),
       ],
       format,
     );
   if (name === "profile" && person) {
-    const form = await profileFormOf(engine, person, format);
+    const form = await profileFormOf(delivery, person, format);
     return promptView(
       words.profileIntro,
       [button(words.profile, { do: "profile", trip: null }, { style, form })],
@@ -142,7 +152,7 @@ async function formView(
     );
   }
   const form = tripForm(
-    await formStart(engine, person, trip ? await loadTrip(engine.db, trip) : null),
+    await formStart(delivery, person, trip ? delivery.results.trip : null),
     format,
   );
   return promptView(

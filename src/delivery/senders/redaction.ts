@@ -2,19 +2,16 @@
 import type { PostOf } from "../../messages/outbound.js";
 import { redactionSchema } from "../sent-copies.js";
 import { redactedView } from "../../messages/views/audit.js";
-import { failedOn, NOTHING_NEW, SWITCHED_OFF, type Delivered, type Mailroom } from "../send.js";
+import { failedOn, NOTHING_NEW, SWITCHED_OFF, type Delivered, type Delivery } from "../send.js";
 
-export async function redact(
-  { engine, platforms }: Mailroom,
-  { digest }: PostOf<"redact">,
-): Promise<Delivered> {
+export async function redact(delivery: Delivery, { digest }: PostOf<"redact">): Promise<Delivered> {
   const { data: target } = redactionSchema.safeParse(
-    (await engine.vault.open([digest])).get(digest),
+    (await delivery.vault.open([digest])).get(digest),
   );
   if (!target) return NOTHING_NEW;
   const reply =
-    (await platforms.get(target.platform)?.update(target.message, redactedView(target))) ??
+    (await delivery.platforms.get(target.platform)?.update(target.message, redactedView(target))) ??
     SWITCHED_OFF;
-  if (reply.kind !== "retry") await engine.db.sealed.deleteMany({ where: { digest } });
+  if (reply.kind !== "retry") await delivery.db.sealed.deleteMany({ where: { digest } });
   return reply.kind === "ok" ? NOTHING_NEW : failedOn(target.platform, reply);
 }

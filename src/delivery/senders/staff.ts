@@ -1,111 +1,93 @@
 // What the travel desk and the admins are sent.
-import { requireTrip } from "../../engine/apply.js";
-import { commit } from "../../engine/commit.js";
-import { toAdmins } from "../../engine/effects.js";
+import { toAdmins } from "../lanes.js";
+import { saveAndSend } from "../outbox.js";
+import type { StoredTrip } from "../../store/trips/rows.js";
 import type { PostOf } from "../../messages/outbound.js";
 import { loadTripViewData } from "../trip-view-data.js";
 import { detailsFor } from "../../store/people/passenger-details.js";
 import { timeZoneOf } from "../accounts.js";
-import { loadAccount } from "../../store/people/accounts.js";
-import { loadCards } from "../../store/messages/cards.js";
 import { openKeyValueStore } from "../../store/key-value.js";
-import { loadPerson } from "../../store/people/people.js";
 import { HOUR_MS } from "../../travel/dates.js";
 import { alertView } from "../../messages/views/admins.js";
 import { passengerView, taskView } from "../../messages/views/travel-desk.js";
 import { formatterIn } from "../../messages/formatter.js";
-import { redrawCopies, sendTo, sendToAdmin, type Errand } from "./to-person.js";
-import {
-  NOTHING_NEW,
-  redraw,
-  send,
-  type Delivered,
-  type Destination,
-  type Mailroom,
-} from "../send.js";
+import { redrawCopies, sendTo, sendToAdmin, type Draft } from "./to-person.js";
+import { channelAt, NOTHING_NEW, redraw, send, type Delivered, type Delivery } from "../send.js";
 
 /** An empty balance or a spent cap hits every trip, and is one piece of news. */
 const QUIET_MS = 6 * HOUR_MS;
 
 export async function tellAdmin(
-  mailroom: Mailroom,
-  { tripId, alert, email }: PostOf<"alert">,
-  overdue: boolean,
+  delivery: Delivery,
+  stored: StoredTrip,
+  { alert, email }: PostOf<"alert">,
 ): Promise<Delivered> {
-  const { engine } = mailroom;
-  const data = await loadTripViewData(engine, await requireTrip(engine, tripId));
-  const memos = openKeyValueStore(engine.db, "alerted");
+  const data = await loadTripViewData(delivery, stored);
+  const memos = openKeyValueStore(delivery.db, "alerted");
   const key =
-    alert === "account" || alert === "over_cap" ? `${alert}:${engine.admins.indexOf(email)}` : null;
-  if (key && engine.nowMs() - Number(await memos.get(key)) < QUIET_MS) return NOTHING_NEW;
-  const delivered = await sendToAdmin(mailroom, email, {
+    alert === "account" || alert === "over_cap"
+      ? `${alert}:${delivery.admins.indexOf(email)}`
+      : null;
+  if (key && delivery.nowMs() - Number(await memos.get(key)) < QUIET_MS) return NOTHING_NEW;
+  const delivered = await sendToAdmin(delivery, email, {
     draw: (format) => alertView(alert, data, format),
-    overdue,
   });
-  if (key && delivered.kind === "ok") await memos.set(key, engine.nowMs());
+  if (key && delivered.kind === "ok") await memos.set(key, delivery.nowMs());
   return delivered;
 }
 
 export async function tellDesk(
-  mailroom: Mailroom,
+  delivery: Delivery,
+  stored: StoredTrip,
   { tripId, taskId, platform, email }: PostOf<"task">,
-  overdue: boolean,
 ): Promise<Delivered> {
-  const { engine } = mailroom;
-  const data = await loadTripViewData(engine, await requireTrip(engine, tripId));
+  const data = await loadTripViewData(delivery, stored);
   const task = data.trip.tasks.find(({ id }) => id === taskId);
   if (!task) return NOTHING_NEW;
-  const timeZone = await timeZoneOf(engine, [data.trip.requesterId]);
+  const timeZone = await timeZoneOf(delivery, [data.trip.requesterId]);
   const keepAs = {
     tripId,
-    name: `task:${taskId}:${platform ?? engine.admins.indexOf(email ?? "")}`,
+    name: `task:${taskId}:${platform ?? delivery.admins.indexOf(email ?? "")}`,
   };
-  const copies = await loadCards(engine.db, tripId, keepAs.name);
+  const copies = delivery.results.cards.filter(({ name }) => name === keepAs.name);
   if (copies.length === 0 && task.outcome) return NOTHING_NEW;
 
-  const channelId = platform && mailroom.deskChannels[platform];
+  const channelId = platform && delivery.deskChannels[platform];
   if (platform && channelId) {
-    const channel: Destination = {
-      platform,
-      to: { kind: "channel", channelId },
-      accountId: null,
-      personId: null,
-    };
-    const view = taskView(data, task, formatterIn(mailroom.deskLanguage, null, timeZone));
+    const channel = channelAt(platform, channelId);
+    const view = taskView(data, task, formatterIn(delivery.deskLanguage, null, timeZone));
     return copies[0]
-      ? redraw(mailroom, copies[0], channel, view)
-      : send(mailroom, channel, view, keepAs);
+      ? redraw(delivery, copies[0], channel, view)
+      : send(delivery, channel, view, keepAs);
   }
   if (platform) {
     // The channel was taken out of the settings while this waited, so the admins are the desk.
-    await commit(engine, {
-      posts: toAdmins(engine, (admin) => ({ kind: "task", tripId, taskId, email: admin })),
+    await saveAndSend(delivery, {
+      posts: toAdmins(delivery, (admin) => ({ kind: "task", tripId, taskId, email: admin })),
     });
     return NOTHING_NEW;
   }
-  const errand: Errand = {
+  const draft: Draft = {
     draw: (format) => taskView(data, task, format),
     keepAs,
     timeZone,
-    overdue,
   };
   return copies.length > 0
-    ? redrawCopies(mailroom, copies, errand)
-    : sendToAdmin(mailroom, email ?? "", errand);
+    ? redrawCopies(delivery, copies, draft)
+    : sendToAdmin(delivery, email ?? "", draft);
 }
 
 export async function tellAgent(
-  mailroom: Mailroom,
-  { tripId, accountId }: PostOf<"passenger">,
+  delivery: Delivery,
+  stored: StoredTrip,
+  { accountId }: PostOf<"passenger">,
 ): Promise<Delivered> {
-  const { engine } = mailroom;
-  const data = await loadTripViewData(engine, await requireTrip(engine, tripId));
-  const traveller = await loadPerson(engine.db, data.trip.travellerId);
-  const details = { ...detailsFor(engine, traveller, []), email: traveller.email };
-  const account = await loadAccount(engine.db, accountId);
+  const data = await loadTripViewData(delivery, stored);
+  const traveller = await delivery.people.get(data.trip.travellerId);
+  const details = { ...detailsFor(delivery, traveller, []), email: traveller.email };
+  const account = await delivery.people.account(accountId);
   if (!account) return { kind: "refused", code: "unknown_account" };
-  return sendTo(mailroom, account, {
+  return sendTo(delivery, account, {
     draw: (format) => passengerView(data, details, format),
-    overdue: false,
   });
 }

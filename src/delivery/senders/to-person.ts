@@ -1,6 +1,6 @@
 // Reaching someone who did not start the conversation.
 import { personAt, reach } from "../accounts.js";
-import { loadAccount, type Account } from "../../store/people/accounts.js";
+import type { Account } from "../../store/people/accounts.js";
 import type { Card } from "../../store/messages/cards.js";
 import type { Person } from "../../store/people/people.js";
 import type { View } from "../../messages/view.js";
@@ -11,31 +11,30 @@ import {
   redraw,
   send,
   type Delivered,
-  type Mailroom,
+  type Delivery,
 } from "../send.js";
 
-export type Errand = {
+/** A message that is worded once its reader, and so their language, is known. */
+export type Draft = {
   draw: (format: Formatter) => View;
   keepAs?: { tripId: string; name: string };
-  /** The post has been failing for a while, so another platform is worth a try. */
-  overdue: boolean;
   /** Used for someone whose own platform has not said where they are. */
   timeZone?: string;
 };
 
 export function sendTo(
-  mailroom: Mailroom,
+  delivery: Delivery,
   account: Account,
-  { draw, keepAs, timeZone }: Errand,
+  { draw, keepAs, timeZone }: Draft,
 ): Promise<Delivered> {
-  return send(mailroom, destinationOf(account), draw(formatterFor(account, timeZone)), keepAs);
+  return send(delivery, destinationOf(account), draw(formatterFor(account, timeZone)), keepAs);
 }
 
 /** Moves on to their next account when one refuses. */
 export async function sendAnywhere(
-  mailroom: Mailroom,
+  delivery: Delivery,
   person: Person,
-  errand: Errand,
+  draft: Draft,
 ): Promise<Delivered> {
   const except: string[] = [];
   let failure: Delivered = { kind: "refused", code: "unreachable", unreachable: true };
@@ -43,10 +42,10 @@ export async function sendAnywhere(
     const {
       accounts: [account],
       unsure,
-    } = await reach(mailroom.engine, person, { except });
+    } = await reach(delivery, person, { except });
     if (!account) return unsure ?? failure;
-    const delivered = await sendTo(mailroom, account, errand);
-    if (delivered.kind === "ok" || (delivered.kind === "retry" && !errand.overdue))
+    const delivered = await sendTo(delivery, account, draft);
+    if (delivered.kind === "ok" || (delivered.kind === "retry" && !delivery.overdue))
       return delivered;
     if (failure.kind !== "retry") failure = delivered;
     except.push(account.id);
@@ -54,25 +53,25 @@ export async function sendAnywhere(
 }
 
 export async function sendToAdmin(
-  mailroom: Mailroom,
+  delivery: Delivery,
   email: string,
-  errand: Errand,
+  draft: Draft,
 ): Promise<Delivered> {
-  const admin = await personAt(mailroom.engine, email);
-  return admin ? sendAnywhere(mailroom, admin, errand) : { kind: "refused", code: "unknown_admin" };
+  const admin = await personAt(delivery, email);
+  return admin ? sendAnywhere(delivery, admin, draft) : { kind: "refused", code: "unknown_admin" };
 }
 
 /** Brings every copy of a card that went to a person up to date. Any copy's failure is the result. */
 export async function redrawCopies(
-  mailroom: Mailroom,
+  delivery: Delivery,
   copies: Card[],
-  { draw, timeZone }: Errand,
+  { draw, timeZone }: Draft,
 ): Promise<Delivered> {
   let delivered = NOTHING_NEW;
   for (const card of copies) {
-    const account = await loadAccount(mailroom.engine.db, card.accountId ?? "");
+    const account = await delivery.people.account(card.accountId ?? "");
     const result = account
-      ? await redraw(mailroom, card, destinationOf(account), draw(formatterFor(account, timeZone)))
+      ? await redraw(delivery, card, destinationOf(account), draw(formatterFor(account, timeZone)))
       : NOTHING_NEW;
     if (result.kind === "retry" || (delivered.kind === "ok" && result !== NOTHING_NEW))
       delivered = result;

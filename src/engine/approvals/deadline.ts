@@ -1,5 +1,5 @@
 // Tells the machine that a request's deadline has passed, and whether every approver got their card.
-import { approvalCardPrefix, loadCopies } from "../../store/messages/cards.js";
+import { approvalCardPrefix } from "../../store/messages/cards.js";
 import { holdersOf } from "../../trip/approval/approval.js";
 import { apply, requireTrip } from "../apply.js";
 import type { Engine } from "../engine.js";
@@ -11,11 +11,10 @@ export async function passDeadline(
 ): Promise<void> {
   const stored = await requireTrip(engine, tripId);
   const approval = stored.snapshot.trip.approvals.find(({ id }) => id === approvalId);
-  const cards = await Promise.all(
-    (approval ? holdersOf(approval) : []).map((personId) =>
-      loadCopies(engine.db, tripId, approvalCardPrefix(approvalId, personId)),
-    ),
-  );
-  const unseen = cards.some((copies) => copies.length === 0);
+  const hasCard = (personId: string): boolean =>
+    (stored.posted?.cards ?? []).some(({ name }) =>
+      name.startsWith(approvalCardPrefix(approvalId, personId)),
+    );
+  const unseen = approval !== undefined && !holdersOf(approval).every(hasCard);
   await apply(engine, stored, { type: "deadline", approvalId, ...(unseen && { unseen }) });
 }

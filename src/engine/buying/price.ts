@@ -1,5 +1,4 @@
 // Gets today's price for each chosen part, and judges it again under the trip's own policy version.
-import { loadPerson } from "../../store/people/people.js";
 import type { Quote, Read } from "../../suppliers/ports.js";
 import { termsOf, type Offer } from "../../travel/offers.js";
 import { unpaidParts, type Trip } from "../../trip/context.js";
@@ -16,7 +15,7 @@ import { judgedPart } from "../shopping/judging.js";
 import { capabilitiesFor, NO_ANSWER, quoteFor, searchAt } from "./suppliers.js";
 
 export async function price(engine: Engine, trip: Trip): Promise<TripEvent> {
-  const traveller = await loadPerson(engine.db, trip.travellerId);
+  const traveller = await engine.people.get(trip.travellerId);
   if (!(await mayStillBook(engine, traveller))) return { type: "travellerLeft" };
   const [first] = unpaidParts(trip);
   if (first && isFromOtherMode(engine, trip))

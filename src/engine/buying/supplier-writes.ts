@@ -1,5 +1,4 @@
 // The calls that move money, and the look-up that follows when one's fate is unknown.
-import { loadPerson } from "../../store/people/people.js";
 import type { Read } from "../../suppliers/ports.js";
 import type { Offer, PartKind } from "../../travel/offers.js";
 import { errorFields } from "../../travel/log.js";
@@ -169,7 +168,7 @@ async function readBack(
 
 async function subjectOf(engine: Engine, trip: Trip, call: Pick<Call, "entry">): Promise<Subject> {
   const { offer } = await engine.listings.entry(call.entry);
-  const person = await loadPerson(engine.db, trip.travellerId);
+  const person = await engine.people.get(trip.travellerId);
   return { offer, details: { ...detailsFor(engine, person, [offer.kind]), email: person.email } };
 }
 

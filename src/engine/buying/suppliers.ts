@@ -1,4 +1,3 @@
-import { loadPerson } from "../../store/people/people.js";
 import type { Trip } from "../../trip/context.js";
 import { isManual, SELF_REPORTED } from "../../trip/part.js";
 import {
@@ -80,7 +79,7 @@ export async function searchAt(
   // As part of the query, it keeps a shared search among guests of one nationality.
   const nationality =
     query.kind === "hotel" && hotel?.capabilities.ratesByNationality
-      ? nationalityOf(engine, await loadPerson(engine.db, trip.travellerId), trip)
+      ? nationalityOf(engine, await engine.people.get(trip.travellerId), trip)
       : undefined;
   const call = (): Promise<Read<Offer[]>> | undefined =>
     query.kind === "flight"

@@ -4,7 +4,7 @@ import { StoreError } from "../../store/db/store-error.js";
 import { damagedTrips } from "../../store/trips/trips.js";
 import { commit } from "../commit.js";
 import type { Engine } from "../engine.js";
-import { toAdmins } from "../effects.js";
+import { toAdmins } from "../../delivery/lanes.js";
 
 export function damageOf(tripId: string): StoreError {
   return new StoreError(

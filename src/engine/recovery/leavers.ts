@@ -3,7 +3,7 @@ import { leaversTripsWithNoCase, openCase } from "../../store/trips/cases.js";
 import { note } from "../apply.js";
 import { commit } from "../commit.js";
 import type { Engine } from "../engine.js";
-import { toAdmins } from "../effects.js";
+import { toAdmins } from "../../delivery/lanes.js";
 
 /** Runs after an import, and hourly for a purchase that was under way during one. */
 export async function raiseLeaversTrips(engine: Engine): Promise<void> {

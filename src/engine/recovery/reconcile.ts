@@ -20,7 +20,7 @@ import { tripIdIn } from "../../trip/purchase/references.js";
 import { apply } from "../apply.js";
 import { commit } from "../commit.js";
 import type { Engine } from "../engine.js";
-import { toAdmins } from "../effects.js";
+import { toAdmins } from "../../delivery/lanes.js";
 import type { Stray } from "../../messages/outbound.js";
 import { booksForReal } from "../../suppliers/ports.js";
 import { readOrder } from "../buying/supplier-writes.js";

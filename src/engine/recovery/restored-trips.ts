@@ -22,7 +22,7 @@ import {
 import { apply } from "../apply.js";
 import { commit } from "../commit.js";
 import type { Engine } from "../engine.js";
-import { toAdmins } from "../effects.js";
+import { toAdmins } from "../../delivery/lanes.js";
 import { repeatableId } from "../../travel/ids.js";
 import {
   asFinding,

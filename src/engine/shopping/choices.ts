@@ -1,5 +1,5 @@
 // A traveller's choices and wishes, typed or clicked, as events for the machine.
-import { loadPerson, type Person } from "../../store/people/people.js";
+import type { Person } from "../../store/people/people.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { booksForReal } from "../../suppliers/ports.js";
 import type { LegWishes, PlaceReading, Wishes } from "../../travel/proposal.js";
@@ -43,7 +43,7 @@ export async function choiceOf(engine: Engine, trip: Trip, ref: EntryRef): Promi
   const offers = await Promise.all(
     parts.map(async (one) => (await engine.listings.entry(one.entry)).offer),
   );
-  const traveller = await loadPerson(engine.db, trip.travellerId);
+  const traveller = await engine.people.get(trip.travellerId);
   return {
     part,
     missingDetails: missingDetails(engine, traveller, offers),

@@ -2,7 +2,6 @@
 import { judgeOffers, type Situation } from "../../policy/evaluate/judge.js";
 import type { Policy } from "../../policy/policy.js";
 import { allowancesIn } from "../../policy/evaluate/provisions.js";
-import { loadPerson } from "../../store/people/people.js";
 import { answersIn } from "../../store/trips/trip-policy.js";
 import type { Offer, PartKind } from "../../travel/offers.js";
 import { keptPart } from "../../trip/request/changes.js";
@@ -33,7 +32,7 @@ export async function verdictsOn(
   trip: Trip,
   { policy, kind, offers, market, chosen, asOfMs }: Case,
 ): Promise<{ entries: Entry[]; situation: Situation }> {
-  const traveller = await loadPerson(engine.db, trip.travellerId);
+  const traveller = await engine.people.get(trip.travellerId);
   const emergency = trip.kept !== null && trip.disruption !== null;
   const facts = await situationOf(
     engine,

@@ -2,7 +2,7 @@
 import type { Situation } from "../../policy/evaluate/judge.js";
 import type { Answers } from "../../policy/policy.js";
 import type { Person } from "../../store/people/people.js";
-import { findTrips } from "../../store/trips/trips.js";
+import { statusOf } from "../../trip/machine.js";
 import { approximateRatesAt } from "../../travel/approximate-rates.js";
 import { totals } from "../../travel/money.js";
 import { placeByCode } from "../../travel/places/places.js";
@@ -18,12 +18,11 @@ export async function situationOf(
 ): Promise<Situation> {
   const { email, department, costCentre, grade, groups, homeAirport } = traveller;
   // A purchase that is still under way counts: two trips at once must not both fit under one cap.
-  const trips = await findTrips(engine.db, {
-    travellerId: traveller.id,
-    status: ["booked", "booking", "needs_attention"],
-  });
-  const history = trips.flatMap(({ snapshot: { trip } }) =>
-    liveOrders(trip).length > 0 && trip.id !== judgedTripId ? [pastTrip(trip)] : [],
+  const trips = await engine.people.otherTripsOf(traveller.id, judgedTripId);
+  const history = trips.flatMap(({ snapshot }) =>
+    liveOrders(snapshot.trip).length > 0 && statusOf(snapshot) !== "awaiting_approval"
+      ? [pastTrip(snapshot.trip)]
+      : [],
   );
   return {
     nowMs: engine.nowMs(),

@@ -1,6 +1,5 @@
 // What a traveller types or clicks passes two checks before the machine: may they book, and is
 // what they were shown still what the policy says?
-import { loadPerson } from "../../store/people/people.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import type { Trip } from "../../trip/context.js";
 import type { TravellerEvent } from "../../trip/events.js";
@@ -44,8 +43,7 @@ export async function applyAsTraveller(
 
 async function mayBook(engine: Engine, { travellerId }: Trip): Promise<boolean> {
   return (
-    engine.whoMayBook === "members" ||
-    isVouchedToBook(engine, await loadPerson(engine.db, travellerId))
+    engine.whoMayBook === "members" || isVouchedToBook(engine, await engine.people.get(travellerId))
   );
 }
 

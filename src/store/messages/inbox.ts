@@ -3,7 +3,7 @@ import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { IS_CURRENT } from "../db/atomic-write.js";
 import type { Transaction } from "../db/database.js";
-import type { Lane } from "../queue/ordering-locks.js";
+import { BATCH_SIZE, type Lane } from "../queue/ordering-locks.js";
 import { bytesColumn, count, dateColumn, instant, rowOf } from "../db/sql.js";
 
 /** Marks what came in as dealt with. A text was stored when it arrived; a click is stored now. */
@@ -18,9 +18,9 @@ const unreadRow: z.ZodType<Unread> = rowOf({
 });
 
 /** A change's `once`, for a text that arrives. */
-export function receive(key: string, lane: string, body: Uint8Array, nowMs: number): Sql {
+export function receive(lane: string, { key, body, receivedAt }: Unread): Sql {
   return sql`INSERT INTO inbound (key, lane, received_at, body)
-             SELECT ${key}, ${lane}, ${instant(nowMs)}, ${body}::bytea WHERE ${IS_CURRENT}
+             SELECT ${key}, ${lane}, ${instant(receivedAt.getTime())}, ${body}::bytea WHERE ${IS_CURRENT}
              ON CONFLICT DO NOTHING RETURNING key`;
 }
 
@@ -40,12 +40,11 @@ export async function isDone(db: Transaction, { key }: Receipt): Promise<boolean
   return (await count(db, done)) > 0;
 }
 
-/** One at a time. */
 export function unreadIn(lane: string): Lane<Unread> {
   return {
     name: `read:${lane}`,
     waiting: sql`SELECT key, encode(body, 'base64') AS body, received_at FROM inbound
-                 WHERE lane = ${lane} AND done_at IS NULL ORDER BY seq LIMIT 1`,
+                 WHERE lane = ${lane} AND done_at IS NULL ORDER BY seq LIMIT ${BATCH_SIZE}::int`,
     item: unreadRow,
   };
 }

@@ -1,80 +1,120 @@
-// What is waiting to be said, and what became of it.
+// The outbox's table: what is waiting to be said, and what could not be.
 import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
-import { insert } from "../db/atomic-write.js";
+import type { Outgoing } from "../../messages/outbound.js";
+import { insert, IS_SAVED, type NamedWrite } from "../db/atomic-write.js";
 import type { Transaction } from "../db/database.js";
-import type { Lane } from "../queue/ordering-locks.js";
-import { count, dateColumn, instant, query, rowOf, textArray } from "../db/sql.js";
+import { count, dateColumn, instant, jsonb, query, rowOf } from "../db/sql.js";
+import { BATCH_SIZE, type Lane } from "../queue/ordering-locks.js";
 
-export type PostRow = { seq: number; body: unknown; attempts: number; createdAt: Date };
+export type OutboxRow = { seq: number; body: unknown; attempts: number; createdAt: Date };
 
-const POSTS_A_BATCH = 100;
-
-const postRow: z.ZodType<PostRow> = rowOf({
+const outboxRow: z.ZodType<OutboxRow> = rowOf({
   seq: z.int(),
   body: z.unknown(),
   attempts: z.int(),
   createdAt: dateColumn,
 });
+const seqsSchema = z.array(z.object({ seq: z.int() }).transform(({ seq }) => seq));
 
-export function addPosts(posts: readonly { lane: string; post: object }[], nowMs: number): Sql[] {
-  return insert(
-    "post",
-    posts.map(({ lane, post }) => ({
-      lane,
-      tripId: "tripId" in post ? post.tripId : null,
-      body: post,
-      createdAt: new Date(nowMs),
-    })),
-  );
-}
+const LOCK_PREFIX = "post:";
 
-export function unsentIn(lane: string): Lane<PostRow> {
+export function unsentIn(lane: string): Lane<OutboxRow> {
   return {
-    name: `post:${lane}`,
+    name: LOCK_PREFIX + lane,
     waiting: sql`SELECT seq, body, attempts, created_at FROM post
-                 WHERE lane = ${lane} AND done_at IS NULL ORDER BY seq LIMIT ${POSTS_A_BATCH}::int`,
-    item: postRow,
+                 WHERE lane = ${lane} AND done_at IS NULL ORDER BY seq LIMIT ${BATCH_SIZE}::int`,
+    item: outboxRow,
   };
 }
 
-/** `digest` is null when there was nothing new to say. False if any was marked already. */
-export async function markSent(
-  db: Transaction,
-  { seq }: PostRow,
-  covered: PostRow[],
-  digest: string | null,
+export function laneLockedAs(name: string): string {
+  return name.slice(LOCK_PREFIX.length);
+}
+
+/** Once it is saved, `rows` has each lane's new rows. */
+export function addToOutbox(
+  messages: readonly Outgoing[],
   nowMs: number,
-): Promise<boolean> {
-  const seqs = [seq, ...covered.map((row) => row.seq)].map(String);
-  const isSent = sql`seq = ${seq}::bigint AND ${digest}::text IS NOT NULL`;
-  // Asking for `done_at` would tempt the planner to walk the index of every lane.
-  const marked = await count(
-    db,
-    sql`UPDATE post SET done_at = ${instant(nowMs)},
-                        outcome = CASE WHEN ${isSent} THEN 'sent' ELSE 'unchanged' END,
-                        sent = CASE WHEN ${isSent} THEN ${digest}::text END
-        WHERE seq = ANY (${textArray(seqs)}::bigint[]) AND outcome IS NULL
-        RETURNING outcome`,
+): { writes: NamedWrite[]; rows: Map<string, OutboxRow[]> } {
+  const createdAt = new Date(nowMs);
+  const rows = new Map<string, OutboxRow[]>();
+  const returned = (inserted: unknown[]): void => {
+    for (const [index, seq] of seqsSchema
+      .parse(inserted)
+      .sort((a, b) => a - b)
+      .entries()) {
+      const { lane = "", post: body } = messages[index] ?? {};
+      rows.set(lane, [...(rows.get(lane) ?? []), { seq, body, attempts: 0, createdAt }]);
+    }
+  };
+  const inserts = insert(
+    "post",
+    messages.map(({ lane, post }) => ({
+      lane,
+      tripId: "tripId" in post ? post.tripId : null,
+      body: post,
+      createdAt,
+    })),
   );
-  return marked === seqs.length;
+  const writes = inserts.map((one) => ({
+    name: "queued",
+    sql: sql`${one} RETURNING seq`,
+    returned,
+  }));
+  return { writes, rows };
 }
 
-export async function markFailed(
-  db: Transaction,
-  { seq }: PostRow,
-  code: string,
+/**
+ * A row is kept only with an `outcome`: the code that it failed with, or "sent" for a message of no
+ * trip, whose encrypted copy is then named by `sent`. A trip's messages are in its audit chain.
+ */
+export type FinishedRow = { seq: number; outcome?: string; sent?: string };
+
+/** Once it is saved, `seqs` lacks any row that another worker had finished already. */
+export function finishRows(
+  rows: readonly FinishedRow[],
   nowMs: number,
-): Promise<void> {
-  await db.post.updateMany({ where: { seq }, data: { doneAt: new Date(nowMs), outcome: code } });
+): { writes: NamedWrite[]; seqs: Set<number> } {
+  const seqs = new Set<number>();
+  const returned = (finished: unknown[]): void => {
+    for (const seq of seqsSchema.parse(finished)) seqs.add(seq);
+  };
+  const write = (name: string, some: FinishedRow[], action: (given: Sql) => Sql): NamedWrite[] => {
+    if (some.length === 0) return [];
+    const given = sql`jsonb_to_recordset(${jsonb(some)}) AS given(seq bigint, outcome text, sent text)`;
+    // Asking for `done_at` would tempt the planner to walk the index of every lane.
+    const statement = sql`${action(given)} WHERE post.seq = given.seq AND post.outcome IS NULL
+      AND post.seq = ANY (${`{${some.map(({ seq }) => seq).join()}}`}::text::bigint[]) AND ${IS_SAVED}
+      RETURNING post.seq`;
+    return [{ name, sql: statement, returned }];
+  };
+  const writes = [
+    ...write(
+      "deleted",
+      rows.filter(({ outcome }) => !outcome),
+      (given) => sql`DELETE FROM post USING ${given}`,
+    ),
+    ...write(
+      "marked",
+      rows.filter(({ outcome }) => outcome),
+      (given) => sql`UPDATE post SET done_at = ${instant(nowMs)}, outcome = given.outcome,
+                     sent = given.sent FROM ${given}`,
+    ),
+  ];
+  return { writes, seqs };
 }
 
-/** The outcome of a post that is kept for when its reader can be reached again. */
+export function countAttempt({ seq }: OutboxRow): Sql {
+  return sql`UPDATE post SET attempts = attempts + 1 WHERE seq = ${seq}::bigint AND ${IS_SAVED}`;
+}
+
+/** The outcome of a message that is kept for when its reader can be reached again. */
 export const MISSED = "missed";
 
-function missedBy(personId: string): Sql {
+export function missedBy(personId: Sql | string): Sql {
   return sql`outcome = ${MISSED} AND lane = ANY (ARRAY(
-    SELECT id FROM account WHERE person_id = ${personId} UNION ALL SELECT ${`person:${personId}`}::text))`;
+    SELECT id FROM account WHERE person_id = ${personId} UNION ALL SELECT 'person:' || ${personId}::text))`;
 }
 
 export async function hasMissedPosts(db: Transaction, personId: string): Promise<boolean> {
@@ -90,8 +130,4 @@ export async function reopenMissedPosts(db: Transaction, personId: string): Prom
         WHERE ${missedBy(personId)} RETURNING lane`,
   );
   return [...new Set(rows.map(({ lane }) => lane))];
-}
-
-export async function countAttempt(db: Transaction, { seq, attempts }: PostRow): Promise<void> {
-  await db.post.updateMany({ where: { seq }, data: { attempts: attempts + 1 } });
 }

@@ -7,7 +7,7 @@ import { IS_SAVED } from "../db/atomic-write.js";
 import type { Transaction } from "../db/database.js";
 import type { Account as AccountRow } from "../generated/client.js";
 import { PEOPLE, personRow, type Person } from "./people.js";
-import { dateColumn, execute, instant, jsonb, query, rowOf } from "../db/sql.js";
+import { columnOf, dateColumn, instant, jsonb, query, rowOf } from "../db/sql.js";
 
 export type Account = Omit<
   AccountRow,
@@ -22,7 +22,7 @@ export type Account = Omit<
 const WITH_PERSON = sql`
   *, (SELECT to_json(p) FROM (${PEOPLE} WHERE person.id = account.person_id) AS p) AS person`;
 
-const accountRow: z.ZodType<Account> = rowOf({
+export const accountFields = {
   id: z.string(),
   platform: platformSchema,
   userId: z.string(),
@@ -35,8 +35,8 @@ const accountRow: z.ZodType<Account> = rowOf({
   checkedAt: dateColumn,
   lastUsedAt: dateColumn.nullable(),
   tripId: z.string().nullable(),
-  person: personRow.nullable(),
-});
+};
+const accountRow: z.ZodType<Account> = rowOf({ ...accountFields, person: personRow.nullable() });
 
 export function accountIdOf({ platform, userId }: Pick<Sender, "platform" | "userId">): string {
   return `${platform}:${userId}`;
@@ -87,12 +87,14 @@ export async function setReachable(db: Transaction, id: string, reachable: boole
   await db.account.updateMany({ where: { id }, data: { reachable } });
 }
 
-export async function markUsed(db: Transaction, id: string, nowMs: number): Promise<void> {
-  await execute(db, sql`UPDATE account SET last_used_at = ${instant(nowMs)} WHERE id = ${id}`);
-}
+/** `tripId` is the trip that its typed text is about. Fields that are left out stay as they are. */
+export type AccountChange = Pick<AccountRow, "id"> &
+  Partial<Pick<AccountRow, "lastUsedAt" | "tripId" | "shownTripId" | "statusShownAt">>;
 
-/** The write after which this account's typed text is about that trip, or about none. */
-export function turnTo(id: string, tripId: string | null): Sql {
-  return sql`UPDATE account SET trip_id = ${tripId}
-             WHERE id = ${id} AND trip_id IS DISTINCT FROM ${tripId} AND ${IS_SAVED}`;
+export function updateAccount(change: AccountChange): Sql {
+  const given = Object.entries(change).map(([field, value]) => [columnOf(field), value]);
+  return sql`UPDATE account SET (last_used_at, trip_id, shown_trip_id, status_shown_at) = (
+      SELECT last_used_at, trip_id, shown_trip_id, status_shown_at
+      FROM jsonb_populate_record(account, ${jsonb(Object.fromEntries(given))}))
+    WHERE id = ${change.id} AND ${IS_SAVED}`;
 }

@@ -11,7 +11,11 @@ import { allowPauses, type Database, type Transaction } from "../db/database.js"
 import { listedSchema } from "./people.js";
 import type { Queue } from "../queue/queue.js";
 
-type Storage = { database: Database; cipher: Cipher; queue: Pick<Queue, "add" | "wake"> };
+type Storage = {
+  database: Database;
+  cipher: Cipher;
+  queue: Pick<Queue, "add" | "finishing" | "wake">;
+};
 
 export type ImportOptions = Admins & {
   dryRun: boolean;

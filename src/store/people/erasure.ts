@@ -1,6 +1,6 @@
 // Deletes what is kept beside the chains. A chain itself only ever gains a record that says so.
 import { sealedIn } from "../../audit/entries.js";
-import { appendEntry, loadRecords } from "../trips/audit-chains.js";
+import { appendEntries, loadRecords } from "../trips/audit-chains.js";
 import { forgetInConsole } from "../reports/facts.js";
 import type { Transaction } from "../db/database.js";
 import { unreadIn } from "../messages/inbox.js";
@@ -34,7 +34,7 @@ export async function eraseSealed(
     const named = sealedIn(await loadRecords(tx, tripId));
     const digests = all.filter((digest) => named.has(digest));
     if (count > 0 && digests.length > 0)
-      await appendEntry(tx, tripId, { kind: "erased", why, digests }, nowMs);
+      await appendEntries({ db: tx, nowMs }, tripId, [{ kind: "erased", why, digests }]);
   }
 }
 

@@ -60,9 +60,11 @@ export async function loadPeople(db: Transaction, ids: readonly string[]): Promi
 
 /** A directory entry beats someone known only from chat, and a main address beats an alias. */
 export async function personByEmail(db: Transaction, emails: string[]): Promise<Person | null> {
-  const matches = await db.person.findMany({
-    where: { OR: [{ email: { in: emails } }, { aliases: { hasSome: emails } }] },
-  });
+  const matches = await query(
+    db,
+    personRow,
+    forEach(emails, (email) => sql`${PEOPLE} WHERE email = ${email} OR aliases @> ARRAY[${email}]`),
+  );
   const rank = (person: Person): number => {
     const position = emails.indexOf(person.email);
     return (person.inDirectory ? 0 : 1000) + (position < 0 ? 100 : position);
@@ -70,7 +72,7 @@ export async function personByEmail(db: Transaction, emails: string[]): Promise<
   return matches.toSorted((a, b) => rank(a) - rank(b))[0] ?? null;
 }
 
-function managersAbove(personId: string, levels: number): Sql {
+export function managersAbove(personId: Sql | string, levels: number): Sql {
   return sql`WITH RECURSIVE chain AS (
                SELECT manager_id AS above, 1 AS steps FROM person WHERE id = ${personId}
                UNION ALL
@@ -84,25 +86,6 @@ function managersAbove(personId: string, levels: number): Sql {
 /** Someone's managers, nearest first, passing over anyone who has left. */
 export function managersOf(db: Transaction, personId: string, levels: number): Promise<Person[]> {
   return query(db, personRow, managersAbove(personId, levels));
-}
-
-const groupsRow = rowOf({ people: z.array(personRow), managers: z.array(personRow) });
-
-/** `loadPeople` and `managersOf` in one statement, since every card needs both. */
-export async function peopleAndManagers(
-  db: Transaction,
-  ids: readonly string[],
-  personId: string,
-  levels: number,
-): Promise<z.infer<typeof groupsRow>> {
-  const listOf = (rows: Sql): Sql => sql`ARRAY(SELECT to_json(one) FROM (${rows}) AS one)`;
-  const [found] = await query(
-    db,
-    groupsRow,
-    sql`SELECT ${listOf(peopleWith(ids))} AS people,
-               ${listOf(managersAbove(personId, levels))} AS managers`,
-  );
-  return found ?? { people: [], managers: [] };
 }
 
 /** A policy and an HR system rarely agree on a group's capitals, so those are ignored. */

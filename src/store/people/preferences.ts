@@ -8,16 +8,19 @@ import { dateColumn, query, rowOf } from "../db/sql.js";
 
 export type Preferences = { platform: Platform | null; absence: Absence | null };
 
-const preferenceRow = rowOf({
+export const preferenceRow = rowOf({
   platform: platformSchema.nullable().catch(null),
   awayFrom: dateColumn.nullable(),
   awayUntil: dateColumn.nullable(),
   delegateId: z.string().nullable(),
-});
+}).nullable();
 
 export async function preferencesOf(db: Transaction, personId: string): Promise<Preferences> {
   const theirs = sql`SELECT * FROM preference WHERE person_id = ${personId}`;
-  const [row] = await query(db, preferenceRow, theirs);
+  return preferencesIn((await query(db, preferenceRow, theirs))[0] ?? null);
+}
+
+export function preferencesIn(row: z.infer<typeof preferenceRow>): Preferences {
   const { awayFrom, awayUntil, delegateId = null } = row ?? {};
   return {
     platform: row?.platform ?? null,

@@ -1,66 +1,97 @@
-// Texts are read, and posts sent, in order within a lane: one job at a time holds it.
+// Texts are read, and messages sent, in order within a lane: one job at a time holds its lock.
+// Whoever adds to a lane locks it in the same statement. If it is held already, that raises its
+// count of arrivals, and the holder cannot unlock it without having seen what arrived.
 import sql, { type Sql } from "sql-template-tag";
-import type { z } from "zod";
+import { z } from "zod";
+import { IS_SAVED, save, type NamedWrite } from "../db/atomic-write.js";
 import type { Transaction } from "../db/database.js";
-import { count, execute, query } from "../db/sql.js";
+import { execute, jsonb, query, rowOf, textArray } from "../db/sql.js";
 
 export type Lane<Item> = {
+  /** The lock's name. */
   name: string;
-  /** Selects what is next, oldest first. */
+  /** Selects what waits in it, oldest first, and at most `BATCH_SIZE`. */
   waiting: Sql;
   item: z.ZodType<Item>;
 };
 
-/** True when this job held the lane before a crash, or now holds it because something is waiting. */
-async function claimLane(
-  db: Transaction,
-  { name, waiting }: Lane<unknown>,
+/** What the holder has seen of a lane. `arrivals` is null if there is more than these items. */
+export type Batch<Item> = { items: Item[]; arrivals: number | null };
+
+export const BATCH_SIZE = 100;
+
+/** A write, and the locks that it turned out to take or to free. */
+export type LockWrite = NamedWrite & { names: Set<string> };
+
+function lockWrite(name: string, statement: Sql): LockWrite {
+  const names = new Set<string>();
+  return {
+    name,
+    names,
+    sql: statement,
+    returned(rows) {
+      for (const row of z.array(z.object({ lane: z.string().nullable() })).parse(rows))
+        if (row.lane !== null) names.add(row.lane);
+    },
+  };
+}
+
+/** In the order of their names, as in `unlock`, so that two statements cannot deadlock. */
+export function lock(names: readonly string[], jobId: string): LockWrite {
+  return lockWrite(
+    "locked_lanes",
+    sql`INSERT INTO lane_claim (lane, job_id)
+        SELECT lane, ${jobId} FROM unnest(${textArray(names)}) AS lane WHERE ${IS_SAVED} ORDER BY lane
+        ON CONFLICT (lane) DO UPDATE SET arrivals = lane_claim.arrivals + 1
+        RETURNING CASE WHEN job_id = ${jobId} THEN lane END AS lane`,
+  );
+}
+
+/** Frees each lock whose count of arrivals is still this one. `allFreed` is a condition for other writes. */
+export function unlock(
+  arrivals: ReadonlyMap<string, number>,
   jobId: string,
-): Promise<boolean> {
-  const claim = sql`
-    INSERT INTO lane_claim (lane, job_id) SELECT ${name}, ${jobId}
-    WHERE EXISTS (${waiting})
-       OR EXISTS (SELECT FROM lane_claim WHERE lane = ${name} AND job_id = ${jobId})
-    ON CONFLICT (lane) DO UPDATE SET job_id = excluded.job_id
-    WHERE lane_claim.job_id = excluded.job_id
-    RETURNING lane`;
-  return (await count(db, claim)) > 0;
+): LockWrite & { allFreed: Sql } {
+  const write = lockWrite(
+    "freed_lanes",
+    sql`DELETE FROM lane_claim WHERE lane = ANY (ARRAY(
+          SELECT lane FROM lane_claim
+          WHERE lane = ANY (${textArray([...arrivals.keys()])}) AND job_id = ${jobId} AND ${IS_SAVED}
+            AND arrivals = (${jsonb(Object.fromEntries(arrivals))} ->> lane)::int
+          ORDER BY lane FOR UPDATE))
+        RETURNING lane`,
+  );
+  return { ...write, allFreed: sql`(SELECT count(*) FROM freed_lanes) = ${arrivals.size}::int` };
 }
 
-export function oldestIn<Item>(db: Transaction, { item, waiting }: Lane<Item>): Promise<Item[]> {
-  return query(db, item, waiting);
-}
-
-export async function releaseLane(
+/** Takes the lock unless another job has it, and then reads what waits. Null if another has it. */
+export async function takeBatch<Item>(
   db: Transaction,
-  { name }: Lane<unknown>,
+  { name, waiting, item }: Lane<Item>,
   jobId: string,
-): Promise<void> {
-  await execute(db, sql`DELETE FROM lane_claim WHERE lane = ${name} AND job_id = ${jobId}`);
+): Promise<Batch<Item> | null> {
+  const locking = lock([name], jobId);
+  await save(db, { writes: [locking] });
+  if (!locking.names.has(name)) return null;
+  // Not in the lock's statement, which may not see what the last holder finished.
+  const [batch] = await query(
+    db,
+    rowOf({ items: z.array(item), arrivals: z.int() }),
+    sql`SELECT arrivals, ARRAY(SELECT to_json(item) FROM (${waiting}) AS item) AS items
+        FROM lane_claim WHERE lane = ${name} AND job_id = ${jobId}`,
+  );
+  return batch?.items.length === BATCH_SIZE ? { ...batch, arrivals: null } : (batch ?? null);
 }
 
-export async function passLane(
-  tx: Transaction,
-  { name }: Lane<unknown>,
-  from: string,
-  to: string,
-): Promise<void> {
-  await tx.laneClaim.updateMany({ where: { lane: name, jobId: from }, data: { jobId: to } });
+export async function locksHeldBy(db: Transaction, jobId: string): Promise<string[]> {
+  const names = await execute(
+    db,
+    sql`SELECT lane FROM lane_claim WHERE job_id = ${jobId} ORDER BY lane`,
+  );
+  return z.array(z.string()).parse(names);
 }
 
-/**
- * Works through a lane until it is empty or `handle` returns false, having passed the lane on.
- * A job that finds the lane taken just leaves, so the holder looks once more after letting go.
- */
-export async function drainLane<Item>(
-  db: Transaction,
-  lane: Lane<Item>,
-  jobId: string,
-  handle: (items: Item[]) => Promise<boolean>,
-): Promise<void> {
-  while (await claimLane(db, lane, jobId)) {
-    // Not in the claim's statement, which may not see what the last holder finished.
-    if (!(await handle(await oldestIn(db, lane)))) return;
-    await releaseLane(db, lane, jobId);
-  }
+export function passLock(name: string, fromJobId: string, toJobId: string): Sql {
+  return sql`UPDATE lane_claim SET job_id = ${toJobId}
+             WHERE lane = ${name} AND job_id = ${fromJobId} AND ${IS_SAVED}`;
 }

@@ -1,13 +1,13 @@
 // A trip's audit chain, whose head is kept in the trip's row.
 import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
-import { append, type AuditRecord } from "../../audit/chain.js";
+import { append, type AuditRecord, type Head } from "../../audit/chain.js";
 import { visibilityOf, type Entry } from "../../audit/entries.js";
-import { insert, IS_SAVED, save } from "../db/atomic-write.js";
+import { insert, IS_SAVED, save, type Write } from "../db/atomic-write.js";
 import type { Transaction } from "../db/database.js";
 import { dateColumn, query, rowOf } from "../db/sql.js";
 
-const recordRow: z.ZodType<AuditRecord> = rowOf({
+export const recordRow: z.ZodType<AuditRecord> = rowOf({
   tripId: z.string(),
   seq: z.int(),
   at: dateColumn.transform((at) => at.toISOString()),
@@ -31,26 +31,25 @@ export function addRecords(records: readonly AuditRecord[]): Sql[] {
   return insert("audit_record", records);
 }
 
+type ChainEnd = Head & { travellerId: string };
+
 /**
- * Adds to a chain, along with these writes. It leaves the trip's revision alone, so that it holds
- * up no step.
+ * Adds to a chain along with these writes, and leaves the trip's revision alone. With `known`, the
+ * chain is read only if it has grown since. Returns its new head.
  */
-export async function appendEntry(
-  db: Transaction,
+export async function appendEntries(
+  { db, nowMs }: { db: Transaction; nowMs: () => number },
   tripId: string,
-  entry: Entry,
-  nowMs: () => number,
-  writes: Sql[] = [],
-): Promise<void> {
-  for (;;) {
-    const [last] = await query(
-      db,
-      headRow,
-      sql`SELECT traveller_id, audit_seq AS seq, audit_head AS hash FROM trip WHERE id = ${tripId}`,
-    );
-    if (!last) throw new Error(`There is no trip ${tripId}.`);
-    const visibility = visibilityOf(entry, last.travellerId);
-    const { records, head } = append(tripId, last, nowMs(), [{ visibility, entry }]);
+  entries: readonly Entry[],
+  { known, writes = [] }: { known?: ChainEnd; writes?: Write[] } = {},
+): Promise<Head> {
+  for (let last = known ?? (await endOf(db, tripId)); ; last = await endOf(db, tripId)) {
+    const { travellerId } = last;
+    const visible = entries.map((entry) => ({
+      entry,
+      visibility: visibilityOf(entry, travellerId),
+    }));
+    const { records, head } = append(tripId, last, nowMs(), visible);
     const outcome = await save(db, {
       lock: sql`SELECT FROM trip WHERE id = ${tripId} AND audit_seq = ${last.seq}::int FOR UPDATE`,
       writes: [
@@ -60,6 +59,16 @@ export async function appendEntry(
         ...writes,
       ],
     });
-    if (outcome === "saved") return;
+    if (outcome === "saved") return head;
   }
+}
+
+async function endOf(db: Transaction, tripId: string): Promise<ChainEnd> {
+  const [end] = await query(
+    db,
+    headRow,
+    sql`SELECT traveller_id, audit_seq AS seq, audit_head AS hash FROM trip WHERE id = ${tripId}`,
+  );
+  if (!end) throw new Error(`There is no trip ${tripId}.`);
+  return end;
 }

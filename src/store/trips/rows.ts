@@ -1,5 +1,8 @@
 // Reads a trip's row. Its snapshot is only a cache of its events, so a damaged one is rebuilt.
 import { z } from "zod";
+import type { AuditRecord } from "../../audit/chain.js";
+import { postSchema } from "../../messages/outbound.js";
+import type { Card } from "../messages/cards.js";
 import { firstBreak, type Head } from "../../audit/chain.js";
 import { digestOf } from "../../audit/digest.js";
 import { replay } from "../../audit/replay.js";
@@ -29,6 +32,8 @@ const pendingSchema = z.object({
   jobId: z.string(),
   /** Saved before the call is made. Whoever finds it set must assume that the call went out. */
   started: z.boolean(),
+  /** Redraws that wait for this work to end, since it will change what they show. */
+  deferred: z.array(z.object({ lane: z.string(), post: postSchema })).optional(),
 });
 export type Pending = z.infer<typeof pendingSchema>;
 const effectsSchema = z.array(pendingSchema);
@@ -43,7 +48,12 @@ export type StoredTrip = {
   /** As it was read. Messages that are sent extend the chain without changing the revision. */
   head: Head;
   createdAtMs: number;
+  /** Present if it came from the joined load. It holds for as long as `head` does. */
+  posted?: Posted;
 };
+
+/** What a trip has on show: its cards, and its decision records after `afterSeq`, for audit threads. */
+export type Posted = { cards: Card[]; decisions: AuditRecord[]; afterSeq: number };
 
 const checkedSchema = z.looseObject({ checksum: z.string() });
 

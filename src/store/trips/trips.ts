@@ -9,6 +9,14 @@ export type { Pending, StoredTrip } from "./rows.js";
 
 export type DamagedTrip = { id: string; travellerId: string; createdAtMs: number };
 
+/** Of trips that are booked, or may yet come to be without the traveller doing more. */
+export const ACTIVE_STATUSES: [Status, ...Status[]] = [
+  "awaiting_approval",
+  "booking",
+  "booked",
+  "needs_attention",
+];
+
 const PAGE_SIZE = 200;
 
 /** Null also for a trip that is damaged and cannot be rebuilt. */

@@ -1,69 +1,39 @@
 // The change that moves a trip: its row, its audit records, and what the console lists of it.
 import sql from "sql-template-tag";
-import { z } from "zod";
-import { moveOnto, type AuditRecord } from "../../audit/chain.js";
-import { snapshotSchema, statusOf } from "../../trip/machine.js";
-import { addRecords } from "./audit-chains.js";
+import type { AuditRecord } from "../../audit/chain.js";
+import { statusOf } from "../../trip/machine.js";
 import { insert, type Change } from "../db/atomic-write.js";
 import { factWrites, listingsForFacts } from "../reports/facts.js";
-import type { Transaction } from "../db/database.js";
-import { dateColumn, query, rowOf } from "../db/sql.js";
-import { openListings } from "./listings.js";
+import { addRecords } from "./audit-chains.js";
+import type { Listings } from "./listings.js";
 import { storedSnapshot, type StoredTrip } from "./rows.js";
 
-const standingRow = rowOf({
-  seq: z.int(),
-  hash: z.string(),
-  lastAt: dateColumn.nullable(),
-  snapshot: snapshotSchema,
-});
+/** `records` lead from the head of `before` to that of `after`, whose revision is one higher. */
+export type TripMove = { before: StoredTrip; after: StoredTrip; records: AuditRecord[] };
 
-/** Null when someone else has saved the trip since it was read. `records` end at its head. */
+/** The change is stale if the trip has moved since it was read, or a message was added to its chain. */
 export async function moveTrip(
-  db: Transaction,
-  trip: StoredTrip,
-  records: readonly AuditRecord[],
+  { before, after, records }: TripMove,
+  listings: Pick<Listings, "get">,
   nowMs: number,
-): Promise<Change | null> {
-  const { id, revision } = trip;
-  const factsFor = async (before: StoredTrip["snapshot"] | null) => {
-    const ids = listingsForFacts(before, trip.snapshot);
-    const listings = await Promise.all(ids.map((listingId) => openListings(db).get(listingId)));
-    return factWrites(before, trip, listings, nowMs);
-  };
-  if (revision === 0) {
-    const facts = await factsFor(null);
-    return { writes: [...insert("trip", [rowFor(trip, nowMs)]), ...addRecords(records), ...facts] };
-  }
-  const unmoved = sql`FROM trip WHERE id = ${id} AND revision = ${revision}::int`;
-  const [now] = await query(
-    db,
-    standingRow,
-    sql`SELECT audit_seq AS seq, audit_head AS hash,
-               (SELECT at FROM audit_record WHERE trip_id = id AND seq = audit_seq) AS last_at,
-               snapshot
-        ${unmoved}`,
-  );
-  if (!now) return null;
-  // The chain may have grown by a message that was sent, which must not hold the trip up. But an
-  // event is run again at its record's time, so one that would be out of order is decided anew.
-  const hasGrown = now.seq !== trip.head.seq - records.length;
-  if (hasGrown && records[0] && now.lastAt && now.lastAt > new Date(records[0].at)) return null;
-  const moved = hasGrown ? moveOnto(now, records) : records;
+): Promise<Change> {
+  const old = before.revision === 0 ? null : before.snapshot;
+  const needed = listingsForFacts(old, after.snapshot).map((id) => listings.get(id));
+  const rest = [
+    ...addRecords(records),
+    ...factWrites(old, after, await Promise.all(needed), nowMs),
+  ];
+  if (!old) return { writes: [...insert("trip", [rowFor(after, nowMs)]), ...rest] };
   return {
-    lock: sql`SELECT ${unmoved} AND audit_seq = ${now.seq}::int FOR UPDATE`,
-    writes: [
-      ...insert("trip", [rowFor({ ...trip, head: moved.at(-1) ?? now }, nowMs)], ["id"]),
-      ...addRecords(moved),
-      ...(records.length > 0 ? await factsFor(now.snapshot) : []),
-    ],
+    lock: sql`SELECT FROM trip WHERE id = ${before.id} AND revision = ${before.revision}::int
+              AND audit_seq = ${before.head.seq}::int FOR UPDATE`,
+    writes: [...insert("trip", [rowFor(after, nowMs)], ["id"]), ...rest],
   };
 }
 
 function rowFor(trip: StoredTrip, nowMs: number): { id: string } & Record<string, unknown> {
-  const { id, accountId, snapshot, pending, head, createdAtMs } = trip;
+  const { id, accountId, revision, snapshot, pending, head, createdAtMs } = trip;
   const { travellerId, requesterId, approvals } = snapshot.trip;
-  const revision = trip.revision + 1;
   const open = approvals.find(({ outcome }) => outcome === null);
   return {
     id,

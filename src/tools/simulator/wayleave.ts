@@ -1,9 +1,8 @@
 // Wayleave as a contender: the real desk, inbox, courier, machine and store, among simulated people.
-import { openCourier } from "../../delivery/senders/dispatch.js";
 import { openInbox } from "../../conversation/inbox.js";
 import type { Engine } from "../../engine/engine.js";
 import { settleTrip } from "../../admin/settle-trip.js";
-import { startWorkers } from "../../engine/workers.js";
+import { startWorkers } from "../../conversation/workers.js";
 import { openReader, type Reader } from "../../language/reader.js";
 import { platformSchema } from "../../people/account.js";
 import { readRoster } from "../../people/import/roster.js";
@@ -45,17 +44,25 @@ export function wayleave(openEngine: (storage: Storage) => Promise<Engine>): Con
       admins: ADMIN.emails,
       newId: () => dice.uuid(),
       pause: (ms) => agenda.wait(ms),
+      after(ms, work) {
+        let isCancelled = false;
+        agenda.start(ms, { scenario: world.scenario }, () => (isCancelled ? undefined : work()));
+        return () => void (isCancelled = true);
+      },
+      // Branches that ran at once would finish in an order that the seed does not decide.
+      async inParallel(tasks) {
+        for (const task of tasks) await task();
+      },
     };
     // Closing a reader only stops its sweeping, which runs on the real clock.
     for (const reader of [engine.reader, engine.plainReader]) reader.close();
-    const courier = openCourier({
-      engine,
+    const channels = {
       platforms,
       auditChannels: { slack: "audit", teams: null },
       deskChannels: { slack: null, teams: null },
-      deskLanguage: "en",
-    });
-    startWorkers(engine, jobs.queue, courier);
+      deskLanguage: "en" as const,
+    };
+    startWorkers(engine, jobs.queue, channels);
     const hands = new Hands(world, judge, chat, openInbox(engine));
     chat.onMessage = animate(world, hands, {
       disrupt: (scenario) => upset(setting, jobs, scenario),

@@ -3,13 +3,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { commit } from "../../../engine/commit.js";
 import type { Address } from "../../../people/account.js";
-import { approvalCardPrefix, loadCopies, saveCard } from "../../../store/messages/cards.js";
+import { approvalCardPrefix, keepCards } from "../../../store/messages/cards.js";
 import type { StoredTrip } from "../../../store/trips/trips.js";
 import type { Click } from "../click.js";
 
 export async function recordClickedCard(
   { engine, member }: Click,
-  { id: tripId, snapshot }: StoredTrip,
+  { id: tripId, snapshot, posted }: StoredTrip,
   approvalId: number,
   message: Address,
 ): Promise<void> {
@@ -17,7 +17,7 @@ export async function recordClickedCard(
   const approval = snapshot.trip.approvals.find(({ id }) => id === approvalId);
   if (!approval?.asked.includes(personId)) return;
   const prefix = approvalCardPrefix(approvalId, personId);
-  const copies = await loadCopies(engine.db, tripId, prefix);
+  const copies = (posted?.cards ?? []).filter(({ name }) => name.startsWith(prefix));
   if (copies.some((copy) => isDeepStrictEqual(copy.message, message))) return;
 
   const { platform, id: accountId } = member;
@@ -26,7 +26,6 @@ export async function recordClickedCard(
     posts: [
       { lane: `person:${personId}`, post: { kind: "approval", tripId, approvalId, personId } },
     ],
-    also: (tx) =>
-      saveCard(tx, { tripId, name, platform, accountId, message, digest: "", toldSeq: 0 }),
+    besides: keepCards([{ tripId, name, platform, accountId, message, digest: "", toldSeq: 0 }]),
   });
 }

@@ -2,7 +2,7 @@
 import type { ReadResult } from "../../../language/reader.js";
 import type { FormName, Remark } from "../../../messages/outbound.js";
 import type { Answers, Policy } from "../../../policy/policy.js";
-import type { LastShown } from "../../../store/messages/last-shown.js";
+import type { LastShown } from "../../../delivery/last-shown.js";
 import type { Proposal, ReadingContext, Wishes } from "../../../travel/proposal.js";
 import type { TravellerEvent } from "../../../trip/events.js";
 import type { Snapshot } from "../../../trip/machine.js";

@@ -1,9 +1,8 @@
 // Makes the demo's past months by running the real desk, in a database of its own.
 import { randomUUID } from "node:crypto";
-import { openCourier } from "../../../delivery/senders/dispatch.js";
 import { openInbox } from "../../../conversation/inbox.js";
 import type { Engine } from "../../../engine/engine.js";
-import { startWorkers } from "../../../engine/workers.js";
+import { startWorkers } from "../../../conversation/workers.js";
 import type { Identity } from "../../../people/account.js";
 import { readRoster } from "../../../people/import/roster.js";
 import { importRoster } from "../../../store/people/directory.js";
@@ -40,11 +39,12 @@ export async function makeHistory(options: HistoryOptions): Promise<Job[]> {
     rosters: platforms,
     admins: [],
     auditedOn: [],
+    after: () => () => {},
     pause: async (ms) => void (past.nowMs += ms),
   };
   const none = { slack: null, teams: null };
-  const office = { engine, platforms, auditChannels: none, deskChannels: none };
-  startWorkers(engine, past.queue, openCourier({ ...office, deskLanguage: "en" }));
+  const office = { platforms, auditChannels: none, deskChannels: none };
+  startWorkers(engine, past.queue, { ...office, deskLanguage: "en" });
   const today = localDateAt(past.nowMs, timeZone);
   const { roster } = await readRoster(Buffer.from(colleaguesCsv), { today });
   await importRoster(storage, roster, { dryRun: false, allowMassDeactivation: false });

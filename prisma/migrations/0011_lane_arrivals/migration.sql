@@ -1,0 +1,1 @@
+ALTER TABLE "public"."lane_claim" ADD COLUMN "arrivals" INTEGER NOT NULL DEFAULT 0;

@@ -1,0 +1,71 @@
+// Which handler serves which queue. They are separate so that a slow supplier delays no message.
+import { z } from "zod";
+import { readLane, skipUnreadable } from "./texts/read-queue.js";
+import type { Channels } from "../delivery/ports.js";
+import { sendLanes, skipUnsendable } from "../delivery/send-lanes.js";
+import type { SendingPorts } from "../delivery/send.js";
+import type { Queue } from "../store/queue/queue.js";
+import { HOUR_MS } from "../travel/dates.js";
+import { whoIsInformed } from "../trip/approval/approvers/who-is-informed.js";
+import { requireTrip } from "../engine/apply.js";
+import { organisationFor } from "../engine/approvals/load-organisation.js";
+import { watch, watchAgain } from "../engine/buying/poll-bookings.js";
+import { drive, stall } from "../engine/drive.js";
+import type { Engine } from "../engine/engine.js";
+import { warnOfDamage } from "../engine/recovery/damaged-trips.js";
+import { runTimer } from "../engine/timers.js";
+
+const readSchema = z.object({ lane: z.string() });
+const postSchema = readSchema.partial();
+const driveSchema = z.object({ tripId: z.string(), watch: z.int().optional() });
+
+export function sendingPorts(engine: Engine, channels: Channels): SendingPorts {
+  return {
+    ...engine,
+    ...channels,
+    findInformed: (ports, trip, what) => whoIsInformed(organisationFor(ports, trip), trip, what),
+    reportDamage: (tripId) => warnOfDamage(engine, tripId),
+  };
+}
+
+export function startWorkers(engine: Engine, queue: Pick<Queue, "work">, channels: Channels): void {
+  queue.work(
+    "read",
+    { concurrency: 16 },
+    (job) => readLane(engine, readSchema.parse(job.data).lane, job),
+    ({ id, data }) => skipUnreadable(engine, readSchema.parse(data).lane, id),
+  );
+  queue.work(
+    "drive",
+    { concurrency: 32 },
+    (job) => {
+      const { tripId, watch: generation } = driveSchema.parse(job.data);
+      return generation === undefined
+        ? drive(engine, tripId, job)
+        : watch(engine, tripId, generation, job.id);
+    },
+    async ({ id, data }) => {
+      const job = driveSchema.parse(data);
+      if (job.watch === undefined) await stall(engine, job.tripId, id);
+      else await watchAgain(engine, await requireTrip(engine, job.tripId), job.watch, id);
+    },
+  );
+  queue.work(
+    "post",
+    { concurrency: 32 },
+    (job) => sendLanes(sendingPorts(engine, channels), job, postSchema.parse(job.data).lane),
+    ({ id, data }) =>
+      skipUnsendable(sendingPorts(engine, channels), id, postSchema.parse(data).lane),
+  );
+  queue.work(
+    "timer",
+    { concurrency: 4 },
+    ({ data }) => runTimer(engine, data),
+    // A lost deadline would park a trip for ever, so a timer is never dropped.
+    async ({ data }) => {
+      engine.log.error({}, "A timer kept failing, and will ring again in an hour");
+      const startAtMs = engine.nowMs() + HOUR_MS;
+      await engine.queue.add(engine.db, [{ id: engine.newId(), queue: "timer", data, startAtMs }]);
+    },
+  );
+}

@@ -1,0 +1,34 @@
+// Messages in one lane go out in order, and a lane that is stuck holds up no other.
+import type { Outgoing, Post } from "../messages/outbound.js";
+import { canonicalJson } from "../travel/canonical.js";
+import type { Staff } from "./ports.js";
+
+export function toAdmins(
+  { admins }: Pick<Staff, "admins">,
+  post: (email: string) => Post,
+): Outgoing[] {
+  return admins.map((email, index) => ({ lane: `admin:${index}`, post: post(email) }));
+}
+
+export function auditPosts({ auditedOn }: Pick<Staff, "auditedOn">, tripId: string): Outgoing[] {
+  return auditedOn.map((platform) => ({
+    lane: `audit:${platform}:${tripId}`,
+    post: { kind: "audit", tripId, platform },
+  }));
+}
+
+export function isAuditLane(lane: string): boolean {
+  return lane.startsWith("audit:");
+}
+
+/** The message that only brings this one's card up to date. Null if it has no card. */
+export function redrawOf(post: Post): Post | null {
+  if (post.kind === "status") return { ...post, afreshAt: undefined };
+  if (post.kind === "approval") return { ...post, why: undefined, accountId: undefined };
+  return post.kind === "audit" || post.kind === "task" ? post : null;
+}
+
+/** Compared as JSON, in which a field that is undefined is left out. */
+export function isRedraw(post: Post): boolean {
+  return canonicalJson(redrawOf(post)) === canonicalJson(post);
+}

@@ -1,0 +1,63 @@
+// What delivery works with, in groups, so that a function can ask for only those that it uses.
+import type { Platform } from "../people/account.js";
+import type { Database } from "../store/db/database.js";
+import type { Person } from "../store/people/people.js";
+import type { Queue } from "../store/queue/queue.js";
+import type { Stores } from "../store/unit-of-work/unit-of-work.js";
+import type { Suppliers } from "../suppliers/ports.js";
+import type { Language } from "../travel/language.js";
+import type { Log } from "../travel/log.js";
+import type { PartKind } from "../travel/offers.js";
+import type { ChatPlatform, Roster } from "./channel.js";
+
+/** The clock, chance and timers, which the simulator replaces. */
+export type Runtime = {
+  log: Log;
+  nowMs: () => number;
+  /** A UUID. */
+  newId: () => string;
+  pause: (ms: number) => Promise<void>;
+  /** A timer that lives only in this process. Returns the function that cancels it. */
+  after: (ms: number, work: () => Promise<void>) => () => void;
+  inParallel: (tasks: (() => Promise<void>)[]) => Promise<unknown>;
+};
+
+export type Jobs = { database: Database; queue: Pick<Queue, "add" | "finishing" | "wake"> };
+
+/** Who runs the company's travel, and where they are reached. */
+export type Staff = {
+  /** Lower-case emails. */
+  admins: string[];
+  agents: string[];
+  /** The platforms that have an audit channel. */
+  auditedOn: Platform[];
+  /** The platforms that have a travel desk channel. */
+  deskOn: Platform[];
+  /** Whom a stranded traveller should call, in the company's own words. */
+  helpContact: string | null;
+  /** Null without a public address. */
+  calendarUrl: (tripId: string) => string | null;
+};
+
+export type Rosters = {
+  rosters: Map<Platform, Roster>;
+  /** Where cards go for someone who has used neither platform and stated no preference. */
+  defaultPlatform: Platform | null;
+};
+
+/** `agency` is what the company buys through its travel agency. */
+export type Sellers = { suppliers: Suppliers; agency: PartKind[] };
+
+export type DeliveryPorts = Stores & Runtime & Jobs & Staff & Rosters & Sellers;
+
+/** What only a running server has: its connections to the chat platforms, and its links. */
+export type Channels = {
+  platforms: Map<Platform, ChatPlatform>;
+  auditChannels: Record<Platform, string | null>;
+  deskChannels: Record<Platform, string | null>;
+  deskLanguage: Language;
+  /** Into the console. Null for someone who may not use it. */
+  signInLink?: (person: Person) => Promise<string | null>;
+  /** To a person's own data. Null without a public address. */
+  ownDataLink?: (person: Person) => string | null;
+};
