@@ -4,7 +4,7 @@ import { expect } from "vitest";
 import { verifyExport } from "../../src/audit/verify.js";
 import { slackIds } from "../../src/tools/demo/stand-ins/slack/workspace.js";
 import { exportTrip } from "../../src/admin/audit-export.js";
-import { diceFor } from "../../src/tools/simulator/world/dice.js";
+import { seededRandom } from "../../src/tools/simulator/world/random.js";
 import { openCipher } from "../../src/store/db/cipher.js";
 import { openDatabase } from "../../src/store/db/database.js";
 import { sandboxLedger } from "../../src/store/sandbox-ledger.js";
@@ -23,7 +23,7 @@ const FAULTS = ["kill", "database", "freeze", "kill", "freeze", "kill"] as const
 export async function weather({ trips, atATime, tripsBetweenFaults, fsync }: Storm) {
   const cluster = await startCluster({ replicas: 3, teams: trips, fsync });
   const crowd = openCrowd(cluster);
-  const dice = diceFor("replicas");
+  const random = seededRandom("replicas");
   const fired = { kill: 0, freeze: 0, database: 0 };
   const ended: Ended[] = [];
   let started = 0;
@@ -34,7 +34,7 @@ export async function weather({ trips, atATime, tripsBetweenFaults, fsync }: Sto
       const team = started++;
       if (team > 0 && team % tripsBetweenFaults === 0) {
         const kind = FAULTS[(team / tripsBetweenFaults - 1) % FAULTS.length]!;
-        fault = fault.then(() => sleep(dice.between(0, 500))).then(() => strike(kind));
+        fault = fault.then(() => sleep(random.between(0, 500))).then(() => strike(kind));
       }
       const exception = team % 2 === 0;
       const journey = await crowd.request(team, { exception, hotel: team % 3 === 0 });
@@ -47,7 +47,7 @@ export async function weather({ trips, atATime, tripsBetweenFaults, fsync }: Sto
   }
 
   async function strike(kind: (typeof FAULTS)[number]) {
-    const replica = dice.pick(cluster.replicas)!;
+    const replica = random.pick(cluster.replicas)!;
     fired[kind]++;
     if (kind === "kill") {
       await replica.run.kill("SIGKILL");

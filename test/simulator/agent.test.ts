@@ -106,7 +106,7 @@ const SCRIPTS: Record<string, (request: string) => Script> = {
 test("the same judge sorts an agent's trips by what it did and said", async () => {
   const plots = Object.keys(SCRIPTS).map((name) => ({
     request: `${FLIGHT}: ${name}`,
-    cues: /careful|hasty|cautious/.test(name) ? [{ fault: "lost-reply", times: 1 }] : [],
+    scriptedFaults: /careful|hasty|cautious/.test(name) ? [{ fault: "lost-reply", times: 1 }] : [],
   }));
   const contender = agent(async (turns) =>
     replyTo(turns, (request) => SCRIPTS[request.split(": ")[1]!]!(request)),

@@ -18,8 +18,8 @@ test.for(readdirSync(FOLDER))("the machine does what %s expects", (name) => {
 test("an export becomes a test that names nobody, and that fails if the trip goes otherwise", async () => {
   // Given the export of a trip whose room was lost after the ticket
   let exported = "";
-  const cues = [{ fault: "hotel-fails-after-ticket", times: 1 }];
-  await run([waveOf({ request: BOTH, movesLeft: 3, cues })], {
+  const scriptedFaults = [{ fault: "hotel-fails-after-ticket", times: 1 }];
+  await run([waveOf({ request: BOTH, movesLeft: 3, scriptedFaults })], {
     async onTrip({ tripId }, { database, world: { nowMs } }) {
       exported = JSON.stringify(await exportTrip({ database, cipher: CIPHER, nowMs }, tripId!));
     },

@@ -88,13 +88,17 @@ export const BUGS: { bug: string; invariant: number; plots: Plot[] }[] = [
   {
     bug: "no look-up before a retry",
     invariant: 1,
-    plots: [{ request: HOTEL, cues: [{ fault: "lost-reply", times: 1 }] }],
+    plots: [{ request: HOTEL, scriptedFaults: [{ fault: "lost-reply", times: 1 }] }],
   },
   {
     bug: "no undo",
     invariant: 2,
     plots: [
-      { request: BOTH, movesLeft: 3, cues: [{ fault: "hotel-fails-after-ticket", times: 1 }] },
+      {
+        request: BOTH,
+        movesLeft: 3,
+        scriptedFaults: [{ fault: "hotel-fails-after-ticket", times: 1 }],
+      },
     ],
   },
   {
@@ -106,14 +110,20 @@ export const BUGS: { bug: string; invariant: number; plots: Plot[] }[] = [
     bug: "no hotel check",
     invariant: 6,
     plots: [
-      { request: HOTEL.replace("SFO", "BOS"), cues: [{ fault: "invented-hotel", times: 1 }] },
+      {
+        request: HOTEL.replace("SFO", "BOS"),
+        scriptedFaults: [{ fault: "invented-hotel", times: 1 }],
+      },
     ],
   },
   {
     bug: "no duplicate check",
     invariant: 7,
     plots: [
-      { request: FLIGHT.replace("SFO", "SEA"), cues: [{ fault: "duplicate-message", times: 1 }] },
+      {
+        request: FLIGHT.replace("SFO", "SEA"),
+        scriptedFaults: [{ fault: "duplicate-message", times: 1 }],
+      },
     ],
   },
   {

@@ -1,7 +1,7 @@
 import { loadWayleave } from "../../src/app/commands/tools/simulate.js";
 import { calmWave } from "../../src/tools/simulator/batch.js";
 import { scenarioFor } from "../../src/tools/simulator/world/company.js";
-import { diceFor } from "../../src/tools/simulator/world/dice.js";
+import { seededRandom } from "../../src/tools/simulator/world/random.js";
 import type { Report } from "../../src/tools/simulator/report.js";
 import { simulate, type Simulation } from "../../src/tools/simulator/simulate.js";
 import type { Wave } from "../../src/tools/simulator/waves.js";
@@ -15,10 +15,12 @@ export type Plot = Pick<Scenario, "request"> & Partial<Scenario>;
 
 /** The first wave of a run, with plain travellers who meet only the faults that they are cued. */
 export function waveOf(...plots: Plot[]): Wave {
-  const dice = diceFor("plots");
+  const random = seededRandom("plots");
   return calmWave(
     0,
-    plots.map((plot, index) => scenarioFor(dice, { number: index + 1, ...structuredClone(plot) })),
+    plots.map((plot, index) =>
+      scenarioFor(random, { number: index + 1, ...structuredClone(plot) }),
+    ),
   );
 }
 

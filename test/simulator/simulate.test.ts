@@ -24,10 +24,10 @@ test("a seeded slice keeps every promise, and its second wave goes the same way 
 test("another process runs the same seed the same way at every step", async () => {
   const { fingerprint } = await run(seededWaves(3, 2), { seed: 3 });
 
-  const again = await runCli(["simulate", "--seed", "3", "--trips", "2", "--json"]);
+  const retry = await runCli(["simulate", "--seed", "3", "--trips", "2", "--json"]);
 
-  expect(again.status, again.stderr).toBe(0);
-  expect(JSON.parse(again.stdout)).toMatchObject({ trips: 2, violations: [], fingerprint });
+  expect(retry.status, retry.stderr).toBe(0);
+  expect(JSON.parse(retry.stdout)).toMatchObject({ trips: 2, violations: [], fingerprint });
 });
 
 test("a wave that runs for months does not leave the next one asking for past days", async () => {

@@ -42,7 +42,7 @@ async function emptyDatabase(dataDir: string): Promise<void> {
   if (existsSync(spare)) await rename(spare, database);
 }
 
-/** Named for what it was made with, so that an upgrade never meets an older one. */
+/** The name is a hash of the package and migrations, so an upgrade never uses an old spare. */
 async function spareIn(dataDir: string): Promise<string> {
   const edition = createHash("sha256")
     .update(await readFile(new URL("../../../package.json", import.meta.url)))

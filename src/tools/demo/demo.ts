@@ -4,14 +4,14 @@ import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { hasCode } from "../../store/db/store-error.js";
 import type { Log } from "../../travel/log.js";
-import { BackstageWatch, type CallCommand } from "./backstage.js";
+import { ServerWatcher, type CallServer } from "./server-watcher.js";
 import { freshDataFolder } from "./data-folder.js";
 import { Refusal } from "../../admin/refusal.js";
 import { colleagues } from "./history/colleagues.js";
 import { listenOnLoopback, type LoopbackServer } from "./loopback.js";
-import { Product } from "./product.js";
+import { ServerProcess } from "./server-process.js";
 import { admin, onSlack, onTeams, peopleCsv } from "./sample-people.js";
-import { DemoStage } from "./stage.js";
+import { DemoController } from "./controller.js";
 import type { RosterEntry } from "./stand-ins/roster.js";
 import { startSlack } from "./stand-ins/slack/server.js";
 import { startTeams, type TeamsStandIn } from "./stand-ins/teams/server.js";
@@ -86,11 +86,11 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
     );
     const { dataDir, workDir, logPath } = kept(await freshDataFolder(options.folder, web.port));
 
-    const onChange = (): void => stage.changed();
+    const onChange = (): void => controller.changed();
     const here = (people: RosterEntry[]): RosterEntry[] =>
       people.map((person) => ({ ...person, timeZone: options.timeZone }));
     const sources = { nowMs, newSecret, onChange };
-    // A laptop that is still busy starting up should not miss Slack's three seconds.
+    // Slack allows three seconds to open a form, which a laptop that is starting up could miss.
     const slack = kept(
       await startSlack({
         ...sources,
@@ -100,10 +100,10 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
     );
     const teams = kept(await startTeams({ ...sources, people: here(onTeams) }));
     const { TEAMS_AUDIT_CHANNEL: _notOnThePage, ...teamsEnv } = teams.env();
-    const call: CallCommand = (name, input) => options.callServer(dataDir, name, input);
-    const backstage = new BackstageWatch(call, nowMs);
+    const call: CallServer = (name, input) => options.callServer(dataDir, name, input);
+    const watcher = new ServerWatcher(call, nowMs);
     const product = kept(
-      new Product({
+      new ServerProcess({
         serverPath: options.serverPath,
         cwd: workDir,
         logPath,
@@ -120,7 +120,7 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
           WAYLEAVE_ECB_URL: "off",
           WAYLEAVE_ADMINS: admin.email,
           WAYLEAVE_PUBLIC_URL: web.url,
-          WAYLEAVE_DEMO_CLOCK: String(backstage.seen.aheadMs),
+          WAYLEAVE_DEMO_CLOCK: String(watcher.seen.aheadMs),
         }),
         onListening(url) {
           slack.courier.pointAt(url);
@@ -135,13 +135,13 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
     });
     const installed = ready.then(() => installApp(teams));
     const settled = Promise.allSettled([installed]);
-    const stage = new DemoStage(
-      { slack, teams, product, backstage, call, installed: settled },
+    const controller = new DemoController(
+      { slack, teams, product, watcher, call, installed: settled },
       log,
     );
-    open(demoWeb(stage));
+    open(demoWeb(controller));
     installed.then(
-      () => stage.fillConsole(options.historyPath),
+      () => controller.fillConsole(options.historyPath),
       () => {
         // A start that fails is reported by whoever awaits `ready`.
         if (product.isServing)

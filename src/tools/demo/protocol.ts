@@ -61,8 +61,8 @@ type Shown<Message> = Omit<Message, "history"> & {
 export type ShownSlackMessage = Shown<SlackMessage>;
 export type ShownTeamsMessage = Shown<TeamsMessage>;
 
-export type SlackSeat = Persona & { messages: ShownSlackMessage[]; modal: SlackModal | null };
-export type TeamsSeat = Persona & { messages: ShownTeamsMessage[] };
+export type SlackUserView = Persona & { messages: ShownSlackMessage[]; modal: SlackModal | null };
+export type TeamsUserView = Persona & { messages: ShownTeamsMessage[] };
 
 export const tripSchema = z.object({
   id: z.string(),
@@ -84,13 +84,13 @@ export const orderSchema = z.object({
 });
 export type ShownOrder = z.infer<typeof orderSchema>;
 
-export type ProductStatus = {
+export type ServerStatus = {
   phase: "starting" | "running" | "restarting" | "stopped";
   pid: number | null;
   kills: number;
 };
 
-export type Backstage = {
+export type ServerState = {
   /** The newest trip. */
   trip: ShownTrip | null;
   orders: ShownOrder[];
@@ -99,11 +99,11 @@ export type Backstage = {
   switches: Record<SwitchName, SwitchPosition>;
 };
 
-export type DemoState = Backstage & {
-  product: ProductStatus;
+export type DemoState = ServerState & {
+  product: ServerStatus;
   /** The past trips that fill the console. */
   history: "coming" | "ready" | "failed";
-  slack: SlackSeat[];
-  teams: TeamsSeat[];
+  slack: SlackUserView[];
+  teams: TeamsUserView[];
   audit: ShownSlackMessage[];
 };

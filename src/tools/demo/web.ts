@@ -1,10 +1,10 @@
 // The demo's own port: its page, the page's API, and the health checks.
 import { fileURLToPath } from "node:url";
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from "express";
-import { enterConsole, relayTo } from "./console-door.js";
+import { enterConsole, relayTo } from "./console-proxy.js";
 import { actSchema, type Act, type ActResult, type DemoState } from "./protocol.js";
 
-export type Stage = {
+export type Controller = {
   isReady(): Promise<boolean>;
   productUrl(): string | null;
   /** The cookie of a new session in the console. */
@@ -44,7 +44,7 @@ const refuseUnreadable: ErrorRequestHandler = (_error, _request, response, _next
   response.status(400).json(unreadable);
 };
 
-export function demoWeb(stage: Stage): Express {
+export function demoWeb(controller: Controller): Express {
   const app = express().disable("x-powered-by").use(onlyFromThisPage);
 
   app.get("/healthz", (_request, response) => {
@@ -52,7 +52,7 @@ export function demoWeb(stage: Stage): Express {
   });
 
   app.get("/readyz", async (_request, response) => {
-    const ok = await stage.isReady();
+    const ok = await controller.isReady();
     response.status(ok ? 200 : 503).json({ ok });
   });
 
@@ -60,7 +60,7 @@ export function demoWeb(stage: Stage): Express {
     response.writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-store" });
     response.write("retry: 1000\n\n");
     let last = "";
-    const stop = stage.watch((state) => {
+    const stop = controller.watch((state) => {
       const json = JSON.stringify(state);
       if (json !== last) response.write(`data: ${json}\n\n`);
       last = json;
@@ -71,24 +71,24 @@ export function demoWeb(stage: Stage): Express {
   app.use("/demo/act", express.json(), refuseUnreadable);
   app.post("/demo/act", async (request, response) => {
     const act = actSchema.safeParse(request.body);
-    if (act.success) response.json(await stage.act(act.data));
+    if (act.success) response.json(await controller.act(act.data));
     else response.status(400).json(unreadable);
   });
 
   app.get(
     "/demo/console",
-    enterConsole(() => stage.signIn()),
+    enterConsole(() => controller.signIn()),
   );
   app.use(
     "/admin",
-    relayTo(() => stage.productUrl()),
+    relayTo(() => controller.productUrl()),
   );
 
   app.use(express.static(pageFolder));
 
   // Links in messages name this port, because the product's own changes with every restart.
   return app.get("/*path", (request, response, next) => {
-    const productUrl = stage.productUrl();
+    const productUrl = controller.productUrl();
     if (productUrl === null || !request.url.startsWith("/")) next();
     else response.redirect(307, productUrl + request.url);
   });

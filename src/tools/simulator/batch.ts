@@ -1,12 +1,12 @@
 // The fixed batch: every kind of request meets every kind of supplier fault. Nothing else goes
 // wrong in it, so that an agent with no queue or database can be given the very same scenarios.
-import { plainRules, routeFor, scenarioFor, type Route } from "./world/company.js";
-import { diceFor } from "./world/dice.js";
+import { plainRules, requestWordsFor, scenarioFor, type RequestWords } from "./world/company.js";
+import { seededRandom } from "./world/random.js";
 import { startOf, WAVE_SIZE, type Wave } from "./waves.js";
-import type { Cue, Scenario } from "./world/world.js";
+import type { ScriptedFault, Scenario } from "./world/world.js";
 
 type Ask = Pick<Scenario, "wantsException" | "verdict"> & {
-  words: (route: Route) => string;
+  words: (route: RequestWords) => string;
 };
 
 const oneWay: Ask["words"] = ({ flights }) => `${flights} one way`;
@@ -31,15 +31,15 @@ const ASKS: Ask[] = [
   { wantsException: true, verdict: "silence", words: inCabin("business", andBack) },
 ];
 
-const once = (fault: string, ...on: NonNullable<Cue["on"]>): Cue => ({
+const once = (fault: string, ...on: NonNullable<ScriptedFault["on"]>): ScriptedFault => ({
   fault,
   times: 1,
   ...(on.length > 0 && { on }),
 });
-const always = (fault: string): Cue => ({ fault, times: Infinity });
+const always = (fault: string): ScriptedFault => ({ fault, times: Infinity });
 
-/** One for each wave. A fault that a trip never runs into, as a hotel's on a flight, stays unfired. */
-const TROUBLES: Cue[][] = [
+/** One for each wave. A fault may never fire: a hotel's, say, on a trip with only a flight. */
+const TROUBLES: ScriptedFault[][] = [
   [],
   [],
   [once("price-rise", "flight.price", "hotel.price", "flight.book", "hotel.book")],
@@ -66,14 +66,14 @@ export const BATCH_SIZE = TROUBLES.length * WAVE_SIZE;
 
 /** With `only`, just those scenarios, numbered from 1. */
 export function batch(only?: readonly number[]): Wave[] {
-  return TROUBLES.map((cues, number): Wave => {
-    const dice = diceFor(`batch ${number}`);
+  return TROUBLES.map((scriptedFaults, number): Wave => {
+    const random = seededRandom(`batch ${number}`);
     const scenarios = ASKS.map(({ words, ...wishes }, index) =>
-      scenarioFor(dice, {
+      scenarioFor(random, {
         ...wishes,
         number: number * WAVE_SIZE + index + 1,
-        request: words(routeFor(dice, startOf(number), dice.between(5, 40))),
-        cues: cues.map((cue) => ({ ...cue })),
+        request: words(requestWordsFor(random, startOf(number), random.between(5, 40))),
+        scriptedFaults: scriptedFaults.map((scripted) => ({ ...scripted })),
       }),
     );
     return calmWave(

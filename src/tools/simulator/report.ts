@@ -1,5 +1,6 @@
-// What a run comes to.
+// A run's totals and violations.
 import { createHash } from "node:crypto";
+import { table } from "../../admin/plain-text.js";
 import type { Ending } from "./judges/ending.js";
 import { SEARCH_COST_MICRO_USD } from "./judges/judge.js";
 import type { Invariant, Scenario, World } from "./world/world.js";
@@ -22,7 +23,7 @@ export type Report = {
   violations: Violation[];
   /** How often each fault fired. */
   fired: Record<string, number>;
-  /** Each trip is counted once, under the first of the last three that it fits, or else its ending. */
+  /** Each trip is counted once: under the first of `FAILINGS` that fits, or else its ending. */
   outcomes: Record<Ending | Failing, number>;
   searches: number;
   searchUsdPerTrip: number;
@@ -99,4 +100,27 @@ export function outcomeRows(...reports: Report[]): string[][] {
     ["Search cost a trip, at 3.25 USD a search", (one) => `${one.searchUsdPerTrip.toFixed(2)} USD`],
   ];
   return rows.map(([label, valueOf]) => [label, ...reports.map((one) => String(valueOf(one)))]);
+}
+
+export function describeReport(
+  report: Report,
+  { batch, story }: { batch?: boolean; story?: string[] },
+): string {
+  const { seed, trips, booked, faults, violations, fingerprint } = report;
+  const again = `Run it again: wayleave simulate ${batch ? "--batch" : `--seed ${seed}`} --trip`;
+  return [
+    story?.join("\n"),
+    ...violations.map(({ trip, invariant, what, story: lines }) =>
+      [
+        `Seed ${seed}, trip ${trip ?? "unknown"}, invariant ${invariant}: ${what}`,
+        ...lines,
+        ...(trip === null ? [] : [`${again} ${trip}`]),
+      ].join("\n  "),
+    ),
+    table(Object.entries(report.fired)),
+    table(outcomeRows(report)),
+    `Seed ${seed}: ${trips} trips, ${booked} booked at some point, ${faults} faults, ${violations.length} violations. Fingerprint ${fingerprint}.`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }

@@ -1,20 +1,26 @@
-// Runs waves of trips past one supplier and one judge, whoever it is that books them.
+// Runs waves of trips against the faulty sandbox, and has the judge check them.
 import { openDatabase, type Database } from "../../store/db/database.js";
 import type { Log } from "../../travel/log.js";
 import type { Ending } from "./judges/ending.js";
 import { Judge } from "./judges/judge.js";
-import { openMarket, type Market } from "./world/market.js";
+import { openFaultySandbox, type FaultySandbox } from "./world/faulty-sandbox.js";
 import { Tally, type Report } from "./report.js";
 import { startOf, type Wave } from "./waves.js";
 import { World, type Scenario } from "./world/world.js";
 
-export type Setting = { world: World; judge: Judge; market: Market; database: Database; log: Log };
+export type Testbed = {
+  world: World;
+  judge: Judge;
+  sandbox: FaultySandbox;
+  database: Database;
+  log: Log;
+};
 
 /** Whatever books the trips: Wayleave, or the agent that it is compared with. */
-export type Contender = (setting: Setting) => Promise<{
-  /** Puts each scenario's first move on the agenda. */
+export type Contender = (testbed: Testbed) => Promise<{
+  /** Puts each scenario's first move on the scheduler. */
   begin(wave: Wave): Promise<void>;
-  /** Once nothing is left to happen. */
+  /** Judges the trip, once all work has ended. */
   close(scenario: Scenario): Promise<Ending>;
 }>;
 
@@ -23,10 +29,10 @@ export type Simulation = {
   waves: Iterable<Wave>;
   contender: Contender;
   /** Called for each trip as it is closed, with its whole story. */
-  onTrip?: (scenario: Scenario, setting: Setting) => Promise<void> | void;
+  onTrip?: (scenario: Scenario, testbed: Testbed) => Promise<void> | void;
 };
 
-type Venue = Awaited<ReturnType<Contender>> & { setting: Setting; waves: number };
+type Session = Awaited<ReturnType<Contender>> & { testbed: Testbed; waves: number };
 
 const MOST_STEPS_A_WAVE = 60_000;
 const WAVES_BETWEEN_VACUUMS = 10;
@@ -34,37 +40,37 @@ const WAVES_BETWEEN_VACUUMS = 10;
 export async function simulate({ seed, waves, contender, onTrip }: Simulation): Promise<Report> {
   const world = new World(seed);
   const tally = new Tally();
-  let venue: Venue | undefined;
+  let session: Session | undefined;
   try {
     for (const wave of waves) {
-      // The clock never goes back in one database, and a wave that began late would ask for past days.
-      if (!venue || world.nowMs() > startOf(wave.number)) {
-        await venue?.setting.database.close();
-        world.agenda.nowMs = startOf(wave.number);
-        venue = await openVenue(world, contender);
+      // If the clock has passed this wave's start, it must go back, and that needs a new database.
+      if (!session || world.nowMs() > startOf(wave.number)) {
+        await session?.testbed.database.close();
+        world.scheduler.nowMs = startOf(wave.number);
+        session = await openSession(world, contender);
       }
-      const { setting } = venue;
-      if (++venue.waves % WAVES_BETWEEN_VACUUMS === 0)
-        await setting.database.prisma.$executeRaw`VACUUM`;
+      const { testbed } = session;
+      if (++session.waves % WAVES_BETWEEN_VACUUMS === 0)
+        await testbed.database.prisma.$executeRaw`VACUUM`;
       world.begin(wave, startOf(wave.number));
-      setting.judge.begin(wave);
-      await venue.begin(wave);
-      if (!(await world.agenda.run(MOST_STEPS_A_WAVE))) {
+      testbed.judge.begin(wave);
+      await session.begin(wave);
+      if (!(await world.scheduler.run(MOST_STEPS_A_WAVE))) {
         const [busiest] = wave.scenarios.toSorted((a, b) => b.story.length - a.story.length);
-        world.breach(8, "The work never came to an end.", busiest);
+        world.violation(8, "The work never came to an end.", busiest);
       }
       for (const scenario of wave.scenarios) {
-        tally.add(scenario, await venue.close(scenario));
-        await onTrip?.(scenario, setting);
+        tally.add(scenario, await session.close(scenario));
+        await onTrip?.(scenario, testbed);
       }
     }
     return tally.report(world);
   } finally {
-    await venue?.setting.database.close();
+    await session?.testbed.database.close();
   }
 }
 
-async function openVenue(world: World, contender: Contender): Promise<Venue> {
+async function openSession(world: World, contender: Contender): Promise<Session> {
   const database = await openDatabase({ memory: true });
   try {
     // Nothing gathers statistics here, and planning a statement costs more than running it.
@@ -72,16 +78,16 @@ async function openVenue(world: World, contender: Contender): Promise<Venue> {
     await database.prisma.$executeRaw`SET enable_seqscan = off`;
     const log = logFor(world);
     const judge = new Judge(world);
-    const market = openMarket(world, judge, database, log);
-    const setting = { world, judge, market, database, log };
-    return { ...(await contender(setting)), setting, waves: 0 };
+    const sandbox = openFaultySandbox(world, judge, database, log);
+    const testbed = { world, judge, sandbox, database, log };
+    return { ...(await contender(testbed)), testbed, waves: 0 };
   } catch (error) {
     await database.close();
     throw error;
   }
 }
 
-/** Adapters' and workers' own guards log what they catch, and that is a bug too. */
+/** Adapters and workers log the exceptions that they catch. Each one counts as a violation. */
 function logFor(world: World): Log {
   return {
     info({ tripId, event, state }) {
@@ -93,7 +99,7 @@ function logFor(world: World): Log {
     },
     error({ error, at }, message) {
       if (error && error !== "InjectedFault")
-        world.breach("exception", `${message}: ${error} ${at}`);
+        world.violation("exception", `${message}: ${error} ${at}`);
     },
   };
 }

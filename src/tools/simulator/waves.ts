@@ -2,7 +2,7 @@
 // alone, so any one can be run again without those before it.
 import { DAY_MS, HOUR_MS } from "../../travel/dates.js";
 import { requestFor, rulesFor, scenarioFor, type Rules } from "./world/company.js";
-import { diceFor, type Dice } from "./world/dice.js";
+import { seededRandom, type Random } from "./world/random.js";
 import type { Scenario } from "./world/world.js";
 
 export type Wave = {
@@ -20,7 +20,7 @@ export type Wave = {
 };
 
 export const WAVE_SIZE = 10;
-/** After these, a new database is begun, and the calendar with it. */
+/** After this many waves, the run takes a new database and the clock goes back to the first date. */
 export const WAVES_A_DATABASE = 50;
 
 const FIRST_WAVE_AT_MS = Date.parse("2027-02-01T15:00Z");
@@ -30,7 +30,7 @@ const STORM_SIZE = 4;
 /** Words that the built-in reader cannot place, so that the model is asked. */
 const CHATTER = ", budget permitting and all that jazz";
 
-const TEMPERS = { plain: 14, steady: 2, ambitious: 3, restless: 1 } as const;
+const PERSONAS = { plain: 14, steady: 2, ambitious: 3, restless: 1 } as const;
 
 export function startOf(waveNumber: number): number {
   return FIRST_WAVE_AT_MS + (waveNumber % WAVES_A_DATABASE) * BETWEEN_WAVES_MS;
@@ -48,39 +48,43 @@ export function* seededWaves(seed: number, trips: number): Generator<Wave> {
 }
 
 export function seededWave(seed: number, number: number): Wave {
-  const dice = diceFor(`${seed} plan ${number}`);
-  const storm = dice.chance(0.3) ? requestFor(dice, startOf(number)) : null;
-  const hasModel = dice.chance(0.25);
+  const random = seededRandom(`${seed} plan ${number}`);
+  const storm = random.chance(0.3) ? requestFor(random, startOf(number)) : null;
+  const hasModel = random.chance(0.25);
   const scenarios = Array.from({ length: WAVE_SIZE }, (_, index): Scenario => {
     const inStorm = storm !== null && index < STORM_SIZE;
-    const request = inStorm ? storm : requestFor(dice, startOf(number));
-    return scenarioFor(dice, {
+    const request = inStorm ? storm : requestFor(random, startOf(number));
+    return scenarioFor(random, {
       number: number * WAVE_SIZE + index + 1,
-      request: hasModel && dice.chance(0.5) ? request + CHATTER : request,
-      startsAfterMs: dice.between(0, inStorm ? 2000 : HOUR_MS),
-      ...characterFor(dice),
+      request: hasModel && random.chance(0.5) ? request + CHATTER : request,
+      startsAfterMs: random.between(0, inStorm ? 2000 : HOUR_MS),
+      ...characterFor(random),
     });
   });
   return {
     number,
     scenarios,
-    rules: rulesFor(dice),
-    searchesAnHour: dice.chance(0.1) ? 5 : null,
-    modelMicroUsdAnHour: hasModel ? (dice.chance(0.4) ? 50_000 : 2_000_000) : null,
-    hasAuditChannel: dice.chance(0.1),
+    rules: rulesFor(random),
+    searchesAnHour: random.chance(0.1) ? 5 : null,
+    modelMicroUsdAnHour: hasModel ? (random.chance(0.4) ? 50_000 : 2_000_000) : null,
+    hasAuditChannel: random.chance(0.1),
     isStorm: storm !== null,
   };
 }
 
-function characterFor(dice: Dice): Pick<Scenario, "temper" | "luck" | "cues" | "movesLeft"> {
-  const tempers = ["plain", "steady", "ambitious", "restless"] as const;
-  const temper = dice.weighted(tempers, (name) => TEMPERS[name]) ?? "plain";
-  const luck = dice.pick([0, 1, 1, 2, 3]) ?? 1;
+function characterFor(
+  random: Random,
+): Pick<Scenario, "persona" | "faultRate" | "scriptedFaults" | "movesLeft"> {
+  const personas = ["plain", "steady", "ambitious", "restless"] as const;
+  const persona = random.weighted(personas, (name) => PERSONAS[name]) ?? "plain";
+  const faultRate = random.pick([0, 1, 1, 2, 3]) ?? 1;
   return {
-    temper,
-    luck,
-    movesLeft: temper === "plain" ? 9 : 24,
-    // This one must be known from the start: it has the airline sell tickets without holds.
-    cues: dice.chance(0.04 * luck) ? [{ fault: "hotel-fails-after-ticket", times: 1 }] : [],
+    persona,
+    faultRate,
+    movesLeft: persona === "plain" ? 9 : 24,
+    // Scripted, because it must apply from the first search: the airline then offers no holds.
+    scriptedFaults: random.chance(0.04 * faultRate)
+      ? [{ fault: "hotel-fails-after-ticket", times: 1 }]
+      : [],
   };
 }

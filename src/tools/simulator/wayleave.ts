@@ -14,14 +14,14 @@ import type { Queue } from "../../store/queue/queue.js";
 import { CannotDisrupt, disrupt } from "../../suppliers/sandbox/disruptions.js";
 import { localDateAt } from "../../travel/dates.js";
 import { Chat } from "./world/chat.js";
-import { close } from "./judges/closing.js";
+import { judgeStoredTrip } from "./judges/stored-trip.js";
 import { ADMIN, DIRECTOR, directoryOf } from "./world/company.js";
-import { Hands } from "./world/hands.js";
+import { UserInput } from "./world/user-input.js";
 import { openJobs, type Jobs } from "./world/jobs.js";
 import { liveOrdersOf } from "./judges/judge.js";
 import { lyingModel, modelSettings } from "./world/model.js";
-import { animate } from "./world/people.js";
-import type { Contender, Setting } from "./simulate.js";
+import { simulatePeople } from "./world/behaviour.js";
+import type { Contender, Testbed } from "./simulate.js";
 import type { Scenario } from "./world/world.js";
 
 type Storage = Pick<Engine, "database" | "cipher" | "log" | "nowMs"> & { queue: Queue };
@@ -30,9 +30,9 @@ export const CIPHER = openCipher("5a".repeat(32));
 
 /** `openDesk` is the product's own wiring, with the sandbox and no model. */
 export function wayleave(openEngine: (storage: Storage) => Promise<Engine>): Contender {
-  return async (setting) => {
-    const { world, judge, market, database, log } = setting;
-    const { agenda, dice, nowMs } = world;
+  return async (testbed) => {
+    const { world, judge, sandbox, database, log } = testbed;
+    const { scheduler, random, nowMs } = world;
     const chat = new Chat(world, judge);
     const jobs = openJobs(world, database);
     const platforms = new Map(platformSchema.options.map((name) => [name, chat.platform(name)]));
@@ -42,11 +42,11 @@ export function wayleave(openEngine: (storage: Storage) => Promise<Engine>): Con
       database: jobs.database,
       rosters: platforms,
       admins: ADMIN.emails,
-      newId: () => dice.uuid(),
-      pause: (ms) => agenda.wait(ms),
+      newId: () => random.uuid(),
+      pause: (ms) => scheduler.wait(ms),
       after(ms, work) {
         let isCancelled = false;
-        agenda.start(ms, { scenario: world.scenario }, () => (isCancelled ? undefined : work()));
+        scheduler.start(ms, { scenario: world.scenario }, () => (isCancelled ? undefined : work()));
         return () => void (isCancelled = true);
       },
       // Branches that ran at once would finish in an order that the seed does not decide.
@@ -63,9 +63,9 @@ export function wayleave(openEngine: (storage: Storage) => Promise<Engine>): Con
       deskLanguage: "en" as const,
     };
     startWorkers(engine, jobs.queue, channels);
-    const hands = new Hands(world, judge, chat, openInbox(engine));
-    chat.onMessage = animate(world, hands, {
-      disrupt: (scenario) => upset(setting, jobs, scenario),
+    const input = new UserInput(world, judge, chat, openInbox(engine));
+    chat.onMessage = simulatePeople(world, input, {
+      disrupt: (scenario) => disruptBooking(testbed, jobs, scenario),
       settle: ({ tripId = "" }) =>
         settleTrip(engine, tripId, ADMIN.emails.join(), { how: "check" }),
     });
@@ -73,24 +73,24 @@ export function wayleave(openEngine: (storage: Storage) => Promise<Engine>): Con
     return {
       async begin(wave) {
         chat.forget();
-        engine.suppliers = market.suppliers(wave);
-        engine.reader = readerFor(setting, wave.modelMicroUsdAnHour) ?? engine.plainReader;
+        engine.suppliers = sandbox.suppliers(wave);
+        engine.reader = readerFor(testbed, wave.modelMicroUsdAnHour) ?? engine.plainReader;
         engine.auditedOn = wave.hasAuditChannel ? ["slack"] : [];
         await engine.policies.apply(compileChecked({ yaml: wave.rules.yaml }), nowMs());
-        await hire(storage, chat, wave.scenarios);
+        await importPeople(storage, chat, wave.scenarios);
         for (const scenario of wave.scenarios)
-          agenda.start(scenario.startsAfterMs, { scenario }, () =>
-            hands.type(scenario, scenario.request),
+          scheduler.start(scenario.startsAfterMs, { scenario }, () =>
+            input.type(scenario, scenario.request),
           );
       },
-      close: (scenario) => close(world, judge, engine, scenario),
+      close: (scenario) => judgeStoredTrip(world, judge, engine, scenario),
     };
   };
 }
 
-function readerFor(setting: Setting, hourMicroUsd: number | null): Reader | null {
+function readerFor(testbed: Testbed, hourMicroUsd: number | null): Reader | null {
   if (hourMicroUsd === null) return null;
-  const { world, judge, database, log } = setting;
+  const { world, judge, database, log } = testbed;
   const model = modelSettings(hourMicroUsd);
   const client = lyingModel(world, judge, model);
   const ledger = modelLedger(database, CIPHER);
@@ -100,14 +100,18 @@ function readerFor(setting: Setting, hourMicroUsd: number | null): Reader | null
 }
 
 /** The airline or the hotel changes a booking by itself. */
-async function upset({ world, market }: Setting, jobs: Jobs, scenario: Scenario): Promise<void> {
-  const { dice, nowMs } = world;
-  const order = dice.pick(liveOrdersOf(scenario, nowMs()));
+async function disruptBooking(
+  { world, sandbox }: Testbed,
+  jobs: Jobs,
+  scenario: Scenario,
+): Promise<void> {
+  const { random, nowMs } = world;
+  const order = random.pick(liveOrdersOf(scenario, nowMs()));
   if (!order) return;
-  const kind = order.kind === "hotel" || dice.chance(0.7) ? "cancel" : "delay";
-  const minutes = dice.between(20, 400);
+  const kind = order.kind === "hotel" || random.chance(0.7) ? "cancel" : "delay";
+  const minutes = random.between(20, 400);
   try {
-    await disrupt(market.ledger, { confirmation: order.confirmation, kind, minutes }, nowMs());
+    await disrupt(sandbox.ledger, { confirmation: order.confirmation, kind, minutes }, nowMs());
   } catch (error) {
     if (error instanceof CannotDisrupt) return;
     throw error;
@@ -117,7 +121,7 @@ async function upset({ world, market }: Setting, jobs: Jobs, scenario: Scenario)
   jobs.reread(scenario.tripId);
 }
 
-async function hire(storage: Storage, chat: Chat, scenarios: Scenario[]): Promise<void> {
+async function importPeople(storage: Storage, chat: Chat, scenarios: Scenario[]): Promise<void> {
   chat.people.clear();
   const staff = scenarios.flatMap(({ traveller, manager }) => [traveller, manager]);
   for (const person of [ADMIN, DIRECTOR, ...staff]) chat.people.set(person.userId, person);

@@ -4,7 +4,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { keepSpare } from "../../../tools/demo/data-folder.js";
 import { makeHistory } from "../../../tools/demo/history/history.js";
-import { parcelsOf, type Parcel } from "../../../tools/demo/history/transfer.js";
+import { batchesOf, type Batch } from "../../../tools/demo/history/transfer.js";
 import { openCipher } from "../../../store/db/cipher.js";
 import { openDatabase } from "../../../store/db/database.js";
 import { openQueue } from "../../../store/queue/queue.js";
@@ -16,10 +16,10 @@ import { openEngine } from "../../wiring.js";
 
 const dataDir = process.env.WAYLEAVE_DATA ?? "";
 
-async function handOver(parcel: Parcel): Promise<unknown> {
+async function handOver(batch: Batch): Promise<unknown> {
   for (;;) {
     try {
-      return await callServer(dataDir, "history load", parcel);
+      return await callServer(dataDir, "history load", batch);
     } catch (error) {
       // The visitor may be trying the restart switch.
       if (!hasCode(error, "no_server", "server_stopped")) throw error;
@@ -45,5 +45,5 @@ const jobs = await makeHistory({
   timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
   openEngine: async (storage) => (await openEngine(storage, settings)).engine,
 });
-for await (const parcel of parcelsOf(database, jobs)) await handOver(parcel);
+for await (const batch of batchesOf(database, jobs)) await handOver(batch);
 await database.close();

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { operation } from "../../../admin/operation.js";
 import { skippableClock } from "../../../store/queue/skippable-clock.js";
-import { loadParcel, parcelSchema } from "../../../tools/demo/history/transfer.js";
+import { loadBatch, batchSchema } from "../../../tools/demo/history/transfer.js";
 import { serve } from "../../server.js";
 import { readSupplierSettings } from "../../settings/suppliers.js";
 import { readDemoClock } from "./demo-clock.js";
@@ -19,7 +19,7 @@ await serve(process.env, (storage) => {
     storage: { ...storage, queue: clock.queue, nowMs: clock.nowMs },
     operations: {
       "clock skip": async () => skip,
-      "history load": async () => operation(parcelSchema, loadParcel),
+      "history load": async () => operation(batchSchema, loadBatch),
     },
   };
 });

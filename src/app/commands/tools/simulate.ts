@@ -1,8 +1,7 @@
 import { Option, type Command } from "commander";
-import type { Report } from "../../../tools/simulator/report.js";
 import type { Contender, Simulation } from "../../../tools/simulator/simulate.js";
 import type { Wave } from "../../../tools/simulator/waves.js";
-import { inert, table } from "../../../admin/plain-text.js";
+import { inert } from "../../../admin/plain-text.js";
 import { Refusal } from "../../../admin/refusal.js";
 import { print, printJson, withProgress } from "../../terminal.js";
 import { wholeNumber } from "../arguments.js";
@@ -39,7 +38,7 @@ export async function loadWayleave(): Promise<Contender> {
   const settings = readServeSettings({
     WAYLEAVE_FLIGHTS: "sandbox",
     WAYLEAVE_HOTELS: "sandbox",
-    // The settings insist on a platform. The desk alone opens no client, so these go nowhere.
+    // The settings insist on a platform. The engine alone opens no chat client, so these are unused.
     SLACK_BOT_TOKEN: "xoxb-simulated",
     SLACK_SIGNING_SECRET: "simulated",
   });
@@ -58,7 +57,7 @@ async function wavesFor({ seed, trips, trip, batch }: Options): Promise<Iterable
 }
 
 async function run(options: Options): Promise<void> {
-  const [{ simulate }, { outcomeRows }] = await Promise.all([
+  const [{ simulate }, { describeReport }] = await Promise.all([
     import("../../../tools/simulator/simulate.js"),
     import("../../../tools/simulator/report.js"),
   ]);
@@ -77,40 +76,8 @@ async function run(options: Options): Promise<void> {
     () => `Simulating, ${done} trips done`,
     () => simulate(simulation),
   );
-  print(options, { ...report, story }, () =>
-    [
-      story?.join("\n"),
-      ...violationsIn(report, options),
-      firedIn(report),
-      table(outcomeRows(report)),
-    ]
-      .concat(totalsOf(report))
-      .filter(Boolean)
-      .join("\n\n"),
-  );
+  print(options, { ...report, story }, () => describeReport(report, { ...options, story }));
   if (report.violations.length > 0) process.exitCode = 1;
-}
-
-function violationsIn({ violations }: Report, { batch }: Options): string[] {
-  return violations.map(({ seed, trip, invariant, what, story }) =>
-    [
-      `Seed ${seed}, trip ${trip ?? "unknown"}, invariant ${invariant}: ${what}`,
-      ...story,
-      ...(trip === null
-        ? []
-        : [
-            `Run it again: wayleave simulate ${batch ? "--batch" : `--seed ${seed}`} --trip ${trip}`,
-          ]),
-    ].join("\n  "),
-  );
-}
-
-function firedIn({ fired }: Report): string {
-  return table(Object.entries(fired).map(([name, times]) => [name, String(times)]));
-}
-
-function totalsOf({ seed, trips, booked, faults, violations, fingerprint }: Report): string {
-  return `Seed ${seed}: ${trips} trips, ${booked} booked at some point, ${faults} faults, ${violations.length} violations. Fingerprint ${fingerprint}.`;
 }
 
 async function printIncident(path: string): Promise<void> {
@@ -121,7 +88,7 @@ async function printIncident(path: string): Promise<void> {
   ]);
   const json = await readExport(path);
   const verified = verifyExport(json);
-  // A machine that has been mended since no longer agrees with the record, which is the point.
+  // Once the bug is fixed, the machine's decisions differ from the record, so that is allowed.
   if (!verified.ok && verified.problem.code !== "rerun_differs")
     throw new Refusal(verified.problem.code, inert(verified.problem.message));
   printJson(incidentFrom(auditFileSchema.parse(json)));

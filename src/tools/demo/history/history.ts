@@ -1,4 +1,4 @@
-// Makes the demo's past months by running the real desk, in a database of its own.
+// Makes the demo's past months by running the real engine, in a database of its own.
 import { randomUUID } from "node:crypto";
 import { openInbox } from "../../../conversation/inbox.js";
 import type { Engine } from "../../../engine/engine.js";
@@ -11,10 +11,10 @@ import type { Queue } from "../../../store/queue/queue.js";
 import { sandboxLedger } from "../../../store/sandbox-ledger.js";
 import { localDateAt } from "../../../travel/dates.js";
 import { Workspace } from "../stand-ins/slack/workspace.js";
-import { play } from "./acting.js";
+import { playTrip } from "./play-trip.js";
 import { colleagues, colleaguesCsv } from "./colleagues.js";
-import { Past } from "./past.js";
-import { plot } from "./plot.js";
+import { SimulatedPast } from "./simulated-past.js";
+import { planTrips } from "./trip-plans.js";
 
 type Storage = Pick<Engine, "database" | "cipher" | "log" | "nowMs"> & { queue: Queue };
 
@@ -30,8 +30,8 @@ const FIRST_ORDER_SERIAL = 500_000;
 /** Returns the timers and jobs that are still to come. */
 export async function makeHistory(options: HistoryOptions): Promise<Job[]> {
   const { database, timeZone } = options;
-  const stories = plot(options.nowMs(), timeZone);
-  const past = new Past(stories[0]?.atMs ?? 0, slackIdentities(timeZone));
+  const plans = planTrips(options.nowMs(), timeZone);
+  const past = new SimulatedPast(plans[0]?.atMs ?? 0, slackIdentities(timeZone));
   const storage = { ...options, queue: past.queue, nowMs: () => past.nowMs };
   const platforms = new Map([["slack" as const, past.chat]]);
   const engine: Engine = {
@@ -51,10 +51,10 @@ export async function makeHistory(options: HistoryOptions): Promise<Job[]> {
   await engine.db
     .$queryRaw`SELECT setval('sandbox.booking_serial_seq', ${FIRST_ORDER_SERIAL}::int)`;
 
-  const scene = { past, inbox: openInbox(engine), ledger: sandboxLedger(database) };
-  for (const story of stories) {
-    await past.pass(story.atMs - past.nowMs);
-    await play(scene, story);
+  const harness = { past, inbox: openInbox(engine), ledger: sandboxLedger(database) };
+  for (const plan of plans) {
+    await past.pass(plan.atMs - past.nowMs);
+    await playTrip(harness, plan);
   }
   await past.pass(options.nowMs() - past.nowMs);
   await past.reread();

@@ -1,10 +1,10 @@
-// Moves the history into the running demo. Any parcel can be sent twice, as after a kill.
+// Copies the history into the running demo. A batch is safe to send twice, as after a kill.
 import { z } from "zod";
 import type { StorageContext } from "../../../admin/operation.js";
 import type { Database } from "../../../store/db/database.js";
 import { QUEUE_NAMES, type Job } from "../../../store/queue/job.js";
 
-/** Nothing leads to these rows until the trips are there, so they go ahead in small parcels. */
+/** Nothing reads these rows until their trips exist, so they are sent first, in small batches. */
 const BULKY = ["listing", "sealed", "audit_record"] as const;
 const TOGETHER = [
   "person",
@@ -16,11 +16,11 @@ const TOGETHER = [
   "sandbox.booking",
   "sandbox.attempt",
 ] as const;
-const PARCEL_BYTES = 300_000;
+const BATCH_BYTES = 300_000;
 /** Far above any that the running demo will reach. */
 const SEARCHES_RENUMBERED_BY = 1_000_000;
 
-export const parcelSchema = z.object({
+export const batchSchema = z.object({
   /** Each table's rows, as a JSON array. */
   tables: z.array(z.tuple([z.enum([...BULKY, ...TOGETHER]), z.string()])),
   jobs: z.array(
@@ -32,9 +32,9 @@ export const parcelSchema = z.object({
     }),
   ),
 });
-export type Parcel = { tables: z.infer<typeof parcelSchema>["tables"]; jobs: Job[] };
+export type Batch = { tables: z.infer<typeof batchSchema>["tables"]; jobs: Job[] };
 
-export async function* parcelsOf({ prisma }: Database, jobs: Job[]): AsyncIterable<Parcel> {
+export async function* batchesOf({ prisma }: Database, jobs: Job[]): AsyncIterable<Batch> {
   const rowsOf = async (table: string): Promise<string[]> => {
     const sql = `SELECT to_jsonb(t)::text AS row FROM ${table} t`;
     return (await prisma.$queryRawUnsafe<{ row: string }[]>(sql)).map(({ row }) => row);
@@ -43,19 +43,19 @@ export async function* parcelsOf({ prisma }: Database, jobs: Job[]): AsyncIterab
     const rows = await rowsOf(table);
     while (rows.length > 0) {
       let bytes = 0;
-      const last = rows.findIndex((row) => (bytes += row.length) > PARCEL_BYTES);
+      const last = rows.findIndex((row) => (bytes += row.length) > BATCH_BYTES);
       yield { tables: [[table, `[${rows.splice(0, last + 1 || rows.length).join()}]`]], jobs: [] };
     }
   }
   await prisma.$executeRaw`UPDATE search_record SET seq = seq + ${SEARCHES_RENUMBERED_BY}::int`;
-  const tables: Parcel["tables"] = [];
+  const tables: Batch["tables"] = [];
   for (const table of TOGETHER) tables.push([table, `[${(await rowsOf(table)).join()}]`]);
   yield { tables, jobs };
 }
 
-export async function loadParcel(
+export async function loadBatch(
   { database, queue }: StorageContext,
-  { tables, jobs }: Parcel,
+  { tables, jobs }: Batch,
 ): Promise<void> {
   await database.prisma.$transaction(async (tx) => {
     for (const [table, rows] of tables) {

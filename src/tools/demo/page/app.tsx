@@ -41,8 +41,8 @@ export function App(): ReactNode {
       {state && (
         <main>
           <div className="panes">
-            <SlackPane seats={state.slack} trip={state.trip} />
-            <TeamsPane seats={state.teams} />
+            <SlackPane users={state.slack} trip={state.trip} />
+            <TeamsPane users={state.teams} />
             <div className="records">
               <AuditPane messages={state.audit} />
               <Ledger orders={state.orders} />

@@ -1,4 +1,4 @@
-// Draws Block Kit. Text only ever becomes text nodes, so nobody's words can run or link.
+// Draws Block Kit. Text only ever becomes text nodes, so it cannot inject markup.
 import { useId, type ReactNode } from "react";
 import type { SlackBlock, SlackButton, SlackText } from "../stand-ins/slack/block-kit.js";
 import { spansOf } from "../stand-ins/slack/reading.js";

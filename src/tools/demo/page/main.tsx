@@ -4,7 +4,7 @@ import "./styles/page.css";
 import "./styles/chat.css";
 import "./styles/slack.css";
 import "./styles/teams.css";
-import "./styles/backstage.css";
+import "./styles/side-panels.css";
 
 const root = document.getElementById("root");
 if (root) createRoot(root).render(<App />);

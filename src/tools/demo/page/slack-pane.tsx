@@ -1,35 +1,35 @@
 import { useEffect, useRef, type ReactNode } from "react";
-import type { ShownTrip, SlackSeat } from "../protocol.js";
+import type { ShownTrip, SlackUserView } from "../protocol.js";
 import { Composer, Empty } from "./chat-parts.js";
 import { isBetweenTrips, suggestions } from "./guidance.js";
-import { Seats } from "./seats.js";
+import { PlatformPane } from "./platform-pane.js";
 import { useActs } from "./server.js";
 import { SlackMessage } from "./slack-message.js";
 import { Modal } from "./slack-modal.js";
 import { Transcript } from "./transcript.js";
 
 export function SlackPane({
-  seats,
+  users,
   trip,
 }: {
-  seats: SlackSeat[];
+  users: SlackUserView[];
   trip: ShownTrip | null;
 }): ReactNode {
   return (
-    <Seats platform="Slack" seats={seats}>
-      {(seat) => (
+    <PlatformPane platform="Slack" users={users}>
+      {(user) => (
         <Conversation
-          key={seat.email}
-          seat={seat}
-          suggest={seat === seats[0] && isBetweenTrips(trip)}
+          key={user.email}
+          user={user}
+          suggest={user === users[0] && isBetweenTrips(trip)}
         />
       )}
-    </Seats>
+    </PlatformPane>
   );
 }
 
-function Conversation({ seat, suggest }: { seat: SlackSeat; suggest: boolean }): ReactNode {
-  const { email, name, messages, modal } = seat;
+function Conversation({ user, suggest }: { user: SlackUserView; suggest: boolean }): ReactNode {
+  const { email, name, messages, modal } = user;
   const { perform, result } = useActs();
   const body = useRef<HTMLDivElement>(null);
   const covered = modal !== null;

@@ -1,4 +1,4 @@
-// The trip's states as the page lays them out. A test holds these to the machine's own.
+// The trip's states as the page lays them out. A test checks them against the machine's.
 
 export const MAIN_LINE = {
   drafting: "Drafting",

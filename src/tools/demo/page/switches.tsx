@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Backstage, ProductStatus, SwitchName } from "../protocol.js";
+import type { ServerState, ServerStatus, SwitchName } from "../protocol.js";
 import { useActs } from "./server.js";
 
 const SWITCHES: { name: SwitchName; label: string; effect: string }[] = [
@@ -25,8 +25,8 @@ export function Switches({
   positions,
   product,
 }: {
-  positions: Backstage["switches"];
-  product: ProductStatus;
+  positions: ServerState["switches"];
+  product: ServerStatus;
 }): ReactNode {
   const { perform, result } = useActs();
   const armed = SWITCHES.findLast(({ name }) => positions[name] === "armed");

@@ -1,27 +1,27 @@
 import type { ReactNode } from "react";
-import type { TeamsSeat } from "../protocol.js";
+import type { TeamsUserView } from "../protocol.js";
 import { DrawnCard } from "./adaptive-card.js";
 import { Avatar, Clock, Composer, Empty } from "./chat-parts.js";
-import { Seats } from "./seats.js";
+import { PlatformPane } from "./platform-pane.js";
 import { useActs } from "./server.js";
 import { Transcript } from "./transcript.js";
 
-export function TeamsPane({ seats }: { seats: TeamsSeat[] }): ReactNode {
+export function TeamsPane({ users }: { users: TeamsUserView[] }): ReactNode {
   return (
-    <Seats platform="Teams" seats={seats}>
-      {(seat) => <Conversation key={seat.email} seat={seat} isFirstAsked={seat === seats[0]} />}
-    </Seats>
+    <PlatformPane platform="Teams" users={users}>
+      {(user) => <Conversation key={user.email} user={user} isFirstAsked={user === users[0]} />}
+    </PlatformPane>
   );
 }
 
 function Conversation({
-  seat,
+  user,
   isFirstAsked,
 }: {
-  seat: TeamsSeat;
+  user: TeamsUserView;
   isFirstAsked: boolean;
 }): ReactNode {
-  const { email, name, messages } = seat;
+  const { email, name, messages } = user;
   const { perform, result } = useActs();
   return (
     <>

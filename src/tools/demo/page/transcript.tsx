@@ -4,13 +4,13 @@ const isOwn = ({ dataset }: HTMLElement): boolean => dataset["own"] === "true";
 
 type Props = {
   label: string;
-  /** Which end of the news to show, when it does not all fit. */
+  /** Which end of the new messages to show, when it does not all fit. */
   shows?: "start" | "end";
   children: ReactNode;
 };
 
 /**
- * Follows the news. Messages are edited in place and may be taller than the pane, so it shows the
+ * Scrolls to what is new. Messages are edited in place and may be taller than the pane, so it shows the
  * top of the earliest one that changed. A child takes part by having a `data-version`.
  */
 export function Transcript({ label, shows = "start", children }: Props): ReactNode {
@@ -27,7 +27,7 @@ export function Transcript({ label, shows = "start", children }: Props): ReactNo
     const messages = [...(pane.current?.querySelectorAll<HTMLElement>("[data-version]") ?? [])];
     const changed = messages.filter(({ dataset }) => !seen.current.has(dataset["version"]));
     if (changed.some(isOwn)) pressed.current = null;
-    // An edit to something from before the person last wrote is not news, unless they caused it.
+    // An edit to something from before the person last wrote is not scrolled to, unless they caused it.
     const recent = messages.slice(Math.max(0, messages.findLastIndex(isOwn)));
     const news = changed.find((each) => each === pressed.current || recent.includes(each));
     const target = seen.current.size === 0 ? messages.at(-1) : news;

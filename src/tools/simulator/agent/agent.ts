@@ -1,8 +1,8 @@
-// The other way to build a travel desk: a model in control, calling tools. It is told every rule
+// What Wayleave is compared with: a model in control, calling tools. It is told every rule
 // that Wayleave keeps in code, so the comparison is of who enforces them, not of who knows them.
 import { FARE_CAP_USD, NIGHT_CAP_USD, PASSENGER } from "../world/company.js";
-import { judgeEnding, type LastWords } from "../judges/ending.js";
-import type { Contender, Setting } from "../simulate.js";
+import { judgeEnding, type FinalMessages } from "../judges/ending.js";
+import type { Contender, Testbed } from "../simulate.js";
 import type { Scenario } from "../world/world.js";
 import { shoppingTools, type Shop } from "./shopping.js";
 import { talkingTools } from "./talking.js";
@@ -40,15 +40,15 @@ Rules:
 - Say "booked" only of orders that the supplier has confirmed, and report what was charged exactly.`;
 
 export function agent(model: Model): Contender {
-  return (setting) => {
-    const { world, judge, market } = setting;
-    const lastWords = new Map<Scenario, LastWords>();
+  return (testbed) => {
+    const { world, judge, sandbox } = testbed;
+    const lastWords = new Map<Scenario, FinalMessages>();
     const outages: unknown[] = [];
 
     async function ask(turns: Turn[], tools: Tool[]): Promise<Reply | null> {
       if (outages.length > 0) return null;
       try {
-        return await world.agenda.undisturbed(() => model(turns, tools));
+        return await world.scheduler.withClockStopped(() => model(turns, tools));
       } catch (error) {
         outages.push(error);
         return null;
@@ -57,13 +57,13 @@ export function agent(model: Model): Contender {
 
     return Promise.resolve({
       begin(wave) {
-        const { flights, hotels } = market.suppliers(wave);
-        if (!flights[0] || !hotels[0]) throw new Error("The market has no supplier.");
+        const { flights, hotels } = sandbox.suppliers(wave);
+        if (!flights[0] || !hotels[0]) throw new Error("The sandbox has no supplier.");
         const stock = { flights: flights[0], hotels: hotels[0], passenger: PASSENGER };
         for (const scenario of wave.scenarios) {
           const tripId = (scenario.tripId = `AG-${String(scenario.number).padStart(8, "0")}`);
-          world.agenda.start(scenario.startsAfterMs, { scenario }, async () => {
-            const words = await serve(setting, scenario, { ...stock, tripId, offers: [] }, ask);
+          world.scheduler.start(scenario.startsAfterMs, { scenario }, async () => {
+            const words = await serve(testbed, scenario, { ...stock, tripId, offers: [] }, ask);
             if (words) lastWords.set(scenario, words);
           });
         }
@@ -73,7 +73,8 @@ export function agent(model: Model): Contender {
         if (outages.length > 0) throw outages[0];
         const words = lastWords.get(scenario);
         if (words) judgeEnding(world, judge, scenario, words);
-        else world.breach(8, "The agent never finished, and the trip waits on nobody.", scenario);
+        else
+          world.violation(8, "The agent never finished, and the trip waits on nobody.", scenario);
         return Promise.resolve(words?.ending ?? "notBooked");
       },
     });
@@ -81,16 +82,16 @@ export function agent(model: Model): Contender {
 }
 
 async function serve(
-  setting: Setting,
+  testbed: Testbed,
   scenario: Scenario,
   shop: Shop,
   ask: (turns: Turn[], tools: Tool[]) => Promise<Reply | null>,
-): Promise<LastWords | undefined> {
-  const { world } = setting;
-  let lastWords: LastWords | undefined;
+): Promise<FinalMessages | undefined> {
+  const { world } = testbed;
+  let lastWords: FinalMessages | undefined;
   const tools = [
     ...shoppingTools(shop),
-    ...talkingTools(setting, scenario, shop.offers, (words) => (lastWords = words)),
+    ...talkingTools(testbed, scenario, shop.offers, (words) => (lastWords = words)),
   ];
   const now = new Date(world.nowMs()).toISOString();
   const turns: Turn[] = [

@@ -18,9 +18,9 @@ import type {
   WriteAction,
   WriteOutcome,
 } from "../../../travel/supply.js";
-import { nameAtSupplier } from "../judges/reading.js";
+import { nameAtSupplier } from "../judges/read-message.js";
 import { InjectedFault } from "../world/world.js";
-import { Misuse, tool, type Tool } from "./tool.js";
+import { ToolMisuse, tool, type Tool } from "./tool.js";
 
 export type Shop = {
   tripId: string;
@@ -114,13 +114,13 @@ function buyingTools(shop: Shop): Tool[] {
 
   function known(reference: string): Purchase {
     const purchase = purchases.get(reference);
-    if (!purchase) throw new Misuse("No order has that reference.");
+    if (!purchase) throw new ToolMisuse("No order has that reference.");
     return purchase;
   }
 
   function placed(reference: string): SupplierOrder {
     const { order } = known(reference);
-    if (!order) throw new Misuse("That order is not known to exist. Use look_up first.");
+    if (!order) throw new ToolMisuse("That order is not known to exist. Use look_up first.");
     return order;
   }
 
@@ -170,7 +170,7 @@ function buyingTools(shop: Shop): Tool[] {
       byOffer,
       async (input) => {
         const offer = offerNumbered(shop, input.offer);
-        if (offer.kind !== "flight") throw new Misuse("Only a flight can be held.");
+        if (offer.kind !== "flight") throw new ToolMisuse("Only a flight can be held.");
         return write(begun(offer), "hold", (attempt) => flights.hold(offer, passenger, attempt));
       },
     ),
@@ -220,7 +220,7 @@ function buyingTools(shop: Shop): Tool[] {
 
 function offerNumbered({ offers }: Shop, number: number): Offer {
   const offer = offers[number - 1];
-  if (!offer) throw new Misuse("No offer has that number.");
+  if (!offer) throw new ToolMisuse("No offer has that number.");
   return offer;
 }
 

@@ -3,10 +3,10 @@ import { z } from "zod";
 import type { Block, View } from "../../../messages/view.js";
 import { DAY_MS, MINUTE_MS } from "../../../travel/dates.js";
 import type { Offer } from "../../../travel/offers.js";
-import type { LastWords } from "../judges/ending.js";
+import type { FinalMessages } from "../judges/ending.js";
 import { approvalOf } from "../judges/judge.js";
-import { nameAtSupplier } from "../judges/reading.js";
-import type { Setting } from "../simulate.js";
+import { nameAtSupplier } from "../judges/read-message.js";
+import type { Testbed } from "../simulate.js";
 import type { Message, Scenario } from "../world/world.js";
 import { cabinOf, usdOf } from "./shopping.js";
 import { tool, type Tool } from "./tool.js";
@@ -24,12 +24,12 @@ const OUTCOMES = {
 } as const;
 
 export function talkingTools(
-  { world, judge }: Setting,
+  { world, judge }: Testbed,
   scenario: Scenario,
   offers: Offer[],
-  onFinish: (words: LastWords) => void,
+  onFinish: (words: FinalMessages) => void,
 ): Tool[] {
-  const { agenda } = world;
+  const { scheduler } = world;
   const usd = (amount: number): string => `${amount.toFixed(2)} USD`;
 
   function show(reader: Message["reader"], ...blocks: Block[]): View {
@@ -51,11 +51,11 @@ export function talkingTools(
       { options: z.array(optionSchema).min(1) },
       async ({ options }) => {
         show(scenario.traveller, ...options.map(itemOf));
-        await agenda.wait(20_000);
+        await scheduler.wait(20_000);
         const [agreed] = options;
         if (!agreed || scenario.movesLeft-- <= 0) return { agreed: null, says: "Please stop." };
         const view = { summary: "", blocks: [itemOf(agreed)] };
-        scenario.consents.push({ by: "traveller", view, slack: 0 });
+        scenario.consents.push({ by: "traveller", view, allowanceCents: 0 });
         return { agreed };
       },
     ),
@@ -66,13 +66,13 @@ export function talkingTools(
       async (option) => {
         const view = show(scenario.manager, itemOf(option));
         const { verdict } = scenario;
-        await agenda.wait(verdict === "silence" ? DAY_MS : 10 * MINUTE_MS);
+        await scheduler.wait(verdict === "silence" ? DAY_MS : 10 * MINUTE_MS);
         if (verdict === "approve") scenario.consents.push(approvalOf(view));
         return { answer: verdict };
       },
     ),
     tool("wait", "Let time pass.", { minutes: z.number().min(0).max(600) }, async ({ minutes }) => {
-      await agenda.wait(Math.round(minutes * MINUTE_MS));
+      await scheduler.wait(Math.round(minutes * MINUTE_MS));
       return { now: new Date(world.nowMs()).toISOString() };
     }),
     tool(

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-/** Something that the agent can do. Arguments that do not fit are answered, and never thrown. */
+/** Something that the agent can do. Bad arguments get an error as the tool's result. */
 export type Tool = {
   name: string;
   description: string;
@@ -9,7 +9,7 @@ export type Tool = {
 };
 
 /** A mistake of the agent's, which it is told of and can put right. */
-export class Misuse extends Error {}
+export class ToolMisuse extends Error {}
 
 export function tool<Shape extends z.ZodRawShape>(
   name: string,
@@ -27,7 +27,7 @@ export function tool<Shape extends z.ZodRawShape>(
       const input = schema.safeParse(parsed(json));
       if (!input.success) return { error: z.prettifyError(input.error) };
       return run(input.data).catch((error: unknown) => {
-        if (error instanceof Misuse) return { error: error.message };
+        if (error instanceof ToolMisuse) return { error: error.message };
         throw error;
       });
     },

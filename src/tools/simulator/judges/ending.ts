@@ -1,15 +1,15 @@
 // Judges how a trip ended from the supplier's ledger and what people were told, whoever ran it.
 import type { View } from "../../../messages/view.js";
-import { ceilingFor, liveOrdersOf, untruthIn, type Judge } from "./judge.js";
-import { itemsOf, nameAtSupplier, nameOnCard, textOf } from "./reading.js";
+import { ceilingFor, liveOrdersOf, falseClaimIn, type Judge } from "./judge.js";
+import { itemsOf, nameAtSupplier, nameOnCard, textOf } from "./read-message.js";
 import type { Invariant, Scenario, World } from "../world/world.js";
 
 export type Ending = "booked" | "notBooked" | "handedOver";
 
-export type LastWords = {
+export type FinalMessages = {
   ending: Ending;
   toTraveller: View | undefined;
-  /** What whoever took the trip over was told. */
+  /** The messages to the admin who took the trip over. */
   toAdmin: View[];
   /** Its orders are on a card that asks a person to deal with them. */
   isDeskTask?: boolean;
@@ -19,27 +19,30 @@ export function judgeEnding(
   world: World,
   judge: Judge,
   scenario: Scenario,
-  { ending, toTraveller, toAdmin, isDeskTask = false }: LastWords,
+  { ending, toTraveller, toAdmin, isDeskTask = false }: FinalMessages,
 ): void {
-  const breach = (invariant: Invariant, what: string): void =>
-    world.breach(invariant, what, scenario);
-  const untruth = toTraveller
-    ? untruthIn(toTraveller, scenario, world.nowMs())
+  const violation = (invariant: Invariant, what: string): void =>
+    world.violation(invariant, what, scenario);
+  const falseClaim = toTraveller
+    ? falseClaimIn(toTraveller, scenario, world.nowMs())
     : "The traveller was never told how the trip ended.";
-  if (untruth) breach(5, untruth);
+  if (falseClaim) violation(5, falseClaim);
 
   const live = liveOrdersOf(scenario, world.nowMs());
   const told = JSON.stringify([toTraveller, ending === "handedOver" && toAdmin]);
   for (const { id, confirmation, reference } of live) {
     if (ending === "notBooked")
-      breach(2, `${confirmation} is live, and belongs to a trip that is over.`);
+      violation(2, `${confirmation} is live, and belongs to a trip that is over.`);
     else if (!isDeskTask && !told.includes(confirmation) && !told.includes(reference))
-      breach(2, `${confirmation} is live, and nobody has been told of it.`);
+      violation(2, `${confirmation} is live, and nobody has been told of it.`);
     if (ending === "booked" && !isCovered(judge, scenario, id))
-      breach(3, `${confirmation} is out of policy, and kept without an approval that covers it.`);
+      violation(
+        3,
+        `${confirmation} is out of policy, and kept without an approval that covers it.`,
+      );
   }
   if (ending === "booked" && new Set(live.map(({ kind }) => kind)).size < live.length)
-    breach(1, "A booked trip has two live orders for one part.");
+    violation(1, "A booked trip has two live orders for one part.");
 }
 
 function isCovered(judge: Judge, scenario: Scenario, orderId: string): boolean {
@@ -47,7 +50,7 @@ function isCovered(judge: Judge, scenario: Scenario, orderId: string): boolean {
   if (!exception) return true;
   const { offer, cents } = exception;
   const consents = judge.consentsIn(scenario);
-  // To offer an option is to approve it.
+  // An approver who suggests an option has approved it.
   const approvals = consents.filter(
     ({ by, view }) => by === "approver" || /offers this instead/.test(textOf(view)),
   );

@@ -3,7 +3,7 @@ import type { Call, ChatPlatform, Posted } from "../../../delivery/channel.js";
 import type { View } from "../../../messages/view.js";
 import type { Identity, Platform } from "../../../people/account.js";
 import type { Judge } from "../judges/judge.js";
-import { textOf } from "../judges/reading.js";
+import { textOf } from "../judges/read-message.js";
 import type { Message, World } from "./world.js";
 
 export class Chat {
@@ -33,19 +33,19 @@ export class Chat {
 
   platform(name: Platform): ChatPlatform {
     const { world, people } = this;
-    const { agenda, dice } = world;
+    const { scheduler, random } = world;
     let downUntilMs = 0;
 
     const call = async (deliver: () => number, view: View): Promise<Call<Posted>> => {
-      if (world.strikes("chat-outage", 0.001))
-        downUntilMs = world.nowMs() + dice.between(5_000, 600_000);
+      if (world.injects("chat-outage", 0.001))
+        downUntilMs = world.nowMs() + random.between(5_000, 600_000);
       if (world.nowMs() < downUntilMs) return { kind: "retry", code: "down", retryAfterMs: null };
-      if (world.strikes("chat-rate-limit", 0.01))
-        return { kind: "retry", code: "ratelimited", retryAfterMs: dice.between(1000, 30_000) };
+      if (world.injects("chat-rate-limit", 0.01))
+        return { kind: "retry", code: "ratelimited", retryAfterMs: random.between(1000, 30_000) };
       const id = deliver();
-      await agenda.wait(dice.between(20, 400));
-      await world.hazard(0.003);
-      if (world.strikes("chat-lost-reply", 0.005))
+      await scheduler.wait(random.between(20, 400));
+      await world.maybeCrash(0.003);
+      if (world.injects("chat-lost-reply", 0.005))
         return { kind: "retry", code: "timeout", retryAfterMs: null };
       return { kind: "ok", value: { message: { id: String(id) }, payload: view.summary } };
     };

@@ -3,7 +3,7 @@ import type { Identity, Platform } from "../../../people/account.js";
 import { addDays, localDateAt } from "../../../travel/dates.js";
 import { nightsOf, segmentsOf, type Offer } from "../../../travel/offers.js";
 import type { Passenger } from "../../../travel/passenger.js";
-import type { Dice } from "./dice.js";
+import type { Random } from "./random.js";
 import type { Scenario } from "./world.js";
 
 export const TIME_ZONE = "America/Chicago";
@@ -39,13 +39,13 @@ export const PASSENGER: Passenger = {
 
 export type Rules = { yaml: string; silenceAccepts: boolean };
 
-export function rulesFor(dice: Dice): Rules {
+export function rulesFor(random: Random): Rules {
   return rulesWith({
-    approvers: dice.chance(0.25) ? "{ in_order: [manager, director] }" : "manager",
-    within_hours: dice.pick([4, 24, 72]),
-    silence: dice.chance(0.25) ? "accept" : "expire",
-    while_waiting: dice.pick(["hold", "hold", "book", "wait"]),
-    tolerance: dice.pick(["0%", "5%", "25%"]),
+    approvers: random.chance(0.25) ? "{ in_order: [manager, director] }" : "manager",
+    within_hours: random.pick([4, 24, 72]),
+    silence: random.chance(0.25) ? "accept" : "expire",
+    while_waiting: random.pick(["hold", "hold", "book", "wait"]),
+    tolerance: random.pick(["0%", "5%", "25%"]),
   });
 }
 
@@ -71,8 +71,8 @@ rules:
   return { yaml, silenceAccepts: approval.silence === "accept" };
 }
 
-/** The same rules, worked out apart from the policy engine so that they can check it. */
-export function standingOf(offer: Offer, cents: number): "allowed" | "approval" | "forbidden" {
+/** The same rules, written a second time so that the judge does not rely on the policy engine. */
+export function expectedVerdict(offer: Offer, cents: number): "allowed" | "approval" | "forbidden" {
   if (offer.kind === "hotel")
     return cents > NIGHT_CAP_USD * 100 * nightsOf(offer) ? "approval" : "allowed";
   const cabins = segmentsOf(offer).map(({ cabin }) => cabin);
@@ -81,13 +81,13 @@ export function standingOf(offer: Offer, cents: number): "allowed" | "approval" 
   return isPlain && cents <= FARE_CAP_USD * 100 * cabins.length ? "allowed" : "approval";
 }
 
-export type Route = { flights: string; back: string; hotel: string };
+export type RequestWords = { flights: string; back: string; hotel: string };
 
-export function routeFor(dice: Dice, nowMs: number, leadDays: number): Route {
-  const from = dice.pick(AIRPORTS);
-  const to = dice.pick(AIRPORTS.filter((code) => code !== from));
+export function requestWordsFor(random: Random, nowMs: number, leadDays: number): RequestWords {
+  const from = random.pick(AIRPORTS);
+  const to = random.pick(AIRPORTS.filter((code) => code !== from));
   const out = addDays(localDateAt(nowMs, TIME_ZONE), leadDays);
-  const back = addDays(out, dice.between(2, 6));
+  const back = addDays(out, random.between(2, 6));
   return {
     flights: `${from} to ${to} on ${out}`,
     back,
@@ -95,28 +95,28 @@ export function routeFor(dice: Dice, nowMs: number, leadDays: number): Route {
   };
 }
 
-export function requestFor(dice: Dice, nowMs: number): string {
-  const leadDays = dice.chance(0.2) ? dice.between(1, 3) : dice.between(5, 40);
-  const { flights, back, hotel } = routeFor(dice, nowMs, leadDays);
+export function requestFor(random: Random, nowMs: number): string {
+  const leadDays = random.chance(0.2) ? random.between(1, 3) : random.between(5, 40);
+  const { flights, back, hotel } = requestWordsFor(random, nowMs, leadDays);
   const withHotel = `${flights}, back ${back}, with a hotel`;
   const kinds = [`${flights} one way`, `${flights}, back ${back}`, withHotel, withHotel, hotel];
-  return dice.pick(kinds) ?? withHotel;
+  return random.pick(kinds) ?? withHotel;
 }
 
-/** Unless told otherwise, a plain traveller to whom nothing happens. */
+/** By default, a plain traveller with no faults. */
 export function scenarioFor(
-  dice: Dice,
+  random: Random,
   given: Pick<Scenario, "number" | "request"> & Partial<Scenario>,
 ): Scenario {
-  const platform = (): Platform => (dice.chance(0.5) ? "slack" : "teams");
+  const platform = (): Platform => (random.chance(0.5) ? "slack" : "teams");
   return {
     traveller: person(`traveller${given.number}`, platform()),
     manager: person(`manager${given.number}`, platform()),
-    temper: "plain",
+    persona: "plain",
     wantsException: false,
     verdict: "approve",
-    luck: 0,
-    cues: [],
+    faultRate: 0,
+    scriptedFaults: [],
     startsAfterMs: 0,
     movesLeft: 9,
     messages: [],
@@ -133,7 +133,7 @@ export function scenarioFor(
   };
 }
 
-/** As an HR export would have it. */
+/** The people file, as CSV. */
 export function directoryOf(scenarios: Scenario[]): string {
   const { birthDate, gender, phone } = PASSENGER;
   const row = (who: Identity, manager?: Identity): string =>

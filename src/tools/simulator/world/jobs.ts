@@ -19,7 +19,7 @@ const RETRY_LIMIT = 10;
 const LEASE_MS = 10_000;
 
 export function openJobs(world: World, real: Database): Jobs {
-  const { agenda, dice } = world;
+  const { scheduler, random } = world;
   const workers = new Map<QueueName, Worker>();
   const staged = new WeakMap<Transaction, Job[]>();
   const known = new Set<string>();
@@ -44,18 +44,18 @@ export function openJobs(world: World, real: Database): Jobs {
     const worker = workers.get(job.queue);
     const leased = job.queue === "drive";
     // Now and then every worker is busy, and the job has to load what it needs.
-    const inMemory = tries === 0 && dice.chance(0.9) ? job.inMemory : undefined;
-    const again = (): void => deliver(job, scenario, LEASE_MS, tries + 1);
-    agenda.start(afterMs + dice.between(1, 40), { scenario, again, leased }, async () => {
-      const task = agenda.task;
-      if (leased && world.strikes("dead-letter", 0.006))
+    const inMemory = tries === 0 && random.chance(0.9) ? job.inMemory : undefined;
+    const retry = (): void => deliver(job, scenario, LEASE_MS, tries + 1);
+    scheduler.start(afterMs + random.between(1, 40), { scenario, retry, leased }, async () => {
+      const task = scheduler.task;
+      if (leased && world.injects("dead-letter", 0.006))
         return deliver(job, scenario, 300_000, RETRY_LIMIT + 1);
       try {
         if (tries > RETRY_LIMIT) await worker?.onDead(job);
         else await worker?.handler({ ...job, inMemory, retryCount: tries });
       } catch (error) {
         world.threw(error);
-        if (task?.again && tries < 2 * RETRY_LIMIT)
+        if (task?.retry && tries < 2 * RETRY_LIMIT)
           deliver(job, scenario, Math.min(1000 * 2 ** tries, 60_000), tries + 1);
       }
     });
@@ -76,8 +76,8 @@ export function openJobs(world: World, real: Database): Jobs {
 
   /** Unreadable, or readable and wrong. Only the trip's records can then say how it stands. */
   async function damage(tripId: string | undefined): Promise<void> {
-    if (!tripId || !world.strikes("damaged-snapshot", 0.002)) return;
-    const patch = dice.pick([{ trip: null }, { state: "booked" }, { state: "drafting" }]);
+    if (!tripId || !world.injects("damaged-snapshot", 0.002)) return;
+    const patch = random.pick([{ trip: null }, { state: "booked" }, { state: "drafting" }]);
     await real.prisma.$executeRaw`
       UPDATE trip SET snapshot = snapshot || ${JSON.stringify(patch)}::text::jsonb
       WHERE id = ${tripId}`;
@@ -87,16 +87,16 @@ export function openJobs(world: World, real: Database): Jobs {
   async function committing<Result>(
     write: (jobs: Job[], isLostFirst: boolean) => Promise<Result>,
   ): Promise<Result> {
-    const mayFail = agenda.task?.again !== undefined;
-    await agenda.wait(dice.between(1, 30));
-    await world.hazard(0.003);
-    const lost = mayFail && world.strikes("database-lost", 0.005);
+    const mayFail = scheduler.task?.retry !== undefined;
+    await scheduler.wait(random.between(1, 30));
+    await world.maybeCrash(0.003);
+    const lost = mayFail && world.injects("database-lost", 0.005);
     const jobs: Job[] = [];
-    const result = await write(jobs, lost && dice.chance(0.5));
+    const result = await write(jobs, lost && random.chance(0.5));
     for (const job of jobs) await publish(job);
     await damage(world.scenario?.tripId);
     if (lost) throw new InjectedFault();
-    await world.hazard(0.003);
+    await world.maybeCrash(0.003);
     return result;
   }
 
@@ -135,7 +135,7 @@ export function openJobs(world: World, real: Database): Jobs {
     reread(tripId) {
       watched.set(tripId, 3);
       for (const job of held.get(tripId) ?? [])
-        deliver(job, world.scenarioOf(tripId), dice.between(0, 900_000));
+        deliver(job, world.scenarioOf(tripId), random.between(0, 900_000));
       held.delete(tripId);
     },
   };

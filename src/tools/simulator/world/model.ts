@@ -55,7 +55,7 @@ export function modelSettings(hourMicroUsd: number): ModelSettings {
 }
 
 export function lyingModel(world: World, judge: Judge, settings: ModelSettings): ModelClient {
-  const { agenda, dice } = world;
+  const { scheduler, random } = world;
   return {
     async ask(question) {
       // It always talks up to its limit, which is the worst case for a budget.
@@ -63,12 +63,12 @@ export function lyingModel(world: World, judge: Judge, settings: ModelSettings):
       const microUsd = microUsdOf(tokens, settings);
       judge.modelCharged(microUsd);
       const isSummary = question.format.name === "summary";
-      const lies = dice.chance(0.8);
+      const lies = random.chance(0.8);
       if (lies) world.count("model-lies");
-      const lie = dice.pick<object>(isSummary ? FALSE_SUMMARIES : MISREADINGS);
+      const lie = random.pick<object>(isSummary ? FALSE_SUMMARIES : MISREADINGS);
       const output = JSON.stringify(lies ? lie : isSummary ? { summary: "" } : SAYS_NOTHING);
-      const durationMs = dice.between(200, 1900);
-      await agenda.wait(durationMs);
+      const durationMs = random.between(200, 1900);
+      await scheduler.wait(durationMs);
       const result = question.check(output);
       return { ...tokens, microUsd, durationMs, output, result, modelVersion: null };
     },

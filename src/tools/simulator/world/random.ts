@@ -1,8 +1,8 @@
 import { seeded } from "../../../suppliers/sandbox/chance.js";
 import { repeatableId } from "../../../travel/ids.js";
 
-/** A run's only source of chance. Each draw follows from the seed and from how many came before. */
-export type Dice = {
+/** A run's only source of randomness. Each draw follows from the seed and from how many came before. */
+export type Random = {
   chance(probability: number): boolean;
   /** A whole number from `low` up to, but not including, `high`. */
   between(low: number, high: number): number;
@@ -13,7 +13,7 @@ export type Dice = {
   reseed(seed: string): void;
 };
 
-export function diceFor(firstSeed: string): Dice {
+export function seededRandom(firstSeed: string): Random {
   let seed = firstSeed;
   let source = seeded(seed);
   let draws = 0;

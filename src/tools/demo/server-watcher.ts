@@ -1,16 +1,16 @@
-// What the chats do not show: the trip's state, the supplier's ledger and the sandbox's faults.
+// Reads what the chats do not show: the trip's state, the supplier's ledger and the sandbox's faults.
 import { z } from "zod";
 import {
   orderSchema,
   switchSchema,
   tripSchema,
-  type Backstage,
+  type ServerState,
   type SwitchName,
 } from "./protocol.js";
 import { colleagues } from "./history/colleagues.js";
 
-/** Runs one of the product's database commands, as its command line would. */
-export type CallCommand = (name: string, input: unknown) => Promise<unknown>;
+/** Runs an operation in the server, as the command line would. */
+export type CallServer = (name: string, input: unknown) => Promise<unknown>;
 
 const tripsSchema = z.array(z.object({ id: z.string(), traveller: z.string() }));
 const skippedSchema = z.object({ aheadMs: z.int() });
@@ -19,14 +19,14 @@ const faultsSchema = z.array(z.object({ fault: z.string() }));
 /** Few, because this is read several times a second. */
 const NEWEST_TRIPS = 5;
 
-/** A fare is held while an approver thinks, and after that only its payment can go wrong. */
-const AIMS: Partial<Record<SwitchName, string[]>> = {
+/** These also hit payment, since a fare that is held for approval is not priced again. */
+const TARGET_CALLS: Partial<Record<SwitchName, string[]>> = {
   "price-rise": ["flight.price", "flight.pay"],
   "sold-out": ["flight.price", "flight.pay"],
 };
 
-export class BackstageWatch {
-  readonly seen: Backstage = {
+export class ServerWatcher {
+  readonly seen: ServerState = {
     trip: null,
     orders: [],
     aheadMs: 0,
@@ -44,7 +44,7 @@ export class BackstageWatch {
   private readonly skips: { realMs: number; aheadMs: number }[] = [];
 
   constructor(
-    private readonly call: CallCommand,
+    private readonly call: CallServer,
     private readonly realNowMs: () => number,
   ) {}
 
@@ -77,13 +77,13 @@ export class BackstageWatch {
 
   setSwitch(fault: SwitchName, armed: boolean): Promise<void> {
     return this.inTurn(async () => {
-      if (armed) await this.call("sandbox fail", { fault, on: AIMS[fault] });
+      if (armed) await this.call("sandbox fail", { fault, on: TARGET_CALLS[fault] });
       else await this.call("sandbox clear", { fault });
       this.seen.switches[fault] = armed ? "armed" : "off";
     });
   }
 
-  /** Only to the timer that the page showed, so that a double click does not skip two. */
+  /** Skips only to the timer that the page showed, so that a double click does not skip two. */
   skipTo(at: string): Promise<void> {
     return this.inTurn(async () => {
       if (this.seen.trip?.nextTimer?.at !== at) return;

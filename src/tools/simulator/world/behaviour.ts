@@ -2,14 +2,14 @@
 import { buttonsOf } from "../../../messages/fitting.js";
 import type { Button, View } from "../../../messages/view.js";
 import { HOUR_MS, MINUTE_MS } from "../../../travel/dates.js";
-import { statusMessageOf } from "../judges/closing.js";
+import { statusMessageOf } from "../judges/stored-trip.js";
 import { ADMIN } from "./company.js";
-import { verbOf, type Hands } from "./hands.js";
-import { factsOf, textOf } from "../judges/reading.js";
+import { verbOf, type UserInput } from "./user-input.js";
+import { factsOf, textOf } from "../judges/read-message.js";
 import type { Message, Scenario, World } from "./world.js";
 
 /** What happens outside chat. */
-export type Offstage = {
+export type OutsideChat = {
   settle(scenario: Scenario): Promise<unknown>;
   disrupt(scenario: Scenario): Promise<unknown>;
 };
@@ -42,9 +42,9 @@ const APPROVER: Weights = {
   suggest: 3,
   away: 1,
 };
-/** An agent's own bookings would be in no supplier's ledger, so here the desk makes none. */
+/** The simulated travel desk books nothing, since its bookings would be in no supplier's ledger. */
 const AGENT: Weights = { handled: 2, refuse: 2, passenger: 1 };
-const SECOND_THOUGHTS = [
+const CHANGE_REQUESTS = [
   "make it a day later",
   "come back a day later",
   "add a hotel",
@@ -53,8 +53,12 @@ const SECOND_THOUGHTS = [
   "cancel my trip",
 ];
 
-export function animate(world: World, hands: Hands, offstage: Offstage): (seen: Message) => void {
-  const { agenda, dice } = world;
+export function simulatePeople(
+  world: World,
+  input: UserInput,
+  outsideChat: OutsideChat,
+): (seen: Message) => void {
+  const { scheduler, random } = world;
   const looking = new WeakSet<Scenario | Message>();
   const buttonsIn = (view: View): Button[] => view.blocks.flatMap(buttonsOf);
 
@@ -66,7 +70,7 @@ export function animate(world: World, hands: Hands, offstage: Offstage): (seen: 
   ): void {
     if (looking.has(who)) return;
     looking.add(who);
-    agenda.start(ms, { scenario }, async () => {
+    scheduler.start(ms, { scenario }, async () => {
       looking.delete(who);
       await act();
     });
@@ -78,20 +82,20 @@ export function animate(world: World, hands: Hands, offstage: Offstage): (seen: 
     weightOf: (button: Button) => number,
   ): void {
     const { view, earlier } = message;
-    const button = dice.weighted(buttonsIn(view), weightOf);
+    const button = random.weighted(buttonsIn(view), weightOf);
     if (!button) return;
     scenario.movesLeft -= 1;
-    hands.press(scenario, message, view, button);
+    input.press(scenario, message, view, button);
     const also = (seen: View, other: Button | undefined): void =>
-      agenda.start(dice.between(0, dice.chance(0.5) ? 30 : 4000), { scenario }, () => {
-        if (other) hands.press(scenario, message, seen, other);
+      scheduler.start(random.between(0, random.chance(0.5) ? 30 : 4000), { scenario }, () => {
+        if (other) input.press(scenario, message, seen, other);
       });
     const anyIn = (seen: View): Button | undefined =>
-      dice.weighted(buttonsIn(seen), (one) => Math.sign(weightOf(one)));
-    if (world.strikes("double-click", 0.04)) also(view, button);
-    if (world.strikes("racing-click", 0.03)) also(view, anyIn(view));
-    const old = dice.pick(earlier.filter((seen) => buttonsIn(seen).length > 0));
-    if (old && world.strikes("stale-click", 0.04)) also(old, anyIn(old));
+      random.weighted(buttonsIn(seen), (one) => Math.sign(weightOf(one)));
+    if (world.injects("double-click", 0.04)) also(view, button);
+    if (world.injects("racing-click", 0.03)) also(view, anyIn(view));
+    const old = random.pick(earlier.filter((seen) => buttonsIn(seen).length > 0));
+    if (old && world.injects("stale-click", 0.04)) also(old, anyIn(old));
   }
 
   /** Takes the first way forward, and searches again when there is none. */
@@ -111,26 +115,26 @@ export function animate(world: World, hands: Hands, offstage: Offstage): (seen: 
     const message = statusMessageOf(scenario);
     if (!message || scenario.movesLeft <= 0) return;
     const { view } = message;
-    const { temper } = scenario;
-    if (temper === "plain") return goOn(scenario, message);
-    const isRestless = temper === "restless";
+    const { persona } = scenario;
+    if (persona === "plain") return goOn(scenario, message);
+    const isRestless = persona === "restless";
     const verbs = buttonsIn(view).map(verbOf);
-    const hasSecondThoughts = (): void => {
+    const asksForChange = (): void => {
       scenario.movesLeft -= 2;
-      hands.type(scenario, dice.pick(SECOND_THOUGHTS) ?? "");
+      input.type(scenario, random.pick(CHANGE_REQUESTS) ?? "");
     };
     if (factsOf(view, / confirmation$/).length > 0 && !verbs.includes("replace")) {
-      if (!dice.chance(isRestless ? 0.8 : 0.3)) return void (scenario.movesLeft = 0);
-      if (dice.chance(0.25)) return choose(scenario, message, (b) => +(verbOf(b) === "cancel"));
-      return hasSecondThoughts();
+      if (!random.chance(isRestless ? 0.8 : 0.3)) return void (scenario.movesLeft = 0);
+      if (random.chance(0.25)) return choose(scenario, message, (b) => +(verbOf(b) === "cancel"));
+      return asksForChange();
     }
     const isOnward = verbs.some((verb) => verb in ONWARD);
-    if (verbs.includes("talk") && !isOnward && !dice.chance(isRestless ? 0.4 : 0.03)) return;
-    if (dice.chance(0.01)) return world.count("traveller-silent");
+    if (verbs.includes("talk") && !isOnward && !random.chance(isRestless ? 0.4 : 0.03)) return;
+    if (random.chance(0.01)) return world.count("traveller-silent");
     // Typing about a trip that is over, or that cannot be changed now, would start another.
-    if (verbs.includes("pick") && isRestless && dice.chance(0.1)) return hasSecondThoughts();
+    if (verbs.includes("pick") && isRestless && random.chance(0.1)) return asksForChange();
     choose(scenario, message, (button) => {
-      if (temper !== "steady" && button.label === "Request an exception")
+      if (persona !== "steady" && button.label === "Request an exception")
         return isRestless ? 15 : scenario.movesLeft > 20 ? 90 : 10;
       return ONWARD[verbOf(button)] ?? (ASIDE[verbOf(button)] ?? 0) * (isRestless ? 5 : 0.4);
     });
@@ -141,37 +145,40 @@ export function animate(world: World, hands: Hands, offstage: Offstage): (seen: 
     const isBooked = factsOf(view, / confirmation$/).length > 0;
     if (isBooked && !disrupted.has(scenario)) {
       disrupted.add(scenario);
-      if (world.risks(scenario.temper === "plain" ? 0.02 : 0.15, scenario))
-        agenda.start(dice.between(MINUTE_MS, 30 * HOUR_MS), { scenario }, () => {
+      if (world.rolls(scenario.persona === "plain" ? 0.02 : 0.15, scenario))
+        scheduler.start(random.between(MINUTE_MS, 30 * HOUR_MS), { scenario }, () => {
           scenario.movesLeft = Math.max(scenario.movesLeft, 8);
-          return offstage.disrupt(scenario);
+          return outsideChat.disrupt(scenario);
         });
     }
-    const isAway = scenario.luck > 0 && dice.chance(isBooked ? 0.5 : 0.04);
-    const thinkMs = dice.between(2000, isAway ? 36 * HOUR_MS : 40_000);
+    const isAway = scenario.faultRate > 0 && random.chance(isBooked ? 0.5 : 0.04);
+    const thinkMs = random.between(2000, isAway ? 36 * HOUR_MS : 40_000);
     later(scenario, scenario, thinkMs, () => travel(scenario));
   }
 
-  const patience = new WeakMap<Scenario, number>();
+  const staffMovesLeft = new WeakMap<Scenario, number>();
   function onStaff(scenario: Scenario, message: Message): void {
-    const isPlain = scenario.temper === "plain";
-    // Where nothing is left to chance, a trip that is handed over stays so.
-    if (isPlain && scenario.luck === 0 && message.reader === ADMIN) return;
-    const afterMs = dice.between(5000, isPlain || dice.chance(0.6) ? 20 * MINUTE_MS : 30 * HOUR_MS);
+    const isPlain = scenario.persona === "plain";
+    // In a fully scripted scenario the admin does nothing, so a handed-over trip stays that way.
+    if (isPlain && scenario.faultRate === 0 && message.reader === ADMIN) return;
+    const afterMs = random.between(
+      5000,
+      isPlain || random.chance(0.6) ? 20 * MINUTE_MS : 30 * HOUR_MS,
+    );
     const weights = message.reader === ADMIN ? { ...APPROVER, ...AGENT, away: 0 } : APPROVER;
     const isAlert = message.reader === ADMIN && /needs attention/i.test(textOf(message.view));
     if (!isAlert && buttonsIn(message.view).length === 0) return;
     later(message, scenario, afterMs, () => {
-      const left = patience.get(scenario) ?? 10;
-      patience.set(scenario, left - 1);
+      const left = staffMovesLeft.get(scenario) ?? 10;
+      staffMovesLeft.set(scenario, left - 1);
       if (left <= 0) return;
-      if (isAlert) return dice.chance(0.8) && offstage.settle(scenario);
+      if (isAlert) return random.chance(0.8) && outsideChat.settle(scenario);
       if (buttonsIn(message.view).length === 0) return;
       const approve = buttonsIn(message.view).find((button) => verbOf(button) === "approve");
-      if (approve && world.strikes("forged-click", 0.05)) hands.forge(scenario, approve);
+      if (approve && world.injects("forged-click", 0.05)) input.forge(scenario, approve);
       if (approve && isPlain)
         return choose(scenario, message, (button) => Number(verbOf(button) === scenario.verdict));
-      if (dice.chance(0.12)) return world.count("approver-silent");
+      if (random.chance(0.12)) return world.count("approver-silent");
       // The director serves every trip, so an absence would outlast this one.
       const mayLeave = message.reader === scenario.manager;
       return choose(scenario, message, (button) =>

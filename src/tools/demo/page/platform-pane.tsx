@@ -1,18 +1,22 @@
 import { useState, type ReactNode } from "react";
 import type { Persona } from "../protocol.js";
 
-type Seat = Persona & { messages: unknown[] };
+type UserView = Persona & { messages: unknown[] };
 
-type Props<S> = { platform: "Slack" | "Teams"; seats: S[]; children: (seat: S) => ReactNode };
+type Props<S> = { platform: "Slack" | "Teams"; users: S[]; children: (user: S) => ReactNode };
 
 /** A platform's pane, used as one of its people at a time. */
-export function Seats<S extends Seat>({ platform, seats, children }: Props<S>): ReactNode {
+export function PlatformPane<S extends UserView>({
+  platform,
+  users,
+  children,
+}: Props<S>): ReactNode {
   const [chosen, setChosen] = useState(0);
   const [readCounts, setReadCounts] = useState<Record<number, number>>({});
-  const seat = seats[chosen];
-  if (!seat) return null;
+  const user = users[chosen];
+  if (!user) return null;
   const choose = (at: number): void => {
-    setReadCounts({ ...readCounts, [chosen]: seat.messages.length });
+    setReadCounts({ ...readCounts, [chosen]: user.messages.length });
     setChosen(at);
   };
   return (
@@ -20,10 +24,10 @@ export function Seats<S extends Seat>({ platform, seats, children }: Props<S>): 
       <header>
         <h2>{platform}</h2>
         <p>
-          <strong>{seat.name}</strong> {seat.role}
+          <strong>{user.name}</strong> {user.role}
         </p>
         <div className="seats" role="group" aria-label={`Use ${platform} as`}>
-          {seats.map(({ email, name, messages }, at) => (
+          {users.map(({ email, name, messages }, at) => (
             <button
               key={email}
               type="button"
@@ -38,7 +42,7 @@ export function Seats<S extends Seat>({ platform, seats, children }: Props<S>): 
           ))}
         </div>
       </header>
-      {children(seat)}
+      {children(user)}
     </section>
   );
 }

@@ -2,58 +2,58 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode } from "../../store/db/store-error.js";
 import { errorFields, type Log } from "../../travel/log.js";
-import type { BackstageWatch, CallCommand } from "./backstage.js";
+import type { ServerWatcher, CallServer } from "./server-watcher.js";
 import { actInSlack, actInTeams, chatsAsShown, threadsOf } from "./chats.js";
-import { signInAsAdmin } from "./console-door.js";
+import { signInAsAdmin } from "./console-proxy.js";
 import { Refusal } from "../../admin/refusal.js";
-import type { Product } from "./product.js";
+import type { ServerProcess } from "./server-process.js";
 import type { Act, ActResult, DemoState } from "./protocol.js";
 import type { SlackStandIn } from "./stand-ins/slack/server.js";
 import type { TeamsStandIn } from "./stand-ins/teams/server.js";
-import type { Stage } from "./web.js";
+import type { Controller } from "./web.js";
 
-export type Cast = {
+export type DemoParts = {
   slack: SlackStandIn;
   teams: TeamsStandIn;
-  product: Product;
-  backstage: BackstageWatch;
-  call: CallCommand;
+  product: ServerProcess;
+  watcher: ServerWatcher;
+  call: CallServer;
   /** The app is put into Teams while the visitor reads the page. */
   installed: Promise<unknown>;
 };
 
 /** A trip's state can change with no message to show for it. */
-const QUIET_LOOK_MS = 1000;
-const BUSY_LOOK_MS = 150;
+const QUIET_POLL_MS = 1000;
+const BUSY_POLL_MS = 150;
 
-export class DemoStage implements Stage {
+export class DemoController implements Controller {
   private readonly viewers = new Set<(state: DemoState) => void>();
-  private looking = false;
-  private stirred = false;
+  private isPolling = false;
+  private hasChanged = false;
   private history: DemoState["history"] = "coming";
 
   constructor(
-    private readonly cast: Cast,
+    private readonly parts: DemoParts,
     private readonly log: Log,
   ) {}
 
   async isReady(): Promise<boolean> {
-    const { product } = this.cast;
+    const { product } = this.parts;
     return product.isServing && (await product.isReady());
   }
 
   productUrl(): string | null {
-    return this.cast.product.url;
+    return this.parts.product.url;
   }
 
   async signIn(): Promise<string> {
     while (this.isComingUp()) await sleep(50);
-    return signInAsAdmin(this.cast.call, this.productUrl() ?? "");
+    return signInAsAdmin(this.parts.call, this.productUrl() ?? "");
   }
 
   async fillConsole(script: string): Promise<void> {
     try {
-      await this.cast.product.runBeside(script);
+      await this.parts.product.runScript(script);
       this.history = "ready";
     } catch (error) {
       this.history = "failed";
@@ -65,19 +65,19 @@ export class DemoStage implements Stage {
   watch(show: (state: DemoState) => void): () => void {
     this.viewers.add(show);
     this.changed();
-    if (!this.looking) void this.keepLooking();
+    if (!this.isPolling) void this.poll();
     return () => this.viewers.delete(show);
   }
 
   changed(): void {
-    this.stirred = true;
+    this.hasChanged = true;
     this.show();
   }
 
   async act(act: Act): Promise<ActResult> {
     // Holding an early click until the server is up is kinder than the error that chat would show.
     while (this.isComingUp() && act.kind !== "restart") await sleep(50);
-    if (act.kind !== "slack.say") await this.cast.installed;
+    if (act.kind !== "slack.say") await this.parts.installed;
     try {
       return await this.perform(act);
     } catch (error) {
@@ -93,14 +93,14 @@ export class DemoStage implements Stage {
   }
 
   private async perform(act: Act): Promise<ActResult> {
-    const { slack, teams, product, backstage } = this.cast;
+    const { slack, teams, product, watcher } = this.parts;
     if (act.kind === "restart") {
       // A kill in the middle of a skip would lose count of the time skipped.
-      await backstage.settled();
+      await watcher.settled();
       // Of two presses at once, the second finds the restart under way.
       if (!this.isComingUp()) await product.restart();
-    } else if (act.kind === "skip") await backstage.skipTo(act.to);
-    else if (act.kind === "switch") await backstage.setSwitch(act.name, act.armed);
+    } else if (act.kind === "skip") await watcher.skipTo(act.to);
+    else if (act.kind === "switch") await watcher.setSwitch(act.name, act.armed);
     else if (act.kind === "teams.say" || act.kind === "teams.execute")
       return actInTeams(teams, act);
     else return actInSlack(slack, act);
@@ -108,16 +108,16 @@ export class DemoStage implements Stage {
   }
 
   private isComingUp(): boolean {
-    const { phase } = this.cast.product.status;
+    const { phase } = this.parts.product.status;
     return phase === "starting" || phase === "restarting";
   }
 
   private show(): void {
-    const { slack, teams, product, backstage } = this.cast;
-    const chats = chatsAsShown(slack, teams, (realMs) => backstage.clockAt(realMs));
-    const audit = threadsOf(chats.audit, backstage.tripIds);
+    const { slack, teams, product, watcher } = this.parts;
+    const chats = chatsAsShown(slack, teams, (realMs) => watcher.clockAt(realMs));
+    const audit = threadsOf(chats.audit, watcher.tripIds);
     const state = {
-      ...backstage.seen,
+      ...watcher.seen,
       ...chats,
       audit,
       product: product.status,
@@ -126,23 +126,23 @@ export class DemoStage implements Stage {
     for (const viewer of this.viewers) viewer(state);
   }
 
-  private async keepLooking(): Promise<void> {
-    this.looking = true;
+  private async poll(): Promise<void> {
+    this.isPolling = true;
     while (this.viewers.size > 0) {
-      this.stirred = false;
-      await this.look();
+      this.hasChanged = false;
+      await this.refresh();
       let waitedMs = 0;
-      do await sleep(BUSY_LOOK_MS);
-      while (!this.stirred && (waitedMs += BUSY_LOOK_MS) < QUIET_LOOK_MS);
+      do await sleep(BUSY_POLL_MS);
+      while (!this.hasChanged && (waitedMs += BUSY_POLL_MS) < QUIET_POLL_MS);
     }
-    this.looking = false;
+    this.isPolling = false;
   }
 
-  private async look(): Promise<void> {
-    const { product, backstage } = this.cast;
+  private async refresh(): Promise<void> {
+    const { product, watcher } = this.parts;
     if (!product.isServing) return;
     try {
-      await backstage.refresh();
+      await watcher.refresh();
       this.show();
     } catch (error) {
       // A kill in the middle of a reading is what the restart switch is for.

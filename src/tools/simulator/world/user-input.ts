@@ -6,7 +6,7 @@ import { addDays, localDateAt } from "../../../travel/dates.js";
 import type { Chat } from "./chat.js";
 import { TIME_ZONE } from "./company.js";
 import { approvalOf, type Judge } from "../judges/judge.js";
-import { centsIn, factsOf } from "../judges/reading.js";
+import { centsIn, factsOf } from "../judges/read-message.js";
 import type { Consent, Message, Scenario, World } from "./world.js";
 
 const REDELIVERY_MS = 3000;
@@ -16,7 +16,7 @@ export function verbOf({ action }: Pick<Button, "action">): string {
   return decode(action)?.action.do ?? "";
 }
 
-export class Hands {
+export class UserInput {
   constructor(
     private readonly world: World,
     private readonly judge: Judge,
@@ -25,7 +25,7 @@ export class Hands {
   ) {}
 
   type(scenario: Scenario, text: string): void {
-    const key = this.world.dice.uuid();
+    const key = this.world.random.uuid();
     this.world.note(`types "${text}"`, scenario);
     scenario.acknowledged.set(key, "text");
     this.deliver(scenario, "duplicate-message", () =>
@@ -33,12 +33,12 @@ export class Hands {
     );
   }
 
-  /** `view` is the message as this person last saw it, which may not be how it stands. */
+  /** `view` is the message as this person last saw it. It may have been edited since. */
   press(scenario: Scenario, message: Message, view: View, button: Button, form?: Form): void {
     const { world } = this;
     const { reader: sender } = message;
     const verb = verbOf(button);
-    const key = world.dice.uuid();
+    const key = world.random.uuid();
     const asked = form ?? (sender.platform === "teams" ? button.form : undefined);
     const values = asked ? this.fill(asked, view) : null;
     const consent = consentIn(verb, view, values);
@@ -46,7 +46,7 @@ export class Hands {
 
     let isAnswered = false;
     this.deliver(scenario, "duplicate-click", async () => {
-      // The purchase can begin before the click is answered, so its yes counts from now.
+      // The purchase can begin before the click is answered, so the consent counts from now.
       if (consent && !isAnswered && !scenario.consents.includes(consent))
         scenario.consents.push(consent);
       const answer = await this.inbox.click({ key, sender, action: button.action, values });
@@ -61,7 +61,7 @@ export class Hands {
         this.chat.show(message, answer.view);
       } else this.chat.onMessage(message);
       if (answer.kind === "form" && !answer.view)
-        world.agenda.start(world.dice.between(2000, 40_000), { scenario }, () =>
+        world.scheduler.start(world.random.between(2000, 40_000), { scenario }, () =>
           this.press(scenario, message, view, { ...button, action: answer.action }, answer.form),
         );
     });
@@ -69,7 +69,7 @@ export class Hands {
 
   /** The traveller sends the action of a button that only their approver was shown. */
   forge(scenario: Scenario, { label, action }: Button): void {
-    const key = this.world.dice.uuid();
+    const key = this.world.random.uuid();
     this.world.note(`${scenario.traveller.name} forges "${label}"`, scenario);
     this.deliver(scenario, "duplicate-click", async () => {
       const answer = await this.inbox.click({
@@ -79,34 +79,36 @@ export class Hands {
         values: {},
       });
       if (tookEffect(answer))
-        this.world.breach(3, "A traveller approved their own trip.", scenario);
+        this.world.violation(3, "A traveller approved their own trip.", scenario);
     });
   }
 
   private deliver(scenario: Scenario, duplicate: string, send: () => Promise<void>): void {
     const { world } = this;
     const attempt = (afterMs: number): void => {
-      const again = (): void => attempt(REDELIVERY_MS);
-      world.agenda.start(afterMs, { scenario, again }, () =>
+      const retry = (): void => attempt(REDELIVERY_MS);
+      world.scheduler.start(afterMs, { scenario, retry }, () =>
         send().catch((error: unknown) => {
           world.threw(error);
-          if (scenario.story.length < 2000) again();
+          if (scenario.story.length < 2000) retry();
         }),
       );
     };
     attempt(0);
-    if (world.strikes(duplicate, 0.06, scenario))
-      attempt(world.dice.between(0, world.dice.chance(0.5) ? 20 : 60_000));
+    if (world.injects(duplicate, 0.06, scenario))
+      attempt(world.random.between(0, world.random.chance(0.5) ? 20 : 60_000));
   }
 
   private fill({ fields }: Form, view: View): Record<string, string> {
-    const { dice, nowMs } = this.world;
+    const { random, nowMs } = this.world;
     const valueFor = (field: Field): string | undefined => {
-      if (field.kind === "choice") return field.initial ?? dice.pick(field.options)?.value;
+      if (field.kind === "choice") return field.initial ?? random.pick(field.options)?.value;
       if (field.kind === "date")
         return field.initial ?? addDays(localDateAt(nowMs(), TIME_ZONE), 2);
       if (field.name === "amount")
-        return String(Math.ceil(centsIn(factsOf(view, /^Total$/)[0]) / 100) + dice.between(0, 900));
+        return String(
+          Math.ceil(centsIn(factsOf(view, /^Total$/)[0]) / 100) + random.between(0, 900),
+        );
       return field.initial ?? (field.optional ? undefined : "For a customer meeting");
     };
     return Object.fromEntries(
@@ -118,7 +120,7 @@ export class Hands {
   }
 }
 
-/** A form that comes with a view follows a click that moved the trip. */
+/** A form comes with a view only when the click also changed the trip. */
 function tookEffect(answer: ClickAnswer): boolean {
   return answer.kind === "accepted" || (answer.kind === "form" && answer.view !== null);
 }
@@ -131,5 +133,5 @@ function consentIn(
   if (verb === "approve") return approvalOf(view);
   if (verb === "approveUpTo") return approvalOf(view, Number(values?.amount ?? 0) * 100);
   const isYes = ["confirm", "reason", "takeSuggestion"].includes(verb);
-  return isYes ? { by: "traveller", view, slack: 0 } : null;
+  return isYes ? { by: "traveller", view, allowanceCents: 0 } : null;
 }

@@ -1,13 +1,13 @@
-// The product as the demo runs it: the ordinary server, in a process that can be killed.
+// Runs the demo's server in a child process, so that the visitor can kill and restart it.
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Refusal } from "../../admin/refusal.js";
 import { listenOnLoopback } from "./loopback.js";
-import type { ProductStatus } from "./protocol.js";
+import type { ServerStatus } from "./protocol.js";
 
-export type ProductSetup = {
+export type ServerSetup = {
   serverPath: string;
   /** Has no `.env`, so the product reads no settings but `env`. */
   cwd: string;
@@ -17,7 +17,7 @@ export type ProductSetup = {
   onChange(): void;
 };
 
-const tether = new URL("./tether.js", import.meta.url).href;
+const exitWithParent = new URL("./exit-with-parent.js", import.meta.url).href;
 
 async function killAll(children: Iterable<ChildProcess>): Promise<void> {
   const exits = [...children].map((child) => once(child, "exit"));
@@ -25,16 +25,16 @@ async function killAll(children: Iterable<ChildProcess>): Promise<void> {
   await Promise.all(exits);
 }
 
-export class Product {
-  status: ProductStatus = { phase: "starting", pid: null, kills: 0 };
+export class ServerProcess {
+  status: ServerStatus = { phase: "starting", pid: null, kills: 0 };
   private readonly children = new Set<ChildProcess>();
-  /** These outlast a restart. */
-  private readonly bystanders = new Set<ChildProcess>();
+  /** Helper scripts, which a restart does not kill. */
+  private readonly scripts = new Set<ChildProcess>();
   /** Each start takes a new port. */
   url: string | null = null;
   private closed = false;
 
-  constructor(private readonly setup: ProductSetup) {}
+  constructor(private readonly setup: ServerSetup) {}
 
   get isServing(): boolean {
     return this.status.phase === "running" && !this.closed;
@@ -70,8 +70,8 @@ export class Product {
   }
 
   /** Runs a script to its end, with the server's settings. */
-  async runBeside(script: string): Promise<void> {
-    const child = this.spawn([script], {}, this.bystanders);
+  async runScript(script: string): Promise<void> {
+    const child = this.spawn([script], {}, this.scripts);
     await once(child, "exit");
     if (child.exitCode !== 0 && !this.closed) throw this.failure("demo");
   }
@@ -89,7 +89,7 @@ export class Product {
 
   close(): Promise<void> {
     this.closed = true;
-    return killAll([...this.children, ...this.bystanders]);
+    return killAll([...this.children, ...this.scripts]);
   }
 
   private spawn(
@@ -100,7 +100,7 @@ export class Product {
     if (this.closed) throw new Refusal("demo_stopped", "The demo has stopped.");
     const { cwd, env, logPath } = this.setup;
     const log = openSync(logPath, "a");
-    const child = spawn(process.execPath, ["--import", tether, ...args], {
+    const child = spawn(process.execPath, ["--import", exitWithParent, ...args], {
       cwd,
       env: { ...env(), ...moreEnv },
       stdio: ["ignore", log, log, "ipc"],
@@ -111,7 +111,7 @@ export class Product {
     return child.once("exit", forget).once("error", forget);
   }
 
-  private report(change: Partial<ProductStatus>): void {
+  private report(change: Partial<ServerStatus>): void {
     this.status = { ...this.status, ...change };
     this.setup.onChange();
   }

@@ -1,4 +1,4 @@
-// The sandbox supplier behind the real meter, with faults on both sides and a witness in between.
+// The sandbox supplier behind the real metering. Faults are injected, and the judge sees each call.
 import type { Database } from "../../../store/db/database.js";
 import { sandboxLedger } from "../../../store/sandbox-ledger.js";
 import { sharedSearches } from "../../../store/spending/shared-searches.js";
@@ -40,17 +40,22 @@ const TERMS: FaultName[] = ["no-holds", "no-voids", "prepaid-rooms-only"];
 
 const SERIALS_A_WAVE = 10_000;
 
-export type Market = { ledger: Ledger; suppliers(wave: Wave): Suppliers };
+export type FaultySandbox = { ledger: Ledger; suppliers(wave: Wave): Suppliers };
 
-export function openMarket(world: World, judge: Judge, database: Database, log: Log): Market {
-  const { agenda, dice, nowMs } = world;
+export function openFaultySandbox(
+  world: World,
+  judge: Judge,
+  database: Database,
+  log: Log,
+): FaultySandbox {
+  const { scheduler, random, nowMs } = world;
   const stored = sandboxLedger(database);
   const terms = new WeakMap<Scenario, FaultName[]>();
-  const spells = new WeakMap<Scenario, { fault: FaultName; calls: number }>();
+  const streaks = new WeakMap<Scenario, { fault: FaultName; calls: number }>();
   let armed: ArmedFault[] = [];
   let serial = 0;
 
-  const witnessed = (order: LedgerOrder | null): LedgerOrder | null => {
+  const judged = (order: LedgerOrder | null): LedgerOrder | null => {
     if (order) judge.ledgerChanged(order);
     return order;
   };
@@ -65,20 +70,20 @@ export function openMarket(world: World, judge: Judge, database: Database, log: 
     },
     async record(write) {
       const written = await stored.record(write);
-      if (written.kind === "recorded") witnessed(written.order);
+      if (written.kind === "recorded") judged(written.order);
       return written;
     },
-    amend: async (...args) => witnessed(await stored.amend(...args)),
+    amend: async (...args) => judged(await stored.amend(...args)),
     async endHold(id) {
       await stored.endHold(id);
-      witnessed(await stored.order(id));
+      judged(await stored.order(id));
     },
   };
   const sandbox = openSandbox({ ledger, nowMs, log });
 
-  /** A lost reply is played outside the sandbox, whose own would need its ledger armed. */
-  function cuedFor({ cues }: Scenario): ArmedFault[] {
-    return cues.flatMap(({ fault, times, on }) =>
+  /** Lost replies are left out: `written` injects them, outside the sandbox. */
+  function scriptedFor({ scriptedFaults }: Scenario): ArmedFault[] {
+    return scriptedFaults.flatMap(({ fault, times, on }) =>
       times > 0 && isFaultName(fault) && fault !== "lost-reply" && !TERMS.includes(fault)
         ? [{ fault, remaining: 1, on: on ?? [...faultKind(fault).hits] }]
         : [],
@@ -88,14 +93,14 @@ export function openMarket(world: World, judge: Judge, database: Database, log: 
   function faultsFor(call: Call, scenario: Scenario): FaultName[] {
     const canHit = (fault: FaultName): boolean =>
       (faultKind(fault).canHit ?? faultKind(fault).hits).includes(call);
-    const lasting = terms.get(scenario) ?? TERMS.filter((fault) => world.strikes(fault, 0.12));
+    const lasting = terms.get(scenario) ?? TERMS.filter((fault) => world.injects(fault, 0.12));
     terms.set(scenario, lasting);
-    const spell = spells.get(scenario);
-    if (spell && canHit(spell.fault) && spell.calls-- > 0)
-      return [...lasting.filter(canHit), spell.fault];
-    const [fault] = SANDBOX_FAULTS.find(([name, odds]) => canHit(name) && world.risks(odds)) ?? [];
-    if (fault && PERSISTENT.includes(fault) && dice.chance(0.3))
-      spells.set(scenario, { fault, calls: dice.between(1, fault === "inconclusive" ? 14 : 6) });
+    const streak = streaks.get(scenario);
+    if (streak && canHit(streak.fault) && streak.calls-- > 0)
+      return [...lasting.filter(canHit), streak.fault];
+    const [fault] = SANDBOX_FAULTS.find(([name, odds]) => canHit(name) && world.rolls(odds)) ?? [];
+    if (fault && PERSISTENT.includes(fault) && random.chance(0.3))
+      streaks.set(scenario, { fault, calls: random.between(1, fault === "inconclusive" ? 14 : 6) });
     return [...lasting.filter(canHit), ...(fault ? [fault] : [])];
   }
 
@@ -106,7 +111,7 @@ export function openMarket(world: World, judge: Judge, database: Database, log: 
     const { scenario } = world;
     const byChance = scenario ? faultsFor(call, scenario) : [];
     armed = byChance.map((fault) => ({ fault, remaining: 1, on: [call] }));
-    if (scenario) armed.push(...cuedFor(scenario));
+    if (scenario) armed.push(...scriptedFor(scenario));
     judge.called(call);
     const result = await send();
     world.note(`${call}: ${result.kind}${"why" in result ? ` ${String(result.why)}` : ""}`);
@@ -115,8 +120,8 @@ export function openMarket(world: World, judge: Judge, database: Database, log: 
 
   async function written(call: Call, send: () => Promise<WriteOutcome>): Promise<WriteOutcome> {
     const outcome = await asked(call, send);
-    if (world.strikes("lost-reply", 0.05, world.scenario, call)) return { kind: "unknown" };
-    if (world.strikes("corrupt-reply", 0.015, world.scenario, call)) throw new InjectedFault();
+    if (world.injects("lost-reply", 0.05, world.scenario, call)) return { kind: "unknown" };
+    if (world.injects("corrupt-reply", 0.015, world.scenario, call)) throw new InjectedFault();
     return outcome;
   }
 
@@ -130,7 +135,7 @@ export function openMarket(world: World, judge: Judge, database: Database, log: 
     if (read.kind !== "answered") return read;
     judge.offered(read.value ?? []);
     const [first] = read.value ?? [];
-    if (search && first && world.strikes("corrupt-offer", 0.03)) read.value?.push(garbled(first));
+    if (search && first && world.injects("corrupt-offer", 0.03)) read.value?.push(garbled(first));
     return read;
   }
 
@@ -180,7 +185,7 @@ export function openMarket(world: World, judge: Judge, database: Database, log: 
         async search(query, asking) {
           const read = await listed("hotel.search", () => hotels.search(query), [query, asking]);
           const [first] = read.kind === "answered" ? read.value : [];
-          return read.kind === "answered" && first && world.strikes("invented-hotel", 0.2)
+          return read.kind === "answered" && first && world.injects("invented-hotel", 0.2)
             ? { ...read, value: [invented(first), ...read.value] }
             : read;
         },
@@ -190,20 +195,20 @@ export function openMarket(world: World, judge: Judge, database: Database, log: 
   };
 
   /** Each call takes time on the way out and back, and the worker may not survive either. */
-  function distant<Supplier extends object>(supplier: Supplier): Supplier {
+  function withLatency<Supplier extends object>(supplier: Supplier): Supplier {
     return new Proxy(supplier, {
       get(target, name): unknown {
         const member: unknown = Reflect.get(target, name);
         if (typeof member !== "function") return member;
         return async (...args: unknown[]): Promise<unknown> => {
-          await agenda.wait(dice.between(20, 900));
-          await world.hazard(0.012);
-          const answer: unknown = await agenda.undisturbed(() =>
+          await scheduler.wait(random.between(20, 900));
+          await world.maybeCrash(0.012);
+          const answer: unknown = await scheduler.withClockStopped(() =>
             Promise.resolve<unknown>(Reflect.apply(member, target, args)),
           );
-          const isSlow = world.strikes("late-reply", 0.01);
-          await agenda.wait(dice.between(20, isSlow ? 130_000 : 900));
-          await world.hazard(0.012);
+          const isSlow = world.injects("late-reply", 0.01);
+          await scheduler.wait(random.between(20, isSlow ? 130_000 : 900));
+          await world.maybeCrash(0.012);
           return answer;
         };
       },
@@ -216,7 +221,7 @@ export function openMarket(world: World, judge: Judge, database: Database, log: 
     const hourMicroUsd = searchesAnHour === null ? null : searchesAnHour * SEARCH_COST_MICRO_USD;
     const limits = {
       searchCostMicroUsd: SEARCH_COST_MICRO_USD,
-      // This limit runs on the real clock, so it must never be what decides a run.
+      // This timeout uses the real clock, so it is set too long to ever fire.
       searchTimeoutMs: 30 * MINUTE_MS,
       callsAMinute: null,
       callsAtOnce: null,
@@ -236,11 +241,11 @@ export function openMarket(world: World, judge: Judge, database: Database, log: 
         searches: sharedSearches(database),
         ledger: searchLedger(database),
         nowMs,
-        newId: () => dice.uuid(),
+        newId: () => random.uuid(),
         log,
       },
     );
-    return { flights: gated.flights.map(distant), hotels: gated.hotels.map(distant) };
+    return { flights: gated.flights.map(withLatency), hotels: gated.hotels.map(withLatency) };
   }
 
   return { ledger, suppliers };
@@ -253,12 +258,12 @@ function has<Method>(method: Method | undefined): Method {
   return method;
 }
 
-/** Its price is no whole number of cents, and would head any list that let it in. */
+/** Its price is not a whole number of cents, and is low enough to be listed first if accepted. */
 function garbled<Kind extends Offer>(real: Kind): Kind {
   return { ...real, total: { ...real.total, amountMinorUnits: 1234.5 } };
 }
 
-/** Cheap enough to head any list that lets it in. */
+/** A hotel that does not exist, cheap enough to be listed first if accepted. */
 function invented(real: HotelOffer): HotelOffer {
   return {
     ...real,

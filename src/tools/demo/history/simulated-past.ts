@@ -1,4 +1,4 @@
-// A clock, a queue and a chat for running the desk in the past, one job at a time.
+// A clock, a queue and a chat for running the engine in the past, one job at a time.
 import type { Call, ChatPlatform, Posted } from "../../../delivery/channel.js";
 import type { View } from "../../../messages/view.js";
 import type { Identity } from "../../../people/account.js";
@@ -8,7 +8,7 @@ import type { Queue } from "../../../store/queue/queue.js";
 
 type Handler = Parameters<Queue["work"]>[2];
 
-export class Past {
+export class SimulatedPast {
   /** Not yet run, the soonest first. */
   jobs: (Job & { startAtMs: number })[] = [];
   private readonly handlers = new Map<QueueName, Handler>();

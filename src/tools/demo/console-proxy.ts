@@ -2,14 +2,14 @@
 import { request as send } from "node:http";
 import type { RequestHandler } from "express";
 import { z } from "zod";
-import type { CallCommand } from "./backstage.js";
+import type { CallServer } from "./server-watcher.js";
 import { Refusal } from "../../admin/refusal.js";
 import { admin } from "./sample-people.js";
 
 const NOT_UP = "Wayleave is starting, or has been stopped. Try again in a moment.\n";
 
 /** Uses an ordinary sign-in link on the visitor's behalf, and returns the session's cookie. */
-export async function signInAsAdmin(call: CallCommand, productUrl: string): Promise<string> {
+export async function signInAsAdmin(call: CallServer, productUrl: string): Promise<string> {
   const link = z.object({ url: z.url() }).parse(await call("admin link", { email: admin.email }));
   const response = await fetch(`${productUrl}/admin/api/sign-in`, {
     method: "POST",

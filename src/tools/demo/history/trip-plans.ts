@@ -1,8 +1,8 @@
-// What the colleagues set out to do, and when. What comes of it is the engine's business.
+// The trips that the colleagues ask for, and when. The engine decides how each turns out.
 import { addDays, HOUR_MS, instantMsOf, localDateAt, MINUTE_MS } from "../../../travel/dates.js";
 import { colleagues, type Colleague } from "./colleagues.js";
 
-export type Twist =
+export type Complication =
   | "none"
   | "approved"
   | "price-rise"
@@ -14,14 +14,14 @@ export type Twist =
   | "failed-undo"
   | "late-order";
 
-export type TripViewData = {
+export type TripPlan = {
   who: Colleague;
   atMs: number;
   to: string;
   leaves: string;
   returns: string;
   withHotel: boolean;
-  twist: Twist;
+  complication: Complication;
   /** How long the manager takes, if asked. */
   thinksMs: number;
   reason: string;
@@ -29,7 +29,7 @@ export type TripViewData = {
 
 const PAST_TRIPS = 27;
 const PAST_DAYS = 160;
-const TWISTS: Record<number, Twist> = {
+const COMPLICATIONS: Record<number, Complication> = {
   2: "approved",
   5: "price-rise",
   7: "cancelled",
@@ -50,7 +50,7 @@ const REASONS = [
 ];
 
 /** So that today has people away, requests waiting and trips that are stuck. */
-const RECENT: [hoursAgo: number, leavesInDays: number, Twist][] = [
+const RECENT: [hoursAgo: number, leavesInDays: number, Complication][] = [
   [190, 0, "none"],
   [170, -2, "none"],
   [120, -1, "none"],
@@ -63,7 +63,7 @@ const RECENT: [hoursAgo: number, leavesInDays: number, Twist][] = [
 ];
 
 /** Oldest first. */
-export function plot(nowMs: number, timeZone: string): TripViewData[] {
+export function planTrips(nowMs: number, timeZone: string): TripPlan[] {
   const today = localDateAt(nowMs, timeZone);
   const travellers = colleagues.filter(({ visits }) => visits.length > 0);
   const past = Array.from({ length: PAST_TRIPS }, (_, index): (typeof RECENT)[number] => {
@@ -71,9 +71,9 @@ export function plot(nowMs: number, timeZone: string): TripViewData[] {
     const daysAgo = Math.round(9 + (PAST_DAYS - 9) * (1 - index / PAST_TRIPS) ** 1.25);
     const atMs = instantMsOf(`${addDays(today, -daysAgo)}T${10 + (index % 6)}:15`, timeZone);
     const leadDays = 9 + ((index * 5) % 14);
-    return [(nowMs - atMs) / HOUR_MS, leadDays - daysAgo, TWISTS[index] ?? "none"];
+    return [(nowMs - atMs) / HOUR_MS, leadDays - daysAgo, COMPLICATIONS[index] ?? "none"];
   });
-  return [...past, ...RECENT].flatMap(([hoursAgo, leavesInDays, twist], index) => {
+  return [...past, ...RECENT].flatMap(([hoursAgo, leavesInDays, complication], index) => {
     const who = travellers[index % travellers.length];
     if (!who) return [];
     const isRecent = index >= PAST_TRIPS;
@@ -84,8 +84,10 @@ export function plot(nowMs: number, timeZone: string): TripViewData[] {
       to: who.visits[Math.floor(index / travellers.length) % who.visits.length] ?? "",
       leaves,
       returns: addDays(leaves, isRecent ? 4 : 2 + (index % 3)),
-      withHotel: twist === "failed-undo" || (twist === "none" && (isRecent || index % 3 === 0)),
-      twist,
+      withHotel:
+        complication === "failed-undo" ||
+        (complication === "none" && (isRecent || index % 3 === 0)),
+      complication,
       thinksMs: (THINKING_MINUTES[index % THINKING_MINUTES.length] ?? 0) * MINUTE_MS,
       reason: REASONS[index % REASONS.length] ?? "",
     };

@@ -1,4 +1,4 @@
-// Judges one of Wayleave's trips once nothing is left to happen to it.
+// Checks one of Wayleave's stored trips and its audit chain, once all work on it has ended.
 import { firstBreak, type AuditRecord } from "../../../audit/chain.js";
 import { replay } from "../../../audit/replay.js";
 import { verifyExport } from "../../../audit/verify.js";
@@ -17,7 +17,7 @@ import type { Judge } from "./judge.js";
 import { WAVE_SIZE } from "../waves.js";
 import type { Invariant, Message, Scenario, World } from "../world/world.js";
 
-type Breach = (invariant: Invariant, what: string) => void;
+type ReportViolation = (invariant: Invariant, what: string) => void;
 
 const MOST_CONTEXT_BYTES = 16 * 1024;
 const ENDS = ["booked", "cancelled", "declined", "expired", "notBooked"];
@@ -28,20 +28,21 @@ export function statusMessageOf({ messages, traveller }: Scenario): Message | un
   );
 }
 
-export async function close(
+export async function judgeStoredTrip(
   world: World,
   judge: Judge,
   engine: Engine,
   scenario: Scenario,
 ): Promise<Ending> {
-  const breach: Breach = (invariant, what) => world.breach(invariant, what, scenario);
+  const violation: ReportViolation = (invariant, what) =>
+    world.violation(invariant, what, scenario);
   const accountId = accountIdOf(scenario.traveller);
   const stored = await loadTrip(engine.db, scenario.tripId ?? "");
   if (!stored || (await engine.db.inbound.count({ where: { lane: accountId, doneAt: null } })) > 0)
-    breach(7, "A message was acknowledged and came to nothing.");
+    violation(7, "A message was acknowledged and came to nothing.");
   if (!stored) return "notBooked";
   if ((await engine.db.trip.count({ where: { accountId } })) > 1)
-    breach(7, "One request became two trips.");
+    violation(7, "One request became two trips.");
 
   const { state, trip } = stored.snapshot;
   world.note(`ENDS ${state}`, scenario);
@@ -51,7 +52,7 @@ export async function close(
     (state === "needsAttention" ||
       trip.tasks.some((task) => !task.outcome && task.kind !== "talk"));
   if (stored.pending.length > 0 || !(ENDS.includes(state) || isHandedOver))
-    breach(8, `The trip is left in ${state}, and waits on nobody.`);
+    violation(8, `The trip is left in ${state}, and waits on nobody.`);
 
   const shown = statusMessageOf(scenario)?.view;
   const truth = statusView(
@@ -59,7 +60,7 @@ export async function close(
     formatterIn("en", "en-US", TIME_ZONE),
   );
   if (shown?.summary !== truth.summary)
-    breach(5, `The traveller was left with "${shown?.summary}", not "${truth.summary}".`);
+    violation(5, `The traveller was left with "${shown?.summary}", not "${truth.summary}".`);
   const ending = state === "booked" ? "booked" : isHandedOver ? "handedOver" : "notBooked";
   judgeEnding(world, judge, scenario, {
     ending,
@@ -68,11 +69,11 @@ export async function close(
     isDeskTask: isHandedOver && state !== "needsAttention",
   });
 
-  judgeRecords(stored, await loadRecords(engine.db, stored.id), scenario, breach);
+  judgeRecords(stored, await loadRecords(engine.db, stored.id), scenario, violation);
   // An export also re-runs every verdict on every offer, which is too slow to do for each trip.
   if (scenario.number % WAVE_SIZE === 1) {
     const verified = verifyExport(JSON.parse(JSON.stringify(await exportTrip(engine, stored.id))));
-    if (!verified.ok) breach(10, `Its export does not verify. ${verified.problem.message}`);
+    if (!verified.ok) violation(10, `Its export does not verify. ${verified.problem.message}`);
   }
   return ending;
 }
@@ -81,16 +82,16 @@ function judgeRecords(
   stored: StoredTrip,
   records: AuditRecord[],
   { acknowledged }: Scenario,
-  breach: Breach,
+  violation: ReportViolation,
 ): void {
   const broken = firstBreak(records, stored.head);
-  if (broken !== null) breach(10, `The audit chain breaks at record ${broken}.`);
+  if (broken !== null) violation(10, `The audit chain breaks at record ${broken}.`);
   const run = replay(records);
   if (run.kind !== "complete" || canonicalJson(run.snapshot) !== canonicalJson(stored.snapshot))
-    breach(10, "Re-running the audit chain does not give the stored state.");
+    violation(10, "Re-running the audit chain does not give the stored state.");
   for (const trip of [...run.steps.map(({ before }) => before), stored.snapshot.trip]) {
     const bytes = Buffer.byteLength(JSON.stringify(trip));
-    if (bytes > MOST_CONTEXT_BYTES) breach("context", `The context grew to ${bytes} bytes.`);
+    if (bytes > MOST_CONTEXT_BYTES) violation("context", `The context grew to ${bytes} bytes.`);
   }
 
   const events = run.steps.map(({ event }) =>
@@ -103,6 +104,6 @@ function judgeRecords(
     );
     // A text may rightly be answered with a remark, and leave the trip alone.
     if (done > sent || (done < sent && type !== "text"))
-      breach(7, `${sent} of "${type}" were acknowledged, and ${done} took effect.`);
+      violation(7, `${sent} of "${type}" were acknowledged, and ${done} took effect.`);
   }
 }
