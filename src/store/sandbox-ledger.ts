@@ -6,7 +6,7 @@ import {
   type Ledger,
   type LedgerOrder,
   orderDetailsSchema,
-  type Write,
+  type OrderWrite,
   type Written,
 } from "../suppliers/sandbox/ledger.js";
 import { SANDBOX } from "../suppliers/sandbox/listing.js";
@@ -176,7 +176,7 @@ export function sandboxLedger({ prisma }: Database): Ledger {
   };
 }
 
-async function record(db: Transaction, write: Write): Promise<Written> {
+async function record(db: Transaction, write: OrderWrite): Promise<Written> {
   const { call, attempt, orderId } = write;
   const [current] = orderId === null ? [] : await ordersWhere(db, sql`id = ${orderId}`);
   const order = write.decide(current?.order ?? null);

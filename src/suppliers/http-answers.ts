@@ -61,7 +61,7 @@ export function readOf<Value>(reply: Reply, schema: z.ZodType<Value>): Read<Valu
   return value === undefined ? failedRead(reply) : answered(value);
 }
 
-/** Part of an answer would pass for the whole of it, so one failure fails them all. */
+/** If one read fails they all do, since a partial answer would look complete. */
 export async function allAnswered<Value>(pending: Promise<Read<Value>>[]): Promise<Read<Value[]>> {
   const reads = await Promise.all(pending);
   const values = reads.flatMap((read) => (read.kind === "answered" ? [read.value] : []));

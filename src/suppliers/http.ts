@@ -1,4 +1,4 @@
-// One HTTP call to a supplier: sent at most once, and honest about whether it left.
+// One HTTP call to a supplier: sent at most once. A failure says whether it may have arrived.
 import type { Log } from "../travel/log.js";
 
 export type HttpRequest = {
@@ -34,9 +34,9 @@ export type Reply =
 export type Http = (request: HttpRequest) => Promise<Reply>;
 
 /** What every adapter is opened with, besides its own settings. */
-export type Surroundings = { log: Log; nowMs: () => number };
+export type AdapterContext = { log: Log; nowMs: () => number };
 
-export type HttpOptions = Surroundings & {
+export type HttpOptions = AdapterContext & {
   supplier: string;
   baseUrl: string;
   headers?: Record<string, string>;

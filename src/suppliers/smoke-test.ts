@@ -5,7 +5,7 @@ import type { Passenger } from "../travel/passenger.js";
 import type { Refusal, SupplierOrder, WriteAction, WriteOutcome } from "../travel/supply.js";
 import type { Attempt, FlightSupplier, Quote, Read } from "./ports.js";
 
-export type Step = { step: string; ok: boolean; detail: string };
+export type SmokeTestStep = { step: string; ok: boolean; detail: string };
 
 /** What flight and hotel suppliers have in common. */
 export type Seller<Kind extends Offer, Query> = Pick<
@@ -17,11 +17,11 @@ export type Seller<Kind extends Offer, Query> = Pick<
   book(offer: Kind, passenger: Passenger, attempt: Attempt): Promise<WriteOutcome>;
 };
 
-export type Rehearsal = {
+export type SmokeTestOptions = {
   reference: string;
   wait(ms: number): Promise<unknown>;
   /** Called as each step ends. */
-  report(step: Step): void;
+  report(step: SmokeTestStep): void;
 };
 
 const SAMPLE_TRAVELLER: Passenger = {
@@ -51,12 +51,12 @@ const REFUSALS: Partial<Record<Refusal, string>> = {
 class StepFailed extends Error {}
 
 /** Stops at a failure, except that an order which exists is always cancelled. */
-export async function rehearse<Kind extends Offer, Query>(
+export async function runSmokeTest<Kind extends Offer, Query>(
   supplier: Seller<Kind, Query>,
   query: Query,
-  { reference, wait, report }: Rehearsal,
+  { reference, wait, report }: SmokeTestOptions,
 ): Promise<void> {
-  if (supplier.capabilities.real) throw new Error("A rehearsal must not spend real money.");
+  if (supplier.capabilities.real) throw new Error("A smoke test must not spend real money.");
   const attempt = { reference, number: 1 };
 
   async function step<Value>(name: string, run: () => Promise<[Value, string]>) {

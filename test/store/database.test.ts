@@ -2,7 +2,7 @@ import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { tidyIfDue } from "../../src/store/db/embedded/database.js";
+import { vacuumIfDue } from "../../src/store/db/embedded/database.js";
 import { allowPauses, type Database, openDatabase } from "../../src/store/db/database.js";
 import { temporaryFolder } from "../support/cli.js";
 import {
@@ -139,7 +139,7 @@ describe("the embedded database on disk", () => {
       DELETE FROM memo`);
     expect(await size()).not.toEqual([{ n: 0 }]);
 
-    await tidyIfDue(executeSql);
+    await vacuumIfDue(executeSql);
 
     expect(await size()).toEqual([{ n: 0 }]);
   });

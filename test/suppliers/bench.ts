@@ -1,6 +1,6 @@
 // An adapter in front of its stand-in, on a clock that the test moves.
 import { expect, onTestFinished } from "vitest";
-import type { Surroundings } from "../../src/suppliers/http.js";
+import type { AdapterContext } from "../../src/suppliers/http.js";
 import { recordingLog } from "../support/recording-log.js";
 import type { Call, SupplierServer } from "../support/supplier-server.js";
 import { specChecker, SPECS_MISSING } from "../support/supplier-specs.js";
@@ -9,7 +9,7 @@ const OPENS_AT = Date.parse("2027-02-01T15:00Z");
 
 type Bench<StandIn, Supplier> = {
   start(nowMs: () => number): Promise<StandIn>;
-  open(standIn: StandIn, around: Surroundings, env: Record<string, string>): Supplier;
+  open(standIn: StandIn, around: AdapterContext, env: Record<string, string>): Supplier;
   specs: string[];
   /** Where the stand-in and the adapter knowingly go beyond the specs. */
   beyondSpecs: string[];

@@ -1,8 +1,12 @@
 // The work of `wayleave suppliers check`.
 import { randomUUID } from "node:crypto";
 import { setTimeout as wait } from "node:timers/promises";
-import type { Surroundings } from "../../suppliers/http.js";
-import { rehearse, type Rehearsal, type Step } from "../../suppliers/smoke-test.js";
+import type { AdapterContext } from "../../suppliers/http.js";
+import {
+  runSmokeTest,
+  type SmokeTestOptions,
+  type SmokeTestStep,
+} from "../../suppliers/smoke-test.js";
 import { addDays, localDateAt, localDateSchema } from "../../travel/dates.js";
 import { placeByCode } from "../../travel/places/places.js";
 import type { FlightQuery, HotelQuery } from "../../travel/supply.js";
@@ -11,15 +15,15 @@ import type { Environment } from "../settings/setting.js";
 import { readSupplierLists, REMOTE_SUPPLIERS } from "../settings/suppliers.js";
 
 export type CheckRequest = { names: string[]; from: string; to: string; date?: string };
-export type SupplierCheck = { name: string; ok: boolean; steps: Step[] };
+export type SupplierCheck = { name: string; ok: boolean; steps: SmokeTestStep[] };
 
 const DAYS_AHEAD = 45;
 
 export async function checkSuppliers(
   request: CheckRequest,
   env: Environment,
-  around: Surroundings,
-  onStep: (name: string, step: Step) => void,
+  around: AdapterContext,
+  onStep: (name: string, step: SmokeTestStep) => void,
 ): Promise<SupplierCheck[]> {
   const { flight, stay } = queriesFor(request, around.nowMs());
   const plans = namesFor(request.names, env).flatMap((name) => {
@@ -34,15 +38,17 @@ export async function checkSuppliers(
       );
     }
     return [
-      ...(airline ? [{ name, run: (how: Rehearsal) => rehearse(airline, flight, how) }] : []),
-      ...(hotel ? [{ name, run: (how: Rehearsal) => rehearse(hotel, stay, how) }] : []),
+      ...(airline
+        ? [{ name, run: (how: SmokeTestOptions) => runSmokeTest(airline, flight, how) }]
+        : []),
+      ...(hotel ? [{ name, run: (how: SmokeTestOptions) => runSmokeTest(hotel, stay, how) }] : []),
     ];
   });
 
   const checks: SupplierCheck[] = [];
   for (const { name, run } of plans) {
-    const steps: Step[] = [];
-    const report = (step: Step): void => {
+    const steps: SmokeTestStep[] = [];
+    const report = (step: SmokeTestStep): void => {
       steps.push(step);
       onStep(name, step);
     };

@@ -3,8 +3,8 @@ import { z } from "zod";
 import { openKeyValueStore } from "../../store/key-value.js";
 import { openAmadeus } from "../../suppliers/amadeus/amadeus.js";
 import type { AmadeusSettings } from "../../suppliers/amadeus/requests.js";
-import { passingMemory, type GdsSurroundings } from "../../suppliers/gds/attempt-log.js";
-import type { Surroundings } from "../../suppliers/http.js";
+import { notesInMemory, type GdsContext } from "../../suppliers/gds/attempt-log.js";
+import type { AdapterContext } from "../../suppliers/http.js";
 import type { FlightSupplier } from "../../suppliers/ports.js";
 import type { SabreSettings } from "../../suppliers/sabre/client.js";
 import { openSabre } from "../../suppliers/sabre/sabre.js";
@@ -24,7 +24,7 @@ type Gds = {
 };
 type Common = Omit<AmadeusSettings, "queuingOfficeId">;
 /** The database is optional because `suppliers check` runs without one. */
-type Context = Surroundings & Partial<Pick<StorageContext, "database">>;
+type Context = AdapterContext & Partial<Pick<StorageContext, "database">>;
 type Opener = (context: Context) => FlightSupplier;
 
 const AMADEUS: Gds = {
@@ -147,20 +147,20 @@ export function readSabreSettings(env: Environment): SabreSettings {
   };
 }
 
-function surroundings(name: string, { database, log, nowMs }: Context): GdsSurroundings {
+function adapterContext(name: string, { database, log, nowMs }: Context): GdsContext {
   return {
     log,
     nowMs,
-    memory: database ? openKeyValueStore(database.prisma, name) : passingMemory(),
+    memory: database ? openKeyValueStore(database.prisma, name) : notesInMemory(),
   };
 }
 
 export function amadeusFlights(env: Environment): Opener {
   const settings = readAmadeusSettings(env);
-  return (context) => openAmadeus(settings, surroundings("amadeus", context));
+  return (context) => openAmadeus(settings, adapterContext("amadeus", context));
 }
 
 export function sabreFlights(env: Environment): Opener {
   const settings = readSabreSettings(env);
-  return (context) => openSabre(settings, surroundings("sabre", context));
+  return (context) => openSabre(settings, adapterContext("sabre", context));
 }

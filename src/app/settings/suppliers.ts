@@ -6,7 +6,7 @@ import { partKindSchema, type PartKind } from "../../travel/offers.js";
 import { AGENCY } from "../../trip/part.js";
 import { sandboxLedger } from "../../store/sandbox-ledger.js";
 import { openDuffel } from "../../suppliers/duffel/duffel.js";
-import type { Surroundings } from "../../suppliers/http.js";
+import type { AdapterContext } from "../../suppliers/http.js";
 import { openLiteApi } from "../../suppliers/liteapi/liteapi.js";
 import type { Suppliers } from "../../suppliers/ports.js";
 import { SANDBOX } from "../../suppliers/sandbox/listing.js";
@@ -30,7 +30,7 @@ export type SupplierSettings = { [Sells in Kind]: Chosen<Sells>[] } & {
 };
 
 /** Reached over HTTP with the company's credentials. They need no database. */
-export const REMOTE_SUPPLIERS: Record<string, SupplierEntry<Surroundings>> = {
+export const REMOTE_SUPPLIERS: Record<string, SupplierEntry<AdapterContext>> = {
   duffel: { flights: opened(readDuffelSettings, openDuffel) },
   liteapi: { hotels: opened(readLiteApiSettings, openLiteApi) },
   amadeus: { flights: amadeusFlights },

@@ -8,7 +8,7 @@ import { createGunzip, createGzip } from "node:zlib";
 import { z } from "zod";
 import { pauseTrips } from "./paused-trips.js";
 import { rewindSchema, runMigrations } from "./schema.js";
-import { withSnapshot, type Snapshot } from "./snapshot.js";
+import { withSnapshot, type ReadTable } from "./snapshot.js";
 import { ownTables, WHOLE_DATABASE_TIMEOUT_MS } from "./tables.js";
 import { checkKey, hasKey, type Cipher } from "../db/cipher.js";
 import { allowPauses, type Database, type Transaction } from "../db/database.js";
@@ -71,7 +71,7 @@ export async function writeBackup(
   const tables = await ownTables(database.prisma);
   const inFull = (table: string): string => `public."${table}"`;
   const asText = (rows: string): string => `SELECT (whole.*)::text AS text FROM ${rows} AS whole`;
-  async function* lines(snapshot: Snapshot): AsyncGenerator<string> {
+  async function* lines(snapshot: ReadTable): AsyncGenerator<string> {
     yield `${JSON.stringify({ ...FORMAT, madeAt: contents.madeAt, migrations })}\n`;
     for (const table of tables) {
       for await (const page of snapshot<{ text: string }>(inFull(table), asText))
@@ -135,7 +135,7 @@ export async function restoreBackup(
     .finally(() => values.return(undefined));
 }
 
-/** A database that was only started, or checked by `doctor`, has a few notes and counts as empty. */
+/** A database that was only started, or checked by `doctor`, has a few key-value rows and counts as empty. */
 async function clearForRestore(tx: Transaction, tables: string[]): Promise<void> {
   const guarded = await tx.$queryRaw<{ name: string }[]>`
     SELECT DISTINCT relname::text AS name FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
@@ -189,7 +189,7 @@ async function* valuesIn(file: string): AsyncGenerator {
   }
 }
 
-/** Parts the migrations into those that the backup's release had, and those that came later. */
+/** Splits the migrations into those that the backup's release had, and those that came later. */
 function readHeader(
   value: unknown,
   all: Migration[],

@@ -2,29 +2,21 @@
 import { randomBytes } from "node:crypto";
 import { pagesOf, WHOLE_DATABASE_TIMEOUT_MS } from "./tables.js";
 import { allowPauses, type Database, type Transaction } from "../db/database.js";
+import { SNAPSHOT_SCHEMA_PREFIX } from "../db/driver.js";
 
 /** `table` has its schema, and quotes where it needs them. `query` is given what to select from. */
-export type Snapshot = <Row>(
+export type ReadTable = <Row>(
   table: string,
   query: (rows: string) => string,
 ) => AsyncIterable<Row[]>;
 
 /** Blocks are 8 kB. A row's long values lie outside them, so a page can be many times their size. */
 const BLOCKS_A_PAGE = 8;
-const SCHEMA_PREFIX = "backup_snapshot_";
-
-/** Removes what a killed backup left in the embedded database. Run it at each start. */
-export const DROP_SNAPSHOTS: string = `
-  DO $$ DECLARE name text; BEGIN
-    FOR name IN SELECT nspname FROM pg_namespace WHERE starts_with(nspname, '${SCHEMA_PREFIX}') LOOP
-      EXECUTE format('DROP SCHEMA %I CASCADE', name);
-    END LOOP;
-  END $$`;
 
 export function withSnapshot(
   { kind, prisma }: Database,
   tables: string[],
-  read: (snapshot: Snapshot) => Promise<void>,
+  read: (snapshot: ReadTable) => Promise<void>,
 ): Promise<void> {
   if (kind === "embedded") return withEarlierRowsKept(prisma, tables, read);
   return prisma.$transaction(
@@ -47,9 +39,9 @@ export function withSnapshot(
 async function withEarlierRowsKept(
   prisma: Database["prisma"],
   tables: string[],
-  read: (snapshot: Snapshot) => Promise<void>,
+  read: (snapshot: ReadTable) => Promise<void>,
 ): Promise<void> {
-  const schema = SCHEMA_PREFIX + randomBytes(6).toString("hex");
+  const schema = SNAPSHOT_SCHEMA_PREFIX + randomBytes(6).toString("hex");
   const { isEarlier, blocks } = await prisma.$transaction((tx) => startKeeping(tx, schema, tables));
   const onPage = (place: string): string =>
     `${place} >= $1::text::tid AND ${place} < $2::text::tid`;

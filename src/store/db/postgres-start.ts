@@ -2,11 +2,11 @@
 import { randomInt } from "node:crypto";
 import pg from "pg";
 import { errorFields } from "../../travel/log.js";
-import type { PostgresLocation } from "./database.js";
+import type { PostgresLocation } from "./driver.js";
 import { migrate, readMigrations } from "./migrations.js";
 import { StoreError, hasCode } from "./store-error.js";
 
-/** A start can afford more patience than a request. */
+/** A start can wait longer for a connection than a request can. */
 const CONNECT_TIMEOUT_MS = 10_000;
 const INSUFFICIENT_PRIVILEGE = "42501";
 /** PgBouncer gives this code to every refusal of its own. */
@@ -16,14 +16,17 @@ export const APPLICATION_NAME = "wayleave";
 
 type Connection = { client: pg.Client; setting: string; url: string; isPooled: boolean };
 
-export type Route = {
+type ServerAccess = {
   /** DATABASE_URL leads to a connection pooler, so nothing in a session outlasts its transaction. */
   isPooled: boolean;
   /** An address that leads to PostgreSQL itself, if either does. */
   sessionUrl: string | null;
 };
 
-export async function connectAndMigrate({ url, directUrl }: PostgresLocation): Promise<Route> {
+export async function connectAndMigrate({
+  url,
+  directUrl,
+}: PostgresLocation): Promise<ServerAccess> {
   const clients: pg.Client[] = [];
   const open = (setting: string, connectionString: string): Promise<Connection> => {
     const client = new pg.Client({
@@ -49,7 +52,7 @@ export async function connectAndMigrate({ url, directUrl }: PostgresLocation): P
 async function connect(client: pg.Client, setting: string, url: string): Promise<Connection> {
   try {
     await client.connect();
-    // A pooler in statement mode refuses a transaction, and had better do so now.
+    // A pooler in statement mode refuses a transaction, so try one now and fail at the start.
     await client.query("BEGIN");
     const { rows } = await client.query<{ pid: number }>("SELECT pg_backend_pid() AS pid");
     await client.query("COMMIT");
@@ -64,7 +67,10 @@ async function connect(client: pg.Client, setting: string, url: string): Promise
   }
 }
 
-/** Otherwise somebody else's database would be migrated. Only within one does a lock conflict. */
+/**
+ * Both addresses must lead to one database, or somebody else's would be migrated. An advisory lock
+ * shows whether they do, since it conflicts only within a database.
+ */
 async function checkSameDatabase(usual: pg.Client, direct: pg.Client): Promise<void> {
   const key = randomInt(2 ** 47);
   await usual.query(`BEGIN; SELECT pg_advisory_xact_lock(${key})`);

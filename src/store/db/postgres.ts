@@ -2,7 +2,7 @@ import { Socket } from "node:net";
 import pTimeout from "p-timeout";
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
-import type { Driver, PostgresLocation } from "./database.js";
+import type { Driver, PostgresLocation } from "./driver.js";
 import type { Session } from "./migrations.js";
 import { APPLICATION_NAME, connectAndMigrate } from "./postgres-start.js";
 import { hasCode, StoreError } from "./store-error.js";
@@ -16,16 +16,16 @@ const DISK_FULL_FOR_MS = 30_000;
 
 // Not pg's query_timeout, which gives up on a query but keeps its connection: the pool could then
 // lend out one that is still inside somebody's transaction.
-function impatientSocket(): Socket {
+function socketWithTimeout(): Socket {
   const socket = new Socket();
   return socket.setTimeout(SILENCE_LIMIT_MS, () => socket.destroy());
 }
 
-class PromptClient extends pg.Client {
+class ClientWithTimeouts extends pg.Client {
   constructor(config?: pg.ClientConfig) {
     // Set on the pool, this limit would also fail a query that is waiting for a free connection.
-    super({ ...config, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, stream: impatientSocket });
-    // A lost connection fails its query too. Unheard, this event would end the process.
+    super({ ...config, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, stream: socketWithTimeout });
+    // A lost connection fails its query too. With no listener, this event would end the process.
     this.on("error", () => undefined);
   }
 }
@@ -36,7 +36,7 @@ export async function openPostgres(location: PostgresLocation): Promise<Driver> 
   const connection = {
     connectionString: location.url,
     application_name: APPLICATION_NAME,
-    Client: PromptClient,
+    Client: ClientWithTimeouts,
   };
   const pool = new pg.Pool({
     ...connection,
@@ -50,7 +50,7 @@ export async function openPostgres(location: PostgresLocation): Promise<Driver> 
   pool.on("error", () => undefined);
   let diskFullAtMs = -Infinity;
   pool.on("connect", (client) => {
-    // Here, because Prisma hides the code, and SQL has no way to ask how full the disk is.
+    // Watched on the connection, because Prisma hides the error's code, and SQL has no way to ask how full the disk is.
     (client as pg.Client).connection.on("errorMessage", (error: unknown) => {
       if (hasCode(error, DISK_FULL)) diskFullAtMs = performance.now();
     });
@@ -60,9 +60,9 @@ export async function openPostgres(location: PostgresLocation): Promise<Driver> 
     kind: "postgres",
     isPooled,
     dataDir: null,
-    adapter: new ImpatientTransactions(pool),
+    adapter: new AdapterWithIdleTimeout(pool),
     // A named statement belongs to one of the server's connections, and a pooler lends any.
-    prepared: isPooled ? (text, values) => pool.query(text, values) : keepingStatements(pool),
+    prepared: isPooled ? (text, values) => pool.query(text, values) : withPreparedStatements(pool),
     // The queue has a pool of its own, so that heartbeats never wait behind transactions.
     queueOptions: { ...connection, max: 4 },
     listenOptions:
@@ -96,8 +96,8 @@ function refusesWrites(state: string): StoreError {
   );
 }
 
-/** A frozen replica may hold a trip's row, or the turn to buy, which everyone else waits for. */
-class ImpatientTransactions extends PrismaPg {
+/** A frozen replica may hold a trip's row or the purchases lock, which everyone else waits for. */
+class AdapterWithIdleTimeout extends PrismaPg {
   override async connect(): ReturnType<PrismaPg["connect"]> {
     const adapter = await super.connect();
     const begin = adapter.startTransaction.bind(adapter);
@@ -114,7 +114,7 @@ class ImpatientTransactions extends PrismaPg {
 }
 
 /** Planning a statement costs the server more than running it, and a named one is planned once. */
-function keepingStatements(pool: pg.Pool): Session {
+function withPreparedStatements(pool: pg.Pool): Session {
   const names = new Map<string, string>();
   return (text, values) => {
     if (!names.has(text) && names.size < MOST_PREPARED) names.set(text, `wayleave_${names.size}`);

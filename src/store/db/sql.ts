@@ -2,8 +2,10 @@
 // Prisma's client takes about seven times the processor time, so that is for everything else.
 import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
-import type { Transaction } from "./database.js";
+import type { Prisma } from "../generated/client.js";
 import type { Session } from "./migrations.js";
+
+type Transaction = Prisma.TransactionClient;
 
 const drivers = new WeakMap<Transaction, Session>();
 
@@ -36,7 +38,10 @@ export async function count(db: Transaction, statement: Sql): Promise<number> {
   return (await execute(db, statement)).length;
 }
 
-/** One look-up for each key. For a list, a plan kept from when the table was small reads all of it. */
+/**
+ * One index look-up for each key. With `= ANY (list)`, a plan that was made while the table was
+ * small would go on reading all of it.
+ */
 export function forEach(keys: readonly string[], lookUp: (key: Sql) => Sql): Sql {
   return sql`SELECT found.* FROM jsonb_array_elements_text(${jsonb([...new Set(keys)])}) AS wanted,
              LATERAL (${lookUp(sql`wanted`)} OFFSET 0) AS found`;

@@ -88,7 +88,7 @@ function boughtOrders({ orders }: Trip): Order[] {
   );
 }
 
-/** No part stands on them, but the company has paid for them all the same. */
+/** Orders that belong to no part of the trip, but that the company has paid for. */
 function paidStrays({ strays = [] }: Trip): Stray[] {
   return strays.filter(({ state }) => state.charged.amountMinorUnits !== 0);
 }
@@ -232,7 +232,7 @@ function offerAt(listings: readonly Listing[], { listingId, index }: EntryRef): 
   return listing.entries[index]?.offer;
 }
 
-/** A stray order has no offer. With no dates it counts as spend, and puts nobody anywhere. */
+/** A stray order has no offer, so no dates. It counts as spend, but not towards who is where. */
 function itineraryOf(
   offer: Offer | undefined,
   tickets: string[],

@@ -44,7 +44,7 @@ export async function sumsFor(
   onlyReal: boolean,
 ): Promise<Sums> {
   const [spend, byRoute, compliance, [exceptions], running, credit] = await Promise.all([
-    // Summed by month and by route apart, since together they are nearly as many as the orders.
+    // Months and routes are summed separately: grouping by both gives nearly a row an order.
     db.$queryRaw<Sums["spend"]>`
       WITH monthly AS (
         SELECT month, department, currency,

@@ -11,7 +11,7 @@ import type { Database, Transaction } from "../db/database.js";
 /** Counts and costs name nobody. This is long enough to compare a month with last year's. */
 const COUNTS_KEPT_MS = 400 * DAY_MS;
 const NO_TRACE = { trace: null, tripId: null, personId: null, traceEndsAt: null };
-/** A burst of messages queues on the day's row. Waiting beats falling back. */
+/** A burst of messages queues on the day's row. It is better to wait than to do without the model. */
 const PATIENCE = { maxWait: 10_000, timeout: 10_000 };
 
 export function modelLedger({ prisma }: Database, cipher: Cipher): ModelLedger {

@@ -15,7 +15,7 @@ import { policyStore } from "../policies.js";
 export type Cap = readonly Money[] | null;
 export type PurchaseCaps = Record<"person" | "company", Record<"hour" | "day", Cap>>;
 
-export type Purchase = {
+type Purchase = {
   /** Names the purchase. Asking again under it replaces its amounts, if the new ones are allowed. */
   key: string;
   personId: string;

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { supplierOrderSchema, type WriteOutcome } from "../../travel/supply.js";
 import { flawIn } from "../gds/checks.js";
-import { openNotebook, type GdsSurroundings } from "../gds/attempt-log.js";
+import { openAttemptLog, type GdsContext } from "../gds/attempt-log.js";
 import { inDoubt, refusalAmong, type Refusals } from "../gds/outcomes.js";
 import type { Priced } from "../gds/pricing.js";
 import {
@@ -22,7 +22,7 @@ import { amadeusOrderSchema, reservationFrom, type Reservation } from "./orders.
 import { orderBody, type AmadeusSettings } from "./requests.js";
 import { openShopping } from "./shopping.js";
 
-// Each stops an order before it is saved. "Booking failed" and "system error" promise no such thing.
+// These errors mean that no order was saved. "Booking failed" and "system error" do not.
 const ORDER_REFUSALS: Refusals = {
   sold_out: /^(34651|34107)$/,
   price_changed: /^37200$/,
@@ -34,20 +34,17 @@ const cancellingKey = (id: string): string => `cancelling:${id}`;
 const namedSchema = z.object({ data: z.object({ id: z.string().min(1) }) });
 const anyOrderSchema = z.object({ data: z.object({}) });
 
-export function openAmadeus(
-  settings: AmadeusSettings,
-  surroundings: GdsSurroundings,
-): FlightSupplier {
-  const { log, nowMs } = surroundings;
-  const client = openClient(settings, surroundings);
-  const shopping = openShopping(client, settings, surroundings);
-  const notebook = openNotebook(SUPPLIER, surroundings);
+export function openAmadeus(settings: AmadeusSettings, adapterContext: GdsContext): FlightSupplier {
+  const { log, nowMs } = adapterContext;
+  const client = openClient(settings, adapterContext);
+  const shopping = openShopping(client, settings, adapterContext);
+  const attemptLog = openAttemptLog(SUPPLIER, adapterContext);
 
   async function retrieve(id: string): Promise<Read<Reservation | null>> {
     const reply = await client.read(id);
     if (statusOf(reply) === 404) {
       // A cancelled order is deleted. Only our own note can say that it had no ticket.
-      const order = await notebook.read(cancellingKey(id), supplierOrderSchema);
+      const order = await attemptLog.read(cancellingKey(id), supplierOrderSchema);
       return answered(
         order
           ? { order: { ...order, record: { slices: [] } }, fare: null, hasFlights: false }
@@ -61,7 +58,7 @@ export function openAmadeus(
       schema.transform(({ data }) => reservationFrom(data, context)),
     );
     if (found.kind === "answered" && found.value.order.status === "confirmed") {
-      await notebook.write(cancellingKey(id), null);
+      await attemptLog.write(cancellingKey(id), null);
     }
     return found;
   }
@@ -78,12 +75,12 @@ export function openAmadeus(
     const reply = await client.order(orderBody(priced, { reference, nowMs: nowMs() }, settings));
     const id = bodyOf(reply, namedSchema)?.data.id;
     if (id === undefined) return withoutOrder(reply);
-    await notebook.noteOrder(attempt, id);
+    await attemptLog.noteOrder(attempt, id);
 
     const saved = statusOf(reply) === 202 ? null : await retrieve(id);
     if (saved?.kind !== "answered" || !saved.value) return inDoubt("unknown", id);
     const flaw = flawIn(saved.value, priced.offer, fareBasesOf(priced.fare));
-    // An office that tickets at once has made it too late to take back: the desk must see it.
+    // Some offices ticket at once. That order cannot be taken back here, so it must be reported.
     if (!flaw || saved.value.order.status === "confirmed") {
       return { kind: "done", order: saved.value.order };
     }
@@ -99,12 +96,12 @@ export function openAmadeus(
     const key = cancellingKey(order.id);
     const { record: _, ...stored } = order;
     const ended = { ...stored, status: "cancelled", freeUndoUntilMs: null, deadlineMs: null };
-    if (!(await notebook.write(key, ended))) return { kind: "busy", retryAfterMs: null };
+    if (!(await attemptLog.write(key, ended))) return { kind: "busy", retryAfterMs: null };
 
     const reply = await client.cancel(order.id);
     if (![200, 204, 404].includes(statusOf(reply) ?? 0)) {
       const outcome = failedWrite(reply);
-      if (outcome.kind !== "unknown") await notebook.write(key, null);
+      if (outcome.kind !== "unknown") await attemptLog.write(key, null);
       return outcome;
     }
     const after = await retrieve(order.id);
@@ -152,7 +149,7 @@ export function openAmadeus(
     },
 
     async lookUp(action, attempt, orderId) {
-      const id = orderId ?? (await notebook.orderOf(attempt));
+      const id = orderId ?? (await attemptLog.orderOf(attempt));
       if (id === undefined) return { kind: "inconclusive" };
       const found = await retrieve(id);
       const { order, fare } = (found.kind === "answered" && found.value) || {};

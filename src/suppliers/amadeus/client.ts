@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { openSessions } from "../gds/sessions.js";
 import { bodyOf } from "../http-answers.js";
-import { openHttp, type Reply, type Surroundings } from "../http.js";
+import { openHttp, type Reply, type AdapterContext } from "../http.js";
 import { SUPPLIER, type AmadeusOffer } from "./offers.js";
 import type { AmadeusSettings } from "./requests.js";
 
@@ -29,7 +29,10 @@ function pathOf(orderId: string): string {
   return `${ORDERS}/${encodeURIComponent(orderId).replaceAll(/%25([\da-f]{2})/gi, "%$1")}`;
 }
 
-export function openClient(settings: AmadeusSettings, { log, nowMs }: Surroundings): AmadeusClient {
+export function openClient(
+  settings: AmadeusSettings,
+  { log, nowMs }: AdapterContext,
+): AmadeusClient {
   const send = openSessions({
     http: openHttp({
       supplier: SUPPLIER,

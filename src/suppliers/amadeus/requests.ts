@@ -16,7 +16,7 @@ export type AmadeusSettings = {
   clientId: string;
   clientSecret: string;
   currency?: string | undefined;
-  /** The office's, in which Amadeus states deadlines. Without it, the earliest reading is taken. */
+  /** The office's time zone, in which Amadeus states deadlines. Without it, the earliest reading is taken. */
   timeZone?: string | undefined;
   /** The office that issues the tickets, where it is not the one that the credentials belong to. */
   queuingOfficeId?: string | undefined;
@@ -77,7 +77,7 @@ export function orderBody(
   };
 }
 
-/** The seats go as that day begins. They are kept while the fare lasts, and not past departure. */
+/** Days until the seats are released: once the fare's last day ends, or on the day of departure. */
 function daysToTicket({ offer, fare }: Priced<AmadeusOffer>, nowMs: number, zone?: string): number {
   const { localTime } = departureOf(offer.slices[0]);
   const today = localDateAt(nowMs, zone ?? EARLIEST_ZONE);

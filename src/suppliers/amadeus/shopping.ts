@@ -6,7 +6,7 @@ import { answering } from "../gds/itinerary.js";
 import { refusalAmong } from "../gds/outcomes.js";
 import { openPricing, type Pricing } from "../gds/pricing.js";
 import { answered, eachUsable, failedRead, readOf, statusOf, successOf } from "../http-answers.js";
-import type { Surroundings } from "../http.js";
+import type { AdapterContext } from "../http.js";
 import type { Read } from "../ports.js";
 import { errorCodesIn, type AmadeusClient } from "./client.js";
 import {
@@ -40,7 +40,7 @@ const quotationSchema = z.object({
 export function openShopping(
   client: AmadeusClient,
   settings: AmadeusSettings,
-  { log, nowMs }: Surroundings,
+  { log, nowMs }: AdapterContext,
 ): Shopping {
   async function search(query: FlightQuery): Promise<Read<FlightOffer[]>> {
     const found = readOf(await client.search(searchBody(query, settings)), searchSchema);

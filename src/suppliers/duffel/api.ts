@@ -2,14 +2,14 @@
 import { z } from "zod";
 import type { Refusal, WriteOutcome } from "../../travel/supply.js";
 import { bodyOf, failedWrite, statusOf } from "../http-answers.js";
-import { openHttp, type HttpRequest, type Reply, type Surroundings } from "../http.js";
+import { openHttp, type HttpRequest, type Reply, type AdapterContext } from "../http.js";
 
 export const DUFFEL = "duffel";
 export const DUFFEL_URL = "https://api.duffel.com";
 
 export type DuffelSettings = { accessToken: string; apiUrl: string };
 
-export type Api = Surroundings & {
+export type Api = AdapterContext & {
   get(call: string, path: string, query?: HttpRequest["query"]): Promise<Reply>;
   /** For a call that commits to nothing, such as a search or a quote. */
   ask(call: string, path: string, data?: object, query?: HttpRequest["query"]): Promise<Reply>;
@@ -40,7 +40,7 @@ const errorsSchema = z.object({
   errors: z.array(z.object({ type: z.string().catch(""), code: z.coerce.string().catch("") })),
 });
 
-export function openApi({ accessToken, apiUrl }: DuffelSettings, around: Surroundings): Api {
+export function openApi({ accessToken, apiUrl }: DuffelSettings, around: AdapterContext): Api {
   const { log, nowMs } = around;
   const headers = { authorization: `Bearer ${accessToken}`, "duffel-version": "v2" };
   const http = openHttp({ supplier: DUFFEL, baseUrl: apiUrl, headers, log, nowMs });

@@ -3,7 +3,7 @@ import type { FlightOffer, Offer } from "../../travel/offers.js";
 import type { Passenger } from "../../travel/passenger.js";
 import type { LookUpOutcome, WriteAction, WriteOutcome } from "../../travel/supply.js";
 import { answered } from "../http-answers.js";
-import type { Surroundings } from "../http.js";
+import type { AdapterContext } from "../http.js";
 import type { Attempt, FlightSupplier } from "../ports.js";
 import { DUFFEL, openApi, type Api, type DuffelSettings } from "./api.js";
 import { pay, placeOrder } from "./buying.js";
@@ -14,7 +14,7 @@ import { fetchOrder, findOrder, listOrders, readOrder, reported } from "./order-
 import { referenceOf, statusOfOrder, wasPaid, type DuffelOrder } from "./order-state.js";
 import { price, search } from "./shopping.js";
 
-export function openDuffel(settings: DuffelSettings, around: Surroundings): FlightSupplier {
+export function openDuffel(settings: DuffelSettings, around: AdapterContext): FlightSupplier {
   const api = openApi(settings, around);
   // Duffel goes on pricing the offers of a search that has had its one order. Calling them
   // expired here sends the next traveller to a new search, instead of to a refusal.

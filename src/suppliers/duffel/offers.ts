@@ -64,7 +64,7 @@ export function offerOf(data: unknown, searchId: string): FlightOffer {
     expiresAtMs: offer.expires_at,
     ...journeyOf(offer.slices),
     holdable: offer.payment_requirements?.requires_instant_payment === false,
-    // Only an order says whether it has a void window, and by then the plan has been made.
+    // Only an order says whether it has a void window, which is too late for the purchase plan.
     voidable: false,
     co2Kg: offer.total_emissions_kg,
     needsPassport: offer.passenger_identity_documents_required,

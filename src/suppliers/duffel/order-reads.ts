@@ -95,7 +95,7 @@ export async function findOrder(
 ): Promise<DuffelOrder | undefined> {
   const isOurs = (order: DuffelOrder): boolean => referenceOf(order) === reference;
   if (offerId !== undefined) {
-    // This filter is not in Duffel's published reference, so the whole list stands behind it.
+    // This filter is not in Duffel's published reference, so the whole list is searched if it finds nothing.
     const page = await fetchPage(api, { offer_id: offerId });
     const order = page.kind === "answered" ? page.value.orders.find(isOurs) : undefined;
     if (order) return order;

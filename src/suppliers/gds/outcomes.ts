@@ -13,7 +13,7 @@ export function inDoubt<Kind extends "unknown" | "inconclusive">(
   return { kind, orderId };
 }
 
-/** A refusal only if every error is one: beside an unknown error, a known one proves nothing. */
+/** Counts as a refusal only if every error is a known one. Any other may hide an order. */
 export function refusalAmong(
   codes: string[],
   refusals: Refusals,

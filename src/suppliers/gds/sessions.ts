@@ -60,7 +60,7 @@ export function openSessions({ http, signIn, nowMs, disowns }: SessionOptions): 
   };
 }
 
-/** The call itself was never sent, so a sign-in's trouble must not pass for a doubtful order. */
+/** The call itself was never sent, so a failed sign-in must not be reported as an unknown outcome. */
 function withoutToken(reply: Reply): Reply {
   if (reply.kind !== "answer") return { kind: "unsent" };
   if ([400, 401, 403].includes(reply.status)) return { ...reply, status: 401, body: undefined };

@@ -1,7 +1,7 @@
 // LiteAPI's two hosts, and its errors.
 import { z } from "zod";
 import { bodyOf } from "../http-answers.js";
-import { openHttp, type Http, type Reply, type Surroundings } from "../http.js";
+import { openHttp, type Http, type Reply, type AdapterContext } from "../http.js";
 
 export const LITEAPI = "liteapi";
 export const LITEAPI_URL = "https://api.liteapi.travel/v3.0";
@@ -12,7 +12,7 @@ export const PAYMENT_METHODS = ["ACC_CREDIT_CARD", "WALLET", "CREDIT"] as const;
 
 export type LiteApiSettings = {
   apiKey: string;
-  /** Any address but LiteAPI's own stands for both of its hosts. */
+  /** LiteAPI searches on one host and books on another. Any other address is used for both. */
   apiUrl: string;
   currency: string;
   /** Sent for everybody, in place of each traveller's own. */
@@ -20,7 +20,7 @@ export type LiteApiSettings = {
   paymentMethod: (typeof PAYMENT_METHODS)[number];
 };
 
-export type Api = Surroundings & { settings: LiteApiSettings; search: Http; booking: Http };
+export type Api = AdapterContext & { settings: LiteApiSettings; search: Http; booking: Http };
 
 export const READ_TIMEOUT_MS = 40_000;
 export const WRITE_TIMEOUT_MS = 130_000;
@@ -36,7 +36,7 @@ export function errorIn(reply: Reply): Fault | undefined {
   return bodyOf(reply, errorSchema)?.error;
 }
 
-export function openApi(settings: LiteApiSettings, { log, nowMs }: Surroundings): Api {
+export function openApi(settings: LiteApiSettings, { log, nowMs }: AdapterContext): Api {
   const { apiKey, apiUrl } = settings;
   const host = (baseUrl: string): Http => {
     const headers = { "x-api-key": apiKey };

@@ -5,7 +5,7 @@ import type { OrderRecord, SupplierOrder } from "../../travel/supply.js";
 import { amountSchema, moneyOf, optional, unlessMalformed } from "../http-answers.js";
 import { instantSchema, policySchema, refundAt } from "./cancellation.js";
 
-/** Any other, such as a pending one, is neither a room nor the lack of one, and does not parse. */
+/** Any other status, such as pending, does not say whether there is a room, so it fails to parse. */
 export const statusSchema = z
   .string()
   .toUpperCase()

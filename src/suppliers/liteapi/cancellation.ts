@@ -1,4 +1,4 @@
-// A rate's cancellation policy: a ladder of fees, each due from its own moment.
+// A rate's cancellation policy: a list of fees, each due from its own moment.
 import { z } from "zod";
 import { isWithin, nothingIn, type Money } from "../../travel/money.js";
 import type { RefundTerms } from "../../travel/kinds/offer-kind.js";
@@ -39,7 +39,7 @@ export function feeAt(
   const current = steps.findLast(({ fromMs }) => fromMs <= atMs);
   const later = steps.filter(({ fromMs }) => fromMs > atMs);
   const next = later.find(({ fee }) => fee?.amountMinorUnits !== 0) ?? later.at(-1);
-  // A ladder with no fee on it promises nothing past its last step.
+  // A policy that lists no fee says nothing of the time after its last entry.
   if (!next && !current?.fee?.amountMinorUnits) return { fee: null, untilMs: null };
   return { fee: current ? current.fee : nothingIn(total.currency), untilMs: next?.fromMs ?? null };
 }

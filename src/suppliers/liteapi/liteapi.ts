@@ -1,7 +1,7 @@
 // Hotels from LiteAPI, paid for by the company's account there.
 import type { LookUpOutcome, WriteAction } from "../../travel/supply.js";
 import { answered } from "../http-answers.js";
-import type { Surroundings } from "../http.js";
+import type { AdapterContext } from "../http.js";
 import type { Attempt, HotelSupplier } from "../ports.js";
 import { LITEAPI, openApi, type Api, type LiteApiSettings } from "./api.js";
 import { fetchBooking, findBooking, listBookings } from "./booking-reads.js";
@@ -10,7 +10,7 @@ import { prebook } from "./prebook.js";
 import { openShop } from "./shopping.js";
 import { book, cancel, quoteCancel } from "./writes.js";
 
-export function openLiteApi(settings: LiteApiSettings, around: Surroundings): HotelSupplier {
+export function openLiteApi(settings: LiteApiSettings, around: AdapterContext): HotelSupplier {
   const api = openApi(settings, around);
   return {
     name: LITEAPI,

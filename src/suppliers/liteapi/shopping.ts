@@ -10,12 +10,12 @@ import type { HotelSupplier, Read } from "../ports.js";
 import { errorIn, LITEAPI, READ_TIMEOUT_MS, type Api } from "./api.js";
 import { priceSchema, rateSchema, termsOfRate } from "./rates.js";
 
-/** LiteAPI states no lifetime. One that has ended sooner says so when it is priced. */
+/** LiteAPI does not say how long a rate lasts. One that ends sooner is found out when priced. */
 const OFFER_LIFE_MS = 20 * MINUTE_MS;
 const CATALOGUE_LIFE_MS = 6 * HOUR_MS;
 const MAX_HOTELS = 200;
 const RATES_ASKED_A_HOTEL = 20;
-/** Of the free-to-cancel rates, and again of the rest, so that neither crowds the other out. */
+/** Applies to free-to-cancel rates and to the rest separately, so that both are offered. */
 const RATES_KEPT_A_HOTEL = 3;
 const SEARCH_SECONDS = 12;
 const NO_AVAILABILITY = 2001;
@@ -43,7 +43,7 @@ type Rates = z.infer<typeof ratesSchema>;
 type Catalogue = Read<Property[] | null>;
 
 export function openShop(api: Api): Pick<HotelSupplier, "properties" | "search"> {
-  // The desk asks for a city's hotels and its rates at the same moment, and both need this.
+  // The engine asks for a city's hotels and its rates at the same moment, and both need this.
   const catalogues = new Map<string, { untilMs: number; pending: Promise<Catalogue> }>();
 
   async function catalogueOf(place: Place): Promise<Catalogue> {
@@ -64,7 +64,7 @@ export function openShop(api: Api): Pick<HotelSupplier, "properties" | "search">
       const catalogue = await catalogueOf(place);
       if (catalogue.kind === "failed") return catalogue;
       if (catalogue.value) return answered(catalogue.value);
-      // A search names its hotels too, and a night a month ahead finds nearly all of them open.
+      // With no catalogue, search for a night a month ahead: its answer lists nearly every hotel.
       const checkIn = addDays(localDateAt(api.nowMs(), place.timeZone), 30);
       const rates = await fetchRates(
         api,

@@ -36,7 +36,7 @@ const DUPLICATE_REFERENCE = 4005;
 const BAD_INPUT = [4000, 4002, 4010];
 /** These share code 5000 with LiteAPI's own faults, so only their words tell them apart. */
 const CANNOT_PAY = /payment method|payment failed|insufficient/i;
-/** LiteAPI cancels at whatever the fee is when the call lands, so a deadline is not cut fine. */
+/** LiteAPI cancels at whatever the fee is when the call lands, so leave a margin before a deadline. */
 const CANCEL_MARGIN_MS = 2 * MINUTE_MS;
 
 const receiptSchema = z.object({
@@ -64,7 +64,7 @@ export async function book(
     if (earlier.kind === "failed") return notSent(earlier);
     if (earlier.value) return done(api, earlier.value);
   }
-  // The booking call takes no price, so the price is fixed in the moment before it.
+  // The booking call takes no price, so a prebook confirms the price just before it.
   const fixed = await prebook(api, offer);
   if (fixed.kind === "failed") return notSent(fixed);
   if (fixed.value.kind !== "available") return refused(fixed.value.kind);

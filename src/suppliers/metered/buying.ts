@@ -17,14 +17,16 @@ export async function meteredPrice<Kind extends Offer>(
   const { supplier, searches, oneOrderASearch } = meter;
   if (oneOrderASearch) {
     const tripId = asking?.tripId ?? meter.newId();
-    const ours = await quietly(meter, () => searches.take(supplier, tokenMark(offer), tripId));
+    const ours = await loggingErrors(meter, () =>
+      searches.take(supplier, tokenMark(offer), tripId),
+    );
     if (ours === undefined) return NO_ANSWER;
     if (!ours) return { kind: "answered", value: { kind: "expired" } };
   }
 
   const read = await gatedRead(meter.gate, "ordinary", call);
   if (read.kind === "failed") return read;
-  await quietly(meter, async () => {
+  await loggingErrors(meter, async () => {
     if (read.value.kind !== "available") return forget(meter, offer);
     const priced = read.value.offer;
     if (oneOrderASearch && priced.token !== offer.token) {
@@ -46,9 +48,9 @@ export async function meteredOrder(
   call: () => Promise<WriteOutcome>,
 ): Promise<WriteOutcome> {
   const outcome = await gatedWrite(meter.gate, "ordinary", call);
-  if (losesFare(outcome)) await quietly(meter, () => forget(meter, offer));
+  if (losesFare(outcome)) await loggingErrors(meter, () => forget(meter, offer));
   else if (meter.oneOrderASearch && (outcome.kind === "done" || outcome.kind === "unknown")) {
-    await quietly(meter, () => meter.searches.markOrdered(meter.supplier, tokenMark(offer)));
+    await loggingErrors(meter, () => meter.searches.markOrdered(meter.supplier, tokenMark(offer)));
   }
   return outcome;
 }
@@ -58,9 +60,9 @@ export async function meteredPayment(
   call: () => Promise<WriteOutcome>,
 ): Promise<WriteOutcome> {
   const outcome = await gatedWrite(meter.gate, "vital", call);
-  // A payment names no fare, so all flights go. A hold that lapsed is no news about any of them.
+  // A payment does not name its fare, so no flight search stays shared. A lapsed hold changes no fare.
   if (losesFare(outcome) && outcome.why !== "expired") {
-    await quietly(meter, () => unshare(meter, { mark: "flight", inFlight: true }));
+    await loggingErrors(meter, () => unshare(meter, { mark: "flight", inFlight: true }));
   }
   return outcome;
 }
@@ -81,8 +83,8 @@ async function unshare(
   if (shareForMs > 0) await searches.unshare(supplier, which);
 }
 
-/** Trouble with our own records must never cost us a supplier's answer. */
-async function quietly<Value>(
+/** A failure of our own database must never lose a supplier's answer. */
+async function loggingErrors<Value>(
   { log, supplier }: Meter,
   work: () => Promise<Value>,
 ): Promise<Value | undefined> {

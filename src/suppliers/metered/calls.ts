@@ -11,7 +11,7 @@ export function gatedRead<Value>(
   call: () => Promise<Read<Value>>,
 ): Promise<Read<Value>> {
   const pass = gate.enter(urgency);
-  if (pass.kind === "admitted") return using(pass, call, healthOfRead);
+  if (pass.kind === "admitted") return callWithPass(pass, call, healthOfRead);
   return Promise.resolve({ kind: "failed", retryAfterMs: pass.retryAfterMs });
 }
 
@@ -21,7 +21,7 @@ export function gatedWrite(
   call: () => Promise<WriteOutcome>,
 ): Promise<WriteOutcome> {
   const pass = gate.enter(urgency);
-  if (pass.kind === "admitted") return using(pass, call, healthOfWrite);
+  if (pass.kind === "admitted") return callWithPass(pass, call, healthOfWrite);
   return Promise.resolve({ kind: "busy", retryAfterMs: pass.retryAfterMs });
 }
 
@@ -30,11 +30,11 @@ export function gatedLookUp(
   call: () => Promise<LookUpOutcome>,
 ): Promise<LookUpOutcome> {
   const pass = gate.enter("vital");
-  if (pass.kind === "admitted") return using(pass, call, () => ({ kind: "unproven" }));
+  if (pass.kind === "admitted") return callWithPass(pass, call, () => ({ kind: "unproven" }));
   return Promise.resolve({ kind: "inconclusive" });
 }
 
-export async function using<Outcome>(
+export async function callWithPass<Outcome>(
   pass: Pass,
   call: () => Promise<Outcome>,
   healthOf: (outcome: Outcome) => Health,

@@ -3,7 +3,7 @@ import { MINUTE_MS } from "../../travel/dates.js";
 import type { Log } from "../../travel/log.js";
 import type { SupplierLimits } from "./settings.js";
 
-/** A vital call finishes, checks or undoes something that has begun. Only a full house stops it. */
+/** A vital call finishes, checks or undoes something that has begun. Only the limit on calls at once stops it. */
 export type Urgency = "ordinary" | "vital";
 
 export type Health =
@@ -15,7 +15,7 @@ export type Health =
 
 export type Pass = {
   kind: "admitted";
-  /** Only the first report counts, so an answer after the time limit does not undo the miss. */
+  /** Only the first report counts, so a call that timed out stays a failure if it answers later. */
   report(health: Health): void;
   leave(): void;
   /** Leaves without having called, so that the call is not counted. */
@@ -66,7 +66,7 @@ export function openGate(
       const untilMs = nowMs() + Math.min(health.forMs, LONGEST_THROTTLE_MS);
       throttledUntilMs = Math.max(throttledUntilMs, untilMs);
     }
-    // Reads of orders often work while search is down, and must not keep the breaker shut.
+    // Reads of orders often work while search is down, so they do not count towards the breaker.
     if (urgency === "vital") return;
     if (health.kind === "well") {
       if (isBroken()) log.info({ supplier }, "A supplier is answering again");
@@ -86,7 +86,7 @@ export function openGate(
       const retryAfterMs = Math.ceil(waitMs(urgency, atMs));
       if (retryAfterMs > 0) return { kind: "turned_away", retryAfterMs };
 
-      // This call is the trial. The rest wait for its result, or for the next trial.
+      // With the breaker open, one call goes through as a test. Others wait for its result.
       const isTrial = urgency === "ordinary" && isBroken();
       if (isTrial) openUntilMs = atMs + BREAKER_OPEN_MS;
       if (callsAMinute !== null)

@@ -1,4 +1,4 @@
-// Short digests by which a stored search is found again, from a question or from one of its offers.
+// Short digests that find a stored search again: a key for its query, and marks for its offers.
 import { createHash } from "node:crypto";
 import { type Offer, termsOf } from "../../travel/offers.js";
 import type { Query } from "../../travel/supply.js";

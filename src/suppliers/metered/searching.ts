@@ -1,4 +1,5 @@
-// A search or a catalogue: shared if it can be, else admitted, paid for and given a time limit.
+// A search or a catalogue. It uses a shared answer if there is one. Otherwise it must pass the
+// supplier's rate limits and the search budget. Either way it has a time limit.
 import pTimeout from "p-timeout";
 import type { z } from "zod";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../travel/dates.js";
@@ -6,7 +7,7 @@ import { errorFields } from "../../travel/log.js";
 import { type Offer, type Property, propertySchema } from "../../travel/offers.js";
 import type { Query } from "../../travel/supply.js";
 import type { Asking, Read } from "../ports.js";
-import { healthOfRead, NO_ANSWER, using } from "./calls.js";
+import { healthOfRead, NO_ANSWER, callWithPass } from "./calls.js";
 import type { Pass } from "./gate.js";
 import { catalogueKey, marksOf, searchKey } from "./marks.js";
 import type { Meter } from "./meter.js";
@@ -54,7 +55,7 @@ export function meteredSearch<Kind extends Offer>(
       return { kind: "failed", retryAfterMs: null, why: charged };
     }
     wait.pass = pass;
-    return using(pass, call, healthOfRead);
+    return callWithPass(pass, call, healthOfRead);
   }
 
   function describe(offers: Kind[]) {
@@ -68,9 +69,9 @@ export function meteredSearch<Kind extends Offer>(
     return { marks: marksOf(offers, oneOrderASearch), sharedUntilMs, keptUntilMs };
   }
 
-  // With no trip named, there would be no telling whose the one order is.
+  // A search that allows one order is shared only between named trips, so that it can be given to one.
   const alone = asking?.fresh || shareForMs === 0 || (oneOrderASearch && !asking);
-  return inTime(meter, (wait) =>
+  return withTimeLimit(meter, (wait) =>
     alone
       ? ask(wait)
       : meter.share({
@@ -96,7 +97,7 @@ export function meteredCatalogue(
     const pass = meter.gate.enter("ordinary", asking?.personId);
     if (pass.kind === "turned_away") return { kind: "failed", retryAfterMs: pass.retryAfterMs };
     wait.pass = pass;
-    return using(pass, call, healthOfRead);
+    return callWithPass(pass, call, healthOfRead);
   }
 
   function describe(properties: Property[]) {
@@ -104,7 +105,7 @@ export function meteredCatalogue(
     return { marks: [], sharedUntilMs: untilMs, keptUntilMs: untilMs };
   }
 
-  return inTime(meter, (wait) =>
+  return withTimeLimit(meter, (wait) =>
     meter.shareForMs === 0
       ? ask(wait)
       : meter.share({
@@ -119,12 +120,12 @@ export function meteredCatalogue(
 }
 
 /** A call that misses the limit carries on. It is paid for, and its answer serves the next try. */
-function inTime<Value>(
+function withTimeLimit<Value>(
   { supplier, limits, log }: Meter,
   work: (wait: Wait) => Promise<Read<Value>>,
 ): Promise<Read<Value>> {
-  const patience = new AbortController();
-  const wait: Wait = { givenUp: patience.signal };
+  const timeout = new AbortController();
+  const wait: Wait = { givenUp: timeout.signal };
   const read = work(wait).catch((error: unknown) => {
     log.error({ supplier, ...errorFields(error) }, "Could not search a supplier");
     return NO_ANSWER;
@@ -132,7 +133,7 @@ function inTime<Value>(
   return pTimeout(read, {
     milliseconds: limits.searchTimeoutMs,
     fallback() {
-      patience.abort();
+      timeout.abort();
       wait.pass?.report({ kind: "ill" });
       log.warn(
         { supplier, limitMs: limits.searchTimeoutMs },

@@ -9,7 +9,7 @@ export type SupplierLimits = {
 };
 
 /** For all suppliers together, over the last hour and the last day. Null is no cap. */
-export type SearchBudget = { hourMicroUsd: number | null; dayMicroUsd: number | null };
+type SearchBudget = { hourMicroUsd: number | null; dayMicroUsd: number | null };
 export type SearchBudgets = Record<"company" | "person", SearchBudget>;
 
 export type MeterSettings = {

@@ -15,7 +15,7 @@ const LOOK_AGAIN_MS = 150;
 /** Longer than any adapter waits. After it, a call that has hung no longer holds its claim. */
 const LONGEST_CALL_MS = 3 * MINUTE_MS;
 
-export type Question<Item> = {
+type Question<Item> = {
   key: string;
   supplier: string;
   item: z.ZodType<Item>;
@@ -90,7 +90,7 @@ export function openSharing({ searches, nowMs, newId, log }: Needs): Share {
       }
       // A failure is shared too, or everyone waiting would call a struggling supplier in turn.
       const nearby = await (calling.get(claim.id) ?? sleep(LOOK_AGAIN_MS, null));
-      // A wait or a limit may be the other asker's own, and costs nothing to find out again.
+      // But a limit may apply only to the other asker, and checking it again costs nothing.
       if (nearby?.kind === "failed" && !mayBePersonal(nearby)) return nearby;
     }
     return NO_ANSWER;

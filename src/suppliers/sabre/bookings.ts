@@ -97,19 +97,19 @@ export type Booking = {
 };
 
 /** Noted before we cancel, because a booking forgets these along with its flights. */
-export const partingSchema = z.object({
+export const cancellationNoteSchema = z.object({
   confirmation: z.string(),
   total: moneySchema,
   /** A refunded ticket does not say how much came back. */
   refund: moneySchema.optional(),
 });
-export type Parting = z.infer<typeof partingSchema>;
+export type CancellationNote = z.infer<typeof cancellationNoteSchema>;
 
 export type BookingContext = {
   locator: string;
   currency: string;
   timeZone: string | undefined;
-  parting: Parting | undefined;
+  cancellationNote: CancellationNote | undefined;
 };
 
 const AS_SOLD = /^(HK|KK|KL|RR)$/;
@@ -166,7 +166,7 @@ export function bookingFrom(stated: StatedBooking, context: BookingContext): Boo
     sumOf((live.length > 0 ? live : documents).map(({ payment }) => payment)) ??
     quoted ??
     summed ??
-    context.parting?.total ??
+    context.cancellationNote?.total ??
     nothingIn(context.currency);
 
   const standing = flights.some((flight) => !GONE.test(statusCodeOf(flight)));
@@ -176,7 +176,8 @@ export function bookingFrom(stated: StatedBooking, context: BookingContext): Boo
     : standing && refunded.length === 0
       ? "held"
       : "cancelled";
-  const returned = live.length === 0 && refunded.length > 0 ? context.parting?.refund : undefined;
+  const returned =
+    live.length === 0 && refunded.length > 0 ? context.cancellationNote?.refund : undefined;
   const kept = returned?.currency === total.currency ? minus(total, returned) : total;
 
   const departsMs = departs ? momentMsOf(departs) : Infinity;
@@ -207,7 +208,8 @@ export function bookingFrom(stated: StatedBooking, context: BookingContext): Boo
     order: {
       id: context.locator,
       status,
-      confirmation: flights[0]?.confirmationId ?? context.parting?.confirmation ?? context.locator,
+      confirmation:
+        flights[0]?.confirmationId ?? context.cancellationNote?.confirmation ?? context.locator,
       tickets: live.map(({ number }) => number),
       total,
       charged: live.length + refunded.length > 0 ? kept : nothingIn(total.currency),

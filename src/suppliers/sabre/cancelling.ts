@@ -7,9 +7,15 @@ import { inDoubt } from "../gds/outcomes.js";
 import { answered, failedWrite, notSent, refused, successOf } from "../http-answers.js";
 import type { Reply } from "../http.js";
 import type { Read } from "../ports.js";
-import { totalsSchema, type Booking, type Parting } from "./bookings.js";
+import { totalsSchema, type Booking, type CancellationNote } from "./bookings.js";
 import { failureOf, isFinal } from "./client.js";
-import { partingKey, printersOf, readBack, retrieve, type Office } from "./records.js";
+import {
+  cancellationNoteKey,
+  printersOf,
+  readBack,
+  retrieve,
+  type SabreContext,
+} from "./records.js";
 
 type Way = { by: "release" | "void" | "refund"; refund: Money; fee: Money };
 
@@ -28,7 +34,7 @@ const checkedSchema = z.object({
 });
 
 /** Null when only an agent can cancel it. */
-async function wayOut({ client }: Office, { order }: Booking): Promise<Read<Way | null>> {
+async function wayOut({ client }: SabreContext, { order }: Booking): Promise<Read<Way | null>> {
   const nothing = nothingIn(order.total.currency);
   if (order.tickets.length === 0) return answered({ by: "release", refund: nothing, fee: nothing });
   const reply = await client.read("checkFlightTickets", { confirmationId: order.id });
@@ -52,14 +58,14 @@ async function wayOut({ client }: Office, { order }: Booking): Promise<Read<Way 
 }
 
 export async function quoteCancel(
-  office: Office,
+  sabre: SabreContext,
   locator: string,
 ): Promise<Read<CancelQuote | null>> {
-  const found = await retrieve(office, locator);
+  const found = await retrieve(sabre, locator);
   if (found.kind === "failed") return found;
   const booking = found.value;
   if (!booking || booking.order.status === "cancelled") return answered(null);
-  const way = await wayOut(office, booking);
+  const way = await wayOut(sabre, booking);
   if (way.kind === "failed") return way;
   if (!way.value) return answered(null);
   const { by, refund, fee } = way.value;
@@ -69,7 +75,7 @@ export async function quoteCancel(
     token: `fee:${toDecimal(fee)}`,
     refund,
     credit: null,
-    expiresAtMs: voidEndsMs > office.nowMs() ? voidEndsMs : null,
+    expiresAtMs: voidEndsMs > sabre.nowMs() ? voidEndsMs : null,
   });
 }
 
@@ -81,41 +87,42 @@ function honours({ by, refund, fee }: Way, quote: CancelQuote): boolean {
 }
 
 export async function cancel(
-  office: Office,
+  sabre: SabreContext,
   locator: string,
   quote?: CancelQuote,
 ): Promise<WriteOutcome> {
-  const found = await retrieve(office, locator);
+  const found = await retrieve(sabre, locator);
   if (found.kind === "failed") return notSent(found);
   const booking = found.value;
   if (!booking) return refused("not_cancellable");
   if (isEnded(booking)) return { kind: "done", order: booking.order };
 
-  const way = await wayOut(office, booking);
+  const way = await wayOut(sabre, booking);
   if (way.kind === "failed") return notSent(way);
   if (quote && !(way.value && honours(way.value, quote))) return refused("price_changed");
   if (!way.value || (!quote && way.value.fee.amountMinorUnits > 0)) {
     return refused("not_cancellable");
   }
   const refund = way.value.by === "refund" ? way.value.refund : undefined;
-  if (!(await noteParting(office, booking, refund))) return { kind: "busy", retryAfterMs: null };
+  if (!(await noteCancellation(sabre, booking, refund)))
+    return { kind: "busy", retryAfterMs: null };
   switch (way.value.by) {
     case "release":
-      return confirmed(office, booking, await cancelFlights(office, booking));
+      return confirmed(sabre, booking, await cancelFlights(sabre, booking));
     case "void":
-      return voidAndCancel(office, booking);
+      return voidAndCancel(sabre, booking);
     case "refund":
-      return refundAndCancel(office, booking);
+      return refundAndCancel(sabre, booking);
   }
 }
 
-/** Gives `outcome`, which says that nothing exists, only once that is so. */
+/** Cancels a reservation, and returns `outcome` only if nothing is left of it. */
 export async function abandon(
-  office: Office,
+  sabre: SabreContext,
   locator: string,
   outcome: WriteOutcome,
 ): Promise<WriteOutcome> {
-  const cancelled = await cancel(office, locator);
+  const cancelled = await cancel(sabre, locator);
   return cancelled.kind === "done" ? outcome : inDoubt("unknown", locator);
 }
 
@@ -123,36 +130,48 @@ function isEnded({ order, hasFlights }: Booking): boolean {
   return !hasFlights && order.tickets.length === 0;
 }
 
-async function voidAndCancel(office: Office, { order }: Booking): Promise<WriteOutcome> {
-  const reply = await office.client.write("voidFlightTickets", {
+async function voidAndCancel(sabre: SabreContext, { order }: Booking): Promise<WriteOutcome> {
+  const reply = await sabre.client.write("voidFlightTickets", {
     confirmationId: order.id,
     errorHandlingPolicy: "HALT_ON_ERROR",
-    ...printersOf(office.settings),
+    ...printersOf(sabre.settings),
   });
   const unsure = failedWrite(reply);
   if (unsure.kind !== "unknown") return unsure;
   // Read even after a lost reply: nothing else would go on to release the seats.
-  const after = await readBack(office, order.id);
+  const after = await readBack(sabre, order.id);
   if (!after || after.order.tickets.length > 0) return { kind: "unknown" };
   if (isEnded(after)) return { kind: "done", order: after.order };
-  return confirmed(office, after, await cancelFlights(office, after));
+  return confirmed(sabre, after, await cancelFlights(sabre, after));
 }
 
-function noteParting({ notebook }: Office, { order }: Booking, refund?: Money): Promise<boolean> {
-  const parting: Parting = { confirmation: order.confirmation, total: order.total, refund };
-  return notebook.write(partingKey(order.id), parting);
+function noteCancellation(
+  { attemptLog }: SabreContext,
+  { order }: Booking,
+  refund?: Money,
+): Promise<boolean> {
+  const cancellationNote: CancellationNote = {
+    confirmation: order.confirmation,
+    total: order.total,
+    refund,
+  };
+  return attemptLog.write(cancellationNoteKey(order.id), cancellationNote);
 }
 
-async function refundAndCancel(office: Office, booking: Booking): Promise<WriteOutcome> {
-  const refunding = { flightTicketOperation: "REFUND", ...printersOf(office.settings) };
-  const reply = await cancelFlights(office, booking, refunding);
+async function refundAndCancel(sabre: SabreContext, booking: Booking): Promise<WriteOutcome> {
+  const refunding = { flightTicketOperation: "REFUND", ...printersOf(sabre.settings) };
+  const reply = await cancelFlights(sabre, booking, refunding);
   const given = successOf(reply, checkedSchema)?.tickets.flatMap((each) => each.refundTotals ?? []);
-  if (given?.length) await noteParting(office, booking, given.reduce(plus));
-  if (failedWrite(reply).kind !== "unknown") await noteParting(office, booking);
-  return confirmed(office, booking, reply);
+  if (given?.length) await noteCancellation(sabre, booking, given.reduce(plus));
+  if (failedWrite(reply).kind !== "unknown") await noteCancellation(sabre, booking);
+  return confirmed(sabre, booking, reply);
 }
 
-function cancelFlights({ client }: Office, { order }: Booking, more: object = {}): Promise<Reply> {
+function cancelFlights(
+  { client }: SabreContext,
+  { order }: Booking,
+  more: object = {},
+): Promise<Reply> {
   return client.write("cancelBooking", {
     confirmationId: order.id,
     cancelAll: true,
@@ -162,9 +181,13 @@ function cancelFlights({ client }: Office, { order }: Booking, more: object = {}
 }
 
 /** Believes the booking as it reads afterwards, whatever the answer said. */
-async function confirmed(office: Office, { order }: Booking, reply: Reply): Promise<WriteOutcome> {
+async function confirmed(
+  sabre: SabreContext,
+  { order }: Booking,
+  reply: Reply,
+): Promise<WriteOutcome> {
   if (!isFinal(reply)) return failedWrite(reply);
-  const after = await retrieve(office, order.id);
+  const after = await retrieve(sabre, order.id);
   if (after.kind === "failed") return { kind: "unknown" };
   // Sabre purges a booking that has nothing left in it. Only an unpaid one is then known to be settled.
   const purged = {

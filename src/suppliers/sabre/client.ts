@@ -3,7 +3,7 @@ import { z } from "zod";
 import { openSessions } from "../gds/sessions.js";
 import { RECEIVED_FROM } from "../gds/traveller.js";
 import { bodyOf, failedRead, statusOf, succeeded, type Failed } from "../http-answers.js";
-import { openHttp, type Reply, type Surroundings } from "../http.js";
+import { openHttp, type Reply, type AdapterContext } from "../http.js";
 import { SUPPLIER } from "./offers.js";
 
 export type SabreSettings = {
@@ -14,9 +14,9 @@ export type SabreSettings = {
   /** The pseudo city code: the agency's office. */
   pcc?: string | undefined;
   currency?: string | undefined;
-  /** The office's, in which Sabre states deadlines. Without it, the earliest reading is taken. */
+  /** The office's time zone, in which Sabre states deadlines. Without it, the earliest reading is taken. */
   timeZone?: string | undefined;
-  /** Each brand of a flight's fares is a feature that an office may not have. */
+  /** Whether to ask for every fare brand of a flight, which not every office is allowed to. */
   fareBrands: "all" | "cheapest";
   agencyPhone?: string | undefined;
   agencyAddress?:
@@ -25,14 +25,13 @@ export type SabreSettings = {
   printer?: { profileNumber: number } | { ticket: { countryCode: string } } | undefined;
 };
 
-export type Write =
-  "createBooking" | "fulfillFlightTickets" | "voidFlightTickets" | "cancelBooking";
+type WriteMethod = "createBooking" | "fulfillFlightTickets" | "voidFlightTickets" | "cancelBooking";
 
 export type SabreClient = {
   shop(call: "search" | "revalidate", body: object): Promise<Reply>;
   read(call: "getBooking" | "checkFlightTickets", body: object): Promise<Reply>;
   /** Adds Received From, so that no write can go without it. */
-  write(call: Write, body: object): Promise<Reply>;
+  write(call: WriteMethod, body: object): Promise<Reply>;
 };
 
 const SHOPPING = { search: "/v5/offers/shop", revalidate: "/v5/shop/flights/revalidate" };
@@ -73,7 +72,7 @@ export function failureOf(reply: Reply): Failed {
 
 const base64 = (text: string): string => Buffer.from(text).toString("base64");
 
-export function openClient(settings: SabreSettings, { log, nowMs }: Surroundings): SabreClient {
+export function openClient(settings: SabreSettings, { log, nowMs }: AdapterContext): SabreClient {
   const credentials = base64(`${base64(settings.clientId)}:${base64(settings.clientSecret)}`);
   const send = openSessions({
     http: openHttp({ supplier: SUPPLIER, baseUrl: settings.apiUrl, log, nowMs }),

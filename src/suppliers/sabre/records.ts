@@ -1,27 +1,30 @@
-// Retrieves bookings. Every write is decided on one, and judged by the next.
+// Retrieves bookings. Each is read before a write, to decide it, and afterwards, to check it.
 import type { Log } from "../../travel/log.js";
-import type { Notebook } from "../gds/attempt-log.js";
+import type { AttemptLog } from "../gds/attempt-log.js";
 import { answered, statusOf, successOf } from "../http-answers.js";
 import type { Read } from "../ports.js";
-import { bookingFrom, bookingSchema, partingSchema, type Booking } from "./bookings.js";
+import { bookingFrom, bookingSchema, cancellationNoteSchema, type Booking } from "./bookings.js";
 import { failureOf, problemsIn, type SabreClient, type SabreSettings } from "./client.js";
 
 /** What every step works with. */
-export type Office = {
+export type SabreContext = {
   client: SabreClient;
   settings: SabreSettings;
-  notebook: Notebook;
+  attemptLog: AttemptLog;
   log: Log;
   nowMs: () => number;
 };
 
 export const LOCATOR = /^[A-Z0-9]{6,}$/;
 
-export const partingKey = (locator: string): string => `cancelling:${locator}`;
+export const cancellationNoteKey = (locator: string): string => `cancelling:${locator}`;
 
-export async function retrieve(office: Office, locator: string): Promise<Read<Booking | null>> {
+export async function retrieve(
+  sabre: SabreContext,
+  locator: string,
+): Promise<Read<Booking | null>> {
   if (!LOCATOR.test(locator)) return answered(null);
-  const { client, notebook, settings } = office;
+  const { client, attemptLog, settings } = sabre;
   const reply = await client.read("getBooking", { confirmationId: locator });
   const { errors } = problemsIn(reply);
   const isMissing = errors.some(({ type }) => type === "BOOKING_NOT_FOUND");
@@ -31,7 +34,7 @@ export async function retrieve(office: Office, locator: string): Promise<Read<Bo
     locator,
     currency: settings.currency ?? "USD",
     timeZone: settings.timeZone,
-    parting: await notebook.read(partingKey(locator), partingSchema),
+    cancellationNote: await attemptLog.read(cancellationNoteKey(locator), cancellationNoteSchema),
   };
   const booking = successOf(
     reply,
@@ -43,8 +46,8 @@ export async function retrieve(office: Office, locator: string): Promise<Read<Bo
 }
 
 /** Undefined when it cannot be read, for whatever reason. */
-export async function readBack(office: Office, locator: string): Promise<Booking | undefined> {
-  const found = await retrieve(office, locator);
+export async function readBack(sabre: SabreContext, locator: string): Promise<Booking | undefined> {
+  const found = await retrieve(sabre, locator);
   return (found.kind === "answered" && found.value) || undefined;
 }
 

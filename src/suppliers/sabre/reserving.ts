@@ -16,7 +16,7 @@ import type { Booking } from "./bookings.js";
 import { abandon } from "./cancelling.js";
 import { isFinal, problemsIn, type SabreSettings } from "./client.js";
 import { SUPPLIER, type SabreFare } from "./offers.js";
-import { LOCATOR, readBack, type Office } from "./records.js";
+import { LOCATOR, readBack, type SabreContext } from "./records.js";
 import { fareBasesOf } from "./shopping.js";
 
 /** A booking that was read back, and is what was agreed. */
@@ -36,11 +36,11 @@ const REFUSALS: Refusals = {
 const GENDERS = { female: "FEMALE", male: "MALE", unspecified: "UNDISCLOSED" };
 
 export async function reserve(
-  office: Office,
+  sabre: SabreContext,
   priced: Priced<SabreFare>,
   attempt: Attempt,
 ): Promise<Reserved | WriteOutcome> {
-  const { client, settings, notebook, log } = office;
+  const { client, settings, attemptLog, log } = sabre;
   const reply = await client.write("createBooking", bookingBody(priced, attempt, settings));
   const { errors, warnings } = problemsIn(reply);
   const where = { log, supplier: SUPPLIER, call: "createBooking" };
@@ -54,15 +54,15 @@ export async function reserve(
     const wasSaved = warnings.some(({ type }) => type === "UNABLE_TO_RETRIEVE_BOOKING");
     return why && isFinal(reply) && !wasSaved ? refused(why) : failedWrite(reply);
   }
-  await notebook.noteOrder(attempt, locator);
+  await attemptLog.noteOrder(attempt, locator);
 
-  const booking = statusOf(reply) === 202 ? undefined : await readBack(office, locator);
+  const booking = statusOf(reply) === 202 ? undefined : await readBack(sabre, locator);
   if (!booking) return inDoubt("unknown", locator);
   const flaw = booking.everyFlightIsAsSold
     ? flawIn(booking, priced.offer, fareBasesOf(priced.fare))
     : "unconfirmed";
-  if (flaw) return abandon(office, locator, refused(flaw));
-  if (booking.fare?.lapsed) return abandon(office, locator, refused("expired"));
+  if (flaw) return abandon(sabre, locator, refused(flaw));
+  if (booking.fare?.lapsed) return abandon(sabre, locator, refused("expired"));
   return { kind: "reserved", booking };
 }
 

@@ -1,9 +1,9 @@
-// Sabre flights. Each step takes what only the one before it gives: priced, reserved, cleared, issued.
+// Sabre flights. The types keep a purchase's steps in order: price, reserve, check, issue.
 import { z } from "zod";
 import type { FlightOffer } from "../../travel/offers.js";
 import type { Passenger } from "../../travel/passenger.js";
 import type { WriteAction, WriteOutcome } from "../../travel/supply.js";
-import { openNotebook, type GdsSurroundings } from "../gds/attempt-log.js";
+import { openAttemptLog, type GdsContext } from "../gds/attempt-log.js";
 import { inDoubt } from "../gds/outcomes.js";
 import { answered, notSent, refused } from "../http-answers.js";
 import type { Attempt, FlightSupplier } from "../ports.js";
@@ -11,19 +11,19 @@ import type { Booking } from "./bookings.js";
 import { abandon, cancel, quoteCancel } from "./cancelling.js";
 import { openClient, type SabreSettings } from "./client.js";
 import { SUPPLIER } from "./offers.js";
-import { readBack, retrieve, type Office } from "./records.js";
+import { readBack, retrieve, type SabreContext } from "./records.js";
 import { reserve, type Reserved } from "./reserving.js";
 import { openShopping } from "./shopping.js";
 import { clearForTicketing, issue, type Cleared } from "./ticketing.js";
 
 const ticketingKey = (locator: string): string => `ticketing:${locator}`;
 
-export function openSabre(settings: SabreSettings, surroundings: GdsSurroundings): FlightSupplier {
-  const { log, nowMs } = surroundings;
-  const client = openClient(settings, surroundings);
-  const shopping = openShopping(client, settings, surroundings);
-  const notebook = openNotebook(SUPPLIER, surroundings);
-  const office: Office = { client, settings, notebook, log, nowMs };
+export function openSabre(settings: SabreSettings, adapterContext: GdsContext): FlightSupplier {
+  const { log, nowMs } = adapterContext;
+  const client = openClient(settings, adapterContext);
+  const shopping = openShopping(client, settings, adapterContext);
+  const attemptLog = openAttemptLog(SUPPLIER, adapterContext);
+  const sabre: SabreContext = { client, settings, attemptLog, log, nowMs };
 
   async function reserving(
     offer: FlightOffer,
@@ -31,15 +31,15 @@ export function openSabre(settings: SabreSettings, surroundings: GdsSurroundings
     attempt: Attempt,
   ): Promise<Reserved | WriteOutcome> {
     const priced = await shopping.forReserving(offer, passenger);
-    return priced.kind === "priced" ? reserve(office, priced, attempt) : priced;
+    return priced.kind === "priced" ? reserve(sabre, priced, attempt) : priced;
   }
 
-  /** Notes that a ticket may exist before one can, so that its absence from the booking is doubted. */
+  /** Records the attempt first. A look-up then knows that a ticket may exist though none shows. */
   async function issueNoted(cleared: Cleared): Promise<WriteOutcome> {
     const key = ticketingKey(cleared.locator);
-    if (!(await notebook.write(key, true))) return { kind: "busy", retryAfterMs: null };
-    const outcome = await issue(office, cleared);
-    if (outcome.kind === "refused" || outcome.kind === "busy") await notebook.write(key, null);
+    if (!(await attemptLog.write(key, true))) return { kind: "busy", retryAfterMs: null };
+    const outcome = await issue(sabre, cleared);
+    if (outcome.kind === "refused" || outcome.kind === "busy") await attemptLog.write(key, null);
     return outcome;
   }
 
@@ -49,8 +49,8 @@ export function openSabre(settings: SabreSettings, surroundings: GdsSurroundings
     if (action === "cancel") return order.status === "cancelled" && order.tickets.length === 0;
     if (order.status === "confirmed") return true;
     if (action === "hold") return order.status === "cancelled" || fare !== null;
-    // It stopped between reserving and ticketing: the desk undoes what there is.
-    return action === "book" && !(await notebook.read(ticketingKey(order.id), z.boolean()));
+    // It stopped between reserving and ticketing: the engine cancels the reservation.
+    return action === "book" && !(await attemptLog.read(ticketingKey(order.id), z.boolean()));
   }
 
   return {
@@ -74,11 +74,11 @@ export function openSabre(settings: SabreSettings, surroundings: GdsSurroundings
     },
 
     async pay(locator, total) {
-      const found = await retrieve(office, locator);
+      const found = await retrieve(sabre, locator);
       if (found.kind === "failed") return notSent(found);
       if (!found.value) return refused("expired");
       const cleared = clearForTicketing(found.value, total, nowMs());
-      return cleared.kind === "cleared" ? issue(office, cleared) : cleared;
+      return cleared.kind === "cleared" ? issue(sabre, cleared) : cleared;
     },
 
     async book(offer, passenger, attempt) {
@@ -88,24 +88,24 @@ export function openSabre(settings: SabreSettings, surroundings: GdsSurroundings
       const cleared = clearForTicketing(reserved.booking, offer.total, nowMs());
       const outcome = cleared.kind === "cleared" ? await issueNoted(cleared) : cleared;
       if (outcome.kind === "done") return outcome;
-      // "Refused" and "busy" both say that nothing exists, and the reservation does.
+      // "Refused" and "busy" would tell the engine that nothing exists, so cancel the reservation first.
       return outcome.kind === "unknown"
         ? inDoubt("unknown", locator)
-        : abandon(office, locator, outcome);
+        : abandon(sabre, locator, outcome);
     },
 
     async read(locator) {
-      const found = await retrieve(office, locator);
+      const found = await retrieve(sabre, locator);
       return found.kind === "failed" ? found : answered(found.value?.order ?? null);
     },
 
-    quoteCancel: (locator) => quoteCancel(office, locator),
-    cancel: (locator, _attempt, quote) => cancel(office, locator, quote),
+    quoteCancel: (locator) => quoteCancel(sabre, locator),
+    cancel: (locator, _attempt, quote) => cancel(sabre, locator, quote),
 
     async lookUp(action, attempt, orderId) {
-      const locator = orderId ?? (await notebook.orderOf(attempt));
+      const locator = orderId ?? (await attemptLog.orderOf(attempt));
       if (locator === undefined) return { kind: "inconclusive" };
-      const booking = await readBack(office, locator);
+      const booking = await readBack(sabre, locator);
       if (booking && (await settles(action, booking))) {
         return { kind: "found", order: booking.order };
       }

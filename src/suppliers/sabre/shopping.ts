@@ -11,7 +11,7 @@ import type { FlightQuery } from "../../travel/supply.js";
 import { answering, endOf } from "../gds/itinerary.js";
 import { openPricing, type Pricing } from "../gds/pricing.js";
 import { answered, statusOf, successOf } from "../http-answers.js";
-import type { Reply, Surroundings } from "../http.js";
+import type { Reply, AdapterContext } from "../http.js";
 import type { Read } from "../ports.js";
 import { failureOf, type SabreClient, type SabreSettings } from "./client.js";
 import {
@@ -112,7 +112,7 @@ function shopBody(directions: object[], preferences: object, settings: SabreSett
 export function openShopping(
   client: SabreClient,
   settings: SabreSettings,
-  { log, nowMs }: Surroundings,
+  { log, nowMs }: AdapterContext,
 ): Shopping {
   function offersOf(reply: Reply, call: string): Read<FlightOffer[]> {
     const answer = successOf(reply, shopAnswerSchema)?.groupedItineraryResponse;

@@ -6,12 +6,12 @@ import { failedWrite, refused } from "../http-answers.js";
 import type { Booking } from "./bookings.js";
 import { isFinal, problemsIn } from "./client.js";
 import { SUPPLIER } from "./offers.js";
-import { printersOf, readBack, type Office } from "./records.js";
+import { printersOf, readBack, type SabreContext } from "./records.js";
 
 /** What a ticket is issued from. Only `clearForTicketing` gives one. */
 export type Cleared = { kind: "cleared"; locator: string; recordIds: string[] };
 
-// Sabre says of each that no ticket was issued. It says so of a timeout too, which is not believed.
+// After these errors no ticket was issued. Sabre says so of a timeout too, but we do not trust that.
 const REFUSALS: Refusals = {
   price_changed: /^PRICE_MISMATCH$/,
   account: /^(PRINTER_NOT_ASSIGNED|PAYMENT_REQUIRED|FAILED_PAYMENT)$/,
@@ -35,8 +35,8 @@ export function clearForTicketing(
   return { kind: "cleared", locator: order.id, recordIds: fare.recordIds };
 }
 
-export async function issue(office: Office, cleared: Cleared): Promise<WriteOutcome> {
-  const { client, settings, log } = office;
+export async function issue(sabre: SabreContext, cleared: Cleared): Promise<WriteOutcome> {
+  const { client, settings, log } = sabre;
   const { locator, recordIds } = cleared;
   const reply = await client.write("fulfillFlightTickets", {
     confirmationId: locator,
@@ -65,7 +65,7 @@ export async function issue(office: Office, cleared: Cleared): Promise<WriteOutc
     REFUSALS,
     { log, supplier: SUPPLIER, call: "fulfillFlightTickets" },
   );
-  const after = await readBack(office, locator);
+  const after = await readBack(sabre, locator);
   if (after?.order.status === "confirmed") return { kind: "done", order: after.order };
   // A ticket can exist without showing in its booking, so an empty one proves nothing by itself.
   return why ? refused(why) : { kind: "unknown" };

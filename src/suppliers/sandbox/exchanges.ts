@@ -24,12 +24,12 @@ import { type Sandbox, withdraw, write } from "./writes.js";
 const CHANGE_FEE_DOLLARS = 25;
 const TOKEN = /^sbxe1\.([\d,]+)\.(\d+)\.[\w-]+$/;
 
-type Change = { order: LedgerOrder; positions: number[]; query: FlightQuery };
+type ExchangeRequest = { order: LedgerOrder; positions: number[]; query: FlightQuery };
 
 export async function exchangeOffers(
   { ledger, nowMs }: Market,
   chance: Chance,
-  { order, positions, query }: Change,
+  { order, positions, query }: ExchangeRequest,
 ): Promise<FlightOffer[] | null> {
   const { sold, disruptions } = order.details;
   if (sold.kind !== "flight" || order.status !== "confirmed") return null;
@@ -88,15 +88,15 @@ export function exchangeTicket(
   offer: FlightOffer,
   attempt: Attempt,
 ): Promise<WriteOutcome> {
-  return write(sandbox, "flight.exchange", attempt, async ({ ledger, nowMs, trouble }) => {
+  return write(sandbox, "flight.exchange", attempt, async ({ ledger, nowMs, faults }) => {
     const [, replaced, risesThen] = TOKEN.exec(offer.token) ?? [];
     if (!offer.exchange || replaced === undefined) return "rejected";
-    if (nowMs >= offer.expiresAtMs || (await trouble.strikes("offers-expired"))) return "expired";
+    if (nowMs >= offer.expiresAtMs || (await faults.triggers("offers-expired"))) return "expired";
 
     const key = fareKeyOf(offer);
-    if (await trouble.strikes("sold-out")) return withdraw(ledger, key, "sold_out");
-    if (await trouble.strikes("unconfirmed")) return withdraw(ledger, key, "unconfirmed");
-    if (await trouble.strikes("price-rise")) await ledger.raiseFare(key);
+    if (await faults.triggers("sold-out")) return withdraw(ledger, key, "sold_out");
+    if (await faults.triggers("unconfirmed")) return withdraw(ledger, key, "unconfirmed");
+    if (await faults.triggers("price-rise")) await ledger.raiseFare(key);
     const { gone = false, rises = 0 } = (await ledger.fareChanges([key])).get(key) ?? {};
     if (gone) return "sold_out";
     if (rises > Number(risesThen)) return "price_changed";

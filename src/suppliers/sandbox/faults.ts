@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Ledger } from "./ledger.js";
 
 const SEARCHES = ["flight.search", "hotel.search"] as const;
 const PRICINGS = ["flight.price", "hotel.price"] as const;
@@ -120,6 +119,25 @@ export type ArmedFault = {
   on: Call[];
 };
 
+export type FareChange = { rises: number; gone: boolean };
+
+/** The armed faults, and what they have done to fares. */
+export type FaultStore = {
+  /** Replaces any fault of the same name. Like `disarm`, it ends the sharing of earlier searches. */
+  arm(fault: ArmedFault): Promise<void>;
+  /** Null disarms them all. */
+  disarm(fault: FaultName | null): Promise<void>;
+  /** What every call reads first: the armed faults, and whether any fault has changed a fare. */
+  conditions(): Promise<{ faults: ArmedFault[]; hasChangedFares: boolean }>;
+  /** Uses the fault once. False if another call got its last use. */
+  spend(fault: FaultName): Promise<boolean>;
+
+  fareChanges(fareKeys: readonly string[]): Promise<Map<string, FareChange>>;
+  raiseFare(fareKey: string): Promise<void>;
+  withdrawFare(fareKey: string): Promise<void>;
+  restoreFares(): Promise<void>;
+};
+
 const MAX_TIMES = 1_000_000;
 const timesError = `The number of times must be a whole number from 1 to ${MAX_TIMES}.`;
 
@@ -146,43 +164,43 @@ export const faultRequestSchema = z
   });
 export type FaultRequest = z.infer<typeof faultRequestSchema>;
 
-export async function armFault(ledger: Ledger, request: FaultRequest): Promise<ArmedFault> {
+export async function armFault(store: FaultStore, request: FaultRequest): Promise<ArmedFault> {
   const { fault, times, untilCleared, on } = faultRequestSchema.parse(request);
   const { hits, lasts } = faultKind(fault);
   const remaining = times ?? (untilCleared || lasts === "until cleared" ? null : 1);
   const armed = { fault, remaining, on: [...new Set(on ?? hits)] };
-  await ledger.arm(armed);
+  await store.arm(armed);
   return armed;
 }
 
 export async function clearFaults(
-  ledger: Ledger,
+  store: FaultStore,
   { fault, fares }: { fault?: FaultName; fares?: boolean },
 ): Promise<void> {
-  await ledger.disarm(fault ?? null);
-  if (fares) await ledger.restoreFares();
+  await store.disarm(fault ?? null);
+  if (fares) await store.restoreFares();
 }
 
 /** The faults that one call to the sandbox runs into. */
-export type Trouble = {
+export type CallFaults = {
   /** Whether it is armed at all, whichever calls it is aimed at. */
-  looms(fault: FaultName): boolean;
-  aimedHere(fault: FaultName): boolean;
+  isArmed(fault: FaultName): boolean;
+  targets(fault: FaultName): boolean;
   /** True if it hits this call, which uses it once. */
-  strikes(fault: FaultName): Promise<boolean>;
+  triggers(fault: FaultName): Promise<boolean>;
   /** What faults have done to these fares, in this call or earlier. */
-  fareChanges: Ledger["fareChanges"];
+  fareChanges: FaultStore["fareChanges"];
 };
 
-export async function troubleFor(ledger: Ledger, call: Call): Promise<Trouble> {
-  const { faults, hasChangedFares } = await ledger.conditions();
+export async function faultsFor(store: FaultStore, call: Call): Promise<CallFaults> {
+  const { faults, hasChangedFares } = await store.conditions();
   const armed = new Map(faults.map(({ fault, on }) => [fault, on]));
-  const aimedHere = (fault: FaultName): boolean => armed.get(fault)?.includes(call) ?? false;
+  const targets = (fault: FaultName): boolean => armed.get(fault)?.includes(call) ?? false;
   return {
-    looms: (fault) => armed.has(fault),
-    aimedHere,
-    strikes: async (fault) => aimedHere(fault) && (await ledger.spend(fault)),
+    isArmed: (fault) => armed.has(fault),
+    targets,
+    triggers: async (fault) => targets(fault) && (await store.spend(fault)),
     fareChanges: async (keys) =>
-      hasChangedFares || faults.length > 0 ? ledger.fareChanges(keys) : new Map(),
+      hasChangedFares || faults.length > 0 ? store.fareChanges(keys) : new Map(),
   };
 }

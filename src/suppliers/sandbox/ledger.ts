@@ -3,7 +3,7 @@ import { moneySchema } from "../../travel/money.js";
 import { offerSchema, type PartKind } from "../../travel/offers.js";
 import type { Refusal, SupplierOrder, WriteAction } from "../../travel/supply.js";
 import type { Attempt } from "../ports.js";
-import type { ArmedFault, FaultName } from "./faults.js";
+import type { FaultName, FaultStore } from "./faults.js";
 
 export const orderDetailsSchema = z.object({
   version: z.literal(1),
@@ -40,11 +40,9 @@ export type LedgerOrder = Omit<SupplierOrder, "deadlineMs" | "credit" | "record"
   placedAtMs: number;
 };
 
-export type FareChange = { rises: number; gone: boolean };
-
 type WriteCall = `${PartKind}.${WriteAction}`;
 
-export type Write = {
+export type OrderWrite = {
   call: WriteCall;
   attempt: Attempt;
   /** The order to change. Null to place a new one. */
@@ -61,10 +59,10 @@ export type Written =
   | { kind: "closed" };
 
 /** The sandbox's storage. Every method is atomic, also between processes. */
-export type Ledger = {
+export type Ledger = FaultStore & {
   /** A number that no other order has or will have. */
   nextSerial(): Promise<number>;
-  record(write: Write): Promise<Written>;
+  record(write: OrderWrite): Promise<Written>;
   /**
    * The order that this call took effect on, at any attempt. If there is none, this attempt and
    * earlier ones are closed in the same step, and `record` refuses them from then on.
@@ -79,18 +77,4 @@ export type Ledger = {
     change: (current: LedgerOrder) => LedgerOrder,
   ): Promise<LedgerOrder | null>;
   endHold(orderId: string): Promise<void>;
-
-  /** Replaces any fault of the same name. Like `disarm`, it ends the sharing of earlier searches. */
-  arm(fault: ArmedFault): Promise<void>;
-  /** Null disarms them all. */
-  disarm(fault: FaultName | null): Promise<void>;
-  /** What every call reads first: the armed faults, and whether any fault has changed a fare. */
-  conditions(): Promise<{ faults: ArmedFault[]; hasChangedFares: boolean }>;
-  /** Uses the fault once. False if another call got its last use. */
-  spend(fault: FaultName): Promise<boolean>;
-
-  fareChanges(fareKeys: readonly string[]): Promise<Map<string, FareChange>>;
-  raiseFare(fareKey: string): Promise<void>;
-  withdrawFare(fareKey: string): Promise<void>;
-  restoreFares(): Promise<void>;
 };

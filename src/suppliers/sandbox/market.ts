@@ -3,8 +3,8 @@ import { HOUR_MS, instantMsOf, MINUTE_MS } from "../../travel/dates.js";
 import { type Money, times } from "../../travel/money.js";
 import { arrivalOf, departureOf, type Offer, type Slice } from "../../travel/offers.js";
 import type { Quote } from "../ports.js";
-import type { Trouble } from "./faults.js";
-import type { FareChange, Ledger } from "./ledger.js";
+import type { CallFaults, FareChange } from "./faults.js";
+import type { Ledger } from "./ledger.js";
 import { fareKeyOf, type ListedFare, listedFareOf, readToken, tokenFor } from "./tokens.js";
 
 export const OFFER_LIFE_MS = 25 * MINUTE_MS;
@@ -12,7 +12,7 @@ export const OFFER_LIFE_MS = 25 * MINUTE_MS;
 export const SALES_CLOSE_MS = HOUR_MS;
 export const RISE = 1.2;
 
-export type Market = { ledger: Ledger; nowMs: number; trouble: Trouble };
+export type Market = { ledger: Ledger; nowMs: number; faults: CallFaults };
 
 /** Departure, or the last minute at which the hotel takes that night's guests. */
 export function startsAtMs(offer: Offer): number {
@@ -38,11 +38,11 @@ export async function offerForSale<Kind extends Offer>(
   market: Market,
   listedOffers: readonly Kind[],
 ): Promise<Kind[]> {
-  const rules = await salesRules(market.trouble);
+  const rules = await salesRules(market.faults);
   const open = listedOffers
     .filter((offer) => isOnSale(offer, rules, market.nowMs))
     .map((offer) => ({ offer, key: fareKeyOf(offer) }));
-  const changes = await market.trouble.fareChanges(open.map(({ key }) => key));
+  const changes = await market.faults.fareChanges(open.map(({ key }) => key));
   return open
     .filter(({ key }) => !changes.get(key)?.gone)
     .map(({ offer, key }) =>
@@ -57,9 +57,9 @@ export async function quote<Kind extends Offer>(market: Market, offer: Kind): Pr
   if (fare === "expired" || fare === "rejected") return { kind: "expired" };
   if (fare === "sold_out") return { kind: "sold_out" };
 
-  const rules = await salesRules(market.trouble);
+  const rules = await salesRules(market.faults);
   if (!isOnSale(offer, rules, market.nowMs)) return { kind: "sold_out" };
-  const ticketFirst = market.trouble.looms("hotel-fails-after-ticket");
+  const ticketFirst = market.faults.isArmed("hotel-fails-after-ticket");
   return {
     kind: "available",
     offer: quoted(offer, fare.listed, fare.change, { ...rules, ticketFirst }, market.nowMs),
@@ -70,27 +70,27 @@ type Fare = { listed: ListedFare; change: FareChange | undefined; total: Money }
 
 /** What this offer costs now, or why it cannot be had. Pricing and ordering both ask. */
 export async function checkFare(
-  { ledger, nowMs, trouble }: Market,
+  { ledger, nowMs, faults }: Market,
   offer: Offer,
 ): Promise<Fare | "rejected" | "expired" | "sold_out"> {
   const listed = readToken(offer);
   if (!listed) return "rejected";
-  if (nowMs >= offer.expiresAtMs || (await trouble.strikes("offers-expired"))) return "expired";
+  if (nowMs >= offer.expiresAtMs || (await faults.triggers("offers-expired"))) return "expired";
 
   const key = fareKeyOf(offer);
-  if (await trouble.strikes("sold-out")) await ledger.withdrawFare(key);
-  else if (await trouble.strikes("price-rise")) await ledger.raiseFare(key);
-  const change = (await trouble.fareChanges([key])).get(key);
+  if (await faults.triggers("sold-out")) await ledger.withdrawFare(key);
+  else if (await faults.triggers("price-rise")) await ledger.raiseFare(key);
+  const change = (await faults.fareChanges([key])).get(key);
   return change?.gone ? "sold_out" : { listed, change, total: totalOf(listed, change) };
 }
 
 type SalesRules = { holds: boolean; voids: boolean; prepaidOnly: boolean; ticketFirst: boolean };
 
-async function salesRules(trouble: Trouble): Promise<SalesRules> {
+async function salesRules(faults: CallFaults): Promise<SalesRules> {
   return {
-    holds: !(await trouble.strikes("no-holds")),
-    voids: !(await trouble.strikes("no-voids")),
-    prepaidOnly: await trouble.strikes("prepaid-rooms-only"),
+    holds: !(await faults.triggers("no-holds")),
+    voids: !(await faults.triggers("no-voids")),
+    prepaidOnly: await faults.triggers("prepaid-rooms-only"),
     ticketFirst: false,
   };
 }

@@ -10,7 +10,7 @@ import type {
 import type { Attempt, FlightSupplier, HotelSupplier, Read } from "../ports.js";
 import { seeded } from "./chance.js";
 import { exchangeOffers, exchangeTicket } from "./exchanges.js";
-import { type Call, troubleFor } from "./faults.js";
+import { type Call, faultsFor } from "./faults.js";
 import { listedFares } from "./flights/fares.js";
 import { propertiesIn } from "./hotels/catalogue.js";
 import { listedRates } from "./hotels/rates.js";
@@ -49,7 +49,7 @@ export function openSandbox({ ledger, nowMs, seed = 1, currency = "USD", log }: 
       listed.map((offer) => pricedIn(currency, offer)),
     );
 
-  /** The ports promise results, so a ledger that is down is a supplier that does not answer. */
+  /** Suppliers never throw, so a database failure is reported as a supplier that does not answer. */
   async function orElse<Result>(pending: Promise<Result>, silence: Result): Promise<Result> {
     try {
       return await pending;
@@ -68,9 +68,9 @@ export function openSandbox({ ledger, nowMs, seed = 1, currency = "USD", log }: 
     answer: (market: Market) => Value | Promise<Value>,
   ): Promise<Read<Value>> {
     const failed: Read<Value> = { kind: "failed", retryAfterMs: null };
-    const pending = troubleFor(ledger, call).then(async (trouble): Promise<Read<Value>> => {
-      if (await trouble.strikes("search-fails")) return failed;
-      return { kind: "answered", value: await answer({ ledger, nowMs: nowMs(), trouble }) };
+    const pending = faultsFor(ledger, call).then(async (faults): Promise<Read<Value>> => {
+      if (await faults.triggers("search-fails")) return failed;
+      return { kind: "answered", value: await answer({ ledger, nowMs: nowMs(), faults }) };
     });
     return orElse(pending, failed);
   }
@@ -80,8 +80,8 @@ export function openSandbox({ ledger, nowMs, seed = 1, currency = "USD", log }: 
     action: WriteAction,
     attempt: Attempt,
   ): Promise<LookUpOutcome> {
-    const trouble = await troubleFor(ledger, `${kind}.look-up`);
-    if (await trouble.strikes("inconclusive")) return { kind: "inconclusive" };
+    const faults = await faultsFor(ledger, `${kind}.look-up`);
+    if (await faults.triggers("inconclusive")) return { kind: "inconclusive" };
     const order = await ledger.findOrClose(`${kind}.${action}`, attempt);
     if (!order) return { kind: "absent" };
     if (isLate(order, nowMs())) return { kind: "inconclusive" };
@@ -93,7 +93,7 @@ export function openSandbox({ ledger, nowMs, seed = 1, currency = "USD", log }: 
     return order?.kind === kind ? shown(order, nowMs()) : null;
   }
 
-  /** An order that surfaced late counts from then, or a reader who keeps up would never see it. */
+  /** An order that appeared late is dated from then, or a caller who reads only new orders would miss it. */
   async function ordersSince(kind: PartKind, sinceMs: number): Promise<LedgerOrder[]> {
     return (await ledger.orders(Math.max(0, sinceMs - LATE_BY_MS)))
       .filter(({ placedAtMs, details }) => (details.late?.untilMs ?? placedAtMs) >= sinceMs)

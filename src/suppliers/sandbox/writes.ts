@@ -4,8 +4,8 @@ import type { CancelQuote, Refusal, WriteOutcome } from "../../travel/supply.js"
 import type { Attempt } from "../ports.js";
 import type { Chance } from "./chance.js";
 import { ticketNumberFor } from "./codes.js";
-import { type Call, type FaultName, troubleFor } from "./faults.js";
-import type { Ledger, LedgerOrder, Write } from "./ledger.js";
+import { type Call, type FaultName, faultsFor } from "./faults.js";
+import type { Ledger, LedgerOrder, OrderWrite } from "./ledger.js";
 import { checkFare, type Market } from "./market.js";
 import { asOf, delayed, held, paid, reported } from "./orders.js";
 import { undone } from "./refunds.js";
@@ -13,7 +13,7 @@ import { fareKeyOf } from "./tokens.js";
 
 export type Sandbox = { ledger: Ledger; nowMs: () => number; chance: Chance };
 
-type Plan = Pick<Write, "orderId" | "decide">;
+type Plan = Pick<OrderWrite, "orderId" | "decide">;
 
 const BUSY_FOR_MS = 1000;
 const FAULTS_AFTER_ACTING: FaultName[] = ["hang-after-ticket", "lost-reply"];
@@ -25,18 +25,18 @@ export function placeOrder(
   attempt: Attempt,
 ): Promise<WriteOutcome> {
   return write(sandbox, call, attempt, async (market) => {
-    const { ledger, nowMs, trouble } = market;
+    const { ledger, nowMs, faults } = market;
     const holding = call === "flight.hold";
     if (holding && !(offer.kind === "flight" && offer.holdable)) return "rejected";
 
     const fare = await checkFare(market, offer);
     if (typeof fare === "string") return fare;
     if (!isWithin(fare.total, offer.total)) return "price_changed";
-    if (await trouble.strikes("hotel-refuses")) return "rejected";
-    if (await trouble.strikes("hotel-fails-after-ticket")) {
+    if (await faults.triggers("hotel-refuses")) return "rejected";
+    if (await faults.triggers("hotel-fails-after-ticket")) {
       return withdraw(ledger, fareKeyOf(offer), "sold_out");
     }
-    if (await trouble.strikes("unconfirmed")) {
+    if (await faults.triggers("unconfirmed")) {
       return withdraw(ledger, fareKeyOf(offer), "unconfirmed");
     }
 
@@ -79,8 +79,8 @@ export function cancelOrder(
   attempt: Attempt,
   quote?: CancelQuote,
 ): Promise<WriteOutcome> {
-  return write(sandbox, `${kind}.cancel`, attempt, async ({ nowMs, trouble }) => {
-    if (await trouble.strikes("failed-undo")) return "not_cancellable";
+  return write(sandbox, `${kind}.cancel`, attempt, async ({ nowMs, faults }) => {
+    if (await faults.triggers("failed-undo")) return "not_cancellable";
     return {
       orderId,
       decide: (current) => (current?.kind === kind ? undone(current, nowMs, quote) : "rejected"),
@@ -89,14 +89,14 @@ export function cancelOrder(
 }
 
 /** A hold keeps its seat and its price unless a fault is aimed at the payment itself. */
-async function lossOfHold({ ledger, trouble }: Market, hold: LedgerOrder): Promise<Refusal | null> {
-  if (await trouble.strikes("sold-out")) return withdraw(ledger, hold.fareKey, "sold_out");
-  if (await trouble.strikes("unconfirmed")) return withdraw(ledger, hold.fareKey, "unconfirmed");
-  if (await trouble.strikes("price-rise")) {
+async function lossOfHold({ ledger, faults }: Market, hold: LedgerOrder): Promise<Refusal | null> {
+  if (await faults.triggers("sold-out")) return withdraw(ledger, hold.fareKey, "sold_out");
+  if (await faults.triggers("unconfirmed")) return withdraw(ledger, hold.fareKey, "unconfirmed");
+  if (await faults.triggers("price-rise")) {
     await ledger.raiseFare(hold.fareKey);
     return "price_changed";
   }
-  if (await trouble.strikes("offers-expired")) {
+  if (await faults.triggers("offers-expired")) {
     await ledger.endHold(hold.id);
     return "expired";
   }
@@ -111,27 +111,27 @@ export async function withdraw(ledger: Ledger, fareKey: string, why: Refusal): P
 /** What every write goes through: faults on the way in, the ledger, faults on the way out. */
 export async function write(
   { ledger, nowMs }: Sandbox,
-  call: Call & Write["call"],
+  call: Call & OrderWrite["call"],
   attempt: Attempt,
   plan: (market: Market) => Promise<Plan | Refusal>,
 ): Promise<WriteOutcome> {
-  const trouble = await troubleFor(ledger, call);
-  if (await trouble.strikes("lost-request")) return { kind: "unknown" };
-  if (await trouble.strikes("busy")) return { kind: "busy", retryAfterMs: BUSY_FOR_MS };
-  if (await trouble.strikes("empty-balance")) return { kind: "refused", why: "account" };
+  const faults = await faultsFor(ledger, call);
+  if (await faults.triggers("lost-request")) return { kind: "unknown" };
+  if (await faults.triggers("busy")) return { kind: "busy", retryAfterMs: BUSY_FOR_MS };
+  if (await faults.triggers("empty-balance")) return { kind: "refused", why: "account" };
 
-  const planned = await plan({ ledger, nowMs: nowMs(), trouble });
+  const planned = await plan({ ledger, nowMs: nowMs(), faults });
   if (typeof planned === "string") return { kind: "refused", why: planned };
 
-  const faults = FAULTS_AFTER_ACTING.filter((fault) => trouble.aimedHere(fault));
-  const late = await trouble.strikes("late-order");
+  const afterActing = FAULTS_AFTER_ACTING.filter((fault) => faults.targets(fault));
+  const late = await faults.triggers("late-order");
   const { orderId } = planned;
   const decide: Plan["decide"] = (current) => {
     const order = planned.decide(current);
     if (!late || typeof order === "string") return order;
     return delayed(order, orderId === null ? "order" : "payment", nowMs());
   };
-  const written = await ledger.record({ call, attempt, faults, orderId, decide });
+  const written = await ledger.record({ call, attempt, faults: afterActing, orderId, decide });
   if (written.kind === "closed") return { kind: "refused", why: "rejected" };
   if (written.kind === "refused") return written;
   if (written.fault === "hang-after-ticket") return new Promise<never>(() => {});

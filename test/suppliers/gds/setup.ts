@@ -2,7 +2,7 @@
 import { onTestFinished } from "vitest";
 import { readAmadeusSettings, readSabreSettings } from "../../../src/app/settings/gds.js";
 import { openAmadeus } from "../../../src/suppliers/amadeus/amadeus.js";
-import { passingMemory, type GdsSurroundings } from "../../../src/suppliers/gds/attempt-log.js";
+import { notesInMemory, type GdsContext } from "../../../src/suppliers/gds/attempt-log.js";
 import type { FlightSupplier } from "../../../src/suppliers/ports.js";
 import { openSabre } from "../../../src/suppliers/sabre/sabre.js";
 import type { FlightOffer } from "../../../src/travel/offers.js";
@@ -32,10 +32,10 @@ export const DOCUMENTED_PASSENGER: Passenger = {
 
 function before<StandIn extends AmadeusStandIn | SabreStandIn>(
   standIn: StandIn,
-  open: (around: GdsSurroundings) => FlightSupplier,
+  open: (around: GdsContext) => FlightSupplier,
 ) {
   onTestFinished(() => standIn.server.close());
-  const [log, memory] = [recordingLog(), passingMemory()];
+  const [log, memory] = [recordingLog(), notesInMemory()];
   /** As after a restart, or on another replica: only the stored notes are shared. */
   const reopen = () => open({ log, memory, nowMs: standIn.airlines.nowMs });
   const supplier = reopen();

@@ -1,5 +1,5 @@
 // PostgreSQL ends its process when it cannot write its log. PGlite swallows that, and calls the dead
-// engine again and again without ever yielding, so that not even a signal is heard.
+// engine again and again without ever yielding, so that the process cannot even handle a signal.
 import type { PGlite } from "@electric-sql/pglite";
 
 /** The status with which the engine leaves after an ordinary SQL error. */

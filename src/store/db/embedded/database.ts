@@ -3,14 +3,13 @@ import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { PGlite } from "@electric-sql/pglite";
 import { PrismaPGlite } from "pglite-prisma-adapter";
 import { z } from "zod";
-import { DROP_SNAPSHOTS } from "../../backup/snapshot.js";
-import type { DatabaseLocation, Driver } from "../database.js";
+import { SNAPSHOT_SCHEMA_PREFIX, type Driver, type EmbeddedLocation } from "../driver.js";
 import { diskAt, diskFull } from "./disk-space.js";
 import { stopOnCrash } from "./crash.js";
 import { startInFolder, startInMemory } from "./engine.js";
 import { lockFolder } from "./lock.js";
 import { type Session, migrate, readMigrations } from "../migrations.js";
-import { keepingStatements } from "./prepared-statements.js";
+import { withPreparedStatements } from "./prepared-statements.js";
 import { StoreError } from "../store-error.js";
 
 type Adapter = Awaited<ReturnType<Driver["adapter"]["connect"]>>;
@@ -18,13 +17,21 @@ type AdapterTransaction = Awaited<ReturnType<Adapter["startTransaction"]>>;
 
 /** The engine writes far less than the disk's reserve in this time. */
 const DISK_CHECK_MS = 100;
-const TIDY_CHECK_MS = 60_000;
-const TIDY_AFTER_LOG_BYTES = 16 * 1024 * 1024;
+const VACUUM_CHECK_MS = 60_000;
+const VACUUM_AFTER_LOG_BYTES = 16 * 1024 * 1024;
+
+/** Removes what a killed backup left behind. */
+const DROP_SNAPSHOTS = `
+  DO $$ DECLARE name text; BEGIN
+    FOR name IN SELECT nspname FROM pg_namespace WHERE starts_with(nspname, '${SNAPSHOT_SCHEMA_PREFIX}') LOOP
+      EXECUTE format('DROP SCHEMA %I CASCADE', name);
+    END LOOP;
+  END $$`;
 
 const Names = z.array(z.object({ name: z.string() }));
 
 /** The one connection, lent to one statement or one whole transaction at a time, in order. */
-class Turns {
+class ConnectionQueue {
   readonly #beforeEach: () => Promise<void>;
   #last = Promise.resolve();
 
@@ -32,7 +39,7 @@ class Turns {
     this.#beforeEach = beforeEach;
   }
 
-  /** Resolves, when the turn comes, with the function that ends it. */
+  /** Resolves once the connection is free, with the function that gives it back. */
   async take(): Promise<() => void> {
     const previous = this.#last;
     let end!: () => void;
@@ -40,7 +47,7 @@ class Turns {
     await previous;
     // PGlite answers in microtasks, so without this a busy worker would starve HTTP and timers.
     await yieldToEventLoop();
-    // A failure here is one that the turn's own statement will meet and report.
+    // If this fails, so will the caller's statement, which reports it.
     await this.#beforeEach().catch(() => undefined);
     return end;
   }
@@ -55,13 +62,11 @@ class Turns {
   }
 }
 
-export async function openEmbedded(
-  location: Exclude<DatabaseLocation, { url: string }>,
-): Promise<Driver> {
+export async function openEmbedded(location: EmbeddedLocation): Promise<Driver> {
   const dataDir = "dataDir" in location ? path.resolve(location.dataDir) : null;
   const lock = dataDir === null ? null : await lockFolder(dataDir);
   let roomUntilMs = 0;
-  const noRoom = (): StoreError | null => {
+  const diskFullError = (): StoreError | null => {
     const isFull = dataDir !== null && diskAt(dataDir).level === "full";
     roomUntilMs = isFull ? 0 : performance.now() + DISK_CHECK_MS;
     return isFull ? diskFull(dataDir) : null;
@@ -73,14 +78,14 @@ export async function openEmbedded(
   // Closing writes a checkpoint, which an engine that has crashed must not be trusted with.
   const closeEngine = async (): Promise<void> => (crash ? undefined : pglite?.close());
   try {
-    const refusal = noRoom();
+    const refusal = diskFullError();
     if (refusal) throw refusal;
     pglite =
       dataDir === null
         ? await startInMemory()
         : await startInFolder(path.join(dataDir, "database"));
     stopOnCrash(pglite, (cause) => {
-      crash ??= noRoom() ?? engineFailed(cause);
+      crash ??= diskFullError() ?? engineFailed(cause);
       announce(crash);
       return crash;
     });
@@ -89,41 +94,41 @@ export async function openEmbedded(
   } catch (error) {
     await closeEngine();
     await lock?.release();
-    throw noRoom() ?? error;
+    throw diskFullError() ?? error;
   }
 
   const opened = pglite;
-  const keeping = keepingStatements(opened);
+  const preparing = withPreparedStatements(opened);
   let isReadOnly = false;
   // Writing stops short of the disk's end, so that reading, and a backup to another disk, go on.
-  const turns = new Turns(async () => {
+  const queue = new ConnectionQueue(async () => {
     if (!isReadOnly && performance.now() < roomUntilMs) return;
-    if (isReadOnly === (noRoom() !== null)) return;
+    if (isReadOnly === (diskFullError() !== null)) return;
     await opened.exec(`SET default_transaction_read_only = ${!isReadOnly}`);
     isReadOnly = !isReadOnly;
   });
   const executeSql: Session = (sql, values) =>
-    turns.run(async () => {
+    queue.run(async () => {
       try {
         return await sessionOf(opened)(sql, values);
       } catch (error) {
-        // pg-boss sends BEGIN … COMMIT as one script. A failure must not outlive its turn.
+        // pg-boss sends BEGIN … COMMIT as one script. If it fails, its transaction must be ended.
         if (!opened.closed) await opened.exec("ROLLBACK");
         throw error;
       }
     });
 
-  // A failure here is one that the next real statement will meet and report.
-  const tidy = (): void => void (isReadOnly || tidyIfDue(executeSql).catch(() => undefined));
+  // If this fails, so will the next real statement, which reports it.
+  const vacuum = (): void => void (isReadOnly || vacuumIfDue(executeSql).catch(() => undefined));
   // One in memory is short-lived, and a simulated run must not depend on the real clock.
-  const tidying = dataDir === null ? undefined : setInterval(tidy, TIDY_CHECK_MS).unref();
+  const vacuumTimer = dataDir === null ? undefined : setInterval(vacuum, VACUUM_CHECK_MS).unref();
 
   return {
     kind: "embedded",
     isPooled: false,
     dataDir,
-    adapter: await takingTurns(keeping, turns),
-    prepared: (text, values) => turns.run(() => keeping.query(text, values)),
+    adapter: await queuedAdapter(preparing, queue),
+    prepared: (text, values) => queue.run(() => preparing.query(text, values)),
     queueOptions: { backend: "pglite", db: { executeSql } },
     listenOptions: null,
     ping: () =>
@@ -131,11 +136,11 @@ export async function openEmbedded(
         () => true,
         () => false,
       ),
-    writeRefusal: async () => crash ?? noRoom(),
+    writeRefusal: async () => crash ?? diskFullError(),
     crashed,
     close() {
-      clearInterval(tidying);
-      return turns.run(closeEngine).finally(() => lock?.release());
+      clearInterval(vacuumTimer);
+      return queue.run(closeEngine).finally(() => lock?.release());
     },
   };
 }
@@ -153,10 +158,10 @@ function engineFailed(cause: unknown): StoreError {
  * PGlite runs no background processes. Without this, dead rows would pile up, and a start after a
  * kill would replay up to a gigabyte of log.
  */
-export async function tidyIfDue(session: Session): Promise<void> {
+export async function vacuumIfDue(session: Session): Promise<void> {
   const { rows } = await session(
     "SELECT 1 FROM pg_control_checkpoint() WHERE pg_current_wal_lsn() - redo_lsn > $1",
-    [TIDY_AFTER_LOG_BYTES],
+    [VACUUM_AFTER_LOG_BYTES],
   );
   if (rows.length === 0) return;
   // Everything else waits for each statement, so it takes one table at a time, and a small sample.
@@ -178,7 +183,7 @@ export function sessionOf(pglite: PGlite): Session {
 
 // The library's adapter converts values and errors. Transactions are ours, because it reports a
 // failed COMMIT as a success, and knows nothing of the queue's statements.
-async function takingTurns(pglite: PGlite, turns: Turns): Promise<Driver["adapter"]> {
+async function queuedAdapter(pglite: PGlite, queue: ConnectionQueue): Promise<Driver["adapter"]> {
   const direct = await new PrismaPGlite(pglite).connect();
   const names = { provider: direct.provider, adapterName: direct.adapterName };
   const execute = async (sql: string): Promise<void> => {
@@ -187,17 +192,17 @@ async function takingTurns(pglite: PGlite, turns: Turns): Promise<Driver["adapte
 
   // With one transaction at a time every isolation level holds, so none is set.
   async function startTransaction(): Promise<AdapterTransaction> {
-    const endTurn = await turns.take();
+    const release = await queue.take();
     let open = true;
     const inside = <T>(statement: () => Promise<T>): Promise<T> =>
       open ? statement() : Promise.reject(new Error("This transaction has ended."));
     const end = async (sql: string): Promise<void> => {
       if (!open) return;
       open = false;
-      await execute(sql).finally(endTurn);
+      await execute(sql).finally(release);
     };
     await execute("BEGIN").catch((error: unknown) => {
-      endTurn();
+      release();
       throw error;
     });
     return {
@@ -215,9 +220,9 @@ async function takingTurns(pglite: PGlite, turns: Turns): Promise<Driver["adapte
 
   const adapter: Adapter = {
     ...names,
-    queryRaw: (query) => turns.run(() => direct.queryRaw(query)),
-    executeRaw: (query) => turns.run(() => direct.executeRaw(query)),
-    executeScript: (script) => turns.run(() => pglite.exec(script)).then(() => undefined),
+    queryRaw: (query) => queue.run(() => direct.queryRaw(query)),
+    executeRaw: (query) => queue.run(() => direct.executeRaw(query)),
+    executeScript: (script) => queue.run(() => pglite.exec(script)).then(() => undefined),
     getConnectionInfo: () => ({ supportsRelationJoins: true }),
     startTransaction,
     dispose: () => Promise.resolve(),

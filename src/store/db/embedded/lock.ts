@@ -21,7 +21,7 @@ export async function lockFolder(dataDir: string): Promise<Lock> {
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     const lock = await (process.platform === "win32" ? claimPipe(folder) : claimSocket(folder));
     if (lock) return lock;
-    // Two that claim at the same moment both step back, and chance parts them.
+    // Two that claim at the same moment both give up, and try again after a random wait.
     await sleep(randomInt(5, 40));
   }
   throw new StoreError(

@@ -18,7 +18,7 @@ const MOST_PREPARED = 500;
 const { serialize } = protocol;
 
 /** The same database with a faster `query`. Its caller must send one statement at a time. */
-export function keepingStatements(pglite: PGlite): PGlite {
+export function withPreparedStatements(pglite: PGlite): PGlite {
   const evicted: string[] = [];
   const kept = new LRUCache<string, Prepared>({
     max: MOST_PREPARED,

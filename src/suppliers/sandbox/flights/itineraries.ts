@@ -19,7 +19,7 @@ const SHORTEST_STAY_MS = 2 * HOUR_MS;
 const USEFUL_STAY_MS = 6 * HOUR_MS;
 const PATIENCE_MS = 90 * MINUTE_MS;
 
-// In a route's unit of effort: how much less a choice is worth showing for each of these.
+// Penalties, in the same kilometres as a route's `effort`, that push a choice down the list.
 const SMALLER_AIRPORT_KM = 200;
 const SAME_ROUTE_AGAIN_KM = 450;
 const SAME_AIRLINE_AGAIN_KM = 300;

@@ -104,7 +104,7 @@ export function isHubOf({ mainHubs, otherHubs }: Carrier, airport: Place): boole
   return mainHubs.includes(airport.code) || otherHubs.includes(airport.code);
 }
 
-export type Link = { hub: Place; carrier: Carrier };
+type Link = { hub: Place; carrier: Carrier };
 
 /** Every hub that this airport has flights to and from. There is always one. */
 export const linksOf: typeof findLinks = memoize(findLinks, ({ code }) => code);

@@ -11,7 +11,7 @@ export type Hotel = {
   nightlyDollars: number;
 };
 
-export type Stars = 2 | 3 | 4 | 5;
+type Stars = 2 | 3 | 4 | 5;
 
 /** A city has the first twelve of these, and up to four more. */
 const MIX: { stars: Stars; atAirport?: true }[] = [
