@@ -1,15 +1,12 @@
-// The session, what stands above every page, and the record of what admins did.
-import { createHmac } from "node:crypto";
+// What is shown above every page, the buying switch, and the record of what admins did.
 import { z } from "zod";
+import { buyingStatus, setBuying } from "../admin/buying.js";
 import { describeProblem } from "../messages/wording/delivery.js";
-import { loggedActions, revokePass, type LoggedAction } from "../store/people/console-access.js";
+import { loggedActions, type LoggedAction } from "../store/people/console-access.js";
 import { countWaiting } from "../store/reports/lists.js";
 import { deliveryProblems } from "../store/messages/delivery-problems.js";
 import { countAttention } from "./attention.js";
-import { read, type Call } from "./route.js";
-import type { Role } from "./sign-in.js";
-
-export type Session = { name: string; email: string; role: Role; csrfToken: string };
+import { parseInput, type ApiRequest } from "./handler.js";
 
 export type Overview = {
   now: string;
@@ -23,22 +20,8 @@ export type Activity = { actions: LoggedAction[]; more: boolean };
 
 const PAGE_SIZE = 50;
 
-export function csrfTokenOf(token: string): string {
-  return createHmac("sha256", token).update("csrf").digest("base64url");
-}
-
-export async function session({ visitor, session: token }: Call): Promise<Session> {
-  const { name, email, role } = visitor;
-  return { name, email, role, csrfToken: csrfTokenOf(token) };
-}
-
-export async function signOut({ engine, session: token, audit }: Call): Promise<void> {
-  await revokePass(engine.db, token);
-  await audit({ action: "signed_out" });
-}
-
-export async function overview({ engine, commands }: Call): Promise<Overview> {
-  const { paused, by, since } = await commands.buyingStatus();
+export async function overview({ engine }: ApiRequest): Promise<Overview> {
+  const { paused, by, since } = await buyingStatus(engine);
   return {
     now: new Date(engine.nowMs()).toISOString(),
     attention: await countAttention(engine),
@@ -51,14 +34,14 @@ export async function overview({ engine, commands }: Call): Promise<Overview> {
   };
 }
 
-export async function switchBuying({ commands, visitor, body, audit }: Call): Promise<void> {
-  const { paused } = read(z.object({ paused: z.boolean() }), body);
-  await commands.switchBuying(paused, visitor.email);
+export async function switchBuying({ engine, user, body, audit }: ApiRequest): Promise<void> {
+  const { paused } = parseInput(z.object({ paused: z.boolean() }), body);
+  await setBuying(engine, { paused, by: user.email });
   await audit({ action: paused ? "paused_buying" : "resumed_buying" });
 }
 
-export async function activity({ engine, query }: Call): Promise<Activity> {
-  const { before } = read(
+export async function activity({ engine, query }: ApiRequest): Promise<Activity> {
+  const { before } = parseInput(
     z.object({ before: z.coerce.number().pipe(z.int32()).optional() }),
     query,
   );

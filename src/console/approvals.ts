@@ -1,15 +1,12 @@
-// Requests that wait for approvers, and an admin's handing one to somebody else.
+// Requests that wait for approvers, and reassigning one.
 import { z } from "zod";
-import { apply } from "../engine/apply.js";
-import { personAt } from "../delivery/accounts.js";
-import { organisationFor } from "../engine/approvals/load-organisation.js";
-import { obstacleFor } from "../trip/approval/approvers/substitutes.js";
+import { reassignApproval } from "../admin/reassign.js";
 import { peopleById, waitingTrips, type Named, type TripRow } from "../store/reports/lists.js";
 import { loadTrip } from "../store/trips/trips.js";
 import { totals, type Money } from "../travel/money.js";
 import { holdersOf, type Approval } from "../trip/approval/approval.js";
 import { newParts } from "../trip/context.js";
-import { Declined, read, type Call } from "./route.js";
+import { parseInput, type ApiRequest } from "./handler.js";
 import { tripIn } from "./trips.js";
 
 export type Waiting = TripRow & {
@@ -27,15 +24,9 @@ const listSchema = z.object({
   most: z.coerce.number().pipe(z.int().min(1).max(MOST_LISTED)).optional(),
 });
 
-const OBSTACLES: Record<string, string> = {
-  own_trip: "is travelling on this trip, or arranged it",
-  left: "has left the company",
-  away: "is away",
-};
-
 /** The nearest deadline first. */
-export async function approvals({ engine: { db }, query }: Call): Promise<Waiting[]> {
-  const { most = MOST_LISTED } = read(listSchema, query);
+export async function approvals({ engine: { db }, query }: ApiRequest): Promise<Waiting[]> {
+  const { most = MOST_LISTED } = parseInput(listSchema, query);
   const found = await Promise.all(
     (await waitingTrips(db, most)).map(async (row) => {
       const trip = (await loadTrip(db, row.id).catch(() => null))?.snapshot.trip;
@@ -58,42 +49,14 @@ export async function approvals({ engine: { db }, query }: Call): Promise<Waitin
   }));
 }
 
-export async function reassign(call: Call): Promise<{ name: string }> {
-  const { engine, visitor } = call;
-  const stored = await tripIn(call);
-  const { approvalId, from, to } = read(
+export async function reassign(request: ApiRequest): Promise<{ name: string }> {
+  const { engine, user } = request;
+  const stored = await tripIn(request);
+  const wanted = parseInput(
     z.object({ approvalId: z.int(), from: z.string(), to: z.string().trim().min(1).max(320) }),
-    call.body,
+    request.body,
   );
-  const no = (message: string): Declined => new Declined(409, "not_reassigned", message);
-  const movedOn = no("This request has moved on since the page was loaded. Look at it again.");
-  const { trip } = stored.snapshot;
-  const approval = trip.approvals.find(({ id }) => id === approvalId);
-  if (!approval || !holdersOf(approval).includes(from)) throw movedOn;
-
-  const person = await personAt(engine, to);
-  if (!person) throw no("Nobody in the directory or in chat has that email address.");
-  const obstacle = await obstacleFor(organisationFor(engine, trip), trip, person);
-  if (obstacle) {
-    const why = OBSTACLES[obstacle] ?? "cannot be reached in Slack or Teams";
-    throw no(`${person.name} ${why}. Choose somebody else.`);
-  }
-  // One person must not come to hold two of the yeses that the policy wants from different people.
-  if (approval.seats.some(({ personIds }) => personIds.includes(person.id)))
-    throw no(`${person.name} is already an approver of this request. Choose somebody else.`);
-  const admits = approval.seats.some(
-    ({ role, personIds }) => role === "admission" && personIds.includes(from),
-  );
-  if (admits && ![person.email, ...person.aliases].some((email) => engine.admins.includes(email)))
-    throw no("Only an admin can let someone outside the directory book. Choose another admin.");
-
-  const { kind } = await apply(engine, stored, {
-    type: "detour",
-    approvalId,
-    detours: [{ from, to: [person.id], why: "admin" }],
-    by: visitor.personId,
-  });
-  if (kind !== "applied") throw movedOn;
-  await call.audit({ action: "reassigned", tripId: stored.id });
-  return { name: person.name };
+  const name = await reassignApproval(engine, stored, { ...wanted, by: user.personId });
+  await request.audit({ action: "reassigned", tripId: stored.id });
+  return { name };
 }

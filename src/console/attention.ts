@@ -1,6 +1,7 @@
 // What waits for an admin, each with what exists at the supplier and the ways to settle it.
 import { z } from "zod";
 import type { Engine } from "../engine/engine.js";
+import { warningOn } from "../admin/cancel.js";
 import { settleTrip, type SettleRequest } from "../admin/settle-trip.js";
 import { describePause, pausedTrips } from "../store/backup/paused-trips.js";
 import { openCases, stuckTrips, type AdminCase } from "../store/trips/cases.js";
@@ -9,8 +10,7 @@ import { loadTrip } from "../store/trips/trips.js";
 import type { Money } from "../travel/money.js";
 import type { Trip } from "../trip/context.js";
 import { unwantedOrders } from "../trip/phases/undoing.js";
-import { warningOn } from "./cases.js";
-import { Declined, read, type Call } from "./route.js";
+import { HttpError, parseInput, type ApiRequest } from "./handler.js";
 import { ordersOf, strayLine, tripIn, type OrderLine } from "./trips.js";
 
 export type Case = StuckTrip | OpenCase;
@@ -53,7 +53,7 @@ export async function countAttention({ db, nowMs }: Engine): Promise<number> {
 }
 
 /** Stuck trips and then other cases, each with the longest waiting first. */
-export async function attention({ engine }: Call): Promise<Case[]> {
+export async function attention({ engine }: ApiRequest): Promise<Case[]> {
   const { db } = engine;
   const stuck = (await stuckTrips(db)).slice(0, MOST_CASES);
   const cases = (await openCases(db, engine.nowMs())).slice(0, MOST_CASES);
@@ -112,16 +112,16 @@ function troubleWith(trip: Trip | undefined): Pick<StuckTrip, "why" | "call" | "
   };
 }
 
-export async function settle(call: Call): Promise<void> {
-  const { id: tripId, snapshot } = await tripIn(call);
-  const request = read(settleSchema, call.body);
-  // "It did not happen", pressed on an old page, must not settle a later call.
-  const { since } = read(z.object({ since: z.iso.datetime().optional() }), call.body);
+export async function settle(request: ApiRequest): Promise<void> {
+  const { id: tripId, snapshot } = await tripIn(request);
+  const wanted = parseInput(settleSchema, request.body);
+  // "It did not happen", pressed on an old page, must not settle a later supplier call.
+  const { since } = parseInput(z.object({ since: z.iso.datetime().optional() }), request.body);
   if (since && Date.parse(since) !== snapshot.trip.roundAtMs) {
     const message = "This trip has moved on since the page was loaded. Look at it again.";
-    throw new Declined(409, "not_settled", message);
+    throw new HttpError(409, "not_settled", message);
   }
-  const problem = await settleTrip(call.engine, tripId, call.visitor.email, request);
-  if (problem) throw new Declined(409, "not_settled", problem);
-  await call.audit({ action: "settled", tripId, detail: request.how });
+  const problem = await settleTrip(request.engine, tripId, request.user.email, wanted);
+  if (problem) throw new HttpError(409, "not_settled", problem);
+  await request.audit({ action: "settled", tripId, detail: wanted.how });
 }

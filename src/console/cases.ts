@@ -3,64 +3,65 @@ import { z } from "zod";
 import { caseCancellation, termsOf, tripCancellation, type Cancellation } from "../admin/cancel.js";
 import { caseNamed, caseRequestSchema, settleCase } from "../admin/settle-case.js";
 import type { AdminCase } from "../store/trips/cases.js";
-import { Declined, read, type Call } from "./route.js";
+import { HttpError, parseInput, type ApiRequest } from "./handler.js";
 import { tripIn } from "./trips.js";
-
-export { warningOn } from "../admin/cancel.js";
 
 /** A line for each order: what was paid, and what would come back. */
 export type Terms = { terms: string[] };
 
-async function caseIn({ engine, params }: Call): Promise<AdminCase> {
-  const open = await caseNamed(engine, read(z.object({ id: z.string() }), params).id);
+async function caseIn({ engine, params }: ApiRequest): Promise<AdminCase> {
+  const open = await caseNamed(engine, parseInput(z.object({ id: z.string() }), params).id);
   if (open) return open;
-  throw new Declined(404, "no_such_case", "That case is closed, or there is none with that id.");
+  throw new HttpError(404, "no_such_case", "That case is closed, or there is none with that id.");
 }
 
-export async function settleOneCase(call: Call): Promise<void> {
-  const open = await caseIn(call);
-  const request = read(caseRequestSchema, call.body);
-  const problem = await settleCase(call.engine, open, call.visitor.personId, request);
-  if (problem) throw new Declined(409, "not_settled", problem);
-  await call.audit({
+export async function settleOneCase(request: ApiRequest): Promise<void> {
+  const open = await caseIn(request);
+  const wanted = parseInput(caseRequestSchema, request.body);
+  const problem = await settleCase(request.engine, open, request.user.personId, wanted);
+  if (problem) throw new HttpError(409, "not_settled", problem);
+  await request.audit({
     action: "settled",
     tripId: open.tripId ?? undefined,
-    detail: `${request.how} ${open.id}`,
+    detail: `${wanted.how} ${open.id}`,
   });
 }
 
 type Target = { cancellation: Cancellation | string; tripId?: string; detail?: string };
-type Routes = { terms(call: Call): Promise<Terms>; confirm(call: Call): Promise<void> };
+type CancelHandlers = {
+  terms(request: ApiRequest): Promise<Terms>;
+  confirm(request: ApiRequest): Promise<void>;
+};
 
 /** One route shows the terms, and the other cancels if they are still the ones that were shown. */
-function cancelling(find: (call: Call) => Promise<Target>): Routes {
+function cancelling(find: (request: ApiRequest) => Promise<Target>): CancelHandlers {
   const possible = ({ cancellation }: Target): Cancellation => {
-    if (typeof cancellation === "string") throw new Declined(409, "not_cancelled", cancellation);
+    if (typeof cancellation === "string") throw new HttpError(409, "not_cancelled", cancellation);
     return cancellation;
   };
   return {
-    terms: async (call) => ({ terms: termsOf(possible(await find(call))) }),
-    async confirm(call) {
-      const shown = read(z.object({ terms: z.array(z.string()) }), call.body).terms;
-      const target = await find(call);
+    terms: async (request) => ({ terms: termsOf(possible(await find(request))) }),
+    async confirm(request) {
+      const shown = parseInput(z.object({ terms: z.array(z.string()) }), request.body).terms;
+      const target = await find(request);
       const cancellation = possible(target);
       const problem =
         termsOf(cancellation).join() === shown.join()
-          ? await cancellation.confirm(call.visitor.personId)
+          ? await cancellation.confirm(request.user.personId)
           : "The terms have changed since you saw them, so nothing was cancelled. Look at them again.";
-      if (problem) throw new Declined(409, "not_cancelled", problem);
-      await call.audit({ action: "cancelled", tripId: target.tripId, detail: target.detail });
+      if (problem) throw new HttpError(409, "not_cancelled", problem);
+      await request.audit({ action: "cancelled", tripId: target.tripId, detail: target.detail });
     },
   };
 }
 
-export const cancelTrip: Routes = cancelling(async (call) => {
-  const stored = await tripIn(call);
-  return { cancellation: await tripCancellation(call.engine, stored), tripId: stored.id };
+export const cancelTrip: CancelHandlers = cancelling(async (request) => {
+  const stored = await tripIn(request);
+  return { cancellation: await tripCancellation(request.engine, stored), tripId: stored.id };
 });
 
-export const cancelCase: Routes = cancelling(async (call) => {
-  const open = await caseIn(call);
-  const cancellation = await caseCancellation(call.engine, open);
+export const cancelCase: CancelHandlers = cancelling(async (request) => {
+  const open = await caseIn(request);
+  const cancellation = await caseCancellation(request.engine, open);
   return { cancellation, tripId: open.tripId ?? undefined, detail: open.id };
 });

@@ -1,9 +1,10 @@
 // The directory, and loading it from an HR export.
 import { z } from "zod";
+import { importPeople } from "../admin/people.js";
 import { FIELDS } from "../people/import/columns/fields.js";
 import { describeFinding, type ImportReport } from "../people/import/report.js";
 import { searchPeople, type PersonRow } from "../store/reports/lists.js";
-import { Declined, read, type Call } from "./route.js";
+import { HttpError, parseInput, type ApiRequest } from "./handler.js";
 
 export type Directory = { total: number; people: PersonRow[] };
 
@@ -47,28 +48,28 @@ const optionsSchema = z.object({
   allowMassDeactivation: flag,
 });
 
-export function people({ engine, query }: Call): Promise<Directory> {
-  const { q } = read(z.object({ q: z.string().trim().max(200).default("") }), query);
+export function people({ engine, query }: ApiRequest): Promise<Directory> {
+  const { q } = parseInput(z.object({ q: z.string().trim().max(200).default("") }), query);
   return searchPeople(engine.db, q, MOST_LISTED);
 }
 
 /** A preview, unless `apply` is set. With the preview's `previewId`, a stale one is refused. */
-export async function importPeople(call: Call): Promise<Import> {
-  const { apply, ...options } = read(optionsSchema, call.query);
-  if (!Buffer.isBuffer(call.body) || call.body.length === 0)
-    throw new Declined(400, "bad_input", "The file is empty. Export it again.");
-  const report = await call.commands.importPeople(call.body, {
+export async function importFile(request: ApiRequest): Promise<Import> {
+  const { apply, ...options } = parseInput(optionsSchema, request.query);
+  if (!Buffer.isBuffer(request.body) || request.body.length === 0)
+    throw new HttpError(400, "bad_input", "The file is empty. Export it again.");
+  const report = await importPeople(request.engine, request.body, {
     ...options,
     dryRun: !apply,
-    admins: call.door.admins,
-    importerId: call.visitor.personId,
+    admins: request.engine.admins,
+    importerId: request.user.personId,
   });
   const stale = report.problems.find(({ code }) => code === "stale_preview");
-  if (stale) throw new Declined(409, stale.code, stale.message);
+  if (stale) throw new HttpError(409, stale.code, stale.message);
   const { applied, previewId, source, columns, unusedColumns, added, changed, removed } = report;
   if (applied) {
     const detail = `${added.length} added, ${changed.length} changed, ${removed.length} removed`;
-    await call.audit({ action: "imported_people", detail });
+    await request.audit({ action: "imported_people", detail });
   }
   return {
     applied,

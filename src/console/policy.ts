@@ -1,12 +1,19 @@
 // Reading, trying and applying the policy.
 import { z } from "zod";
+import {
+  applyPolicy,
+  listPolicyVersions,
+  replayDraft,
+  showPolicy,
+  type PolicyVersion,
+} from "../admin/policy.js";
 import { checkPolicy, type ExampleResult } from "../policy/examples/check.js";
 import type { PolicyDraft } from "../policy/compile/compile.js";
 import { readYaml, type Problem } from "../policy/schema/read-yaml.js";
 import type { Replay } from "../policy/replay.js";
 import { starterPolicy } from "../policy/starter.js";
 import { PolicyChanged } from "../store/policies.js";
-import { Declined, read, type AppliedPolicy, type Call, type PolicyVersion } from "./route.js";
+import { HttpError, parseInput, type ApiRequest } from "./handler.js";
 
 export type PolicyPage = {
   name: string;
@@ -19,6 +26,7 @@ export type PolicyPage = {
   versions: PolicyVersion[];
 };
 
+export type AppliedPolicy = Awaited<ReturnType<typeof applyPolicy>>;
 export type Checked = { problems: Problem[]; examples: ExampleResult[] };
 export type Replayed = Replay & { changed: number };
 
@@ -28,20 +36,20 @@ const versionSchema = z.string().max(100);
 /** `basedOn` is the version that was opened in the editor. */
 const draftSchema = z.object({ yaml: z.string(), basedOn: versionSchema });
 
-export async function policy({ engine, commands, query }: Call): Promise<PolicyPage> {
-  const { version } = read(z.object({ version: versionSchema.optional() }), query);
+export async function policy({ engine, query }: ApiRequest): Promise<PolicyPage> {
+  const { version } = parseInput(z.object({ version: versionSchema.optional() }), query);
   return {
-    ...(await commands.showPolicy(version)),
+    ...(await showPolicy(engine, { version })),
     current: (await engine.policies.current()).version,
     starter: starterPolicy().version,
-    versions: await commands.policyVersions(),
+    versions: await listPolicyVersions(engine),
   };
 }
 
 /** The editor holds only the text, so per-diem tables come from the version that it began as. */
-async function draftIn({ engine, commands, body }: Call): Promise<PolicyDraft> {
-  const { yaml, basedOn } = read(draftSchema, body);
-  const { version } = await commands.showPolicy(basedOn);
+async function draftIn({ engine, body }: ApiRequest): Promise<PolicyDraft> {
+  const { yaml, basedOn } = parseInput(draftSchema, body);
+  const { version } = await showPolicy(engine, { version: basedOn });
   const { tables } = (await engine.policies.byVersion(version)).source;
   const file = readYaml(yaml);
   const named = Array.isArray(file) ? [] : Object.values(file.text.per_diem_tables ?? {}).flat();
@@ -51,25 +59,28 @@ async function draftIn({ engine, commands, body }: Call): Promise<PolicyDraft> {
   };
 }
 
-export async function checkDraft(call: Call): Promise<Checked> {
-  const result = checkPolicy(await draftIn(call));
+export async function checkDraft(request: ApiRequest): Promise<Checked> {
+  const result = checkPolicy(await draftIn(request));
   return { problems: result.kind === "failed" ? result.problems : [], examples: result.examples };
 }
 
-export async function replayDraft(call: Call): Promise<Replayed> {
-  const { changes, ...replay } = await call.commands.replayPolicy(await draftIn(call));
-  return { ...replay, changed: changes.length, changes: changes.slice(0, MOST_CHANGES_LISTED) };
+export async function replay(request: ApiRequest): Promise<Replayed> {
+  const { changes, ...totals } = await replayDraft(request.engine, await draftIn(request));
+  return { ...totals, changed: changes.length, changes: changes.slice(0, MOST_CHANGES_LISTED) };
 }
 
-export async function applyPolicy(call: Call): Promise<AppliedPolicy> {
-  const { replaces } = read(z.object({ replaces: versionSchema }), call.body);
-  const draft = await draftIn(call);
-  const applied = await call.commands
-    .applyPolicy({ ...draft, replaces })
-    .catch((error: unknown) => {
-      throw error instanceof PolicyChanged ? new Declined(409, error.code, error.message) : error;
-    });
+export async function applyDraft(request: ApiRequest): Promise<AppliedPolicy> {
+  const { replaces } = parseInput(z.object({ replaces: versionSchema }), request.body);
+  const draft = await draftIn(request);
+  const applied = await applyPolicy(request.engine, { ...draft, replaces }).catch(
+    (error: unknown) => {
+      throw error instanceof PolicyChanged ? new HttpError(409, error.code, error.message) : error;
+    },
+  );
   if (applied.changed)
-    await call.audit({ action: "applied_policy", detail: `${applied.version}, after ${replaces}` });
+    await request.audit({
+      action: "applied_policy",
+      detail: `${applied.version}, after ${replaces}`,
+    });
   return applied;
 }

@@ -1,41 +1,73 @@
-// Every route of the console's API, and who may use it. Only signing in needs no session.
-import { activity, overview, session, signOut, switchBuying } from "./account.js";
+// Every route under /admin/api. Admins and auditors can read, and only admins can change anything.
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import express, { type Request, type Response } from "express";
+import { MAX_FILE_BYTES } from "../people/import/spreadsheet/sheet.js";
+import { logAction } from "../store/people/console-access.js";
+import { errorFields } from "../travel/log.js";
+import { activity, overview, switchBuying } from "./account.js";
 import { approvals, reassign } from "./approvals.js";
 import { attention, settle } from "./attention.js";
 import { cancelCase, cancelTrip, settleOneCase } from "./cases.js";
-import { financeCsv } from "./finance.js";
-import { importPeople, people } from "./people.js";
-import { applyPolicy, checkDraft, policy, replayDraft } from "./policy.js";
-import { reports } from "./reports.js";
-import type { Route } from "./route.js";
+import { Download, type ApiRequest, type SignedIn } from "./handler.js";
+import { importFile, people } from "./people.js";
+import { applyDraft, checkDraft, policy, replay } from "./policy.js";
+import { financeCsv, reports, whereabouts } from "./reports.js";
+import { requireAdmin, requireCsrfToken, showSession, signOut } from "./session.js";
 import { exportOne, trip, trips } from "./trips.js";
-import { whereabouts } from "./whereabouts.js";
 
-export const ROUTES: readonly Route[] = [
-  { method: "get", path: "/session", access: "reader", answer: session },
-  { method: "delete", path: "/session", access: "reader", answer: signOut },
-  { method: "get", path: "/overview", access: "reader", answer: overview },
-  { method: "get", path: "/attention", access: "reader", answer: attention },
-  { method: "get", path: "/approvals", access: "reader", answer: approvals },
-  { method: "get", path: "/trips", access: "reader", answer: trips },
-  { method: "get", path: "/trips/:id", access: "reader", answer: trip },
-  { method: "get", path: "/trips/:id/export", access: "reader", answer: exportOne },
-  { method: "post", path: "/trips/:id/settle", access: "admin", answer: settle },
-  { method: "post", path: "/trips/:id/reassign", access: "admin", answer: reassign },
-  { method: "post", path: "/trips/:id/cancel/quote", access: "admin", answer: cancelTrip.terms },
-  { method: "post", path: "/trips/:id/cancel", access: "admin", answer: cancelTrip.confirm },
-  { method: "post", path: "/cases/:id/settle", access: "admin", answer: settleOneCase },
-  { method: "post", path: "/cases/:id/cancel/quote", access: "admin", answer: cancelCase.terms },
-  { method: "post", path: "/cases/:id/cancel", access: "admin", answer: cancelCase.confirm },
-  { method: "post", path: "/buying", access: "admin", answer: switchBuying },
-  { method: "get", path: "/whereabouts", access: "reader", answer: whereabouts },
-  { method: "get", path: "/reports", access: "reader", answer: reports },
-  { method: "get", path: "/reports/finance.csv", access: "reader", answer: financeCsv },
-  { method: "get", path: "/policy", access: "reader", answer: policy },
-  { method: "post", path: "/policy/check", access: "admin", answer: checkDraft },
-  { method: "post", path: "/policy/replay", access: "admin", answer: replayDraft },
-  { method: "post", path: "/policy/apply", access: "admin", answer: applyPolicy },
-  { method: "get", path: "/people", access: "reader", answer: people },
-  { method: "post", path: "/people/import", access: "admin", upload: true, answer: importPeople },
-  { method: "get", path: "/activity", access: "reader", answer: activity },
-];
+const fileBody = express.raw({ type: () => true, limit: MAX_FILE_BYTES });
+
+/** Mount it behind `requireSession`. */
+export const apiRoutes: express.Router = express
+  .Router()
+  .get("/session", send(showSession))
+  .delete("/session", requireCsrfToken, send(signOut))
+  .get("/overview", send(overview))
+  .get("/attention", send(attention))
+  .get("/approvals", send(approvals))
+  .get("/trips", send(trips))
+  .get("/trips/:id", send(trip))
+  .get("/trips/:id/export", send(exportOne))
+  .get("/whereabouts", send(whereabouts))
+  .get("/reports", send(reports))
+  .get("/reports/finance.csv", send(financeCsv))
+  .get("/policy", send(policy))
+  .get("/people", send(people))
+  .get("/activity", send(activity))
+  // These checks come before any body is read, so only an admin can send the server a large one.
+  .post(/./, requireAdmin, requireCsrfToken)
+  .post("/people/import", fileBody, send(importFile))
+  .post(/./, express.json({ limit: "2mb" }))
+  .post("/trips/:id/settle", send(settle))
+  .post("/trips/:id/reassign", send(reassign))
+  .post("/trips/:id/cancel/quote", send(cancelTrip.terms))
+  .post("/trips/:id/cancel", send(cancelTrip.confirm))
+  .post("/cases/:id/settle", send(settleOneCase))
+  .post("/cases/:id/cancel/quote", send(cancelCase.terms))
+  .post("/cases/:id/cancel", send(cancelCase.confirm))
+  .post("/buying", send(switchBuying))
+  .post("/policy/check", send(checkDraft))
+  .post("/policy/replay", send(replay))
+  .post("/policy/apply", send(applyDraft));
+
+/** Sends the handler's result as JSON, or as a file if it is a `Download`. */
+function send(handler: (request: ApiRequest) => Promise<unknown>) {
+  return async (request: Request, response: Response<unknown, SignedIn>): Promise<void> => {
+    const { engine, user } = response.locals;
+    const result = await handler({
+      ...response.locals,
+      params: request.params,
+      query: request.query,
+      body: request.body as unknown,
+      audit: (action) => logAction(engine.db, user.personId, action, engine.nowMs()),
+    });
+    if (!(result instanceof Download)) return void response.json(result ?? {});
+    response.attachment(result.filename);
+    await pipeline(Readable.from(result.chunks, { highWaterMark: 1 }), response).catch(
+      (error: unknown) => {
+        if (errorFields(error).code !== "ERR_STREAM_PREMATURE_CLOSE") throw error;
+      },
+    );
+  };
+}

@@ -1,4 +1,4 @@
-// Who may use the console. It is asked on every request, so a session outlives nobody's right.
+// Who may use the console. This is checked on every request, so a session ends with the right to it.
 import { randomUUID } from "node:crypto";
 import type { Engine } from "../engine/engine.js";
 import { mayStillBook, Unidentified } from "../delivery/accounts.js";
@@ -13,9 +13,9 @@ export const SESSION_LASTS_MS = 12 * HOUR_MS;
 export type Role = "admin" | "auditor";
 
 /** `email` is the address under which the settings list them. */
-export type Visitor = { personId: string; name: string; email: string; role: Role };
+export type ConsoleUser = { personId: string; name: string; email: string; role: Role };
 
-export type Door = {
+export type ConsoleAccess = {
   db: Transaction;
   nowMs: () => number;
   /** Lower-case emails. */
@@ -25,7 +25,10 @@ export type Door = {
   url: string;
 };
 
-export function visitorOf({ admins, auditors }: Door, person: Person | null): Visitor | null {
+export function consoleUserOf(
+  { admins, auditors }: ConsoleAccess,
+  person: Person | null,
+): ConsoleUser | null {
   if (!person?.active) return null;
   const among = (emails: string[]): string | undefined =>
     [person.email, ...person.aliases].find((email) => emails.includes(email));
@@ -35,36 +38,42 @@ export function visitorOf({ admins, auditors }: Door, person: Person | null): Vi
   return { personId: person.id, name: person.name, email, role };
 }
 
-/** The first admin signs in before there is a directory, and an auditor may never be in it. */
-export async function visitorAt(door: Door, address: string): Promise<Visitor | null> {
+/** Adds them as a person if need be: the first admin signs in before there is a directory. */
+export async function userWithEmail(
+  access: ConsoleAccess,
+  address: string,
+): Promise<ConsoleUser | null> {
   const email = address.trim().toLowerCase();
-  if (![...door.admins, ...door.auditors].includes(email)) return null;
-  if (!(await personByEmail(door.db, [email]))) {
+  if (![...access.admins, ...access.auditors].includes(email)) return null;
+  if (!(await personByEmail(access.db, [email]))) {
     const data = { id: randomUUID(), email, name: email };
-    await door.db.person.createMany({ data, skipDuplicates: true });
+    await access.db.person.createMany({ data, skipDuplicates: true });
   }
-  return visitorOf(door, await personByEmail(door.db, [email]));
+  return consoleUserOf(access, await personByEmail(access.db, [email]));
 }
 
-/** The token follows the `#`, so no preview, proxy or log is ever sent it. */
-export async function linkFor({ db, nowMs, url }: Door, { personId }: Visitor): Promise<string> {
+/** The token follows the `#`, which browsers do not send, so no proxy or log sees it. */
+export async function linkFor(
+  { db, nowMs, url }: ConsoleAccess,
+  { personId }: ConsoleUser,
+): Promise<string> {
   const pass = { kind: "link", personId, nowMs: nowMs(), lastsMs: LINK_LASTS_MS } as const;
   return `${url}/admin/sign-in#${await issuePass(db, pass)}`;
 }
 
 /** Uses the link up, and returns the new session's token. */
-export async function signIn(door: Door, linkToken: string): Promise<string | null> {
-  const { db } = door;
-  const nowMs = door.nowMs();
-  const visitor = await visitorWith(door, "link", linkToken);
-  if (!visitor || !(await revokePass(db, linkToken))) return null;
-  const { personId } = visitor;
+export async function signIn(access: ConsoleAccess, linkToken: string): Promise<string | null> {
+  const { db } = access;
+  const nowMs = access.nowMs();
+  const user = await userWithToken(access, "link", linkToken);
+  if (!user || !(await revokePass(db, linkToken))) return null;
+  const { personId } = user;
   await logAction(db, personId, { action: "signed_in" }, nowMs);
   return issuePass(db, { kind: "session", personId, nowMs, lastsMs: SESSION_LASTS_MS });
 }
 
 /** IT often closes a leaver's chat account days before HR's file drops them. */
-export async function isStillInChat(engine: Engine, { personId }: Visitor): Promise<boolean> {
+export async function isStillInChat(engine: Engine, { personId }: ConsoleUser): Promise<boolean> {
   return mayStillBook(engine, await loadPerson(engine.db, personId)).catch((error: unknown) => {
     // A platform that gives no answer must not lock out the admins who have to mend it.
     if (error instanceof Unidentified) return true;
@@ -72,14 +81,14 @@ export async function isStillInChat(engine: Engine, { personId }: Visitor): Prom
   });
 }
 
-export async function visitorWith(
-  door: Door,
+export async function userWithToken(
+  access: ConsoleAccess,
   kind: "link" | "session",
   token: string,
-): Promise<Visitor | null> {
-  const id = await holderOf(door.db, kind, token, door.nowMs());
+): Promise<ConsoleUser | null> {
+  const id = await holderOf(access.db, kind, token, access.nowMs());
   if (!id) return null;
-  const visitor = visitorOf(door, await door.db.person.findUnique({ where: { id } }));
-  if (!visitor) await revokePass(door.db, token);
-  return visitor;
+  const user = consoleUserOf(access, await access.db.person.findUnique({ where: { id } }));
+  if (!user) await revokePass(access.db, token);
+  return user;
 }

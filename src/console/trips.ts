@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { firstBreak } from "../audit/chain.js";
 import { exportTrip } from "../admin/audit-export.js";
+import { answersFrom } from "../admin/reports/finance-csv.js";
 import { loadRecords } from "../store/trips/audit-chains.js";
 import { searchTrips, tripRows, type TripRow } from "../store/reports/lists.js";
 import type { Listings } from "../store/trips/listings.js";
@@ -11,8 +12,8 @@ import type { Money } from "../travel/money.js";
 import type { Order, Trip } from "../trip/context.js";
 import { labelOf } from "../trip/part.js";
 import { STATUSES } from "../trip/statuses.js";
-import { Declined, Download, read, type Call } from "./route.js";
-import { timelineOf, type Moment } from "./timeline.js";
+import { HttpError, Download, parseInput, type ApiRequest } from "./handler.js";
+import { timelineOf, type TimelineItem } from "../admin/reports/timeline.js";
 
 export type OrderLine = {
   kind: string;
@@ -30,7 +31,7 @@ export type TripPage = TripRow & {
   sandbox: boolean;
   orders: OrderLine[];
   answers: Record<string, string>;
-  timeline: Moment[];
+  timeline: TimelineItem[];
   audit: { records: number; head: string; intact: boolean };
 };
 
@@ -47,21 +48,21 @@ const filterSchema = z.object({
   after: z.string().optional(),
 });
 
-export async function trips({ engine, query }: Call): Promise<TripList> {
-  const found = await searchTrips(engine.db, read(filterSchema, query), PAGE_SIZE + 1);
+export async function trips({ engine, query }: ApiRequest): Promise<TripList> {
+  const found = await searchTrips(engine.db, parseInput(filterSchema, query), PAGE_SIZE + 1);
   return { trips: found.slice(0, PAGE_SIZE), more: found.length > PAGE_SIZE };
 }
 
-function idIn({ params }: Call): string {
-  return read(z.object({ id: z.string().toUpperCase() }), params).id;
+function idIn({ params }: ApiRequest): string {
+  return parseInput(z.object({ id: z.string().toUpperCase() }), params).id;
 }
 
-function noSuchTrip(): Declined {
-  return new Declined(404, "no_such_trip", "There is no trip with that id.");
+function noSuchTrip(): HttpError {
+  return new HttpError(404, "no_such_trip", "There is no trip with that id.");
 }
 
-export async function tripIn(call: Call): Promise<StoredTrip> {
-  const stored = await loadTrip(call.engine.db, idIn(call));
+export async function tripIn(request: ApiRequest): Promise<StoredTrip> {
+  const stored = await loadTrip(request.engine.db, idIn(request));
   if (!stored) throw noSuchTrip();
   return stored;
 }
@@ -90,17 +91,9 @@ export async function ordersOf(listings: Listings, trip: Trip): Promise<OrderLin
   return [...(await Promise.all(lines)), ...strays.map(strayLine)];
 }
 
-/** The answers to the policy's questions. A purpose given in passing counts as one. */
-export function answersFrom(purpose: unknown, answers: unknown): Record<string, string> {
-  return {
-    ...(typeof purpose === "string" && { purpose }),
-    ...z.record(z.string(), z.string()).safeParse(answers).data,
-  };
-}
-
-export async function trip(call: Call): Promise<TripPage> {
-  const { db, vault } = call.engine;
-  const id = idIn(call);
+export async function trip(request: ApiRequest): Promise<TripPage> {
+  const { db, vault } = request.engine;
+  const id = idIn(request);
   // A trip whose snapshot is damaged still has its records, and they are what an admin needs then.
   const context = (await loadTrip(db, id).catch(() => null))?.snapshot.trip;
   const [row] = await tripRows(db, [id]);
@@ -116,17 +109,17 @@ export async function trip(call: Call): Promise<TripPage> {
   return {
     ...row,
     sandbox: context?.parts.some(({ real }) => !real) ?? false,
-    orders: context ? await ordersOf(call.engine.listings, context) : [],
+    orders: context ? await ordersOf(request.engine.listings, context) : [],
     answers: answersFrom(sealed.get(purpose), sealed.get(answers)),
-    timeline: await timelineOf(call.engine, records),
+    timeline: await timelineOf(request.engine, records),
     audit: { records: records.length, head: head.hash, intact: firstBreak(records, head) === null },
   };
 }
 
-export async function exportOne(call: Call): Promise<Download> {
-  const tripId = idIn(call);
-  const file = await exportTrip(call.engine, tripId);
+export async function exportOne(request: ApiRequest): Promise<Download> {
+  const tripId = idIn(request);
+  const file = await exportTrip(request.engine, tripId);
   if (!file) throw noSuchTrip();
-  await call.audit({ action: "exported_trip", tripId });
+  await request.audit({ action: "exported_trip", tripId });
   return new Download(`${tripId}.json`, [JSON.stringify(file, null, 2)]);
 }

@@ -1,17 +1,21 @@
 import { expect, onTestFinished, test } from "vitest";
 import type { Activity, Overview } from "../../src/console/account.js";
-import { ROUTES } from "../../src/console/routes.js";
+import { apiRoutes } from "../../src/console/routes.js";
 import { ask, book } from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";
 import { AUDITOR, linkOf, signIn, useLink, WITH_AUDITOR } from "./visitor.js";
 
 const office = useOffice(WITH_AUDITOR);
 
+const ROUTES = apiRoutes.stack.flatMap(({ route }) =>
+  typeof route?.path === "string" ? { method: route.stack[0]!.method, path: route.path } : [],
+);
 const WRITES = ROUTES.filter(({ method }) => method !== "get");
 const tokenOf = (link: string) => new URL(link).hash.slice(1);
 const actions = () => office.engine.db.adminAction.count();
 
 test("every route refuses a stranger, whatever cookie they bring", async () => {
+  expect(WRITES).toContainEqual({ method: "post", path: "/buying" });
   const cookies = [
     "",
     "wayleave_session=guess",

@@ -1,6 +1,6 @@
 // Someone at the console, over HTTP, and the trips that they find there.
 import { expect } from "vitest";
-import { linkFor, visitorAt } from "../../src/console/sign-in.js";
+import { linkFor, userWithEmail } from "../../src/console/sign-in.js";
 import { book, choose, FLIGHT_AND_HOTEL } from "../support/journeys.js";
 import { ADMIN, HOUR, type Office } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
@@ -11,14 +11,14 @@ export const WITH_AUDITOR = { env: () => ({ WAYLEAVE_AUDITORS: AUDITOR }) };
 export type Visitor = Awaited<ReturnType<typeof signIn>>;
 
 export async function linkOf({ engine, url }: Office, email = ADMIN): Promise<string> {
-  const door = {
+  const access = {
     db: engine.db,
     nowMs: engine.nowMs,
     admins: engine.admins,
     auditors: [AUDITOR],
     url,
   };
-  return linkFor(door, (await visitorAt(door, email))!);
+  return linkFor(access, (await userWithEmail(access, email))!);
 }
 
 export function useLink(url: string, link: string): Promise<Response> {

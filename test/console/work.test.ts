@@ -5,9 +5,9 @@ import type { Activity, Overview } from "../../src/console/account.js";
 import type { Waiting } from "../../src/console/approvals.js";
 import type { Case } from "../../src/console/attention.js";
 import type { Checked, PolicyPage } from "../../src/console/policy.js";
-import type { Reports } from "../../src/console/reports.js";
+import type { Reports } from "../../src/admin/reports/spend.js";
 import type { TripList, TripPage } from "../../src/console/trips.js";
-import type { Whereabouts } from "../../src/console/whereabouts.js";
+import type { Whereabouts } from "../../src/admin/reports/whereabouts.js";
 import { erasePerson } from "../../src/admin/erasure.js";
 import { toDecimal } from "../../src/travel/money.js";
 import {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import type { Browser, Locator, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import type { Reports } from "../../src/console/reports.js";
+import type { Reports } from "../../src/admin/reports/spend.js";
 import type { TripList } from "../../src/console/trips.js";
 import { colleagues } from "../../src/tools/demo/history/colleagues.js";
 import { CHROMIUM_MISSING, launchChromium } from "../support/browser.js";

@@ -3,16 +3,16 @@ import { operation } from "../../admin/operation.js";
 import { inert } from "../../admin/plain-text.js";
 import { Refusal } from "../../admin/refusal.js";
 import { readConsoleSettings, readEmails } from "../settings/serve.js";
-import { LINK_LASTS_MS, linkFor, visitorAt } from "../../console/sign-in.js";
+import { LINK_LASTS_MS, linkFor, userWithEmail } from "../../console/sign-in.js";
 
 export const signInLink = operation(
   z.object({ email: z.string() }),
   async ({ database, nowMs }, { email }) => {
     const { auditors, url } = readConsoleSettings(process.env);
     const admins = readEmails(process.env, "WAYLEAVE_ADMINS");
-    const door = { db: database.prisma, nowMs, admins, auditors, url };
-    const visitor = await visitorAt(door, email);
-    if (!visitor) {
+    const access = { db: database.prisma, nowMs, admins, auditors, url };
+    const user = await userWithEmail(access, email);
+    if (!user) {
       throw new Refusal(
         "not_an_admin",
         [...admins, ...auditors].includes(email.trim().toLowerCase())
@@ -21,6 +21,6 @@ export const signInLink = operation(
       );
     }
     const expiresAt = new Date(nowMs() + LINK_LASTS_MS).toISOString();
-    return { url: await linkFor(door, visitor), role: visitor.role, expiresAt };
+    return { url: await linkFor(access, user), role: user.role, expiresAt };
   },
 );

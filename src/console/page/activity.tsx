@@ -1,8 +1,9 @@
 import type { ReactElement } from "react";
+import { Link } from "wouter";
 import type { LoggedAction } from "../../store/people/console-access.js";
 import type { Activity } from "../account.js";
 import { useData, withQuery } from "./api.js";
-import { Link, useQuery } from "./navigation.js";
+import { useQuery } from "./navigation.js";
 import { Loaded, Page, Table, type Column } from "./parts.js";
 import { instant, label } from "./words.js";
 

@@ -14,16 +14,16 @@ export class ApiError extends Error {
 
 const listeners = new Set<() => void>();
 let csrfToken = "";
-let edition = 0;
+let refreshCount = 0;
 let isSignedOut = false;
 
 export function setCsrfToken(token: string): void {
   csrfToken = token;
 }
 
-/** Has everything on the page read again. */
+/** Reloads all the data on the page. */
 export function refresh(): void {
-  edition++;
+  refreshCount++;
   for (const listener of listeners) listener();
 }
 
@@ -55,7 +55,7 @@ export async function call<Answer>(method: string, path: string, body?: object):
   if (!response || answer === null)
     throw new ApiError(0, "Wayleave is not answering. Check your connection, and try again.");
   if (response.ok) return answer as Answer;
-  // A write only shows its refusal, so that what was typed can still be copied.
+  // After a refused write the page stays, so that what was typed can still be copied.
   if (response.status === 401 && method === "GET") setSignedOut(true);
   throw new ApiError(response.status, (answer as { error: { message: string } }).error.message);
 }
@@ -69,7 +69,7 @@ export type Loading<Answer> = { data?: Answer; error?: ApiError };
 
 /** The last answer stays until the next has come, so that a page does not flicker. */
 export function useData<Answer>(path: string): Loading<Answer> {
-  const current = useSyncExternalStore(subscribe, () => edition);
+  const current = useSyncExternalStore(subscribe, () => refreshCount);
   const [state, setState] = useState<Loading<Answer>>({});
   useEffect(() => {
     let isWanted = true;
@@ -108,7 +108,7 @@ export function useAction(): Action {
 }
 
 /** The value, once it has stopped changing. */
-export function useSettled<Value>(value: Value, afterMs = 250): Value {
+export function useDebounced<Value>(value: Value, afterMs = 250): Value {
   const [settled, setSettled] = useState(value);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(value), afterMs);

@@ -1,14 +1,16 @@
 // The frame around every page: who is signed in, the menu, and what has just been done.
 import { useEffect, useRef, useState, type ReactElement } from "react";
-import type { Overview, Session } from "../account.js";
+import { Link, Route, Switch, useLocation, useRoute } from "wouter";
+import type { Overview } from "../account.js";
+import type { Session } from "../session.js";
 import { ActivityPage } from "./activity.js";
 import { call, refresh, setCsrfToken, useAction, useData, useSignedOut } from "./api.js";
 import { ApprovalsPage } from "./approvals.js";
 import { AttentionPage } from "./attention.js";
 import { DeliveryProblems } from "./delivery-problems.js";
 import mark from "./mark.svg";
-import { Link, useFragment, usePath } from "./navigation.js";
-import { Button, Empty, Loaded, Page, Problem, SurroundingsContext } from "./parts.js";
+import { useFragment } from "./navigation.js";
+import { Button, Empty, Loaded, Page, Problem, FrameContext } from "./parts.js";
 import { PeoplePage } from "./people.js";
 import { PolicyPage } from "./policy.js";
 import { ReportsPage } from "./reports.js";
@@ -19,7 +21,7 @@ import { WhereaboutsPage } from "./whereabouts.js";
 import { instant } from "./words.js";
 
 const REFRESH_MS = 30_000;
-/** A settled trip goes on in the server's workers, so it is read again as it moves. */
+/** After an action the server's workers carry on with the trip, so the page reloads its data a few times. */
 const FOLLOW_UPS_MS = [0, 1000, 4000];
 
 const PAGES = [
@@ -36,7 +38,7 @@ const PAGES = [
 export function App(): ReactElement {
   const token = useFragment();
   const isSignedOut = useSignedOut();
-  const isLink = usePath() === "/sign-in";
+  const [isLink] = useRoute("/sign-in");
   if (isLink && token) return <SignIn key={token} token={token} />;
   return isLink || isSignedOut ? <SignedOut /> : <Gate />;
 }
@@ -49,7 +51,7 @@ function Gate(): ReactElement {
 }
 
 function Frame({ session }: { session: Session }): ReactElement {
-  const path = usePath();
+  const [path] = useLocation();
   const overview = useData<Overview>("/overview");
   const [notice, setNotice] = useState({ path, text: "" });
   const main = useRef<HTMLElement>(null);
@@ -84,7 +86,7 @@ function Frame({ session }: { session: Session }): ReactElement {
         <nav aria-label="Console">
           {PAGES.map((page) => {
             const count = "count" in page ? overview.data?.[page.count] : 0;
-            const isHere = page.path === path.replace(/^(\/[^/]*).*/, "$1");
+            const isHere = page.path === (/^\/[^/]+/.exec(path)?.[0] ?? "");
             return (
               <Link key={page.path} to={page.path} aria-current={isHere ? "page" : undefined}>
                 {page.name}
@@ -112,7 +114,7 @@ function Frame({ session }: { session: Session }): ReactElement {
         </div>
         <Loaded from={overview}>
           {(data) => (
-            <SurroundingsContext value={{ ...data, mayAct: session.role === "admin", done }}>
+            <FrameContext value={{ ...data, mayAct: session.role === "admin", done }}>
               <DeliveryProblems problems={data.delivery} />
               {data.buying.paused && (
                 <p className="notice warn">
@@ -120,8 +122,8 @@ function Frame({ session }: { session: Session }): ReactElement {
                   Nothing new can be booked.
                 </p>
               )}
-              <Body path={path} />
-            </SurroundingsContext>
+              <CurrentPage />
+            </FrameContext>
           )}
         </Loaded>
       </main>
@@ -129,14 +131,20 @@ function Frame({ session }: { session: Session }): ReactElement {
   );
 }
 
-function Body({ path }: { path: string }): ReactElement {
-  const tripId = /^\/trips\/([\w-]+)$/.exec(path)?.[1];
-  if (tripId) return <TripPage key={tripId} id={tripId} />;
-  const page = PAGES.find((known) => known.path === path);
-  if (page) return <page.Body />;
+function CurrentPage(): ReactElement {
   return (
-    <Page title="Not found">
-      <Empty title="There is no such page">Choose one from the menu.</Empty>
-    </Page>
+    <Switch>
+      {PAGES.map(({ path, Body }) => (
+        <Route key={path} path={path || "/"} component={Body} />
+      ))}
+      <Route path={/^\/trips\/(?<id>[\w-]+)\/?$/}>
+        {({ id = "" }) => <TripPage key={id} id={id} />}
+      </Route>
+      <Route>
+        <Page title="Not found">
+          <Empty title="There is no such page">Choose one from the menu.</Empty>
+        </Page>
+      </Route>
+    </Switch>
   );
 }

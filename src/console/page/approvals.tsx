@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from "react";
+import { Link } from "wouter";
 import type { Waiting } from "../approvals.js";
 import type { Directory } from "../people.js";
-import { call, useData, useSettled, withQuery } from "./api.js";
-import { Link } from "./navigation.js";
+import { call, useData, useDebounced, withQuery } from "./api.js";
 import {
   Badge,
   Button,
@@ -13,7 +13,7 @@ import {
   Page,
   Pair,
   Table,
-  useSurroundings,
+  useFrame,
   type Column,
 } from "./parts.js";
 import { amounts, duration, instant, label, minutesBetween, route } from "./words.js";
@@ -37,7 +37,7 @@ export function ApprovalsPage(): ReactElement {
 
 export function WaitingRequests({ most }: { most?: number }): ReactElement {
   const waiting = useData<Waiting[]>(withQuery("/approvals", { most: most?.toString() }));
-  const { now, mayAct, approvals } = useSurroundings();
+  const { now, mayAct, approvals } = useFrame();
   const [chosen, setChosen] = useState<Waiting | null>(null);
   const columns: Column<Waiting>[] = [
     {
@@ -109,9 +109,9 @@ export function WaitingRequests({ most }: { most?: number }): ReactElement {
 }
 
 function Reassign({ request, onClose }: { request: Waiting; onClose(): void }): ReactElement {
-  const { done } = useSurroundings();
+  const { done } = useFrame();
   const [to, setTo] = useState("");
-  const found = useData<Directory>(withQuery("/people", { q: useSettled(to) }));
+  const found = useData<Directory>(withQuery("/people", { q: useDebounced(to) }));
   return (
     <Dialog
       title="Reassign this request"

@@ -1,10 +1,10 @@
 import { useState, type ReactElement, type ReactNode } from "react";
+import { Link } from "wouter";
 import type { SettleRequest } from "../../admin/settle-trip.js";
 import type { Case, StuckTrip } from "../attention.js";
 import { call, useAction, useData } from "./api.js";
 import { WaitingRequests } from "./approvals.js";
 import { OpenCaseCard } from "./cases.js";
-import { Link } from "./navigation.js";
 import {
   Badge,
   Button,
@@ -15,7 +15,7 @@ import {
   Loaded,
   Page,
   Problem,
-  useSurroundings,
+  useFrame,
 } from "./parts.js";
 import { Orders } from "./trip.js";
 import { amounts, counted, day, duration, minutesBetween, route } from "./words.js";
@@ -32,7 +32,7 @@ const CALLS: Record<string, string> = {
 
 export function AttentionPage(): ReactElement {
   const cases = useData<Case[]>("/attention");
-  const { attention, approvals, mayAct } = useSurroundings();
+  const { attention, approvals, mayAct } = useFrame();
   return (
     <Page
       title="Needs attention"
@@ -72,7 +72,7 @@ export function AttentionPage(): ReactElement {
 }
 
 function BuyingSwitch(): ReactElement {
-  const { buying, done } = useSurroundings();
+  const { buying, done } = useFrame();
   const [asking, setAsking] = useState(false);
   const words = buying.paused ? "Resume buying" : "Pause buying";
   return (
@@ -122,7 +122,7 @@ function explanationOf({ why, doubt, call: unanswered }: StuckTrip): ReactNode {
 type Way = Exclude<SettleRequest["how"], "check">;
 
 function CaseCard({ one }: { one: StuckTrip }): ReactElement {
-  const { now, mayAct, done } = useSurroundings();
+  const { now, mayAct, done } = useFrame();
   const [way, setWay] = useState<Way | null>(null);
   const checking = useAction();
   const settle = async (request: SettleRequest): Promise<void> => {

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from "react";
 import type { Terms } from "../cases.js";
 import { call, useAction } from "./api.js";
-import { Button, Dialog, Problem, useSurroundings } from "./parts.js";
+import { Button, Dialog, Problem, useFrame } from "./parts.js";
 
 /** Asks the supplier what would come back, and shows that before anything is cancelled. */
 export function CancelButton({
@@ -11,7 +11,7 @@ export function CancelButton({
   path: string;
   what: "trip" | "order";
 }): ReactElement {
-  const { done } = useSurroundings();
+  const { done } = useFrame();
   const [shown, setShown] = useState<Terms | null>(null);
   const asking = useAction();
   return (

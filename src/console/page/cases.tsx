@@ -1,10 +1,10 @@
 import { useState, type ReactElement } from "react";
+import { Link } from "wouter";
 import type { CaseRequest } from "../../admin/settle-case.js";
 import type { OpenCase } from "../attention.js";
 import { call, useAction } from "./api.js";
 import { CancelButton } from "./cancel.js";
-import { Link } from "./navigation.js";
-import { Badge, Button, Card, Dialog, Field, Problem, useSurroundings } from "./parts.js";
+import { Badge, Button, Card, Dialog, Field, Problem, useFrame } from "./parts.js";
 import { Orders } from "./trip.js";
 import { day, duration, minutesBetween, route } from "./words.js";
 
@@ -24,7 +24,7 @@ function explanationOf({ why, trip, warning }: OpenCase): string {
 
 /** A stray order, or the booking of someone who has left. */
 export function OpenCaseCard({ one }: { one: OpenCase }): ReactElement {
-  const { now, mayAct, done } = useSurroundings();
+  const { now, mayAct, done } = useFrame();
   const [asking, setAsking] = useState<"attach" | "keep" | null>(null);
   const checking = useAction();
   const { trip } = one;

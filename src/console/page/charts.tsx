@@ -1,6 +1,6 @@
 // Bars drawn with plain elements, so that every figure is also text for a screen reader.
 import type { ReactElement } from "react";
-import type { Bar } from "../reports.js";
+import type { Bar } from "../../admin/reports/spend.js";
 import { month } from "./words.js";
 
 type Props = {

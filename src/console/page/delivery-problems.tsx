@@ -1,4 +1,4 @@
-// Stands above every page while a chat platform holds messages up.
+// Shown above every page while messages cannot be sent to a chat platform.
 import type { ReactElement } from "react";
 import type { Overview } from "../account.js";
 import { instant } from "./words.js";

@@ -1,9 +1,16 @@
 import { createRoot } from "react-dom/client";
+import { Router } from "wouter";
 import { App } from "./app.js";
+import { BASE } from "./navigation.js";
 import "./styles/frame.css";
 import "./styles/controls.css";
 import "./styles/content.css";
 import "./styles/charts.css";
 
 const root = document.querySelector("#root");
-if (root) createRoot(root).render(<App />);
+if (root)
+  createRoot(root).render(
+    <Router base={BASE}>
+      <App />
+    </Router>,
+  );

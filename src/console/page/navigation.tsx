@@ -1,47 +1,23 @@
-// The address bar holds the page and its filters, so any view can be bookmarked or sent on.
-import { useSyncExternalStore, type ComponentProps, type ReactElement } from "react";
+// The address bar holds the page and its filters, so any view can be bookmarked or shared.
+import { navigate, useLocationProperty, useSearch } from "wouter/use-browser-location";
 import { withQuery } from "./api.js";
 
-const BASE = "/admin";
-
-function subscribe(listener: () => void): () => void {
-  addEventListener("popstate", listener);
-  return () => removeEventListener("popstate", listener);
-}
-
-export function go(to: string, how: "pushState" | "replaceState" = "pushState"): void {
-  history[how](null, "", BASE + to);
-  dispatchEvent(new PopStateEvent("popstate"));
-}
-
-export function usePath(): string {
-  const path = useSyncExternalStore(subscribe, () => location.pathname);
-  return path.slice(BASE.length).replace(/\/$/, "");
-}
-
-export function useFragment(): string {
-  return useSyncExternalStore(subscribe, () => location.hash.slice(1));
-}
+export const BASE = "/admin";
 
 type Query = Record<string, string | undefined>;
 
-export function useQuery(): [Query, (change: Query) => void] {
-  const path = usePath();
-  const search = useSyncExternalStore(subscribe, () => location.search);
-  const query = Object.fromEntries(new URLSearchParams(search));
-  return [query, (change) => go(withQuery(path, { ...query, ...change }), "replaceState")];
+/** Goes there without adding to the browser's history. */
+export function replacePage(to: string): void {
+  navigate(BASE + to, { replace: true });
 }
 
-export function Link({ to, ...rest }: { to: string } & ComponentProps<"a">): ReactElement {
-  return (
-    <a
-      {...rest}
-      href={BASE + to}
-      onClick={(event) => {
-        if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
-        event.preventDefault();
-        go(to);
-      }}
-    />
-  );
+export function useFragment(): string {
+  return useLocationProperty(() => location.hash.slice(1));
+}
+
+export function useQuery(): [Query, (change: Query) => void] {
+  // wouter's `useSearchParams` decodes twice, which would alter a search that holds a "%".
+  const query = Object.fromEntries(new URLSearchParams(useSearch()));
+  const path = location.pathname.slice(BASE.length);
+  return [query, (change) => replacePage(withQuery(path, { ...query, ...change }))];
 }

@@ -8,17 +8,17 @@ import { STATUS_WORDS, type Tone } from "./words.js";
 
 type Children = { children?: ReactNode };
 
-export type Surroundings = Overview & {
+export type FrameState = Overview & {
   mayAct: boolean;
-  /** Says what has just been done, and has the page read again. */
+  /** Says what has just been done, and reloads the page's data. */
   done(message: string): void;
 };
-export const SurroundingsContext = createContext<Surroundings | null>(null);
+export const FrameContext = createContext<FrameState | null>(null);
 
-export function useSurroundings(): Surroundings {
-  const surroundings = useContext(SurroundingsContext);
-  if (!surroundings) throw new Error("A page was drawn outside the console's frame.");
-  return surroundings;
+export function useFrame(): FrameState {
+  const frame = useContext(FrameContext);
+  if (!frame) throw new Error("A page was drawn outside the console's frame.");
+  return frame;
 }
 
 export function Page(

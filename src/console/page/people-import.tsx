@@ -3,7 +3,7 @@ import { useRef, useState, type ReactElement } from "react";
 import type { Change } from "../../people/import/preview.js";
 import type { Import } from "../people.js";
 import { ApiError, call, useAction, withQuery } from "./api.js";
-import { Button, Card, Field, Pair, Problem, Table, useSurroundings } from "./parts.js";
+import { Button, Card, Field, Pair, Problem, Table, useFrame } from "./parts.js";
 import type { Column } from "./parts.js";
 import { label } from "./words.js";
 
@@ -26,7 +26,7 @@ function summaryOf({ counts: { added, changed, removed, unchanged } }: Import): 
 }
 
 export function PeopleImport(): ReactElement {
-  const { done } = useSurroundings();
+  const { done } = useFrame();
   const form = useRef<HTMLFormElement>(null);
   const [preview, setPreview] = useState<Preview | null>(null);
   const { run, busy, problem } = useAction();
@@ -94,7 +94,7 @@ export function PeopleImport(): ReactElement {
   );
 }
 
-/** Each names its command-line flag, since the import's messages do. */
+/** Each option names its command-line flag, since the import's messages refer to the flags. */
 function Options(): ReactElement {
   return (
     <details>

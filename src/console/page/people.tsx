@@ -1,9 +1,10 @@
 import type { ReactElement } from "react";
+import { Link } from "wouter";
 import type { PersonRow } from "../../store/reports/lists.js";
 import type { Directory } from "../people.js";
-import { useData, useSettled, withQuery } from "./api.js";
-import { Link, useQuery } from "./navigation.js";
-import { Empty, Loaded, Page, Pair, Search, Table, useSurroundings, type Column } from "./parts.js";
+import { useData, useDebounced, withQuery } from "./api.js";
+import { useQuery } from "./navigation.js";
+import { Empty, Loaded, Page, Pair, Search, Table, useFrame, type Column } from "./parts.js";
 import { PeopleImport } from "./people-import.js";
 import { counted } from "./words.js";
 
@@ -21,14 +22,14 @@ const COLUMNS: Column<PersonRow>[] = [
 
 export function PeoplePage(): ReactElement {
   const [{ q }, setQuery] = useQuery();
-  const directory = useData<Directory>(useSettled(withQuery("/people", { q }), 150));
+  const directory = useData<Directory>(useDebounced(withQuery("/people", { q }), 150));
   const total = directory.data?.total;
   return (
     <Page
       title="People"
       intro={!!total && `${counted(total, "person", "people")} in the directory.`}
     >
-      {useSurroundings().mayAct && <PeopleImport />}
+      {useFrame().mayAct && <PeopleImport />}
       <Loaded from={directory}>
         {({ people }) =>
           total === 0 ? (

@@ -1,15 +1,15 @@
 import { useEffect, useRef, useState, type ReactElement } from "react";
-import type { Checked, PolicyPage as Shown, Replayed } from "../policy.js";
-import type { AppliedPolicy } from "../route.js";
-import { call, useAction, useData, useSettled, withQuery } from "./api.js";
-import { go, Link, useQuery } from "./navigation.js";
-import { Badge, Button, Card, Dialog, Loaded, Page, Problem, useSurroundings } from "./parts.js";
+import { Link } from "wouter";
+import type { AppliedPolicy, Checked, PolicyPage as Shown, Replayed } from "../policy.js";
+import { call, useAction, useData, useDebounced, withQuery } from "./api.js";
+import { replacePage, useQuery } from "./navigation.js";
+import { Badge, Button, Card, Dialog, Loaded, Page, Problem, useFrame } from "./parts.js";
 import { ReplayCard } from "./replay.js";
 import { counted, instant } from "./words.js";
 
 type Draft = { yaml: string; basedOn: string; replaces: string };
 
-/** By the version that each began as. They outlast a visit to another page. */
+/** Unsaved drafts, by the version that each started from. They survive a visit to another page. */
 const drafts = new Map<string, Draft>();
 addEventListener("beforeunload", (event) => drafts.size > 0 && event.preventDefault());
 
@@ -34,7 +34,7 @@ export function PolicyPage(): ReactElement {
 function useCheck(draft: Draft, isWanted: boolean): Checked | null {
   const [last, setLast] = useState<(Checked & { yaml: string }) | null>(null);
   const { basedOn } = draft;
-  const yaml = useSettled(draft.yaml, 300);
+  const yaml = useDebounced(draft.yaml, 300);
   useEffect(() => {
     let isCurrent = isWanted;
     if (isWanted) {
@@ -48,7 +48,7 @@ function useCheck(draft: Draft, isWanted: boolean): Checked | null {
 }
 
 function Editor({ name, policy }: { name: string; policy: Shown }): ReactElement {
-  const { mayAct, done } = useSurroundings();
+  const { mayAct, done } = useFrame();
   const [edited, setEdited] = useState(drafts.get(name));
   const draft = edited ?? { yaml: policy.yaml, basedOn: policy.version, replaces: policy.current };
   const checked = useCheck(draft, mayAct);
@@ -158,7 +158,7 @@ function Editor({ name, policy }: { name: string; policy: Shown }): ReactElement
           submit={async () => {
             const applied = await call<AppliedPolicy>("POST", "/policy/apply", draft);
             keep(undefined);
-            go("/policy", "replaceState");
+            replacePage("/policy");
             done(
               `${applied.name}, version ${applied.version}, is now the policy. An earlier one still holds for ${counted(applied.waiting, "waiting request")}.`,
             );

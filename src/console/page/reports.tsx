@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
 import { minorUnitDigits } from "../../travel/money.js";
-import type { Bar, Reports } from "../reports.js";
+import type { Bar, Reports } from "../../admin/reports/spend.js";
 import { API, useData, withQuery } from "./api.js";
 import { ByMonth, Ranking } from "./charts.js";
 import { useQuery } from "./navigation.js";
-import { Card, Field, Loaded, Page, useSurroundings } from "./parts.js";
+import { Card, Field, Loaded, Page, useFrame } from "./parts.js";
 import { amounts, counted, duration, label, month, route } from "./words.js";
 
 const YEARS_OFFERED = 5;
@@ -19,7 +19,7 @@ const dollars = (microUsd: number): string =>
 export function ReportsPage(): ReactElement {
   const [query, setQuery] = useQuery();
   const reports = useData<Reports>(withQuery("/reports", query));
-  const now = new Date(useSurroundings().now);
+  const now = new Date(useFrame().now);
   const recent = Array.from({ length: 12 * YEARS_OFFERED }, (_, back) =>
     new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() - back)).toISOString().slice(0, 7),
   );

@@ -1,12 +1,12 @@
 import type { ReactElement, ReactNode } from "react";
 import { call, setSignedOut, useAction } from "./api.js";
 import mark from "./mark.svg";
-import { go } from "./navigation.js";
+import { replacePage } from "./navigation.js";
 import { Button, Problem } from "./parts.js";
 
-function Porch({ children }: { children: ReactNode }): ReactElement {
+function SignInCard({ children }: { children: ReactNode }): ReactElement {
   return (
-    <main className="porch">
+    <main className="sign-in">
       <img src={mark} alt="" />
       <h1>Sign in to Wayleave</h1>
       {children}
@@ -25,9 +25,9 @@ function HowToSignIn(): ReactElement {
 
 export function SignedOut(): ReactElement {
   return (
-    <Porch>
+    <SignInCard>
       <HowToSignIn />
-    </Porch>
+    </SignInCard>
   );
 }
 
@@ -37,15 +37,15 @@ export function SignIn({ token }: { token: string }): ReactElement {
   const signIn = async (): Promise<void> => {
     await call("POST", "/sign-in", { token });
     setSignedOut(false);
-    go("", "replaceState");
+    replacePage("");
   };
   return (
-    <Porch>
+    <SignInCard>
       <Problem text={problem} />
       {problem ? <HowToSignIn /> : <p className="soft">This link works once, in one browser.</p>}
       <Button tone="primary" autoFocus aria-busy={busy} onClick={() => run(signIn)}>
         Sign in
       </Button>
-    </Porch>
+    </SignInCard>
   );
 }

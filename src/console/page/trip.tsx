@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
-import type { Moment } from "../timeline.js";
+import { Link } from "wouter";
+import type { TimelineItem } from "../../admin/reports/timeline.js";
 import type { OrderLine, TripPage as Trip } from "../trips.js";
 import { API, useData } from "./api.js";
 import { CancelButton } from "./cancel.js";
-import { Link } from "./navigation.js";
-import { Badge, Card, Loaded, Page, Pair, Table, useSurroundings, type Column } from "./parts.js";
+import { Badge, Card, Loaded, Page, Pair, Table, useFrame, type Column } from "./parts.js";
 import { TripBadges } from "./trips.js";
 import { amounts, counted, day, instant, label, route, type Tone } from "./words.js";
 
@@ -25,7 +25,7 @@ const ORDER_COLUMNS: Column<OrderLine>[] = [
   },
 ];
 
-/** So that the eye finds where a trip went wrong, or had to wait. */
+/** Colours the lines where a trip went wrong or had to wait. */
 const TONES: [RegExp, Tone][] = [
   [/^(refused|declined|expired|failed|forbidden|needs attention|not booked|no reply)/, "bad"],
   [/^(needs a|waiting|price rose|escalated|cannot verify|inconclusive)/, "warn"],
@@ -38,7 +38,7 @@ export function Orders({ orders }: { orders: OrderLine[] }): ReactElement {
 export function TripPage({ id }: { id: string }): ReactElement {
   const loading = useData<Trip>(`/trips/${id}`);
   const { data } = loading;
-  const { mayAct } = useSurroundings();
+  const { mayAct } = useFrame();
   return (
     <Page
       title={data ? `${data.name} · ${route(data.route)}` : id}
@@ -120,7 +120,13 @@ function Details({ trip }: { trip: Trip }): ReactElement {
   );
 }
 
-function Step({ moment, before }: { moment: Moment; before: Moment | undefined }): ReactElement {
+function Step({
+  moment,
+  before,
+}: {
+  moment: TimelineItem;
+  before: TimelineItem | undefined;
+}): ReactElement {
   const when = instant(moment.at);
   const time = (!before || instant(before.at) !== when) && <time dateTime={moment.at}>{when}</time>;
   if (moment.kind === "decision") {

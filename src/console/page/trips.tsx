@@ -1,8 +1,9 @@
 import type { ReactElement } from "react";
+import { Link } from "wouter";
 import type { TripRow } from "../../store/reports/lists.js";
 import type { TripList } from "../trips.js";
-import { useData, useSettled, withQuery } from "./api.js";
-import { Link, useQuery } from "./navigation.js";
+import { useData, useDebounced, withQuery } from "./api.js";
+import { useQuery } from "./navigation.js";
 import { Badge, Empty, Field, Loaded, Page, Pair, Search, StatusBadge, Table } from "./parts.js";
 import type { Column } from "./parts.js";
 import { amounts, day, instant, route, STATUS_WORDS } from "./words.js";
@@ -35,7 +36,7 @@ export function TripBadges({ trip }: { trip: TripRow }): ReactElement {
 
 export function TripsPage(): ReactElement {
   const [query, setQuery] = useQuery();
-  const list = useData<TripList>(useSettled(withQuery("/trips", query), 150));
+  const list = useData<TripList>(useDebounced(withQuery("/trips", query), 150));
   const filter = (name: string, value: string): void => setQuery({ [name]: value, after: "" });
   const bound = (name: string): object => ({
     value: query[name] ?? "",

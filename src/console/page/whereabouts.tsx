@@ -1,7 +1,8 @@
 import type { ReactElement } from "react";
-import type { Traveller, Whereabouts } from "../whereabouts.js";
-import { useData, useSettled, withQuery } from "./api.js";
-import { Link, useQuery } from "./navigation.js";
+import { Link } from "wouter";
+import type { Traveller, Whereabouts } from "../../admin/reports/whereabouts.js";
+import { useData, useDebounced, withQuery } from "./api.js";
+import { useQuery } from "./navigation.js";
 import {
   Badge,
   Button,
@@ -13,7 +14,7 @@ import {
   Pair,
   Search,
   Table,
-  useSurroundings,
+  useFrame,
   type Column,
 } from "./parts.js";
 import { TRIP_COLUMNS } from "./trips.js";
@@ -47,10 +48,10 @@ const COLUMNS: Column<Traveller>[] = [
 
 export function WhereaboutsPage(): ReactElement {
   const [query, setQuery] = useQuery();
-  const { now } = useSurroundings();
+  const { now } = useFrame();
   // The admin's own today, which is not always the server's.
   const { q, date = new Date(now).toLocaleDateString("sv") } = query;
-  const found = useData<Whereabouts>(useSettled(withQuery("/whereabouts", { q, date }), 150));
+  const found = useData<Whereabouts>(useDebounced(withQuery("/whereabouts", { q, date }), 150));
   return (
     <Page title="Who is where" intro="By tickets and rooms, those booked elsewhere included.">
       <div className="filters" role="search">

@@ -1,15 +1,13 @@
 // The CSV for finance: a row for each ticket and room, streamed.
 import { setImmediate } from "node:timers/promises";
-import type { Engine } from "../engine/engine.js";
-import { booksForReal } from "../suppliers/ports.js";
-import { CSV_START, csvLine, type Cell } from "../people/import/spreadsheet/write-csv.js";
-import { orderDetailSchema } from "../store/reports/facts.js";
-import { notesOn, ordersBought, peopleById } from "../store/reports/lists.js";
-import type { Months } from "../store/reports/totals.js";
-import { toDecimal } from "../travel/money.js";
-import { monthsIn } from "./reports.js";
-import { Download, type Call } from "./route.js";
-import { answersFrom } from "./trips.js";
+import { z } from "zod";
+import type { Engine } from "../../engine/engine.js";
+import { booksForReal } from "../../suppliers/ports.js";
+import { CSV_START, csvLine, type Cell } from "../../people/import/spreadsheet/write-csv.js";
+import { orderDetailSchema } from "../../store/reports/facts.js";
+import { notesOn, ordersBought, peopleById } from "../../store/reports/lists.js";
+import type { Months } from "../../store/reports/totals.js";
+import { toDecimal } from "../../travel/money.js";
 
 const BATCH = 500;
 
@@ -38,11 +36,19 @@ const COLUMNS = [
   "Sandbox",
 ];
 
-export async function financeCsv(call: Call): Promise<Download> {
-  const { from, to } = await monthsIn(call);
-  const questions = await questionsEverAsked(call.engine);
-  await call.audit({ action: "exported_spend", detail: `${from} to ${to}` });
-  return new Download(`wayleave-${from}-to-${to}.csv`, lines(call.engine, { from, to }, questions));
+export async function financeCsvLines(
+  engine: Engine,
+  period: Months,
+): Promise<AsyncIterable<string>> {
+  return lines(engine, period, await questionsEverAsked(engine));
+}
+
+/** The answers to the policy's questions. A purpose given in passing counts as one. */
+export function answersFrom(purpose: unknown, answers: unknown): Record<string, string> {
+  return {
+    ...(typeof purpose === "string" && { purpose }),
+    ...z.record(z.string(), z.string()).safeParse(answers).data,
+  };
 }
 
 /** A question that the policy has since dropped still has its answers on older trips. */

@@ -1,12 +1,12 @@
-// A trip's records as a story: the audit thread's lines, and the typed words that it leaves out.
+// A trip's timeline: the audit thread's lines, and also what people typed, which the thread leaves out.
 import { z } from "zod";
-import type { AuditRecord } from "../audit/chain.js";
-import { decisionEntrySchema } from "../audit/entries.js";
-import { linesFor, peopleIn } from "../audit/lines.js";
-import type { Engine } from "../engine/engine.js";
-import { peopleById } from "../store/reports/lists.js";
+import type { AuditRecord } from "../../audit/chain.js";
+import { decisionEntrySchema } from "../../audit/entries.js";
+import { linesFor, peopleIn } from "../../audit/lines.js";
+import type { Engine } from "../../engine/engine.js";
+import { peopleById } from "../../store/reports/lists.js";
 
-export type Moment = { at: string } & (
+export type TimelineItem = { at: string } & (
   | { kind: "decision"; line: string }
   /** `text` is null once it has been erased. */
   | { kind: "words"; what: Typed["what"]; by: string | null; text: string | null }
@@ -48,7 +48,10 @@ function typedIn(entry: unknown): Typed | undefined {
   }
 }
 
-export async function timelineOf({ db, vault }: Engine, records: AuditRecord[]): Promise<Moment[]> {
+export async function timelineOf(
+  { db, vault }: Engine,
+  records: AuditRecord[],
+): Promise<TimelineItem[]> {
   const steps = records.map(({ at, entry }) => ({
     at,
     decision: decisionEntrySchema.safeParse(entry).data?.decision,
@@ -60,7 +63,7 @@ export async function timelineOf({ db, vault }: Engine, records: AuditRecord[]):
   );
   const nameOf = (id: string): string => people.get(id)?.name ?? id;
   const texts = await vault.open(steps.flatMap(({ typed }) => typed?.digest ?? []));
-  return steps.flatMap(({ at, decision, typed }): Moment[] => {
+  return steps.flatMap(({ at, decision, typed }): TimelineItem[] => {
     if (decision) return linesFor(decision, nameOf).map((line) => ({ at, kind: "decision", line }));
     if (!typed) return [];
     const { what, by, digest } = typed;

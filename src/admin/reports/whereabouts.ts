@@ -1,15 +1,14 @@
-// Who is where on a day, by their tickets and rooms, and whose booking a supplier has upset.
-import { z } from "zod";
-import { booksForReal } from "../suppliers/ports.js";
-import { fold } from "../people/import/spreadsheet/text.js";
-import { disruptedTrips, ordersOn, peopleById } from "../store/reports/lists.js";
-import type { Stay, TripRow } from "../store/reports/lists.js";
-import { clockOf, dateOf, localDateSchema } from "../travel/dates.js";
-import { areasNamed, isIn, resolvePlace } from "../travel/places/resolver.js";
-import { cityName, countryName, placeByCode, type Place } from "../travel/places/places.js";
-import { SELF_REPORTED } from "../trip/part.js";
-import { read, type Call } from "./route.js";
-import { memoize } from "../travel/memoize.js";
+// Who is where on a day, by their tickets and rooms, and whose booking a supplier has changed.
+import type { Engine } from "../../engine/engine.js";
+import { booksForReal } from "../../suppliers/ports.js";
+import { fold } from "../../people/import/spreadsheet/text.js";
+import { disruptedTrips, ordersOn, peopleById } from "../../store/reports/lists.js";
+import type { Stay, TripRow } from "../../store/reports/lists.js";
+import { clockOf, dateOf } from "../../travel/dates.js";
+import { areasNamed, isIn, resolvePlace } from "../../travel/places/resolver.js";
+import { cityName, countryName, placeByCode, type Place } from "../../travel/places/places.js";
+import { SELF_REPORTED } from "../../trip/part.js";
+import { memoize } from "../../travel/memoize.js";
 
 export type Traveller = {
   tripId: string;
@@ -34,11 +33,6 @@ export type Whereabouts = {
 };
 
 const MOST_LISTED = 500;
-
-const querySchema = z.object({
-  date: localDateSchema.optional(),
-  q: z.string().max(200).default(""),
-});
 
 type Spot = { place: Place | undefined; city: string; country: string; words: string };
 
@@ -76,9 +70,13 @@ function searchesFor(q: string): Search[] {
   return [{ isThere: null, text: textOf(words) }, ...withPlaces];
 }
 
-export async function whereabouts({ engine, query }: Call): Promise<Whereabouts> {
+/** `date` is today by default, and `q` searches for people, places, flights and hotels. */
+export async function whoIsWhere(
+  engine: Engine,
+  query: { q: string; date?: string },
+): Promise<Whereabouts> {
   const { db, nowMs } = engine;
-  const { q, date = new Date(nowMs()).toISOString().slice(0, 10) } = read(querySchema, query);
+  const { q, date = new Date(nowMs()).toISOString().slice(0, 10) } = query;
   const byTrip = new Map<string, Stay[]>();
   for (const stay of await ordersOn(db, date, booksForReal(engine)))
     byTrip.set(stay.tripId, [...(byTrip.get(stay.tripId) ?? []), stay]);
