@@ -19,6 +19,7 @@ export type Retry = {
 /** `unreachable` blames the recipient and not the message: the app was removed or blocked there. */
 export type Refusal = { kind: "refused"; code: string; unreachable?: true };
 
+/** Failures are results. A `code` is the platform's own, and holds no personal detail. */
 export type Reply<Value> = { kind: "ok"; value: Value } | Retry | Refusal;
 
 /** What a chat platform knows about its people. */
@@ -35,27 +36,24 @@ export type Recipient =
   /** `root` is what posting the thread's first message returned. */
   | { kind: "thread"; root: Address };
 
-/** Failures are results. A `code` is the platform's own, and holds no personal detail. */
-export type Call<Value> = Reply<Value>;
-
 /** `message` says where the message is, for edits and replies; `payload` is the body as sent. */
 export type Posted = { message: Address; payload: unknown };
 
 /** The thread's first message was deleted. Its channel may well be in order. */
 export const THREAD_GONE = { kind: "refused", code: "thread_gone" } as const;
 
-/** Outbound. Each method tries once: retrying is the desk's job. */
+/** Outbound. Each method tries once: the outbox does the retrying. */
 export type ChatPlatform = {
   readonly name: Platform;
-  identify(sender: Sender): Promise<Call<Identity>>;
+  identify(sender: Sender): Promise<Reply<Identity>>;
   /** Finds someone who may never have written to Wayleave. Null when they cannot be reached. */
-  findByEmail(email: string): Promise<Call<Identity | null>>;
-  post(to: Recipient, view: View): Promise<Call<Posted>>;
-  update(message: Address, view: View): Promise<Call<Posted>>;
+  findByEmail(email: string): Promise<Reply<Identity | null>>;
+  post(to: Recipient, view: View): Promise<Reply<Posted>>;
+  update(message: Address, view: View): Promise<Reply<Posted>>;
 };
 
 export type ClickAnswer =
-  /** `view`, when given, is what the clicked card now shows. The desk also updates the card. */
+  /** `view`, when given, is what the clicked card now shows. Delivery also updates the card. */
   | { kind: "accepted"; note: string; view: View | null }
   /** Ask for these fields, then send them with `action`. `view` is as for `accepted`. */
   | { kind: "form"; form: Form; action: string; note: string; view: View | null }

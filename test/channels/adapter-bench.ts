@@ -4,7 +4,7 @@ import { onTestFinished, vi } from "vitest";
 import { readChatSettings } from "../../src/app/settings/chat.js";
 import type {
   AdapterPorts,
-  Call,
+  Reply,
   ChatAdapter,
   ClickAnswer,
   Inbox,
@@ -45,7 +45,7 @@ export const reasonForm: Form = {
 
 export const saying = (text: string): View => ({ summary: text, blocks: [{ kind: "text", text }] });
 
-export function valueOf<Value>(call: Call<Value>): Value {
+export function valueOf<Value>(call: Reply<Value>): Value {
   if (call.kind !== "ok") throw new Error(`Expected ok, got ${JSON.stringify(call)}`);
   return call.value;
 }

@@ -1,6 +1,6 @@
 // Asks Slack about the tokens, the scopes and the channels. It posts nothing.
 import { z } from "zod";
-import type { Call, ChatPlatform } from "../../delivery/channel.js";
+import type { Reply, ChatPlatform } from "../../delivery/channel.js";
 import type { SlackSettings } from "../../channels/slack/adapter.js";
 import { anyReply, openSlackApi, type SlackApi } from "../../channels/slack/api.js";
 import { slackPlatform } from "../../channels/slack/outbound.js";
@@ -58,7 +58,7 @@ export async function checkSlack(
   return { checks, platform: slackPlatform(api, async () => workspace) };
 }
 
-function checkToken(name: string, answer: Call<unknown>, fix: string): Check {
+function checkToken(name: string, answer: Reply<unknown>, fix: string): Check {
   if (answer.kind === "ok") return passed(name, "Slack accepts it.");
   const { code } = answer;
   return rejectsToken(answer)

@@ -1,7 +1,7 @@
 // Signs in to Microsoft as the bot, and looks at the channels. It posts nothing.
 import { openConnector, type Connector } from "../../channels/teams/connector.js";
 import { openInstallations } from "../../channels/teams/installations.js";
-import { openCourier, teamsPlatform } from "../../channels/teams/outbound.js";
+import { openMessenger, teamsPlatform } from "../../channels/teams/outbound.js";
 import type { TeamsSettings } from "../../channels/teams/settings.js";
 import { deliveryWords } from "../../messages/wording/delivery.js";
 import type { ChatSettings } from "../settings/chat.js";
@@ -34,8 +34,8 @@ export async function checkTeams(
     checks.push(await checkChannel(connector, "audit", serviceUrl, auditChannels.teams));
   if (deskChannels.teams)
     checks.push(await checkChannel(connector, "desk", serviceUrl, deskChannels.teams));
-  const courier = openCourier(connector, installations, teams);
-  return { checks, platform: teamsPlatform(connector, courier, installations, teams) };
+  const messenger = openMessenger(connector, installations, teams);
+  return { checks, platform: teamsPlatform(connector, messenger, installations, teams) };
 }
 
 async function checkChannel(

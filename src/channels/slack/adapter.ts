@@ -1,6 +1,7 @@
 import { App } from "@slack/bolt";
 import { errorFields } from "../../travel/log.js";
-import { CALL_TIMEOUT_MS, openErrands } from "../calls.js";
+import { CALL_TIMEOUT_MS } from "../replies.js";
+import { openSideCalls } from "../side-calls.js";
 import type { AdapterPorts, ChatAdapter } from "../../delivery/channel.js";
 import { clientOptions, openSlackApi, silentLogger } from "./api.js";
 import { homeRefresher } from "./home.js";
@@ -26,7 +27,7 @@ export async function openSlack(
 ): Promise<ChatAdapter> {
   const api = openSlackApi(settings.botToken, settings.apiUrl, timeoutMs);
   const findWorkspace = await openWorkspace(api, log);
-  const errands = openErrands(log);
+  const sideCalls = openSideCalls(log);
   const caches = emptyCaches();
   let app: App | undefined;
 
@@ -40,8 +41,8 @@ export async function openSlack(
       convoStore: false,
       logger: silentLogger,
     });
-    const refreshHome = homeRefresher(api, inbox, errands);
-    listen(built, { refreshHome, workspace, api, inbox, errands, ...caches, log });
+    const refreshHome = homeRefresher(api, inbox, sideCalls);
+    listen(built, { refreshHome, workspace, api, inbox, sideCalls, ...caches, log });
     return built;
   }
 
@@ -79,7 +80,7 @@ export async function openSlack(
     router: slackRouter(settings.signingSecret, dispatch),
     async stop() {
       await closeSocket?.();
-      await errands.finish();
+      await sideCalls.finish();
     },
   };
 }

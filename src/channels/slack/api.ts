@@ -1,22 +1,22 @@
-// Calls to Slack: each is tried once, has a time limit, and fails as a result.
+// Calls to Slack: each is tried once, has a time limit, and returns its failure without throwing.
 import { LogLevel, webApi, type Logger } from "@slack/bolt";
 import { z } from "zod";
-import { appRefused, httpFailure, ok, retry, unreachable, type Failure } from "../calls.js";
-import type { Call } from "../../delivery/channel.js";
+import { appRefused, httpFailure, ok, retry, unreachable, type Failure } from "../replies.js";
+import type { Reply } from "../../delivery/channel.js";
 
 export type SlackApi = {
-  call<Reply>(
+  call<Value>(
     request: (client: webApi.WebClient) => Promise<unknown>,
-    reply: z.ZodType<Reply>,
-  ): Promise<Call<Reply>>;
+    schema: z.ZodType<Value>,
+  ): Promise<Reply<Value>>;
   /** Posts to the `response_url` of a click or a command. A failure never quotes the URL. */
-  respond(url: string, body: object): Promise<Call<unknown>>;
+  respond(url: string, body: object): Promise<Reply<unknown>>;
 };
 
 export const anyReply = z.unknown();
 const notOkSchema = z.object({ ok: z.literal(false) });
 
-const PASSING_ERRORS = new Set([
+const TEMPORARY_ERRORS = new Set([
   "fatal_error",
   "internal_error",
   "message_limit_exceeded",
@@ -28,7 +28,7 @@ const PASSING_ERRORS = new Set([
   "team_added_to_org",
 ]);
 
-/** About our token or our app, whatever the message and whoever it is for. */
+/** Errors about our token or our app. Every other call would fail too. */
 const APP_ERRORS = new Set([
   "access_denied",
   "accesslimited",
@@ -47,7 +47,7 @@ const APP_ERRORS = new Set([
   "two_factor_setup_required",
 ]);
 
-/** About the person or the channel, whatever the message. */
+/** Errors about the person or the channel. Any other message to them would fail too. */
 const RECIPIENT_ERROR =
   /^(?:channel_not_found|is_archived|not_in_channel|restricted_action\w*|user_disabled|user_not_visible)$/u;
 
@@ -78,9 +78,9 @@ export function clientOptions(apiUrl: string, timeoutMs: number): webApi.WebClie
 export function openSlackApi(token: string, apiUrl: string, timeoutMs: number): SlackApi {
   const client = new webApi.WebClient(token, clientOptions(apiUrl, timeoutMs));
   return {
-    async call(request, reply) {
+    async call(request, schema) {
       try {
-        const parsed = reply.safeParse(await request(client));
+        const parsed = schema.safeParse(await request(client));
         // The call went through, so trying again could repeat it.
         return parsed.success ? ok(parsed.data) : { kind: "refused", code: "unreadable_reply" };
       } catch (error) {
@@ -118,7 +118,7 @@ export function slackFailure(error: unknown): Failure {
     if (typeof code !== "string" || !/^\w{1,64}$/u.test(code)) return retry("unreadable_reply");
     if (APP_ERRORS.has(code)) return appRefused(code);
     if (RECIPIENT_ERROR.test(code)) return unreachable(code);
-    if (!PASSING_ERRORS.has(code)) return { kind: "refused", code };
+    if (!TEMPORARY_ERRORS.has(code)) return { kind: "refused", code };
     const seconds = error.data.response_metadata?.retryAfter;
     return retry(code, seconds === undefined ? null : seconds * 1000);
   }

@@ -1,6 +1,7 @@
 // The app's Home tab.
-import { ok, type Errands } from "../calls.js";
-import type { Call, Inbox } from "../../delivery/channel.js";
+import { ok } from "../replies.js";
+import type { SideCalls } from "../side-calls.js";
+import type { Reply, Inbox } from "../../delivery/channel.js";
 import { anyReply, type SlackApi } from "./api.js";
 import { drawSlackMessage } from "./blocks.js";
 import { slackSender } from "./outbound.js";
@@ -8,10 +9,10 @@ import { slackSender } from "./outbound.js";
 /** Draws someone's Home tab afresh, in the background. */
 export type RefreshHome = (userId: string) => void;
 
-export function homeRefresher(api: SlackApi, inbox: Inbox, errands: Errands): RefreshHome {
+export function homeRefresher(api: SlackApi, inbox: Inbox, sideCalls: SideCalls): RefreshHome {
   const latest = new Map<string, Promise<unknown>>();
 
-  async function publish(userId: string): Promise<Call<unknown>> {
+  async function publish(userId: string): Promise<Reply<unknown>> {
     const home = await inbox.home(slackSender(userId));
     if (!home) return ok(null);
     const view = { type: "home", blocks: drawSlackMessage(home).blocks } as const;
@@ -27,6 +28,6 @@ export function homeRefresher(api: SlackApi, inbox: Inbox, errands: Errands): Re
         if (latest.get(userId) === ended) latest.delete(userId);
       });
     latest.set(userId, ended);
-    void errands.run("home", () => published);
+    void sideCalls.run("home", () => published);
   };
 }

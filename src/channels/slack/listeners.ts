@@ -3,8 +3,9 @@ import { createHash, randomUUID } from "node:crypto";
 import type { App, types, ViewResponseAction } from "@slack/bolt";
 import type { z } from "zod";
 import type { Log } from "../../travel/log.js";
-import { ok, type Errands } from "../calls.js";
-import type { Call, ClickAnswer, Inbox } from "../../delivery/channel.js";
+import { ok } from "../replies.js";
+import type { SideCalls } from "../side-calls.js";
+import type { Reply, ClickAnswer, Inbox } from "../../delivery/channel.js";
 import { anyReply, type SlackApi } from "./api.js";
 import type { RefreshHome } from "./home.js";
 import { drawModal, drawNotice, HOME_FORM_CALLBACK_ID } from "./modal.js";
@@ -20,19 +21,19 @@ import {
 import { notificationText, typedText } from "./text.js";
 import type { Workspace } from "./workspace.js";
 
-export type Listening = SlackCaches & {
+export type ListenerPorts = SlackCaches & {
   workspace: Workspace;
   api: SlackApi;
   inbox: Inbox;
-  errands: Errands;
+  sideCalls: SideCalls;
   refreshHome: RefreshHome;
   log: Log;
 };
 
 type Maybe = string | null | undefined;
 
-/** Where a note for one person's eyes can go. */
-type Asker = {
+/** Who sent a request and from where, which decides how a private note can reach them. */
+type Origin = {
   userId: string;
   channelId: Maybe;
   responseUrl?: Maybe;
@@ -43,96 +44,97 @@ type Asker = {
 /** Every other subtype is an edit, a deletion, a bot or a notice from Slack. */
 const TYPED_SUBTYPES = new Set(["file_share", "thread_broadcast", "me_message"]);
 
-export function listen(app: App, to: Listening): void {
+export function listen(app: App, ports: ListenerPorts): void {
   function read<Payload>(schema: z.ZodType<Payload>, body: unknown): Payload | null {
     const parsed = schema.safeParse(body);
     if (parsed.success) return parsed.data;
     const field = parsed.error.issues[0]?.path.slice(0, 2).join(".") ?? null;
-    to.log.warn({ field }, "Ignored a Slack request with a missing or unreadable field");
+    ports.log.warn({ field }, "Ignored a Slack request with a missing or unreadable field");
     return null;
   }
   const onEvent = async ({ body }: { body: unknown }): Promise<void> => {
     // Edits and notices have no author, and are too common to log.
     const parsed = eventSchema.safeParse(body);
-    if (parsed.success) await onMessage(parsed.data, to);
+    if (parsed.success) await onMessage(parsed.data, ports);
   };
 
   app.event("message", onEvent);
   app.event("app_mention", onEvent);
   app.event("app_home_opened", async ({ body }) => {
     const opened = homeOpenedSchema.safeParse(body).data;
-    if (opened && !isForeign(to.workspace, opened.team_id)) to.refreshHome(opened.event.user);
+    if (opened && !isForeign(ports.workspace, opened.team_id)) ports.refreshHome(opened.event.user);
   });
   app.command("/trip", async ({ body, ack }) => {
     const command = read(commandSchema, body);
-    const note = command && (await onCommand(command, to));
+    const note = command && (await onCommand(command, ports));
     await ack(note ? { response_type: "ephemeral", ...drawNote(note) } : undefined);
   });
   app.action({ type: "block_actions" }, async ({ body, ack }) => {
     const click = read(clickSchema, body);
-    if (click) await onClick(click, to);
+    if (click) await onClick(click, ports);
     await ack();
   });
   app.view({ type: "view_submission" }, async ({ body, ack }) => {
     const submission = read(submissionSchema, body);
-    const response = submission && (await onSubmission(submission, to));
+    const response = submission && (await onSubmission(submission, ports));
     await (response ? ack(response) : ack());
   });
 }
 
-async function onMessage(body: z.infer<typeof eventSchema>, to: Listening): Promise<void> {
+async function onMessage(body: z.infer<typeof eventSchema>, ports: ListenerPorts): Promise<void> {
   const { event } = body;
   if (event.bot_id || event.edited || event.user === "USLACKBOT") return;
   if (event.subtype && !TYPED_SUBTYPES.has(event.subtype)) return;
   const direct = event.channel_type ? event.channel_type === "im" : event.channel.startsWith("D");
   if (direct !== (event.type === "message")) return;
 
-  const asker = { userId: event.user, channelId: event.channel, threadTs: event.thread_ts };
-  if (isForeign(to.workspace, body.team_id, event.user_team)) {
-    await tell(asker, to.inbox.phrase("wrongOrganisation", null), to);
+  const origin = { userId: event.user, channelId: event.channel, threadTs: event.thread_ts };
+  if (isForeign(ports.workspace, body.team_id, event.user_team)) {
+    await tell(origin, ports.inbox.phrase("wrongOrganisation", null), ports);
     return;
   }
-  if (direct) to.directChannels.set(event.user, event.channel);
-  await to.inbox.message({
+  if (direct) ports.directChannels.set(event.user, event.channel);
+  await ports.inbox.message({
     key: `slack:event:${body.event_id ?? `${event.channel}:${event.ts ?? randomUUID()}`}`,
     sender: slackSender(event.user),
-    text: typedText(event.text ?? "", to.workspace.botUserId),
+    text: typedText(event.text ?? "", ports.workspace.botUserId),
   });
-  if (!direct) await tell(asker, to.inbox.phrase("answeringInPrivate", null), to);
+  if (!direct) await tell(origin, ports.inbox.phrase("answeringInPrivate", null), ports);
 }
 
 /** Resolves to a note that only the person who typed the command sees. */
 async function onCommand(
   command: z.infer<typeof commandSchema>,
-  to: Listening,
+  ports: ListenerPorts,
 ): Promise<string | null> {
-  if (isForeign(to.workspace, command.team_id)) return to.inbox.phrase("wrongOrganisation", null);
+  if (isForeign(ports.workspace, command.team_id))
+    return ports.inbox.phrase("wrongOrganisation", null);
   const sender = slackSender(command.user_id);
-  const asker = {
+  const origin = {
     userId: command.user_id,
     channelId: command.channel_id,
     responseUrl: command.response_url,
   };
-  const text = typedText(command.text ?? "", to.workspace.botUserId);
+  const text = typedText(command.text ?? "", ports.workspace.botUserId);
   const key = `slack:command:${command.trigger_id ?? randomUUID()}`;
   const store = (): Promise<void> =>
-    orApologise(to.inbox.message({ key, sender, text }), asker, to);
+    orApologise(ports.inbox.message({ key, sender, text }), origin, ports);
 
   if (text === "") {
-    const { form, action } = await orApologise(to.inbox.tripForm(sender), asker, to);
-    await to.errands.run("trip form", async () => {
-      const opened = await openModal(command.trigger_id, drawModal(form, action), to);
+    const { form, action } = await orApologise(ports.inbox.tripForm(sender), origin, ports);
+    await ports.sideCalls.run("trip form", async () => {
+      const opened = await openModal(command.trigger_id, drawModal(form, action), ports);
       // A trigger lasts three seconds. After that, the form is offered in a message instead.
       return opened.kind === "ok" ? opened : ok(await store());
     });
     return null;
   }
   await store();
-  const inOurChat = command.channel_id === to.directChannels.get(command.user_id);
-  return inOurChat ? null : to.inbox.phrase("answeringInPrivate", null);
+  const inOurChat = command.channel_id === ports.directChannels.get(command.user_id);
+  return inOurChat ? null : ports.inbox.phrase("answeringInPrivate", null);
 }
 
-async function onClick(click: z.infer<typeof clickSchema>, to: Listening): Promise<void> {
+async function onClick(click: z.infer<typeof clickSchema>, ports: ListenerPorts): Promise<void> {
   const [{ value: action, action_ts: clickedTs }] = click.actions;
   // Slack reports a click on a link too, although it has already opened it.
   if (typeof action !== "string") return;
@@ -140,56 +142,57 @@ async function onClick(click: z.infer<typeof clickSchema>, to: Listening): Promi
   const channelId = click.channel?.id ?? click.container?.channel_id;
   const messageTs = click.container?.message_ts ?? click.message?.ts ?? "";
   const on = channelId && messageTs ? { channel: channelId, ts: messageTs } : undefined;
-  const asker = { atHome, userId: click.user.id, channelId, responseUrl: click.response_url };
-  if (isForeign(to.workspace, click.team?.id, click.user.team_id)) {
-    await tell(asker, to.inbox.phrase("wrongOrganisation", null), to);
+  const origin = { atHome, userId: click.user.id, channelId, responseUrl: click.response_url };
+  if (isForeign(ports.workspace, click.team?.id, click.user.team_id)) {
+    await tell(origin, ports.inbox.phrase("wrongOrganisation", null), ports);
     return;
   }
   const delivery = clickedTs ?? click.trigger_id ?? randomUUID();
   const key = `slack:click:${click.user.id}:${messageTs}:${delivery}:${digest(action)}`;
   // The edit that a click causes can be sent before `inbox.click` returns.
-  if (on && click.response_url) to.responseUrls.remember(on, click.response_url);
+  if (on && click.response_url) ports.responseUrls.remember(on, click.response_url);
   const answer = await orApologise(
-    to.inbox.click({ key, sender: slackSender(click.user.id), action, values: null, on }),
-    asker,
-    to,
+    ports.inbox.click({ key, sender: slackSender(click.user.id), action, values: null, on }),
+    origin,
+    ports,
   );
-  if (atHome) to.refreshHome(click.user.id);
+  if (atHome) ports.refreshHome(click.user.id);
   switch (answer.kind) {
     case "accepted":
-      // The desk redraws the card. A redraw from here could land after a newer one and undo it.
+      // Delivery redraws the card. A redraw from here could land after a newer one and undo it.
       return;
     case "form":
-      await to.errands.run("form", async () => {
+      await ports.sideCalls.run("form", async () => {
         const opened = await openModal(
           click.trigger_id,
           drawModal(answer.form, answer.action, atHome),
-          to,
+          ports,
         );
-        if (opened.kind !== "ok") await tell(asker, to.inbox.phrase("couldNotSave", null), to);
+        if (opened.kind !== "ok")
+          await tell(origin, ports.inbox.phrase("couldNotSave", null), ports);
         return opened;
       });
       return;
     case "invalid":
     case "refused":
       // The URL goes to the note instead, and no edit follows from this click.
-      if (on) to.responseUrls.forget(on);
-      await tell(asker, answer.note, to);
+      if (on) ports.responseUrls.forget(on);
+      await tell(origin, answer.note, ports);
   }
 }
 
 async function onSubmission(
   { team, user, view, trigger_id: triggerId }: Submission,
-  to: Listening,
+  ports: ListenerPorts,
 ): Promise<ViewResponseAction | null> {
   const action = view.private_metadata;
   const typed = Object.entries(view.state?.values ?? {})
     .map(([name, inputs]) => [name, Object.values(inputs)[0]?.trim() ?? ""] as const)
     .filter(([, value]) => value !== "");
   const delivery = `${view.id ?? triggerId ?? randomUUID()}:${view.hash ?? ""}`;
-  const answer: ClickAnswer = isForeign(to.workspace, team?.id, user.team_id)
-    ? { kind: "refused", note: to.inbox.phrase("wrongOrganisation", null) }
-    : await to.inbox.click({
+  const answer: ClickAnswer = isForeign(ports.workspace, team?.id, user.team_id)
+    ? { kind: "refused", note: ports.inbox.phrase("wrongOrganisation", null) }
+    : await ports.inbox.click({
         key: `slack:form:${user.id}:${delivery}:${digest(action)}`,
         sender: slackSender(user.id),
         action,
@@ -198,7 +201,7 @@ async function onSubmission(
   const fromHome = view.callback_id === HOME_FORM_CALLBACK_ID;
   switch (answer.kind) {
     case "accepted":
-      if (fromHome) to.refreshHome(user.id);
+      if (fromHome) ports.refreshHome(user.id);
       return null;
     case "form":
       return { response_action: "update", view: drawModal(answer.form, answer.action, fromHome) };
@@ -238,13 +241,13 @@ function isForeign(workspace: Workspace, teamId: Maybe, userTeamId?: Maybe): boo
 /** Slack resends only events, so for anything else the person has to be told to try again. */
 async function orApologise<Value>(
   storing: Promise<Value>,
-  asker: Asker,
-  to: Listening,
+  origin: Origin,
+  ports: ListenerPorts,
 ): Promise<Value> {
   try {
     return await storing;
   } catch (error) {
-    await tell(asker, to.inbox.phrase("couldNotSave", null), to);
+    await tell(origin, ports.inbox.phrase("couldNotSave", null), ports);
     throw error;
   }
 }
@@ -252,30 +255,34 @@ async function orApologise<Value>(
 async function openModal(
   triggerId: Maybe,
   view: types.ModalView,
-  to: Listening,
-): Promise<Call<unknown>> {
+  ports: ListenerPorts,
+): Promise<Reply<unknown>> {
   if (!triggerId) return { kind: "refused", code: "no_trigger" };
-  return to.api.call((client) => client.views.open({ trigger_id: triggerId, view }), anyReply);
+  return ports.api.call((client) => client.views.open({ trigger_id: triggerId, view }), anyReply);
 }
 
-async function tell(asker: Asker, note: string, { api, errands }: Listening): Promise<void> {
+async function tell(
+  origin: Origin,
+  note: string,
+  { api, sideCalls }: ListenerPorts,
+): Promise<void> {
   if (note === "") return;
   const message = drawNote(note);
-  await errands.run("note", async () => {
-    if (asker.atHome) {
+  await sideCalls.run("note", async () => {
+    if (origin.atHome) {
       // The Home tab has no place for a note, and an ephemeral message would notify nobody.
-      const direct = { channel: asker.userId, ...message };
+      const direct = { channel: origin.userId, ...message };
       return api.call((client) => client.chat.postMessage(direct), anyReply);
     }
-    if (asker.responseUrl) {
+    if (origin.responseUrl) {
       const body = { ...message, response_type: "ephemeral", replace_original: false };
-      const responded = await api.respond(asker.responseUrl, body);
+      const responded = await api.respond(origin.responseUrl, body);
       if (responded.kind === "ok") return responded;
     }
     const place = {
-      channel: asker.channelId ?? asker.userId,
-      user: asker.userId,
-      ...(asker.threadTs && { thread_ts: asker.threadTs }),
+      channel: origin.channelId ?? origin.userId,
+      user: origin.userId,
+      ...(origin.threadTs && { thread_ts: origin.threadTs }),
     };
     return api.call((client) => client.chat.postEphemeral({ ...place, ...message }), anyReply);
   });
@@ -285,7 +292,7 @@ function drawNote(note: string): { text: string } & typeof AS_TYPED {
   return { text: notificationText(note), ...AS_TYPED };
 }
 
-/** Keeps two different buttons apart in a key even where their timestamps are the same. */
+/** Gives clicks on two buttons different keys, even if their timestamps are the same. */
 function digest(action: string): string {
   return createHash("sha256").update(action).digest("base64url").slice(0, 12);
 }

@@ -2,8 +2,8 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Address, Identity, Sender, Standing } from "../../people/account.js";
-import { ok, retry } from "../calls.js";
-import type { Call, ChatPlatform, Recipient } from "../../delivery/channel.js";
+import { ok, retry } from "../replies.js";
+import type { Reply, ChatPlatform, Recipient } from "../../delivery/channel.js";
 import { anyReply, type SlackApi } from "./api.js";
 import { drawSlackMessage } from "./blocks.js";
 import { ResponseUrls } from "./response-urls.js";
@@ -21,28 +21,28 @@ export function emptyCaches(): SlackCaches {
 }
 
 const flag = z.boolean().nullish();
-const words = z.string().nullish();
+const optionalText = z.string().nullish();
 
 const userSchema = z.object({
   id: z.string(),
-  team_id: words,
-  name: words,
-  real_name: words,
-  tz: words,
-  locale: words,
+  team_id: optionalText,
+  name: optionalText,
+  real_name: optionalText,
+  tz: optionalText,
+  locale: optionalText,
   deleted: flag,
   is_bot: flag,
   is_stranger: flag,
   is_restricted: flag,
   is_ultra_restricted: flag,
-  profile: z.object({ email: words, real_name: words }).nullish(),
-  enterprise_user: z.object({ enterprise_id: words }).nullish(),
+  profile: z.object({ email: optionalText, real_name: optionalText }).nullish(),
+  enterprise_user: z.object({ enterprise_id: optionalText }).nullish(),
 });
 type User = z.infer<typeof userSchema>;
 
 const userReply = z.object({ user: userSchema });
 const openedReply = z.object({ channel: z.object({ id: z.string() }) });
-const postedReply = z.object({ ts: z.string(), channel: words.catch(null) });
+const postedReply = z.object({ ts: z.string(), channel: optionalText.catch(null) });
 
 /** How Slack is told to leave a message's `text` alone. */
 export const AS_TYPED = { mrkdwn: false, parse: "none", link_names: false } as const;
@@ -60,7 +60,7 @@ export function slackPlatform(
   findWorkspace: FindWorkspace,
   { directChannels, responseUrls }: SlackCaches = emptyCaches(),
 ): ChatPlatform {
-  async function lookUp(request: Parameters<SlackApi["call"]>[0]): Promise<Call<Identity>> {
+  async function lookUp(request: Parameters<SlackApi["call"]>[0]): Promise<Reply<Identity>> {
     const workspace = await findWorkspace();
     if (!workspace) return retry("not_connected");
     const reply = await api.call(request, userReply);
@@ -71,7 +71,7 @@ export function slackPlatform(
       : reply;
   }
 
-  async function directChannel({ userId }: Address): Promise<Call<string>> {
+  async function directChannel({ userId }: Address): Promise<Reply<string>> {
     if (!userId) return BAD_ADDRESS;
     const known = directChannels.get(userId);
     if (known) return ok(known);
@@ -84,7 +84,7 @@ export function slackPlatform(
     return ok(opened.value.channel.id);
   }
 
-  async function placeOf(to: Recipient): Promise<Call<{ channel: string; thread_ts?: string }>> {
+  async function placeOf(to: Recipient): Promise<Reply<{ channel: string; thread_ts?: string }>> {
     if (to.kind === "channel") return ok({ channel: to.channelId });
     if (to.kind === "thread") {
       const { channel, ts } = to.root;

@@ -1,72 +1,72 @@
 // What Slack sends. Only the fields that Wayleave cannot do without are required.
 import { z } from "zod";
 
-const words = z.string().nullish();
+const optionalText = z.string().nullish();
 
 export const eventSchema = z.object({
-  event_id: words,
-  team_id: words,
+  event_id: optionalText,
+  team_id: optionalText,
   event: z.object({
     type: z.string(),
-    subtype: words,
+    subtype: optionalText,
     user: z.string(),
-    user_team: words,
-    bot_id: words,
+    user_team: optionalText,
+    bot_id: optionalText,
     channel: z.string(),
-    channel_type: words,
-    text: words,
-    ts: words,
-    thread_ts: words,
+    channel_type: optionalText,
+    text: optionalText,
+    ts: optionalText,
+    thread_ts: optionalText,
     edited: z.unknown().optional(),
   }),
 });
 
 export const homeOpenedSchema = z.object({
-  team_id: words,
+  team_id: optionalText,
   event: z.object({ user: z.string(), tab: z.literal("home") }),
 });
 
 export const commandSchema = z.object({
-  team_id: words,
+  team_id: optionalText,
   user_id: z.string(),
-  channel_id: words,
-  text: words,
-  trigger_id: words,
-  response_url: words,
+  channel_id: optionalText,
+  text: optionalText,
+  trigger_id: optionalText,
+  response_url: optionalText,
 });
 
 const interactionSchema = z.object({
-  team: z.object({ id: words }).nullish(),
-  user: z.object({ id: z.string(), team_id: words }),
-  trigger_id: words,
+  team: z.object({ id: optionalText }).nullish(),
+  user: z.object({ id: z.string(), team_id: optionalText }),
+  trigger_id: optionalText,
 });
 
 export const clickSchema = interactionSchema.extend({
-  response_url: words,
-  channel: z.object({ id: words }).nullish(),
-  container: z.object({ message_ts: words, channel_id: words }).nullish(),
-  message: z.object({ ts: words }).nullish(),
-  view: z.object({ type: words }).nullish(),
+  response_url: optionalText,
+  channel: z.object({ id: optionalText }).nullish(),
+  container: z.object({ message_ts: optionalText, channel_id: optionalText }).nullish(),
+  message: z.object({ ts: optionalText }).nullish(),
+  view: z.object({ type: optionalText }).nullish(),
   /** A link has no value. */
-  actions: z.tuple([z.object({ value: words, action_ts: words })], z.unknown()),
+  actions: z.tuple([z.object({ value: optionalText, action_ts: optionalText })], z.unknown()),
 });
 
 const inputSchema = z
   .object({
-    value: words,
-    selected_date: words,
-    selected_option: z.object({ value: words }).nullish(),
+    value: optionalText,
+    selected_date: optionalText,
+    selected_option: z.object({ value: optionalText }).nullish(),
   })
   .transform((input) => input.value ?? input.selected_date ?? input.selected_option?.value ?? "");
 
 export const submissionSchema = interactionSchema.extend({
   view: z.object({
-    id: words,
-    hash: words,
-    callback_id: words,
+    id: optionalText,
+    hash: optionalText,
+    callback_id: optionalText,
     private_metadata: z.string(),
-    title: z.object({ text: words }).nullish(),
-    blocks: z.array(z.object({ type: words, block_id: words })).nullish(),
+    title: z.object({ text: optionalText }).nullish(),
+    blocks: z.array(z.object({ type: optionalText, block_id: optionalText })).nullish(),
     state: z.object({ values: z.record(z.string(), z.record(z.string(), inputSchema)) }).nullish(),
   }),
 });

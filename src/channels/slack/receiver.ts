@@ -5,7 +5,7 @@ import express, { type Request, type Router } from "express";
 import { z } from "zod";
 import { jsonOrNull, withBody } from "../request-body.js";
 
-export type Outcome =
+type Outcome =
   { kind: "acknowledged"; response: unknown } | { kind: "notConnected" } | { kind: "notStored" };
 
 /** Resolves once every listener has finished, and never rejects. */

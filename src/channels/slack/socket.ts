@@ -1,13 +1,15 @@
 // Slack over Socket Mode, for a server with no public address.
 import { setTimeout as sleep } from "node:timers/promises";
 import { SocketModeReceiver, type webApi } from "@slack/bolt";
+import pTimeout from "p-timeout";
 import { z } from "zod";
 import { errorFields, type Log } from "../../travel/log.js";
-import { ok, retry, within } from "../calls.js";
-import { TokenRejected, type Call } from "../../delivery/channel.js";
+import { ok, orTimeout } from "../replies.js";
+import { TokenRejected, type Reply } from "../../delivery/channel.js";
+import { jsonOrNull } from "../request-body.js";
 import { silentLogger, slackFailure } from "./api.js";
 import type { Dispatch } from "./receiver.js";
-import { PATIENCE_MS, rejectsToken } from "./workspace.js";
+import { SHORT_WAIT_MS, rejectsToken } from "./workspace.js";
 
 type Envelope = { body?: Record<string, unknown>; ack: (response?: unknown) => Promise<void> };
 
@@ -19,14 +21,6 @@ const refreshNoticeSchema = z.object({
   type: z.literal("disconnect"),
   reason: z.enum(["warning", "refresh_requested"]),
 });
-
-function isRefreshNotice(frame: unknown): boolean {
-  try {
-    return refreshNoticeSchema.safeParse(JSON.parse(String(frame))).success;
-  } catch {
-    return false;
-  }
-}
 
 /** Resolves to the function that closes the socket. */
 export async function openSocket(
@@ -56,14 +50,17 @@ export async function openSocket(
   });
 
   // Slack never sends a click twice, so some socket must always be open. With its reconnecting
-  // off, the client would close at the notice. Not shown it, the client keeps the old socket
-  // working through the next `start`, until Slack gives notice on it again or closes it.
+  // off, the client would close the socket on a refresh notice. So the first notice is hidden from
+  // it, and the old socket goes on working while a new one opens.
   let isRefreshDue = false;
   let wake = (): void => {};
   const readers = client.listeners("ws_message");
   client.removeAllListeners("ws_message");
   client.on("ws_message", (frame: unknown, isBinary: boolean, socket: unknown) => {
-    if (socket === client.websocket && isRefreshNotice(frame)) {
+    if (
+      socket === client.websocket &&
+      refreshNoticeSchema.safeParse(jsonOrNull(String(frame))).success
+    ) {
       isRefreshDue = true;
       wake();
     } else for (const read of readers) read(frame, isBinary, socket);
@@ -71,10 +68,10 @@ export async function openSocket(
   client.on("disconnected", () => wake());
   client.on("connecting", () => (isRefreshDue = false));
 
-  const connect = (): Promise<Call<unknown>> =>
-    within(CONNECT_TIMEOUT_MS, client.start().then(ok, slackFailure), retry("timeout"));
+  const connect = (): Promise<Reply<unknown>> =>
+    orTimeout(client.start().then(ok, slackFailure), CONNECT_TIMEOUT_MS);
 
-  async function stayConnected(first: Promise<Call<unknown>>): Promise<void> {
+  async function stayConnected(first: Promise<Reply<unknown>>): Promise<void> {
     let failures = 0;
     for (let attempt = first; ; attempt = connect()) {
       const result = await attempt;
@@ -97,7 +94,7 @@ export async function openSocket(
   }
 
   const first = connect();
-  const early = await within(PATIENCE_MS, first, retry("timeout"));
+  const early = await orTimeout(first, SHORT_WAIT_MS);
   if (rejectsToken(early)) {
     throw new TokenRejected(
       "SLACK_APP_TOKEN",
@@ -110,6 +107,6 @@ export async function openSocket(
     stopping.abort();
     const open = client.websocket?.isActive();
     const closing = client.disconnect();
-    if (open) await within(PATIENCE_MS, closing, undefined);
+    if (open) await pTimeout(closing, { milliseconds: SHORT_WAIT_MS, message: false });
   };
 }

@@ -70,7 +70,7 @@ export function typedText(text: string, botUserId: string): string {
     .trim();
 }
 
-/** A mark does not reach across a line break, or past a space at either end. */
+/** mrkdwn formatting does not span a line break, and fails with a space at either end. */
 function eachLine(words: string, mark: (line: string) => string): string {
   return words
     .split("\n")

@@ -1,8 +1,8 @@
 // The one workspace that Wayleave serves, learned from the bot token.
 import { z } from "zod";
 import type { Log } from "../../travel/log.js";
-import { within, type Failure } from "../calls.js";
-import { TokenRejected, type Call } from "../../delivery/channel.js";
+import { orTimeout, type Failure } from "../replies.js";
+import { TokenRejected, type Reply } from "../../delivery/channel.js";
 import type { SlackApi } from "./api.js";
 
 export type Workspace = { teamId: string; enterpriseId: string | null; botUserId: string };
@@ -11,7 +11,7 @@ export type Workspace = { teamId: string; enterpriseId: string | null; botUserId
 export type FindWorkspace = () => Promise<Workspace | null>;
 
 /** Shorter than the three seconds in which Slack wants an acknowledgement. */
-export const PATIENCE_MS = 2500;
+export const SHORT_WAIT_MS = 2500;
 
 const workspaceSchema = z
   .object({
@@ -25,8 +25,8 @@ const workspaceSchema = z
     botUserId: reply.user_id,
   }));
 
-/** Whether Slack itself said no to a token, as against being down or out of reach. */
-export function rejectsToken(result: Call<unknown>): result is Failure {
+/** Whether Slack rejected the token, and was not merely down or out of reach. */
+export function rejectsToken(result: Reply<unknown>): result is Failure {
   if (result.kind === "retry") return result.cause === "app" && result.code !== "http_403";
   return result.kind === "refused" && !/^(?:http_|unreadable_reply)/u.test(result.code);
 }
@@ -34,9 +34,9 @@ export function rejectsToken(result: Call<unknown>): result is Failure {
 /** If Slack is down at start, whatever needs the workspace next asks again. */
 export async function openWorkspace(api: SlackApi, log: Log): Promise<FindWorkspace> {
   let workspace: Workspace | null = null;
-  let asking: Promise<Call<Workspace>> | null = null;
+  let asking: Promise<Reply<Workspace>> | null = null;
 
-  async function askSlack(): Promise<Call<Workspace>> {
+  async function askSlack(): Promise<Reply<Workspace>> {
     const result = await api.call((client) => client.auth.test(), workspaceSchema);
     asking = null;
     const fields = { code: result.kind === "ok" ? null : result.code };
@@ -45,11 +45,10 @@ export async function openWorkspace(api: SlackApi, log: Log): Promise<FindWorksp
     else log.warn(fields, "Slack is not answering; Wayleave will keep trying");
     return result;
   }
-  const ask = (): Promise<Call<Workspace> | null> =>
-    within<Call<Workspace> | null>(PATIENCE_MS, (asking ??= askSlack()), null);
+  const ask = (): Promise<Reply<Workspace>> => orTimeout((asking ??= askSlack()), SHORT_WAIT_MS);
 
   const first = await ask();
-  if (first && rejectsToken(first)) {
+  if (rejectsToken(first)) {
     throw new TokenRejected(
       "SLACK_BOT_TOKEN",
       first.code,

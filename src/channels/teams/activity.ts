@@ -5,36 +5,42 @@ import type { Sender } from "../../people/account.js";
 import { isBot } from "./roster.js";
 import { typedText } from "./text.js";
 
-const words = z.string().nullish();
-const accountSchema = z.object({ id: z.string(), role: words });
-const withId = z.object({ id: words }).nullish();
+const optionalText = z.string().nullish();
+const accountSchema = z.object({ id: z.string(), role: optionalText });
+const withId = z.object({ id: optionalText }).nullish();
 
 export const activitySchema = z.object({
   type: z.string(),
-  id: words,
+  id: optionalText,
   channelId: z.string().default("msteams"),
   serviceUrl: z.url({ protocol: /^https?$/u }),
   conversation: z.object({
     id: z.string(),
-    conversationType: words,
+    conversationType: optionalText,
     isGroup: z.boolean().nullish(),
-    tenantId: words,
+    tenantId: optionalText,
   }),
   from: accountSchema.nullish(),
   recipient: withId,
-  channelData: z.object({ tenant: withId, team: withId, eventType: words }).nullish(),
+  channelData: z.object({ tenant: withId, team: withId, eventType: optionalText }).nullish(),
   entities: z
     .array(
-      z.object({ type: words, text: words, mentioned: withId, locale: words, timezone: words }),
+      z.object({
+        type: optionalText,
+        text: optionalText,
+        mentioned: withId,
+        locale: optionalText,
+        timezone: optionalText,
+      }),
     )
     .nullish()
     .catch(null),
-  locale: words,
-  localTimezone: words,
-  text: words,
-  name: words,
-  action: words,
-  replyToId: words,
+  locale: optionalText,
+  localTimezone: optionalText,
+  text: optionalText,
+  name: optionalText,
+  action: optionalText,
+  replyToId: optionalText,
   value: z.unknown().optional(),
   membersAdded: z.array(accountSchema).nullish(),
   membersRemoved: z.array(accountSchema).nullish(),

@@ -1,12 +1,13 @@
 import express from "express";
-import { CALL_TIMEOUT_MS, openErrands } from "../calls.js";
+import { CALL_TIMEOUT_MS } from "../replies.js";
+import { openSideCalls } from "../side-calls.js";
 import type { AdapterPorts, ChatAdapter } from "../../delivery/channel.js";
 import { jsonOrNull, withBody } from "../request-body.js";
 import { activitySchema } from "./activity.js";
 import { openInstallations } from "./installations.js";
 import { lazyConnector } from "./lazy-connector.js";
 import { onActivity, type HttpAnswer } from "./listeners.js";
-import { openCourier, teamsPlatform } from "./outbound.js";
+import { openMessenger, teamsPlatform } from "./outbound.js";
 import type { TeamsSettings } from "./settings.js";
 
 /** Makes no call: credentials are first used when there is something to send. */
@@ -16,18 +17,25 @@ export async function openTeams(
 ): Promise<ChatAdapter> {
   const connector = lazyConnector(settings, timeoutMs);
   const installations = openInstallations(memory);
-  const courier = openCourier(connector, installations, settings);
-  const errands = openErrands(log);
-  const listening = { tenantId: settings.tenantId, courier, installations, inbox, errands, log };
+  const messenger = openMessenger(connector, installations, settings);
+  const sideCalls = openSideCalls(log);
+  const listenerPorts = {
+    tenantId: settings.tenantId,
+    messenger,
+    installations,
+    inbox,
+    sideCalls,
+    log,
+  };
 
   async function receive(text: string, authorization: string | undefined): Promise<HttpAnswer> {
     if (!authorization) return { status: 401 };
     const activity = activitySchema.safeParse(jsonOrNull(text)).data;
     if (!activity) return { status: 400 };
-    // Web Chat and Direct Line are signed by Microsoft too, but there the client says who it is.
+    // Web Chat and Direct Line are signed by Microsoft too, but their users can claim any identity.
     if (activity.channelId !== "msteams") return { status: 403 };
     const verdict = await connector.verify(activity, authorization);
-    if (verdict === "genuine") return onActivity(activity, listening);
+    if (verdict === "genuine") return onActivity(activity, listenerPorts);
     if (verdict === "forged") return { status: 401 };
     log.warn({}, "Microsoft's signing keys could not be fetched, so a Teams request must wait");
     return { status: 503 };
@@ -43,9 +51,9 @@ export async function openTeams(
   );
 
   return {
-    platform: teamsPlatform(connector, courier, installations, settings),
+    platform: teamsPlatform(connector, messenger, installations, settings),
     router,
     warmUp: connector.load,
-    stop: () => errands.finish(),
+    stop: () => sideCalls.finish(),
   };
 }

@@ -10,15 +10,24 @@ import {
   type ConnectorClient,
 } from "botframework-connector";
 import { decodeJwt } from "jose";
+import pTimeout from "p-timeout";
 import { z } from "zod";
-import { appRefused, httpFailure, ok, retry, unreachable, within, type Failure } from "../calls.js";
-import type { Call } from "../../delivery/channel.js";
+import {
+  appRefused,
+  httpFailure,
+  ok,
+  orTimeout,
+  retry,
+  unreachable,
+  type Failure,
+} from "../replies.js";
+import type { Reply } from "../../delivery/channel.js";
 import type { TeamsSettings } from "./settings.js";
 
 /** A conversation, and the regional service that holds it. */
-export type Place = { serviceUrl: string; conversationId: string };
+export type Conversation = { serviceUrl: string; conversationId: string };
 
-/** Each call is tried once. Replies are passed on unread. */
+/** Each call is tried once. Response bodies are returned unparsed. */
 export type Connector = {
   /** "unknown" when Microsoft's signing keys could not be fetched. */
   verify(
@@ -26,14 +35,17 @@ export type Connector = {
     authorization: string,
   ): Promise<"genuine" | "forged" | "unknown">;
   /** Gets a token, and sends Teams nothing. */
-  signIn(): Promise<Call<unknown>>;
-  send(place: Place, activity: object): Promise<Call<unknown>>;
-  reply(place: Place, activityId: string, activity: object): Promise<Call<unknown>>;
-  update(place: Place, activityId: string, activity: object): Promise<Call<unknown>>;
-  createConversation(serviceUrl: string, parameters: object): Promise<Call<unknown>>;
-  member(place: Place, userId: string): Promise<Call<unknown>>;
-  members(place: Place): Promise<Call<unknown>>;
-  memberPage(place: Place, continuationToken: string | undefined): Promise<Call<unknown>>;
+  signIn(): Promise<Reply<unknown>>;
+  send(conversation: Conversation, activity: object): Promise<Reply<unknown>>;
+  reply(conversation: Conversation, activityId: string, activity: object): Promise<Reply<unknown>>;
+  update(conversation: Conversation, activityId: string, activity: object): Promise<Reply<unknown>>;
+  createConversation(serviceUrl: string, parameters: object): Promise<Reply<unknown>>;
+  member(conversation: Conversation, userId: string): Promise<Reply<unknown>>;
+  members(conversation: Conversation): Promise<Reply<unknown>>;
+  memberPage(
+    conversation: Conversation,
+    continuationToken: string | undefined,
+  ): Promise<Reply<unknown>>;
 };
 
 type Conversations = ConnectorClient["conversations"];
@@ -42,7 +54,7 @@ type MsalClient = ConstructorParameters<typeof MsalServiceClientCredentialsFacto
 type SigningIn = { getToken(): Promise<string> };
 type Pipeline = { removePolicy(which: { phase: "Retry" }): unknown };
 
-/** The 403s that only an admin can mend. */
+/** The 403s that only an admin can fix. */
 const APP_ERRORS = new Set(["BotDisabledByAdmin", "InvalidBotApiHost"]);
 
 const restErrorSchema = z.object({
@@ -91,13 +103,13 @@ export function openConnector(settings: TeamsSettings, timeoutMs: number): Conne
   function call(
     serviceUrl: string,
     request: (api: Conversations, options: { abortSignal: AbortSignal }) => Promise<unknown>,
-  ): Promise<Call<unknown>> {
+  ): Promise<Reply<unknown>> {
     const abortSignal = AbortSignal.timeout(timeoutMs);
     const attempt = conversationsAt(serviceUrl)
       .then((api) => request(api, { abortSignal }))
       .then(ok, (error: unknown) => (abortSignal.aborted ? retry("timeout") : failureOf(error)));
     // The signal does not reach the request for a token.
-    return within(timeoutMs, attempt, retry("timeout"));
+    return orTimeout(attempt, timeoutMs);
   }
 
   return {
@@ -108,7 +120,7 @@ export function openConnector(settings: TeamsSettings, timeoutMs: number): Conne
         () => "genuine" as const,
         (error: unknown) => (isKeyOutage(error) ? "unknown" : "forged"),
       );
-      return within(timeoutMs, verdict, "unknown");
+      return pTimeout(verdict, { milliseconds: timeoutMs, fallback: () => "unknown" as const });
     },
     signIn() {
       // The SDK shows its credentials only on a client, which needs an address that it never calls.
@@ -116,7 +128,7 @@ export function openConnector(settings: TeamsSettings, timeoutMs: number): Conne
         .create("https://unused.invalid/", cloud.ToChannelFromBotOAuthScope)
         .then((client) => (client as unknown as { credentials: SigningIn }).credentials.getToken())
         .then(() => ok(null), failureOf);
-      return within(timeoutMs, attempt, retry("timeout"));
+      return orTimeout(attempt, timeoutMs);
     },
     send: ({ serviceUrl, conversationId }, activity) =>
       call(serviceUrl, (api, options) => api.sendToConversation(conversationId, activity, options)),
@@ -200,7 +212,7 @@ function failureOf(error: unknown): Failure {
     return signingIn ? appRefused("sign_in_failed") : retry("unreachable");
   }
   const code = [`http_${rest.statusCode}`, rest.code].filter(Boolean).join(":");
-  // Teams has many names, and sometimes none, for a conversation that the app was put out of.
+  // Teams has many error codes, and sometimes none, for a conversation that the app was removed from.
   const isShutOut = rest.statusCode === 403 && !APP_ERRORS.has(rest.code ?? "");
   if (isShutOut || rest.code === "ConversationNotFound") return unreachable(code);
   return httpFailure(rest.statusCode, code, rest.response?.headers.get("retry-after"));

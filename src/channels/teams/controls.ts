@@ -4,12 +4,12 @@ import { clip, inGroupsOf, isDrawable, isLink } from "../../messages/fitting.js"
 import type { Button, Field, LinkButton } from "../../messages/view.js";
 import { defused, paragraph, type Element } from "./text.js";
 
-export type Press = {
+export type CardClick = {
   action: string;
   /** The inputs that the card showed with this button. */
   fields: string[];
   values: Record<string, string> | null;
-  /** The card holds only a form. The adapter sent it, and the desk does not know of it. */
+  /** The card holds only a form. The adapter sent it, and delivery has no record of it. */
   onFormCard: boolean;
 };
 
@@ -41,7 +41,7 @@ export function drawButtons(buttons: (Button | LinkButton)[], onFormCard: boolea
 }
 
 /** Null when the data did not come from one of our buttons. */
-export function readPress(data: unknown): Press | null {
+export function readClick(data: unknown): CardClick | null {
   const sent = dataSchema.safeParse(data).data;
   if (!sent) return null;
   const fields = sent.wayleaveFields ? sent.wayleaveFields.split(" ") : [];

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import type { Address, Sender } from "../../people/account.js";
 import { errorFields, type Log } from "../../travel/log.js";
-import type { Errands } from "../calls.js";
+import type { SideCalls } from "../side-calls.js";
 import { buttonsOf } from "../../messages/fitting.js";
 import type { ClickAnswer, Inbox } from "../../delivery/channel.js";
 import type { Form, View } from "../../messages/view.js";
@@ -23,22 +23,22 @@ import {
   type Card,
   type TeamsMessage,
 } from "./cards.js";
-import { readPress, type Press } from "./controls.js";
+import { readClick, type CardClick } from "./controls.js";
 import type { Installations } from "./installations.js";
-import type { Courier } from "./outbound.js";
+import type { Messenger } from "./outbound.js";
 
-export type Listening = {
+export type ListenerPorts = {
   tenantId: string;
-  courier: Courier;
+  messenger: Messenger;
   installations: Installations;
   inbox: Inbox;
-  errands: Errands;
+  sideCalls: SideCalls;
   log: Log;
 };
 
 export type HttpAnswer = { status: number; body?: object };
 
-/** What the person who pressed a button sees at once: a new face for the card, or a note. */
+/** What the person who pressed a button sees at once: new content for the card, or a note. */
 type Feedback = { card: Card } | { note: string };
 
 const invokeSchema = z.object({
@@ -48,22 +48,25 @@ const invokeSchema = z.object({
 
 const DONE = { status: 200 };
 
-export async function onActivity(activity: Activity, to: Listening): Promise<HttpAnswer> {
+export async function onActivity(activity: Activity, ports: ListenerPorts): Promise<HttpAnswer> {
   const sender = senderOf(activity);
   const say = (phrase: Parameters<Inbox["phrase"]>[0]): string =>
-    to.inbox.phrase(phrase, sender?.locale ?? null);
+    ports.inbox.phrase(phrase, sender?.locale ?? null);
   const typedBy = activity.type === "message" ? sender : null;
 
-  if (!isFromTenant(activity, to.tenantId)) {
+  if (!isFromTenant(activity, ports.tenantId)) {
     if (activity.type === "invoke") return invokeAnswer({ note: say("wrongOrganisation") });
-    if (typedBy) await tell(typedBy, say("wrongOrganisation"), to);
+    if (typedBy) await tell(typedBy, say("wrongOrganisation"), ports);
     return DONE;
   }
   try {
-    return await accept(activity, sender, to);
+    return await accept(activity, sender, ports);
   } catch (error) {
-    to.log.error(errorFields(error), "A Teams request was not stored, so it was not acknowledged");
-    if (typedBy) await tell(typedBy, say("couldNotSave"), to);
+    ports.log.error(
+      errorFields(error),
+      "A Teams request was not stored, so it was not acknowledged",
+    );
+    if (typedBy) await tell(typedBy, say("couldNotSave"), ports);
     if (activity.type !== "invoke") return { status: 500 };
     const value = { code: "NotStored", message: say("couldNotSave") };
     return {
@@ -76,11 +79,11 @@ export async function onActivity(activity: Activity, to: Listening): Promise<Htt
 async function accept(
   activity: Activity,
   sender: Sender | null,
-  to: Listening,
+  ports: ListenerPorts,
 ): Promise<HttpAnswer> {
   const installed = installationChange(activity);
   const teamId = activity.channelData?.team?.id;
-  await to.installations.note(
+  await ports.installations.note(
     activity.serviceUrl,
     teamId ? { id: teamId, installed: installed ?? true } : null,
   );
@@ -89,63 +92,63 @@ async function accept(
 
   if (activity.type === "invoke") {
     const invoke = invokeSchema.safeParse(activity.value).data;
-    const press = readPress(invoke?.action.data);
-    // An automatic refresh is nobody's decision.
-    if (activity.name !== "adaptiveCard/action" || invoke?.trigger === "automatic" || !press) {
+    const click = readClick(invoke?.action.data);
+    // Teams refreshes cards by itself, and that must not count as a click.
+    if (activity.name !== "adaptiveCard/action" || invoke?.trigger === "automatic" || !click) {
       return { status: 501 };
     }
-    return invokeAnswer(await onPress(press, activity, sender, to));
+    return invokeAnswer(await onClick(click, activity, sender, ports));
   }
   if (activity.type === "message") {
-    const press = readPress(activity.value);
-    if (press) await onPress(press, activity, sender, to);
+    const click = readClick(activity.value);
+    if (click) await onClick(click, activity, sender, ports);
     else if (activity.text || !activity.value) {
-      await to.inbox.message({ key, sender, text: textOf(activity) });
+      await ports.inbox.message({ key, sender, text: textOf(activity) });
     }
   } else if (installed !== null && isPersonal(activity)) {
-    await to.inbox.presence({ key, sender, installed });
+    await ports.inbox.presence({ key, sender, installed });
   }
   return DONE;
 }
 
-async function onPress(
-  press: Press,
+async function onClick(
+  click: CardClick,
   activity: Activity,
   sender: Sender,
-  to: Listening,
+  ports: ListenerPorts,
 ): Promise<Feedback> {
-  const { action, values } = press;
-  const on = isPersonal(activity) && !press.onFormCard ? pressedMessage(activity) : undefined;
-  const answer = await to.inbox.click({ key: keyOf(activity), sender, action, values, on });
+  const { action, values } = click;
+  const on = isPersonal(activity) && !click.onFormCard ? clickedMessage(activity) : undefined;
+  const answer = await ports.inbox.click({ key: keyOf(activity), sender, action, values, on });
 
-  const objection = objectionIn(answer, press);
+  const objection = objectionIn(answer, click);
   if (objection !== null) {
     // `Action.Submit` has no answer of its own to carry a note.
-    if (activity.type === "message") await tell(sender, objection, to);
+    if (activity.type === "message") await tell(sender, objection, ports);
     return { note: objection };
   }
   // A view is drawn for the person who clicked, and others may see the answer to a shared card.
   const view = "view" in answer && isPersonal(activity) ? answer.view : null;
-  if (press.onFormCard) {
+  if (click.onFormCard) {
     const next =
       answer.kind === "form" ? formCard(answer.form, answer.action) : doneCard(answer.note || "✓");
-    await redraw(activity, next, to);
+    await redraw(activity, next, ports);
     return { card: next.attachments[0].content };
   }
   if (answer.kind === "form" && !(view && holds(view, answer.form))) {
-    // A card of its own, because the desk may redraw the clicked one while the person is typing.
+    // A card of its own, because delivery may redraw the clicked one while the person is typing.
     const message = formCard(answer.form, answer.action);
-    await to.errands.run("form", () =>
-      to.courier.post({ kind: "person", address: sender.address }, message),
+    await ports.sideCalls.run("form", () =>
+      ports.messenger.post({ kind: "person", address: sender.address }, message),
     );
     if (!isPersonal(activity))
-      return { note: to.inbox.phrase("answeringInPrivate", sender.locale) };
+      return { note: ports.inbox.phrase("answeringInPrivate", sender.locale) };
   }
   return view ? { card: drawCard(view) } : { note: answer.note };
 }
 
-/** A note that leaves the card, and whatever was typed into it, as it is. */
-function objectionIn(answer: ClickAnswer, press: Press): string | null {
+/** Why the click was not taken, if it was not. The card and what was typed into it then stay. */
+function objectionIn(answer: ClickAnswer, click: CardClick): string | null {
   switch (answer.kind) {
     case "accepted":
       return null;
@@ -156,8 +159,8 @@ function objectionIn(answer: ClickAnswer, press: Press): string | null {
     case "form": {
       const alreadyShown =
         answer.view === null &&
-        answer.action === press.action &&
-        answer.form.fields.every((field) => press.fields.includes(field.name));
+        answer.action === click.action &&
+        answer.form.fields.every((field) => click.fields.includes(field.name));
       return alreadyShown ? answer.note : null;
     }
   }
@@ -180,22 +183,26 @@ function formCard(form: Form, action: string): TeamsMessage {
   return drawTeamsMessage(view, true);
 }
 
-/** An invoke's answer changes only what one client shows, until the message is next loaded. */
-function pressedMessage({ serviceUrl, conversation, replyToId }: Activity): Address | undefined {
+function clickedMessage({ serviceUrl, conversation, replyToId }: Activity): Address | undefined {
   if (!replyToId) return undefined;
   return { serviceUrl, conversationId: conversation.id, activityId: replyToId };
 }
 
-async function redraw(activity: Activity, message: TeamsMessage, to: Listening): Promise<void> {
-  const address = pressedMessage(activity);
-  if (address) await to.errands.run("redraw", () => to.courier.update(address, message));
+/** An invoke's answer changes only what one client shows, so the message itself is updated too. */
+async function redraw(
+  activity: Activity,
+  message: TeamsMessage,
+  ports: ListenerPorts,
+): Promise<void> {
+  const address = clickedMessage(activity);
+  if (address) await ports.sideCalls.run("redraw", () => ports.messenger.update(address, message));
 }
 
-async function tell(sender: Sender, note: string, to: Listening): Promise<void> {
+async function tell(sender: Sender, note: string, ports: ListenerPorts): Promise<void> {
   if (note === "") return;
   const message = drawNote(note);
-  await to.errands.run("note", () =>
-    to.courier.post({ kind: "person", address: sender.address }, message),
+  await ports.sideCalls.run("note", () =>
+    ports.messenger.post({ kind: "person", address: sender.address }, message),
   );
 }
 

@@ -1,16 +1,17 @@
 // Teams as a ChatPlatform.
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Address, Identity, Sender } from "../../people/account.js";
-import { ok, retry, type Failure } from "../calls.js";
+import { ok, retry, type Failure } from "../replies.js";
 import {
   THREAD_GONE,
-  type Call,
+  type Reply,
   type ChatPlatform,
   type Posted,
   type Recipient,
 } from "../../delivery/channel.js";
 import { drawTeamsMessage, type TeamsMessage, type TeamsNote } from "./cards.js";
-import type { Connector, Place } from "./connector.js";
+import type { Connector, Conversation } from "./connector.js";
 import type { Installations } from "./installations.js";
 import { emailsOf, findMember, identityOf, memberById } from "./roster.js";
 import type { TeamsSettings } from "./settings.js";
@@ -18,10 +19,10 @@ import type { TeamsSettings } from "./settings.js";
 type Drawn = TeamsMessage | TeamsNote;
 
 /** Sends messages that are already drawn. */
-export type Courier = {
-  post(to: Recipient, message: Drawn): Promise<Call<Posted>>;
-  update(address: Address, message: Drawn): Promise<Call<Posted>>;
-  privateChat(address: Address): Promise<Call<Place>>;
+export type Messenger = {
+  post(to: Recipient, message: Drawn): Promise<Reply<Posted>>;
+  update(address: Address, message: Drawn): Promise<Reply<Posted>>;
+  privateChat(address: Address): Promise<Reply<Conversation>>;
 };
 
 const personSchema = z.object({
@@ -41,21 +42,21 @@ const createdSchema = z.object({ id: z.string().min(1), activityId: z.string().n
 
 const BAD_ADDRESS = { kind: "refused", code: "bad_address" } as const;
 
-export function openCourier(
+export function openMessenger(
   connector: Connector,
   installations: Installations,
   { appId, tenantId }: TeamsSettings,
-): Courier {
+): Messenger {
   const bot = { id: `28:${appId}` };
-  const privateChats = new Map<string, string>();
+  const privateChats = new LRUCache<string, string>({ max: 10_000 });
 
-  const addressed = (message: Drawn, { conversationId }: Place): object => ({
+  const addressed = (message: Drawn, { conversationId }: Conversation): object => ({
     ...message,
     from: bot,
     conversation: { id: conversationId },
   });
 
-  async function privateChat(address: Address): Promise<Call<Place>> {
+  async function privateChat(address: Address): Promise<Reply<Conversation>> {
     const person = personSchema.safeParse(address).data;
     if (!person) return BAD_ADDRESS;
     const { serviceUrl, userId } = person;
@@ -75,12 +76,12 @@ export function openCourier(
     return ok({ serviceUrl, conversationId: created.value.id });
   }
 
-  async function send(place: Place, message: Drawn): Promise<Call<Posted>> {
-    const payload = addressed(message, place);
-    return posted(await connector.send(place, payload), place, payload);
+  async function send(conversation: Conversation, message: Drawn): Promise<Reply<Posted>> {
+    const payload = addressed(message, conversation);
+    return posted(await connector.send(conversation, payload), conversation, payload);
   }
 
-  async function startThread(channelId: string, message: Drawn): Promise<Call<Posted>> {
+  async function startThread(channelId: string, message: Drawn): Promise<Reply<Posted>> {
     const { serviceUrl } = await installations.read();
     if (serviceUrl === null) return retry("no_service_url_yet");
     const payload = {
@@ -92,19 +93,22 @@ export function openCourier(
     };
     const created = read(await connector.createConversation(serviceUrl, payload));
     if (created.kind !== "ok") return created;
-    const place = { serviceUrl, conversationId: created.value.id };
-    const activityId = created.value.activityId ?? place.conversationId.split(";messageid=")[1];
-    return activityId ? ok({ message: { ...place, activityId }, payload }) : send(place, message);
+    const conversation = { serviceUrl, conversationId: created.value.id };
+    const activityId =
+      created.value.activityId ?? conversation.conversationId.split(";messageid=")[1];
+    return activityId
+      ? ok({ message: { ...conversation, activityId }, payload })
+      : send(conversation, message);
   }
 
-  async function reply(rootAddress: Address, message: Drawn): Promise<Call<Posted>> {
+  async function reply(rootAddress: Address, message: Drawn): Promise<Reply<Posted>> {
     const root = messageSchema.safeParse(rootAddress).data;
     if (!root) return BAD_ADDRESS;
-    const place = { serviceUrl: root.serviceUrl, conversationId: root.conversationId };
-    const payload = { ...addressed(message, place), replyToId: root.activityId };
-    const replied = await connector.reply(place, root.activityId, payload);
+    const conversation = { serviceUrl: root.serviceUrl, conversationId: root.conversationId };
+    const payload = { ...addressed(message, conversation), replyToId: root.activityId };
+    const replied = await connector.reply(conversation, root.activityId, payload);
     const isGone = replied.kind === "refused" && replied.code.startsWith("http_404");
-    return isGone ? THREAD_GONE : posted(replied, place, payload);
+    return isGone ? THREAD_GONE : posted(replied, conversation, payload);
   }
 
   return {
@@ -112,14 +116,14 @@ export function openCourier(
     async post(to, message) {
       if (to.kind === "channel") return startThread(to.channelId, message);
       if (to.kind === "thread") return reply(to.root, message);
-      const place = await privateChat(to.address);
-      return place.kind === "ok" ? send(place.value, message) : place;
+      const conversation = await privateChat(to.address);
+      return conversation.kind === "ok" ? send(conversation.value, message) : conversation;
     },
     async update(address, message) {
-      const place = messageSchema.safeParse(address).data;
-      if (!place) return BAD_ADDRESS;
-      const payload = { ...addressed(message, place), id: place.activityId };
-      const updated = await connector.update(place, place.activityId, payload);
+      const conversation = messageSchema.safeParse(address).data;
+      if (!conversation) return BAD_ADDRESS;
+      const payload = { ...addressed(message, conversation), id: conversation.activityId };
+      const updated = await connector.update(conversation, conversation.activityId, payload);
       return updated.kind === "ok" ? ok({ message: address, payload }) : updated;
     },
   };
@@ -127,17 +131,17 @@ export function openCourier(
 
 export function teamsPlatform(
   connector: Connector,
-  courier: Courier,
+  messenger: Messenger,
   installations: Installations,
   { tenantId, auditChannelId }: TeamsSettings,
 ): ChatPlatform {
-  async function findIn(roster: Place, email: string): Promise<Call<Identity | null>> {
+  async function findIn(roster: Conversation, email: string): Promise<Reply<Identity | null>> {
     const found = await findMember(connector, roster, (member) => emailsOf(member).includes(email));
     if (found.kind !== "ok") return found;
     if (found.value === null) return ok(null);
     const userId = found.value.id;
     const address = { serviceUrl: roster.serviceUrl, userId, rosterId: roster.conversationId };
-    const chat = await courier.privateChat(address);
+    const chat = await messenger.privateChat(address);
     if (chat.kind !== "ok") return chat;
     const sender: Sender = {
       platform: "teams",
@@ -156,8 +160,8 @@ export function teamsPlatform(
       const person = personSchema.safeParse(sender.address).data;
       const conversationId = person?.conversationId ?? person?.rosterId;
       if (!person || !conversationId) return BAD_ADDRESS;
-      const place = { serviceUrl: person.serviceUrl, conversationId };
-      const found = await memberById(connector, place, person.userId);
+      const conversation = { serviceUrl: person.serviceUrl, conversationId };
+      const found = await memberById(connector, conversation, person.userId);
       if (found.kind === "ok" && found.value) return ok(identityOf(found.value, sender, tenantId));
       // Teams has no flag for a closed account. Anyone can leave a team, but not their own chat.
       if (found.kind === "ok" && person.conversationId) {
@@ -179,21 +183,21 @@ export function teamsPlatform(
       return outage ?? ok(null);
     },
 
-    post: (to, view) => courier.post(to, drawTeamsMessage(view)),
-    update: (message, view) => courier.update(message, drawTeamsMessage(view)),
+    post: (to, view) => messenger.post(to, drawTeamsMessage(view)),
+    update: (message, view) => messenger.update(message, drawTeamsMessage(view)),
   };
 }
 
 /** The call went through, so trying again after an unreadable reply could repeat it. */
-function read(reply: Call<unknown>): Call<z.infer<typeof createdSchema>> {
+function read(reply: Reply<unknown>): Reply<z.infer<typeof createdSchema>> {
   if (reply.kind !== "ok") return reply;
   const created = createdSchema.safeParse(reply.value).data;
   return created ? ok(created) : { kind: "refused", code: "unreadable_reply" };
 }
 
 /** A message that Teams took without giving it an id has arrived, but cannot be updated. */
-function posted(reply: Call<unknown>, place: Place, payload: object): Call<Posted> {
+function posted(reply: Reply<unknown>, conversation: Conversation, payload: object): Reply<Posted> {
   if (reply.kind !== "ok") return reply;
   const activityId = createdSchema.safeParse(reply.value).data?.id;
-  return ok({ message: { ...place, ...(activityId && { activityId }) }, payload });
+  return ok({ message: { ...conversation, ...(activityId && { activityId }) }, payload });
 }

@@ -1,20 +1,20 @@
 // Who is in a conversation. This is the only place where Teams gives an email address.
 import { z } from "zod";
 import type { Identity, Sender, Standing } from "../../people/account.js";
-import { ok, retry, type Failure } from "../calls.js";
-import type { Call } from "../../delivery/channel.js";
-import type { Connector, Place } from "./connector.js";
+import { ok, retry, type Failure } from "../replies.js";
+import type { Reply } from "../../delivery/channel.js";
+import type { Connector, Conversation } from "./connector.js";
 
-const words = z.string().nullish();
+const optionalText = z.string().nullish();
 
 const memberSchema = z.object({
   id: z.string(),
-  name: words,
-  email: words,
-  userPrincipalName: words,
-  tenantId: words,
-  userRole: words,
-  role: words,
+  name: optionalText,
+  email: optionalText,
+  userPrincipalName: optionalText,
+  tenantId: optionalText,
+  userRole: optionalText,
+  role: optionalText,
 });
 export type Member = z.infer<typeof memberSchema>;
 
@@ -22,12 +22,12 @@ const listSchema = z
   .array(memberSchema.nullable().catch(null))
   .refine((members) => members.length === 0 || members.some(Boolean))
   .transform((members) => members.filter((member) => member !== null));
-const pageSchema = z.object({ members: listSchema, continuationToken: words });
+const pageSchema = z.object({ members: listSchema, continuationToken: optionalText });
 
 /** Twice the pages of the largest team that Teams allows. */
 const MAX_PAGES = 100;
 
-/** Taken for an empty list, it would say that someone has left. */
+/** An unreadable list must not be taken for an empty one, which would mean that someone has left. */
 const UNREADABLE = retry("unreadable_reply");
 
 export function isBot(account: { id: string; role?: string | null }): boolean {
@@ -37,26 +37,26 @@ export function isBot(account: { id: string; role?: string | null }): boolean {
 /** Null when the conversation exists and they are not in it. */
 export async function memberById(
   connector: Connector,
-  place: Place,
+  conversation: Conversation,
   userId: string,
-): Promise<Call<Member | null>> {
-  const reply = await connector.member(place, userId);
+): Promise<Reply<Member | null>> {
+  const reply = await connector.member(conversation, userId);
   if (reply.kind !== "ok" && !isMissing(reply)) return reply;
   const member = reply.kind === "ok" ? memberSchema.safeParse(reply.value).data : undefined;
-  return member ? ok(member) : findMember(connector, place, ({ id }) => id === userId);
+  return member ? ok(member) : findMember(connector, conversation, ({ id }) => id === userId);
 }
 
 export async function findMember(
   connector: Connector,
-  place: Place,
+  conversation: Conversation,
   wanted: (member: Member) => boolean,
-): Promise<Call<Member | null>> {
+): Promise<Reply<Member | null>> {
   let token: string | undefined;
   for (let pages = 0; pages < MAX_PAGES; pages++) {
-    const reply = await connector.memberPage(place, token);
+    const reply = await connector.memberPage(conversation, token);
     if (reply.kind !== "ok") {
       if (!isMissing(reply)) return reply;
-      const all = await connector.members(place);
+      const all = await connector.members(conversation);
       if (all.kind !== "ok") return all;
       const members = listSchema.safeParse(all.value).data;
       return members ? ok(members.find(wanted) ?? null) : UNREADABLE;
@@ -93,7 +93,7 @@ function standingOf(member: Member, tenantId: string): Standing {
   return !ours || outsider || isBot(member) ? "external" : "member";
 }
 
-/** Either the thing asked for, or this way of asking for it, is not there. */
+/** Teams has no such member or conversation, or does not support this call. */
 function isMissing(failure: Failure): boolean {
   return /^http_(?:404|405|501)/u.test(failure.code);
 }

@@ -26,7 +26,7 @@ const BREAKING_TAG = /<(?:br|\/p|\/div|\/li)\s*\/?>/giu;
 const TAG =
   /<\/?(?:a|at|attachment|b|blockquote|code|div|em|emoji|h[1-6]|i|img|li|ol|p|pre|s|span|strong|u|ul)(?:\s[^<>]*)?\/?>/giu;
 
-/** A run ignores Markdown but still expands `{{DATE(…)}}`, so one never holds both braces. */
+/** A TextRun ignores Markdown but still expands `{{DATE(…)}}`, so text is split between two braces. */
 export function runs(text: string, style: TextStyle = {}): Element[] {
   return text.split(/(?<=\{)(?=\{)/u).map((piece) => ({ type: "TextRun", text: piece, ...style }));
 }

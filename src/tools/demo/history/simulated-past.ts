@@ -1,5 +1,5 @@
 // A clock, a queue and a chat for running the engine in the past, one job at a time.
-import type { Call, ChatPlatform, Posted } from "../../../delivery/channel.js";
+import type { Reply, ChatPlatform, Posted } from "../../../delivery/channel.js";
 import type { View } from "../../../messages/view.js";
 import type { Identity } from "../../../people/account.js";
 import { save } from "../../../store/db/atomic-write.js";
@@ -87,6 +87,6 @@ export class SimulatedPast {
   }
 }
 
-function posted(id: number, view: View): Call<Posted> {
+function posted(id: number, view: View): Reply<Posted> {
   return { kind: "ok", value: { message: { id: String(id) }, payload: view } };
 }

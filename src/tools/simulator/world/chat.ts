@@ -1,5 +1,5 @@
 // A chat platform in memory, which has outages, limits its rate and loses its replies.
-import type { Call, ChatPlatform, Posted } from "../../../delivery/channel.js";
+import type { Reply, ChatPlatform, Posted } from "../../../delivery/channel.js";
 import type { View } from "../../../messages/view.js";
 import type { Identity, Platform } from "../../../people/account.js";
 import type { Judge } from "../judges/judge.js";
@@ -36,7 +36,7 @@ export class Chat {
     const { scheduler, random } = world;
     let downUntilMs = 0;
 
-    const call = async (deliver: () => number, view: View): Promise<Call<Posted>> => {
+    const call = async (deliver: () => number, view: View): Promise<Reply<Posted>> => {
       if (world.injects("chat-outage", 0.001))
         downUntilMs = world.nowMs() + random.between(5_000, 600_000);
       if (world.nowMs() < downUntilMs) return { kind: "retry", code: "down", retryAfterMs: null };
