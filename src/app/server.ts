@@ -5,7 +5,7 @@ import { TokenRejected } from "../delivery/channel.js";
 import { startWorkers } from "../conversation/workers.js";
 import { warmUpReader } from "../language/read.js";
 import { errorFields } from "../travel/log.js";
-import { startChores } from "./background/hourly-checks.js";
+import { startHourlyChecks } from "./background/hourly-checks.js";
 import { serveOperations, type OperationTable } from "./operations/socket.js";
 import { OPERATIONS } from "./operations/operations.js";
 import { watchDisk } from "./background/disk-watch.js";
@@ -60,7 +60,7 @@ export async function serve(
       sources.push(() => stopListening(admin));
     }
     startWorkers(wired.engine, storage.queue, wired.channels);
-    sources.push(startChores(wired.engine, settings).stop);
+    sources.push(startHourlyChecks(wired.engine, settings));
     const { dataDir } = storage.database;
     if (dataDir !== null) sources.push(watchDisk(wired.engine, dataDir));
 

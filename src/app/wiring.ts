@@ -1,4 +1,4 @@
-// Builds the desk from its parts, and joins it to the chat platforms.
+// Builds the engine from its parts, and joins it to the chat platforms.
 import type { Channels } from "../delivery/ports.js";
 import { realTime } from "../delivery/real-time.js";
 import { openPeople } from "../store/people/lookups.js";
@@ -33,7 +33,7 @@ export type Wired = {
   consoleRouter: Router;
 };
 
-/** A desk that can reach no chat platform yet. Whatever it stores, a running server sends. */
+/** An engine with no chat platform connected. Messages that it queues are sent by a running server. */
 export async function openEngine(
   context: StorageContext,
   settings: ServeSettings,

@@ -1,28 +1,27 @@
-// What a server does by the clock rather than for a trip. Each is safe to do on every replica.
+// Checks and clean-ups that a server runs every hour. Each is safe to run on every replica at once.
 import { raiseLeaversTrips } from "../../engine/recovery/leavers.js";
-import { commit } from "../../engine/commit.js";
 import type { Engine } from "../../engine/engine.js";
-import { toAdmins } from "../../delivery/lanes.js";
 import { reconcile } from "../../engine/recovery/reconcile.js";
 import { warnOfDamage } from "../../engine/recovery/damaged-trips.js";
-import { openKeyValueStore } from "../../store/key-value.js";
 import { purgeSearches } from "../../store/spending/search-ledger.js";
 import { applyRetention } from "../../store/trips/retention.js";
 import { DAY_MS, HOUR_MS } from "../../travel/dates.js";
 import { errorFields } from "../../travel/log.js";
+import { warnAdminsDaily } from "./daily-warning.js";
 import { refreshRates } from "./ecb-rates.js";
 import type { ServeSettings } from "../settings/serve.js";
 
 const FIRST_RUN_MS = 10_000;
 
-export function startChores(
+/** Returns the function that stops them. */
+export function startHourlyChecks(
   engine: Engine,
   { ecbUrl, retentionDays }: Pick<ServeSettings, "ecbUrl" | "retentionDays">,
-): { stop(): Promise<void> } {
+): () => Promise<void> {
   let running = Promise.resolve();
   const run = (): void => {
     running = running.then(async () => {
-      for (const chore of [
+      for (const check of [
         () => warnOfStaleTables(engine, ecbUrl),
         () => reconcile(engine),
         () => raiseLeaversTrips(engine),
@@ -30,18 +29,16 @@ export function startChores(
         () => purgeSearches(engine.db, engine.nowMs()),
         () => forgetOldText(engine, retentionDays),
       ]) {
-        await chore().catch((error: unknown) =>
+        await check().catch((error: unknown) =>
           engine.log.error(errorFields(error), "An hourly check failed"),
         );
       }
     });
   };
   const timers = [setTimeout(run, FIRST_RUN_MS), setInterval(run, HOUR_MS)];
-  return {
-    stop() {
-      timers.forEach(clearTimeout);
-      return running;
-    },
+  return () => {
+    timers.forEach(clearTimeout);
+    return running;
   };
 }
 
@@ -53,10 +50,6 @@ async function forgetOldText(engine: Engine, days: number | null): Promise<void>
 async function warnOfStaleTables(engine: Engine, url: string | null): Promise<void> {
   const { policies, log } = engine;
   const lines = await refreshRates({ policies, url, log, nowMs: engine.nowMs() });
-  const lastMs = Number(await openKeyValueStore(engine.db, "alerted").get("tables"));
-  if (lines.length === 0 || engine.nowMs() - lastMs < DAY_MS) return;
-  await commit(engine, {
-    posts: toAdmins(engine, (email) => ({ kind: "warning", email, lines })),
-    also: (tx) => openKeyValueStore(tx, "alerted").set("tables", engine.nowMs()),
-  });
+  if (lines.length > 0)
+    await warnAdminsDaily(engine, "tables", (email) => ({ kind: "warning", email, lines }));
 }

@@ -6,7 +6,7 @@ import { eraseSealed } from "../people/erasure.js";
 import { modelLedger } from "../spending/model-ledger.js";
 import { loadTrip } from "./trips.js";
 
-/** Keeps one run short, since a server waits for its chores before it stops. The next run goes on. */
+/** Keeps one run short, since a server waits for it before stopping. The next run carries on. */
 const TRIPS_A_RUN = 500;
 
 /** Returns how many trips were cleared: those that were over, and left alone, since `beforeMs`. */

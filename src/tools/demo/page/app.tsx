@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
-import { AuditPane } from "./audit-pane.js";
+import { AuditPane } from "./chat/audit-pane.js";
 import { hintFor } from "./guidance.js";
 import { Ledger } from "./ledger.js";
 import mark from "./mark.svg";
 import { useDemoState } from "./server.js";
 import { SkipAhead } from "./skip-ahead.js";
-import { SlackPane } from "./slack-pane.js";
+import { SlackPane } from "./chat/slack-pane.js";
 import { StateMap } from "./state-map.js";
 import { Switches } from "./switches.js";
-import { TeamsPane } from "./teams-pane.js";
+import { TeamsPane } from "./chat/teams-pane.js";
 
 const HISTORY = {
   coming: "Making past trips…",

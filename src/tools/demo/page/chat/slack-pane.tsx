@@ -1,9 +1,9 @@
 import { useEffect, useRef, type ReactNode } from "react";
-import type { ShownTrip, SlackUserView } from "../protocol.js";
+import type { ShownTrip, SlackUserView } from "../../protocol.js";
 import { Composer, Empty } from "./chat-parts.js";
-import { isBetweenTrips, suggestions } from "./guidance.js";
+import { isBetweenTrips, suggestions } from "../guidance.js";
 import { PlatformPane } from "./platform-pane.js";
-import { useActs } from "./server.js";
+import { useActs } from "../server.js";
 import { SlackMessage } from "./slack-message.js";
 import { Modal } from "./slack-modal.js";
 import { Transcript } from "./transcript.js";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ShownSlackMessage } from "../protocol.js";
+import type { ShownSlackMessage } from "../../protocol.js";
 import { Empty } from "./chat-parts.js";
 import { SlackBody } from "./slack-message.js";
 import { Transcript } from "./transcript.js";

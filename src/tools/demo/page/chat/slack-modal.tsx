@@ -1,8 +1,8 @@
 import { useEffect, useId, useRef, useState, type ReactNode } from "react";
-import type { ActResult } from "../protocol.js";
-import type { SlackInput } from "../stand-ins/slack/block-kit.js";
-import { initialValue, optionsOf } from "../stand-ins/slack/reading.js";
-import type { SlackModal } from "../stand-ins/slack/workspace.js";
+import type { ActResult } from "../../protocol.js";
+import type { SlackInput } from "../../stand-ins/slack/block-kit.js";
+import { initialValue, optionsOf } from "../../stand-ins/slack/reading.js";
+import type { SlackModal } from "../../stand-ins/slack/workspace.js";
 import { Block } from "./block-kit.js";
 
 type Props = {

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import type { TeamsUserView } from "../protocol.js";
+import type { TeamsUserView } from "../../protocol.js";
 import { DrawnCard } from "./adaptive-card.js";
 import { Avatar, Clock, Composer, Empty } from "./chat-parts.js";
 import { PlatformPane } from "./platform-pane.js";
-import { useActs } from "./server.js";
+import { useActs } from "../server.js";
 import { Transcript } from "./transcript.js";
 
 export function TeamsPane({ users }: { users: TeamsUserView[] }): ReactNode {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ShownSlackMessage } from "../protocol.js";
+import type { ShownSlackMessage } from "../../protocol.js";
 import { Block, Text, type OnPress } from "./block-kit.js";
 import { Avatar, Clock } from "./chat-parts.js";
 

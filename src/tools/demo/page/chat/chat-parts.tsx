@@ -1,7 +1,7 @@
 // What the Slack, Teams and audit panes have in common.
 import { useRef, useState, type ReactNode } from "react";
-import type { ActResult } from "../protocol.js";
-import mark from "./mark.svg";
+import type { ActResult } from "../../protocol.js";
+import mark from "../mark.svg";
 
 export function Avatar({ name }: { name: string | null }): ReactNode {
   if (name === null) return <img className="avatar" src={mark} alt="" />;

@@ -1,6 +1,6 @@
 import { AdaptiveCard, ExecuteAction, HostConfig, OpenUrlAction } from "adaptivecards";
 import { useEffectEvent, useLayoutEffect, useRef, type ReactNode } from "react";
-import type { Card } from "../stand-ins/teams/tenant.js";
+import type { Card } from "../../stand-ins/teams/tenant.js";
 import { isWebAddress } from "./links.js";
 
 export type Executed = { verb: string; title?: string; data: Record<string, unknown> };

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import type { Persona } from "../protocol.js";
+import type { Persona } from "../../protocol.js";
 
 type UserView = Persona & { messages: unknown[] };
 

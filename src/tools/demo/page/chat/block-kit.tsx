@@ -1,7 +1,7 @@
 // Draws Block Kit. Text only ever becomes text nodes, so it cannot inject markup.
 import { useId, type ReactNode } from "react";
-import type { SlackBlock, SlackButton, SlackText } from "../stand-ins/slack/block-kit.js";
-import { spansOf } from "../stand-ins/slack/reading.js";
+import type { SlackBlock, SlackButton, SlackText } from "../../stand-ins/slack/block-kit.js";
+import { spansOf } from "../../stand-ins/slack/reading.js";
 import { isWebAddress } from "./links.js";
 
 export type OnPress = (blockId: string, button: SlackButton) => void;
