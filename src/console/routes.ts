@@ -5,7 +5,7 @@ import express, { type Request, type Response } from "express";
 import { MAX_FILE_BYTES } from "../people/import/spreadsheet/sheet.js";
 import { logAction } from "../store/people/console-access.js";
 import { errorFields } from "../travel/log.js";
-import { activity, overview, switchBuying } from "./account.js";
+import { activity, overview, switchBuying } from "./overview.js";
 import { approvals, reassign } from "./approvals.js";
 import { attention, settle } from "./attention.js";
 import { cancelCase, cancelTrip, settleOneCase } from "./cases.js";

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import type { Activity, Overview } from "../../src/console/account.js";
+import type { Activity, Overview } from "../../src/console/overview.js";
 import { apiRoutes } from "../../src/console/routes.js";
 import { ask, book } from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";

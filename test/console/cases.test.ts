@@ -1,7 +1,7 @@
 // Orders that no trip accounts for, the bookings of people who have left, and an admin's cancelling.
 import { beforeAll, expect, test } from "vitest";
 import { verifyExport } from "../../src/audit/verify.js";
-import type { Overview } from "../../src/console/account.js";
+import type { Overview } from "../../src/console/overview.js";
 import type { Case } from "../../src/console/attention.js";
 import type { Terms } from "../../src/console/cases.js";
 import type { TripPage } from "../../src/console/trips.js";

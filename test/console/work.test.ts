@@ -1,7 +1,7 @@
 // An admin's day: what is stuck, who is waiting, who is where, and what it all cost.
 import { parse } from "csv-parse/sync";
 import { beforeEach, describe, expect, test } from "vitest";
-import type { Activity, Overview } from "../../src/console/account.js";
+import type { Activity, Overview } from "../../src/console/overview.js";
 import type { Waiting } from "../../src/console/approvals.js";
 import type { Case } from "../../src/console/attention.js";
 import type { Checked, PolicyPage } from "../../src/console/policy.js";

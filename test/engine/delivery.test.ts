@@ -4,7 +4,7 @@ import { saveAndSend } from "../../src/delivery/outbox.js";
 import { describe, expect, test } from "vitest";
 import { gatherFacts } from "../../src/app/doctor/facts.js";
 import { examine } from "../../src/app/doctor/doctor.js";
-import type { Overview } from "../../src/console/account.js";
+import type { Overview } from "../../src/console/overview.js";
 import { teamsIds } from "../../src/tools/demo/stand-ins/teams/tenant.js";
 import { deliveryProblems } from "../../src/store/messages/delivery-problems.js";
 import { readMigrations } from "../../src/store/db/migrations.js";

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { Link } from "wouter";
 import type { LoggedAction } from "../../store/people/console-access.js";
-import type { Activity } from "../account.js";
+import type { Activity } from "../overview.js";
 import { useData, withQuery } from "./api.js";
 import { useQuery } from "./navigation.js";
 import { Loaded, Page, Table, type Column } from "./parts.js";

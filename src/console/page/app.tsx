@@ -1,7 +1,7 @@
 // The frame around every page: who is signed in, the menu, and what has just been done.
 import { useEffect, useRef, useState, type ReactElement } from "react";
 import { Link, Route, Switch, useLocation, useRoute } from "wouter";
-import type { Overview } from "../account.js";
+import type { Overview } from "../overview.js";
 import type { Session } from "../session.js";
 import { ActivityPage } from "./activity.js";
 import { call, refresh, setCsrfToken, useAction, useData, useSignedOut } from "./api.js";

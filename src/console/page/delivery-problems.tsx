@@ -1,6 +1,6 @@
 // Shown above every page while messages cannot be sent to a chat platform.
 import type { ReactElement } from "react";
-import type { Overview } from "../account.js";
+import type { Overview } from "../overview.js";
 import { instant } from "./words.js";
 
 export function DeliveryProblems({ problems }: { problems: Overview["delivery"] }): ReactElement {

@@ -2,7 +2,7 @@
 import { createContext, useContext, useEffect, useId, useRef } from "react";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
 import type { Status } from "../../trip/statuses.js";
-import type { Overview } from "../account.js";
+import type { Overview } from "../overview.js";
 import { useAction, type Loading } from "./api.js";
 import { STATUS_WORDS, type Tone } from "./words.js";
 

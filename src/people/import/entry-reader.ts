@@ -2,13 +2,14 @@ import type { Row } from "./spreadsheet/sheet.js";
 import type { LocalDate } from "../../travel/dates.js";
 import { labelOf, type Layout } from "./columns/columns.js";
 import { readGender, readPhone } from "./columns/details.js";
-import type { Entry } from "./entry.js";
+import type { RosterEntry } from "./entry.js";
 import type { Field } from "./columns/fields.js";
-import { quoted, type Report } from "./findings.js";
-import type { Listed } from "./staff.js";
+import { quoted, type ImportFindings } from "./findings.js";
+import type { StaffRow } from "./staff.js";
 import { cellOf, isBlank, type Column } from "./columns/table.js";
 import { readAirport, readCountry, readGroups, readLocale } from "./columns/values.js";
 import { provenOrder, readingsOf, type DateOrder } from "./columns/written-dates.js";
+import { memoize } from "../../travel/memoize.js";
 
 const SPREADSHEET_ERROR =
   /^#(N\/[AD]|REF!|VALUE!|VALOR!|NAME\?|NOME\?|DIV\/0!|NUM!|NULL!|#+)$|^System\.\w+.*[\]`]|^Microsoft\.\w+\./;
@@ -23,8 +24,8 @@ export function entryReader(
   rows: Row[],
   layout: Layout,
   dates: { today: LocalDate; order: DateOrder | undefined },
-  { warnings }: Report,
-): (listed: Listed, who: Pick<Entry, "email" | "aliases" | "manager">) => Entry {
+  { warnings }: ImportFindings,
+): (listed: StaffRow, who: Pick<RosterEntry, "email" | "aliases" | "manager">) => RosterEntry {
   /** `parse` gives null for a value that is not `expected`. */
   function reader<Value>(
     field: Field,
@@ -52,33 +53,43 @@ export function entryReader(
     });
   const [employeeId, department] = [label("employee_id"), label("department")];
   const [costCentre, grade] = [label("cost_centre"), label("grade")];
-  const groups = reader("groups", "a list of groups", remembering(readGroups));
-  const countryOf = remembering(readCountry);
+  // Thousands of people share a few values, so each is read once and held once.
+  const groups = reader(
+    "groups",
+    "a list of groups",
+    memoize(readGroups, (cell) => cell),
+  );
+  const countryOf = memoize(readCountry);
   const countryIn = (row: Row): string => cellOf(row, layout.country[0]);
   const country = reader(
     "country",
     "a country",
     (cell) => countryOf(cell) ?? (cell.length <= MAX_LABEL_LENGTH ? cell : null),
   );
-  const airportsIn = remembering((name) =>
-    remembering((cell) => readAirport(cell, countryOf(name))),
-  );
+  const airportOf = memoize(readAirport);
   const homeAirport = reader(
     "home_airport",
     "one airport or city, such as ORD or Portland, OR",
-    (cell, row) => airportsIn(countryIn(row))(cell),
+    (cell, row) => airportOf(cell, countryOf(countryIn(row))),
   );
-  const locale = reader("locale", "a language, such as en-US or pt-BR", remembering(readLocale));
-  // Beside H for "hombre" or "homem", M is "mujer" or "mulher".
+  const locale = reader(
+    "locale",
+    "a language, such as en-US or pt-BR",
+    memoize(readLocale, (cell) => cell),
+  );
+  // In a column that has H for "hombre" or "homem", M means "mujer" or "mulher".
   const letters = new Set(rows.map((row) => cellOf(row, layout.gender[0]).toUpperCase()));
   const isMFemale = letters.has("H") && !letters.has("F");
   const gender = reader(
     "gender",
     "female, male or X",
-    remembering((cell) => {
-      if (isMFemale && /^m$/i.test(cell)) return "female" as const;
-      return readGender(cell) ?? (DECLINED.test(cell) ? undefined : null);
-    }),
+    memoize(
+      (cell: string) => {
+        if (isMFemale && /^m$/i.test(cell)) return "female" as const;
+        return readGender(cell) ?? (DECLINED.test(cell) ? undefined : null);
+      },
+      (cell) => cell,
+    ),
   );
   const phone = reader("phone", "a whole phone number", (cell, row) =>
     readPhone(cell, countryOf(countryIn(row))),
@@ -92,7 +103,7 @@ export function entryReader(
       rows.map((row) => cellOf(row, born)),
     );
   const year = Number(dates.today.slice(0, 4));
-  const daysIn = remembering((cell) => readingsOf(cell, order, year));
+  const daysIn = memoize((cell: string) => readingsOf(cell, order, year));
   const birthDate = reader("date_of_birth", "a birth date with its year", (cell, row, column) => {
     const [day, other] = daysIn(cell).filter((one) => {
       const ageYears = year - Number(one.slice(0, 4));
@@ -128,15 +139,5 @@ export function entryReader(
       gender: gender(row),
       phone: phone(row),
     };
-  };
-}
-
-/** Thousands of people share a few values, which are then read once and held once. */
-function remembering<Value>(read: (cell: string) => Value): (cell: string) => Value {
-  const known = new Map<string, { value: Value }>();
-  return (cell) => {
-    const result = known.get(cell) ?? { value: read(cell) };
-    known.set(cell, result);
-    return result.value;
   };
 }

@@ -5,7 +5,7 @@ import type { Gender } from "../../travel/passenger.js";
 type Given<Value> = Value | null | undefined;
 
 /** One person, as a file gives them. */
-export type Entry = {
+export type RosterEntry = {
   row: number;
   email: string;
   active: boolean;
@@ -30,10 +30,10 @@ export type Entry = {
 
 /** A whole company from one file. Emails are unique, and every manager is an active entry. */
 export type Roster = {
-  entries: Entry[];
+  entries: RosterEntry[];
   /** Whether the file has a column of aliases. If not, the stored ones stay. */
   listsAliases: boolean;
-  /** Whether the legal names were cut out of whole names, which is only a good guess. */
+  /** Whether given and family names were split from a full name, and so may be wrong. */
   splitsNames: boolean;
   /** Staff whom the file lists with no email. They have not left, so they stay as they are. */
   withoutEmail: { name: string | null; employeeId: string | null }[];

@@ -22,7 +22,7 @@ export class Findings {
   }
 }
 
-export type Report = { problems: Findings; warnings: Findings };
+export type ImportFindings = { problems: Findings; warnings: Findings };
 
 const DATE_OR_PHONE = /\d{1,4}[-/.]\w{1,3}[-/.]\d{2,4}|[+(]\d[\d\s().-]{7,}|\d{3}[ .-]\d{4}|\d{10}/;
 

@@ -1,17 +1,17 @@
 import { fold } from "./spreadsheet/text.js";
 import type { Details } from "../../travel/passenger.js";
-import type { Entry, Roster } from "./entry.js";
+import type { RosterEntry, Roster } from "./entry.js";
 import type { Finding } from "./findings.js";
 import type { DirectoryPerson } from "../person.js";
 import { previewOf, type Preview } from "./preview.js";
-import { recognise, sameName } from "./recognition.js";
+import { matchPeople, sameName } from "./match-people.js";
 import { adminLockout, massDeactivation, type Admins } from "./safeguards.js";
 import { idKey } from "./columns/values.js";
 
 export type Plan = {
   /** New and changed people, each after their manager. */
   writes: DirectoryPerson[];
-  /** Those whose address changes. Each must let go of it before another can take it. */
+  /** People whose email changes. Emails are unique, so the old ones are cleared first. */
   readdressedIds: string[];
   /** A record, usually from chat, that turns out to be a listed person under another address. */
   mergers: { fromId: string; intoId: string }[];
@@ -20,13 +20,13 @@ export type Plan = {
   warnings: Finding[];
 };
 
-/** What it takes to make the stored directory say what the roster says. */
+/** The writes that make the stored directory match the roster. */
 export function planImport(
   roster: Roster,
   stored: DirectoryPerson[],
   options: Admins & { allowMassDeactivation: boolean; newId: () => string },
 ): Plan {
-  const matches = recognise(roster.entries, stored);
+  const matches = matchPeople(roster.entries, stored);
   const listed = roster.entries.map((entry) => ({
     entry,
     person: updated(matches.get(entry) ?? newcomer(options.newId(), entry), entry, roster),
@@ -52,7 +52,7 @@ export function planImport(
     const heir = [person.email, ...person.aliases].flatMap(
       (address) => owners.get(address) ?? [],
     )[0];
-    // Not a successor who has taken over the address, but the same human under a second record.
+    // True for a second record of the same person, and false for a successor who took the address.
     const isSame =
       heir &&
       heir !== person &&
@@ -89,7 +89,7 @@ export function planImport(
 }
 
 function addressOwners(
-  listed: { entry: Entry; person: DirectoryPerson }[],
+  listed: { entry: RosterEntry; person: DirectoryPerson }[],
   unlisted: DirectoryPerson[],
 ): Map<string, DirectoryPerson> {
   const owners = new Map<string, DirectoryPerson>();
@@ -105,7 +105,7 @@ function addressOwners(
   return owners;
 }
 
-function newcomer(id: string, { email }: Entry): DirectoryPerson {
+function newcomer(id: string, { email }: RosterEntry): DirectoryPerson {
   return {
     id,
     email,
@@ -130,8 +130,8 @@ function given<Value>(value: Value | undefined, stored: Value): Value {
   return value === undefined ? stored : value;
 }
 
-function updated(person: DirectoryPerson, entry: Entry, roster: Roster): DirectoryPerson {
-  // A chat account may go by the old address for a while yet.
+function updated(person: DirectoryPerson, entry: RosterEntry, roster: Roster): DirectoryPerson {
+  // The old address stays as an alias, since their chat account may still have it.
   const kept =
     roster.listsAliases && person.inDirectory && entry.active
       ? []
@@ -158,10 +158,10 @@ function updated(person: DirectoryPerson, entry: Entry, roster: Roster): Directo
   };
 }
 
-function updatedDetails(details: Details, entry: Entry, { splitsNames }: Roster): Details {
-  const whole = ({ givenName, familyName }: Details | Entry): string =>
+function updatedDetails(details: Details, entry: RosterEntry, { splitsNames }: Roster): Details {
+  const whole = ({ givenName, familyName }: Details | RosterEntry): string =>
     `${givenName} ${familyName}`;
-  // "Ana de Souza Lima" cut at its last word must not replace the parts that HR gave.
+  // "Ana de Souza Lima" cut at its last word must not replace the given and family names already stored.
   const named = splitsNames && whole(entry) === whole(details) ? details : entry;
   return {
     givenName: named.givenName ?? details.givenName,

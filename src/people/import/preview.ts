@@ -2,17 +2,17 @@ import type { DirectoryPerson } from "../person.js";
 
 type Value = string | string[] | null;
 
-/** A personal detail is named, and its values never shown. */
-export type Change = { field: string; from?: Value; to?: Value };
+/** For a personal detail there is only `field`, since its values must not be shown. */
+export type FieldChange = { field: string; from?: Value; to?: Value };
 
 export type Named = { email: string; name: string };
 
 export type Preview = {
-  /** Everyone who can book afterwards, by email. */
+  /** Everyone who can book afterwards, sorted by email. */
   people: (Named & { manager: string | null })[];
-  /** With those who come back, and those known so far only from chat. */
+  /** Includes people who were rehired, and people who were known only from chat. */
   added: Named[];
-  changed: (Named & { changes: Change[] })[];
+  changed: (Named & { changes: FieldChange[] })[];
   removed: Named[];
   unchangedCount: number;
 };
@@ -41,7 +41,7 @@ const PRIVATE_FIELDS = [
   ["phone", "phone"],
 ] as const;
 
-/** Compares two directories, each by id. */
+/** Compares two directories. Both maps are keyed by person id. */
 export function previewOf(
   before: People,
   after: People,
@@ -79,8 +79,8 @@ function changesOf(
   old: DirectoryPerson,
   person: DirectoryPerson,
   managerOf: (person: DirectoryPerson) => string | null,
-): Change[] {
-  const changes: Change[] = [];
+): FieldChange[] {
+  const changes: FieldChange[] = [];
   for (const [key, field] of SHOWN_FIELDS) {
     const [from, to] = [old[key], person[key]];
     if (from !== to && JSON.stringify(from) !== JSON.stringify(to))
@@ -92,6 +92,6 @@ function changesOf(
   for (const [key, field] of PRIVATE_FIELDS) {
     if (old.details[key] !== person.details[key]) changes.push({ field });
   }
-  // A copy has none of the spare room that pushing leaves, which adds up over a large company.
+  // A copy drops the spare capacity that `push` leaves, which adds up over a large company.
   return changes.slice();
 }

@@ -1,10 +1,10 @@
 import { someOf, type Finding } from "./findings.js";
 import { planImport, type Plan } from "./plan.js";
-import type { Change, Named, Preview } from "./preview.js";
-import type { Reading, Understanding } from "./roster.js";
+import type { FieldChange, Named, Preview } from "./preview.js";
+import type { Reading, FileSummary } from "./roster.js";
 
 /** All that an import has to say. `--json` prints it as it is. */
-export type ImportReport = Understanding &
+export type ImportReport = FileSummary &
   Preview & {
     applied: boolean;
     /** False when the file was judged alone, with no stored directory beside it. */
@@ -74,7 +74,7 @@ export function describeImport(file: string, report: ImportReport): string {
     .join("\n\n");
 }
 
-function describeColumns(file: string, { source, columns, unusedColumns }: Understanding): string {
+function describeColumns(file: string, { source, columns, unusedColumns }: FileSummary): string {
   if (!source) return file;
   const sheet = source.sheet === null ? "" : `, sheet "${source.sheet}"`;
   const fields = [...new Set(columns.map(({ field }) => field))];
@@ -98,8 +98,8 @@ function section<Item>(title: string, items: Item[], describe: (item: Item) => s
   return [`${title} (${count(items.length)})`, ...lines.map((line) => `  ${line}`)].join("\n");
 }
 
-function describeChange({ field, from, to }: Change): string {
-  const show = (value: Change["from"]): string => [value ?? []].flat().join(", ") || "none";
+function describeChange({ field, from, to }: FieldChange): string {
+  const show = (value: FieldChange["from"]): string => [value ?? []].flat().join(", ") || "none";
   return to === undefined ? field : `${field} ${show(from)} → ${show(to)}`;
 }
 

@@ -1,14 +1,14 @@
 import { columnLetters } from "./spreadsheet/sheet.js";
 import { labelOf } from "./columns/columns.js";
-import { quoted, someOf, type Report } from "./findings.js";
-import type { Listed } from "./staff.js";
+import { quoted, someOf, type ImportFindings } from "./findings.js";
+import type { StaffRow } from "./staff.js";
 import { idBesideName, type StaffIndex } from "./staff-index.js";
 import { cellOf, isBlank, type Column } from "./columns/table.js";
 
 /** A column that names managers, with the column of ids that it points into, if it does. */
-export type Source = { column: Column; key: Column | undefined; read(listed: Listed): string };
+type ManagerColumn = { column: Column; key: Column | undefined; read(listed: StaffRow): string };
 
-export type ReportingLines = { sources: Source[]; managers: Map<Listed, Listed> };
+export type ReportingLines = { sources: ManagerColumn[]; managers: Map<StaffRow, StaffRow> };
 
 const NO_MANAGER =
   /^(no[ _]manager|0+|na|sem gestor|não (se aplica|possui)|board( of directors)?)$/i;
@@ -17,11 +17,11 @@ const MAX_REFERENCE_LENGTH = 500;
 export function readReportingLines(
   index: StaffIndex,
   options: { allowUnknownManagers?: boolean | undefined },
-  report: Report,
+  report: ImportFindings,
 ): ReportingLines {
   const people = index.staff.filter(({ email, status }) => email !== null && status === "employed");
   const sources = usefulSources(index, people, report);
-  const managers = new Map<Listed, Listed>();
+  const managers = new Map<StaffRow, StaffRow>();
   const unknown = options.allowUnknownManagers ? report.warnings : report.problems;
 
   for (const person of people) {
@@ -44,7 +44,7 @@ export function readReportingLines(
       );
       continue;
     }
-    // Columns can settle each other's doubts, or contradict each other.
+    // A second manager column can narrow down the candidates, or contradict the first.
     let { found } = first;
     for (const other of others.filter((one) => one.found.length > 0)) {
       found = common(found, other.found);
@@ -68,41 +68,45 @@ export function readReportingLines(
       report.warnings.add("absent_manager", number, message);
     }
   }
-  freeTheChief(people, managers, report);
+  dropChiefAsOwnManager(people, managers, report);
   reportCycles(managers, report);
   return { sources, managers };
 }
 
-function described({ name, email, row }: Listed): string {
+function described({ name, email, row }: StaffRow): string {
   return `${email ?? quoted(name ?? "")} in row ${row.number}`;
 }
 
-/** Thousands of namesakes on both sides are ambiguous anyway, and not worth comparing. */
-function common(some: Listed[], others: Listed[]): Listed[] {
+/** The people in both lists. Two long lists are ambiguous anyway, so they are not compared. */
+function common(some: StaffRow[], others: StaffRow[]): StaffRow[] {
   const [few, many] = some.length <= others.length ? [some, others] : [others, some];
   return few.length > 100 ? few : few.filter((one) => many.includes(one));
 }
 
 /** Leaves out a column that finds nobody, such as another system's ids, if there is a better one. */
-function usefulSources(index: StaffIndex, people: Listed[], report: Report): Source[] {
+function usefulSources(
+  index: StaffIndex,
+  people: StaffRow[],
+  report: ImportFindings,
+): ManagerColumn[] {
   const sources = index.layout.manager.map((column) => {
     const read = readerOf(column, index.columns);
     const cells = [...new Set(people.map(read))].filter((cell) => cell !== "");
     const key = keyFor(column, cells, index, report);
     const foundCount = cells.filter((cell) => index.find(cell, key).length > 0).length;
-    // An address is never another system's id: one that finds nobody is an unknown manager.
+    // A column of emails is always used, so that an unknown manager in it is reported.
     const isUseful = foundCount > cells.length / 2 || cells.some((cell) => cell.includes("@"));
     return { column, key, read, isUseful, foundCount };
   });
   const useful = sources.filter(({ isUseful }) => isUseful);
   if (useful.length > 0) return useful;
-  // An organisation's name need not hold its manager's at all.
+  // A supervisory organisation's name may not include a manager, so it needs at least one match.
   return sources.filter(
     ({ column, foundCount }) => column.meaning !== "supervisory" || foundCount > 0,
   );
 }
 
-function readerOf(column: Column, columns: Column[]): (listed: Listed) => string {
+function readerOf(column: Column, columns: Column[]): (listed: StaffRow) => string {
   const lastName = column.meaning.includes("first")
     ? columns.find(({ meaning }) => meaning === column.meaning.replace("first", "last"))
     : undefined;
@@ -122,7 +126,7 @@ function keyFor(
   column: Column,
   cells: string[],
   index: StaffIndex,
-  report: Report,
+  report: ImportFindings,
 ): Column | undefined {
   const ids = cells.map((cell) => idBesideName(cell) ?? cell);
   const words = column.meaning.split(" ");
@@ -154,7 +158,11 @@ function keyFor(
 }
 
 /** Some systems make the chief executive their own manager. In anyone else that is a cycle. */
-function freeTheChief(people: Listed[], managers: Map<Listed, Listed>, report: Report): void {
+function dropChiefAsOwnManager(
+  people: StaffRow[],
+  managers: Map<StaffRow, StaffRow>,
+  report: ImportFindings,
+): void {
   const haveReports = new Set(
     [...managers].flatMap(([one, manager]) => (one === manager ? [] : manager)),
   );
@@ -165,11 +173,11 @@ function freeTheChief(people: Listed[], managers: Map<Listed, Listed>, report: R
   report.warnings.add("own_manager", chief.row.number, message);
 }
 
-function reportCycles(managers: Map<Listed, Listed>, { problems }: Report): void {
-  const seen = new Set<Listed>();
+function reportCycles(managers: Map<StaffRow, StaffRow>, { problems }: ImportFindings): void {
+  const seen = new Set<StaffRow>();
   for (const start of managers.keys()) {
-    const path: Listed[] = [];
-    let at: Listed | undefined = start;
+    const path: StaffRow[] = [];
+    let at: StaffRow | undefined = start;
     for (; at && !seen.has(at); at = managers.get(at)) {
       seen.add(at);
       path.push(at);

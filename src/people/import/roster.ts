@@ -3,12 +3,12 @@ import { UnreadableFile, columnLetters } from "./spreadsheet/sheet.js";
 import type { LocalDate } from "../../travel/dates.js";
 import { entryReader } from "./entry-reader.js";
 import { chooseColumns, mapAdvice, type Layout } from "./columns/columns.js";
-import type { Entry, Roster } from "./entry.js";
+import type { RosterEntry, Roster } from "./entry.js";
 import { FIELDS, type Field } from "./columns/fields.js";
-import { Findings, quoted, type Finding, type Report } from "./findings.js";
+import { Findings, quoted, type Finding, type ImportFindings } from "./findings.js";
 import { readReportingLines } from "./reporting-lines.js";
-import { soundRows } from "./columns/sound-rows.js";
-import { readStaff, type Listed } from "./staff.js";
+import { personRows } from "./columns/person-rows.js";
+import { readStaff, type StaffRow } from "./staff.js";
 import { StaffIndex } from "./staff-index.js";
 import { statusReader, type StatedStatuses } from "./columns/status.js";
 import { cellOf, findTable, type ColumnChoice, type Table } from "./columns/table.js";
@@ -24,14 +24,14 @@ export type ReadingOptions = StatedStatuses & {
 };
 
 /** How a file was understood. */
-export type Understanding = {
+export type FileSummary = {
   source: { format: string; sheet: string | null; headerRow: number } | null;
   columns: { field: Field; header: string; letter: string }[];
   unusedColumns: string[];
 };
 
 /** A roster with problems must not be applied. */
-export type Reading = Understanding & { roster: Roster; problems: Finding[]; warnings: Finding[] };
+export type Reading = FileSummary & { roster: Roster; problems: Finding[]; warnings: Finding[] };
 
 /** Reads an HR system's or a directory's export. A bad file gives problems, and no rejection. */
 export async function readRoster(bytes: Uint8Array, options: ReadingOptions): Promise<Reading> {
@@ -44,13 +44,13 @@ export async function readRoster(bytes: Uint8Array, options: ReadingOptions): Pr
   }
 }
 
-function nothingRead(): Omit<Reading, keyof Report> {
+function nothingRead(): Omit<Reading, keyof ImportFindings> {
   const roster = { entries: [], listsAliases: false, splitsNames: false, withoutEmail: [] };
   return { source: null, columns: [], unusedColumns: [], roster };
 }
 
 export function rosterIn(spreadsheet: Spreadsheet, options: ReadingOptions): Reading {
-  const report: Report = { problems: new Findings(), warnings: new Findings() };
+  const report: ImportFindings = { problems: new Findings(), warnings: new Findings() };
   const reading = { ...nothingRead(), ...readInto(report, spreadsheet, options) };
   if (reading.roster.entries.every(({ active }) => !active) && report.problems.isEmpty) {
     report.problems.add("no_people", [], "The file lists no current staff. Export it again.");
@@ -59,7 +59,7 @@ export function rosterIn(spreadsheet: Spreadsheet, options: ReadingOptions): Rea
 }
 
 function readInto(
-  report: Report,
+  report: ImportFindings,
   spreadsheet: Spreadsheet,
   options: ReadingOptions,
 ): Partial<Reading> {
@@ -69,9 +69,9 @@ function readInto(
   const { format } = spreadsheet;
   const layout = chooseColumns(table, map, report);
   const [emailColumn] = layout.email;
-  if (!emailColumn || !report.problems.isEmpty) return understanding(format, table, layout);
+  if (!emailColumn || !report.problems.isEmpty) return summaryOf(format, table, layout);
 
-  const rows = soundRows(table, emailColumn, report);
+  const rows = personRows(table, emailColumn, report);
   const dates = { today: options.today, order: options.dateOrder };
   const statusOf = statusReader({ ...table, rows }, layout, { ...options, ...dates }, report);
   const staff = readStaff(rows, layout, statusOf, report);
@@ -90,7 +90,7 @@ function readInto(
   }
   const entryOf = entryReader(rows, layout, dates, report);
 
-  const entries = staff.flatMap((listed): Entry | [] => {
+  const entries = staff.flatMap((listed): RosterEntry | [] => {
     const { row, email, name, status } = listed;
     if (status === "outsider")
       report.warnings.add(
@@ -118,7 +118,7 @@ function readInto(
     manager_key: [...new Set(sources.flatMap(({ key }) => key ?? []))],
   };
   return {
-    ...understanding(format, table, used),
+    ...summaryOf(format, table, used),
     roster: {
       entries,
       listsAliases: layout.aliases.length > 0,
@@ -128,7 +128,7 @@ function readInto(
   };
 }
 
-function understanding(format: string, table: Table, layout: Layout): Understanding {
+function summaryOf(format: string, table: Table, layout: Layout): FileSummary {
   const taken = new Set(Object.values(layout).flat());
   return {
     source: { format, sheet: table.sheet, headerRow: table.header.number },
@@ -141,7 +141,7 @@ function understanding(format: string, table: Table, layout: Layout): Understand
   };
 }
 
-function aliasesOf({ row, email }: Listed, layout: Layout): string[] {
+function aliasesOf({ row, email }: StaffRow, layout: Layout): string[] {
   const all = [...layout.sign_in, ...layout.aliases].flatMap((column) =>
     readEmails(cellOf(row, column)),
   );
@@ -149,7 +149,7 @@ function aliasesOf({ row, email }: Listed, layout: Layout): string[] {
 }
 
 /** An address that could let one person's chat account in as another's belongs to neither. */
-function dropSharedAliases(entries: Entry[], { warnings }: Report): void {
+function dropSharedAliases(entries: RosterEntry[], { warnings }: ImportFindings): void {
   const owners = new Map(
     entries.filter(({ active }) => active).map((entry) => [entry.email, entry]),
   );
@@ -175,8 +175,8 @@ function dropSharedAliases(entries: Entry[], { warnings }: Report): void {
 }
 
 /** Branches often number their staff separately, and such an id cannot say who somebody is. */
-function dropSharedIds(entries: Entry[], { warnings }: Report): void {
-  const owners = new Map<string, Entry>();
+function dropSharedIds(entries: RosterEntry[], { warnings }: ImportFindings): void {
+  const owners = new Map<string, RosterEntry>();
   for (const entry of entries) {
     if (!entry.employeeId) continue;
     const owner = owners.get(idKey(entry.employeeId));

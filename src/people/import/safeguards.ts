@@ -1,4 +1,4 @@
-// What an import must not do unasked: lose a part of the company, or lock its admins out.
+// Checks that stop an import from deactivating a part of the company, or locking its admins out.
 import { parsePhoneNumberFromString } from "libphonenumber-js/min";
 import { fold } from "./spreadsheet/text.js";
 import { countryName, placeByCode } from "../../travel/places/places.js";
@@ -17,12 +17,12 @@ export type Admins = {
 
 const MASS_SHARE = 0.1;
 const FEW_LEAVERS = 2;
-/** Not quite all, since a filter by company or site often spares one or two of a country. */
+/** A group counts as lost from this share, since a filtered export often keeps one or two of it. */
 const WHOLE_SHARE = 0.9;
 const SMALLEST_GROUP = 2;
 const MOST_GROUPS_NAMED = 10;
 
-/** Where no file has given their country, their airport or their phone number stands in. */
+/** Their stated country, or else that of their home airport or their phone number. */
 function countryOf({ country, homeAirport, details: { phone } }: DirectoryPerson): string | null {
   const code =
     country ??
@@ -80,7 +80,7 @@ export function massDeactivation(stored: DirectoryPerson[], after: After): Findi
 
 /**
  * An admin is an active person with an address that the settings list, so an import ends that right
- * by deactivating them or by taking the address away. It may, while another admin can carry on.
+ * by deactivating them or by taking the address away. That is allowed while another admin remains.
  */
 export function adminLockout(
   stored: DirectoryPerson[],

@@ -2,24 +2,24 @@ import { fold } from "./spreadsheet/text.js";
 import type { Layout } from "./columns/columns.js";
 import { spokenName } from "./columns/details.js";
 import { rankOf } from "./columns/fields.js";
-import type { Listed } from "./staff.js";
+import type { StaffRow } from "./staff.js";
 import { cellOf, isBlank, type Column } from "./columns/table.js";
 import { commonNameOf, idKey, readEmail, readEmails } from "./columns/values.js";
 
-type Index = Map<string, Listed[]>;
+type Index = Map<string, StaffRow[]>;
 
 /** Finds the people that a cell can mean. Each index is built when it is first needed. */
 export class StaffIndex {
   readonly #indexes = new Map<string, Index>();
 
   constructor(
-    readonly staff: Listed[],
+    readonly staff: StaffRow[],
     readonly layout: Layout,
     readonly columns: Column[],
   ) {}
 
   /** By email, directory path, id in the `key` column, or name. */
-  find(cell: string, key: Column | undefined): Listed[] {
+  find(cell: string, key: Column | undefined): StaffRow[] {
     const commonName = commonNameOf(cell);
     if (commonName !== null) return this.#byPath(cell, commonName);
     const email = readEmail(cell);
@@ -29,22 +29,23 @@ export class StaffIndex {
     if (byId.length > 0) return byId;
     const byName = this.#byName(cell);
     const id = idBesideName(cell);
-    // A name and an id that point at different people leave nobody.
+    // If the name and the id belong to different people, nobody matches.
     if (id === null || !key)
       return byName.length > 0 ? byName : this.#byName(cell.replace(id ?? "", ""));
     const holders = this.byId(id, key);
     return byName.length === 0 ? holders : holders.filter((one) => byName.includes(one));
   }
 
-  byId(id: string, key: Column): Listed[] {
-    const idsOf = ({ row }: Listed): string[] => [cellOf(row, key)].filter((one) => !isBlank(one));
+  byId(id: string, key: Column): StaffRow[] {
+    const idsOf = ({ row }: StaffRow): string[] =>
+      [cellOf(row, key)].filter((one) => !isBlank(one));
     const alike =
       this.#index(`id ${key.index}`, (one) => idsOf(one).map(idKey)).get(idKey(id)) ?? [];
     if (alike.length < 2) return alike;
     return this.#index(`exact ${key.index}`, idsOf).get(id) ?? alike;
   }
 
-  #byEmail(email: string): Listed[] {
+  #byEmail(email: string): StaffRow[] {
     const others = [...this.layout.sign_in, ...this.layout.aliases];
     return (
       this.#index("email", (one) => [one.email ?? ""]).get(email) ??
@@ -55,7 +56,7 @@ export class StaffIndex {
     );
   }
 
-  #byPath(path: string, commonName: string): Listed[] {
+  #byPath(path: string, commonName: string): StaffRow[] {
     const pathKey = (text: string): string =>
       text.toLowerCase().replace(/^ldap:\/\/| (?=\w+=)/g, "");
     const isAlike = (cell: string): boolean => cell.includes("=") === path.includes("=");
@@ -70,7 +71,7 @@ export class StaffIndex {
     return byLogin.length > 0 ? [...new Set(byLogin)] : this.#byName(commonName);
   }
 
-  #byName(cell: string): Listed[] {
+  #byName(cell: string): StaffRow[] {
     const words = wordsOf(cell);
     const exact = this.#index("name", (one) => this.#namesOf(one).map((name) => name.join(" ")));
     const loose = (name: string[]): string =>
@@ -91,7 +92,7 @@ export class StaffIndex {
   }
 
   /** Legal, preferred and display names, with and without a middle name. */
-  #namesOf({ row, name, legalName }: Listed): string[][] {
+  #namesOf({ row, name, legalName }: StaffRow): string[][] {
     const cells = (columns: Column[]): string[] =>
       columns.map((column) => cellOf(row, column)).filter((cell) => cell !== "");
     const { whole, given, middle } = (this.#nameColumns ??= this.#findNameColumns());
@@ -118,7 +119,7 @@ export class StaffIndex {
     };
   }
 
-  #index(name: string, keysOf: (listed: Listed) => string[]): Index {
+  #index(name: string, keysOf: (listed: StaffRow) => string[]): Index {
     const built = this.#indexes.get(name);
     if (built) return built;
     const index: Index = new Map();

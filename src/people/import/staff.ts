@@ -2,13 +2,13 @@ import type { Row } from "./spreadsheet/sheet.js";
 import { fold } from "./spreadsheet/text.js";
 import { labelOf, type Layout } from "./columns/columns.js";
 import { bareName, splitName, spokenName } from "./columns/details.js";
-import { quoted, someOf, type Report } from "./findings.js";
+import { quoted, someOf, type ImportFindings } from "./findings.js";
 import type { Status } from "./columns/status-words.js";
 import { cellOf, isBlank, type Column } from "./columns/table.js";
 import { readEmail } from "./columns/values.js";
 
-/** A row, as far as it says who somebody is. */
-export type Listed = {
+/** A row, with the email, name and status that were read from it. */
+export type StaffRow = {
   row: Row;
   email: string | null;
   name: string | null;
@@ -20,13 +20,13 @@ export type Listed = {
 const MAX_NAME_LENGTH = 200;
 const FIT_FOR_A_TICKET = /^[\p{L}\p{M}\d '.-]+$/u;
 
-/** Everyone that the rows name, with those who cannot be imported: they may be someone's manager. */
+/** Everyone in the rows, even those who cannot be imported, since they may be someone's manager. */
 export function readStaff(
   rows: Row[],
   layout: Layout,
   statusOf: (row: Row) => Status,
-  report: Report,
-): Listed[] {
+  report: ImportFindings,
+): StaffRow[] {
   const staff = rows.map((row) => {
     const status = statusOf(row);
     const email = emailIn(row, layout, status, report);
@@ -47,7 +47,7 @@ export function readStaff(
   return withoutRepeats(staff, report);
 }
 
-function emailIn(row: Row, layout: Layout, status: Status, report: Report): string | null {
+function emailIn(row: Row, layout: Layout, status: Status, report: ImportFindings): string | null {
   const [column] = layout.email;
   const cell = cellOf(row, column);
   const email = isBlank(cell)
@@ -64,7 +64,7 @@ function emailIn(row: Row, layout: Layout, status: Status, report: Report): stri
   return null;
 }
 
-function namesIn(row: Row, layout: Layout): Pick<Listed, "name" | "legalName"> {
+function namesIn(row: Row, layout: Layout): Pick<StaffRow, "name" | "legalName"> {
   const textOf = ([column]: Column[]): string => {
     const cell = cellOf(row, column);
     // "Null" and "None" are also real names.
@@ -99,12 +99,12 @@ function namesIn(row: Row, layout: Layout): Pick<Listed, "name" | "legalName"> {
 }
 
 /**
- * One row an address. A leaver's row yields to a current one, as after a second hiring, and then
- * stays only if it is another person's, whom somebody may still report to.
+ * Keeps one row for each email. A current employee's row wins over a leaver's, as after a rehire.
+ * If the leaver has another name they stay, without the email, since someone may report to them.
  */
-function withoutRepeats(staff: Listed[], { problems }: Report): Listed[] {
-  const holders = new Map<string, Listed>();
-  const repeats = new Map<string, Listed[]>();
+function withoutRepeats(staff: StaffRow[], { problems }: ImportFindings): StaffRow[] {
+  const holders = new Map<string, StaffRow>();
+  const repeats = new Map<string, StaffRow[]>();
   for (const listed of staff) {
     if (listed.email === null || listed.status === "outsider") continue;
     const holder = holders.get(listed.email);

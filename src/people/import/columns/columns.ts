@@ -1,7 +1,7 @@
 import { columnLetters } from "../spreadsheet/sheet.js";
 import { fold } from "../spreadsheet/text.js";
 import { FIELDS, rankOf, type Field } from "./fields.js";
-import { quoted, someOf, type Report } from "../findings.js";
+import { quoted, someOf, type ImportFindings } from "../findings.js";
 import { isStatusWord, statusOfWords } from "./status-words.js";
 import {
   cellOf,
@@ -16,7 +16,7 @@ import { readEmail } from "./values.js";
 /** The columns taken for each field, the best first. A field with none is left as it is stored. */
 export type Layout = Record<Field, Column[]>;
 
-/** Fields that draw on every column that fits. The others take only the best. */
+/** Fields that use every column that fits. The others take only the best. */
 const DRAW_ON_ALL = new Set<Field>([
   "sign_in",
   "aliases",
@@ -36,7 +36,7 @@ export function labelOf({ header, index }: Column): string {
   return `${quoted(header)} (${columnLetters(index)})`;
 }
 
-export function chooseColumns(table: Table, map: ColumnChoice[], report: Report): Layout {
+export function chooseColumns(table: Table, map: ColumnChoice[], report: ImportFindings): Layout {
   const chosen = map.map(({ field, column: name }) => {
     const column = name === "" ? undefined : columnNamed(table.columns, name);
     if (name !== "" && !column) {
@@ -67,7 +67,7 @@ export function chooseColumns(table: Table, map: ColumnChoice[], report: Report)
   };
   const layout = Object.fromEntries(FIELDS.map((field) => [field, columnsFor(field)])) as Layout;
 
-  if (!isChosen("manager")) layout.manager = withoutStandIns(layout.manager);
+  if (!isChosen("manager")) layout.manager = withoutFallbacks(layout.manager);
   settleNames(layout, isChosen, table);
   if (!isChosen("family_name")) layout.family_name = withOtherParts(layout.family_name, table);
   if (!isChosen("status") && layout.status.length === 0) askAboutStatus(layout, table, report);
@@ -102,7 +102,7 @@ function columnList({ columns }: Table): string {
   return `The file has ${someOf(named, 60, labelOf)}.`;
 }
 
-/** A header can fit while its values do not. An empty column is as good as a missing one. */
+/** Whether the column's values fit the field, as its header does. An empty column never fits. */
 function suits(field: Field, column: Column, { rows }: Table): boolean {
   const some = (test: (cell: string) => boolean): boolean =>
     rows.some((row) => {
@@ -128,7 +128,12 @@ function isPrimary({ header }: Column): boolean {
   return /primary|principal/i.test(header);
 }
 
-function checkTie(field: Field, [first, second]: Column[], table: Table, report: Report): void {
+function checkTie(
+  field: Field,
+  [first, second]: Column[],
+  table: Table,
+  report: ImportFindings,
+): void {
   if (!first || !second || first.meaning !== second.meaning) return;
   const [one, other] = [first, second].map((column) =>
     table.rows.map((row) => cellOf(row, column).toLowerCase()),
@@ -143,8 +148,8 @@ function checkTie(field: Field, [first, second]: Column[], table: Table, report:
   );
 }
 
-/** An approver, or the name in a supervisory organisation, counts only for want of a manager. */
-function withoutStandIns(columns: Column[]): Column[] {
+/** Columns for an approver or a supervisory organisation are used only if none names a manager. */
+function withoutFallbacks(columns: Column[]): Column[] {
   const proper = columns.filter(({ meaning }) => meaning.includes("manager"));
   return proper.length > 0 ? proper : columns.slice(0, 1);
 }
@@ -156,7 +161,11 @@ function withOtherParts([family]: Column[], { columns }: Table): Column[] {
 }
 
 /** A column of statuses under an unknown header would let every leaver book. */
-function askAboutStatus(layout: Layout, { columns, rows, header }: Table, report: Report): void {
+function askAboutStatus(
+  layout: Layout,
+  { columns, rows, header }: Table,
+  report: ImportFindings,
+): void {
   const taken = new Set(Object.values(layout).flat());
   for (const column of columns.filter((one) => !taken.has(one))) {
     const cells = [...new Set(rows.map((row) => cellOf(row, column)))].filter((it) => !isBlank(it));

@@ -41,7 +41,7 @@ const GENDERS: [Gender, RegExp][] = [
   ],
 ];
 
-/** Null too for "prefer not to say": that answers an employer, and an airline must still ask. */
+/** Also null for "prefer not to say", since an airline needs an answer and Wayleave must ask. */
 export function readGender(text: string): Gender | null {
   const word = fold(text).replace(/^[fm] (?=fem|ma)/, "");
   return GENDERS.find(([, pattern]) => pattern.test(word))?.[0] ?? null;
@@ -75,7 +75,7 @@ function atComma(name: string): { before: string; after: string } {
     .filter((part) => part !== "");
   if (rest.filter((part) => !SUFFIX.test(part)).length > 1)
     return { before: bareName(name), after: "" };
-  // In "Specimen, Junior" it is the given name.
+  // In "Specimen, Junior", Junior is the given name and not a suffix.
   const isSuffix = (part: string): boolean =>
     SUFFIX.test(part) && (rest.length > 1 || first.includes(" "));
   return {

@@ -42,7 +42,7 @@ const WORDS: Record<string, string> = {
   middle: "middle meio",
   id: `id eid guid identifier identificador number num no nr n numero code cod codigo matricula mat
     chapa registro cadastro numcad external nummer matricule matricola codice numer`,
-  // German's word for staff is English's for private.
+  // "Personal" means staff in German, and private in English.
   staffid: "personalnummer personalnr",
   object: "object sys",
   position: "position file",

@@ -4,7 +4,7 @@ import { fold } from "../spreadsheet/text.js";
 /** An outsider is a guest, a bot or a meeting room. */
 export type Status = "employed" | "left" | "outsider";
 
-/** "unsaid" is a known word that does not settle it, such as "Full-time". */
+/** "unsaid" is for a known word that does not say whether they have left, such as "Full-time". */
 export type StatusReading = Status | "unsaid" | "unknown";
 
 export const YES: RegExp =

@@ -2,7 +2,7 @@ import type { Row } from "../spreadsheet/sheet.js";
 import { fold } from "../spreadsheet/text.js";
 import type { LocalDate } from "../../../travel/dates.js";
 import { labelOf, type Layout } from "./columns.js";
-import { quoted, type Report } from "../findings.js";
+import { quoted, type ImportFindings } from "../findings.js";
 import {
   NO,
   statusOfWords,
@@ -21,7 +21,7 @@ export type StatedStatuses = {
 
 type Dates = { today: LocalDate; order: DateOrder | undefined };
 
-/** Senior's code for a dismissal, and Active Directory's bit for a disabled account. */
+/** The Senior payroll system's code for a dismissal, and Active Directory's bit for a disabled account. */
 const SENIOR_DISMISSED = 7;
 const ACCOUNT_DISABLED = 2;
 
@@ -50,14 +50,14 @@ function readerOf(column: Column, rows: Row[]): (cell: string) => Reading {
 }
 
 /**
- * A row that could be a leaver's or not stops the import. Taking it for active would let a leaver
+ * A row whose status is unclear stops the import. Taking it for active would let a leaver
  * spend, and taking it for a leaver would end an employee's trips.
  */
 export function statusReader(
   table: Table,
   layout: Layout,
   options: Dates & StatedStatuses,
-  { problems, warnings }: Report,
+  { problems, warnings }: ImportFindings,
 ): (row: Row) => Status {
   const stated = new Map<string, Status>([
     ...(options.activeStatus ?? []).map((it) => [fold(it), "employed"] as const),

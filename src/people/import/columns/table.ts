@@ -1,7 +1,7 @@
 import { columnLetters, type Row, type Sheet } from "../spreadsheet/sheet.js";
 import { fold } from "../spreadsheet/text.js";
 import { FIELDS, rankOf, type Field } from "./fields.js";
-import { quoted, someOf, type Report } from "../findings.js";
+import { quoted, someOf, type ImportFindings } from "../findings.js";
 import { meaningOf } from "./headers.js";
 
 export type Column = { index: number; header: string; meaning: string };
@@ -34,7 +34,7 @@ export function columnNamed(columns: Column[], name: string): Column | undefined
 export function findTable(
   sheets: Sheet[],
   wanted: { sheet?: string | undefined; map: ColumnChoice[] },
-  { problems }: Report,
+  { problems }: ImportFindings,
 ): Table | null {
   const names = (some: Sheet[]): string => someOf(some, 12, ({ name }) => quoted(name ?? ""));
   const { sheet: wantedName } = wanted;
@@ -90,7 +90,7 @@ function tableIn(sheet: Sheet, map: ColumnChoice[]): Table | null {
     );
   });
   const best = Math.max(...scores);
-  // Not the half point alone for being above: SuccessFactors puts labels under its field names.
+  // The first row within half a point of the best wins: SuccessFactors puts labels under its header.
   const at = best < 1 ? scores.indexOf(best) : scores.findIndex((score) => score > best - 1);
   const header = top[at];
   if (!header || best === 0) return null;

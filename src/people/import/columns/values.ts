@@ -50,7 +50,7 @@ export function readGroups(cell: string): string[] {
   return [...new Set(trimmed)].filter((name) => name !== "").sort();
 }
 
-/** The same id, whether or not a spreadsheet took it for a number on the way. */
+/** An id for comparing, the same whether or not a spreadsheet turned it into a number. */
 export function idKey(id: string): string {
   if (/^\d+$/.test(id)) return id.replace(/^0+(?=.)/, "");
   const text = id.normalize("NFKC").toLowerCase();

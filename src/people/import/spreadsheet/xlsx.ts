@@ -113,7 +113,7 @@ function misreadText(attributes: string, content: string, paddings: number[]): s
   // A formula that was never calculated has an unknown value.
   if (value === "") return /<(?:\w+:)?f\b/.test(content) ? "#N/A" : null;
   const digits = paddings[Number(attribute(attributes, "s"))];
-  return digits && /^\d+$/.test(value) ? value.padStart(digits, "0") : null;
+  return digits && Number(value) >= 0 ? cellText(Number(value)).padStart(digits, "0") : null;
 }
 
 /** For each cell style, the digits that it pads a number to: 5 for the format 00000, or else 0. */

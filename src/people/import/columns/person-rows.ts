@@ -1,6 +1,6 @@
 import type { Row } from "../spreadsheet/sheet.js";
 import { rankOf } from "./fields.js";
-import type { Report } from "../findings.js";
+import type { ImportFindings } from "../findings.js";
 import { meaningOf } from "./headers.js";
 import { cellOf, holdsEmail, type Column, type Table } from "./table.js";
 import { readEmail } from "./values.js";
@@ -9,7 +9,11 @@ const FOOTER =
   /^((grand |sub ?)?tota(l|ls|is)|count|generated|exported|printed|report|page|gerado|emitido|p[aá]gina)\b/i;
 
 /** The rows that are people and line up with the header. The others are reported. */
-export function soundRows(table: Table, email: Column, { problems, warnings }: Report): Row[] {
+export function personRows(
+  table: Table,
+  email: Column,
+  { problems, warnings }: ImportFindings,
+): Row[] {
   const headerWidth = table.header.width ?? Infinity;
   // Some systems end every row but the header with a separator.
   const usualWidth = headerWidth + (table.rows.some(({ width }) => width === headerWidth) ? 0 : 1);

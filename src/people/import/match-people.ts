@@ -1,19 +1,19 @@
 import { fold } from "./spreadsheet/text.js";
-import type { Entry } from "./entry.js";
+import type { RosterEntry } from "./entry.js";
 import type { DirectoryPerson } from "../person.js";
 import { idKey } from "./columns/values.js";
 
 /**
- * Which stored person each entry is. A person carries trips and identity details, so a match needs
- * more than a number or an address that may have passed to someone else.
+ * Matches each entry to a stored person. Ids and addresses get reused, and a wrong match would hand
+ * someone another's trips and personal details, so names are compared too.
  */
-export function recognise(
-  entries: Entry[],
+export function matchPeople(
+  entries: RosterEntry[],
   stored: DirectoryPerson[],
-): Map<Entry, DirectoryPerson> {
-  const matches = new Map<Entry, DirectoryPerson>();
+): Map<RosterEntry, DirectoryPerson> {
+  const matches = new Map<RosterEntry, DirectoryPerson>();
   const taken = new Set<DirectoryPerson>();
-  const pass = (candidatesOf: (entry: Entry) => (DirectoryPerson | undefined)[]): void => {
+  const pass = (candidatesOf: (entry: RosterEntry) => (DirectoryPerson | undefined)[]): void => {
     for (const entry of entries) {
       const person = matches.has(entry)
         ? null
@@ -36,13 +36,13 @@ export function recognise(
   );
   const idsHold = sameNumbering(entries, byEmail);
 
-  const withId = (entry: Entry): DirectoryPerson | undefined => {
+  const withId = (entry: RosterEntry): DirectoryPerson | undefined => {
     const person = idsHold && entry.employeeId ? byId.get(idKey(entry.employeeId)) : undefined;
     return person && (person.email === entry.email || sharesAName(entry, person))
       ? person
       : undefined;
   };
-  const withEmail = (entry: Entry): DirectoryPerson | undefined => {
+  const withEmail = (entry: RosterEntry): DirectoryPerson | undefined => {
     const person = byEmail.get(entry.email);
     if (!person) return undefined;
     const isAnother =
@@ -52,7 +52,7 @@ export function recognise(
     return isAnother ? undefined : person;
   };
   // A leaver's address often lives on as their manager's alias, so the name must agree too.
-  const withAlias = (entry: Entry): DirectoryPerson[] =>
+  const withAlias = (entry: RosterEntry): DirectoryPerson[] =>
     [
       byAlias.get(entry.email),
       ...entry.aliases.flatMap((alias) => [byEmail.get(alias), byAlias.get(alias)]),
@@ -73,12 +73,12 @@ export function recognise(
   return matches;
 }
 
-function idsAgree({ employeeId }: Entry, person: DirectoryPerson): boolean | null {
+function idsAgree({ employeeId }: RosterEntry, person: DirectoryPerson): boolean | null {
   return employeeId && person.employeeId ? idKey(employeeId) === idKey(person.employeeId) : null;
 }
 
-/** False when the file comes from another system, whose number 101 is somebody else's. */
-function sameNumbering(entries: Entry[], byEmail: Map<string, DirectoryPerson>): boolean {
+/** False when most employee ids differ from the stored ones, as after a change of HR system. */
+function sameNumbering(entries: RosterEntry[], byEmail: Map<string, DirectoryPerson>): boolean {
   let balance = 0;
   for (const entry of entries) {
     const person = byEmail.get(entry.email);
@@ -88,12 +88,12 @@ function sameNumbering(entries: Entry[], byEmail: Map<string, DirectoryPerson>):
   return balance >= 0;
 }
 
-export function sameName({ name }: Pick<Entry, "name">, person: DirectoryPerson): boolean {
+export function sameName({ name }: Pick<RosterEntry, "name">, person: DirectoryPerson): boolean {
   return name === undefined || ends(name).join() === ends(person.name).join();
 }
 
 /** People change their given name or their family name, but seldom both at once. */
-function sharesAName({ name }: Entry, person: DirectoryPerson): boolean {
+function sharesAName({ name }: RosterEntry, person: DirectoryPerson): boolean {
   if (name === undefined || person.name === person.email) return true;
   const stored = ends(person.name);
   return ends(name).some((word, at) => word === stored[at]);
