@@ -1,6 +1,6 @@
 // Upload, preview, apply. What is applied is exactly what was previewed, or nothing.
 import { useRef, useState, type ReactElement } from "react";
-import type { Change } from "../../people/import/preview.js";
+import type { FieldChange } from "../../people/import/preview.js";
 import type { Import } from "../people.js";
 import { ApiError, call, useAction, withQuery } from "./api.js";
 import { Button, Card, Field, Pair, Problem, Table, useFrame } from "./parts.js";
@@ -8,7 +8,7 @@ import type { Column } from "./parts.js";
 import { label } from "./words.js";
 
 type Preview = { file: Blob; options: Record<string, string>; report: Import };
-type Line = { what: string; name: string; email: string; changes?: Change[] };
+type Line = { what: string; name: string; email: string; changes?: FieldChange[] };
 
 const COLUMNS: Column<Line>[] = [
   { head: "Change", cell: ({ what }) => what },
@@ -16,8 +16,8 @@ const COLUMNS: Column<Line>[] = [
   { head: "Details", cell: ({ changes = [] }) => changes.map(describe).join("; ") || "–" },
 ];
 
-function describe({ field, from, to }: Change): string {
-  const show = (value: Change["from"]): string => [value ?? []].flat().join(", ") || "none";
+function describe({ field, from, to }: FieldChange): string {
+  const show = (value: FieldChange["from"]): string => [value ?? []].flat().join(", ") || "none";
   return to === undefined ? label(field) : `${label(field)}: ${show(from)} → ${show(to)}`;
 }
 
