@@ -249,9 +249,9 @@ describe("a damaged trip", () => {
     const { snapshot } = await requireTrip(office.engine, id);
     const changes = [
       `snapshot = '"nonsense"'`,
-      `snapshot = snapshot - 'checksum'`,
-      `snapshot = jsonb_set(snapshot, '{trip,parts,0,total,amountMinorUnits}', '1')`,
-      `snapshot = jsonb_set(snapshot, '{state}', '"booked"')`,
+      `snapshot = snapshot::jsonb - 'checksum'`,
+      `snapshot = jsonb_set(snapshot::jsonb, '{trip,parts,0,total,amountMinorUnits}', '1')`,
+      `snapshot = jsonb_set(snapshot::jsonb, '{state}', '"booked"')`,
       `status = 'booked'`,
     ];
     for (const change of changes) {

@@ -2,7 +2,7 @@
 import sql, { join, raw, type Sql } from "sql-template-tag";
 import { z } from "zod";
 import type { Transaction } from "./database.js";
-import { columnOf, execute, jsonb } from "./sql.js";
+import { columnOf, execute } from "./sql.js";
 
 /** A write whose `RETURNING` rows are wanted. Later writes can select from it by its name. */
 export type NamedWrite = { name: string; sql: Sql; returned(rows: unknown[]): void };
@@ -73,7 +73,7 @@ export function insert<Row extends object>(
     key && `ON CONFLICT (${key.map(columnOf).join()}) DO UPDATE SET ${updates.join()}`;
   return [
     sql`INSERT INTO ${raw(`${table} (${columns.join()}) SELECT ${columns.join()}`)}
-        FROM jsonb_populate_recordset(${raw(`NULL::${table}`)}, ${jsonb(given)})
+        FROM json_populate_recordset(${raw(`NULL::${table}`)}, ${JSON.stringify(given)}::text::json)
         WHERE ${IS_SAVED} ${raw(onConflict ?? "")}`,
   ];
 }

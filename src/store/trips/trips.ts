@@ -82,7 +82,7 @@ export function countWaitingUnderOtherPolicy(db: Transaction, version: string): 
   return count(
     db,
     sql`SELECT id FROM trip
-        WHERE status = 'awaiting_approval' AND NOT snapshot->'trip'->'parts' @> ${judgedBy}`,
+        WHERE status = 'awaiting_approval' AND NOT (snapshot->'trip'->'parts')::jsonb @> ${judgedBy}`,
   );
 }
 

@@ -79,7 +79,7 @@ export function openJobs(world: World, real: Database): Jobs {
     if (!tripId || !world.injects("damaged-snapshot", 0.002)) return;
     const patch = random.pick([{ trip: null }, { state: "booked" }, { state: "drafting" }]);
     await real.prisma.$executeRaw`
-      UPDATE trip SET snapshot = snapshot || ${JSON.stringify(patch)}::text::jsonb
+      UPDATE trip SET snapshot = snapshot::jsonb || ${JSON.stringify(patch)}::text::jsonb
       WHERE id = ${tripId}`;
   }
 
