@@ -32,9 +32,11 @@ import type { Trip } from "../../src/trip/context.js";
 import type { Decision } from "../../src/trip/decisions.js";
 import { openTrip, type State } from "../../src/trip/machine.js";
 import type { Listing } from "../../src/trip/offers/listing.js";
-import { partOf, type Part } from "../../src/trip/part.js";
+import { FIRST_HOTEL, FLIGHT, partIdFor } from "../../src/trip/part-id.js";
+import type { Part } from "../../src/trip/part.js";
 import { BLANK_DRAFT, withWishes } from "../../src/trip/request/draft.js";
 import { flightQueryOf, hotelQueryOf } from "../../src/trip/request/queries.js";
+import { partOf } from "../../src/trip/kinds/kinds.js";
 import { platform, type Click, type Typed } from "./chat.js";
 import { policy } from "./policy.js";
 import * as supplier from "./suppliers.js";
@@ -104,7 +106,7 @@ const listingOf = ({ flights, rooms }: Progress, id: string): Listing =>
 const offerOf = (progress: Progress, { entry }: Part): Offer =>
   listingOf(progress, entry.listingId).entries[entry.index]!.offer;
 const flightQuery = ({ trip }: Progress) => flightQueryOf(trip.draft);
-const roomQuery = ({ trip }: Progress) => hotelQueryOf(trip.draft, trip.parts[0]);
+const roomQuery = ({ trip }: Progress) => hotelQueryOf(trip.draft, trip.parts[0], FIRST_HOTEL);
 
 export function read({ tripId, by, text, atMs }: Request): Progress {
   const { proposal } = readMessage(text, { nowMs: atMs, timeZone: ZONE, locale: "en-US" });
@@ -160,12 +162,14 @@ function list(progress: Progress, query: Query, offers: Offer[]): [Listing, Chan
     approvable: count("approvable"),
     forbidden: count("forbidden"),
   };
-  const shown = { kind, listingId: kind, exceptions: counts.inPolicy === 0, page: 0 };
+  const partId = partIdFor(kind);
+  const shown = { partId, kind, listingId: kind, exceptions: counts.inPolicy === 0, page: 0 };
   return [
     {
       version: 1,
       id: kind,
       kind,
+      partId,
       entries,
       situation: "",
       silent: [],
@@ -195,7 +199,13 @@ export function choose(progress: Progress, { index = 0, atMs }: Pressed): Change
   const { trip } = progress;
   const { listingId } = trip.list!;
   const entry = listingOf(progress, listingId).entries[index]!;
-  const part = partOf(entry, { listingId, index }, { real: false, hold: true, void: true }, atMs);
+  const part = partOf(
+    partIdFor(entry.offer.kind),
+    entry,
+    { listingId, index },
+    { real: false, hold: true, void: true },
+    atMs,
+  );
   const { kind, label, total, verdict } = part;
   return {
     state: "reviewing.reason",
@@ -222,7 +232,7 @@ export function askManager(progress: Progress, { reason, atMs }: Pressed): Chang
     })),
     netCost: null,
     reason: "reason",
-    seats: [{ stage: 0, role: "manager", kinds: ["flight"], personIds, answer: null }],
+    slots: [{ stage: 0, role: "manager", partIds: [FLIGHT], personIds, answer: null }],
     detours: [],
     asked: personIds,
     protection: "wait",
@@ -298,6 +308,7 @@ export function booked(
   const { trip } = progress;
   const parts = trip.parts.map((part) => ({ ...part, order: part.kind }));
   const orders = parts.map((part) => ({
+    partId: part.id,
     kind: part.kind,
     entry: part.entry,
     supplier: part.supplier,
@@ -305,7 +316,7 @@ export function booked(
     state: part.kind === "flight" ? bought.ticket : bought.room,
     recordedBy: null,
     wasConfirmed: true,
-    wayOut: null,
+    cancelTerms: null,
     undoAttempts: 0,
     undoFailed: false,
     edition: 0,

@@ -26,9 +26,11 @@ export async function exportTrip(
 ): Promise<AuditFile | null> {
   const row = await db.trip.findUnique({ where: { id: tripId } });
   if (!row) return null;
-  const snapshot = (await readTrip(db, row))?.snapshot;
-  // The trip may move meanwhile. The file is of the moment at which its row was read.
-  const records = (await loadRecords(db, tripId)).filter(({ seq }) => seq <= row.auditSeq);
+  const stored = await readTrip(db, row);
+  const snapshot = stored?.snapshot;
+  // The trip may move meanwhile. The file is of the moment at which it was read.
+  const head = stored?.head ?? { seq: row.auditSeq, hash: row.auditHead };
+  const records = (await loadRecords(db, tripId)).filter(({ seq }) => seq <= head.seq);
   const bound = entriesIn(records, listingEntrySchema);
   // Events name people under many keys, and any string that is a person's id is one of them.
   const ids = new Set(JSON.stringify(records.map(({ entry }) => entry)).match(QUOTED_ID));
@@ -52,7 +54,7 @@ export async function exportTrip(
     exportedAt: new Date(nowMs()).toISOString(),
     // Not parsed: an altered record must reach the file as it is.
     records: z.custom<AuditFile["records"]>().parse(records),
-    head: { seq: row.auditSeq, hash: row.auditHead },
+    head,
     final: snapshot ? { status: statusOf(snapshot), snapshot } : null,
     listings: shape.listings.parse(
       Object.fromEntries(listings.map((one) => [one.id, listingBody(one)])),

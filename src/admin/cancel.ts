@@ -19,7 +19,7 @@ import { Refusal } from "./refusal.js";
 
 export type Cancellation = {
   /** Each order that has cost something, with the supplier's terms for cancelling it. */
-  orders: Pick<Order, "kind" | "supplier" | "state" | "wayOut">[];
+  orders: Pick<Order, "kind" | "supplier" | "state" | "cancelTerms">[];
   /** What else the admin should know first. */
   notes?: string[];
   /** Goes ahead on those terms, as this admin. Null when it is done, or else what is wrong. */
@@ -36,7 +36,7 @@ export async function tripCancellation(
   if (state === "cancelled") return `Trip ${id} is cancelled already.`;
   if (state === "booked" && isOver(snapshot, engine.nowMs()))
     return `Trip ${id} has been travelled, so there is nothing left to cancel.`;
-  if (trip.setback === "restored")
+  if (state === "awaitingRestoreCheck")
     return `Trip ${id} is from a backup, and has not been checked. Release it first.`;
   if (trip.call)
     return `Trip ${id} waits for an answer from ${trip.call.manual ? "the travel desk" : trip.call.supplier}. Cancel it once that has come, or has been settled.`;
@@ -50,7 +50,7 @@ export async function tripCancellation(
   return {
     orders: paid.map((order) => ({
       ...order,
-      wayOut: {
+      cancelTerms: {
         quote: quotes.find(({ reference }) => reference === order.reference)?.quote ?? null,
       },
     })),
@@ -78,7 +78,7 @@ async function orderCancellation(engine: Engine, open: OrderCase): Promise<Cance
   }
   const free = { token: "", refund: state.charged, credit: null, expiresAtMs: null };
   return {
-    orders: [{ ...order, wayOut: { quote: quote ?? free } }],
+    orders: [{ ...order, cancelTerms: { quote: quote ?? free } }],
     async confirm(by) {
       // A new reference: after a look-up, the supplier may refuse any more calls under the trip's.
       const attempt = { reference: `${reference ?? state.id}-X${engine.nowMs()}`, number: 1 };

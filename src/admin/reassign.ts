@@ -39,9 +39,9 @@ export async function reassignApproval(
     throw refusal(`${person.name} ${why}. Choose somebody else.`);
   }
   // The policy wants each approval from a different person.
-  if (approval.seats.some(({ personIds }) => personIds.includes(person.id)))
+  if (approval.slots.some(({ personIds }) => personIds.includes(person.id)))
     throw refusal(`${person.name} is already an approver of this request. Choose somebody else.`);
-  const admits = approval.seats.some(
+  const admits = approval.slots.some(
     ({ role, personIds }) => role === "admission" && personIds.includes(from),
   );
   if (admits && ![person.email, ...person.aliases].some((email) => engine.admins.includes(email)))

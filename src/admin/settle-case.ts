@@ -65,7 +65,7 @@ async function attach(
   const { trip } = stored.snapshot;
   const { kind, supplier, reference } = open.body;
   const part = unboughtPart(trip, open.body);
-  if (!part || trip.call || trip.setback === "restored")
+  if (!part || trip.call || stored.snapshot.state === "awaitingRestoreCheck")
     return `Trip ${tripId} is not waiting to buy a ${kind} from ${supplier}. Cancel the order, or keep it.`;
 
   const read = await readOrder(engine, open.body, open.body.state.id);

@@ -49,7 +49,7 @@ export async function settleTrip(
   const { state, trip } = stored.snapshot;
   const by = await adminId(engine, email);
   if (!by) return NOT_AN_ADMIN;
-  if (trip.setback === "restored") return settleRestored(engine, tripId, request);
+  if (state === "awaitingRestoreCheck") return settleRestored(engine, tripId, request);
   if (!trip.call && (request.how === "attach" || trip.setback === "stray_order"))
     return settleStray(engine, tripId, by, request);
   if (state !== "needsAttention") return `Trip ${tripId} does not need attention.`;

@@ -10,7 +10,7 @@ import { damagedTrips, findTrips, loadTrip, type StoredTrip } from "../store/tri
 import { toDecimal, type Money } from "../travel/money.js";
 import { holdersOf, type Approval } from "../trip/approval/approval.js";
 import { codeOf, dayOf } from "../trip/request/draft.js";
-import { statusOf } from "../trip/machine.js";
+import { publicNameOf, statusOf } from "../trip/machine.js";
 import type { Status } from "../trip/statuses.js";
 import { damageOf } from "../engine/recovery/damaged-trips.js";
 
@@ -117,9 +117,9 @@ export async function reportOn(
   );
   const states = [
     "drafting",
-    ...records.flatMap(
-      ({ entry }) => eventEntrySchema.safeParse(entry).data?.state.split(".", 1) ?? [],
-    ),
+    ...records
+      .flatMap(({ entry }) => eventEntrySchema.safeParse(entry).data?.state ?? [])
+      .map(publicNameOf),
   ];
   const open = trip.approvals.find(({ outcome }) => outcome === null);
   const amount = (money: Money): Amount => ({ amount: toDecimal(money), currency: money.currency });
@@ -193,14 +193,14 @@ function summaryOf(
   traveller: string,
   unchecked: Set<string>,
 ): TripSummary {
-  const { legs, flight } = (trip.kept ?? trip).draft;
+  const { legs, flight } = (trip.bookingBeforeChange ?? trip).draft;
   const places = [flight ? legs[0].origin : undefined, ...legs.map((leg) => leg.destination)];
   return {
     id,
     status: statusOf({ state, trip }),
     ...(unchecked.has(id) && { unchecked: true }),
     traveller,
-    state: state.replace(/\..*/, ""),
+    state: publicNameOf(state),
     route: places.flatMap((place) => codeOf(place) ?? []),
     startsOn: dayOf(legs[0].date) ?? null,
     createdAt: new Date(createdAtMs).toISOString(),

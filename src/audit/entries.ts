@@ -3,17 +3,14 @@ import { z } from "zod";
 import { platformSchema } from "../people/account.js";
 import { decisionSchema, type Decision } from "../trip/decisions.js";
 import type { TripEvent } from "../trip/events.js";
-import type { Opening, State } from "../trip/machine.js";
+import type { Opening, Snapshot, State } from "../trip/machine.js";
 import type { AuditRecord, Visibility } from "./chain.js";
-
-/** Raise it whenever the same events, or the same policy and facts, would be decided otherwise. */
-export const MACHINE_VERSION = 1;
 
 export const listingEntrySchema = z.object({
   kind: z.literal("listing"),
   id: z.string(),
   digest: z.string(),
-  /** The sealed facts that its verdicts rest on. Their salt salts the listing's digest too. */
+  /** The digest of the sealed facts that its verdicts rest on. It is salted, and so salts `digest`. */
   situation: z.string(),
   /** Null when there was no offer to judge. */
   policy: z.object({ version: z.string(), digest: z.string() }).nullable(),
@@ -37,10 +34,12 @@ export const erasedEntrySchema = z.object({
   digests: z.array(z.string()),
 });
 
-export type Entry =
+export type AuditEntry =
   /** The opening and the events, run through the machine in order, give the trip's snapshot. */
   | { kind: "opening"; opening: Opening }
   | { kind: "event"; event: TripEvent; state: State; machine: number }
+  /** The trip as a migration left it. It is run again from here, and no longer from its opening. */
+  | { kind: "checkpoint"; snapshot: Snapshot }
   /** The answer to work that the trip had stopped waiting for. It changed nothing. */
   | { kind: "late"; event: TripEvent }
   | { kind: "decision"; decision: Decision }
@@ -48,7 +47,7 @@ export type Entry =
   | z.infer<typeof messageEntrySchema>
   | z.infer<typeof erasedEntrySchema>;
 
-export function visibilityOf(entry: Entry, travellerId?: string): Visibility {
+export function visibilityOf(entry: AuditEntry, travellerId?: string): Visibility {
   if (entry.kind === "message") return entry.to === travellerId ? "traveller" : "admin";
   return entry.kind === "decision" || entry.kind === "erased" ? "admin" : "internal";
 }

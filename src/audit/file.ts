@@ -19,7 +19,7 @@ const recordSchema = z.strictObject({
   entry: z
     .looseObject({ kind: z.string() })
     .describe(
-      "Its kind is opening, event, late, decision, listing, message or erased. More kinds may be added.",
+      "Its kind is opening, checkpoint, event, late, decision, listing, message or erased. More kinds may be added.",
     ),
   hash: hashSchema.describe(
     "SHA-256, in hex, of the previous hash followed by the canonical JSON of this record without its hash.",

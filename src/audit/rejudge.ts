@@ -5,15 +5,16 @@ import type { Policy } from "../policy/policy.js";
 import { allowancesIn } from "../policy/evaluate/provisions.js";
 import { verdictSchema } from "../policy/verdict.js";
 import { canonicalJson } from "../travel/canonical.js";
-import { keptPart } from "../trip/request/changes.js";
+import { partBeforeChange } from "../trip/request/changes.js";
 import { partIn } from "../trip/context.js";
 import type { TripEvent } from "../trip/events.js";
-import { listingSchema, type Entry, type Listing } from "../trip/offers/listing.js";
-import { partOf, type Part } from "../trip/part.js";
+import { listingSchema, type JudgedOffer, type Listing } from "../trip/offers/listing.js";
+import { partOf } from "../trip/kinds/kinds.js";
+import type { Part } from "../trip/part.js";
 import { onRecord, withProvision } from "../trip/approval/provisions.js";
 import { listingsIn } from "./entries.js";
 import type { AuditFile } from "./file.js";
-import type { Step } from "./replay.js";
+import type { ReplayedEvent } from "./replay.js";
 
 export type Rejudged =
   /** `erased` are the records whose verdicts rest on facts that have since been erased. */
@@ -22,7 +23,7 @@ export type Rejudged =
 
 type Evidence = { listing(id: string): Listing; policy(version: string): Policy };
 
-export function rejudge(file: AuditFile, steps: readonly Step[]): Rejudged {
+export function rejudge(file: AuditFile, steps: readonly ReplayedEvent[]): Rejudged {
   const evidence = evidenceIn(file);
   const erased = new Set<number>();
   let verdicts = 0;
@@ -76,19 +77,22 @@ function evidenceIn({ listings, policies }: AuditFile): Evidence {
 function judgedAgain(
   listing: Listing,
   facts: unknown,
-  { event, before }: Step,
+  { event, before }: ReplayedEvent,
   evidence: Evidence,
-): Entry[] {
+): JudgedOffer[] {
   const [first] = listing.entries;
   if (!first) return [];
   const policy = evidence.policy(first.verdict.policyVersion);
-  const offersIn = ({ entries }: Listing): Entry["offer"][] => entries.map(({ offer }) => offer);
+  const offersIn = ({ entries }: Listing): JudgedOffer["offer"][] =>
+    entries.map(({ offer }) => offer);
   // A chosen part is judged in a listing of its own, against the search that it came from.
   const isOfPart =
     event.type !== "report" && partsIn(event).some(({ entry }) => entry.listingId === listing.id);
-  const search = isOfPart ? evidence.listing(partIn(before, listing.kind)?.foundIn ?? "") : listing;
+  const search = isOfPart
+    ? evidence.listing(partIn(before, listing.partId)?.foundIn ?? "")
+    : listing;
   const situation = { ...situationSchema.parse(facts), market: offersIn(search) };
-  const part = keptPart(before, listing.kind);
+  const part = partBeforeChange(before, listing.partId);
   const baseline = {
     part,
     offer: part && evidence.listing(part.entry.listingId).entries[part.entry.index]?.offer,
@@ -104,7 +108,7 @@ function judgedAgain(
   });
 }
 
-function isSameVerdict(recorded: Entry, fresh: Entry | undefined): boolean {
+function isSameVerdict(recorded: JudgedOffer, fresh: JudgedOffer | undefined): boolean {
   return (
     recorded.provision === fresh?.provision &&
     canonicalJson(recorded.verdict) === canonicalJson(verdictSchema.safeParse(fresh?.verdict).data)
@@ -118,9 +122,13 @@ function partsIn(event: TripEvent): Part[] {
 
 /** The machine decides on a part, so a part must say what the judged offer says. */
 function isAsListed(part: Part, evidence: Evidence): boolean {
-  const entry = evidence.listing(part.entry.listingId).entries[part.entry.index];
-  const judged = ({ terms, total, verdict, provision }: Part): string =>
-    canonicalJson({ terms, total, verdict, provision });
+  const { entries, partId } = evidence.listing(part.entry.listingId);
+  const entry = entries[part.entry.index];
+  const judged = ({ id, terms, total, verdict, provision }: Part): string =>
+    canonicalJson({ id, terms, total, verdict, provision });
   const anySupplier = { real: false, hold: false, void: false };
-  return entry !== undefined && judged(part) === judged(partOf(entry, part.entry, anySupplier, 0));
+  return (
+    entry !== undefined &&
+    judged(part) === judged(partOf(partId, entry, part.entry, anySupplier, 0))
+  );
 }

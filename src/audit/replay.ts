@@ -1,45 +1,51 @@
-// Runs a chain's events through the machine again. Nothing that they ask for is carried out.
+// Runs a chain's events through the machine again, from its last checkpoint if it has one. Nothing
+// that they ask for is carried out.
 import { z } from "zod";
 import { canonicalJson } from "../travel/canonical.js";
 import type { Trip } from "../trip/context.js";
 import type { Decision } from "../trip/decisions.js";
 import type { TripEvent } from "../trip/events.js";
-import { advance, openTrip, type Advance, type Snapshot } from "../trip/machine.js";
+import {
+  advance,
+  MACHINE_VERSION,
+  openingSchema,
+  openTrip,
+  snapshotSchema,
+  type Advance,
+  type Snapshot,
+} from "../trip/machine.js";
 import type { AuditRecord } from "./chain.js";
-import { MACHINE_VERSION } from "./entries.js";
 
 /** An event, and the trip as the event found it. */
-export type Step = { seq: number; event: TripEvent; before: Trip };
+export type ReplayedEvent = { seq: number; event: TripEvent; before: Trip };
 
-export type Replay = { steps: Step[] } & (
-  | { kind: "complete"; snapshot: Snapshot }
-  /** From this record on, the trip was run by another version of the machine. */
-  | { kind: "otherVersion"; seq: number; machine: number }
-  | { kind: "differs"; seq: number; why: string }
+export type Replay = { steps: ReplayedEvent[] } &
+  /** `fromSeq` is the opening or the checkpoint that it started from. */
+  (
+    | { kind: "complete"; fromSeq: number; snapshot: Snapshot }
+    /** Another version of the machine ran the trip, from this record on. */
+    | { kind: "otherVersion"; seq: number; machine: number }
+    | { kind: "differs"; seq: number; why: string }
+  );
+
+// The machine refuses an event that it does not know, and throws on a malformed one.
+export const uncheckedEventSchema = z.custom<TripEvent>(
+  (event) => typeof event === "object" && event !== null,
 );
 
 const replayedSchema = z.discriminatedUnion("kind", [
-  z.object({
-    kind: z.literal("opening"),
-    opening: z.object({
-      id: z.string(),
-      travellerId: z.string(),
-      requesterId: z.string(),
-      home: z.string().nullable(),
-      nowMs: z.number(),
-    }),
-  }),
+  z.object({ kind: z.literal("opening"), opening: openingSchema }),
+  z.object({ kind: z.literal("checkpoint"), snapshot: z.looseObject({ schemaVersion: z.int() }) }),
   z.object({
     kind: z.literal("event"),
-    // The machine refuses an event that it does not know, and throws on a malformed one.
-    event: z.custom<TripEvent>((event) => typeof event === "object" && event !== null),
+    event: uncheckedEventSchema,
     state: z.string(),
     machine: z.int(),
   }),
   z.object({ kind: z.literal("decision"), decision: z.looseObject({ step: z.string() }) }),
 ]);
 
-/** The desk notes a few things by itself, such as a failed delivery, but never one of these. */
+/** The engine records a few decisions by itself, such as a failed delivery, but never one of these. */
 const MACHINE_ONLY: readonly string[] = [
   "choice",
   "gate",
@@ -54,20 +60,42 @@ const MACHINE_ONLY: readonly string[] = [
 ] satisfies Decision["step"][];
 
 export function replay(records: readonly AuditRecord[]): Replay {
-  const steps: Step[] = [];
+  const steps: ReplayedEvent[] = [];
   const differs = (seq: number, why: string): Replay => ({ kind: "differs", steps, seq, why });
-  let snapshot: Snapshot | undefined;
-  let due: Decision[] = [];
+  const entries = records.map(({ seq, at, entry }) => ({
+    seq,
+    at,
+    entry: replayedSchema.safeParse(entry).data,
+  }));
+  const opening = entries[0]?.entry;
+  if (opening?.kind !== "opening") return differs(1, "is not the opening of a trip");
+  let snapshot = openTrip(opening.opening);
 
-  for (const { seq, at, entry: stored } of records) {
-    const { data: entry } = replayedSchema.safeParse(stored);
+  const start = Math.max(
+    0,
+    entries.findLastIndex(({ entry }) => entry?.kind === "checkpoint"),
+  );
+  const fromSeq = start + 1;
+  const first = entries[start]?.entry;
+  if (first?.kind === "checkpoint") {
+    const machine = first.snapshot.schemaVersion;
+    if (machine !== MACHINE_VERSION) return { kind: "otherVersion", steps, seq: 1, machine };
+    // Only an upgrade makes a checkpoint, so one cannot excuse this version's events from the re-run.
+    const skipsOwnEvents = entries
+      .slice(0, start)
+      .some(({ entry }) => entry?.kind === "event" && entry.machine >= machine);
+    const { data } = snapshotSchema.safeParse(first.snapshot);
+    if (skipsOwnEvents || data?.trip.id !== opening.opening.id)
+      return differs(fromSeq, "is a checkpoint that no upgrade of this trip would make");
+    snapshot = data;
+  }
+
+  let due: Decision[] = [];
+  for (const { seq, at, entry } of entries.slice(start + 1)) {
     const expected = due.shift();
     if (expected) {
       if (entry?.kind !== "decision" || canonicalJson(entry.decision) !== canonicalJson(expected))
         return differs(seq, `is not the "${expected.step}" decision that its event leads to`);
-    } else if (!snapshot) {
-      if (entry?.kind !== "opening") return differs(seq, "is not the opening of a trip");
-      snapshot = openTrip(entry.opening);
     } else if (entry?.kind === "decision" && MACHINE_ONLY.includes(entry.decision.step)) {
       return differs(seq, `is a "${entry.decision.step}" decision that no event leads to`);
     } else if (entry?.kind === "event") {
@@ -85,8 +113,8 @@ export function replay(records: readonly AuditRecord[]): Replay {
       due = result.effects.flatMap((effect) => (effect.type === "record" ? [effect.decision] : []));
     }
   }
-  return snapshot && due.length === 0
-    ? { kind: "complete", steps, snapshot }
+  return due.length === 0
+    ? { kind: "complete", steps, fromSeq, snapshot }
     : differs(records.length + 1, "is missing");
 }
 

@@ -1,16 +1,10 @@
 // Checks an export with nothing but the file, and perhaps a head that was posted in the thread.
 import { z } from "zod";
 import { canonicalJson } from "../travel/canonical.js";
-import { snapshotSchema, statusOf } from "../trip/machine.js";
+import { MACHINE_VERSION, snapshotSchema, statusOf } from "../trip/machine.js";
 import { findBreak, type Break } from "./chain.js";
 import { digestOf } from "./digest.js";
-import {
-  entriesIn,
-  erasedEntrySchema,
-  listingEntrySchema,
-  MACHINE_VERSION,
-  sealedIn,
-} from "./entries.js";
+import { entriesIn, erasedEntrySchema, listingEntrySchema, sealedIn } from "./entries.js";
 import { auditFileSchema, FORMAT, FORMAT_VERSION, type AuditFile } from "./file.js";
 import { rejudge } from "./rejudge.js";
 import { replay } from "./replay.js";
@@ -29,6 +23,9 @@ export type Problem = {
   message: string;
 };
 
+/** `fromRecord` is the opening or checkpoint that it began at, and null when nothing was re-run. */
+type Rerun = { fromRecord: number | null; events: number; verdicts: number };
+
 export type Verification =
   | { ok: false; problem: Problem }
   | {
@@ -38,7 +35,7 @@ export type Verification =
       head: string;
       /** The record whose hash was given as the posted head. */
       vouchedThrough: number | null;
-      rerun: { events: number; verdicts: number };
+      rerun: Rerun;
       /** How many sealed values were erased, each with a record that says so. */
       erased: number;
       /** What was not re-run, and why. */
@@ -156,9 +153,7 @@ function alteredContent(file: AuditFile, erased: ReadonlySet<string>): Failed | 
   return null;
 }
 
-function runAgain(
-  file: AuditFile,
-): Failed | { rerun: { events: number; verdicts: number }; notRerun: string[] } {
+function runAgain(file: AuditFile): Failed | { rerun: Rerun; notRerun: string[] } {
   const differs = ({ seq, why }: { seq: number; why: string }): Failed =>
     failed("rerun_differs", seq, `Record ${seq} ${why}.`);
   const run = replay(file.records);
@@ -170,6 +165,11 @@ function runAgain(
   if (judged.erased.length > 0)
     notRerun.push(
       `The verdicts of record ${judged.erased.join(", ")}: the facts that they rest on were erased.`,
+    );
+  const fromRecord = run.kind === "complete" ? run.fromSeq : (run.steps[0]?.seq ?? null);
+  if (run.kind === "complete" && run.fromSeq > 1)
+    notRerun.push(
+      `The events and verdicts before record ${run.fromSeq}: an earlier version of the machine made them. That record is the trip as the upgrade found it.`,
     );
   if (run.kind === "otherVersion") {
     notRerun.push(
@@ -186,5 +186,5 @@ function runAgain(
         "The final state is not the one that the events lead to.",
       );
   }
-  return { rerun: { events: run.steps.length, verdicts: judged.verdicts }, notRerun };
+  return { rerun: { fromRecord, events: run.steps.length, verdicts: judged.verdicts }, notRerun };
 }

@@ -8,7 +8,7 @@ import { openCases, stuckTrips, type AdminCase } from "../store/trips/cases.js";
 import { tripRows, type TripRow } from "../store/reports/lists.js";
 import { loadTrip } from "../store/trips/trips.js";
 import type { Money } from "../travel/money.js";
-import type { Trip } from "../trip/context.js";
+import type { Snapshot } from "../trip/machine.js";
 import { unwantedOrders } from "../trip/phases/undoing.js";
 import { HttpError, parseInput, type ApiRequest } from "./handler.js";
 import { ordersOf, strayLine, tripIn, type OrderLine } from "./trips.js";
@@ -62,20 +62,21 @@ export async function attention({ engine }: ApiRequest): Promise<Case[]> {
   ]);
   const rowOf = (id: string | null): TripRow | undefined => rows.find((row) => row.id === id);
   // One damaged trip must not hide the others.
-  const tripOf = async (id: string): Promise<Trip | undefined> =>
-    (await loadTrip(db, id).catch(() => null))?.snapshot.trip;
+  const snapshotOf = async (id: string): Promise<Snapshot | undefined> =>
+    (await loadTrip(db, id).catch(() => null))?.snapshot;
 
   const found: Case[] = [];
   for (const { id, updatedAt } of stuck) {
-    const [row, trip] = [rowOf(id), await tripOf(id)];
+    const [row, snapshot] = [rowOf(id), await snapshotOf(id)];
+    const trip = snapshot?.trip;
     const since = new Date(trip?.roundAtMs ?? updatedAt).toISOString();
     const orders = trip ? await ordersOf(engine.listings, trip) : [];
-    const [paused] = trip?.setback === "restored" ? await pausedTrips(db, id) : [];
+    const [paused] = snapshot?.state === "awaitingRestoreCheck" ? await pausedTrips(db, id) : [];
     const doubt = paused ? describePause(paused.pause) : null;
-    if (row) found.push({ ...row, since, orders, doubt, ...troubleWith(trip) });
+    if (row) found.push({ ...row, since, orders, doubt, ...troubleWith(snapshot) });
   }
   for (const open of cases) {
-    const trip = open.kind === "leaver" ? await tripOf(open.tripId) : undefined;
+    const trip = open.kind === "leaver" ? (await snapshotOf(open.tripId))?.trip : undefined;
     found.push({
       id: open.id,
       why: open.kind,
@@ -93,10 +94,13 @@ export async function attention({ engine }: ApiRequest): Promise<Case[]> {
   return found;
 }
 
-function troubleWith(trip: Trip | undefined): Pick<StuckTrip, "why" | "call" | "refundable"> {
-  if (!trip) return { why: "unreadable", call: null, refundable: [] };
+function troubleWith(
+  snapshot: Snapshot | undefined,
+): Pick<StuckTrip, "why" | "call" | "refundable"> {
+  if (!snapshot) return { why: "unreadable", call: null, refundable: [] };
+  const { state, trip } = snapshot;
   const { call, setback } = trip;
-  if (setback === "restored") return { why: setback, call: null, refundable: [] };
+  if (state === "awaitingRestoreCheck") return { why: "restored", call: null, refundable: [] };
   return {
     why: call ? "unknown_outcome" : setback === "undo_failed" ? setback : "stalled",
     call: call && {

@@ -10,7 +10,7 @@ import { loadTrip, type StoredTrip } from "../store/trips/trips.js";
 import { localDateSchema } from "../travel/dates.js";
 import type { Money } from "../travel/money.js";
 import type { Order, Trip } from "../trip/context.js";
-import { labelOf } from "../trip/part.js";
+import { labelOf } from "../trip/kinds/kinds.js";
 import { STATUSES } from "../trip/statuses.js";
 import { HttpError, Download, parseInput, type ApiRequest } from "./handler.js";
 import { timelineOf, type TimelineItem } from "../admin/reports/timeline.js";
@@ -81,10 +81,12 @@ export function strayLine(stray: Pick<Order, "kind" | "supplier" | "state">): Or
 }
 
 export async function ordersOf(listings: Listings, trip: Trip): Promise<OrderLine[]> {
-  const { orders, parts, kept, strays = [] } = trip;
+  const { orders, parts, bookingBeforeChange, strays = [] } = trip;
   const lines = orders.map(async (one) => {
     const { reference, entry } = one;
-    const part = [...parts, ...(kept?.parts ?? [])].find(({ order }) => order === reference);
+    const part = [...parts, ...(bookingBeforeChange?.parts ?? [])].find(
+      ({ order }) => order === reference,
+    );
     // An order that is being undone belongs to no part any more.
     return lineOf(one, reference, part?.label ?? labelOf((await listings.entry(entry)).offer));
   });

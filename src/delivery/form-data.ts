@@ -19,10 +19,10 @@ export async function formStart(
 ): Promise<FormStart> {
   const policy = await ports.policies.current();
   const home = person?.homeAirport ?? person?.usualOrigin ?? null;
-  if (!stored || !isChangeable(stored)) return { policy, home };
-  const { draft, watch } = stored.snapshot.trip;
+  if (!stored || !isChangeable(stored.snapshot)) return { policy, home };
+  const { draft, bookingGeneration } = stored.snapshot.trip;
   const answers = await answersIn(ports, draft, policy);
-  return { policy, home, draft, isBooked: watch > 0, answers };
+  return { policy, home, draft, isBooked: bookingGeneration > 0, answers };
 }
 
 export async function profileFormOf(

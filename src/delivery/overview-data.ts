@@ -14,7 +14,9 @@ export async function overviewOf(engine: DeliveryPorts, personId: string): Promi
   const own = await findTrips(engine.db, { personId }, SEARCHED);
   const isLive = ({ snapshot }: StoredTrip): boolean =>
     /^(awaiting_approval|booking|booked|needs_attention)$/.test(statusOf(snapshot)) &&
-    (snapshot.trip.kept ?? snapshot.trip).parts.some(({ endsAtMs }) => endsAtMs > engine.nowMs());
+    (snapshot.trip.bookingBeforeChange ?? snapshot.trip).parts.some(
+      ({ endsAtMs }) => endsAtMs > engine.nowMs(),
+    );
   const asked = (await findTrips(engine.db, { waitingOn: personId }, SEARCHED))
     .flatMap((stored) =>
       stored.snapshot.trip.approvals

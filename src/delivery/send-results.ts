@@ -1,7 +1,7 @@
 // Collects what became of a job's messages, and records it all in one statement: the encrypted
 // copies, their audit records, the cards, the outbox rows, the lanes' locks and the job's own end.
 import type { Head } from "../audit/chain.js";
-import type { Entry } from "../audit/entries.js";
+import type { AuditEntry } from "../audit/entries.js";
 import type { Outgoing } from "../messages/outbound.js";
 import { save, type Write } from "../store/db/atomic-write.js";
 import { keepCards, type Card } from "../store/messages/cards.js";
@@ -14,7 +14,7 @@ import { saveAndSend, type OutboxPorts } from "./outbox.js";
 import type { Runtime } from "./ports.js";
 
 type Unrecorded = {
-  entries: Entry[];
+  entries: AuditEntry[];
   writes: Write[];
   cards: Map<string, Card>;
   accounts: Map<string, AccountChange>;
@@ -80,7 +80,7 @@ export class SendResults {
     return this.accountIds.has(accountId) || (!!tripId && tripId === this.trip?.id);
   }
 
-  add(entries: Entry[], writes: Write[] = []): void {
+  add(entries: AuditEntry[], writes: Write[] = []): void {
     this.unrecorded.entries.push(...entries);
     this.unrecorded.writes.push(...writes);
   }

@@ -5,6 +5,7 @@ import type { Trip } from "../trip/context.js";
 import type { Listing } from "../trip/offers/listing.js";
 import type { DeliveryPorts } from "./ports.js";
 import { answersAmong } from "../trip/request/answers.js";
+import { hasTag } from "../trip/machine.js";
 import { booksForReal } from "../suppliers/ports.js";
 import { detailsFor } from "../store/people/passenger-details.js";
 import { policyOf } from "../store/trips/trip-policy.js";
@@ -17,31 +18,35 @@ export async function loadTripViewData(
   const { draft, parts, approvals, orders, call, list } = trip;
   const covers = approvals.flatMap((approval) => approval.covers);
   const listingIds = new Set([
-    ...[...parts, ...(trip.kept?.parts ?? []), ...covers, ...orders, ...(call ? [call] : [])].map(
-      ({ entry }) => entry.listingId,
-    ),
+    ...[
+      ...parts,
+      ...(trip.bookingBeforeChange?.parts ?? []),
+      ...covers,
+      ...orders,
+      ...(call ? [call] : []),
+    ].map(({ entry }) => entry.listingId),
     ...covers.map(({ foundIn }) => foundIn),
     ...(list ? [list.listingId] : []),
   ]);
-  const seats = approvals.flatMap((approval) => approval.seats);
+  const slots = approvals.flatMap((approval) => approval.slots);
   const digests = [
     ...draft.legs
       .flatMap(({ origin, destination }) => [origin, destination])
       .map((place) => (place?.kind === "unclear" ? place.said : null)),
-    draft.hotel?.name,
-    draft.hotel?.near,
+    draft.hotels[0]?.name,
+    draft.hotels[0]?.near,
     draft.purpose,
     draft.answers,
     draft.forWhom,
     trip.reason,
     ...approvals.map((approval) => approval.reason),
-    ...seats.map((seat) => seat.answer?.comment),
+    ...slots.map((slot) => slot.answer?.comment),
     ...approvals.flatMap(({ talk }) => talk.map(({ text }) => text)),
   ].flatMap((digest) => digest || []);
   const personIds = [
     trip.travellerId,
     trip.requesterId,
-    ...seats.flatMap((seat) => seat.personIds),
+    ...slots.flatMap((slot) => slot.personIds),
     ...approvals.flatMap(({ asked, detours }) => [...asked, ...detours.map(({ from }) => from)]),
     ...[...trip.tasks.map(({ by }) => by), ...orders.map(({ recordedBy }) => recordedBy)].flatMap(
       (id) => id ?? [],
@@ -80,7 +85,7 @@ export async function loadTripViewData(
     agency: engine.agency,
     helpContact: engine.helpContact,
     calendarUrl: engine.calendarUrl(trip.id),
-    clashes: state.startsWith("reviewing") ? await clashesWith(engine, trip) : [],
+    clashes: hasTag(state, "reviewing") ? await clashesWith(engine, trip) : [],
     nameOf: (id) => people.find((person) => person.id === id)?.name ?? "",
     words(digest) {
       const value = words.get(digest ?? "");
@@ -101,7 +106,7 @@ async function clashesWith(engine: DeliveryPorts, trip: Trip): Promise<Trip[]> {
   return (
     others
       // What is booked counts, and not a change that is being looked at.
-      .map(({ snapshot }) => ({ ...snapshot.trip, ...snapshot.trip.kept }))
+      .map(({ snapshot }) => ({ ...snapshot.trip, ...snapshot.trip.bookingBeforeChange }))
       .filter((other) => span(other)[0] < until && from < span(other)[1])
       // A room for the days of a flight that is booked already is no clash: it is the rest of that trip.
       .filter((other) =>

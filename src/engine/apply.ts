@@ -1,7 +1,7 @@
 // Puts one event through the machine and stores all that follows from it.
 import type { Sql } from "sql-template-tag";
 import { append, EMPTY_CHAIN } from "../audit/chain.js";
-import { listingsIn, MACHINE_VERSION, visibilityOf, type Entry } from "../audit/entries.js";
+import { listingsIn, visibilityOf, type AuditEntry } from "../audit/entries.js";
 import { auditPosts } from "../delivery/lanes.js";
 import type { TripMove } from "../store/trips/writes.js";
 import { joinedLoad, tripIn } from "../store/unit-of-work/joined-load.js";
@@ -12,7 +12,7 @@ import { type Pending, type StoredTrip } from "../store/trips/trips.js";
 import { codeOf } from "../trip/request/draft.js";
 import type { Effect } from "../trip/effects.js";
 import type { TripEvent } from "../trip/events.js";
-import { advance, openTrip, statusOf, type Snapshot } from "../trip/machine.js";
+import { MACHINE_VERSION, advance, openTrip, statusOf, type Snapshot } from "../trip/machine.js";
 import { commit, type Writes } from "./commit.js";
 import type { Engine } from "./engine.js";
 import { deferRedraws, postsFor, schedule, statusPosts, type Actor } from "./effects.js";
@@ -125,7 +125,7 @@ export async function apply(
 }
 
 /** Adds to a trip's chain without moving the trip. */
-export async function note(engine: Engine, tripId: string, entry: Entry): Promise<void> {
+export async function note(engine: Engine, tripId: string, entry: AuditEntry): Promise<void> {
   let outcome;
   do {
     const stored = await requireTrip(engine, tripId);
@@ -140,7 +140,7 @@ function decide(
   engine: Engine,
   stored: StoredTrip,
   event: TripEvent,
-  evidence: Entry[],
+  evidence: AuditEntry[],
   { receipt, from, finishes, abandons, afresh = false, posts = [] }: Circumstances,
 ): Pick<Applied, "kind" | "next"> & { writes?: Writes } {
   const pending = stored.pending.filter(
@@ -160,7 +160,7 @@ function decide(
   const { snapshot, effects } = result;
   const { id, travellerId, requesterId, home } = snapshot.trip;
   const opening = { id, travellerId, requesterId, home, nowMs: stored.createdAtMs };
-  const entries: Entry[] = [
+  const entries: AuditEntry[] = [
     ...(stored.revision === 0
       ? [
           { kind: "opening", opening } as const,
@@ -214,7 +214,7 @@ export function tripMove(
   { nowMs }: Pick<Engine, "nowMs">,
   before: StoredTrip,
   changes: Partial<Pick<StoredTrip, "snapshot" | "pending">>,
-  entries: Entry[] = [],
+  entries: AuditEntry[] = [],
   atMs = nowMs(),
 ): TripMove {
   const visible = entries.map((entry) => ({ entry, visibility: visibilityOf(entry) }));

@@ -35,7 +35,7 @@ export function schedule(
       scheduled.jobs.push(
         timer({ kind: "escalation", approvalId: effect.approvalId }, effect.atMs),
       );
-    if (effect.type === "watch")
+    if (effect.type === "poll")
       scheduled.jobs.push(...watchJob(engine, snapshot.trip, engine.newId()));
     if (effect.type !== "work") continue;
     const { work, afterMs } = effect;
@@ -69,9 +69,9 @@ export function postsFor(engine: Engine, stored: StoredTrip, effect: Effect): Ou
       ];
     }
     case "card":
-    case "prod": {
+    case "remind": {
       const { approvalId, personId } = effect;
-      const why = effect.type === "prod" ? effect.why : undefined;
+      const why = effect.type === "remind" ? effect.why : undefined;
       return [
         {
           lane: `person:${personId}`,

@@ -12,13 +12,14 @@ const REFRESH_SECONDS = 3600;
 
 export function calendarOf(data: TripViewData, format: Formatter): string {
   const { trip } = data;
-  const booked = trip.watch > 0 ? trip.orders.filter(({ wasConfirmed }) => wasConfirmed) : [];
+  const booked =
+    trip.bookingGeneration > 0 ? trip.orders.filter(({ wasConfirmed }) => wasConfirmed) : [];
   const events = PART_KINDS.flatMap((kind) => {
     const orders = booked.filter((order) => order.kind === kind);
     const order = orders.find(({ state }) => state.status !== "cancelled") ?? orders.at(-1);
     return order ? eventsFor(order, data, format) : [];
   });
-  const name = titleOf((trip.kept ?? trip).draft, format);
+  const name = titleOf((trip.bookingBeforeChange ?? trip).draft, format);
   return ical({
     name,
     prodId: "//Wayleave//Trips//EN",
@@ -39,7 +40,7 @@ function eventsFor(order: Order, data: TripViewData, format: Formatter): ICalEve
     ...event,
     id: `${trip.id}-${kind}${idSuffix}@wayleave`,
     stamp: new Date(trip.nowMs),
-    sequence: trip.watch + trip.orders.reduce((sum, { edition }) => sum + edition, 0),
+    sequence: trip.bookingGeneration + trip.orders.reduce((sum, { edition }) => sum + edition, 0),
     status:
       isOff || state.status === "cancelled" ? ICalEventStatus.CANCELLED : ICalEventStatus.CONFIRMED,
     description: present(

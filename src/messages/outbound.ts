@@ -2,7 +2,7 @@
 import { moneySchema } from "../travel/money.js";
 import { z } from "zod";
 import { platformSchema } from "../people/account.js";
-import { alertSchema, newsSchema, noticeSchema, prodSchema } from "../trip/effects.js";
+import { alertSchema, newsSchema, noticeSchema, reminderSchema } from "../trip/effects.js";
 
 const remarkSchema = z.enum([
   "help",
@@ -90,7 +90,7 @@ export const postSchema = z.discriminatedUnion("kind", [
     ...ofTrip,
     approvalId: z.int(),
     personId: z.string(),
-    why: prodSchema.optional(),
+    why: reminderSchema.optional(),
     accountId: z.string().optional(),
   }),
   /** Without a person, it finds everyone who should be told, and becomes a post to each. */

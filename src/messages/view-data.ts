@@ -3,7 +3,7 @@ import type { Answers, Policy } from "../policy/policy.js";
 import type { Details } from "../travel/passenger.js";
 import type { Money } from "../travel/money.js";
 import type { PartKind } from "../travel/offers.js";
-import type { Entry, EntryRef, Listing } from "../trip/offers/listing.js";
+import type { JudgedOffer, EntryRef, Listing } from "../trip/offers/listing.js";
 import type { State } from "../trip/machine.js";
 import type { Trip } from "../trip/context.js";
 
@@ -32,7 +32,7 @@ export type TripViewData = {
   /** Empty once erased. */
   words(digest: string | null | undefined): string;
   listing(id: string): Listing;
-  entry(ref: EntryRef): Entry;
+  entry(ref: EntryRef): JudgedOffer;
 };
 
 /** One person's trips, the requests that wait for them, and their airline credit. */

@@ -1,37 +1,39 @@
 // Everything that a trip remembers. It holds ids, digests and policy facts: no names, no typed text.
 import { z } from "zod";
 import { moneySchema } from "../travel/money.js";
-import { partKindSchema, type PartKind } from "../travel/offers.js";
+import { partKindSchema } from "../travel/offers.js";
 import { detailFieldSchema } from "../travel/passenger.js";
 import { cancelQuoteSchema, refusalSchema, supplierOrderSchema } from "../travel/supply.js";
 import { approvalSchema, routeSchema } from "./approval/approval.js";
 import { digestSchema, draftSchema } from "./request/draft.js";
 import { entryRefSchema } from "./offers/listing.js";
+import { compareIds, partIdSchema, type PartId } from "./part-id.js";
 import { partSchema, SELF_REPORTED, type Part } from "./part.js";
 import { stepSchema } from "./purchase/plan.js";
 import { taskSchema } from "./agency/task.js";
 
-export const orderSchema = z.object({
+const orderSchema = z.object({
+  partId: partIdSchema,
   kind: partKindSchema,
   entry: entryRefSchema,
   supplier: z.string(),
   reference: z.string(),
   /** As the supplier last reported it. */
   state: supplierOrderSchema,
-  /** The agent or admin on whose word it rests, when no supplier's API said so. */
+  /** The agent or admin who reported it. Null when a supplier's API did. */
   recordedBy: z.string().nullable(),
   /** It was once a ticket or a confirmed room, and not only a hold. */
   wasConfirmed: z.boolean(),
-  /** The terms on which the traveller was offered its cancellation. Null terms go to the desk. */
-  wayOut: z.object({ quote: cancelQuoteSchema.nullable() }).nullable(),
+  /** What cancelling it would give back, as shown. With no quote, the travel desk cancels it. */
+  cancelTerms: z.object({ quote: cancelQuoteSchema.nullable() }).nullable(),
   undoAttempts: z.int(),
   undoFailed: z.boolean(),
-  /** Counts its exchanges and schedule changes, which calendars need. */
+  /** Raised by each exchange or schedule change, so that calendars replace their event. */
   edition: z.int(),
 });
 export type Order = z.infer<typeof orderSchema>;
 
-/** An order that a supplier has for this trip, and that no part stands on. An admin decides on it. */
+/** An order that a supplier has for this trip and that belongs to no part. An admin decides on it. */
 export const straySchema = z.object({
   kind: partKindSchema,
   supplier: z.string(),
@@ -41,15 +43,16 @@ export const straySchema = z.object({
 });
 export type Stray = z.infer<typeof straySchema>;
 
-/** The write that is under way at a supplier, or whose fate is being looked up. */
-export const callSchema = stepSchema.extend({
+/** The write that is under way at a supplier, or whose outcome is being looked up. */
+export const supplierCallSchema = stepSchema.extend({
+  kind: partKindSchema,
   entry: entryRefSchema,
   supplier: z.string(),
   /** An agent does it, and reports back. */
   manual: z.boolean(),
   total: moneySchema,
   reference: z.string(),
-  /** The reference of the order that it makes or changes. Only an exchange has another of its own. */
+  /** The reference of the order that it makes or changes. It is `reference`, but for an exchange. */
   order: z.string(),
   orderId: z.string().nullable(),
   /** An order that the supplier named without saying what became of it. */
@@ -59,9 +62,10 @@ export const callSchema = stepSchema.extend({
   resends: z.int(),
   lookUps: z.int(),
 });
-export type Call = z.infer<typeof callSchema>;
+export type SupplierCall = z.infer<typeof supplierCallSchema>;
 
 export const failureSchema = z.object({
+  partId: partIdSchema,
   kind: partKindSchema,
   why: z.enum([...refusalSchema.options, "unavailable", "forbidden", "different", "unticketed"]),
 });
@@ -89,24 +93,23 @@ export const setbackSchema = z.enum([
   "undo_failed",
   "stalled",
   "stray_order",
-  "restored",
   "by_admin",
 ]);
 export type Setback = z.infer<typeof setbackSchema>;
 
-const foundSchema = z.object({
+const searchResultSchema = z.object({
   listingId: z.string(),
   /** What was asked. A search is repeated only when this changes or the offers run out. */
   key: z.string(),
   expiresAtMs: z.number(),
 });
 
-export const disruptionSchema = z.object({
+const disruptionSchema = z.object({
   kind: partKindSchema,
   what: z.enum(["cancelled", "moved"]),
   /** The slices that it touches. */
   positions: z.array(z.int()),
-  /** Where the first of them now has to start, for someone who is already on their way. */
+  /** The airport at which a traveller is stuck, when a connection was cancelled on their way. */
   strandedAt: z.string().nullable(),
   /** Names this state of the booking, so that it is reported once. */
   signature: z.string(),
@@ -119,40 +122,52 @@ export const tripSchema = z.object({
   /** The arranger, or the traveller again. */
   requesterId: z.string(),
   home: z.string().nullable(),
-  /** The time of the event in hand: the machine's only clock. */
+  /** The time of the current event. The machine reads no other clock. */
   nowMs: z.number(),
-  /** When the traveller last acted, and whether they have since been left waiting. */
+  /** When the traveller last acted. */
   touchedAtMs: z.number(),
+  /** They have since been left to wait for someone else, so news needs a message of its own. */
   away: z.boolean(),
   /** News has been sent below the status message, so it is the last thing that they see. */
   notified: z.boolean(),
-  /** Counts each new thing put to the traveller. A click names the round that it answers. */
+  /** Raised by each new question to the traveller. A button from an earlier round is refused. */
   round: z.int(),
   roundAtMs: z.number(),
   idleTimerSet: z.boolean(),
+  /** How often the request was changed, and searched for. Both have limits. */
   changes: z.int(),
   searches: z.int(),
-  /** Failed reads in a row. */
-  misses: z.int(),
+
+  failedReadsInARow: z.int(),
   draft: draftSchema,
   /** A kind that was asked for, and that the company does not book here. */
   unsold: partKindSchema.optional(),
-  found: z.object({ flight: foundSchema.optional(), hotel: foundSchema.optional() }),
+  /** The latest search for each part. */
+  searchResults: z.partialRecord(partIdSchema, searchResultSchema),
+  /** The list of offers that the traveller sees. */
   list: z
-    .object({ kind: partKindSchema, listingId: z.string(), exceptions: z.boolean(), page: z.int() })
+    .object({
+      partId: partIdSchema,
+      kind: partKindSchema,
+      listingId: z.string(),
+      exceptions: z.boolean(),
+      page: z.int(),
+    })
     .nullable(),
   /** The terms of offers that a supplier turned down. They are not shown or sent again. */
-  gone: z.array(z.string()),
-  /** The flight first. */
+  rejectedOffers: z.array(z.string()),
+  /** What has been chosen, in the order of `compareIds`. */
   parts: z.array(partSchema),
   /** The booking as it stands while a change to it is being chosen. */
-  kept: z.object({ draft: draftSchema, parts: z.array(partSchema) }).nullable(),
-  disruption: disruptionSchema.nullable(),
+  bookingBeforeChange: z.object({ draft: draftSchema, parts: z.array(partSchema) }).nullable(),
+  disruption: disruptionSchema.extend({ partId: partIdSchema }).nullable(),
   missingDetails: z.array(z.enum([...detailFieldSchema.options, "passport"])),
+  /** The traveller is not in the directory, so an admin must agree before money is spent. */
   needsAdmission: z.boolean(),
   reason: digestSchema.nullable(),
   /** When the traveller said yes. Notice periods count from then, not from the approval. */
   agreedAtMs: z.number().nullable(),
+  /** They were warned that a failure could leave them with only some of the parts. */
   agreedIrreversible: z.boolean(),
   /** Who will be asked, once the price has been protected. */
   route: routeSchema.nullable(),
@@ -162,12 +177,13 @@ export const tripSchema = z.object({
   purchases: z.int(),
   /** How often the purchase has begun again by itself since the last yes. */
   restarts: z.int(),
+  /** What is left of the purchase plan. */
   steps: z.array(stepSchema),
-  call: callSchema.nullable(),
+  call: supplierCallSchema.nullable(),
   orders: z.array(orderSchema),
   strays: z.array(straySchema).optional(),
-  /** Where the trip goes once every order that it no longer wants has been undone. */
-  afterUndo: z.enum([
+  /** How the latest purchase or change ends. It says where the trip goes after `undoing`. */
+  ending: z.enum([
     "failed",
     "asking",
     "drafting",
@@ -175,26 +191,31 @@ export const tripSchema = z.object({
     "cancelled",
     "bought",
     "changed",
-    "kept",
+    "unchanged",
   ]),
   /** Where it goes once a person has settled what needed attention. */
-  afterAttention: z.enum(["drafting", "protecting", "booking", "undoing", "booked"]),
-  /** Counts the times that it has come to be booked. Only the latest time's re-reading goes on. */
-  watch: z.int(),
+  resumeAt: z.enum(["drafting", "protecting", "booking", "undoing", "booked"]),
+  /** Raised on each booking or change. A polling timer from an earlier generation is ignored. */
+  bookingGeneration: z.int(),
   failure: failureSchema.nullable(),
   setback: setbackSchema.nullable(),
   /** The setback that was being dealt with when the trip came to need attention. */
-  interrupted: setbackSchema.nullable(),
+  earlierSetback: setbackSchema.nullable(),
 });
 export type Trip = z.infer<typeof tripSchema>;
 
-export function partIn(trip: Pick<Trip, "parts">, kind: PartKind): Part | undefined {
-  return trip.parts.find((part) => part.kind === kind);
+export function partIn(trip: Pick<Trip, "parts">, id: PartId): Part | undefined {
+  return trip.parts.find((part) => part.id === id);
 }
 
+/** The parts that are chosen ahead of this one. */
+export function partsBefore(trip: Pick<Trip, "parts">, id: PartId): Part[] {
+  return trip.parts.filter((part) => compareIds(part.id, id) < 0);
+}
+
+/** Adds the part, or replaces the one with its id. */
 export function withPart(parts: readonly Part[], part: Part): Part[] {
-  const others = parts.filter(({ kind }) => kind !== part.kind);
-  return part.kind === "flight" ? [part, ...others] : [...others, part];
+  return [...parts.filter(({ id }) => id !== part.id), part].sort((a, b) => compareIds(a.id, b.id));
 }
 
 export function liveOrders(trip: Trip): Order[] {
@@ -205,31 +226,32 @@ export function orderOf(trip: Trip, part: Part | undefined): Order | undefined {
   return trip.orders.find(({ reference }) => reference === part?.order);
 }
 
-/** It was booked before the change in hand, and is not being replaced. */
-export function isKept(trip: Pick<Trip, "kept">, part: Part): boolean {
+/** It was booked before the current change, which leaves it alone. */
+export function isAlreadyBooked(trip: Pick<Trip, "bookingBeforeChange">, part: Part): boolean {
   return (
-    part.order !== null && (trip.kept?.parts.some(({ order }) => order === part.order) ?? false)
+    part.order !== null &&
+    (trip.bookingBeforeChange?.parts.some(({ order }) => order === part.order) ?? false)
   );
 }
 
 /** What is being decided on: everything, or during a change only what is new. */
 export function newParts(trip: Trip): Part[] {
-  return trip.parts.filter((part) => !isKept(trip, part));
+  return trip.parts.filter((part) => !isAlreadyBooked(trip, part));
 }
 
 export function unpaidParts(trip: Trip): Part[] {
   return trip.parts.filter((part) => (orderOf(trip, part)?.state.status ?? "held") === "held");
 }
 
-/** Bookings that the change in hand would cancel. An exchanged ticket lives on. */
+/** The orders that the current change would cancel. A ticket that is exchanged is not cancelled. */
 export function droppedOrders(trip: Trip): Order[] {
-  const exchanging = trip.parts.some((part) => part.netCost !== null && part.order === null);
-  return (trip.kept?.parts ?? [])
-    .filter(
-      (old) =>
-        !trip.parts.some(({ order }) => order === old.order) &&
-        !(exchanging && old.kind === "flight"),
-    )
+  const survives = (old: Part): boolean =>
+    trip.parts.some(
+      ({ id, order, netCost }) =>
+        order === old.order || (id === old.id && netCost !== null && order === null),
+    );
+  return (trip.bookingBeforeChange?.parts ?? [])
+    .filter((old) => !survives(old))
     .flatMap((old) => orderOf(trip, old) ?? []);
 }
 

@@ -1,4 +1,5 @@
-// What admins are told of each decision: its input, the rule and the verdict.
+// What admins are told of each decision: its input, the rule and the verdict. Audit records are never
+// rewritten, so this must go on reading every decision that any release stored.
 import { z } from "zod";
 import { platformSchema } from "../people/account.js";
 import { verdictSchema } from "../policy/verdict.js";
@@ -82,10 +83,10 @@ export const decisionSchema = z.discriminatedUnion("step", [
   step("restored", { found: z.enum(["orders", "nothing_new", "unchecked"]), vouched: z.boolean() }),
   step("reread", { kind: partKindSchema, found: z.string() }),
   step("settled", { by: z.string(), how: z.string() }),
-  step("failure", { failure: failureSchema }),
+  step("failure", { failure: failureSchema.omit({ partId: true }) }),
   step("outcome", {
     status: z.string(),
-    setback: setbackSchema.nullable(),
+    setback: z.enum([...setbackSchema.options, "restored"]).nullable(),
     charged: z.array(moneySchema),
     certain: z.boolean(),
   }),

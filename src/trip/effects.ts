@@ -1,24 +1,29 @@
-// What the machine asks for. It only describes these; the desk stores them and carries them out.
-import { partKindSchema } from "../travel/offers.js";
+// What the machine asks for. It only describes these: the engine stores them and carries them out.
 import { z } from "zod";
 import { askSchema } from "../policy/verdict.js";
 import { querySchema } from "../travel/supply.js";
-import { callSchema } from "./context.js";
+import { supplierCallSchema } from "./context.js";
 import type { Decision } from "./decisions.js";
 import type { TimerEvent } from "./events.js";
+import { partIdSchema } from "./part-id.js";
 
 /** Work that ends in an event. */
 export const workSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("search"), search: z.int(), query: querySchema }),
+  z.object({
+    type: z.literal("search"),
+    search: z.int(),
+    partId: partIdSchema,
+    query: querySchema,
+  }),
   z.object({
     type: z.literal("route"),
-    asks: z.array(askSchema.extend({ kind: partKindSchema })),
+    asks: z.array(askSchema.extend({ partId: partIdSchema })),
     admission: z.boolean(),
   }),
   z.object({ type: z.literal("quoteCancel"), references: z.array(z.string()) }),
   z.object({ type: z.literal("price") }),
-  z.object({ type: z.literal("write"), call: callSchema }),
-  z.object({ type: z.literal("lookUp"), call: callSchema }),
+  z.object({ type: z.literal("write"), call: supplierCallSchema }),
+  z.object({ type: z.literal("lookUp"), call: supplierCallSchema }),
 ]);
 export type Work = z.infer<typeof workSchema>;
 
@@ -62,7 +67,7 @@ export const alertSchema = z.enum([
 export type Alert = z.infer<typeof alertSchema>;
 
 /** Why an approver gets a new message about a card that they already have. */
-export const prodSchema = z.enum(["reminder", "nudge", "reply", "ended", "restored"]);
+export const reminderSchema = z.enum(["reminder", "nudge", "reply", "ended", "restored"]);
 
 /** What people who decide nothing are told of. */
 export const noticeSchema = z.enum(["booked", "changed", "emergency", "cancelled"]);
@@ -76,14 +81,15 @@ export type Effect =
   | { type: "alert"; alert: Alert }
   /** Posts this person's card, or brings every copy of it up to date. */
   | { type: "card"; approvalId: number; personId: string }
-  | { type: "prod"; approvalId: number; personId: string; why: z.infer<typeof prodSchema> }
+  | { type: "remind"; approvalId: number; personId: string; why: z.infer<typeof reminderSchema> }
   /** At that time, finds whoever is next above the people who hold this request. */
   | { type: "escalation"; atMs: number; approvalId: number }
   | { type: "inform"; what: Notice }
   /** Posts or refreshes the travel desk's card. */
   | { type: "task"; taskId: number }
-  /** Starts reading the trip's orders from their suppliers, until `watch` has moved on. */
-  | { type: "watch"; watch: number }
+  /** Starts polling the suppliers for changes to the booking. */
+  | { type: "poll" }
+  /** An admin has allowed a traveller who is not in the directory to book. */
   | { type: "admit"; by: string };
 
 export function work(what: Work, afterMs?: number): Effect {

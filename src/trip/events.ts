@@ -3,10 +3,11 @@ import type { Money } from "../travel/money.js";
 import type { PartKind } from "../travel/offers.js";
 import type { Wishes } from "../travel/proposal.js";
 import type { CancelQuote, LookUpOutcome, SupplierOrder, WriteOutcome } from "../travel/supply.js";
-import type { Answer, Detour, Route } from "./approval/approval.js";
+import type { Answer, Detour, ApprovalRoute } from "./approval/approval.js";
 import type { Disruption, Stray, Trip } from "./context.js";
-import type { Digest } from "./request/draft.js";
+import type { Digest, WhichStay } from "./request/draft.js";
 import type { EntryRef } from "./offers/listing.js";
+import type { PartId } from "./part-id.js";
 import type { Part } from "./part.js";
 
 /** How a message came to be understood. */
@@ -25,6 +26,8 @@ export type TravellerEvent =
   | {
       type: "wish";
       wishes: Wishes;
+      /** The stay that `wishes.hotel` is about, when it is not the first. */
+      stay?: WhichStay;
       source: Source;
       answers?: Digest;
       round?: number;
@@ -89,8 +92,8 @@ export type Settlement =
 /** One of a trip's orders as its supplier reports it today, whether or not the trip knows of it. */
 export type Finding = Pick<Stray, "kind" | "supplier" | "state"> & {
   reference: string;
-  /** The supplier's own record is of the very flight or room that the trip has chosen. */
-  isChosen: boolean;
+  /** The chosen part that the supplier's own record matches, if any. */
+  partId: PartId | null;
 };
 
 export type AdminEvent =
@@ -111,17 +114,17 @@ export type ReadFailure = {
   why?: "account" | "over_cap" | "trip_limit" | "person_limit" | "other_mode" | "paused";
 };
 
-/** What came of an effect. `call` names the very attempt or look-up that is being answered. */
+/** The result of a piece of work. `call` is the key of the attempt or look-up that it answers. */
 export type ResultEvent =
   | { type: "listed"; search: number; listingId: string; expiresAtMs: number; counts: Counts }
   | ({ type: "searchFailed"; search: number } & ReadFailure)
   | { type: "needsAnswers"; search: number }
   | { type: "needsDesk"; search: number }
   | { type: "notSold"; search: number; kind: PartKind }
-  | { type: "routed"; route: Route }
+  | { type: "routed"; route: ApprovalRoute }
   | { type: "priced"; parts: Part[] }
-  | { type: "soldOut"; kind: PartKind }
-  | ({ type: "pricingFailed"; kind: PartKind } & ReadFailure)
+  | { type: "soldOut"; partId: PartId }
+  | ({ type: "pricingFailed"; partId: PartId } & ReadFailure)
   | { type: "cancelQuoted"; quotes: OrderQuote[] }
   | { type: "cancelQuoteFailed" }
   | { type: "wrote"; call: string; outcome: WriteOutcome; differences?: string[] }
@@ -132,6 +135,7 @@ export type TimerEvent =
   /** With `unseen`, the card never reached an approver, so their silence accepts nothing. */
   | { type: "deadline"; approvalId: number; unseen?: boolean }
   | { type: "taskDue"; taskId: number }
+  /** `watch` is the booking generation that set it. Queued timers have it under that name. */
   | { type: "ticketDue"; watch: number }
   | { type: "idle" };
 

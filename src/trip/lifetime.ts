@@ -1,7 +1,7 @@
 import { liveOrders } from "./context.js";
 import { statusOf, type Snapshot } from "./machine.js";
 
-/** By this time it has ended or been travelled, and waits on nobody. */
+/** Whether, at this time, it has ended or been travelled, and waits on nobody. */
 export function isOver(snapshot: Snapshot, atMs: number): boolean {
   const { state, trip } = snapshot;
   if (state === "booked") return trip.parts.every(({ endsAtMs }) => endsAtMs <= atMs);

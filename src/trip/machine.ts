@@ -1,5 +1,5 @@
-// A trip is a pure function of its events. No actor runs: the desk stores each snapshot.
-import { transition, type AnyStateMachine, type StateValue } from "xstate";
+// A trip is a pure function of its events. No actor runs: the engine stores each snapshot.
+import { createActor, type AnyActorScope, type AnyStateMachine, type StateValue } from "xstate";
 import { z } from "zod";
 import { tripSchema, type Trip } from "./context.js";
 import { BLANK_DRAFT } from "./request/draft.js";
@@ -14,15 +14,15 @@ import { cancelling } from "./phases/cancelling.js";
 import { cancelled, declined, expired, notBooked } from "./phases/ending.js";
 import { anywhere } from "./phases/anywhere.js";
 import { pricing } from "./phases/pricing.js";
-import { afterRestore } from "./phases/restored.js";
+import { afterRestore, awaitingRestoreCheck } from "./phases/restored.js";
 import { checking, reviewing } from "./phases/review.js";
 import { choosing, drafting, searching, withDesk } from "./phases/shopping.js";
 import { undoing } from "./phases/undoing.js";
-import { tripSetup, type TripPhase } from "./setup.js";
+import { refuse, tripSetup, type Tag, type TripPhase } from "./setup.js";
 import type { Status } from "./statuses.js";
 
 /** A state that waits on a job, and where the trip picks up again if that job gives up. */
-function working<Phase extends TripPhase>(phase: Phase, resumeAt: Trip["afterAttention"]): Phase {
+function working<Phase extends TripPhase>(phase: Phase, resumeAt: Trip["resumeAt"]): Phase {
   return { ...phase, on: { ...phase.on, stalled: stalledIn(resumeAt) } };
 }
 
@@ -30,7 +30,7 @@ const machine = tripSetup.createMachine({
   id: "trip",
   context: ({ input }) => input,
   initial: "drafting",
-  on: { ...anywhere, ...byAdmin, ...afterRestore },
+  on: { ...anywhere, ...byAdmin, ...afterRestore, "*": refuse },
   states: {
     drafting: { ...drafting, on: { ...drafting.on, report: reporting } },
     searching: working(searching, "drafting"),
@@ -52,6 +52,7 @@ const machine = tripSetup.createMachine({
     cancelled,
     notBooked,
     needsAttention,
+    awaitingRestoreCheck,
   },
 });
 
@@ -81,14 +82,35 @@ const STATUS_OF = {
   cancelled: "cancelled",
   notBooked: "not_booked",
   needsAttention: "needs_attention",
+  awaitingRestoreCheck: "needs_attention",
 } satisfies Record<string, Status>;
 
 /** The states that a trip can rest in. */
 export type State = keyof typeof STATUS_OF;
 
+/** Tags are set on the outer states, and hold for the states inside them. */
+export function hasTag(state: State, tag: Tag): boolean {
+  return machine.states[outerOf(state)]?.tags.includes(tag) ?? false;
+}
+
+/** The name that `trips list`, `trips show` and the demo give a state, whichever release recorded it. */
+export function publicNameOf(state: string): string {
+  return state === "awaitingRestoreCheck" ? "needsAttention" : outerOf(state);
+}
+
+function outerOf(state: string): string {
+  return state.split(".")[0] ?? state;
+}
+
+/**
+ * Raise it, and add a migration, whenever the snapshot's shape changes, or the same events or the
+ * same policy and facts would be decided otherwise.
+ */
+export const MACHINE_VERSION = 2;
+
 const stateSchema = z.custom<State>((name) => typeof name === "string" && name in STATUS_OF);
 export const snapshotSchema = z.object({
-  schemaVersion: z.literal(1),
+  schemaVersion: z.literal(MACHINE_VERSION),
   state: stateSchema,
   trip: tripSchema,
 });
@@ -98,10 +120,17 @@ export type Snapshot = z.infer<typeof snapshotSchema>;
 export function statusOf({ state, trip }: Pick<Snapshot, "state" | "trip">): Status {
   const status = STATUS_OF[state];
   const isLooking = status === "drafting" || status === "choosing";
-  return isLooking && (trip.kept?.parts.length ?? 0) > 0 ? "booked" : status;
+  return isLooking && (trip.bookingBeforeChange?.parts.length ?? 0) > 0 ? "booked" : status;
 }
 
-export type Opening = Pick<Trip, "id" | "travellerId" | "requesterId" | "home" | "nowMs">;
+export const openingSchema = tripSchema.pick({
+  id: true,
+  travellerId: true,
+  requesterId: true,
+  home: true,
+  nowMs: true,
+});
+export type Opening = z.infer<typeof openingSchema>;
 
 export function openTrip(opening: Opening): Snapshot {
   const trip: Trip = {
@@ -114,13 +143,13 @@ export function openTrip(opening: Opening): Snapshot {
     idleTimerSet: false,
     changes: 0,
     searches: 0,
-    misses: 0,
+    failedReadsInARow: 0,
     draft: BLANK_DRAFT,
-    found: {},
+    searchResults: {},
     list: null,
-    gone: [],
+    rejectedOffers: [],
     parts: [],
-    kept: null,
+    bookingBeforeChange: null,
     disruption: null,
     missingDetails: [],
     needsAdmission: false,
@@ -135,34 +164,56 @@ export function openTrip(opening: Opening): Snapshot {
     steps: [],
     call: null,
     orders: [],
-    afterUndo: "failed",
-    afterAttention: "drafting",
-    watch: 0,
+    ending: "failed",
+    resumeAt: "drafting",
+    bookingGeneration: 0,
     failure: null,
     setback: null,
-    interrupted: null,
+    earlierSetback: null,
   };
-  return { schemaVersion: 1, state: "drafting", trip };
+  return { schemaVersion: MACHINE_VERSION, state: "drafting", trip };
 }
 
 export type Advance =
   { kind: "advanced"; snapshot: Snapshot; effects: Effect[] } | { kind: "notNow" };
+
+// XState's own `transition` creates an actor for every call, only to borrow its scope. This one is
+// made once and never started. The machine spawns, sends and emits nothing, so it has no state.
+const idleActor = createActor(machine, {
+  input: openTrip({ id: "", travellerId: "", requesterId: "", home: null, nowMs: 0 }).trip,
+});
+const ignore = (): void => {};
+const scope = {
+  self: idleActor,
+  system: idleActor.system,
+  id: "",
+  sessionId: "",
+  logger: ignore,
+  defer: ignore,
+  emit: ignore,
+  stopChild: ignore,
+};
 
 export function advance({ state, trip }: Snapshot, event: TripEvent, nowMs: number): Advance {
   const presence = isTravellers(event) ? { touchedAtMs: nowMs, away: false } : {};
   const [outer = state, inner] = state.split(".");
   const value = inner ? { [outer]: inner } : outer;
   const current = machine.resolveState({ value, context: { ...trip, ...presence, nowMs } });
-  if (!current.can(event)) return { kind: "notNow" };
-  const [next, actions] = transition(machine, current, event);
+  const actions: Parameters<AnyActorScope["actionExecutor"]>[0][] = [];
+  const next = machine.transition(current, event, {
+    ...scope,
+    actionExecutor: (action) => actions.push(action),
+  });
+  if (actions.some(({ type }) => type === "refuse")) return { kind: "notNow" };
   return {
     kind: "advanced",
     snapshot: {
-      schemaVersion: 1,
+      schemaVersion: MACHINE_VERSION,
       state: stateSchema.parse(nameOf(next.value)),
       trip: next.context,
     },
-    effects: actions.flatMap((action) => (action.type === "effect" ? [action.params] : [])),
+    // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- setup.ts types this action
+    effects: actions.flatMap(({ type, params }) => (type === "effect" ? [params as Effect] : [])),
   };
 }
 

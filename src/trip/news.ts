@@ -7,9 +7,10 @@ const ATTENTION_SPAN_MS = 15_000;
 
 const OUTCOMES: News[] = ["booked", "booked_without_hotel", "changed", "not_booked", "cancelled"];
 
+/** A new message for the traveller, unless they are still watching their status message. */
 export function tell(trip: Trip, news: News): Effect[] {
   const watching = !trip.away && trip.nowMs - trip.touchedAtMs < ATTENTION_SPAN_MS;
-  // Older news must not stay the last word on a trip that has since ended otherwise.
+  // An earlier message, such as "reserved", must not be the last that they read once the trip has ended.
   const corrects = trip.notified && OUTCOMES.includes(news);
   return watching && !corrects ? [] : [{ type: "tell", news }];
 }
@@ -20,8 +21,12 @@ export function chargedFor(trip: Trip): Money[] {
   return sums.filter((sum) => sum.amountMinorUnits !== 0);
 }
 
-/** Tells the audit thread how the trip ended, and whoever approved it. */
-export function recordOutcome(trip: Trip, status: string): Effect[] {
+/** Records how the trip ended, and brings its approvers' cards up to date. */
+export function recordOutcome(
+  trip: Trip,
+  status: string,
+  setback: Trip["setback"] | "restored" = trip.setback,
+): Effect[] {
   const last = trip.approvals.at(-1);
   const cards = last?.asked.map((personId): Effect => ({
     type: "card",
@@ -32,7 +37,7 @@ export function recordOutcome(trip: Trip, status: string): Effect[] {
     record({
       step: "outcome",
       status,
-      setback: trip.setback,
+      setback,
       charged: chargedFor(trip),
       certain: trip.call === null,
     }),

@@ -1,18 +1,11 @@
 // A chosen flight or room, reduced to the facts that the machine decides on.
 import { z } from "zod";
-import { verdictSchema, type Check } from "../policy/verdict.js";
-import {
-  dateOf,
-  instantMsOf,
-  localDateSchema,
-  localTimeSchema,
-  MINUTE_MS,
-} from "../travel/dates.js";
+import { verdictSchema } from "../policy/verdict.js";
+import { localDateSchema, localTimeSchema } from "../travel/dates.js";
 import { isWithin, moneySchema } from "../travel/money.js";
-import { arrivalOf, departureOf, partKindSchema, segmentsOf, termsOf } from "../travel/offers.js";
-import type { AirportTime, Offer } from "../travel/offers.js";
-import type { Capabilities } from "../travel/supply.js";
-import { entryRefSchema, provisionSchema, type Entry, type EntryRef } from "./offers/listing.js";
+import { partKindSchema } from "../travel/offers.js";
+import { entryRefSchema, provisionSchema } from "./offers/listing.js";
+import { partIdSchema } from "./part-id.js";
 
 /** Suppliers that are people: the travel desk's agents, and a traveller who booked elsewhere. */
 export const AGENCY = "agency";
@@ -23,12 +16,16 @@ export function isManual({ supplier }: { supplier: string }): boolean {
 }
 
 export const partSchema = z.object({
+  id: partIdSchema,
   kind: partKindSchema,
+  /** Where its offer is stored. Each re-pricing stores it in a new listing. */
   entry: entryRefSchema,
-  /** The search that it was chosen from. `entry` moves on with each re-pricing. */
+  /** The listing of the search that it was chosen from. */
   foundIn: z.string(),
   supplier: z.string(),
+  /** False in the sandbox. */
   real: z.boolean(),
+  /** What is bought, without the price: see `termsOf`. */
   terms: z.string(),
   /** For the audit thread. */
   label: z.string(),
@@ -57,72 +54,10 @@ export const partSchema = z.object({
   approved: moneySchema.nullable(),
   /** The price that people saw before it rose. */
   was: moneySchema.nullable(),
-  /** The reference of the hold or booking that it stands on. An order that no part names is undone. */
+  /** The reference of its hold or booking. An order that no part names is cancelled. */
   order: z.string().nullable(),
 });
 export type Part = z.infer<typeof partSchema>;
-
-/** A room that stops being free to cancel sooner than this is no safe first step. */
-const UNDO_MARGIN_MS = 15 * MINUTE_MS;
-const MAX_CHECKS = 6;
-
-export function partOf(
-  { offer, verdict, provision }: Entry,
-  entry: EntryRef,
-  can: Pick<Capabilities, "real" | "hold" | "void">,
-  nowMs: number,
-): Part {
-  const common = {
-    kind: offer.kind,
-    entry,
-    foundIn: entry.listingId,
-    supplier: offer.supplier,
-    real: can.real,
-    terms: termsOf(offer),
-    label: labelOf(offer),
-    total: offer.total,
-    verdict: { ...verdict, checks: mainChecks(verdict.checks) },
-    provision: provision ?? null,
-    agreed: null,
-    approved: null,
-    was: null,
-    order: null,
-  };
-  if (offer.kind === "hotel") {
-    const { refund, checkIn, checkOut, property } = offer;
-    const refundable =
-      refund.kind === "free" && (refund.untilMs ?? Infinity) > nowMs + UNDO_MARGIN_MS;
-    return {
-      ...common,
-      netCost: null,
-      startsAtMs: instantMsOf(`${checkIn}T23:59`, property.timeZone),
-      endsAtMs: instantMsOf(`${checkOut}T12:00`, property.timeZone),
-      slices: [],
-      stay: { checkIn, checkOut },
-      holdable: false,
-      undoable: refundable && !isManual(offer),
-    };
-  }
-  const at = ({ localTime, timeZone }: AirportTime): number => instantMsOf(localTime, timeZone);
-  const slices = offer.slices.map((slice) => ({
-    departs: departureOf(slice).localTime,
-    arrives: arrivalOf(slice).localTime,
-    departsAtMs: at(departureOf(slice)),
-    arrivesAtMs: at(arrivalOf(slice)),
-  }));
-  const departures = slices.map(({ departsAtMs }) => departsAtMs);
-  return {
-    ...common,
-    netCost: offer.exchange?.netCost ?? null,
-    // A change made on the road starts with the next flight, not with the one already flown.
-    startsAtMs: departures.find((atMs) => atMs > nowMs) ?? Math.max(...departures),
-    endsAtMs: Math.max(...slices.map(({ arrivesAtMs }) => arrivesAtMs)),
-    slices,
-    stay: null,
-    holdable: offer.holdable && can.hold && !offer.exchange,
-    undoable: offer.voidable && can.void && !offer.exchange,
-  };
-}
 
 export function isAgreed(part: Part): boolean {
   return part.agreed !== null && isWithin(part.total, part.agreed);
@@ -130,25 +65,4 @@ export function isAgreed(part: Part): boolean {
 
 export function needsApproval(part: Part): boolean {
   return part.verdict.asks.length > 0 && !(part.approved && isWithin(part.total, part.approved));
-}
-
-export function labelOf(offer: Offer): string {
-  if (offer.kind === "hotel")
-    return `${offer.property.name.slice(0, 60)} ${offer.checkIn} to ${offer.checkOut}`;
-  const slices = offer.slices.map((slice) => {
-    const numbers = slice.segments
-      .map(({ airline, flightNumber }) => airline + flightNumber)
-      .join("+");
-    return `${numbers} ${departureOf(slice).airport}-${arrivalOf(slice).airport} ${dateOf(departureOf(slice).localTime)}`;
-  });
-  const cabins = new Set(
-    segmentsOf(offer).map(({ cabin }) => cabin?.replace("_", " ") ?? "cabin not stated"),
-  );
-  return [...slices, ...cabins].join(", ");
-}
-
-/** The listing keeps every check. A trip's context stays small, so it keeps the broken ones first. */
-function mainChecks(checks: Check[]): Check[] {
-  const passed = checks.filter((check) => check.outcome === "allow");
-  return [...checks.filter((check) => check.outcome !== "allow"), ...passed].slice(0, MAX_CHECKS);
 }

@@ -1,24 +1,38 @@
-// The machine's vocabulary. Each phase says what changes with plain functions of the trip.
+// The types and helpers that the phases are written with. Each phase updates the trip with pure functions.
 import { setup } from "xstate";
 import type { Trip } from "./context.js";
 import type { Effect } from "./effects.js";
 import type { TripEvent } from "./events.js";
 
+/** What code outside the machine may ask of a state, through `hasTag`. */
+export type Tag =
+  /** The request can be rewritten without asking anything of an approver or a supplier. */
+  | "revisable"
+  /** The traveller must answer, choose or confirm. */
+  | "needsTraveller"
+  | "reviewing"
+  | "cancelling";
+
 // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- XState reads only the type
-const types = {} as { context: Trip; events: TripEvent; input: Trip };
+const types = {} as { context: Trip; events: TripEvent; input: Trip; tags: Tag };
 
 export const tripSetup = setup({
   types,
   // Never run: a pure transition hands its actions back as data.
-  actions: { effect: (_, _effect: Effect) => {} },
+  actions: { effect: (_, _effect: Effect) => {}, refuse: () => {} },
 });
 
 export type TripPhase = Parameters<typeof tripSetup.createStateConfig>[0];
-export type Change = Partial<Trip> & { effects?: Effect[] };
-type Action = ReturnType<typeof tripSetup.enqueueActions>;
+/** The fields that change, and what the machine asks for. */
+export type TripUpdate = Partial<Trip> & { effects?: Effect[] };
+export type GuardArgs<Event = unknown> = { context: Trip; event: Event };
+export type TripAction = ReturnType<typeof tripSetup.enqueueActions>;
 export type EventOf<Type extends TripEvent["type"]> = Extract<TripEvent, { type: Type }>;
 
-export function change(decide: (trip: Trip, event: TripEvent) => Change): Action {
+/** For an event that a state does not take. */
+export const refuse = { actions: "refuse" } as const;
+
+export function update(decide: (trip: Trip, event: TripEvent) => TripUpdate): TripAction {
   return tripSetup.enqueueActions(({ context, event, enqueue }) => {
     const { effects = [], ...fields } = decide(context, event);
     enqueue.assign(
@@ -28,30 +42,25 @@ export function change(decide: (trip: Trip, event: TripEvent) => Change): Action
   });
 }
 
-export function changeOn<Type extends TripEvent["type"]>(
+/** Like `update`, for an action that reads its event. */
+export function updateOn<Type extends TripEvent["type"]>(
   type: Type | Type[],
-  decide: (trip: Trip, event: EventOf<Type>) => Change,
-): Action {
-  const matches = (event: TripEvent): event is EventOf<Type> =>
-    [type].flat().some((name) => name === event.type);
-  return change((trip, event) => {
+  decide: (trip: Trip, event: EventOf<Type>) => TripUpdate,
+): TripAction {
+  const names: string[] = [type].flat();
+  const matches = (event: TripEvent): event is EventOf<Type> => names.includes(event.type);
+  return update((trip, event) => {
     if (!matches(event)) throw new Error(`A ${event.type} event reached the wrong handler.`);
     return decide(trip, event);
   });
 }
 
-/** Puts something new to the traveller, which makes their older buttons stale. */
-export const nextRound: Action = change((trip) => ({
+/** Asks the traveller something new, so that their older buttons stop working. */
+export const nextRound: TripAction = update((trip) => ({
   round: trip.round + 1,
   roundAtMs: trip.nowMs,
 }));
 
-export function isThisRound({
-  context,
-  event,
-}: {
-  context: Trip;
-  event: { round?: number };
-}): boolean {
+export function isThisRound({ context, event }: GuardArgs<{ round?: number }>): boolean {
   return event.round === undefined || event.round === context.round;
 }

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { MAIN_LINE, SIDINGS, stateName, visitedStates } from "../../src/tools/demo/page/states.js";
-import { machineOutline } from "../../src/trip/diagram.js";
+import { publicNameOf, tripMachine } from "../../src/trip/machine.js";
 
 test("the page draws every state of the machine, and no other", () => {
   const drawn = [...Object.keys(MAIN_LINE), ...Object.keys(SIDINGS)];
 
-  expect(drawn.toSorted()).toEqual(machineOutline().states.toSorted());
+  expect(new Set(drawn)).toEqual(new Set(Object.keys(tripMachine.states).map(publicNameOf)));
 });
 
 test("an inner state is drawn as the state that holds it", () => {

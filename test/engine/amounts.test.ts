@@ -17,7 +17,7 @@ describe.each(["slack", "teams"] as const)("approving up to an amount in %s", (o
     await requestException(ana);
     const outcome = await max.click(/^Approve up to/, { values: { amount } });
     const ceiling = async () =>
-      (await office.snapshotOf(ana)).trip.approvals[0]?.seats[0]?.answer?.upTo;
+      (await office.snapshotOf(ana)).trip.approvals[0]?.slots[0]?.answer?.upTo;
     return { max, outcome, ceiling };
   }
 

@@ -20,9 +20,13 @@ describe.each(storedVersions())("what release %s stored", (version) => {
   const { trips } = contentsOf(version);
   const exports: unknown[] = JSON.parse(unpacked(version, "audit.json"));
 
-  test("each audit export still verifies, with every decision run again", () => {
+  test("each audit export still verifies, and says that its decisions were not run again", () => {
     expect(exports.map((file) => verifyExport(file))).toMatchObject(
-      Array.from({ length: 3 }, () => ({ ok: true, notRerun: [] })),
+      Array.from({ length: 3 }, () => ({
+        ok: true,
+        rerun: { fromRecord: null },
+        notRerun: [expect.stringMatching(/from record 3 on.*machine version 1 made them/)],
+      })),
     );
   });
 
@@ -58,6 +62,8 @@ describe.each(storedVersions())("what release %s stored", (version) => {
           expect(ana.transcript(), name).toMatch(TOLD[ends]);
           expect(verifyExport(await exportTrip(office.context, id)), name).toMatchObject({
             ok: true,
+            rerun: { events: expect.toSatisfy((events) => events > 0) },
+            notRerun: [expect.stringMatching(/^The events and verdicts before record \d+/)],
           });
         }
         expect(office.log.lines.filter(({ level }) => level === "error")).toEqual([]);

@@ -14,6 +14,7 @@ const listing = (id: string, silent: string[] = []): Listing => ({
   version: 1,
   id,
   kind: "flight",
+  partId: "F1",
   entries: [],
   situation: "facts",
   silent,

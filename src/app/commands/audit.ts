@@ -57,7 +57,11 @@ function describe(result: Verification): string {
       : `The posted head vouches for records 1 to ${vouchedThrough} of ${records}.`;
   return [
     `Verified ${inert(tripId)}: ${records} records, head ${head}.`,
-    `Re-ran ${rerun.events} events and ${rerun.verdicts} verdicts, with the same results.`,
+    ...(rerun.fromRecord === null
+      ? []
+      : [
+          `Re-ran ${rerun.events} events and ${rerun.verdicts} verdicts from record ${rerun.fromRecord} on, with the same results.`,
+        ]),
     ...(erased > 0 ? [`${erased} sealed values were erased, as the chain records.`] : []),
     ...notRerun.map((line) => `Not re-run. ${line}`),
     vouched,

@@ -47,7 +47,7 @@ export function calendarRouter(engine: Engine, links: CalendarLinks): express.Ro
         // It holds confirmation codes, with which someone who has left could still change a booking.
         if (!stored || !traveller?.active) return void response.sendStatus(404);
         // A restored trip may be out of date. On a 503, a calendar app keeps its copy and asks again.
-        if (stored.snapshot.trip.setback === "restored") return void response.sendStatus(503);
+        if (stored.snapshot.state === "awaitingRestoreCheck") return void response.sendStatus(503);
         const [account] = await accountsOf(engine.db, traveller.id);
         const calendar = calendarOf(
           await loadTripViewData(engine, stored),

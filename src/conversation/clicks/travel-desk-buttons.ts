@@ -9,7 +9,7 @@ import { isWithin, minus } from "../../travel/money.js";
 import { partIn } from "../../trip/context.js";
 import type { DeskEvent } from "../../trip/events.js";
 import { AGENCY } from "../../trip/part.js";
-import { wanted } from "../../trip/request/shopping-list.js";
+import { nextPart } from "../../trip/request/shopping-list.js";
 import type { Task } from "../../trip/agency/task.js";
 import { limitFor } from "../../trip/agency/spending-limit.js";
 import { encode, type AgentAction } from "../../messages/actions.js";
@@ -73,7 +73,7 @@ export async function enterQuote(
   taskId: number | null,
 ): Promise<ClickAnswer> {
   const { engine, member, format } = click;
-  if (wanted(stored.snapshot.trip) === null) return refused(format.agency.closed);
+  if (nextPart(stored.snapshot.trip) === null) return refused(format.agency.closed);
   const data = await loadTripViewData(engine, stored);
   const what = wantedBy(data);
   const form = quoteForm(what, data.policy.currency, format);
@@ -107,8 +107,8 @@ async function record(
     task.kind === "cancel"
       ? trip.orders.find(({ reference }) => reference === trip.call?.order)?.state
       : undefined;
-  const buying = task.kind === "order" && task.part ? partIn(trip, task.part) : undefined;
-  const limit = cancelling?.charged ?? (buying && limitFor(trip, buying.kind));
+  const buying = task.kind === "order" && task.partId ? partIn(trip, task.partId) : undefined;
+  const limit = cancelling?.charged ?? (buying && limitFor(trip, buying.id));
   if (!limit) return refused(words.closed);
   const label = (cancelling ? words.refunded : words.finalPrice)(limit.currency);
   const fields: Field[] = [

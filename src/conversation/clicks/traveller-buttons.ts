@@ -11,9 +11,10 @@ import { localDateSchema } from "../../travel/dates.js";
 import { placeByCode } from "../../travel/places/places.js";
 import type { Wishes } from "../../travel/proposal.js";
 import type { TravellerEvent } from "../../trip/events.js";
-import { statusOf } from "../../trip/machine.js";
-import { wanted } from "../../trip/request/shopping-list.js";
+import { hasTag, statusOf } from "../../trip/machine.js";
+import { nextPart } from "../../trip/request/shopping-list.js";
 import { openTaskOf } from "../../trip/agency/tasks.js";
+import { kindOf } from "../../trip/part-id.js";
 import type { Setting, TravellerAction } from "../../messages/actions.js";
 import { buttonsOf } from "../../messages/fitting.js";
 import { readAnswers } from "../../messages/forms/answers.js";
@@ -36,7 +37,8 @@ export async function travellerClick(
   const { trip, state } = stored.snapshot;
   const hasDesk = engine.deskOn.length + engine.admins.length > 0;
   const viaAgency =
-    engine.agency.some((kind) => kind === wanted(trip)) || openTaskOf(trip, "quote") !== undefined;
+    [nextPart(trip)].some((id) => id && engine.agency.includes(kindOf(id))) ||
+    openTaskOf(trip, "quote") !== undefined;
   switch (action.do) {
     case "set": {
       const wishes = wishesFor(action.field, action.value);
@@ -127,7 +129,7 @@ async function act(
   if (stored.pending.length > 0) return accepted(format.replies.done);
   const view = statusView(await loadTripViewData(engine, stored), format);
   const next =
-    !click.values && stored.snapshot.state.startsWith("reviewing") ? formButton(view) : undefined;
+    !click.values && hasTag(stored.snapshot.state, "reviewing") ? formButton(view) : undefined;
   if (next?.form)
     return { kind: "form", form: next.form, action: next.action, note: format.replies.done, view };
   return { kind: "accepted", note: format.replies.done, view };

@@ -23,9 +23,9 @@ export async function planClick(click: Click, stored: StoredTrip | null): Promis
   if ("errors" in result) return invalid(click, result.errors);
 
   const goesOn =
-    stored && isChangeable(stored) && stored.snapshot.trip.setback !== "too_many_changes";
+    stored && isChangeable(stored.snapshot) && stored.snapshot.trip.setback !== "too_many_changes";
   // A request that is with an approver or a supplier must not turn into a second trip unnoticed.
-  if (stored && !isChangeable(stored) && stored.snapshot.state !== "cancelled")
+  if (stored && !isChangeable(stored.snapshot) && stored.snapshot.state !== "cancelled")
     return refused(format.replies.remarks.cannot_change);
   const trip = goesOn ? stored : newTrip(engine, member.person, member.id);
   const { wishes, answers } = result.value;

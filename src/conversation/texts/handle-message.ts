@@ -61,7 +61,7 @@ export async function handleMessage(
   const isPrivate = awaitsPrivateText(snapshot);
   const context = readingContext(account, snapshot, receivedAtMs);
   const reading = await (isPrivate ? engine.plainReader : engine.reader).read(text, context, {
-    tripId: snapshot && isRevisable({ snapshot }) ? snapshot.trip.id : blank.id,
+    tripId: snapshot && isRevisable(snapshot) ? snapshot.trip.id : blank.id,
     personId: person.id,
   });
   // People are answered in the language that they last asked for, or clearly wrote a request in.

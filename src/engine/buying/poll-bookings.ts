@@ -3,8 +3,9 @@ import type { StoredTrip } from "../../store/trips/trips.js";
 import type { FlightOffer } from "../../travel/offers.js";
 import { liveOrders, type Order, type Trip } from "../../trip/context.js";
 import type { TripEvent } from "../../trip/events.js";
-import { isManual, partOf, type Part } from "../../trip/part.js";
+import { isManual, type Part } from "../../trip/part.js";
 import { upsetIn } from "../../trip/purchase/read-back.js";
+import { partOf } from "../../trip/kinds/kinds.js";
 import { apply, requireTrip } from "../apply.js";
 import { commit } from "../commit.js";
 import type { Engine } from "../engine.js";
@@ -22,8 +23,8 @@ export async function watch(
   for (const order of liveOrders(stored.snapshot.trip)) {
     const { state, trip } = stored.snapshot;
     if (
-      trip.watch !== generation ||
-      (state !== "booked" && state !== "awaitingTicket" && !trip.kept)
+      trip.bookingGeneration !== generation ||
+      (state !== "booked" && state !== "awaitingTicket" && !trip.bookingBeforeChange)
     )
       break;
     const event = await reread(engine, stored, order);
@@ -40,7 +41,8 @@ export async function watchAgain(
   jobId: string,
 ): Promise<void> {
   const id = repeatableId(jobId);
-  if (trip.watch === generation) await commit(engine, { jobs: watchJob(engine, trip, id) });
+  if (trip.bookingGeneration === generation)
+    await commit(engine, { jobs: watchJob(engine, trip, id) });
 }
 
 async function reread(
@@ -65,7 +67,9 @@ async function reread(
   // Some airlines confirm a booking first, and give its ticket number later.
   if (!upset && order.state.tickets.length === 0 && state.tickets.length > 0)
     return { ...event, disruption: null };
-  if (!upset || upset.disruption.signature === trip.disruption?.signature) return null;
+  const known = trip.disruption;
+  if (!upset || (known?.partId === order.partId && known.signature === upset.disruption.signature))
+    return null;
   if (!upset.retimed) return { ...event, disruption: upset.disruption };
   const part = await withFlights(engine, trip, order, upset.retimed);
   return { ...event, disruption: upset.disruption, part };
@@ -84,5 +88,5 @@ export async function withFlights(
   const fresh = { ...listing, id: listingId, entries: [entry], summary: null };
   await engine.listings.put(trip.id, fresh, engine.nowMs());
   const can = capabilitiesFor(engine, order) ?? BY_HAND;
-  return partOf(entry, { listingId, index: 0 }, can, engine.nowMs());
+  return partOf(order.partId, entry, { listingId, index: 0 }, can, engine.nowMs());
 }

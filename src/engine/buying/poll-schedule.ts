@@ -11,7 +11,7 @@ const AWAITING_TICKET_MS = 5 * MINUTE_MS;
 export function watchJob(engine: Engine, trip: Trip, id: string): Job[] {
   const nowMs = engine.nowMs();
   const orders = liveOrders(trip).filter((order) => !isManual(order));
-  const parts = [...trip.parts, ...(trip.kept?.parts ?? [])].filter(
+  const parts = [...trip.parts, ...(trip.bookingBeforeChange?.parts ?? [])].filter(
     ({ endsAtMs }) => endsAtMs > nowMs,
   );
   if (orders.length === 0 || parts.length === 0) return [];
@@ -32,7 +32,7 @@ export function watchJob(engine: Engine, trip: Trip, id: string): Job[] {
     {
       id,
       queue: "drive",
-      data: { tripId: trip.id, watch: trip.watch },
+      data: { tripId: trip.id, watch: trip.bookingGeneration },
       startAtMs: nowMs + afterMs,
     },
   ];

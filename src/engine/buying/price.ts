@@ -1,7 +1,7 @@
 // Gets today's price for each chosen part, and judges it again under the trip's own policy version.
 import type { Quote, Read } from "../../suppliers/ports.js";
 import { termsOf, type Offer } from "../../travel/offers.js";
-import { unpaidParts, type Trip } from "../../trip/context.js";
+import { withPart, unpaidParts, type Trip } from "../../trip/context.js";
 import type { TripEvent } from "../../trip/events.js";
 import { isManual, type Part } from "../../trip/part.js";
 import { partsToPrice } from "../../trip/phases/pricing.js";
@@ -19,20 +19,25 @@ export async function price(engine: Engine, trip: Trip): Promise<TripEvent> {
   if (!(await mayStillBook(engine, traveller))) return { type: "travellerLeft" };
   const [first] = unpaidParts(trip);
   if (first && isFromOtherMode(engine, trip))
-    return { type: "pricingFailed", kind: first.kind, retryAfterMs: null, why: "other_mode" };
+    return { type: "pricingFailed", partId: first.id, retryAfterMs: null, why: "other_mode" };
 
   const quotes = await Promise.all(
     partsToPrice(trip).map(async (old) => ({ old, quote: await freshQuote(engine, trip, old) })),
   );
   const parts: Part[] = [];
   for (const { old, quote } of quotes) {
-    const { kind } = old;
-    if (!capabilitiesFor(engine, old)) return { type: "soldOut", kind };
+    const partId = old.id;
+    if (!capabilitiesFor(engine, old)) return { type: "soldOut", partId };
     if (quote.kind === "failed")
-      return { type: "pricingFailed", kind, retryAfterMs: quote.retryAfterMs, why: quote.why };
-    if (quote.value.kind !== "available") return { type: "soldOut", kind };
+      return { type: "pricingFailed", partId, retryAfterMs: quote.retryAfterMs, why: quote.why };
+    if (quote.value.kind !== "available") return { type: "soldOut", partId };
     parts.push(
-      await rejudged(engine, { ...trip, parts: [...parts, ...trip.parts] }, old, quote.value.offer),
+      await rejudged(
+        engine,
+        { ...trip, parts: parts.reduce(withPart, trip.parts) },
+        old,
+        quote.value.offer,
+      ),
     );
   }
   return (await refusalToSpend(engine, trip, parts)) ?? { type: "priced", parts };
@@ -62,7 +67,7 @@ async function freshQuote(engine: Engine, trip: Trip, part: Part): Promise<Read<
   const asking = { tripId: trip.id, personId: trip.requesterId, fresh: true };
   const found = await (part.netCost
     ? exchangeOffers(engine, trip)
-    : searchAt(engine, trip, asking, part.supplier, queryFor(trip, part.kind)));
+    : searchAt(engine, trip, asking, part.supplier, queryFor(trip, part.id)));
   if (found.kind === "failed") return found;
   const [same] = (found.value ?? [])
     .filter((other) => termsOf(other) === part.terms)

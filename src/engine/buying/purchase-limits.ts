@@ -12,7 +12,7 @@ export async function refusalToSpend(
   trip: Trip,
   priced: Part[],
 ): Promise<TripEvent | null> {
-  const parts = unpaidParts(trip).map((old) => priced.find(({ kind }) => kind === old.kind) ?? old);
+  const parts = unpaidParts(trip).map((old) => priced.find(({ id }) => id === old.id) ?? old);
   const [first] = parts;
   if (
     !first ||
@@ -29,10 +29,10 @@ export async function refusalToSpend(
   });
   return answer === "ok"
     ? null
-    : { type: "pricingFailed", kind: first.kind, retryAfterMs: null, why: answer };
+    : { type: "pricingFailed", partId: first.id, retryAfterMs: null, why: answer };
 }
 
 /** One for each time that the trip comes to be booked, however many tries that takes. */
-export function spendingKey({ id, watch }: Trip): string {
-  return `${id}:${watch}`;
+export function spendingKey({ id, bookingGeneration }: Trip): string {
+  return `${id}:${bookingGeneration}`;
 }

@@ -10,7 +10,7 @@ import {
   type SupplierOrder,
   type WriteOutcome,
 } from "../../travel/supply.js";
-import type { Call, Trip } from "../../trip/context.js";
+import type { SupplierCall, Trip } from "../../trip/context.js";
 import type { ResultEvent } from "../../trip/events.js";
 import type { EntryRef } from "../../trip/offers/listing.js";
 import { isManual, SELF_REPORTED } from "../../trip/part.js";
@@ -26,7 +26,7 @@ type Subject = { offer: Offer; details: Details & { email: string } };
 
 const guestSchema = passengerSchema.pick({ givenName: true, familyName: true, email: true });
 
-export async function write(engine: Engine, trip: Trip, call: Call): Promise<ResultEvent> {
+export async function write(engine: Engine, trip: Trip, call: SupplierCall): Promise<ResultEvent> {
   const event = { type: "wrote", call: keyOf(call) } as const;
   const undone = trip.orders.find(({ reference }) => reference === call.order);
   if (call.action === "cancel" && undone && isLeftFromTrial(engine, trip, undone)) {
@@ -55,7 +55,7 @@ export async function write(engine: Engine, trip: Trip, call: Call): Promise<Res
   return { ...event, outcome: { kind: "done", order }, differences };
 }
 
-export async function lookUp(engine: Engine, trip: Trip, call: Call): Promise<ResultEvent> {
+export async function lookUp(engine: Engine, trip: Trip, call: SupplierCall): Promise<ResultEvent> {
   const event = { type: "lookedUp", call: keyOf(call) } as const;
   const supplier = supplierFor(engine, call);
   const subject = await subjectOf(engine, trip, call);
@@ -145,7 +145,7 @@ export async function differencesIn(
 async function readBack(
   engine: Engine,
   trip: Trip,
-  call: Call,
+  call: SupplierCall,
   { offer, details: { givenName, familyName } }: Subject,
   { record: given, ...order }: SupplierOrder,
 ): Promise<{ order: SupplierOrder; differences: string[] }> {
@@ -166,13 +166,21 @@ async function readBack(
   };
 }
 
-async function subjectOf(engine: Engine, trip: Trip, call: Pick<Call, "entry">): Promise<Subject> {
+async function subjectOf(
+  engine: Engine,
+  trip: Trip,
+  call: Pick<SupplierCall, "entry">,
+): Promise<Subject> {
   const { offer } = await engine.listings.entry(call.entry);
   const person = await engine.people.get(trip.travellerId);
   return { offer, details: { ...detailsFor(engine, person, [offer.kind]), email: person.email } };
 }
 
-function prepare(engine: Engine, call: Call, { offer, details }: Subject): Send | undefined {
+function prepare(
+  engine: Engine,
+  call: SupplierCall,
+  { offer, details }: Subject,
+): Send | undefined {
   const { action, orderId, quote } = call;
   const attempt = { reference: call.reference, number: call.attempt };
   const airline = supplierNamed(engine.suppliers.flights, call.supplier);

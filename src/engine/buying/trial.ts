@@ -1,21 +1,25 @@
 // An installation either books for real, or is a trial on the sandbox and suppliers' test modes.
 import { SANDBOX } from "../../suppliers/sandbox/listing.js";
 import { booksForReal } from "../../suppliers/ports.js";
-import { keptPart } from "../../trip/request/changes.js";
+import { partBeforeChange } from "../../trip/request/changes.js";
 import type { Order, Trip } from "../../trip/context.js";
 import { SELF_REPORTED, type Part } from "../../trip/part.js";
+import { FLIGHT } from "../../trip/part-id.js";
 import type { Engine } from "../engine.js";
 
 /** What someone booked elsewhere is real wherever it is recorded. */
-function partsFromUs({ parts, kept }: Trip): Part[] {
-  return [...parts, ...(kept?.parts ?? [])].filter(({ supplier }) => supplier !== SELF_REPORTED);
+function partsFromUs({ parts, bookingBeforeChange }: Trip): Part[] {
+  return [...parts, ...(bookingBeforeChange?.parts ?? [])].filter(
+    ({ supplier }) => supplier !== SELF_REPORTED,
+  );
 }
 
 /** It holds a choice from before the company went live, or from before it went back to a trial. */
 export function isFromOtherMode(engine: Engine, trip: Trip): boolean {
   const isLive = booksForReal(engine);
   // A real ticket must stay changeable, even if it was once sold beside a sandbox room.
-  const standing = isLive && keptPart(trip, "flight")?.real ? (trip.kept?.parts ?? []) : [];
+  const standing =
+    isLive && partBeforeChange(trip, FLIGHT)?.real ? (trip.bookingBeforeChange?.parts ?? []) : [];
   return partsFromUs(trip).some(
     ({ real, terms }) => real !== isLive && !standing.some((part) => part.terms === terms),
   );

@@ -14,7 +14,7 @@ import { differencesIn, readOrder, recordOf } from "../buying/supplier-writes.js
 import { guarded, NO_ANSWER, supplierFor, suppliersOf } from "../buying/suppliers.js";
 
 /** An order as its supplier reports it. `state` still holds the traveller's name, so it must not be stored. */
-export type Seen = Omit<Finding, "isChosen" | "state"> & { state: SupplierOrder };
+export type Seen = Omit<Finding, "partId" | "state"> & { state: SupplierOrder };
 
 export type SupplierLists = {
   byTrip: Map<string, Seen[]>;
@@ -96,5 +96,5 @@ export async function asFinding(engine: Engine, trip: Trip, seen: Seen): Promise
     part !== undefined &&
     (record?.slices ?? record?.stay) !== undefined &&
     (await differencesIn(engine, trip, part.entry, { ...state, record })).length === 0;
-  return { ...seen, state, isChosen };
+  return { ...seen, state, partId: isChosen ? part.id : null };
 }

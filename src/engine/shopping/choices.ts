@@ -6,7 +6,8 @@ import type { LegWishes, PlaceReading, Wishes } from "../../travel/proposal.js";
 import { withPart, type Trip } from "../../trip/context.js";
 import type { Choice, TravellerEvent } from "../../trip/events.js";
 import type { EntryRef, Listing } from "../../trip/offers/listing.js";
-import { partOf, type Part } from "../../trip/part.js";
+import { type Part } from "../../trip/part.js";
+import { partOf } from "../../trip/kinds/kinds.js";
 import type { Engine } from "../engine.js";
 import { isFromOtherMode } from "../buying/trial.js";
 import { missingDetails } from "../buying/passenger-details.js";
@@ -31,7 +32,7 @@ export function buyablePart(
   const entry = listing.entries[ref.index];
   const can = entry && capabilitiesFor(engine, entry.offer);
   if (!entry || !can || listing.real === !booksForReal(engine)) return null;
-  const part = partOf(entry, ref, can, engine.nowMs());
+  const part = partOf(listing.partId, entry, ref, can, engine.nowMs());
   return isFromOtherMode(engine, { ...trip, parts: withPart(trip.parts, part) }) ? null : part;
 }
 

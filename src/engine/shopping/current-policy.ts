@@ -6,13 +6,13 @@ import type { Part } from "../../trip/part.js";
 import { asksTheSame } from "../../trip/offers/rejudging.js";
 import { apply } from "../apply.js";
 import type { Engine } from "../engine.js";
-import { flightBeside, judged, judgedPart, verdictsOn } from "./judging.js";
+import { offersBefore, judged, judgedPart, verdictsOn } from "./judging.js";
 
 /** The same object when there was nothing to judge again. */
 export async function underCurrentPolicy(engine: Engine, stored: StoredTrip): Promise<StoredTrip> {
   const { trip } = stored.snapshot;
   const chosen = trip.parts.filter(({ order }) => order === null);
-  const searches = Object.values(trip.found).flatMap((found) => found?.listingId ?? []);
+  const searches = Object.values(trip.searchResults).flatMap((found) => found?.listingId ?? []);
   if (chosen.length + searches.length === 0) return stored;
   const policy = await engine.policies.current();
 
@@ -20,12 +20,12 @@ export async function underCurrentPolicy(engine: Engine, stored: StoredTrip): Pr
   for (const id of searches) {
     const old = await engine.listings.get(id);
     if (old.entries.every(({ verdict }) => verdict.policyVersion === policy.version)) continue;
-    const { kind, named, nearby, silent } = old;
+    const { partId, named, nearby, silent } = old;
     const offers = old.entries.map(({ offer }) => offer);
-    const beside = await flightBeside(engine, trip, kind);
+    const beside = await offersBefore(engine, trip, partId);
     const fresh = await judged(engine, trip, {
       policy,
-      kind,
+      partId,
       offers,
       market: offers,
       chosen: beside,
@@ -57,12 +57,13 @@ export async function stillAsOffered<Option extends { entry: EntryRef }>(
   const policy = await engine.policies.current();
   const unchanged = new Set<Option>();
   for (const id of new Set(options.map(({ entry }) => entry.listingId))) {
-    const { kind, entries } = await engine.listings.get(id);
+    const { partId, entries } = await engine.listings.get(id);
     const market = entries.map(({ offer }) => offer);
-    const chosen = await flightBeside(engine, trip, kind);
+    const chosen = await offersBefore(engine, trip, partId);
     const today = entries.every(({ verdict }) => verdict.policyVersion === policy.version)
       ? entries
-      : (await verdictsOn(engine, trip, { policy, kind, offers: market, market, chosen })).entries;
+      : (await verdictsOn(engine, trip, { policy, partId, offers: market, market, chosen }))
+          .entries;
     for (const option of options.filter(({ entry }) => entry.listingId === id)) {
       const [before, now] = [entries[option.entry.index], today[option.entry.index]];
       if (before && now && asksTheSame(now.verdict, before.verdict)) unchanged.add(option);

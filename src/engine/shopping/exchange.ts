@@ -1,8 +1,9 @@
 import type { Read } from "../../suppliers/ports.js";
 import type { FlightOffer } from "../../travel/offers.js";
-import { changedSlices, keptPart } from "../../trip/request/changes.js";
+import { changedSlices, partBeforeChange } from "../../trip/request/changes.js";
 import { orderOf, type Trip } from "../../trip/context.js";
 import { flightQueryOf } from "../../trip/request/queries.js";
+import { FLIGHT } from "../../trip/part-id.js";
 import type { Engine } from "../engine.js";
 import { guarded, NO_ANSWER, supplierNamed } from "../buying/suppliers.js";
 
@@ -11,7 +12,7 @@ export async function exchangeOffers(
   engine: Engine,
   trip: Trip,
 ): Promise<Read<FlightOffer[] | null>> {
-  const order = orderOf(trip, keptPart(trip, "flight"));
+  const order = orderOf(trip, partBeforeChange(trip, FLIGHT));
   const supplier = order && supplierNamed(engine.suppliers.flights, order.supplier);
   const positions = changedSlices(trip);
   if (!order || !supplier?.exchangeOffers || positions === "all")

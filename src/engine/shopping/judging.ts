@@ -3,13 +3,15 @@ import { judgeOffers, type Situation } from "../../policy/evaluate/judge.js";
 import type { Policy } from "../../policy/policy.js";
 import { allowancesIn } from "../../policy/evaluate/provisions.js";
 import { answersIn } from "../../store/trips/trip-policy.js";
-import type { Offer, PartKind } from "../../travel/offers.js";
-import { keptPart } from "../../trip/request/changes.js";
-import type { Trip } from "../../trip/context.js";
+import type { Offer } from "../../travel/offers.js";
+import { partBeforeChange } from "../../trip/request/changes.js";
+import { partsBefore, type Trip } from "../../trip/context.js";
 import type { Counts } from "../../trip/events.js";
-import type { Entry, Listing } from "../../trip/offers/listing.js";
-import { partOf, type Part } from "../../trip/part.js";
+import type { JudgedOffer, Listing } from "../../trip/offers/listing.js";
+import { type Part } from "../../trip/part.js";
 import { withProvision } from "../../trip/approval/provisions.js";
+import { partOf } from "../../trip/kinds/kinds.js";
+import { kindOf, type PartId } from "../../trip/part-id.js";
 import type { Engine } from "../engine.js";
 import { situationOf } from "./policy-facts.js";
 import { booksForReal } from "../../suppliers/ports.js";
@@ -17,11 +19,11 @@ import { capabilitiesFor } from "../buying/suppliers.js";
 
 export type Case = {
   policy: Policy;
-  kind: PartKind;
+  partId: PartId;
   offers: Offer[];
   /** The whole search that they came from. */
   market: Offer[];
-  /** The flight, when a room is being judged. */
+  /** The parts that were chosen ahead of this one. */
   chosen: Offer[];
   asOfMs?: number;
 };
@@ -30,10 +32,10 @@ export type Case = {
 export async function verdictsOn(
   engine: Engine,
   trip: Trip,
-  { policy, kind, offers, market, chosen, asOfMs }: Case,
-): Promise<{ entries: Entry[]; situation: Situation }> {
+  { policy, partId, offers, market, chosen, asOfMs }: Case,
+): Promise<{ entries: JudgedOffer[]; situation: Situation }> {
   const traveller = await engine.people.get(trip.travellerId);
-  const emergency = trip.kept !== null && trip.disruption !== null;
+  const emergency = trip.bookingBeforeChange !== null && trip.disruption !== null;
   const facts = await situationOf(
     engine,
     traveller,
@@ -42,13 +44,13 @@ export async function verdictsOn(
   );
   const situation = { ...facts, nowMs: asOfMs ?? facts.nowMs, chosen, market, emergency };
   const verdicts = judgeOffers(policy, offers, situation);
-  const part = keptPart(trip, kind);
+  const part = partBeforeChange(trip, partId);
   const baseline = {
     part,
     offer: part && (await engine.listings.entry(part.entry)).offer,
     emergency,
   };
-  const entries = offers.flatMap((offer, index): Entry[] => {
+  const entries = offers.flatMap((offer, index): JudgedOffer[] => {
     const verdict = verdicts[index];
     const allowances = allowancesIn(offer.total.currency, policy, situation);
     return verdict ? [withProvision({ offer, verdict }, baseline, allowances)] : [];
@@ -67,7 +69,8 @@ export async function judged(engine: Engine, trip: Trip, what: Case): Promise<Li
   return {
     version: 1,
     id: engine.newId(),
-    kind: what.kind,
+    kind: kindOf(what.partId),
+    partId: what.partId,
     entries,
     real: booksForReal(engine),
     situation: sealed,
@@ -87,10 +90,10 @@ export async function judgedPart(
 ): Promise<Part> {
   const listing = await judged(engine, trip, {
     policy,
-    kind: old.kind,
+    partId: old.id,
     offers: [offer],
     market: (await engine.listings.get(old.foundIn)).entries.map((entry) => entry.offer),
-    chosen: await flightBeside(engine, trip, old.kind),
+    chosen: await offersBefore(engine, trip, old.id),
     asOfMs,
   });
   await engine.listings.put(trip.id, listing, engine.nowMs());
@@ -98,12 +101,12 @@ export async function judgedPart(
   if (!entry) throw new Error("A chosen offer could not be judged.");
   // Pricing finds out whether its supplier has since been taken out of the settings.
   const can = { hold: false, void: false, ...capabilitiesFor(engine, old), real: old.real };
-  return partOf(entry, { listingId: listing.id, index: 0 }, can, engine.nowMs());
+  return partOf(old.id, entry, { listingId: listing.id, index: 0 }, can, engine.nowMs());
 }
 
-export async function flightBeside(engine: Engine, trip: Trip, kind: PartKind): Promise<Offer[]> {
-  const flight = kind === "hotel" ? trip.parts.find((part) => part.kind === "flight") : undefined;
-  return flight ? [(await engine.listings.entry(flight.entry)).offer] : [];
+export async function offersBefore(engine: Engine, trip: Trip, id: PartId): Promise<Offer[]> {
+  const entries = partsBefore(trip, id).map(({ entry }) => engine.listings.entry(entry));
+  return (await Promise.all(entries)).map(({ offer }) => offer);
 }
 
 export function countsIn({ entries }: Listing): Counts {

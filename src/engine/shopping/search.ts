@@ -5,19 +5,21 @@ import { MINUTE_MS } from "../../travel/dates.js";
 import { isWithin } from "../../travel/money.js";
 import { offerSchema, termsOf, type Offer, type Property } from "../../travel/offers.js";
 import type { Query } from "../../travel/supply.js";
-import { keptPart } from "../../trip/request/changes.js";
+import { partBeforeChange } from "../../trip/request/changes.js";
 import type { Trip } from "../../trip/context.js";
 import type { ResultEvent } from "../../trip/events.js";
 import { propertiesNamed, propertiesNear } from "../../trip/offers/hotel-names.js";
 import type { Listing } from "../../trip/offers/listing.js";
 import { shortlist } from "../../trip/offers/shortlist.js";
+import { positionOf, FLIGHT } from "../../trip/part-id.js";
+import { type Work } from "../../trip/effects.js";
 import type { Engine } from "../engine.js";
 import { languageFor } from "../../delivery/accounts.js";
 import { unanswered } from "../../policy/policy.js";
 import { answersIn } from "../../store/trips/trip-policy.js";
 import { isFromOtherMode } from "../buying/trial.js";
 import { exchangeOffers } from "./exchange.js";
-import { countsIn, flightBeside, judged } from "./judging.js";
+import { countsIn, offersBefore, judged } from "./judging.js";
 import {
   guarded,
   NO_ANSWER,
@@ -34,13 +36,13 @@ type Stock = { offers: Offer[]; properties: Property[] };
 export async function search(
   engine: Engine,
   trip: Trip,
-  { search: number, query }: { search: number; query: Query },
+  { search: number, partId, query }: Extract<Work, { type: "search" }>,
 ): Promise<ResultEvent> {
   const { kind } = query;
   if (isFromOtherMode(engine, trip))
     return { type: "searchFailed", search: number, why: "other_mode", retryAfterMs: null };
   // A ticket that is booked already is changed by whoever sold it, or by the travel desk.
-  if (kind === unsoldKind(engine) && !(kind === "flight" && keptPart(trip, kind)))
+  if (kind === unsoldKind(engine) && !(kind === "flight" && partBeforeChange(trip, partId)))
     return { type: "notSold", search: number, kind };
   const policy = await engine.policies.current();
   if (unanswered(policy, await answersIn(engine, trip.draft, policy)).length > 0)
@@ -66,15 +68,15 @@ export async function search(
   const listing: Listing = {
     ...(await judged(engine, trip, {
       policy,
-      kind,
+      partId,
       offers,
       market: offers,
-      chosen: await flightBeside(engine, trip, kind),
+      chosen: await offersBefore(engine, trip, partId),
     })),
     ...(kind === "hotel" &&
       (await hotelsAskedFor(
         engine,
-        trip,
+        trip.draft.hotels[positionOf(partId)],
         stocks.flatMap((stock) => stock.properties),
       ))),
     silent: [...reads].flatMap(([name, read]) => (read.kind === "failed" ? [name] : [])),
@@ -102,7 +104,7 @@ async function stocksFor(
   trip: Trip,
   query: Query,
 ): Promise<Map<string, Read<Stock>> | null> {
-  const ticket = query.kind === "flight" ? keptPart(trip, "flight") : undefined;
+  const ticket = query.kind === "flight" ? partBeforeChange(trip, FLIGHT) : undefined;
   if (ticket) {
     const read = await exchangeOffers(engine, trip);
     if (read.kind === "failed") return new Map([[ticket.supplier, read]]);
@@ -168,10 +170,9 @@ async function stockAt(
 
 async function hotelsAskedFor(
   engine: Engine,
-  trip: Trip,
+  { name, near }: { name?: string; near?: string } = {},
   properties: Property[],
 ): Promise<Pick<Listing, "named" | "nearby">> {
-  const { name, near } = trip.draft.hotel ?? {};
   const words = await engine.vault.open([name, near].flatMap((digest) => digest ?? []));
   const said = (digest: string): string => z.string().catch("").parse(words.get(digest));
   return {
@@ -187,7 +188,7 @@ async function summaryOf(
 ): Promise<Listing["summary"]> {
   const { shown } = shortlist(listing, trip, { exceptions: false, page: 0 });
   // A change is shown by its net cost, which is not among the fields that a model is given.
-  if (shown.length < 2 || trip.kept) return null;
+  if (shown.length < 2 || trip.bookingBeforeChange) return null;
   const language = await languageFor(engine, trip.requesterId);
   const scope = { tripId: trip.id, personId: trip.travellerId };
   const text = await engine.reader.summarise(

@@ -20,7 +20,7 @@ export async function applyAsTraveller(
 ): Promise<TravellerResult> {
   const { trip } = before.snapshot;
   // Anyone can still drop a trip, cancel a booking or ask for help.
-  const isShopping = isRevisable(before)
+  const isShopping = isRevisable(before.snapshot)
     ? event.type !== "cancel" && event.type !== "talk"
     : event.type === "wish" || event.type === "replace";
   if (isShopping && !(await mayBook(engine, trip)))
@@ -32,7 +32,7 @@ export async function applyAsTraveller(
     return { kind: "refused", why: "offer_lapsed", stored: before };
 
   const stored =
-    isShopping && isRevisable(before) ? await underCurrentPolicy(engine, before) : before;
+    isShopping && isRevisable(before.snapshot) ? await underCurrentPolicy(engine, before) : before;
   if (stored === before) return apply(engine, before, event, circumstances);
   const again = await onNewList(engine, trip, stored.snapshot.trip, event);
   const applied = again && (await apply(engine, stored, again, circumstances));

@@ -3,16 +3,18 @@ import type { StoredTrip } from "../../store/trips/trips.js";
 import { isWithin, plus, type Money } from "../../travel/money.js";
 import type { Offer } from "../../travel/offers.js";
 import type { Wishes } from "../../travel/proposal.js";
-import { keptPart } from "../../trip/request/changes.js";
+import { partBeforeChange } from "../../trip/request/changes.js";
 import { orderOf, partIn, type Trip } from "../../trip/context.js";
 import { BLANK_DRAFT, withWishes } from "../../trip/request/draft.js";
 import type { DeskEvent, TravellerEvent } from "../../trip/events.js";
-import { partOf } from "../../trip/part.js";
 import { onRecord } from "../../trip/approval/provisions.js";
 import type { Task } from "../../trip/agency/task.js";
 import { limitFor } from "../../trip/agency/spending-limit.js";
+import { partIdFor, FLIGHT } from "../../trip/part-id.js";
+import { partOf } from "../../trip/kinds/kinds.js";
+import { partBeingChosen } from "../../trip/request/shopping-list.js";
 import type { Engine } from "../engine.js";
-import { countsIn, flightBeside, judged } from "./judging.js";
+import { countsIn, offersBefore, judged } from "./judging.js";
 import { rejudged } from "../buying/price.js";
 import { BY_HAND } from "../buying/suppliers.js";
 
@@ -24,9 +26,9 @@ export async function quotedEvent(
   by: string,
   taskId: number | null,
 ): Promise<DeskEvent> {
-  const { kind } = typed;
+  const partId = partBeingChosen(trip);
   const ticket =
-    typed.kind === "flight" ? orderOf(trip, keptPart(trip, "flight"))?.state : undefined;
+    typed.kind === "flight" ? orderOf(trip, partBeforeChange(trip, FLIGHT))?.state : undefined;
   const offer: Offer =
     ticket && typed.kind === "flight"
       ? {
@@ -43,10 +45,10 @@ export async function quotedEvent(
   const policy = await engine.policies.current();
   const listing = await judged(engine, trip, {
     policy,
-    kind,
+    partId,
     offers,
     market: offers,
-    chosen: await flightBeside(engine, trip, kind),
+    chosen: await offersBefore(engine, trip, partId),
   });
   await engine.listings.put(trip.id, listing, engine.nowMs());
   return { type: "quoted", by, taskId, previous, listingId: listing.id, counts: countsIn(listing) };
@@ -60,11 +62,11 @@ export async function recordedEvent(
   by: string,
   booking: { locator: string; paid: Money },
 ): Promise<DeskEvent | null> {
-  const part = task.part ? partIn(trip, task.part) : undefined;
-  const limit = part && limitFor(trip, part.kind);
+  const part = task.partId ? partIn(trip, task.partId) : undefined;
+  const limit = part && limitFor(trip, part.id);
   if (!part || !limit) return null;
   const { locator, paid } = booking;
-  const ticket = part.netCost ? orderOf(trip, keptPart(trip, "flight"))?.state : undefined;
+  const ticket = part.netCost ? orderOf(trip, partBeforeChange(trip, FLIGHT))?.state : undefined;
   const total = ticket ? sumOrFirst(paid, ticket.total) : paid;
   if (!isWithin(paid, limit)) {
     const { offer } = await engine.listings.entry(part.entry);
@@ -107,7 +109,7 @@ export async function reportEvent(
   const policy = await engine.policies.current();
   const listing = await judged(engine, trip, {
     policy,
-    kind: offer.kind,
+    partId: partIdFor(offer.kind),
     offers: [offer],
     market: [offer],
     chosen: [],
@@ -121,7 +123,13 @@ export async function reportEvent(
     wishes,
     confirmation,
     answers,
-    part: partOf(entry, { listingId: listing.id, index: 0 }, BY_HAND, engine.nowMs()),
+    part: partOf(
+      listing.partId,
+      entry,
+      { listingId: listing.id, index: 0 },
+      BY_HAND,
+      engine.nowMs(),
+    ),
   };
 }
 

@@ -41,7 +41,7 @@ export function tripForm(
         name: "need",
         label: words.need,
         options: needs,
-        initial: !draft.flight ? "hotel" : draft.hotel?.wanted ? "both" : "flight",
+        initial: !draft.flight ? "hotel" : draft.hotels[0]?.wanted ? "both" : "flight",
       },
       {
         ...place,

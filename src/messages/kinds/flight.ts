@@ -12,9 +12,10 @@ import {
 import { readSlice, type TypedLeg } from "../../travel/typed-offers.js";
 import { dateOf, daysBetween, instantMsOf } from "../../travel/dates.js";
 import { placeByCode, placeLabel } from "../../travel/places/places.js";
-import { changedSlices, keptPart } from "../../trip/request/changes.js";
+import { changedSlices, partBeforeChange } from "../../trip/request/changes.js";
 import { codeOf, dayOf } from "../../trip/request/draft.js";
 import { journeyOf } from "../../trip/request/queries.js";
+import { FLIGHT } from "../../trip/part-id.js";
 import type { Button, Field } from "../view.js";
 import { present } from "../views/blocks.js";
 import { setButton } from "../views/traveller/request.js";
@@ -89,7 +90,7 @@ export const flightMessages: MessageKind<FlightOffer, WantedFlight> = {
 
   wantedBy(data) {
     const { trip } = data;
-    const ticket = keptPart(trip, "flight");
+    const ticket = partBeforeChange(trip, FLIGHT);
     const booked = ticket && data.entry(ticket.entry).offer;
     const changed = changedSlices(trip);
     const legs = journeyOf(trip.draft).map(({ origin, destination, date }, position) => {

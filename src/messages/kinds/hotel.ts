@@ -11,6 +11,8 @@ import { times } from "../../travel/money.js";
 import { hotelQueryOf } from "../../trip/request/queries.js";
 import { isManual } from "../../trip/part.js";
 import { newParts, partIn } from "../../trip/context.js";
+import { FLIGHT } from "../../trip/part-id.js";
+import { partBeingChosen } from "../../trip/request/shopping-list.js";
 import { fold } from "../../people/import/spreadsheet/text.js";
 import type { MessageKind } from "./message-kind.js";
 
@@ -70,7 +72,7 @@ export const hotelMessages: MessageKind<HotelOffer, HotelQuery> = {
     };
   },
 
-  wantedBy: ({ trip }) => hotelQueryOf(trip.draft, partIn(trip, "flight")),
+  wantedBy: ({ trip }) => hotelQueryOf(trip.draft, partIn(trip, FLIGHT), partBeingChosen(trip)),
   quoteFields: (_wanted, format) => roomFields(format),
 
   readOffer({ place, checkIn, checkOut }, { values }) {

@@ -50,7 +50,7 @@ export function approvalView(
   const warnings = present(
     isOpen && approval.restored && format.recovery.askedAgain,
     isOpen &&
-      approval.seats.some(({ role, answer }) => role === "admission" && !answer) &&
+      approval.slots.some(({ role, answer }) => role === "admission" && !answer) &&
       words.admission(traveller),
     ...approval.covers.map(({ was, entry }) => {
       const { offer } = data.entry(entry);
@@ -173,7 +173,7 @@ function sequel(data: TripViewData, approval: Approval, format: Formatter): stri
   const { trip, state } = data;
   if (approval.protection === "after_the_fact") return format.booking.afterTheFact;
   if (trip.approvals.at(-1)?.id !== approval.id) return format.approval.superseded;
-  if (state === "cancelled" && trip.watch > 0) return format.approval.cancelledSince;
+  if (state === "cancelled" && trip.bookingGeneration > 0) return format.approval.cancelledSince;
   const wasBought = approval.covers.every(({ entry }) => {
     const { offer, verdict } = data.entry(entry);
     return (

@@ -27,11 +27,11 @@ export function auditRootView(data: TripViewData): View {
       : status === "needs_attention"
         ? "Needs attention"
         : format.progress.statuses[status];
-  const summary = `${label} · ${data.nameOf(trip.travellerId)} · ${titleOf((trip.kept ?? trip).draft, format)}`;
+  const summary = `${label} · ${data.nameOf(trip.travellerId)} · ${titleOf((trip.bookingBeforeChange ?? trip).draft, format)}`;
   const priced = trip.parts.length > 0 && trip.list === null && !trip.failure;
   const facts = present(
     trip.id,
-    datesOf((trip.kept ?? trip).draft, format),
+    datesOf((trip.bookingBeforeChange ?? trip).draft, format),
     priced && totalOf(data, format),
     trip.requesterId !== trip.travellerId && `arranged by ${data.nameOf(trip.requesterId)}`,
     isSelfReported(trip) && "self-reported",

@@ -5,7 +5,7 @@ import type { Approver, Ask } from "../../policy/verdict.js";
 import { describeCheck } from "../../policy/wording/checks.js";
 import { stagesOf } from "../../policy/compile/approvers.js";
 import { exchangeCostOf, offerKind, type Offer } from "../../travel/offers.js";
-import type { Entry } from "../../trip/offers/listing.js";
+import type { JudgedOffer } from "../../trip/offers/listing.js";
 import type { Block } from "../view.js";
 import type { Formatter } from "../formatter.js";
 import { messageKind } from "../kinds/kinds.js";
@@ -45,7 +45,7 @@ export function offerSummary(offer: Offer, format: Formatter): string {
 }
 
 export function brokenRules(
-  { verdict }: Entry,
+  { verdict }: JudgedOffer,
   { policy }: TripViewData,
   format: Formatter,
 ): string[] {
@@ -55,7 +55,7 @@ export function brokenRules(
 
 /** With every rule that has something to say about it, or the provision that waives them. */
 export function judgedItem(
-  entry: Entry,
+  entry: JudgedOffer,
   data: TripViewData,
   format: Formatter,
   pricing: Pricing = "net",

@@ -1,7 +1,7 @@
 // Sentences about how a trip stands. Each rests on what a supplier last reported.
 import type { TripViewData } from "../view-data.js";
 import { answersOf, type Answer } from "../../trip/approval/approval.js";
-import { isKept, type Order, type Trip } from "../../trip/context.js";
+import { isAlreadyBooked, type Order, type Trip } from "../../trip/context.js";
 import { chargedFor } from "../../trip/news.js";
 import { isClear } from "../../trip/phases/attention.js";
 import { unwantedOrders } from "../../trip/phases/undoing.js";
@@ -11,7 +11,7 @@ import { present } from "./blocks.js";
 /** Who said yes to what is now being bought, if anyone had to. */
 export function approvedLine({ trip, nameOf }: TripViewData, format: Formatter): string | null {
   const approval = trip.parts.some(
-    (part) => part.approved && !part.provision && !isKept(trip, part),
+    (part) => part.approved && !part.provision && !isAlreadyBooked(trip, part),
   )
     ? trip.approvals.at(-1)
     : undefined;
@@ -26,7 +26,7 @@ export function approvedLine({ trip, nameOf }: TripViewData, format: Formatter):
 
 export function refusalIn({ approvals }: Trip): Answer | undefined {
   return (
-    approvals.at(-1)?.seats.find(({ answer }) => answer?.approved === false)?.answer ?? undefined
+    approvals.at(-1)?.slots.find(({ answer }) => answer?.approved === false)?.answer ?? undefined
   );
 }
 

@@ -62,12 +62,12 @@ function tripItem(data: TripViewData, readerId: string, format: Formatter): Bloc
   const { trip, state } = data;
   const words = format.progress;
   const approval = state === "awaitingApproval" ? trip.approvals.at(-1) : undefined;
-  const isBooked = trip.watch > 0 && trip.setback !== "restored";
+  const isBooked = trip.bookingGeneration > 0 && state !== "awaitingRestoreCheck";
   const codes = trip.orders.filter(
     (order) => order.state.status === "confirmed" && order.state.confirmation && isBooked,
   );
   // The confirmations belong to the booking, and not to a change that is being looked at.
-  const { draft } = trip.kept ?? trip;
+  const { draft } = trip.bookingBeforeChange ?? trip;
   const { disruption } = trip;
   const caveat = disruption
     ? format.kinds[disruption.kind][disruption.what]
@@ -86,7 +86,7 @@ function tripItem(data: TripViewData, readerId: string, format: Formatter): Bloc
       ...codes.map(
         (order) => `${format.kinds[order.kind].confirmation}: ${order.state.confirmation}`,
       ),
-      trip.kept && caveat,
+      trip.bookingBeforeChange && caveat,
     ),
     smallPrint: present(trip.id, data.sandbox && words.sandbox).join(" · "),
     button: button(format.personal.show, { do: "show", trip: trip.id }),

@@ -2,11 +2,12 @@
 import { limitFor } from "../../trip/agency/spending-limit.js";
 import type { TripViewData } from "../view-data.js";
 import type { Details } from "../../travel/passenger.js";
-import { keptPart } from "../../trip/request/changes.js";
+import { partBeforeChange } from "../../trip/request/changes.js";
 import { liveOrders, partIn } from "../../trip/context.js";
 import { statusOf } from "../../trip/machine.js";
 import { stayOf } from "../../trip/request/queries.js";
 import type { Task } from "../../trip/agency/task.js";
+import { FLIGHT } from "../../trip/part-id.js";
 import type { Block, View } from "../view.js";
 import type { Formatter } from "../formatter.js";
 import { button, foot, present, row, text } from "./blocks.js";
@@ -28,9 +29,12 @@ export function taskView(data: TripViewData, task: Task, format: Formatter): Vie
     };
   }
 
-  const limit = task.kind === "order" && task.part ? limitFor(trip, task.part) : undefined;
+  const limit = task.kind === "order" && task.partId ? limitFor(trip, task.partId) : undefined;
   const stay =
-    task.kind === "quote" && task.part === "hotel" && stayOf(trip.draft, partIn(trip, "flight"));
+    task.kind === "quote" &&
+    task.part === "hotel" &&
+    task.partId &&
+    stayOf(trip.draft, partIn(trip, FLIGHT), task.partId);
   const facts = present(
     stay && {
       label: words.hotelName,
@@ -44,12 +48,12 @@ export function taskView(data: TripViewData, task: Task, format: Formatter): Vie
     { label: words.deadline, value: format.moment(task.deadlineMs) },
   );
   const isCancel = task.kind === "cancel";
-  const { draft } = task.kind === "talk" ? (trip.kept ?? trip) : trip;
+  const { draft } = task.kind === "talk" ? (trip.bookingBeforeChange ?? trip) : trip;
   const subjects =
     isCancel || task.kind === "ticket"
       ? liveOrders(trip).filter(({ reference }) => !isCancel || reference === trip.call?.order)
       : task.kind === "quote"
-        ? (trip.kept?.parts ?? [])
+        ? (trip.bookingBeforeChange?.parts ?? [])
         : trip.parts;
   const target = { trip: trip.id, task: task.id };
   const primary = { style: "primary" } as const;
@@ -71,7 +75,7 @@ export function taskView(data: TripViewData, task: Task, format: Formatter): Vie
       ),
       task.part === "flight" &&
         !isCancel &&
-        keptPart(trip, "flight") &&
+        partBeforeChange(trip, FLIGHT) &&
         text(words.isChange, "warning"),
       ...subjects
         .filter(({ kind }) => (task.part ?? kind) === kind)

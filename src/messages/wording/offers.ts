@@ -1,6 +1,7 @@
 // Flights, rooms and the lists of them.
 import type { Cabin } from "../../travel/offers.js";
-import type { Badge, Wish } from "../../trip/offers/shortlist.js";
+import type { Wish } from "../../trip/kinds/kind.js";
+import type { Badge } from "../../trip/offers/shortlist.js";
 import { plural, type Catalogue } from "./catalogue.js";
 
 const en = {

@@ -93,8 +93,8 @@ function paidStrays({ strays = [] }: Trip): Stray[] {
   return strays.filter(({ state }) => state.charged.amountMinorUnits !== 0);
 }
 
-function partFor({ parts, kept }: Trip, { reference }: Order): Part | undefined {
-  return [...parts, ...(kept?.parts ?? [])].find(({ order }) => order === reference);
+function partFor({ parts, bookingBeforeChange }: Trip, { reference }: Order): Part | undefined {
+  return [...parts, ...(bookingBeforeChange?.parts ?? [])].find(({ order }) => order === reference);
 }
 
 function entryOf(trip: Trip, order: Order): EntryRef {
@@ -114,8 +114,8 @@ function haveOrdersChanged(before: Snapshot | null, after: Trip): boolean {
   return !isDeepStrictEqual(before ? summary(before.trip) : [], summary(after));
 }
 
-function placesOf({ kept, draft }: Trip): string[] {
-  const { legs, flight } = kept?.draft ?? draft;
+function placesOf({ bookingBeforeChange, draft }: Trip): string[] {
+  const { legs, flight } = bookingBeforeChange?.draft ?? draft;
   const places = [flight ? legs[0].origin : undefined, ...legs.map((leg) => leg.destination)];
   return places.flatMap((place) => codeOf(place) ?? []);
 }
@@ -145,7 +145,7 @@ function tripFacts(snapshot: Snapshot): TripFacts {
     travellerId: trip.travellerId,
     status,
     route: places.map(iataCode).join("-"),
-    startsOn: dayOf((trip.kept ?? trip).draft.legs[0].date) ?? null,
+    startsOn: dayOf((trip.bookingBeforeChange ?? trip).draft.legs[0].date) ?? null,
     selfReported: isSelfReported(trip),
     words: fold(words.join(" ")),
     inPolicy:
@@ -156,7 +156,10 @@ function tripFacts(snapshot: Snapshot): TripFacts {
     disruptedUntil:
       trip.disruption && status !== "cancelled"
         ? new Date(
-            Math.max(trip.nowMs, ...(trip.kept ?? trip).parts.map(({ endsAtMs }) => endsAtMs)),
+            Math.max(
+              trip.nowMs,
+              ...(trip.bookingBeforeChange ?? trip).parts.map(({ endsAtMs }) => endsAtMs),
+            ),
           )
         : null,
   };

@@ -2,7 +2,7 @@
 import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { append, type AuditRecord, type Head } from "../../audit/chain.js";
-import { visibilityOf, type Entry } from "../../audit/entries.js";
+import { visibilityOf, type AuditEntry } from "../../audit/entries.js";
 import { insert, IS_SAVED, save, type Write } from "../db/atomic-write.js";
 import type { Transaction } from "../db/database.js";
 import { dateColumn, query, rowOf } from "../db/sql.js";
@@ -40,7 +40,7 @@ type ChainEnd = Head & { travellerId: string };
 export async function appendEntries(
   { db, nowMs }: { db: Transaction; nowMs: () => number },
   tripId: string,
-  entries: readonly Entry[],
+  entries: readonly AuditEntry[],
   { known, writes = [] }: { known?: ChainEnd; writes?: Write[] } = {},
 ): Promise<Head> {
   for (let last = known ?? (await endOf(db, tripId)); ; last = await endOf(db, tripId)) {

@@ -9,7 +9,7 @@ import { canonicalJson } from "../../travel/canonical.js";
 import {
   listingSchema,
   type EntryRef,
-  type Entry,
+  type JudgedOffer,
   type Listing,
 } from "../../trip/offers/listing.js";
 import { IS_SAVED, save } from "../db/atomic-write.js";
@@ -26,7 +26,7 @@ export type Listings = {
   /** Puts a listing in the cache, so that the calls below need no query for it. */
   remember(hashed: HashedListing): void;
   get(id: string): Promise<Listing>;
-  entry(ref: EntryRef): Promise<Entry>;
+  entry(ref: EntryRef): Promise<JudgedOffer>;
   /** The audit entry that names this listing and its policy, each by digest. */
   binding(id: string): Promise<ListingEntry>;
 };

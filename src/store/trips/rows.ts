@@ -1,16 +1,19 @@
-// Reads a trip's row. Its snapshot is only a cache of its events, so a damaged one is rebuilt.
+// Reads a trip's row. A snapshot from an earlier release is migrated, and a damaged one is rebuilt
+// from the trip's events.
+import sql from "sql-template-tag";
 import { z } from "zod";
-import type { AuditRecord } from "../../audit/chain.js";
 import { postSchema } from "../../messages/outbound.js";
 import type { Card } from "../messages/cards.js";
-import { firstBreak, type Head } from "../../audit/chain.js";
+import { append, firstBreak, type AuditRecord, type Head } from "../../audit/chain.js";
 import { digestOf } from "../../audit/digest.js";
 import { replay } from "../../audit/replay.js";
 import { workSchema } from "../../trip/effects.js";
-import { snapshotSchema, statusOf, type Snapshot } from "../../trip/machine.js";
-import { loadRecords } from "./audit-chains.js";
+import { MACHINE_VERSION, snapshotSchema, statusOf, type Snapshot } from "../../trip/machine.js";
+import { migrate } from "../../trip/migrations/migrate.js";
+import { addRecords, loadRecords } from "./audit-chains.js";
+import { IS_SAVED, save } from "../db/atomic-write.js";
 import type { Transaction } from "../db/database.js";
-import { dateColumn, rowOf } from "../db/sql.js";
+import { dateColumn, jsonb, query, rowOf } from "../db/sql.js";
 
 export const tripRow = rowOf({
   id: z.string(),
@@ -37,6 +40,7 @@ const pendingSchema = z.object({
 });
 export type Pending = z.infer<typeof pendingSchema>;
 const effectsSchema = z.array(pendingSchema);
+const oldEffectsSchema = z.array(pendingSchema.extend({ work: z.unknown() }));
 
 export type StoredTrip = {
   id: string;
@@ -55,7 +59,7 @@ export type StoredTrip = {
 /** What a trip has on show: its cards, and its decision records after `afterSeq`, for audit threads. */
 export type Posted = { cards: Card[]; decisions: AuditRecord[]; afterSeq: number };
 
-const checkedSchema = z.looseObject({ checksum: z.string() });
+const checkedSchema = z.looseObject({ checksum: z.string(), schemaVersion: z.int() });
 
 /** The checksum covers the revision, so that an older snapshot of the same trip does not pass. */
 export function storedSnapshot(
@@ -69,9 +73,15 @@ export function storedSnapshot(
 export async function readTrip(db: Transaction, row: TripRow): Promise<StoredTrip | null> {
   const { id, accountId, revision } = row;
   const head = { seq: row.auditSeq, hash: row.auditHead };
+  const content = intactContent(row);
+  if (content && content.schemaVersion < MACHINE_VERSION && (await upgrade(db, row, content))) {
+    // Another replica may have migrated it first, and even moved it on.
+    const [now] = await query(db, tripRow, sql`SELECT * FROM trip WHERE id = ${id}`);
+    return now ? readTrip(db, now) : null;
+  }
   // Events do not say which calls have gone out, so unreadable pending work is never guessed at.
   const { data: pending } = effectsSchema.safeParse(row.effects);
-  const snapshot = pending && (intactSnapshot(row) ?? (await rebuild(db, row, head)));
+  const snapshot = pending && (snapshotIn(row, content) ?? (await rebuild(db, row, head)));
   if (pending && snapshot)
     return {
       id,
@@ -95,9 +105,47 @@ export async function readTrips(db: Transaction, rows: TripRow[]): Promise<Store
   return trips.filter((trip) => trip !== null);
 }
 
-function intactSnapshot({ id, revision, status, snapshot: stored }: TripRow): Snapshot | null {
-  const { checksum, ...content } = checkedSchema.safeParse(stored).data ?? {};
-  if (checksum !== digestOf([revision, content])) return null;
+/** The stored snapshot, of whatever version, if its checksum fits. */
+function intactContent({ revision, snapshot }: TripRow): { schemaVersion: number } | null {
+  const { data } = checkedSchema.safeParse(snapshot);
+  if (!data) return null;
+  const { checksum, ...content } = data;
+  return checksum === digestOf([revision, content]) ? content : null;
+}
+
+/**
+ * Stores the migrated trip with a checkpoint, unless the row has changed since it was read. False
+ * when it cannot be migrated.
+ */
+async function upgrade(db: Transaction, row: TripRow, content: unknown): Promise<boolean> {
+  const { id, revision, auditSeq: seq, auditHead: hash } = row;
+  const { data: pending } = oldEffectsSchema.safeParse(row.effects);
+  const migrated = pending && migrate({ snapshot: content, work: pending.map(({ work }) => work) });
+  if (migrated?.snapshot.trip.id !== id || !pending) return false;
+  const { snapshot, work } = migrated;
+  // Nothing has happened to the trip, so the checkpoint has the time of the record before it.
+  const [last] = await loadRecords(db, id, seq - 1);
+  const { records, head } = append(
+    id,
+    { seq, hash },
+    last ? Date.parse(last.at) : snapshot.trip.nowMs,
+    [{ visibility: "internal", entry: { kind: "checkpoint", snapshot } }],
+  );
+  await save(db, {
+    lock: sql`SELECT FROM trip WHERE id = ${id} AND revision = ${revision}::int AND audit_seq = ${seq}::int FOR UPDATE`,
+    writes: [
+      sql`UPDATE trip
+          SET revision = revision + 1, snapshot = ${jsonb(storedSnapshot(snapshot, revision + 1))},
+              effects = ${jsonb(pending.map((one, at) => ({ ...one, work: work[at] })))},
+              audit_seq = ${head.seq}::int, audit_head = ${head.hash}
+          WHERE id = ${id} AND ${IS_SAVED}`,
+      ...addRecords(records),
+    ],
+  });
+  return true;
+}
+
+function snapshotIn({ id, status }: TripRow, content: unknown): Snapshot | null {
   const { data: snapshot } = snapshotSchema.safeParse(content);
   return snapshot?.trip.id === id && statusOf(snapshot) === status ? snapshot : null;
 }

@@ -40,7 +40,7 @@ function rowFor(trip: StoredTrip, nowMs: number): { id: string } & Record<string
     travellerId,
     requesterId,
     accountId,
-    waitingOn: open?.seats.flatMap(({ answer, personIds }) => (answer ? [] : personIds)) ?? [],
+    waitingOn: open?.slots.flatMap(({ answer, personIds }) => (answer ? [] : personIds)) ?? [],
     status: statusOf(snapshot),
     revision,
     snapshot: storedSnapshot(snapshot, revision),

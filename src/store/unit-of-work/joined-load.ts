@@ -112,6 +112,7 @@ export async function joinedLoad(db: Transaction, keys: LoadKeys): Promise<Loade
 export async function tripIn(db: Transaction, loaded: Loaded): Promise<StoredTrip | null> {
   const { trip: row, cards, toldSeq, untold } = loaded;
   const stored = row && (await readTrip(db, row));
-  if (!stored) return null;
+  // Migrating a trip reads it again, so what was loaded with it may be out of date.
+  if (!stored || stored.revision !== row?.revision) return stored;
   return { ...stored, posted: { cards, decisions: untold, afterSeq: toldSeq ?? stored.head.seq } };
 }

@@ -1,25 +1,17 @@
 // Turns a trip's audit export into a script for the machine, to keep as a regression test. The
 // script holds the trip's events, which name people and their words only by ids and digests.
 import { z } from "zod";
-import { eventEntrySchema } from "../../audit/entries.js";
+import { entriesIn, eventEntrySchema } from "../../audit/entries.js";
 import type { AuditFile } from "../../audit/file.js";
+import { replay, uncheckedEventSchema } from "../../audit/replay.js";
 import type { Effect } from "../../trip/effects.js";
-import type { TripEvent } from "../../trip/events.js";
-import { advance, openTrip } from "../../trip/machine.js";
-
-const openingSchema = z.object({
-  id: z.string(),
-  travellerId: z.string(),
-  requesterId: z.string(),
-  home: z.string().nullable(),
-  nowMs: z.number(),
-});
-// The machine refuses an event that it does not know, and throws on a malformed one.
-const eventSchema = z.custom<TripEvent>((event) => typeof event === "object" && event !== null);
+import { advance, openingSchema, openTrip, snapshotSchema } from "../../trip/machine.js";
 
 export const incidentSchema = z.object({
   version: z.literal(1),
   opening: openingSchema,
+  /** Where the steps start from, for a trip that began under an earlier version of the machine. */
+  checkpoint: snapshotSchema.optional(),
   steps: z.array(
     z.object({
       /** The audit record that it came from. */
@@ -27,29 +19,37 @@ export const incidentSchema = z.object({
       at: z.iso.datetime(),
       /** The state that follows, or "refused", and then what the trip does. */
       expect: z.array(z.string()),
-      event: eventSchema,
+      event: uncheckedEventSchema,
     }),
   ),
 });
 export type Incident = z.infer<typeof incidentSchema>;
 
-const recordedSchema = eventEntrySchema.extend({ event: eventSchema });
+const recordedSchema = eventEntrySchema.extend({ event: uncheckedEventSchema });
 
-/** Each step expects the state that was recorded, and what today's machine does there. */
-export function incidentFrom({ records }: Pick<AuditFile, "records">): Incident {
+const checkpointSchema = z.object({ kind: z.literal("checkpoint"), snapshot: snapshotSchema });
+
+/**
+ * Each step expects the state that was recorded, and what today's machine does there. Null for an
+ * export that another version of the machine made.
+ */
+export function incidentFrom({ records }: Pick<AuditFile, "records">): Incident | null {
+  if (replay(records).kind === "otherVersion") return null;
   const { opening } = z.object({ opening: openingSchema }).parse(records[0]?.entry);
-  const steps = records.flatMap(({ seq, at, entry }) => {
+  const start = entriesIn(records, checkpointSchema).at(-1);
+  const steps = records.slice(start?.seq).flatMap(({ seq, at, entry }) => {
     const { data } = recordedSchema.safeParse(entry);
     return data ? [{ record: seq, at, expect: [data.state], event: data.event }] : [];
   });
-  for (const [index, [, ...deeds]] of reenact({ version: 1, opening, steps }).entries())
+  const incident: Incident = { version: 1, opening, checkpoint: start?.snapshot, steps };
+  for (const [index, [, ...deeds]] of reenact(incident).entries())
     steps[index]?.expect.push(...deeds);
-  return { version: 1, opening, steps };
+  return incident;
 }
 
 /** What today's machine makes of each step, in the form of its `expect`. */
-export function reenact({ opening, steps }: Incident): string[][] {
-  let snapshot = openTrip(opening);
+export function reenact({ opening, checkpoint, steps }: Incident): string[][] {
+  let snapshot = checkpoint ?? openTrip(opening);
   return steps.map(({ event, at }) => {
     const result = advance(snapshot, event, Date.parse(at));
     if (result.kind !== "advanced") return ["refused"];

@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { partKindSchema } from "../../travel/offers.js";
+import { partIdSchema } from "../part-id.js";
 
 export const taskSchema = z.object({
   /** Counts from 1 within the trip. */
   id: z.int(),
   kind: z.enum(["quote", "order", "cancel", "ticket", "talk"]),
+  /** The part that it is about, and that part's kind. */
+  partId: partIdSchema.nullable(),
   part: partKindSchema.nullable(),
   deadlineMs: z.number(),
   late: z.boolean(),

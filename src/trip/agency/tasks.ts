@@ -2,12 +2,13 @@
 import { HOUR_MS, MINUTE_MS } from "../../travel/dates.js";
 import type { Trip } from "../context.js";
 import { record, type Effect } from "../effects.js";
-import type { Change } from "../setup.js";
+import { kindOf } from "../part-id.js";
+import type { TripUpdate } from "../setup.js";
 import type { Task } from "./task.js";
 
 const DESK_TIME_MS = 4 * HOUR_MS;
 const SHORTEST_DESK_TIME_MS = 30 * MINUTE_MS;
-const KEPT_TASKS = 6;
+const MAX_PAST_TASKS = 6;
 
 export function openTaskOf(trip: Pick<Trip, "tasks">, ...kinds: Task["kind"][]): Task | undefined {
   return trip.tasks.findLast((task) => task.outcome === null && kinds.includes(task.kind));
@@ -16,9 +17,9 @@ export function openTaskOf(trip: Pick<Trip, "tasks">, ...kinds: Task["kind"][]):
 export function handToDesk(
   trip: Trip,
   kind: Task["kind"],
-  part: Task["part"],
+  partId: Task["partId"],
   byMs = Infinity,
-): Change {
+): TripUpdate {
   const upcoming = trip.parts
     .map(({ startsAtMs }) => startsAtMs)
     .filter((atMs) => atMs > trip.nowMs);
@@ -28,8 +29,9 @@ export function handToDesk(
     trip.nowMs + SHORTEST_DESK_TIME_MS,
   );
   const id = (trip.tasks.at(-1)?.id ?? 0) + 1;
-  const task: Task = { id, kind, part, deadlineMs, late: false, outcome: null, by: null };
-  const recent = trip.tasks.filter((old) => old.outcome === null || old.id > id - KEPT_TASKS);
+  const part = partId && kindOf(partId);
+  const task: Task = { id, kind, partId, part, deadlineMs, late: false, outcome: null, by: null };
+  const recent = trip.tasks.filter((old) => old.outcome === null || old.id > id - MAX_PAST_TASKS);
   return {
     tasks: [...recent, task],
     effects: [
@@ -45,7 +47,7 @@ export function closeTask(
   task: Task | undefined,
   outcome: NonNullable<Task["outcome"]>,
   by: string | null = null,
-): Change {
+): TripUpdate {
   if (!task) return {};
   const effects: Effect[] = [
     record({

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { platformSchema } from "../../people/account.js";
 import { moneySchema } from "../../travel/money.js";
-import { partKindSchema } from "../../travel/offers.js";
+import { partIdSchema } from "../part-id.js";
 import { digestSchema } from "../request/draft.js";
 import { entryRefSchema } from "../offers/listing.js";
 
@@ -22,35 +22,37 @@ export const detourSchema = z.object({
   from: z.string(),
   to: z.array(z.string()),
   why: z.enum(["away", "left", "unreachable", "own_trip", "silent", "admin", "reorganised"]),
-  /** The position of the one seat that moves. Without it, all that `from` holds do. */
-  seat: z.int().optional(),
+  /** The position of the one slot that moves. Without it, every slot that `from` holds does. */
+  slot: z.int().optional(),
 });
 export type Detour = z.infer<typeof detourSchema>;
 
-export const seatSchema = z.object({
+const slotSchema = z.object({
+  /** Lower stages are asked first. */
   stage: z.int(),
   /** `admission` lets someone outside the directory spend real money. */
   role: z.enum(["manager", "named", "admission"]),
   /** The parts that this yes is about. */
-  kinds: z.array(partKindSchema),
+  partIds: z.array(partIdSchema),
   /** Any one of these people can answer. */
   personIds: z.array(z.string()),
   answer: answerSchema.nullable(),
 });
 /** One yes that is needed. */
-export type Seat = z.infer<typeof seatSchema>;
+export type ApprovalSlot = z.infer<typeof slotSchema>;
 
 export const routeSchema = z.object({
-  seats: z.array(seatSchema),
+  slots: z.array(slotSchema),
   detours: z.array(detourSchema),
-  /** The first approver's, for reminders. */
+  /** The first approver's time zone, so that reminders come during their working day. */
   timeZone: z.string(),
 });
-export type Route = z.infer<typeof routeSchema>;
+export type ApprovalRoute = z.infer<typeof routeSchema>;
 
 export const approvalSchema = z.object({
   /** Counts from 1 within the trip. */
   id: z.int(),
+  /** Each part that is asked about, and the most that a yes allows for it. */
   covers: z.array(
     z.object({
       entry: entryRefSchema,
@@ -62,7 +64,7 @@ export const approvalSchema = z.object({
   /** What the company would pay on top, when this is a change to a booking. */
   netCost: z.array(moneySchema).nullable(),
   reason: digestSchema.nullable(),
-  seats: z.array(seatSchema),
+  slots: z.array(slotSchema),
   detours: z.array(detourSchema),
   /** Everyone who has been sent a card. */
   asked: z.array(z.string()),
@@ -100,27 +102,27 @@ export const approvalSchema = z.object({
 });
 export type Approval = z.infer<typeof approvalSchema>;
 
-const KEPT_DETOURS = 12;
+const MAX_DETOURS = 12;
 
 /** The people whose answer is wanted now. */
 export function holdersOf(approval: Approval): string[] {
   if (approval.outcome) return [];
-  const open = approval.seats.filter((seat) => !seat.answer);
-  const stage = Math.min(...open.map((seat) => seat.stage));
+  const open = approval.slots.filter((slot) => !slot.answer);
+  const stage = Math.min(...open.map((slot) => slot.stage));
   return [
-    ...new Set(open.filter((seat) => seat.stage === stage).flatMap((seat) => seat.personIds)),
+    ...new Set(open.filter((slot) => slot.stage === stage).flatMap((slot) => slot.personIds)),
   ];
 }
 
-/** Someone who holds several seats is asked once, so their answer fills them all. */
+/** Someone who holds several slots is asked once, so their answer fills them all. */
 export function withAnswerFrom(approval: Approval, answer: Answer): Approval {
-  const seats = approval.seats.map((seat) =>
-    !seat.answer && seat.personIds.includes(answer.by) ? { ...seat, answer } : seat,
+  const slots = approval.slots.map((slot) =>
+    !slot.answer && slot.personIds.includes(answer.by) ? { ...slot, answer } : slot,
   );
-  const complete = seats.every((seat) => seat.answer);
+  const complete = slots.every((slot) => slot.answer);
   return {
     ...approval,
-    seats,
+    slots,
     outcome: !answer.approved ? "declined" : complete ? "approved" : null,
   };
 }
@@ -128,15 +130,15 @@ export function withAnswerFrom(approval: Approval, answer: Answer): Approval {
 /** Someone who is merely silent may still answer. Anyone else is taken off the request. */
 export function withDetour(approval: Approval, detour: Detour): Approval {
   const { from, to, why } = detour;
-  const seats = approval.seats.map((seat, position) => {
-    const isMeant = (detour.seat ?? position) === position;
-    if (!isMeant || seat.answer || !seat.personIds.includes(from)) return seat;
-    const staying = seat.personIds.filter((id) => id !== from || why === "silent");
-    return { ...seat, personIds: [...new Set([...staying, ...to])] };
+  const slots = approval.slots.map((slot, position) => {
+    const isMeant = (detour.slot ?? position) === position;
+    if (!isMeant || slot.answer || !slot.personIds.includes(from)) return slot;
+    const staying = slot.personIds.filter((id) => id !== from || why === "silent");
+    return { ...slot, personIds: [...new Set([...staying, ...to])] };
   });
-  const stuck = seats.some((seat) => seat.personIds.length === 0);
-  const detours = [...approval.detours, detour].slice(-KEPT_DETOURS);
-  return { ...approval, seats, detours, outcome: stuck ? "unreachable" : null };
+  const stuck = slots.some((slot) => slot.personIds.length === 0);
+  const detours = [...approval.detours, detour].slice(-MAX_DETOURS);
+  return { ...approval, slots, detours, outcome: stuck ? "unreachable" : null };
 }
 
 /** How this person came to hold the request, if the policy did not name them. */
@@ -148,7 +150,7 @@ export function detourTo(approval: Approval, personId: string): Detour | undefin
 
 /** Each person's answer once, oldest first. */
 export function answersOf(approval: Approval): Answer[] {
-  const answers = approval.seats.flatMap((seat) => seat.answer ?? []);
+  const answers = approval.slots.flatMap((slot) => slot.answer ?? []);
   return [...new Map(answers.map((answer) => [answer.by, answer])).values()].toSorted(
     (a, b) => a.atMs - b.atMs,
   );

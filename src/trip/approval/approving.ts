@@ -1,17 +1,17 @@
 // Opening a request for approval, and what its answers do to the trip's parts.
 import { HOUR_MS } from "../../travel/dates.js";
 import { isWithin, minus, plus, totals, type Money } from "../../travel/money.js";
-import { holdersOf, type Approval, type Seat } from "./approval.js";
+import { holdersOf, type Approval, type ApprovalSlot } from "./approval.js";
 import { netCostOf } from "../request/changes.js";
-import { isKept, newParts, type Trip } from "../context.js";
+import { isAlreadyBooked, newParts, type Trip } from "../context.js";
 import { record, type Effect } from "../effects.js";
 import { needsApproval, type Part } from "../part.js";
 import { protectionIn } from "./protection.js";
-import type { Change } from "../setup.js";
+import type { TripUpdate } from "../setup.js";
 import { deadlineFor, remindersFor } from "./timetable.js";
 
 /** Only this many are remembered, to keep the context small. Older cards were closed long ago. */
-const KEPT_APPROVALS = 4;
+const MAX_APPROVALS = 4;
 
 export function currentApproval(trip: Trip): Approval {
   const approval = trip.approvals.at(-1);
@@ -20,13 +20,13 @@ export function currentApproval(trip: Trip): Approval {
 }
 
 /** Stores the approval, sends cards to anyone newly wanted, and refreshes the cards already out. */
-export function withApproval(trip: Trip, next: Approval, ...effects: Effect[]): Change {
+export function withApproval(trip: Trip, next: Approval, ...effects: Effect[]): TripUpdate {
   const newcomers = holdersOf(next).filter((id) => !next.asked.includes(id));
   const approval = { ...next, asked: [...next.asked, ...newcomers] };
   const { id: approvalId, deadlineMs, protection } = approval;
   const others = trip.approvals.filter(({ id }) => id !== approvalId);
   return {
-    approvals: [...others, approval].slice(-KEPT_APPROVALS),
+    approvals: [...others, approval].slice(-MAX_APPROVALS),
     effects: [
       ...effects.filter(({ type }) => type === "record"),
       ...(newcomers.length > 0
@@ -81,7 +81,7 @@ export function timersFor({
   ];
 }
 
-export function openApproval(trip: Trip): Change {
+export function openApproval(trip: Trip): TripUpdate {
   const { route } = trip;
   if (!route) throw new Error(`Trip ${trip.id} has not been routed.`);
   const parts = newParts(trip);
@@ -94,9 +94,9 @@ export function openApproval(trip: Trip): Change {
       was: part.was,
       ceiling: needsApproval(part) ? part.verdict.ceiling : part.total,
     })),
-    netCost: trip.kept && netCostOf(trip),
+    netCost: trip.bookingBeforeChange && netCostOf(trip),
     reason: trip.reason,
-    seats: route.seats,
+    slots: route.slots,
     detours: route.detours,
     asked: [],
     ...deadlineOf(trip, route.timeZone),
@@ -117,15 +117,15 @@ export function openApproval(trip: Trip): Change {
 }
 
 /** Marks as approved each part that has every yes that it needs, even if another part was declined. */
-export function withGrants(trip: Trip): Change {
+export function withGrants(trip: Trip): TripUpdate {
   const approval = currentApproval(trip);
   const bySilence = approval.outcome === "accepted_by_silence";
-  const isYes = ({ answer }: Seat): boolean => answer?.approved ?? bySilence;
+  const isYes = ({ answer }: ApprovalSlot): boolean => answer?.approved ?? bySilence;
   const deciding = newParts(trip);
   const parts = trip.parts.map((part) => {
-    const seats = approval.seats.filter(({ kinds }) => kinds.includes(part.kind));
-    if (isKept(trip, part) || !needsApproval(part) || !seats.every(isYes)) return part;
-    const limits = seats.map(({ answer }) =>
+    const slots = approval.slots.filter(({ partIds }) => partIds.includes(part.id));
+    if (isAlreadyBooked(trip, part) || !needsApproval(part) || !slots.every(isYes)) return part;
+    const limits = slots.map(({ answer }) =>
       limitFrom(answer?.upTo ?? null, part, deciding, approval),
     );
     return {
@@ -136,7 +136,7 @@ export function withGrants(trip: Trip): Change {
       ),
     };
   });
-  const admission = approval.seats.find(
+  const admission = approval.slots.find(
     ({ role, answer }) => role === "admission" && answer?.approved,
   )?.answer;
   return {
@@ -146,9 +146,9 @@ export function withGrants(trip: Trip): Change {
   };
 }
 
-/** An amount is named for the whole request, so its headroom goes to one part only. */
+/** "Approve up to" names one amount for the whole request, so only one part gets what is to spare. */
 function limitFrom(upTo: Money | null, part: Part, parts: Part[], approval: Approval): Money {
-  const anyAmount = approval.seats.some(({ answer }) => answer?.upTo);
+  const anyAmount = approval.slots.some(({ answer }) => answer?.upTo);
   const takesHeadroom = part === parts.find(needsApproval);
   if (anyAmount && !takesHeadroom) return part.total;
   if (!upTo) return part.verdict.ceiling;

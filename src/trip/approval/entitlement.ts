@@ -1,23 +1,27 @@
 // Whether those who hold a waiting request are still the people whom the policy means.
 import type { Approver } from "../../policy/verdict.js";
 import { canonicalJson } from "../../travel/canonical.js";
-import { detourTo, type Approval, type Seat } from "./approval.js";
+import { detourTo, type Approval, type ApprovalSlot } from "./approval.js";
 import { newParts, type Trip } from "../context.js";
 import { needsApproval } from "../part.js";
 
-export function roleFor(anyOf: readonly Approver[]): Seat["role"] {
+export function roleFor(anyOf: readonly Approver[]): ApprovalSlot["role"] {
   return anyOf.some(({ kind }) => kind === "manager") ? "manager" : "named";
 }
 
-/** Whom the policy named for this seat. Seats were made in the order of the verdicts' asks. */
-export function namedFor(trip: Trip, { seats }: Approval, seat: Seat): Approver[] | undefined {
+/** Whom the policy named for this slot. Slots were made in the order of the verdicts' asks. */
+export function namedFor(
+  trip: Trip,
+  { slots }: Approval,
+  slot: ApprovalSlot,
+): Approver[] | undefined {
   const asks = newParts(trip)
     .filter(needsApproval)
     .flatMap(({ verdict }) => verdict.asks)
-    .filter(({ stage, anyOf }) => stage === seat.stage && roleFor(anyOf) === seat.role);
+    .filter(({ stage, anyOf }) => stage === slot.stage && roleFor(anyOf) === slot.role);
   const distinct = [...new Map(asks.map(({ anyOf }) => [canonicalJson(anyOf), anyOf])).values()];
-  const alike = seats.filter(({ stage, role }) => stage === seat.stage && role === seat.role);
-  return distinct[alike.indexOf(seat)];
+  const alike = slots.filter(({ stage, role }) => stage === slot.stage && role === slot.role);
+  return distinct[alike.indexOf(slot)];
 }
 
 /** They are among the people named today, or stand in for one of them, or an admin chose them. */

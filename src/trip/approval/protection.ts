@@ -1,12 +1,12 @@
 // How a price is protected while approvers think.
 import { HOUR_MS } from "../../travel/dates.js";
 import type { SupplierOrder } from "../../travel/supply.js";
-import { isSelfReported, newParts, orderOf, partIn, type Trip } from "../context.js";
+import { isSelfReported, newParts, orderOf, type Trip } from "../context.js";
 import type { Approval } from "./approval.js";
 import { needsApproval } from "../part.js";
-import { HOLD, planFor, type Step } from "../purchase/plan.js";
+import { planFor, type PurchaseStep } from "../purchase/plan.js";
 
-/** A request is not given less time than this for the sake of a deadline that is only a guess. */
+/** Approvers get at least this long when the end of a hold is only a guess. */
 const SHORTEST_USEFUL_HOLD_MS = 4 * HOUR_MS;
 
 export function wantsApproval(trip: Trip): boolean {
@@ -14,8 +14,9 @@ export function wantsApproval(trip: Trip): boolean {
 }
 
 /** The steps to take before asking. Someone who is not yet admitted gets nothing ordered for them. */
-export function protectionFor(trip: Trip): Step[] {
-  if (trip.kept || trip.needsAdmission || trip.parts.some((part) => part.order)) return [];
+export function protectionFor(trip: Trip): PurchaseStep[] {
+  if (trip.bookingBeforeChange || trip.needsAdmission || trip.parts.some((part) => part.order))
+    return [];
   const modes = trip.parts.filter(needsApproval).map(({ verdict }) => verdict.whileWaiting);
   // After an approval, a rise goes to the approvers alone, so nobody has agreed to that price yet.
   const isUnseen = trip.approvals.length > 0 && trip.parts.some((part) => part.was);
@@ -25,7 +26,8 @@ export function protectionFor(trip: Trip): Step[] {
     trip.parts.every((part) => part.undoable)
   )
     return planFor(trip.parts).steps;
-  return !modes.includes("wait") && partIn(trip, "flight")?.holdable ? [HOLD] : [];
+  const holdable = modes.includes("wait") ? [] : trip.parts.filter((part) => part.holdable);
+  return holdable.map(({ id }) => ({ partId: id, action: "hold" }));
 }
 
 /** The traveller's yes buys it there and then, ahead of the approval. */
@@ -38,7 +40,7 @@ function mayLapseSoon({ deadlineIsEarliest, deadlineMs }: SupplierOrder, nowMs: 
   return deadlineIsEarliest === true && (deadlineMs ?? Infinity) < nowMs + SHORTEST_USEFUL_HOLD_MS;
 }
 
-/** What was in fact done, and when the supplier's patience with it runs out. */
+/** How the price is protected now, and until when the suppliers keep it so. */
 export function protectionIn(trip: Trip): { protection: Approval["protection"]; untilMs: number } {
   if (isSelfReported(trip)) return { protection: "after_the_fact", untilMs: Infinity };
   const orders = newParts(trip)

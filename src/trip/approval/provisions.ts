@@ -1,11 +1,12 @@
 // When a change needs no new decision: an earlier approval covers it, or the airline forced it.
 import { isWithin, plus, type Money } from "../../travel/money.js";
-import { CABINS, segmentsOf, type Offer } from "../../travel/offers.js";
-import type { Entry, Provision } from "../offers/listing.js";
+import type { Offer } from "../../travel/offers.js";
+import { KINDS } from "../kinds/kinds.js";
+import type { JudgedOffer, Provision } from "../offers/listing.js";
 import type { Part } from "../part.js";
 
 export type Baseline = {
-  /** What is booked now, of the same kind, if anything. */
+  /** The booked part that the offer would replace, if any. */
   part: Part | undefined;
   offer: Offer | undefined;
   emergency: boolean;
@@ -14,7 +15,11 @@ export type Baseline = {
 export type Allowances = { changeAllowance: Money | null; emergencyLimit: Money | null };
 
 /** The policy's checks are kept as they were, so the record shows what the provision waived. */
-export function withProvision(entry: Entry, baseline: Baseline, allowances: Allowances): Entry {
+export function withProvision(
+  entry: JudgedOffer,
+  baseline: Baseline,
+  allowances: Allowances,
+): JudgedOffer {
   const { verdict } = entry;
   const provision =
     verdict.standing === "forbidden" ? null : provisionFor(entry, baseline, allowances);
@@ -27,7 +32,7 @@ export function withProvision(entry: Entry, baseline: Baseline, allowances: Allo
 }
 
 /** Refusing to record a forbidden outside booking would only hide it, so the manager sees it instead. */
-export function onRecord(entry: Entry): Entry {
+export function onRecord(entry: JudgedOffer): JudgedOffer {
   const { verdict } = entry;
   if (verdict.standing !== "forbidden") return entry;
   const asks = [{ stage: 1, anyOf: [{ kind: "manager", level: 1 } as const] }];
@@ -35,11 +40,12 @@ export function onRecord(entry: Entry): Entry {
 }
 
 function provisionFor(
-  { offer, verdict }: Entry,
+  { offer, verdict }: JudgedOffer,
   { part, offer: old, emergency }: Baseline,
   allowances: Allowances,
 ): Provision | null {
-  if (old && highestCabin(offer) > highestCabin(old)) return null;
+  const kind = KINDS[offer.kind];
+  if (old && kind.classOf(offer) > kind.classOf(old)) return null;
   const { emergencyLimit, changeAllowance } = allowances;
   const cost = (offer.kind === "flight" && offer.exchange?.netCost) || offer.total;
   if (emergency && emergencyLimit && isWithin(cost, emergencyLimit)) return "emergency";
@@ -55,20 +61,6 @@ function provisionFor(
   const breaksNothingNew = verdict.checks.every(
     ({ outcome, rule }) => outcome === "allow" || outcome === "warn" || waived.includes(rule),
   );
-  const samePlaces = old !== undefined && placesOf(old) === placesOf(offer);
+  const samePlaces = old !== undefined && kind.placesOf(old) === kind.placesOf(offer);
   return breaksNothingNew && samePlaces && isWithin(offer.total, limit) ? "earlier_approval" : null;
-}
-
-function highestCabin(offer: Offer): number {
-  if (offer.kind === "hotel") return 0;
-  return Math.max(
-    ...segmentsOf(offer).map(({ cabin }) => (cabin ? CABINS.indexOf(cabin) : CABINS.length)),
-  );
-}
-
-function placesOf(offer: Offer): string {
-  if (offer.kind === "hotel") return offer.property.id;
-  return offer.slices
-    .map(({ segments }) => `${segments[0].departs.airport}-${segments.at(-1)?.arrives.airport}`)
-    .join();
 }

@@ -16,10 +16,11 @@ export function suggestionsFor(
   personId: string,
 ): { entry: EntryRef; settles: boolean }[] {
   return approval.covers.flatMap(({ entry: ref, foundIn }) => {
-    const asked = listing(ref.listingId).entries[ref.index];
-    const seats = approval.seats.filter(({ kinds }) => asked && kinds.includes(asked.offer.kind));
-    if (!asked || !seats.some(({ personIds }) => personIds.includes(personId))) return [];
-    const decidesAlone = seats.every(({ personIds }) => personIds.includes(personId));
+    const { entries, partId } = listing(ref.listingId);
+    const asked = entries[ref.index];
+    const slots = approval.slots.filter(({ partIds }) => partIds.includes(partId));
+    if (!asked || !slots.some(({ personIds }) => personIds.includes(personId))) return [];
+    const decidesAlone = slots.every(({ personIds }) => personIds.includes(personId));
     // The traveller's wish for a cabin or a hotel is the very thing that is being questioned.
     const open = { ...trip, draft: { ...trip.draft, cabin: undefined } };
     const whole = { ...listing(foundIn), named: null };

@@ -32,7 +32,7 @@ export function deadlineFor({ nowMs, policyMs, startsAtMs, supplierMs }: Limits)
   return Math.floor(Math.min(policyMs, beforeDeparture, beforeLapse));
 }
 
-/** Counted back from the deadline: half the time for the approver, a quarter for the next one. */
+/** Ideally the reminder comes at half time, and the escalation with a quarter of the time left. */
 export function remindersFor(
   nowMs: number,
   deadlineMs: number,
@@ -64,11 +64,14 @@ function duringWork(
 ): number {
   const today = localDateAt(Math.floor(idealMs), timeZone);
   const candidates = [-3, -2, -1, 0, 1, 2, 3].flatMap((days) => {
+    // Time zone sums are slow, so days that are plainly out of range are skipped.
+    if (idealMs + (days + 1) * DAY_MS < earliestMs || idealMs + (days - 1) * DAY_MS > latestMs)
+      return [];
     const date = addDays(today, days);
-    const isWeekend = [0, 6].includes(new Date(date).getUTCDay());
+    if ([0, 6].includes(new Date(date).getUTCDay())) return [];
     const from = Math.max(instantMsOf(`${date}T${WORKDAY.starts}`, timeZone), earliestMs);
     const until = Math.min(instantMsOf(`${date}T${WORKDAY.lastCall}`, timeZone), latestMs);
-    return isWeekend || from > until ? [] : [Math.min(Math.max(idealMs, from), until)];
+    return from > until ? [] : [Math.min(Math.max(idealMs, from), until)];
   });
   const [nearest = idealMs] = candidates.toSorted(
     (a, b) => Math.abs(a - idealMs) - Math.abs(b - idealMs),

@@ -2,23 +2,26 @@
 import { z } from "zod";
 import { verdictSchema } from "../../policy/verdict.js";
 import { offerSchema, partKindSchema } from "../../travel/offers.js";
+import { partIdFor, partIdSchema } from "../part-id.js";
 
 export const provisionSchema = z.enum(["earlier_approval", "emergency"]);
 export type Provision = z.infer<typeof provisionSchema>;
 
-export const entrySchema = z.object({
+export const judgedOfferSchema = z.object({
   offer: offerSchema,
   verdict: verdictSchema,
   /** Why it may be booked with no new approval, whatever its checks say. */
   provision: provisionSchema.optional(),
 });
-export type Entry = z.infer<typeof entrySchema>;
+export type JudgedOffer = z.infer<typeof judgedOfferSchema>;
 
-export const listingSchema = z.object({
+const storedListingSchema = z.object({
   version: z.literal(1),
   id: z.string(),
   kind: partKindSchema,
-  entries: z.array(entrySchema),
+  /** The part that these offers are for. */
+  partId: partIdSchema.optional(),
+  entries: z.array(judgedOfferSchema),
   /** False when it was made in a trial. Release 0.1.0 did not record it. */
   real: z.boolean().optional(),
   /** The sealed facts about the traveller and the trip that the verdicts rest on. */
@@ -33,6 +36,12 @@ export const listingSchema = z.object({
     .object({ text: z.string(), language: z.string(), indexes: z.array(z.int()) })
     .nullable(),
 });
+
+/** The audit chain holds each listing's digest, so one without a part id cannot be rewritten. */
+export const listingSchema = storedListingSchema.transform((listing) => ({
+  ...listing,
+  partId: listing.partId ?? partIdFor(listing.kind),
+}));
 export type Listing = z.infer<typeof listingSchema>;
 
 export const entryRefSchema = z.object({ listingId: z.string(), index: z.int() });

@@ -4,7 +4,7 @@ import type { Verdict } from "../../policy/verdict.js";
 import { partIn, type Trip } from "../context.js";
 import { record } from "../effects.js";
 import type { Part } from "../part.js";
-import type { Change, EventOf } from "../setup.js";
+import type { TripUpdate, EventOf } from "../setup.js";
 
 /** Both ask the same of the traveller and of the same approvers, whatever rules gave them. */
 export function asksTheSame(a: Verdict, b: Verdict): boolean {
@@ -15,13 +15,13 @@ export function asksTheSame(a: Verdict, b: Verdict): boolean {
 
 /** The traveller must see the terms again before a yes can count. */
 export function altersTerms(trip: Trip, { parts }: EventOf<"rejudged">): boolean {
-  return parts.some(({ kind, verdict }) => {
-    const old = partIn(trip, kind);
+  return parts.some(({ id, verdict }) => {
+    const old = partIn(trip, id);
     return !old || !asksTheSame(old.verdict, verdict);
   });
 }
 
-export function withVerdicts(trip: Trip, event: EventOf<"rejudged">): Change {
+export function withVerdicts(trip: Trip, event: EventOf<"rejudged">): TripUpdate {
   const { version, listings, parts: judged } = event;
   const renamed = (listingId: string): string => listings[listingId] ?? listingId;
   const moved = <List extends { listingId: string }>(list: List): List => ({
@@ -29,18 +29,17 @@ export function withVerdicts(trip: Trip, event: EventOf<"rejudged">): Change {
     listingId: renamed(list.listingId),
   });
   const parts = trip.parts.flatMap((old): Part[] => {
-    const fresh = judged.find(({ kind }) => kind === old.kind);
+    const fresh = judged.find(({ id }) => id === old.id);
     if (!fresh) return [old];
     if (fresh.verdict.standing === "forbidden") return [];
-    const yeses = asksTheSame(old.verdict, fresh.verdict) ? old : fresh;
-    const { agreed, approved } = yeses;
+    const { agreed, approved } = asksTheSame(old.verdict, fresh.verdict) ? old : fresh;
     return [{ ...fresh, foundIn: renamed(old.foundIn), was: old.was, agreed, approved }];
   });
   return {
     parts,
     list: trip.list && moved(trip.list),
-    found: Object.fromEntries(
-      Object.entries(trip.found).map(([kind, found]) => [kind, found && moved(found)]),
+    searchResults: Object.fromEntries(
+      Object.entries(trip.searchResults).map(([id, found]) => [id, found && moved(found)]),
     ),
     effects: [
       record({ step: "rejudged", version }),

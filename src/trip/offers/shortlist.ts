@@ -1,22 +1,24 @@
 // Which of a listing's offers the traveller sees, in what order, and why the others are left out.
 import type { Check } from "../../policy/verdict.js";
 import { approximateDollars } from "../../travel/approximate-rates.js";
-import { clockOf } from "../../travel/dates.js";
+
 import { minus, type Money } from "../../travel/money.js";
-import { arrivalOf, departureOf, segmentsOf, termsOf, type Offer } from "../../travel/offers.js";
-import { partIn, type Trip } from "../context.js";
-import type { Entry, Listing } from "./listing.js";
-import { journeyOf } from "../request/queries.js";
+import { termsOf } from "../../travel/offers.js";
+import type { Trip } from "../context.js";
+import type { Wish } from "../kinds/kind.js";
+import { KINDS } from "../kinds/kinds.js";
+import type { JudgedOffer, Listing } from "./listing.js";
+import { partBeforeChange } from "../request/changes.js";
 
 export const PAGE_SIZE = 5;
 
 export type Badge =
   "preferred" | "cheapest" | "fastest" | "same_hotel" | "flexible" | "nearest" | "top_rated";
-export type Wish = "hotel" | "area" | "cabin" | "nonstop" | "airline" | "time";
-export type Option = Entry & { index: number; badges: Badge[] };
+
+export type Option = JudgedOffer & { index: number; badges: Badge[] };
 
 export type Shortlist = {
-  /** These need approval: asked for, or all that there is. */
+  /** The list is of offers that need approval, because they were asked for or there are no others. */
   exceptions: boolean;
   page: number;
   shown: Option[];
@@ -34,8 +36,7 @@ export type Shortlist = {
   budgetIgnored: boolean;
 };
 
-type Asker = Pick<Trip, "draft" | "gone" | "parts" | "kept">;
-type Filter = { wish: Wish; keeps: (offer: Offer) => boolean };
+type Asker = Pick<Trip, "draft" | "rejectedOffers" | "parts" | "bookingBeforeChange">;
 
 export function shortlist(
   listing: Listing,
@@ -44,7 +45,7 @@ export function shortlist(
 ): Shortlist {
   const open = listing.entries
     .map((entry, index): Option => ({ ...entry, index, badges: [] }))
-    .filter(({ offer }) => !trip.gone.includes(termsOf(offer)));
+    .filter(({ offer }) => !trip.rejectedOffers.includes(termsOf(offer)));
   const budget = budgetLeft(trip, listing);
   const fits = ({ offer: { total } }: Option): boolean =>
     total.currency !== budget?.currency || total.amountMinorUnits <= budget.amountMinorUnits;
@@ -57,17 +58,14 @@ export function shortlist(
   const pool = exceptions ? approvable : inPolicy;
   let kept = pool;
   const unmet: Shortlist["unmet"] = [];
-  for (const { wish, keeps } of filtersFor(listing, trip)) {
-    const matches = kept.filter(({ offer }) => keeps(offer));
+  for (const filter of KINDS[listing.kind].filtersFor(listing, trip.draft)) {
+    const keeps = ({ offer }: Option): boolean => filter.keeps(offer);
+    const matches = kept.filter(keeps);
     if (matches.length > 0) kept = matches;
-    else
-      unmet.push({
-        wish,
-        byException: !exceptions && approvable.some(({ offer }) => keeps(offer)),
-      });
+    else unmet.push({ wish: filter.wish, byException: !exceptions && approvable.some(keeps) });
   }
 
-  const all = ranked(kept, sameHotel(trip));
+  const all = ranked(kept, sameHotel(trip, listing));
   const page = Math.max(0, Math.min(view.page, Math.ceil(all.length / PAGE_SIZE) - 1));
   const barred = [...(exceptions ? [] : standing("approvable")), ...standing("forbidden")];
   return {
@@ -86,11 +84,11 @@ export function shortlist(
   };
 }
 
-export function cheapest<Item extends Entry>(options: readonly Item[]): Item | undefined {
+export function cheapest<Item extends JudgedOffer>(options: readonly Item[]): Item | undefined {
   return leastBy(options, priceOf);
 }
 
-export function fastest<Item extends Entry>(options: readonly Item[]): Item | undefined {
+export function fastest<Item extends JudgedOffer>(options: readonly Item[]): Item | undefined {
   return leastBy(options, ({ offer }) =>
     offer.kind === "flight"
       ? offer.slices.reduce((sum, slice) => sum + slice.durationMinutes, 0)
@@ -98,56 +96,22 @@ export function fastest<Item extends Entry>(options: readonly Item[]): Item | un
   );
 }
 
-/** A stated budget binds the flight and the hotel together. */
-function budgetLeft(trip: Asker, listing: Listing): Money | undefined {
-  const { budget } = trip.draft;
-  const other = partIn(trip, listing.kind === "hotel" ? "flight" : "hotel");
-  return budget && other?.total.currency === budget.currency ? minus(budget, other.total) : budget;
+/** A stated budget is for all the parts together. */
+function budgetLeft({ draft: { budget }, parts }: Asker, { partId }: Listing): Money | undefined {
+  const others = parts.filter(
+    ({ id, total }) => id !== partId && total.currency === budget?.currency,
+  );
+  return budget && others.reduce((left, { total }) => minus(left, total), budget);
 }
 
-function filtersFor({ kind, named, nearby }: Listing, { draft }: Asker): Filter[] {
-  const filters: Filter[] = [];
-  const add = (wish: Wish, stated: unknown, keeps: Filter["keeps"]): void => {
-    if (stated) filters.push({ wish, keeps });
-  };
-  if (kind === "hotel") {
-    const among = (ids: string[] | null) => (offer: Offer) =>
-      offer.kind === "hotel" && (ids ?? []).includes(offer.property.id);
-    add("hotel", named, among(named));
-    add("area", nearby, among(nearby));
-    return filters;
-  }
-  const segments = (offer: Offer) => (offer.kind === "flight" ? segmentsOf(offer) : []);
-  const slices = (offer: Offer) => (offer.kind === "flight" ? offer.slices : []);
-  add("cabin", draft.cabin, (offer) => segments(offer).some(({ cabin }) => cabin === draft.cabin));
-  for (const [index, { window }] of journeyOf(draft).entries()) {
-    add("time", window, (offer) => {
-      const slice = slices(offer)[index];
-      if (!slice || !window) return true;
-      const clock = clockOf(
-        (window.of === "arrival" ? arrivalOf(slice) : departureOf(slice)).localTime,
-      );
-      const [after, before] = [clock >= window.from, clock <= window.to];
-      return window.from <= window.to ? after && before : after || before;
-    });
-  }
-  add("nonstop", draft.nonstop, (offer) =>
-    slices(offer).every((slice) => slice.segments.length === 1),
-  );
-  add("airline", draft.airline, (offer) =>
-    segments(offer).every(({ airline }) => airline === draft.airline),
-  );
-  return filters;
-}
-
-/** The first page holds options that really differ: each distinction, then other flights or hotels. */
+/** The first page has each badge's winner, then offers that differ from those. The rest go by price. */
 function ranked(options: Option[], isFamiliar: (option: Option) => boolean): Option[] {
   const byPrice = options
     .toSorted((a, b) => priceOf(a) - priceOf(b))
     .map((option): Option => ({ ...option, badges: [] }));
   const hotelFact =
     (fact: "distanceKm" | "stars", sign: number) =>
-    ({ offer }: Entry) =>
+    ({ offer }: JudgedOffer) =>
       offer.kind === "hotel" ? sign * (offer.property[fact] ?? sign * Infinity) : Infinity;
   const winners: [Badge, Option | undefined][] = [
     ["same_hotel", cheapest(byPrice.filter(isFamiliar))],
@@ -164,10 +128,15 @@ function ranked(options: Option[], isFamiliar: (option: Option) => boolean): Opt
     ...winners.flatMap(([, option]) => option ?? []),
     ...byPrice.filter(({ verdict }) => verdict.preferred).slice(0, 1),
   ]);
-  for (const likeness of [cabinOf, carrierOf, outingOf]) {
-    for (const option of byPrice) {
-      if (![...order].some((other) => likeness(other.offer) === likeness(option.offer)))
-        order.add(option);
+  const traits = new Map(
+    byPrice.map((option) => [option, KINDS[option.offer.kind].traitsOf(option.offer)]),
+  );
+  const [someTraits = []] = traits.values();
+  for (const at of someTraits.keys()) {
+    const seen = new Set([...order].map((option) => traits.get(option)?.[at]));
+    for (const [option, own] of traits) {
+      if (!seen.has(own[at])) order.add(option);
+      seen.add(own[at]);
     }
   }
   const all = [...new Set([...order, ...byPrice])];
@@ -181,34 +150,20 @@ function ranked(options: Option[], isFamiliar: (option: Option) => boolean): Opt
 }
 
 /** When the nights move, the hotel that is booked now is the likeliest choice. */
-function sameHotel({ kept }: Asker): (option: Option) => boolean {
-  const booked = kept?.parts.find(({ kind }) => kind === "hotel")?.terms;
+function sameHotel(trip: Asker, { partId }: Listing): (option: Option) => boolean {
+  const booked = partBeforeChange(trip, partId)?.terms;
   return ({ offer }) =>
     offer.kind === "hotel" &&
     booked?.startsWith(`${offer.supplier}|${offer.property.id}|`) === true;
 }
 
-function cabinOf(offer: Offer): string {
-  return offer.kind === "flight" ? String(offer.slices[0].segments[0].cabin) : "";
-}
-
-function carrierOf(offer: Offer): string {
-  if (offer.kind === "hotel") return offer.property.id;
-  const [{ airline, cabin }] = offer.slices[0].segments;
-  return `${airline} ${cabin}`;
-}
-
-function outingOf(offer: Offer): string {
-  return offer.kind === "hotel" ? offer.property.id : departureOf(offer.slices[0]).localTime;
-}
-
 /** Suppliers may sell in different currencies. */
-function priceOf({ offer }: Entry): number {
+function priceOf({ offer }: JudgedOffer): number {
   return approximateDollars(offer.total);
 }
 
 /** The cheaper one wins a tie. Undefined when the measure applies to none. */
-function leastBy<Item extends Entry>(
+function leastBy<Item extends JudgedOffer>(
   items: readonly Item[],
   measure: (item: Item) => number,
 ): Item | undefined {

@@ -3,7 +3,15 @@ import { withApproval } from "../approval/approving.js";
 import type { Approval } from "../approval/approval.js";
 import { liveOrders, type Trip } from "../context.js";
 import { record } from "../effects.js";
-import { change, changeOn, type Change, type EventOf, type TripPhase } from "../setup.js";
+import {
+  update,
+  updateOn,
+  type TripUpdate,
+  type EventOf,
+  type TripPhase,
+  type GuardArgs,
+  type TripAction,
+} from "../setup.js";
 import {
   bookedAsBought,
   hasUnsettledStray,
@@ -15,51 +23,47 @@ import {
 import { closeTask, openTaskOf } from "../agency/tasks.js";
 import { takeCancelQuotes } from "./cancelling.js";
 
-type Args<Event> = { context: Trip; event: Event };
-type Action = ReturnType<typeof change>;
-
-/** Closes whatever approvers and agents have been asked, for a trip that is taken out of its flow. */
-export function withdrawRequests(outcome: Approval["outcome"]): Action[] {
+/** Closes every open request to approvers and agents. */
+export function withdrawRequests(outcome: Approval["outcome"]): TripAction[] {
   return [
-    change((trip) => {
+    update((trip) => {
       const open = trip.approvals.find((approval) => approval.outcome === null);
       return open ? withApproval(trip, { ...open, outcome }) : {};
     }),
     ...(["quote", "ticket", "order", "cancel"] as const).map((kind) =>
-      change((trip) => closeTask(trip, openTaskOf(trip, kind), "withdrawn")),
+      update((trip) => closeTask(trip, openTaskOf(trip, kind), "withdrawn")),
     ),
   ];
 }
 
 /** The admin was shown what would come back for every order that has cost anything. */
-function mayCancel({ context: trip, event }: Args<EventOf<"cancelByAdmin">>): boolean {
+function mayCancel({ context: trip, event }: GuardArgs<EventOf<"cancelByAdmin">>): boolean {
   const quoted = event.quotes.map(({ reference }) => reference);
   return (
     trip.call === null &&
-    trip.setback !== "restored" &&
     liveOrders(trip).every(
       ({ state, reference }) => state.status === "held" || quoted.includes(reference),
     )
   );
 }
 
-function cancelledByAdmin(trip: Trip, { by }: EventOf<"cancelByAdmin">): Change {
-  const { draft, parts } = trip.kept ?? trip;
+function cancelledByAdmin(trip: Trip, { by }: EventOf<"cancelByAdmin">): TripUpdate {
+  const { draft, parts } = trip.bookingBeforeChange ?? trip;
   return {
     draft,
     parts: parts.map((part) => ({ ...part, order: null })),
-    kept: null,
+    bookingBeforeChange: null,
     list: null,
     failure: null,
     setback: "by_admin",
-    interrupted: null,
+    earlierSetback: null,
     away: true,
-    afterUndo: "cancelled",
+    ending: "cancelled",
     effects: [record({ step: "cancellation", by })],
   };
 }
 
-function noted(trip: Trip, { stray, by }: EventOf<"stray">): Change {
+function withStrayNoted(trip: Trip, { stray, by }: EventOf<"stray">): TripUpdate {
   const { strays, effects = [] } = withStray(trip, stray, by);
   const isOver = trip.setback === "stray_order" && !hasUnsettledStray({ ...trip, strays });
   return {
@@ -73,10 +77,17 @@ function noted(trip: Trip, { stray, by }: EventOf<"stray">): Change {
 function attached(trip: Trip, { orderId, reference }: EventOf<"attachStray">): Trip | undefined {
   const stray = trip.strays?.find(({ state }) => state.id === orderId);
   const part = stray && isUnsettled(stray) ? unboughtPart(trip, stray) : undefined;
-  const isFree = trip.call === null && trip.setback !== "restored";
-  return stray && part && isFree
+  return stray && part && trip.call === null
     ? withOrderFor(trip, part, { reference, state: stray.state })
     : undefined;
+}
+
+function mayAttach({ context, event }: GuardArgs<EventOf<"attachStray">>): boolean {
+  return attached(context, event) !== undefined;
+}
+
+function isUnsettledStray({ event }: GuardArgs<EventOf<"stray">>): boolean {
+  return isUnsettled(event.stray);
 }
 
 export const byAdmin = {
@@ -86,16 +97,16 @@ export const byAdmin = {
     actions: [
       ...withdrawRequests("withdrawn"),
       takeCancelQuotes,
-      changeOn("cancelByAdmin", cancelledByAdmin),
+      updateOn("cancelByAdmin", cancelledByAdmin),
     ],
   },
-  stray: { actions: changeOn("stray", noted) },
+  stray: { actions: updateOn("stray", withStrayNoted) },
   attachStray: {
-    guard: ({ context, event }) => attached(context, event) !== undefined,
+    guard: mayAttach,
     target: "#trip.undoing",
     actions: [
       ...withdrawRequests("withdrawn"),
-      changeOn("attachStray", (trip, event) => ({
+      updateOn("attachStray", (trip, event) => ({
         ...bookedAsBought(attached(trip, event) ?? trip),
         effects: [record({ step: "settled", by: event.by, how: "attach" })],
       })),
@@ -103,19 +114,19 @@ export const byAdmin = {
   },
 } satisfies TripPhase["on"];
 
-/** Holds a trip for an admin while it has such an order, and afterwards goes on from there. */
-export function waitForStray(afterAttention: Trip["afterAttention"]): Action {
-  return change(({ setback }) => ({
+/** The trip waits until an admin has settled its stray order, and then goes on at `resumeAt`. */
+export function waitForStray(resumeAt: Trip["resumeAt"]): TripAction {
+  return update(({ setback }) => ({
     setback: "stray_order",
-    interrupted: setback,
-    afterAttention,
+    earlierSetback: setback,
+    resumeAt,
     agreedAtMs: null,
   }));
 }
 
 /** A trip that ended with nothing bought must not go on saying so. */
 export const strayAfterEnding = {
-  guard: ({ event }: Args<EventOf<"stray">>) => isUnsettled(event.stray),
+  guard: isUnsettledStray,
   target: "#trip.needsAttention",
-  actions: [changeOn("stray", noted), waitForStray("undoing")],
+  actions: [updateOn("stray", withStrayNoted), waitForStray("undoing")],
 };

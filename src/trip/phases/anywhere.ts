@@ -1,28 +1,43 @@
-// Events that mean the same in every state, and move the trip to none.
+// Events that mean the same in every state, and leave the trip in the state that it is in.
 import { record } from "../effects.js";
-import { change, changeOn, type TripPhase } from "../setup.js";
+import { update, updateOn, type GuardArgs, type TripPhase } from "../setup.js";
 import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
 import { IDLE_MS } from "./shopping.js";
 
+function isNotTalking({ context }: GuardArgs): boolean {
+  return !openTaskOf(context, "talk");
+}
+
+/** These tasks end on an agent's word alone, with no quote or order to record. */
+function isTalkOrTicketTask({ context, event }: GuardArgs<{ taskId: number }>): boolean {
+  const tasks = [openTaskOf(context, "talk"), openTaskOf(context, "ticket")];
+  return tasks.some((task) => task?.id === event.taskId);
+}
+
+/** A travel desk that has sent one quote is not late, though it may still send more. */
+function isUnanswered({ context: { tasks, list }, event }: GuardArgs<{ taskId: number }>): boolean {
+  return tasks.some(
+    ({ id, kind, outcome }) =>
+      id === event.taskId && outcome === null && !(kind === "quote" && list),
+  );
+}
+
 export const anywhere = {
-  // It rang early, or in a state that does not wait for the traveller.
+  // The timer rang early, and is set again, or rang in a state that does not wait for the traveller.
   idle: {
-    actions: change(({ roundAtMs, nowMs }) =>
+    actions: update(({ roundAtMs, nowMs }) =>
       roundAtMs + IDLE_MS > nowMs
         ? { effects: [{ type: "timer", atMs: roundAtMs + IDLE_MS, event: { type: "idle" } }] }
         : { idleTimerSet: false },
     ),
   },
   talk: {
-    guard: ({ context }) => !openTaskOf(context, "talk"),
-    actions: change((trip) => handToDesk(trip, "talk", null)),
+    guard: isNotTalking,
+    actions: update((trip) => handToDesk(trip, "talk", null)),
   },
   handled: {
-    guard: ({ context, event }) =>
-      [openTaskOf(context, "talk"), openTaskOf(context, "ticket")].some(
-        (task) => task?.id === event.taskId,
-      ),
-    actions: changeOn("handled", (trip, { taskId, by }) =>
+    guard: isTalkOrTicketTask,
+    actions: updateOn("handled", (trip, { taskId, by }) =>
       closeTask(
         trip,
         trip.tasks.find(({ id }) => id === taskId),
@@ -32,13 +47,8 @@ export const anywhere = {
     ),
   },
   taskDue: {
-    // A desk that has sent a quote has done its part, though it may still send more.
-    guard: ({ context: { tasks, list }, event }) =>
-      tasks.some(
-        ({ id, kind, outcome }) =>
-          id === event.taskId && outcome === null && !(kind === "quote" && list),
-      ),
-    actions: changeOn("taskDue", ({ tasks }, { taskId }) => ({
+    guard: isUnanswered,
+    actions: updateOn("taskDue", ({ tasks }, { taskId }) => ({
       tasks: tasks.map((task) => (task.id === taskId ? { ...task, late: true } : task)),
       effects: tasks
         .filter(({ id }) => id === taskId)

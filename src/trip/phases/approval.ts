@@ -20,13 +20,15 @@ import { record, work, type Effect } from "../effects.js";
 import { isAgreed, needsApproval } from "../part.js";
 import { protectionFor } from "../approval/protection.js";
 import {
-  change,
-  changeOn,
+  update,
+  updateOn,
   isThisRound,
   nextRound,
-  type Change,
+  type TripUpdate,
   type EventOf,
   type TripPhase,
+  type GuardArgs,
+  type TripAction,
 } from "../setup.js";
 import { restoredRequest } from "./restored.js";
 import { agree } from "./review.js";
@@ -34,12 +36,10 @@ import { revising, withChoice } from "./shopping.js";
 import { undoThen } from "./undoing.js";
 
 const NUDGE_PAUSE_MS = HOUR_MS;
-const KEPT_TALK = 4;
+const MAX_TALK = 4;
 
-type Args<Event> = { context: Trip; event: Event };
-
-function unapproved(setback: Setback): ReturnType<typeof change> {
-  return change((trip) => ({
+function unapproved(setback: Setback): TripAction {
+  return update((trip) => ({
     ...undoThen(trip, "unapproved"),
     setback,
     effects:
@@ -49,21 +49,24 @@ function unapproved(setback: Setback): ReturnType<typeof change> {
   }));
 }
 
+function isEverySlotFilled({ event: { route } }: GuardArgs<EventOf<"routed">>): boolean {
+  return route.slots.length > 0 && route.slots.every(({ personIds }) => personIds.length > 0);
+}
+
 export const routing = {
-  entry: change((trip) => {
+  entry: update((trip) => {
     const asks = newParts(trip)
       .filter(needsApproval)
-      .flatMap(({ kind, verdict }) => verdict.asks.map((ask) => ({ ...ask, kind })));
+      .flatMap(({ id, verdict }) => verdict.asks.map((ask) => ({ ...ask, partId: id })));
     return { effects: [work({ type: "route", asks, admission: trip.needsAdmission })] };
   }),
   on: {
     cancel: revising.cancel,
     routed: [
       {
-        guard: ({ event: { route } }) =>
-          route.seats.length > 0 && route.seats.every((seat) => seat.personIds.length > 0),
+        guard: isEverySlotFilled,
         target: "protecting",
-        actions: changeOn("routed", (trip, { route }) => ({
+        actions: updateOn("routed", (trip, { route }) => ({
           route,
           steps: protectionFor(trip),
           purchases: trip.purchases + 1,
@@ -74,12 +77,12 @@ export const routing = {
   },
 } satisfies TripPhase;
 
-function isOpen({ context, event }: Args<{ approvalId: number }>): boolean {
+function isOpen({ context, event }: GuardArgs<{ approvalId: number }>): boolean {
   return currentApproval(context).id === event.approvalId;
 }
 
 /** Entitlement is checked at the click: a card proves nothing about who may use it now. */
-function mayAct({ context: trip, event }: Args<{ approvalId: number }>, by: string): boolean {
+function mayAct({ context: trip, event }: GuardArgs<{ approvalId: number }>, by: string): boolean {
   const approval = currentApproval(trip);
   const isParty = by === trip.travellerId || by === trip.requesterId;
   return (
@@ -90,13 +93,13 @@ function mayAct({ context: trip, event }: Args<{ approvalId: number }>, by: stri
   );
 }
 
-function mayAnswer(args: Args<EventOf<"answer">>): boolean {
+function mayAnswer(args: GuardArgs<EventOf<"answer">>): boolean {
   const { by, upTo } = args.event.answer;
   const sums = totals(newParts(args.context).map(({ total }) => total));
   return mayAct(args, by) && (!upTo || sums.every((sum) => isWithin(sum, upTo)));
 }
 
-function answered(trip: Trip, { answer }: EventOf<"answer">): Change {
+function answered(trip: Trip, { answer }: EventOf<"answer">): TripUpdate {
   const { by, platform, approved, upTo } = answer;
   const approval = currentApproval(trip);
   const decision = record({
@@ -111,11 +114,11 @@ function answered(trip: Trip, { answer }: EventOf<"answer">): Change {
   return withApproval(trip, withAnswerFrom(approval, answer), decision);
 }
 
-function amend(trip: Trip, fields: Partial<Approval>, ...effects: Effect[]): Change {
+function amend(trip: Trip, fields: Partial<Approval>, ...effects: Effect[]): TripUpdate {
   return withApproval(trip, { ...currentApproval(trip), ...fields }, ...effects);
 }
 
-function prod(
+function remind(
   trip: Trip,
   why: "reminder" | "nudge" | "reply",
   personIds = holdersOf(currentApproval(trip)),
@@ -123,25 +126,25 @@ function prod(
   const approvalId = currentApproval(trip).id;
   return [
     record({ step: "prodded", why, personIds }),
-    ...personIds.map((personId): Effect => ({ type: "prod", approvalId, personId, why })),
+    ...personIds.map((personId): Effect => ({ type: "remind", approvalId, personId, why })),
   ];
 }
 
-function withTalk(trip: Trip, { type, by, text }: EventOf<"question" | "reply">): Change {
+function withTalk(trip: Trip, { type, by, text }: EventOf<"question" | "reply">): TripUpdate {
   const { talk } = currentApproval(trip);
   const askers = talk.filter(({ question }) => question).map((said) => said.by);
   const effects: Effect[] =
     type === "question"
       ? [record({ step: "question", by }), { type: "tell", news: "question" }]
-      : prod(trip, "reply", [...new Set(askers)]);
+      : remind(trip, "reply", [...new Set(askers)]);
   return amend(
     trip,
-    { talk: [...talk, { by, text, question: type === "question" }].slice(-KEPT_TALK) },
+    { talk: [...talk, { by, text, question: type === "question" }].slice(-MAX_TALK) },
     ...effects,
   );
 }
 
-function withDetours(trip: Trip, { detours: offered, by }: EventOf<"detour">): Change {
+function withDetours(trip: Trip, { detours: offered, by }: EventOf<"detour">): TripUpdate {
   const isParty = (id: string): boolean => id === trip.travellerId || id === trip.requesterId;
   const detours = offered.map((detour) => ({
     ...detour,
@@ -156,7 +159,7 @@ function withDetours(trip: Trip, { detours: offered, by }: EventOf<"detour">): C
   return withApproval(trip, approval, ...effects);
 }
 
-function isSuggested(args: Args<EventOf<"takeSuggestion">>): boolean {
+function isSuggested(args: GuardArgs<EventOf<"takeSuggestion">>): boolean {
   const { suggestion, deadlineMs } = currentApproval(args.context);
   const { entry, verdict } = args.event.part;
   const same =
@@ -168,14 +171,14 @@ function isSuggested(args: Args<EventOf<"takeSuggestion">>): boolean {
 
 /** Offering an option is the approver's yes to it, and taking it is the traveller's. */
 const takeSuggestion = [
-  change(withGrants),
-  change((trip) => amend(trip, { outcome: "replaced" })),
-  changeOn("takeSuggestion", (trip, event) => ({
+  update(withGrants),
+  update((trip) => amend(trip, { outcome: "replaced" })),
+  updateOn("takeSuggestion", (trip, event) => ({
     ...withChoice(trip, event),
     reason: trip.reason,
   })),
-  changeOn("takeSuggestion", (trip, { part: { kind } }) => {
-    const [part, { suggestion }] = [partIn(trip, kind), currentApproval(trip)];
+  updateOn("takeSuggestion", (trip, { part: { id } }) => {
+    const [part, { suggestion }] = [partIn(trip, id), currentApproval(trip)];
     if (!part || !suggestion?.settles || !needsApproval(part)) return {};
     const { by, platform } = suggestion;
     const decision = {
@@ -191,29 +194,47 @@ const takeSuggestion = [
       effects: [record({ step: "answered", ...decision })],
     };
   }),
-  change(agree),
-  change((trip) => undoThen(trip, "drafting")),
+  update(agree),
+  update((trip) => undoThen(trip, "drafting")),
 ];
 
-function hasEnded(...outcomes: Approval["outcome"][]): (args: { context: Trip }) => boolean {
+function isApproverAsked(args: GuardArgs<EventOf<"question" | "suggest">>): boolean {
+  return mayAct(args, args.event.by);
+}
+
+function hasOpenQuestion(args: GuardArgs<{ approvalId: number }>): boolean {
+  return isOpen(args) && currentApproval(args.context).talk.at(-1)?.question === true;
+}
+
+function mayNudge(args: GuardArgs<{ approvalId: number }>): boolean {
+  const { nudgedAtMs } = currentApproval(args.context);
+  return isOpen(args) && args.context.nowMs - (nudgedAtMs ?? 0) >= NUDGE_PAUSE_MS;
+}
+
+/** Only after a restore does a request wait for its traveller's yes as well. */
+function isUnconfirmed(args: GuardArgs<{ round: number }>): boolean {
+  return isThisRound(args) && !newParts(args.context).every(isAgreed);
+}
+
+function hasEnded(...outcomes: Approval["outcome"][]): (args: GuardArgs) => boolean {
   return ({ context }) => outcomes.includes(currentApproval(context).outcome);
 }
 
 export const awaitingApproval = {
-  entry: [nextRound, change(openApproval)],
+  entry: [nextRound, update(openApproval)],
   on: {
-    answer: { guard: mayAnswer, actions: changeOn("answer", answered) },
+    answer: { guard: mayAnswer, actions: updateOn("answer", answered) },
     question: {
-      guard: (args) => mayAct(args, args.event.by),
-      actions: changeOn("question", withTalk),
+      guard: isApproverAsked,
+      actions: updateOn("question", withTalk),
     },
     reply: {
-      guard: (args) => isOpen(args) && currentApproval(args.context).talk.at(-1)?.question === true,
-      actions: changeOn("reply", withTalk),
+      guard: hasOpenQuestion,
+      actions: updateOn("reply", withTalk),
     },
     suggest: {
-      guard: (args) => mayAct(args, args.event.by),
-      actions: changeOn("suggest", (trip, { by, platform, entry, settles }) =>
+      guard: isApproverAsked,
+      actions: updateOn("suggest", (trip, { by, platform, entry, settles }) =>
         amend(
           trip,
           { suggestion: { by, platform, entry, settles } },
@@ -223,30 +244,27 @@ export const awaitingApproval = {
       ),
     },
     takeSuggestion: { guard: isSuggested, target: "undoing", actions: takeSuggestion },
-    remind: { guard: isOpen, actions: change((trip) => ({ effects: prod(trip, "reminder") })) },
+    remind: { guard: isOpen, actions: update((trip) => ({ effects: remind(trip, "reminder") })) },
     nudge: {
-      guard: (args) =>
-        isOpen(args) &&
-        args.context.nowMs - (currentApproval(args.context).nudgedAtMs ?? 0) >= NUDGE_PAUSE_MS,
-      actions: change((trip) => amend(trip, { nudgedAtMs: trip.nowMs }, ...prod(trip, "nudge"))),
+      guard: mayNudge,
+      actions: update((trip) => amend(trip, { nudgedAtMs: trip.nowMs }, ...remind(trip, "nudge"))),
     },
-    detour: { guard: isOpen, actions: changeOn("detour", withDetours) },
+    detour: { guard: isOpen, actions: updateOn("detour", withDetours) },
     restored: restoredRequest,
-    // Only after a restore does a request wait for its traveller's yes as well.
     confirm: {
-      guard: (args) => isThisRound(args) && !newParts(args.context).every(isAgreed),
-      actions: change((trip) => ({ ...agree(trip), agreedAtMs: trip.agreedAtMs })),
+      guard: isUnconfirmed,
+      actions: update((trip) => ({ ...agree(trip), agreedAtMs: trip.agreedAtMs })),
     },
     deadline: {
       guard: isOpen,
-      actions: changeOn("deadline", (trip, { unseen }) => {
+      actions: updateOn("deadline", (trip, { unseen }) => {
         const approval = currentApproval(trip);
-        // The backup's own timer is for the deadline that the request had before.
+        // A restore moved the deadline, and this timer is the backup's, for the old one.
         if (approval.restored && trip.nowMs < approval.deadlineMs)
           return { effects: timersFor(approval).slice(-1) };
         const accepted = approval.silence === "accept" && !unseen;
         const told = holdersOf(approval).map((personId): Effect => ({
-          type: "prod",
+          type: "remind",
           approvalId: approval.id,
           personId,
           why: "ended",
@@ -259,9 +277,9 @@ export const awaitingApproval = {
         );
       }),
     },
-    cancel: { actions: change((trip) => amend(trip, { outcome: "withdrawn" })) },
+    cancel: { actions: update((trip) => amend(trip, { outcome: "withdrawn" })) },
     travellerLeft: {
-      actions: change((trip) => ({
+      actions: update((trip) => ({
         ...amend(trip, { outcome: "withdrawn" }),
         setback: "traveller_left",
       })),
@@ -271,23 +289,23 @@ export const awaitingApproval = {
     {
       guard: hasEnded("approved", "accepted_by_silence"),
       target: "checking",
-      actions: [change(withGrants), change(() => ({ away: true }))],
+      actions: [update(withGrants), update(() => ({ away: true }))],
     },
     {
       guard: hasEnded("declined"),
       target: "undoing",
-      actions: [change(withGrants), unapproved("declined")],
+      actions: [update(withGrants), unapproved("declined")],
     },
     {
       guard: hasEnded("expired"),
       target: "undoing",
-      actions: [change(withGrants), unapproved("expired")],
+      actions: [update(withGrants), unapproved("expired")],
     },
     { guard: hasEnded("unreachable"), target: "undoing", actions: unapproved("no_approver") },
     {
       guard: hasEnded("withdrawn"),
       target: "undoing",
-      actions: change((trip) => undoThen(trip, "cancelled")),
+      actions: update((trip) => undoThen(trip, "cancelled")),
     },
   ],
 } satisfies TripPhase;

@@ -5,12 +5,14 @@ import { record } from "../effects.js";
 import { recordOutcome, tell } from "../news.js";
 import { lookUp, settle } from "../purchase/saga.js";
 import {
-  change,
-  changeOn,
+  update,
+  updateOn,
   nextRound,
-  type Change,
+  type TripUpdate,
   type EventOf,
   type TripPhase,
+  type GuardArgs,
+  type TripAction,
 } from "../setup.js";
 import { answers } from "./calling.js";
 import { revising } from "./shopping.js";
@@ -18,31 +20,35 @@ import { unwantedOrders } from "./undoing.js";
 
 /** Nothing exists at a supplier and nothing might, so the traveller can simply carry on. */
 export function isClear(trip: Trip): boolean {
-  return trip.call === null && liveOrders(trip).length === 0 && !hasOwnCase(trip);
+  return trip.call === null && liveOrders(trip).length === 0 && !waitsForStray(trip);
 }
 
-/** It is settled, and the admins are told, by way of its stray order or of the restore. */
-function hasOwnCase({ setback }: Trip): boolean {
-  return setback === "stray_order" || setback === "restored";
+/** The stray order has a case of its own, which tells the admins and is what they settle. */
+function waitsForStray({ setback }: Trip): boolean {
+  return setback === "stray_order";
 }
 
-export function stalledIn(afterAttention: Trip["afterAttention"]): {
+function hasNoOrders({ context }: GuardArgs): boolean {
+  return isClear(context);
+}
+
+export function stalledIn(resumeAt: Trip["resumeAt"]): {
   target: string;
-  actions: ReturnType<typeof change>;
+  actions: TripAction;
 } {
   return {
     target: "#trip.needsAttention",
-    actions: change((trip) => ({
+    actions: update((trip) => ({
       ...(trip.call && lookUp(trip.call)),
-      afterAttention,
-      interrupted: trip.setback,
+      resumeAt,
+      earlierSetback: trip.setback,
       setback: trip.call ? "unknown_outcome" : "stalled",
     })),
   };
 }
 
-function maySettle({ context: trip, event }: { context: Trip; event: EventOf<"settle"> }): boolean {
-  if (hasOwnCase(trip)) return false;
+function maySettle({ context: trip, event }: GuardArgs<EventOf<"settle">>): boolean {
+  if (waitsForStray(trip)) return false;
   if (event.how === "check") return true;
   if (event.how !== "refund") return trip.call !== null;
   const order = unwantedOrders(trip).find(({ reference }) => reference === event.reference);
@@ -57,7 +63,7 @@ function maySettle({ context: trip, event }: { context: Trip; event: EventOf<"se
   );
 }
 
-function settled(trip: Trip, event: EventOf<"settle">): Change {
+function settled(trip: Trip, event: EventOf<"settle">): TripUpdate {
   const { by } = event;
   switch (event.how) {
     case "check":
@@ -85,20 +91,19 @@ function settled(trip: Trip, event: EventOf<"settle">): Change {
   }
 }
 
-function resumesAt(state: Trip["afterAttention"]): {
-  guard: (args: { context: Trip }) => boolean;
+function resumesAt(state: Trip["resumeAt"]): {
+  guard: (args: GuardArgs) => boolean;
   target: string;
-  actions: ReturnType<typeof change>;
+  actions: TripAction;
 } {
   return {
-    guard: ({ context: { setback, call, afterAttention } }) =>
-      afterAttention === state &&
-      (setback === null || (setback === "unknown_outcome" && call === null)),
+    guard: ({ context: { setback, call, resumeAt } }) =>
+      resumeAt === state && (setback === null || (setback === "unknown_outcome" && call === null)),
     target: state,
-    actions: change(({ interrupted }) => ({
-      setback: interrupted,
-      interrupted: null,
-      ...(state === "booked" && { afterUndo: "kept" }),
+    actions: update(({ earlierSetback }) => ({
+      setback: earlierSetback,
+      earlierSetback: null,
+      ...(state === "booked" && { ending: "unchanged" }),
     })),
   };
 }
@@ -106,11 +111,11 @@ function resumesAt(state: Trip["afterAttention"]): {
 export const needsAttention = {
   entry: [
     nextRound,
-    change((trip) => ({
+    update((trip) => ({
       away: true,
       effects: [
         ...recordOutcome(trip, "needs_attention"),
-        ...(hasOwnCase(trip)
+        ...(waitsForStray(trip)
           ? []
           : [
               { type: "alert", alert: "needs_attention" } as const,
@@ -121,19 +126,19 @@ export const needsAttention = {
   ],
   on: {
     ...answers,
-    // Already handed over: keep looking, and tell nobody twice.
-    stalled: { actions: change((trip) => (trip.call ? lookUp(trip.call) : {})) },
+    // The admins have been told already, so the trip only goes on looking.
+    stalled: { actions: update((trip) => (trip.call ? lookUp(trip.call) : {})) },
     settle: {
       guard: maySettle,
       actions: [
-        changeOn("settle", (_, { by, how }) => ({
+        updateOn("settle", (_, { by, how }) => ({
           effects: [record({ step: "settled", by, how })],
         })),
-        changeOn("settle", settled),
+        updateOn("settle", settled),
       ],
     },
-    searchAgain: { ...revising.searchAgain, guard: ({ context }) => isClear(context) },
-    cancel: { ...revising.cancel, guard: ({ context }) => isClear(context) },
+    searchAgain: { ...revising.searchAgain, guard: hasNoOrders },
+    cancel: { ...revising.cancel, guard: hasNoOrders },
   },
   // Once the supplier's answer is known, the trip goes on from where it stopped.
   always: (["drafting", "protecting", "booking", "undoing", "booked"] as const).map(resumesAt),

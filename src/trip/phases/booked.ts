@@ -1,4 +1,4 @@
-// A booking is not the end: it is watched, and can be changed or cancelled.
+// A booking is not the end: it is polled, and can be changed or cancelled.
 import { dateOf, HOUR_MS, localDateAt } from "../../travel/dates.js";
 import { placeByCode } from "../../travel/places/places.js";
 import { supplierOrderSchema } from "../../travel/supply.js";
@@ -6,19 +6,23 @@ import { isSelfReported, liveOrders, withPart, type Trip } from "../context.js";
 import { BLANK_DRAFT, codeOf, dayOf, withWishes, type Draft, type Leg } from "../request/draft.js";
 import { record, type Effect, type News } from "../effects.js";
 import { recordOutcome, tell } from "../news.js";
+import { FLIGHT } from "../part-id.js";
+import { newReference } from "../purchase/references.js";
 import type { Part } from "../part.js";
 import { journeyOf } from "../request/queries.js";
 import {
-  change,
-  changeOn,
+  update,
+  updateOn,
   isThisRound,
   nextRound,
-  type Change,
+  type TripUpdate,
   type EventOf,
   type TripPhase,
+  type GuardArgs,
 } from "../setup.js";
-import { standingParts } from "../request/shopping-list.js";
+import { partsStayingBooked } from "../request/shopping-list.js";
 import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
+import { awaitsTicket } from "./undoing.js";
 import { fail } from "./pricing.js";
 import { agree } from "./review.js";
 import { applyWish } from "./shopping.js";
@@ -26,17 +30,17 @@ import { applyWish } from "./shopping.js";
 /** How long before the ticketing deadline the travel desk is asked to step in. */
 const TICKETING_LEAD_MS = 6 * HOUR_MS;
 
-const startWatching = change((trip) => ({
-  watch: trip.watch + 1,
-  effects: [{ type: "watch", watch: trip.watch + 1 }],
+const startPolling = update((trip) => ({
+  bookingGeneration: trip.bookingGeneration + 1,
+  effects: [{ type: "poll" }],
 }));
 
-function announce(trip: Trip): Change {
-  const { afterUndo, failure, setback } = trip;
+function announce(trip: Trip): TripUpdate {
+  const { ending, failure, setback } = trip;
   const orders = trip.orders.map((order) =>
-    order.state.status === "cancelled" ? order : { ...order, wayOut: null },
+    order.state.status === "cancelled" ? order : { ...order, cancelTerms: null },
   );
-  if (afterUndo === "kept") {
+  if (ending === "unchanged") {
     const unasked = failure !== null || (setback !== null && setback !== "idle");
     return {
       orders,
@@ -46,41 +50,37 @@ function announce(trip: Trip): Change {
       ],
     };
   }
-  const news: News = failure
-    ? "booked_without_hotel"
-    : afterUndo === "changed"
-      ? "changed"
-      : "booked";
+  const news: News = failure ? "booked_without_hotel" : ending === "changed" ? "changed" : "booked";
   const emergency = trip.parts.some(({ provision }) => provision === "emergency");
   const effects: Effect[] = [
     ...recordOutcome(
       trip,
       isSelfReported(trip)
         ? "recorded as self-reported"
-        : afterUndo === "changed"
+        : ending === "changed"
           ? "changed"
           : "booked",
     ),
     ...tell(trip, news),
     {
       type: "inform",
-      what: afterUndo === "bought" ? "booked" : emergency ? "emergency" : "changed",
+      what: ending === "bought" ? "booked" : emergency ? "emergency" : "changed",
     },
   ];
   if (failure) effects.push({ type: "alert", alert: "no_hotel" });
   return { orders, effects };
 }
 
-/** The booking is set aside, to be returned to unless something better is bought. */
-function beginChange(trip: Trip): Change {
+/** Saves the booking, which the trip returns to unless the change is bought. */
+function beginChange(trip: Trip): TripUpdate {
   const parts = trip.parts.filter(({ order }) =>
     liveOrders(trip).some(({ reference }) => reference === order),
   );
   return {
-    kept: { draft: trip.draft, parts },
+    bookingBeforeChange: { draft: trip.draft, parts },
     parts,
-    found: {},
-    gone: [],
+    searchResults: {},
+    rejectedOffers: [],
     changes: 0,
     searches: 0,
     reason: null,
@@ -116,17 +116,17 @@ function fromWhereTheyAre({ draft, disruption, nowMs }: Trip): Draft {
 }
 
 const findReplacement = [
-  change(beginChange),
-  change((trip) => {
+  update(beginChange),
+  update((trip) => {
     const draft = fromWhereTheyAre(trip);
-    return { draft, parts: standingParts(trip, draft) };
+    return { draft, parts: partsStayingBooked(trip, draft) };
   }),
 ];
 
 function withReading(
   trip: Trip,
   { reference, order: state, disruption, part }: EventOf<"reread">,
-): Change {
+): TripUpdate {
   const orders = trip.orders.map((order) =>
     order.reference === reference
       ? {
@@ -155,7 +155,7 @@ function withReading(
     };
   return {
     ...fields,
-    disruption,
+    disruption: { ...disruption, partId: old?.id ?? FLIGHT },
     effects: [
       record({ step: "reread", kind: disruption.kind, found: disruption.what }),
       { type: "tell", news: "disrupted" },
@@ -165,7 +165,11 @@ function withReading(
 }
 
 /** New flights with no disruption: the ticket was exchanged after the backup that this trip is from. */
-function exchanged(trip: Trip, old: Part, { entry, terms, label, total, ...times }: Part): Change {
+function exchanged(
+  trip: Trip,
+  old: Part,
+  { entry, terms, label, total, ...times }: Part,
+): TripUpdate {
   const { slices, startsAtMs, endsAtMs } = times;
   const dateAt = (position: number): Leg["date"] => {
     const slice = slices[position];
@@ -183,9 +187,9 @@ function exchanged(trip: Trip, old: Part, { entry, terms, label, total, ...times
   };
 }
 
-const takeReading = changeOn("reread", withReading);
+const takeReading = updateOn("reread", withReading);
 
-function isChangeable({ context, event }: { context: Trip; event: { round?: number } }): boolean {
+function isChangeable({ context, event }: GuardArgs<{ round?: number }>): boolean {
   return (
     isThisRound({ context, event }) &&
     !isSelfReported(context) &&
@@ -193,23 +197,31 @@ function isChangeable({ context, event }: { context: Trip; event: { round?: numb
   );
 }
 
+function mayReplace(args: GuardArgs<{ round: number }>): boolean {
+  return isChangeable(args) && args.context.disruption !== null;
+}
+
+function wasCancelledBySupplier({ event }: GuardArgs<EventOf<"reread">>): boolean {
+  return event.disruption?.what === "cancelled";
+}
+
 export const booked = {
-  entry: [nextRound, change(announce), startWatching],
+  entry: [nextRound, update(announce), startPolling],
   on: {
-    wish: { guard: isChangeable, target: "drafting", actions: [change(beginChange), applyWish] },
+    wish: { guard: isChangeable, target: "drafting", actions: [update(beginChange), applyWish] },
     replace: {
-      guard: (args) => isChangeable(args) && args.context.disruption !== null,
+      guard: mayReplace,
       target: "drafting",
       actions: findReplacement,
     },
     cancel: {
       guard: isThisRound,
       target: "cancelling",
-      actions: change(() => ({ setback: null })),
+      actions: update(() => ({ setback: null })),
     },
     reread: [
       {
-        guard: ({ event }) => event.disruption?.what === "cancelled",
+        guard: wasCancelledBySupplier,
         target: "drafting",
         actions: [takeReading, ...findReplacement],
       },
@@ -218,7 +230,7 @@ export const booked = {
   },
 } satisfies TripPhase;
 
-const ticketSettled = change((trip) => closeTask(trip, openTaskOf(trip, "ticket"), "withdrawn"));
+const ticketSettled = update((trip) => closeTask(trip, openTaskOf(trip, "ticket"), "withdrawn"));
 
 function ticketingDeadline(trip: Trip): number {
   return Math.min(
@@ -230,18 +242,32 @@ function ticketingDeadline(trip: Trip): number {
   );
 }
 
+function isTicketOverdue({ context, event }: GuardArgs<EventOf<"ticketDue">>): boolean {
+  return event.watch === context.bookingGeneration && !openTaskOf(context, "ticket");
+}
+
+function isTicketed({ context }: GuardArgs): boolean {
+  return !awaitsTicket(context);
+}
+
+function orderIsNow(
+  status: "cancelled" | "confirmed",
+): (args: GuardArgs<EventOf<"reread">>) => boolean {
+  return ({ event }) => event.order.status === status;
+}
+
 /** Seats are reserved, but somebody else issues the ticket, so the trip is not booked yet. */
 export const awaitingTicket = {
   entry: [
     nextRound,
-    startWatching,
-    change((trip) => ({
+    startPolling,
+    update((trip) => ({
       away: true,
       effects: [
         {
           type: "timer",
           atMs: ticketingDeadline(trip) - TICKETING_LEAD_MS,
-          event: { type: "ticketDue", watch: trip.watch },
+          event: { type: "ticketDue", watch: trip.bookingGeneration },
         },
         ...tell(trip, "reserved"),
       ],
@@ -250,39 +276,42 @@ export const awaitingTicket = {
   on: {
     cancel: { guard: isThisRound, target: "cancelling", actions: ticketSettled },
     ticketDue: {
-      guard: ({ context, event }) =>
-        event.watch === context.watch && !openTaskOf(context, "ticket"),
-      actions: change((trip) =>
-        handToDesk(trip, "ticket", "flight", ticketingDeadline(trip) - HOUR_MS),
+      guard: isTicketOverdue,
+      actions: update((trip) =>
+        handToDesk(trip, "ticket", FLIGHT, ticketingDeadline(trip) - HOUR_MS),
       ),
     },
     reread: [
       {
-        guard: ({ event }) => event.order.status === "cancelled",
+        guard: orderIsNow("cancelled"),
         target: "undoing",
         actions: [
-          changeOn("reread", (trip, event) => withReading(trip, { ...event, disruption: null })),
+          updateOn("reread", (trip, event) => withReading(trip, { ...event, disruption: null })),
           ticketSettled,
-          change((trip) => fail(trip, { kind: "flight", why: "unticketed" })),
+          update((trip) => fail(trip, FLIGHT, "unticketed")),
         ],
       },
       {
-        guard: ({ event }) => event.order.status === "confirmed",
-        target: "undoing",
-        actions: [takeReading, ticketSettled, change(() => ({ afterUndo: "bought" }))],
+        guard: orderIsNow("confirmed"),
+        actions: [takeReading, ticketSettled, update(() => ({ ending: "bought" }))],
       },
     ],
   },
+  always: { guard: isTicketed, target: "booked" },
 } satisfies TripPhase;
+
+function isNewTrip({ context }: GuardArgs): boolean {
+  return context.changes === 0;
+}
 
 /** A booking made elsewhere enters as an order that already exists, and is judged like any other. */
 export const reporting = {
-  guard: ({ context }: { context: Trip }) => context.changes === 0,
+  guard: isNewTrip,
   target: "#trip.checking",
   actions: [
-    changeOn("report", (trip, { wishes, part, confirmation, answers }) => {
+    updateOn("report", (trip, { wishes, part, confirmation, answers }) => {
       const { kind, entry, supplier, total } = part;
-      const reference = `${trip.id}-${kind === "flight" ? "F" : "H"}0`;
+      const reference = newReference(trip, part.id);
       const state = {
         id: reference,
         status: "confirmed" as const,
@@ -295,7 +324,7 @@ export const reporting = {
       const facts = {
         recordedBy: trip.requesterId,
         wasConfirmed: true,
-        wayOut: null,
+        cancelTerms: null,
         undoAttempts: 0,
         undoFailed: false,
         edition: 0,
@@ -304,13 +333,13 @@ export const reporting = {
         draft: { ...withWishes(BLANK_DRAFT, wishes), answers },
         changes: 1,
         parts: [{ ...part, order: reference }],
-        orders: [{ kind, entry, supplier, reference, state, ...facts }],
+        orders: [{ partId: part.id, kind, entry, supplier, reference, state, ...facts }],
         effects: [
           record({ step: "reported", kind, label: part.label, total }),
           record({ step: "gate", verdict: part.verdict, provision: null }),
         ],
       };
     }),
-    change((trip) => ({ ...agree(trip), effects: [] })),
+    update((trip) => ({ ...agree(trip), effects: [] })),
   ],
 };

@@ -1,17 +1,16 @@
 // The saga: hold or buy step by step, and hand over to undoing when a step fails.
-import { newParts, orderOf, partIn, unpaidParts, type Trip } from "../context.js";
+import { newParts, orderOf, unpaidParts, type Trip } from "../context.js";
+import { KINDS } from "../kinds/kinds.js";
 import { isManual } from "../part.js";
 import { planFor } from "../purchase/plan.js";
 import { begin } from "../purchase/saga.js";
-import { change, changeOn, type Change, type TripPhase } from "../setup.js";
+import { update, updateOn, type EventOf, type TripPhase, type GuardArgs } from "../setup.js";
 import { closeTask, openTaskOf } from "../agency/tasks.js";
 import { answers, handOverIfOverdue, isBetweenCalls, isThisTask } from "./calling.js";
 import { fail, withPrices } from "./pricing.js";
-import { undoThen } from "./undoing.js";
+import { awaitsTicket, undoThen, unwantedOrders } from "./undoing.js";
 
-type Args = { context: Trip };
-
-export const startPurchase = change((trip) => ({
+export const startPurchase = update((trip) => ({
   purchases: trip.purchases + 1,
   steps: planFor(unpaidParts(trip)).steps,
   failure: null,
@@ -19,97 +18,104 @@ export const startPurchase = change((trip) => ({
 
 const nextStep = {
   guard: isBetweenCalls,
-  actions: change((trip) => (trip.steps[0] ? begin(trip, trip.steps[0]) : {})),
+  actions: update((trip) => (trip.steps[0] ? begin(trip, trip.steps[0]) : {})),
 };
 
-function hasFailed(args: Args): boolean {
+function hasFailed(args: GuardArgs): boolean {
   return isBetweenCalls(args) && args.context.failure !== null;
 }
 
-function isFinished(args: Args): boolean {
+function hasNoStepsLeft(args: GuardArgs): boolean {
   return isBetweenCalls(args) && args.context.steps.length === 0;
 }
 
 /** The fare itself is fine, and only protecting it failed: the request goes out all the same. */
-function canStillAsk(args: Args): boolean {
+function canStillAsk(args: GuardArgs): boolean {
   const why = args.context.failure?.why;
   return hasFailed(args) && (why === "unavailable" || why === "rejected" || why === "account");
 }
 
+/** Holds or buys before the approvers are asked, so that the price cannot rise while they think. */
 export const protecting = {
   on: answers,
   always: [
     handOverIfOverdue("protecting"),
-    { guard: canStillAsk, target: "undoing", actions: change((trip) => undoThen(trip, "asking")) },
-    { guard: hasFailed, target: "undoing", actions: change((trip) => undoThen(trip, "failed")) },
-    { guard: isFinished, target: "awaitingApproval" },
+    { guard: canStillAsk, target: "undoing", actions: update((trip) => undoThen(trip, "asking")) },
+    { guard: hasFailed, target: "undoing", actions: update((trip) => undoThen(trip, "failed")) },
+    { guard: hasNoStepsLeft, target: "awaitingApproval" },
     nextStep,
   ],
 } satisfies TripPhase;
 
-/** The ticket cannot be voided, which the traveller was warned of, so it stands without a room. */
-function keepsTicket(args: Args): boolean {
-  const { context: trip } = args;
-  const flight = partIn(trip, "flight");
-  const ticket = orderOf(trip, flight)?.state;
-  if (
-    !flight ||
-    !hasFailed(args) ||
-    trip.failure?.kind !== "hotel" ||
-    ticket?.status !== "confirmed"
-  )
-    return false;
-  const warned = trip.agreedIrreversible || isManual(flight);
-  return warned && newParts(trip).includes(flight) && (ticket.freeUndoUntilMs ?? 0) <= trip.nowMs;
+/** Something bought can no longer be undone for free, and the traveller was warned of that. */
+function keepsWhatIsBought(trip: Trip): boolean {
+  if (!trip.failure || KINDS[trip.failure.kind].isEssential) return false;
+  return newParts(trip).some((part) => {
+    const state = orderOf(trip, part)?.state;
+    const isFinal = state?.status === "confirmed" && (state.freeUndoUntilMs ?? 0) <= trip.nowMs;
+    return isFinal && (trip.agreedIrreversible || isManual(part));
+  });
 }
 
-/** From here on the new parts are the booking, and whatever they replace is undone. */
-function conclude(trip: Trip): Change {
-  return {
-    parts: trip.parts.filter(({ order }) => order),
-    kept: null,
-    afterUndo: trip.kept ? "changed" : "bought",
-  };
+function mustUndoAll(args: GuardArgs): boolean {
+  return hasFailed(args) && !keepsWhatIsBought(args.context);
 }
+
+function hasOldOrdersToCancel(args: GuardArgs): boolean {
+  return (
+    hasNoStepsLeft(args) &&
+    unwantedOrders({ ...args.context, bookingBeforeChange: null }).length > 0
+  );
+}
+
+function isOnlyReserved(args: GuardArgs): boolean {
+  return hasNoStepsLeft(args) && awaitsTicket(args.context);
+}
+
+/** From here on, the parts that were bought are the booking. */
+const conclude = update((trip) => ({
+  parts: trip.parts.filter(({ order }) => order),
+  bookingBeforeChange: null,
+  ending: trip.bookingBeforeChange ? "changed" : "bought",
+}));
+
+function isNowForbidden(args: GuardArgs<EventOf<"requoted">>): boolean {
+  return isThisTask(args) && args.event.part.verdict.standing === "forbidden";
+}
+
+const closeAsTooDear = updateOn("requoted", (trip, { by }) => ({
+  ...closeTask(trip, openTaskOf(trip, "order"), "too_dear", by),
+  call: null,
+}));
 
 export const booking = {
   on: {
     ...answers,
     requoted: [
       {
-        guard: (args) => isThisTask(args) && args.event.part.verdict.standing === "forbidden",
+        guard: isNowForbidden,
         target: "undoing",
         actions: [
-          changeOn("requoted", (trip, { by }) =>
-            closeTask(trip, openTaskOf(trip, "order"), "too_dear", by),
-          ),
-          changeOn("requoted", (trip, { part }) => ({
-            ...fail(trip, { kind: part.kind, why: "forbidden" }),
-            call: null,
-          })),
+          closeAsTooDear,
+          updateOn("requoted", (trip, { part }) => fail(trip, part.id, "forbidden")),
         ],
       },
       {
         guard: isThisTask,
         target: "checking",
         actions: [
-          changeOn("requoted", (trip, { by }) =>
-            closeTask(trip, openTaskOf(trip, "order"), "too_dear", by),
-          ),
-          changeOn("requoted", (trip, { part }) => ({
-            ...withPrices(trip, [part]),
-            call: null,
-            away: true,
-          })),
+          closeAsTooDear,
+          updateOn("requoted", (trip, { part }) => ({ ...withPrices(trip, [part]), away: true })),
         ],
       },
     ],
   },
   always: [
     handOverIfOverdue("booking"),
-    { guard: keepsTicket, target: "undoing", actions: change(conclude) },
-    { guard: hasFailed, target: "undoing", actions: change((trip) => undoThen(trip, "failed")) },
-    { guard: isFinished, target: "undoing", actions: change(conclude) },
+    { guard: mustUndoAll, target: "undoing", actions: update((trip) => undoThen(trip, "failed")) },
+    { guard: hasOldOrdersToCancel, target: "undoing", actions: conclude },
+    { guard: isOnlyReserved, target: "awaitingTicket", actions: conclude },
+    { guard: hasNoStepsLeft, target: "booked", actions: conclude },
     nextStep,
   ],
 } satisfies TripPhase;

@@ -1,32 +1,20 @@
 // What every state that has a call under way does with the answer.
 import type { Trip } from "../context.js";
 import { isOverdue, keyOf, settle } from "../purchase/saga.js";
-import { change, changeOn, type TripPhase } from "../setup.js";
+import { update, updateOn, type TripPhase, type GuardArgs, type TripAction } from "../setup.js";
 import { closeTask, openTaskOf } from "../agency/tasks.js";
 
-function isThisCall({
-  context: { call },
-  event,
-}: {
-  context: Trip;
-  event: { call: string };
-}): boolean {
+function isThisCall({ context: { call }, event }: GuardArgs<{ call: string }>): boolean {
   return call !== null && keyOf(call) === event.call;
 }
 
-export function isThisTask({
-  context,
-  event,
-}: {
-  context: Trip;
-  event: { taskId: number };
-}): boolean {
+export function isThisTask({ context, event }: GuardArgs<{ taskId: number }>): boolean {
   return (
     context.call?.manual === true && openTaskOf(context, "order", "cancel")?.id === event.taskId
   );
 }
 
-const bySupplier = changeOn(["wrote", "lookedUp"], (trip, { outcome, differences }) =>
+const bySupplier = updateOn(["wrote", "lookedUp"], (trip, { outcome, differences }) =>
   settle(trip, outcome, differences),
 );
 
@@ -36,10 +24,10 @@ export const answers = {
   recorded: {
     guard: isThisTask,
     actions: [
-      changeOn("recorded", (trip, { by, outcome }) =>
+      updateOn("recorded", (trip, { by, outcome }) =>
         closeTask(trip, openTaskOf(trip, "order", "cancel"), outcome.kind, by),
       ),
-      changeOn("recorded", (trip, { by, outcome }) => ({
+      updateOn("recorded", (trip, { by, outcome }) => ({
         ...settle(trip, outcome, [], by),
         away: true,
       })),
@@ -47,22 +35,23 @@ export const answers = {
   },
 } satisfies TripPhase["on"];
 
-export function isBetweenCalls({ context }: { context: Trip }): boolean {
+export function isBetweenCalls({ context }: GuardArgs): boolean {
   return context.call === null;
 }
 
-export function handOverIfOverdue(afterAttention: Trip["afterAttention"]): {
-  guard: (args: { context: Trip }) => boolean;
+/** When look-ups have not settled a call in time, a person is asked. */
+export function handOverIfOverdue(resumeAt: Trip["resumeAt"]): {
+  guard: (args: GuardArgs) => boolean;
   target: string;
-  actions: ReturnType<typeof change>;
+  actions: TripAction;
 } {
   return {
     guard: ({ context }) => isOverdue(context.call),
     target: "needsAttention",
-    actions: change(({ setback }) => ({
+    actions: update(({ setback }) => ({
       setback: "unknown_outcome",
-      interrupted: setback,
-      afterAttention,
+      earlierSetback: setback,
+      resumeAt,
     })),
   };
 }

@@ -1,13 +1,14 @@
 // Cancelling a booking: first what would come back, then a yes, then each part in turn.
 import { liveOrders, type Trip } from "../context.js";
 import { record, work } from "../effects.js";
-import { change, changeOn, isThisRound, type TripPhase } from "../setup.js";
-import { awaitTraveller, IDLE_MS } from "./shopping.js";
+import { update, updateOn, isThisRound, type TripPhase, type TripAction } from "../setup.js";
+import { awaitTraveller, isIdle } from "./shopping.js";
+import { awaitsTicket } from "./undoing.js";
 
-export const takeCancelQuotes = changeOn(["cancelQuoted", "cancelByAdmin"], (trip, { quotes }) => ({
+export const takeCancelQuotes = updateOn(["cancelQuoted", "cancelByAdmin"], (trip, { quotes }) => ({
   orders: trip.orders.map((order) => {
     const given = quotes.find(({ reference }) => reference === order.reference);
-    return given ? { ...order, wayOut: { quote: given.quote }, undoFailed: false } : order;
+    return given ? { ...order, cancelTerms: { quote: given.quote }, undoFailed: false } : order;
   }),
   effects: quotes.flatMap(({ reference, quote }) => {
     const order = trip.orders.find((one) => one.reference === reference);
@@ -17,26 +18,29 @@ export const takeCancelQuotes = changeOn(["cancelQuoted", "cancelByAdmin"], (tri
   }),
 }));
 
-/** Part of it may be cancelled already, when the refund for the rest changed under way. */
-function keep(setback: Trip["setback"]): { target: string; actions: ReturnType<typeof change> } {
+/** Keeps what is still booked. Some parts may be cancelled already, if a refund changed halfway. */
+function keep(setback: Trip["setback"]): { target: string; actions: TripAction } {
   return {
     target: "#trip.undoing",
-    actions: change((trip) => {
+    actions: update((trip) => {
       const parts = trip.parts.flatMap((part) => {
-        const order = liveOrders(trip).find(({ kind }) => kind === part.kind);
+        const order = liveOrders(trip).find(({ partId }) => partId === part.id);
         return order ? [{ ...part, order: order.reference }] : [];
       });
-      return { setback, kept: { draft: trip.draft, parts }, afterUndo: "kept" };
+      // A reservation that still has no ticket is not a booking to go back to.
+      const bookingBeforeChange = awaitsTicket(trip) ? null : { draft: trip.draft, parts };
+      return { setback, parts, bookingBeforeChange, ending: "unchanged" };
     }),
   };
 }
 
 export const cancelling = {
+  tags: "cancelling",
   initial: "quoting",
   on: { back: { guard: isThisRound, ...keep(null) } },
   states: {
     quoting: {
-      entry: change((trip) => ({
+      entry: update((trip) => ({
         failure: null,
         effects: [
           work({
@@ -56,17 +60,17 @@ export const cancelling = {
         confirm: {
           guard: isThisRound,
           target: "#trip.undoing",
-          actions: change((trip) => ({
+          actions: update((trip) => ({
             parts: trip.parts.map((part) => ({ ...part, order: null })),
-            afterUndo: "cancelled",
+            ending: "cancelled",
             setback: null,
             effects: [record({ step: "cancellation" })],
           })),
         },
         idle: {
-          guard: ({ context }) => context.nowMs - context.roundAtMs >= IDLE_MS,
+          guard: isIdle,
           target: "#trip.undoing",
-          actions: [keep(null).actions, change(() => ({ idleTimerSet: false }))],
+          actions: [keep(null).actions, update(() => ({ idleTimerSet: false }))],
         },
       },
     },

@@ -1,18 +1,28 @@
 // Where a trip rests without a booking. Each but a cancelled trip offers its traveller a way on.
 import { partIn, type Trip } from "../context.js";
+import { FLIGHT } from "../part-id.js";
 import type { Effect } from "../effects.js";
 import { recordOutcome, tell } from "../news.js";
-import { change, isThisRound, nextRound, type Change, type TripPhase } from "../setup.js";
+import {
+  update,
+  isThisRound,
+  nextRound,
+  refuse,
+  type GuardArgs,
+  type TripUpdate,
+  type TripPhase,
+  type TripAction,
+} from "../setup.js";
 import { listOf } from "../request/shopping-list.js";
 import { strayAfterEnding } from "./admin.js";
 import { browsing, withoutChoices } from "./shopping.js";
 
-const KEPT_GONE = 6;
-const KEPT_ORDERS = 4;
+const MAX_REJECTED_OFFERS = 6;
+const MAX_PAST_ORDERS = 4;
 
-function endedAs(status: "declined" | "expired"): ReturnType<typeof change> {
-  return change((trip) => ({
-    orders: trip.orders.slice(-KEPT_ORDERS),
+function endedAs(status: "declined" | "expired"): TripAction {
+  return update((trip) => ({
+    orders: trip.orders.slice(-MAX_PAST_ORDERS),
     effects: [
       ...recordOutcome(trip, status),
       ...(trip.setback === "idle" ? [] : tell(trip, status)),
@@ -23,25 +33,27 @@ function endedAs(status: "declined" | "expired"): ReturnType<typeof change> {
 const afterEnding = { ...browsing, stray: strayAfterEnding };
 
 export const declined = {
+  tags: "revisable",
   entry: [nextRound, endedAs("declined")],
   on: afterEnding,
 } satisfies TripPhase;
 
 export const expired = {
+  tags: "revisable",
   entry: [nextRound, endedAs("expired")],
   on: afterEnding,
 } satisfies TripPhase;
 
 export const cancelled = {
-  entry: change((trip) => {
-    const wasBooked = trip.watch > 0;
+  entry: update((trip) => {
+    const wasBooked = trip.bookingGeneration > 0;
     const told: Effect[] = wasBooked ? [{ type: "inform", what: "cancelled" }] : [];
     return {
-      kept: null,
+      bookingBeforeChange: null,
       effects: [...recordOutcome(trip, "cancelled"), ...tell(trip, "cancelled"), ...told],
     };
   }),
-  on: { stray: strayAfterEnding, cancelByAdmin: {} },
+  on: { stray: strayAfterEnding, cancelByAdmin: refuse },
 } satisfies TripPhase;
 
 /** The supplier had nothing against the choice itself, so the same one can be tried again. */
@@ -51,33 +63,38 @@ export function mayRetry({ failure }: Trip): boolean {
   );
 }
 
-function offerAlternatives(trip: Trip): Change {
-  const { kind = "flight", why } = trip.failure ?? {};
-  const lost = partIn(trip, kind);
+function offerAlternatives(trip: Trip): TripUpdate {
+  const { partId = FLIGHT, why } = trip.failure ?? {};
+  const lost = partIn(trip, partId);
   const alert: Effect[] =
     why === "account" || why === "over_cap" ? [{ type: "alert", alert: why }] : [];
   const common = {
-    list: listOf(trip, kind),
-    orders: trip.orders.slice(-KEPT_ORDERS),
+    list: listOf(trip, partId),
+    orders: trip.orders.slice(-MAX_PAST_ORDERS),
     effects: [...recordOutcome(trip, "not_booked"), ...alert, ...tell(trip, "not_booked")],
   };
   if (why === "other_mode") return { ...common, ...withoutChoices(trip) };
   if (mayRetry(trip) || !lost) return common;
   return {
     ...common,
-    gone: [...trip.gone, lost.terms].slice(-KEPT_GONE),
+    rejectedOffers: [...trip.rejectedOffers, lost.terms].slice(-MAX_REJECTED_OFFERS),
     parts: trip.parts.filter((part) => part !== lost),
   };
 }
 
+function isRetry(args: GuardArgs<{ round: number }>): boolean {
+  return isThisRound(args) && mayRetry(args.context);
+}
+
 export const notBooked = {
-  entry: [nextRound, change(offerAlternatives)],
+  tags: "revisable",
+  entry: [nextRound, update(offerAlternatives)],
   on: {
     ...afterEnding,
     confirm: {
-      guard: (args) => isThisRound(args) && mayRetry(args.context),
+      guard: isRetry,
       target: "checking",
-      actions: change(() => ({ list: null, failure: null, restarts: 0 })),
+      actions: update(() => ({ list: null, failure: null, restarts: 0 })),
     },
   },
 } satisfies TripPhase;

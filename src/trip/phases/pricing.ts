@@ -2,9 +2,17 @@
 import { isWithin, totals } from "../../travel/money.js";
 import { unpaidParts, type Failure, type Trip } from "../context.js";
 import { backOffMs, record, work, type Effect } from "../effects.js";
+import { kindOf, type PartId } from "../part-id.js";
 import { needsApproval, type Part } from "../part.js";
-import { change, changeOn, type Change, type TripPhase } from "../setup.js";
-import { MAX_READ_TRIES, revising } from "./shopping.js";
+import {
+  update,
+  updateOn,
+  type EventOf,
+  type GuardArgs,
+  type TripUpdate,
+  type TripPhase,
+} from "../setup.js";
+import { mayReadAgain, revising } from "./shopping.js";
 import { undoThen } from "./undoing.js";
 
 /** The parts whose price can still move: a hold has fixed its own. */
@@ -19,9 +27,9 @@ function asksNobodyNew(old: Part, fresh: Part): boolean {
   return namesOf(fresh).every((names) => namesOf(old).includes(names));
 }
 
-export function withPrices(trip: Trip, priced: Part[]): Change {
+export function withPrices(trip: Trip, priced: Part[]): TripUpdate {
   const { budget } = trip.draft;
-  const freshFor = (old: Part): Part | undefined => priced.find(({ kind }) => kind === old.kind);
+  const freshFor = (old: Part): Part | undefined => priced.find(({ id }) => id === old.id);
   const sums = totals(trip.parts.map((old) => (freshFor(old) ?? old).total));
   const affordable = sums.every(
     (sum) => sum.currency !== budget?.currency || isWithin(sum, budget),
@@ -50,7 +58,7 @@ export function withPrices(trip: Trip, priced: Part[]): Change {
     const approved =
       fresh.provision || (!old.provision && asksNobodyNew(old, fresh)) ? old.approved : null;
     const part = { ...fresh, foundIn: old.foundIn, approved, was: rose ? seen : old.was };
-    // A rise in what was approved is the approver's matter, so the traveller is not woken for it.
+    // A rise in an approved part goes back to the approvers, without asking the traveller again.
     const approversDecide =
       rose && affordable && old.approved !== null && part.verdict.asks.length > 0;
     return {
@@ -63,56 +71,70 @@ export function withPrices(trip: Trip, priced: Part[]): Change {
 }
 
 /** An approval covers stated terms, so anything else that comes back is as good as sold out. */
-function problemWith(trip: Trip, priced: Part[]): Failure | undefined {
+function problemWith(trip: Trip, priced: Part[]): Omit<Failure, "kind"> | undefined {
   const swapped = partsToPrice(trip).find(
-    (old) => !priced.some(({ terms }) => terms === old.terms),
+    (old) => !priced.some(({ id, terms }) => id === old.id && terms === old.terms),
   );
-  if (swapped) return { kind: swapped.kind, why: "sold_out" };
+  if (swapped) return { partId: swapped.id, why: "sold_out" };
   const forbidden = priced.find(({ verdict }) => verdict.standing === "forbidden");
-  return forbidden && { kind: forbidden.kind, why: "forbidden" };
+  return forbidden && { partId: forbidden.id, why: "forbidden" };
 }
 
-export function fail(trip: Trip, failure: Failure | undefined): Change {
-  return failure
-    ? { ...undoThen(trip, "failed"), failure, effects: [record({ step: "failure", failure })] }
-    : {};
+function cannotBeBought({ context, event }: GuardArgs<EventOf<"priced">>): boolean {
+  return problemWith(context, event.parts) !== undefined;
+}
+
+export function fail(trip: Trip, partId: PartId, why: Failure["why"]): TripUpdate {
+  const failure = { kind: kindOf(partId), why };
+  return {
+    ...undoThen(trip, "failed"),
+    failure: { partId, ...failure },
+    effects: [record({ step: "failure", failure })],
+  };
 }
 
 export const pricing = {
-  entry: change(() => ({ misses: 0, failure: null, effects: [work({ type: "price" })] })),
+  entry: update(() => ({
+    failedReadsInARow: 0,
+    failure: null,
+    effects: [work({ type: "price" })],
+  })),
   on: {
     cancel: revising.cancel,
     travellerLeft: {
       target: "undoing",
-      actions: change((trip) => ({ ...undoThen(trip, "cancelled"), setback: "traveller_left" })),
+      actions: update((trip) => ({ ...undoThen(trip, "cancelled"), setback: "traveller_left" })),
     },
     priced: [
       {
-        guard: ({ context, event }) => problemWith(context, event.parts) !== undefined,
+        guard: cannotBeBought,
         target: "undoing",
-        actions: changeOn("priced", (trip, { parts }) => fail(trip, problemWith(trip, parts))),
+        actions: updateOn("priced", (trip, { parts }) => {
+          const problem = problemWith(trip, parts);
+          return problem ? fail(trip, problem.partId, problem.why) : {};
+        }),
       },
       {
         target: "checking",
-        actions: changeOn("priced", (trip, { parts }) => withPrices(trip, parts)),
+        actions: updateOn("priced", (trip, { parts }) => withPrices(trip, parts)),
       },
     ],
     soldOut: {
       target: "undoing",
-      actions: changeOn("soldOut", (trip, { kind }) => fail(trip, { kind, why: "sold_out" })),
+      actions: updateOn("soldOut", (trip, { partId }) => fail(trip, partId, "sold_out")),
     },
     pricingFailed: [
       {
-        guard: ({ context, event }) => !event.why && context.misses + 1 < MAX_READ_TRIES,
-        actions: changeOn("pricingFailed", ({ misses }, { retryAfterMs }) => ({
-          misses: misses + 1,
-          effects: [work({ type: "price" }, backOffMs(misses + 1, retryAfterMs))],
+        guard: mayReadAgain,
+        actions: updateOn("pricingFailed", ({ failedReadsInARow }, { retryAfterMs }) => ({
+          failedReadsInARow: failedReadsInARow + 1,
+          effects: [work({ type: "price" }, backOffMs(failedReadsInARow + 1, retryAfterMs))],
         })),
       },
       {
         target: "undoing",
-        actions: changeOn("pricingFailed", (trip, { kind, why }) =>
-          fail(trip, { kind, why: why ?? "unavailable" }),
+        actions: updateOn("pricingFailed", (trip, { partId, why }) =>
+          fail(trip, partId, why ?? "unavailable"),
         ),
       },
     ],

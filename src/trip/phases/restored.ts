@@ -1,5 +1,6 @@
 // Where a trip from a backup goes once it has been compared with its suppliers, or could not be.
 import { orderOf, type Trip } from "../context.js";
+import { recordOutcome } from "../news.js";
 import { record, type Effect } from "../effects.js";
 import {
   askedAgain,
@@ -8,23 +9,31 @@ import {
   REFERENCES_SKIPPED,
   unconfirmed,
   wasBooked,
-  whatStands,
+  remainingBooking,
   withFindings,
 } from "../purchase/restoring.js";
-import { change, changeOn, type Change, type EventOf, type TripPhase } from "../setup.js";
+import {
+  nextRound,
+  refuse,
+  update,
+  updateOn,
+  type TripUpdate,
+  type EventOf,
+  type TripPhase,
+  type GuardArgs,
+  type TripAction,
+} from "../setup.js";
 import { bookedAsBought, hasUnsettledStray } from "../purchase/strays.js";
 import { withdrawRequests } from "./admin.js";
 
-type Args = { context: Trip; event: EventOf<"restored"> };
-
 /** Replicas that start together each compare the trip, and only the first one's finding counts. */
-function isThisTrip({ context, event }: { context: Trip; event: { purchases: number } }): boolean {
+function isThisTrip({ context, event }: GuardArgs<{ purchases: number }>): boolean {
   return event.purchases === context.purchases;
 }
 
-/** Takes in the findings, then does what `next` says for the trip that results. */
-function taking(next: (now: Trip, before: Trip) => Change): ReturnType<typeof change> {
-  return changeOn("restored", (before, { findings, vouched }) => {
+/** Applies the findings, then whatever `next` decides for the trip that results. */
+function taking(next: (now: Trip, before: Trip) => TripUpdate): TripAction {
+  return updateOn("restored", (before, { findings, vouched }) => {
     const now = withFindings(before, findings);
     const { effects = [], ...fields } = next(now, before);
     const news = newsIn(before, findings);
@@ -41,7 +50,7 @@ function taking(next: (now: Trip, before: Trip) => Change): ReturnType<typeof ch
       route: null,
       failure: null,
       setback: null,
-      interrupted: null,
+      earlierSetback: null,
       away: true,
       ...fields,
       effects: [...lines, ...effects, { type: "tell", news: "restored" }],
@@ -49,11 +58,11 @@ function taking(next: (now: Trip, before: Trip) => Change): ReturnType<typeof ch
   });
 }
 
-function resumed(now: Trip, before: Trip): Change {
-  if (wasBooked(before)) return whatStands(now);
+function resumed(now: Trip, before: Trip): TripUpdate {
+  if (wasBooked(before)) return remainingBooking(now);
   if (boughtSince(before, now)) return bookedAsBought(now);
   const parts = unconfirmed(now, { keepHolds: false });
-  return { parts, list: null, agreedAtMs: null, afterUndo: "drafting" };
+  return { parts, list: null, agreedAtMs: null, ending: "drafting" };
 }
 
 export const afterRestore = {
@@ -63,11 +72,11 @@ export const afterRestore = {
     actions: [taking(resumed), ...withdrawRequests("restored")],
   },
   restoreUnchecked: {
-    guard: (args) => isThisTrip(args) && args.context.setback !== "restored",
-    target: "#trip.needsAttention",
+    guard: isThisTrip,
+    target: "#trip.awaitingRestoreCheck",
     actions: [
-      change(() => ({
-        setback: "restored",
+      update(() => ({
+        setback: null,
         effects: [record({ step: "restored", found: "unchecked", vouched: false })],
       })),
       ...withdrawRequests("restored"),
@@ -75,11 +84,21 @@ export const afterRestore = {
   },
 } satisfies TripPhase["on"];
 
+/** It could not be compared with its suppliers, so nothing is bought or cancelled until it is. */
+export const awaitingRestoreCheck = {
+  entry: [
+    nextRound,
+    update((trip) => ({ away: true, effects: recordOutcome(trip, "needs_attention", "restored") })),
+  ],
+  on: { restoreUnchecked: refuse, cancelByAdmin: refuse, attachStray: refuse },
+} satisfies TripPhase;
+
 /** Nothing was bought for it since, and the booking that it would change is as it was. */
-function isStillOpen(args: Args): boolean {
+function isStillOpen(args: GuardArgs<EventOf<"restored">>): boolean {
   const { context: before, event } = args;
   const now = withFindings(before, event.findings);
-  const booked = before.kept?.parts.flatMap((part) => orderOf(before, part) ?? []) ?? [];
+  const booked =
+    before.bookingBeforeChange?.parts.flatMap((part) => orderOf(before, part) ?? []) ?? [];
   const touched = newsIn(before, event.findings).map(({ state }) => state.id);
   return (
     isThisTrip(args) &&

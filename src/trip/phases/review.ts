@@ -14,7 +14,14 @@ import { tell } from "../news.js";
 import { isAgreed } from "../part.js";
 import { planFor } from "../purchase/plan.js";
 import { protectionFor, wantsApproval } from "../approval/protection.js";
-import { change, changeOn, isThisRound, type Change, type TripPhase } from "../setup.js";
+import {
+  update,
+  updateOn,
+  isThisRound,
+  type TripUpdate,
+  type TripPhase,
+  type GuardArgs,
+} from "../setup.js";
 import { hasUnsettledStray } from "../purchase/strays.js";
 import { waitForStray } from "./admin.js";
 import { startPurchase } from "./booking.js";
@@ -22,67 +29,78 @@ import { takeCancelQuotes } from "./cancelling.js";
 import { awaitTraveller, closingWhenIdle, revising } from "./shopping.js";
 import { undoThen } from "./undoing.js";
 
-type Args = { context: Trip };
-
-function changesNothing({ context }: Args): boolean {
-  return context.kept !== null && newParts(context).length + droppedOrders(context).length === 0;
+function changesNothing({ context }: GuardArgs): boolean {
+  return (
+    context.bookingBeforeChange !== null &&
+    newParts(context).length + droppedOrders(context).length === 0
+  );
 }
 
-function wantsReason({ context }: Args): boolean {
+function wantsReason({ context }: GuardArgs): boolean {
   return context.reason === null && newParts(context).some((part) => part.verdict.needsReason);
 }
 
-function wantsYes({ context: trip }: Args): boolean {
+function wantsYes({ context: trip }: GuardArgs): boolean {
   const warned = planFor(unpaidParts(trip)).reversible || trip.agreedIrreversible;
   return trip.agreedAtMs === null || !warned || !newParts(trip).every(isAgreed);
 }
 
-function isHolding({ context }: Args): boolean {
-  return context.parts.some((part) => orderOf(context, part)?.state.status === "held");
+function mustWaitForStray({ context }: GuardArgs): boolean {
+  return hasUnsettledStray(context) && !context.bookingBeforeChange;
 }
 
+/** Nobody knows when the traveller will answer, so no seat is held while they are asked. */
+function mustReleaseHold(args: GuardArgs): boolean {
+  const { context: trip } = args;
+  const isHolding = trip.parts.some((part) => orderOf(trip, part)?.state.status === "held");
+  return isHolding && (wantsReason(args) || wantsYes(args));
+}
+
+function wantsCancelTerms({ context }: GuardArgs): boolean {
+  return droppedOrders(context).some(({ cancelTerms }) => !cancelTerms);
+}
+
+function wantsDetails({ context }: GuardArgs): boolean {
+  return context.missingDetails.length > 0;
+}
+
+// Only a price that the supplier gave in this very event is fresh enough to hold or buy at.
+function mayAskApprovers({ context, event }: GuardArgs<{ type: string }>): boolean {
+  return wantsApproval(context) && (event.type === "priced" || protectionFor(context).length === 0);
+}
+
+function mayBuy({ context, event }: GuardArgs<{ type: string }>): boolean {
+  return event.type === "priced" || isSelfReported(context);
+}
+
+/** No trip rests here: the first guard that holds decides where it goes. */
 export const checking = {
   always: [
-    {
-      guard: ({ context }) => hasUnsettledStray(context) && !context.kept,
-      target: "needsAttention",
-      actions: waitForStray("drafting"),
-    },
+    { guard: mustWaitForStray, target: "needsAttention", actions: waitForStray("drafting") },
     {
       guard: changesNothing,
       target: "undoing",
-      actions: change((trip) => ({ ...undoThen(trip, "kept"), setback: "nothing_to_change" })),
+      actions: update((trip) => ({ ...undoThen(trip, "unchanged"), setback: "nothing_to_change" })),
     },
-    // Nobody knows when the traveller will answer, so no seat is held while they are asked.
     {
-      guard: (args) => isHolding(args) && (wantsReason(args) || wantsYes(args)),
+      guard: mustReleaseHold,
       target: "undoing",
-      actions: change((trip) => undoThen(trip, "drafting")),
+      actions: update((trip) => undoThen(trip, "drafting")),
     },
-    {
-      guard: ({ context }) => droppedOrders(context).some(({ wayOut }) => !wayOut),
-      target: "reviewing.quoting",
-    },
-    { guard: ({ context }) => context.missingDetails.length > 0, target: "reviewing.details" },
+    { guard: wantsCancelTerms, target: "reviewing.quoting" },
+    { guard: wantsDetails, target: "reviewing.details" },
     { guard: wantsReason, target: "reviewing.reason" },
     { guard: wantsYes, target: "reviewing.terms" },
-    // Only a price that the supplier gave in this very step is fresh enough to hold or buy at.
-    {
-      guard: ({ context, event }) =>
-        wantsApproval(context) && (event.type === "priced" || protectionFor(context).length === 0),
-      target: "routing",
-    },
-    {
-      guard: ({ context, event }) => event.type === "priced" || isSelfReported(context),
-      target: "booking",
-      actions: startPurchase,
-    },
+    { guard: mayAskApprovers, target: "routing" },
+    { guard: mayBuy, target: "booking", actions: startPurchase },
     { target: "pricing" },
   ],
 } satisfies TripPhase;
 
-export function agree(trip: Trip): Change {
-  const sums = trip.kept ? netCostOf(trip) : totals(trip.parts.map((part) => part.total));
+export function agree(trip: Trip): TripUpdate {
+  const sums = trip.bookingBeforeChange
+    ? netCostOf(trip)
+    : totals(trip.parts.map((part) => part.total));
   const deciding = newParts(trip);
   return {
     parts: trip.parts.map((part) =>
@@ -95,23 +113,24 @@ export function agree(trip: Trip): Change {
       record({
         step: "agreed",
         totals: sums,
-        change: trip.kept !== null,
+        change: trip.bookingBeforeChange !== null,
         withReason: trip.reason !== null,
       }),
     ],
   };
 }
 
-const asked = change((trip) => ({ effects: tell(trip, "needs_you") }));
+const asked = update((trip) => ({ effects: tell(trip, "needs_you") }));
 const toGate = { guard: isThisRound, target: "#trip.checking" } as const;
 
 export const reviewing = {
+  tags: ["revisable", "needsTraveller", "reviewing"],
   initial: "terms",
   entry: awaitTraveller,
   on: { ...revising, ...closingWhenIdle },
   states: {
     quoting: {
-      entry: change((trip) => ({
+      entry: update((trip) => ({
         effects: [
           work({
             type: "quoteCancel",
@@ -123,13 +142,13 @@ export const reviewing = {
         cancelQuoted: { target: "#trip.checking", actions: takeCancelQuotes },
         cancelQuoteFailed: {
           target: "#trip.undoing",
-          actions: change((trip) => ({ ...undoThen(trip, "kept"), setback: "quote_failed" })),
+          actions: update((trip) => ({ ...undoThen(trip, "unchanged"), setback: "quote_failed" })),
         },
       },
     },
     details: {
       entry: asked,
-      on: { details: { ...toGate, actions: change(() => ({ missingDetails: [] })) } },
+      on: { details: { ...toGate, actions: update(() => ({ missingDetails: [] })) } },
     },
     reason: {
       entry: asked,
@@ -137,13 +156,13 @@ export const reviewing = {
         reason: {
           ...toGate,
           actions: [
-            changeOn("reason", (_, { reason }) => ({ reason })),
-            // Asking for approval is the traveller's yes. With no approver, a reason buys nothing.
-            change((trip) => (wantsApproval(trip) ? agree(trip) : {})),
+            updateOn("reason", (_, { reason }) => ({ reason })),
+            // Sending a request for approval counts as a yes. With no approver, they must still confirm.
+            update((trip) => (wantsApproval(trip) ? agree(trip) : {})),
           ],
         },
       },
     },
-    terms: { entry: asked, on: { confirm: { ...toGate, actions: change(agree) } } },
+    terms: { entry: asked, on: { confirm: { ...toGate, actions: update(agree) } } },
   },
 } satisfies TripPhase;

@@ -1,35 +1,52 @@
 // From the first message to a chosen flight and room.
 import { DAY_MS } from "../../travel/dates.js";
-import { isKept, newParts, orderOf, withPart, type Setback, type Trip } from "../context.js";
-import { backOffMs, record, work } from "../effects.js";
+import {
+  isAlreadyBooked,
+  newParts,
+  orderOf,
+  withPart,
+  type Setback,
+  type Trip,
+} from "../context.js";
+import { backOffMs, record, work, type Work } from "../effects.js";
 import type { Choice, ReadFailure } from "../events.js";
+import { kindOf } from "../part-id.js";
 import { tell } from "../news.js";
 import { altersTerms, withVerdicts } from "../offers/rejudging.js";
 import {
   listOf,
   MAX_CHANGES,
   MAX_SEARCHES,
+  nextPart,
+  partBeingChosen,
   queryFor,
   questionIn,
   revised,
   searchKey,
-  wanted,
 } from "../request/shopping-list.js";
-import { change, changeOn, isThisRound, nextRound } from "../setup.js";
-import type { Change, EventOf, TripPhase } from "../setup.js";
+import {
+  update,
+  updateOn,
+  isThisRound,
+  nextRound,
+  type EventOf,
+  type GuardArgs,
+  type TripPhase,
+  type TripUpdate,
+} from "../setup.js";
 import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
 import { withoutUnsold } from "../request/unsold.js";
 import { undoThen } from "./undoing.js";
 
-export const MAX_READ_TRIES = 4;
+const MAX_READ_TRIES = 4;
 /** A trip that its traveller leaves alone for this long is closed. */
 export const IDLE_MS = 7 * DAY_MS;
 /** An agent's quote is checked again when they book it. */
 const QUOTE_LIFE_MS = 2 * DAY_MS;
 
-const unchosen = { list: null, failure: null, setback: null } satisfies Change;
+const unchosen = { list: null, failure: null, setback: null } satisfies TripUpdate;
 
-export const applyWish = changeOn("wish", (trip, event) => {
+export const applyWish = updateOn("wish", (trip, event) => {
   const wished = revised(trip, event);
   const next = { ...wished, ...withoutUnsold({ ...trip, ...wished }, event.unsold) };
   const changes = trip.changes + 1;
@@ -41,18 +58,26 @@ export const applyWish = changeOn("wish", (trip, event) => {
     reason: null,
     setback: changes > MAX_CHANGES ? "too_many_changes" : (next.setback ?? null),
     effects: [
-      record({ step: "request", via: event.source.via, asking, change: trip.kept !== null }),
+      record({
+        step: "request",
+        via: event.source.via,
+        asking,
+        change: trip.bookingBeforeChange !== null,
+      }),
     ],
   };
 });
 
-export function withChoice(trip: Trip, { part, missingDetails, needsAdmission }: Choice): Change {
-  // A provision rests on the old approval, which therefore goes on being the measure.
+export function withChoice(
+  trip: Trip,
+  { part, missingDetails, needsAdmission }: Choice,
+): TripUpdate {
+  // A change that an earlier approval covers is still measured against that approval.
   const approved = part.provision
-    ? (trip.kept?.parts.find(({ kind }) => kind === part.kind)?.approved ?? null)
+    ? (trip.bookingBeforeChange?.parts.find(({ id }) => id === part.id)?.approved ?? null)
     : null;
   const others = trip.parts.map((other) =>
-    isKept(trip, other) ? other : { ...other, agreed: null },
+    isAlreadyBooked(trip, other) ? other : { ...other, agreed: null },
   );
   return {
     ...unchosen,
@@ -68,20 +93,33 @@ export function withChoice(trip: Trip, { part, missingDetails, needsAdmission }:
 }
 
 /** The policy gate: a forged click cannot choose what the list would never show. */
-function mayPick({ context, event: { part } }: { context: Trip; event: EventOf<"pick"> }): boolean {
+function mayPick({ context, event: { part } }: GuardArgs<EventOf<"pick">>): boolean {
   return (
     part.entry.listingId === context.list?.listingId &&
     part.verdict.standing !== "forbidden" &&
-    !context.gone.includes(part.terms)
+    !context.rejectedOffers.includes(part.terms)
   );
 }
 
 /** Once an agent has bought one part, the rest can be confirmed or cancelled, but not redrawn. */
-function mayRevise(args: { context: Trip; event: { round?: number } }): boolean {
+function mayRevise(args: GuardArgs<{ round?: number }>): boolean {
   return isThisRound(args) && newParts(args.context).every((part) => !orderOf(args.context, part));
 }
 
-const withdrawQuoteRequest = change((trip) =>
+function mayGoBack(args: GuardArgs<{ round: number }>): boolean {
+  return mayRevise(args) && newParts(args.context).length > 0;
+}
+
+function hasNewTerms(args: GuardArgs<EventOf<"rejudged">>): boolean {
+  return isThisRound(args) && altersTerms(args.context, args.event);
+}
+
+/** A failure with no known cause may be brief, so a search or a pricing is tried a few times. */
+export function mayReadAgain({ context, event }: GuardArgs<ReadFailure>): boolean {
+  return !event.why && context.failedReadsInARow + 1 < MAX_READ_TRIES;
+}
+
+const withdrawQuoteRequest = update((trip) =>
   closeTask(trip, openTaskOf(trip, "quote"), "withdrawn"),
 );
 const toDrafting = { target: "#trip.drafting", reenter: true } as const;
@@ -92,16 +130,16 @@ export const revising = {
   searchAgain: {
     ...toDrafting,
     guard: mayRevise,
-    actions: change(({ changes }) => ({
+    actions: update(({ changes }) => ({
       ...unchosen,
-      found: {},
+      searchResults: {},
       setback: changes > MAX_CHANGES ? "too_many_changes" : null,
     })),
   },
   back: {
     ...toDrafting,
-    guard: (args) => mayRevise(args) && newParts(args.context).length > 0,
-    actions: change((trip) => {
+    guard: mayGoBack,
+    actions: update((trip) => {
       // From a list of hotels, the way back is to the flights.
       const dropped = trip.list ? newParts(trip) : newParts(trip).slice(-1);
       return { ...unchosen, parts: trip.parts.filter((part) => !dropped.includes(part)) };
@@ -112,36 +150,50 @@ export const revising = {
     target: "#trip.undoing",
     actions: [
       withdrawQuoteRequest,
-      change((trip) => ({ ...unchosen, ...undoThen(trip, "cancelled") })),
+      update((trip) => ({ ...unchosen, ...undoThen(trip, "cancelled") })),
     ],
   },
   rejudged: [
     {
       ...toDrafting,
-      guard: (args) => isThisRound(args) && altersTerms(args.context, args.event),
-      actions: [changeOn("rejudged", withVerdicts), change(() => unchosen)],
+      guard: hasNewTerms,
+      actions: [updateOn("rejudged", withVerdicts), update(() => unchosen)],
     },
-    { guard: isThisRound, actions: changeOn("rejudged", withVerdicts) },
+    { guard: isThisRound, actions: updateOn("rejudged", withVerdicts) },
   ],
 } satisfies TripPhase["on"];
 
-function listed(trip: Trip, listingId: string, expiresAtMs: number): Change {
-  const { kind } = queryFor(trip);
+function listed(trip: Trip, listingId: string, expiresAtMs: number): TripUpdate {
+  const partId = partBeingChosen(trip);
+  const result = { listingId, expiresAtMs, key: searchKey(trip, partId) };
   return {
-    found: { ...trip.found, [kind]: { listingId, expiresAtMs, key: searchKey(trip) } },
-    list: { kind, listingId, exceptions: false, page: 0 },
+    searchResults: { ...trip.searchResults, [partId]: result },
+    list: { partId, kind: kindOf(partId), listingId, exceptions: false, page: 0 },
   };
 }
 
 /** Two agents may quote at once: whoever comes second adds to the first one's listing. */
-const quoted = {
-  guard: ({ context, event }: { context: Trip; event: EventOf<"quoted"> }) =>
-    wanted(context) !== null &&
+function addsToThisList({ context, event }: GuardArgs<EventOf<"quoted">>): boolean {
+  return (
+    nextPart(context) !== null &&
     event.previous === (context.list?.listingId ?? null) &&
-    (event.taskId === null || event.taskId === openTaskOf(context, "quote")?.id),
+    (event.taskId === null || event.taskId === openTaskOf(context, "quote")?.id)
+  );
+}
+
+function isThisList({ context, event }: GuardArgs<{ listingId: string }>): boolean {
+  return event.listingId === context.list?.listingId;
+}
+
+function mayAskDesk(args: GuardArgs<{ round: number }>): boolean {
+  return isThisRound(args) && nextPart(args.context) !== null && !openTaskOf(args.context, "quote");
+}
+
+const quoted = {
+  guard: addsToThisList,
   target: "#trip.choosing",
   reenter: true,
-  actions: changeOn("quoted", (trip, { listingId, counts, by }) => ({
+  actions: updateOn("quoted", (trip, { listingId, counts, by }) => ({
     ...listed(trip, listingId, trip.nowMs + QUOTE_LIFE_MS),
     failure: null,
     setback: null,
@@ -155,8 +207,8 @@ export const browsing = {
   ...revising,
   quoted,
   browse: {
-    guard: ({ context, event }) => event.listingId === context.list?.listingId,
-    actions: changeOn("browse", ({ list }, { exceptions, page }) => ({
+    guard: isThisList,
+    actions: updateOn("browse", ({ list }, { exceptions, page }) => ({
       list: list && { ...list, exceptions, page },
     })),
   },
@@ -164,21 +216,17 @@ export const browsing = {
     guard: mayPick,
     target: "#trip.drafting",
     actions: [
-      change((trip) => closeTask(trip, openTaskOf(trip, "quote"), "done")),
-      changeOn("pick", withChoice),
+      update((trip) => closeTask(trip, openTaskOf(trip, "quote"), "done")),
+      updateOn("pick", withChoice),
     ],
   },
-  askDesk: {
-    guard: (args) =>
-      isThisRound(args) && wanted(args.context) !== null && !openTaskOf(args.context, "quote"),
-    target: "#trip.withDesk",
-  },
+  askDesk: { guard: mayAskDesk, target: "#trip.withDesk" },
 } satisfies TripPhase["on"];
 
 /** One timer serves every wait: if it rings early, the machine sets it again. */
 export const awaitTraveller = [
   nextRound,
-  change(({ idleTimerSet, nowMs }) => ({
+  update(({ idleTimerSet, nowMs }) => ({
     idleTimerSet: true,
     effects: idleTimerSet
       ? []
@@ -186,14 +234,21 @@ export const awaitTraveller = [
   })),
 ];
 
+export function isIdle({ context }: { context: Trip }): boolean {
+  return context.nowMs - context.roundAtMs >= IDLE_MS;
+}
+
+function isAbandoned({ context }: GuardArgs): boolean {
+  return isIdle({ context }) && mayRevise({ context, event: {} });
+}
+
 export const closingWhenIdle = {
   idle: {
-    guard: ({ context }) =>
-      context.nowMs - context.roundAtMs >= IDLE_MS && mayRevise({ context, event: {} }),
+    guard: isAbandoned,
     target: "#trip.undoing",
     actions: [
       withdrawQuoteRequest,
-      change((trip) => ({
+      update((trip) => ({
         ...unchosen,
         ...undoThen(trip, "unapproved"),
         setback: "idle",
@@ -203,22 +258,28 @@ export const closingWhenIdle = {
   },
 } satisfies TripPhase["on"];
 
-function isReady({ context }: { context: Trip }): boolean {
-  return context.setback === null && questionIn(context) === null;
+/** What a request leads to. Null while the traveller has a question to answer or a setback to read. */
+function nextMove(trip: Trip): "check" | "choose" | "search" | "stop" | null {
+  if (trip.setback !== null || questionIn(trip) !== null) return null;
+  const id = nextPart(trip);
+  if (id === null) return "check";
+  const found = trip.searchResults[id];
+  if (found && found.expiresAtMs > trip.nowMs && found.key === searchKey(trip, id)) return "choose";
+  return trip.searches < MAX_SEARCHES ? "search" : "stop";
 }
 
-function hasListing(trip: Trip): boolean {
-  const found = trip.found[queryFor(trip).kind];
-  return found?.key === searchKey(trip) && found.expiresAtMs > trip.nowMs;
+function isReadyTo(move: ReturnType<typeof nextMove>): (args: GuardArgs) => boolean {
+  return ({ context }) => nextMove(context) === move;
 }
 
 export const drafting = {
+  tags: ["revisable", "needsTraveller"],
   entry: awaitTraveller,
   always: [
-    { guard: (args) => isReady(args) && wanted(args.context) === null, target: "checking" },
-    { guard: (args) => isReady(args) && hasListing(args.context), target: "choosing" },
-    { guard: (args) => isReady(args) && args.context.searches < MAX_SEARCHES, target: "searching" },
-    { guard: isReady, actions: change(() => ({ setback: "too_many_changes" })) },
+    { guard: isReadyTo("search"), target: "searching" },
+    { guard: isReadyTo("check"), target: "checking" },
+    { guard: isReadyTo("choose"), target: "choosing" },
+    { guard: isReadyTo("stop"), actions: update(() => ({ setback: "too_many_changes" })) },
   ],
   on: {
     ...revising,
@@ -226,7 +287,7 @@ export const drafting = {
     forMyself: {
       ...toDrafting,
       guard: isThisRound,
-      actions: change((trip) => ({ draft: { ...trip.draft, forWhom: undefined } })),
+      actions: update((trip) => ({ draft: { ...trip.draft, forWhom: undefined } })),
     },
   },
 } satisfies TripPhase;
@@ -239,21 +300,31 @@ const SEARCH_SETBACKS: Partial<Record<NonNullable<ReadFailure["why"]>, Setback>>
 };
 
 /** Keeps the request and whatever is booked, and forgets every list and what was picked from it. */
-export function withoutChoices({ parts }: Trip): Change {
-  return { parts: parts.filter(({ order }) => order !== null), found: {}, list: null };
+export function withoutChoices({ parts }: Trip): TripUpdate {
+  return { parts: parts.filter(({ order }) => order !== null), searchResults: {}, list: null };
 }
 
-function isThisSearch({ context, event }: { context: Trip; event: { search: number } }): boolean {
+function isThisSearch({ context, event }: GuardArgs<{ search: number }>): boolean {
   return event.search === context.searches;
 }
 
+function maySearchAgain(args: GuardArgs<EventOf<"searchFailed">>): boolean {
+  return isThisSearch(args) && mayReadAgain(args);
+}
+
+function searchWork(trip: Trip, search: number): Work {
+  const partId = partBeingChosen(trip);
+  return { type: "search", search, partId, query: queryFor(trip, partId) };
+}
+
 export const searching = {
-  entry: change((trip) => {
+  tags: "revisable",
+  entry: update((trip) => {
     const search = trip.searches + 1;
     return {
       searches: search,
-      misses: 0,
-      effects: [work({ type: "search", search, query: queryFor(trip) })],
+      failedReadsInARow: 0,
+      effects: [work(searchWork(trip, search))],
     };
   }),
   on: {
@@ -262,7 +333,7 @@ export const searching = {
     listed: {
       guard: isThisSearch,
       target: "choosing",
-      actions: changeOn("listed", (trip, { listingId, expiresAtMs, counts }) => ({
+      actions: updateOn("listed", (trip, { listingId, expiresAtMs, counts }) => ({
         ...listed(trip, listingId, expiresAtMs),
         effects: [record({ step: "search", query: queryFor(trip), counts })],
       })),
@@ -270,36 +341,32 @@ export const searching = {
     needsAnswers: {
       guard: isThisSearch,
       target: "drafting",
-      actions: change(() => ({ setback: "needs_answers" })),
+      actions: update(() => ({ setback: "needs_answers" })),
     },
     needsDesk: { guard: isThisSearch, target: "withDesk" },
     // The supplier was taken out of the settings after the request was made.
     notSold: {
       guard: isThisSearch,
       target: "drafting",
-      actions: changeOn("notSold", (trip, { kind }) => {
+      actions: updateOn("notSold", (trip, { kind }) => {
         const rest = withoutUnsold(trip, kind);
         return rest.draft ? rest : { unsold: kind, setback: "not_sold" };
       }),
     },
     searchFailed: [
       {
-        guard: (args) =>
-          isThisSearch(args) && !args.event.why && args.context.misses + 1 < MAX_READ_TRIES,
-        actions: changeOn("searchFailed", (trip, { search, retryAfterMs }) => ({
-          misses: trip.misses + 1,
+        guard: maySearchAgain,
+        actions: updateOn("searchFailed", (trip, { search, retryAfterMs }) => ({
+          failedReadsInARow: trip.failedReadsInARow + 1,
           effects: [
-            work(
-              { type: "search", search, query: queryFor(trip) },
-              backOffMs(trip.misses + 1, retryAfterMs),
-            ),
+            work(searchWork(trip, search), backOffMs(trip.failedReadsInARow + 1, retryAfterMs)),
           ],
         })),
       },
       {
         guard: isThisSearch,
         target: "drafting",
-        actions: changeOn("searchFailed", (trip, { why }) => ({
+        actions: updateOn("searchFailed", (trip, { why }) => ({
           ...(why === "other_mode" && withoutChoices(trip)),
           setback: (why && SEARCH_SETBACKS[why]) ?? "search_failed",
           effects: [
@@ -317,18 +384,20 @@ export const searching = {
 
 /** Waits for the travel desk's first quote, or for one that the traveller already has. */
 export const withDesk = {
+  tags: "revisable",
   entry: [
     nextRound,
-    change((trip) => ({ ...unchosen, ...handToDesk(trip, "quote", wanted(trip)) })),
+    update((trip) => ({ ...unchosen, ...handToDesk(trip, "quote", nextPart(trip)) })),
   ],
   on: { wish: revising.wish, cancel: revising.cancel, back: revising.back, quoted },
 } satisfies TripPhase;
 
 export const choosing = {
+  tags: ["revisable", "needsTraveller"],
   entry: [
     ...awaitTraveller,
-    change((trip) => ({
-      list: trip.list ?? listOf(trip, queryFor(trip).kind),
+    update((trip) => ({
+      list: trip.list ?? listOf(trip, partBeingChosen(trip)),
       effects: tell(
         trip,
         trip.setback === "no_approver"

@@ -1,26 +1,39 @@
-// Every ending passes through here: whatever order no part stands on is undone, newest first.
-import { isKept, isSelfReported, liveOrders, newParts, type Order, type Trip } from "../context.js";
+// Cancels each order that no part names, newest first, then goes wherever `trip.ending` says. Failures,
+// refusals, cancellations and replaced bookings all come here, even with nothing to cancel.
+import {
+  isAlreadyBooked,
+  isSelfReported,
+  liveOrders,
+  newParts,
+  type Order,
+  type Trip,
+} from "../context.js";
+import { FLIGHT } from "../part-id.js";
 import { needsApproval } from "../part.js";
 import { beginUndo } from "../purchase/saga.js";
-import { change, type Change, type TripPhase } from "../setup.js";
+import { update, type TripUpdate, type TripPhase, type GuardArgs } from "../setup.js";
 import { listOf } from "../request/shopping-list.js";
 import { answers, handOverIfOverdue, isBetweenCalls } from "./calling.js";
 
 /** How often a price or an offer may slip away mid-purchase before the traveller is asked. */
 const MAX_RESTARTS = 2;
 
-/** Lets go of everything ordered for the decision in hand. What was booked before it stays. */
-export function undoThen(trip: Trip, afterUndo: Trip["afterUndo"]): Change {
+/** Marks for cancelling all that this purchase ordered. What was booked before it stays. */
+export function undoThen(trip: Trip, ending: Trip["ending"]): TripUpdate {
   // A booking made elsewhere exists whatever its approver says, so it stays on the record.
-  if (isSelfReported(trip) && afterUndo === "unapproved") return { afterUndo: "bought" };
+  if (isSelfReported(trip) && ending === "unapproved") return { ending: "bought" };
   return {
-    afterUndo,
-    parts: trip.parts.map((part) => (isKept(trip, part) ? part : { ...part, order: null })),
+    ending,
+    parts: trip.parts.map((part) =>
+      isAlreadyBooked(trip, part) ? part : { ...part, order: null },
+    ),
   };
 }
 
 export function unwantedOrders(trip: Trip): Order[] {
-  const wanted = new Set([...trip.parts, ...(trip.kept?.parts ?? [])].map(({ order }) => order));
+  const wanted = new Set(
+    [...trip.parts, ...(trip.bookingBeforeChange?.parts ?? [])].map(({ order }) => order),
+  );
   return liveOrders(trip).filter(({ reference }) => !wanted.has(reference));
 }
 
@@ -28,93 +41,89 @@ function nextToUndo(trip: Trip): Order | undefined {
   return unwantedOrders(trip).findLast((order) => !order.undoFailed);
 }
 
-function mayRestart({ failure, restarts, afterUndo }: Trip): boolean {
+function mayRestart({ failure, restarts, ending }: Trip): boolean {
   const slipped = failure?.why === "price_changed" || failure?.why === "expired";
-  return afterUndo === "failed" && slipped && restarts < MAX_RESTARTS;
+  return ending === "failed" && slipped && restarts < MAX_RESTARTS;
 }
 
 /** Drops what was not approved, and shows its list again. What was approved stays approved. */
-function backToList(trip: Trip): Change {
+function backToList(trip: Trip): TripUpdate {
   if (trip.setback === "idle") return { parts: [] };
   const refused =
     trip.approvals
       .at(-1)
-      ?.seats.filter(({ answer }) => answer?.approved === false)
-      .flatMap(({ kinds }) => kinds) ?? [];
+      ?.slots.filter(({ answer }) => answer?.approved === false)
+      .flatMap(({ partIds }) => partIds) ?? [];
   const waiting = newParts(trip).filter(needsApproval);
-  const declined = waiting.filter(({ kind }) => refused.includes(kind));
+  const declined = waiting.filter(({ id }) => refused.includes(id));
   const dropped = [declined, waiting, trip.parts].find((parts) => parts.length > 0) ?? [];
   return {
     parts: trip.parts.filter((part) => !dropped.includes(part)),
-    list: listOf(trip, dropped[0]?.kind ?? "flight"),
+    list: listOf(trip, dropped[0]?.id ?? FLIGHT),
   };
 }
 
 /** The change came to nothing, so the trip is its booking again. */
-function restore(trip: Trip): Change {
-  return { ...trip.kept, kept: null, list: null, afterUndo: "kept" };
+function backToBooking(trip: Trip): TripUpdate {
+  return {
+    ...trip.bookingBeforeChange,
+    bookingBeforeChange: null,
+    list: null,
+    ending: "unchanged",
+  };
 }
 
-function when(test: (trip: Trip) => boolean): (args: { context: Trip }) => boolean {
+export function awaitsTicket(trip: Trip): boolean {
+  return liveOrders(trip).some(({ state }) => state.status === "reserved");
+}
+
+/** Nothing is decided while a call is under way. */
+function when(test: (trip: Trip) => boolean): (args: GuardArgs) => boolean {
   return (args) => isBetweenCalls(args) && test(args.context);
 }
 
-function goingTo(...afterUndo: Trip["afterUndo"][]): (args: { context: Trip }) => boolean {
-  return when((trip) => afterUndo.includes(trip.afterUndo));
-}
+const endsAs = (...endings: Trip["ending"][]) => when(({ ending }) => endings.includes(ending));
+const setbackIs = (name: Trip["setback"]) => when(({ setback }) => setback === name);
+const hasOrderToUndo = when((trip) => nextToUndo(trip) !== undefined);
+const hasStuckOrder = when((trip) => unwantedOrders(trip).length > 0);
+const isOnlyReserved = when((trip) => !trip.bookingBeforeChange && awaitsTicket(trip));
+const hasEarlierBooking = when((trip) => (trip.bookingBeforeChange?.parts.length ?? 0) > 0);
 
 export const undoing = {
   on: answers,
   always: [
     handOverIfOverdue("undoing"),
-    { guard: when(({ setback }) => setback === "refund_changed"), target: "cancelling" },
+    { guard: setbackIs("refund_changed"), target: "cancelling" },
     {
-      guard: when((trip) => nextToUndo(trip) !== undefined),
-      actions: change((trip) => {
+      guard: hasOrderToUndo,
+      actions: update((trip) => {
         const order = nextToUndo(trip);
         return order ? beginUndo(trip, order) : {};
       }),
     },
     {
-      guard: when((trip) => unwantedOrders(trip).length > 0),
+      guard: hasStuckOrder,
       target: "needsAttention",
-      actions: change((trip) => ({
+      actions: update((trip) => ({
         setback: "undo_failed",
-        interrupted: trip.setback,
-        afterAttention: "undoing",
+        earlierSetback: trip.setback,
+        resumeAt: "undoing",
       })),
     },
     {
       guard: when(mayRestart),
       target: "pricing",
-      actions: change((trip) => ({ restarts: trip.restarts + 1 })),
+      actions: update((trip) => ({ restarts: trip.restarts + 1 })),
     },
-    { guard: goingTo("asking"), target: "awaitingApproval" },
-    { guard: goingTo("drafting"), target: "drafting" },
-    {
-      guard: when(
-        (trip) => liveOrders(trip).some(({ state }) => state.status === "reserved") && !trip.kept,
-      ),
-      target: "awaitingTicket",
-    },
-    { guard: goingTo("bought", "changed"), target: "booked" },
-    {
-      guard: when((trip) => (trip.kept?.parts.length ?? 0) > 0),
-      target: "booked",
-      actions: change(restore),
-    },
-    { guard: goingTo("failed"), target: "notBooked" },
-    { guard: goingTo("cancelled", "kept"), target: "cancelled" },
-    {
-      guard: when(({ setback }) => setback === "declined"),
-      target: "declined",
-      actions: change(backToList),
-    },
-    {
-      guard: when(({ setback }) => setback === "no_approver"),
-      target: "choosing",
-      actions: change(backToList),
-    },
-    { guard: isBetweenCalls, target: "expired", actions: change(backToList) },
+    { guard: endsAs("asking"), target: "awaitingApproval" },
+    { guard: endsAs("drafting"), target: "drafting" },
+    { guard: isOnlyReserved, target: "awaitingTicket" },
+    { guard: endsAs("bought", "changed"), target: "booked" },
+    { guard: hasEarlierBooking, target: "booked", actions: update(backToBooking) },
+    { guard: endsAs("failed"), target: "notBooked" },
+    { guard: endsAs("cancelled", "unchanged"), target: "cancelled" },
+    { guard: setbackIs("declined"), target: "declined", actions: update(backToList) },
+    { guard: setbackIs("no_approver"), target: "choosing", actions: update(backToList) },
+    { guard: isBetweenCalls, target: "expired", actions: update(backToList) },
   ],
 } satisfies TripPhase;

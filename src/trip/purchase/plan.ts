@@ -1,36 +1,38 @@
 // The order of purchases: whatever is hardest to undo goes last.
 import { z } from "zod";
-import { partKindSchema } from "../../travel/offers.js";
 import { writeActionSchema } from "../../travel/supply.js";
+import { partIdSchema } from "../part-id.js";
 import { isManual, type Part } from "../part.js";
 
-export const stepSchema = z.object({ kind: partKindSchema, action: writeActionSchema });
-export type Step = z.infer<typeof stepSchema>;
-
-export const HOLD: Step = { kind: "flight", action: "hold" };
-const PAY: Step = { kind: "flight", action: "pay" };
-const TICKET: Step = { kind: "flight", action: "book" };
-const EXCHANGE: Step = { kind: "flight", action: "exchange" };
-const ROOM: Step = { kind: "hotel", action: "book" };
+export const stepSchema = z.object({ partId: partIdSchema, action: writeActionSchema });
+export type PurchaseStep = z.infer<typeof stepSchema>;
 
 export type Plan = {
-  steps: Step[];
-  /** False when a failure could leave a ticket without a room. The traveller is told beforehand. */
+  steps: PurchaseStep[];
+  /** False when a failure could leave only some parts bought. The traveller is told beforehand. */
   reversible: boolean;
 };
 
-/** `parts` are those still to be paid for. A flight that has an order is being held. */
+/** `parts` are those still to be paid for, in the trip's order. One that has an order is being held. */
 export function planFor(parts: readonly Part[]): Plan {
-  const flight = parts.find((part) => part.kind === "flight");
-  const hotel = parts.find((part) => part.kind === "hotel");
-  if (!flight) return { steps: hotel ? [ROOM] : [], reversible: true };
-  const ticket = flight.netCost ? EXCHANGE : flight.order ? PAY : TICKET;
-  if (!hotel) return { steps: [ticket], reversible: true };
-  if (hotel.undoable && flight.order) return { steps: [ROOM, PAY], reversible: true };
-  if (hotel.undoable && flight.holdable) return { steps: [HOLD, ROOM, PAY], reversible: true };
-  if (flight.undoable) return { steps: [ticket, ROOM], reversible: true };
-  if (hotel.undoable) return { steps: [ROOM, ticket], reversible: true };
-  // A ticket without a room still gets the traveller there; a room without a ticket is useless.
-  // An agent sees both orders before placing either, so there is nothing to warn of.
-  return { steps: [ticket, ROOM], reversible: isManual(flight) };
+  // A hold costs nothing to release, so it secures its part while the undoable ones are bought.
+  const toHold = parts.find((part) => part.holdable || part.order !== null);
+  const others = parts.filter((part) => part !== toHold);
+  if (toHold && others.length > 0 && others.every(({ undoable }) => undoable)) {
+    const hold: PurchaseStep[] = toHold.order ? [] : [{ partId: toHold.id, action: "hold" }];
+    const pay: PurchaseStep = { partId: toHold.id, action: "pay" };
+    return { steps: [...hold, ...others.map(buy), pay], reversible: true };
+  }
+
+  // Equals keep the trip's order: a ticket without a room still gets the traveller there.
+  const final = parts.filter(({ undoable }) => !undoable);
+  return {
+    steps: [...parts.filter(({ undoable }) => undoable), ...final].map(buy),
+    // An agent sees every order before placing any, so there is nothing to warn of.
+    reversible: final.slice(0, -1).every(isManual),
+  };
+}
+
+function buy({ id, netCost, order }: Part): PurchaseStep {
+  return { partId: id, action: netCost ? "exchange" : order ? "pay" : "book" };
 }

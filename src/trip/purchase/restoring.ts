@@ -2,12 +2,12 @@
 import type { SupplierOrder } from "../../travel/supply.js";
 import { deadlineOf, currentApproval, timersFor, withApproval } from "../approval/approving.js";
 import { holdersOf } from "../approval/approval.js";
-import { isKept, liveOrders, orderOf, type Trip } from "../context.js";
+import { isAlreadyBooked, liveOrders, orderOf, type Trip } from "../context.js";
 import type { Effect } from "../effects.js";
 import type { Finding } from "../events.js";
 import { needsApproval, type Part } from "../part.js";
-import type { Change } from "../setup.js";
-import { draftOf, isBought, unboughtPart, withOrderFor, withStray } from "./strays.js";
+import type { TripUpdate } from "../setup.js";
+import { draftOf, isBought, unboughtParts, withOrderFor, withStray } from "./strays.js";
 
 /** Purchases begun after the backup have used the next references, so new ones start well past them. */
 export const REFERENCES_SKIPPED = 100;
@@ -33,7 +33,8 @@ export function withFindings(trip: Trip, findings: Finding[]): Trip {
 function withFinding(trip: Trip, finding: Finding): Trip {
   const { kind, supplier, state } = finding;
   if (trip.orders.some((order) => order.state.id === state.id)) {
-    const wasConfirmed = state.tickets.length > 0 || /confirmed|reserved/.test(state.status);
+    const wasConfirmed =
+      state.tickets.length > 0 || state.status === "confirmed" || state.status === "reserved";
     const orders = trip.orders.map((order) =>
       order.state.id === state.id
         ? {
@@ -46,7 +47,7 @@ function withFinding(trip: Trip, finding: Finding): Trip {
     );
     return { ...trip, orders };
   }
-  const part = finding.isChosen ? unboughtPart(trip, finding) : undefined;
+  const part = unboughtParts(trip, finding).find(({ id }) => id === finding.partId);
   // Where the policy buys ahead of approval, an order does not show that anyone said yes.
   const isAhead = part && needsApproval(part) && part.verdict.whileWaiting === "book";
   if (part && !isAhead && state.status !== "cancelled") return withOrderFor(trip, part, finding);
@@ -57,7 +58,7 @@ function withFinding(trip: Trip, finding: Finding): Trip {
 
 /** It had been booked by the time of the backup, and had not ended. */
 export function wasBooked(trip: Trip): boolean {
-  return trip.watch > 0 && liveOrders(trip).some(({ wasConfirmed }) => wasConfirmed);
+  return trip.bookingGeneration > 0 && liveOrders(trip).some(({ wasConfirmed }) => wasConfirmed);
 }
 
 export function boughtSince(before: Trip, now: Trip): boolean {
@@ -65,33 +66,33 @@ export function boughtSince(before: Trip, now: Trip): boolean {
 }
 
 /** The booking, less what has since been cancelled. A change that was under way is dropped. */
-export function whatStands(now: Trip): Change {
-  const booking = now.kept ?? now;
+export function remainingBooking(now: Trip): TripUpdate {
+  const booking = now.bookingBeforeChange ?? now;
   const live = liveOrders(now).filter(({ wasConfirmed }) => wasConfirmed);
-  // A cancellation that was under way has let go of its orders, so those are found by their kind.
+  // A cancellation that was under way has cleared each part's `order`, so those are found by part id.
   const parts = booking.parts.flatMap((part): Part[] => {
-    const order = live.find(({ reference, kind }) =>
-      part.order ? reference === part.order : kind === part.kind,
+    const order = live.find(({ reference, partId }) =>
+      part.order ? reference === part.order : partId === part.id,
     );
     return order ? [{ ...part, order: order.reference }] : [];
   });
-  if (parts.length === 0) return { ...booking, kept: null, afterUndo: "cancelled" };
+  if (parts.length === 0) return { ...booking, bookingBeforeChange: null, ending: "cancelled" };
   const standing = { draft: draftOf(booking.draft, parts), parts };
   const awaitsTicket = live.some(({ state }) => state.status === "reserved");
-  return { ...standing, kept: awaitsTicket ? null : standing, afterUndo: "kept" };
+  return { ...standing, bookingBeforeChange: awaitsTicket ? null : standing, ending: "unchanged" };
 }
 
 /** The traveller may have withdrawn their yes since, so it is asked for again. */
 export function unconfirmed(now: Trip, { keepHolds }: { keepHolds: boolean }): Part[] {
   return now.parts.map((part) => {
-    if (isKept(now, part) || isBought(now, part)) return part;
+    if (isAlreadyBooked(now, part) || isBought(now, part)) return part;
     const isHeld = keepHolds && orderOf(now, part)?.state.status === "held";
     return { ...part, agreed: null, order: isHeld ? part.order : null };
   });
 }
 
 /** The same request with a new deadline, which silence cannot accept. Its approvers are told. */
-export function askedAgain(now: Trip): Change {
+export function askedAgain(now: Trip): TripUpdate {
   const trip = { ...now, parts: unconfirmed(now, { keepHolds: true }) };
   const approval = {
     ...currentApproval(trip),
@@ -100,7 +101,7 @@ export function askedAgain(now: Trip): Change {
     restored: true,
   };
   const told = holdersOf(approval).map((personId): Effect => ({
-    type: "prod",
+    type: "remind",
     approvalId: approval.id,
     personId,
     why: "restored",

@@ -1,20 +1,21 @@
 // One write at a supplier, from sending it to knowing for certain what became of it.
 import { isWithin } from "../../travel/money.js";
 import { supplierOrderSchema, type SupplierOrder, type WriteAction } from "../../travel/supply.js";
-import { keptPart } from "../request/changes.js";
+import { partBeforeChange } from "../request/changes.js";
 import {
   orderOf,
   partIn,
   withPart,
-  type Call,
+  type SupplierCall,
   type Failure,
   type Order,
   type Trip,
 } from "../context.js";
 import { backOffMs, record, work, type Effect } from "../effects.js";
 import { AGENCY, isManual, SELF_REPORTED } from "../part.js";
-import type { Step } from "./plan.js";
-import type { Change, EventOf } from "../setup.js";
+import type { PurchaseStep } from "./plan.js";
+import { newReference } from "./references.js";
+import type { TripUpdate, EventOf } from "../setup.js";
 import { handToDesk } from "../agency/tasks.js";
 
 type Outcome = EventOf<"wrote" | "lookedUp">["outcome"];
@@ -34,24 +35,28 @@ const EXPECTED: Record<WriteAction, SupplierOrder["status"][]> = {
   cancel: ["cancelled"],
 };
 
-export function keyOf({ reference, action, attempt, lookUps }: Call): string {
+/** Names one attempt or look-up, so that the answer to an earlier one is not taken for its own. */
+export function keyOf({ reference, action, attempt, lookUps }: SupplierCall): string {
   return `${reference} ${action} ${attempt} ${lookUps}`;
 }
 
-export function isOverdue(call: Call | null): boolean {
+export function isOverdue(call: SupplierCall | null): boolean {
   return call !== null && call.lookUps > LOOK_UP_WAITS_S.length;
 }
 
-export function begin(trip: Trip, step: Step): Change {
-  const part = partIn(trip, step.kind);
-  if (!part) throw new Error(`Trip ${trip.id} has no ${step.kind} to ${step.action}.`);
-  const changed = orderOf(trip, step.action === "exchange" ? keptPart(trip, "flight") : part);
-  // The attempt stays out of the reference so that a later attempt can find an earlier one's order.
-  const fresh = `${trip.id}-${step.kind === "flight" ? "F" : "H"}${trip.purchases}`;
+export function begin(trip: Trip, step: PurchaseStep): TripUpdate {
+  const part = partIn(trip, step.partId);
+  if (!part) throw new Error(`Trip ${trip.id} has no part ${step.partId} to ${step.action}.`);
+  const changed = orderOf(
+    trip,
+    step.action === "exchange" ? partBeforeChange(trip, part.id) : part,
+  );
+  const fresh = newReference(trip, part.id);
   const order = changed?.reference ?? fresh;
-  const { entry, supplier, total } = part;
+  const { kind, entry, supplier, total } = part;
   return send(trip, {
     ...step,
+    kind,
     entry,
     supplier,
     manual: isManual(part),
@@ -66,20 +71,21 @@ export function begin(trip: Trip, step: Step): Change {
   });
 }
 
-export function beginUndo(trip: Trip, order: Order): Change {
-  const { kind, entry, supplier, reference, state, wayOut } = order;
-  const call: Call = {
+export function beginUndo(trip: Trip, order: Order): TripUpdate {
+  const { partId, kind, entry, supplier, reference, state, cancelTerms } = order;
+  const call: SupplierCall = {
+    partId,
     kind,
     action: "cancel",
     entry,
     supplier,
-    manual: supplier === AGENCY || wayOut?.quote === null,
+    manual: supplier === AGENCY || cancelTerms?.quote === null,
     total: state.total,
     reference,
     order: reference,
     orderId: state.id,
-    quote: wayOut?.quote ?? null,
-    // A look-up may have closed the earlier attempts for good.
+    quote: cancelTerms?.quote ?? null,
+    // A supplier may refuse for good an attempt number that a look-up has found absent.
     attempt: order.undoAttempts + 1,
     resends: 0,
     lookUps: 0,
@@ -90,20 +96,20 @@ export function beginUndo(trip: Trip, order: Order): Change {
   return send(trip, call);
 }
 
-export function lookUp(call: Call, atOnce = false): Change {
+export function lookUp(call: SupplierCall, atOnce = false): TripUpdate {
   const waitSeconds = atOnce ? 0 : (LOOK_UP_WAITS_S[call.lookUps] ?? LATE_LOOK_UP_WAIT_S);
   const next = { ...call, lookUps: call.lookUps + 1 };
   if (call.manual || (next.lookUps > MAX_LOOK_UPS && !atOnce)) return {};
   return { call: next, effects: [work({ type: "lookUp", call: next }, waitSeconds * 1000)] };
 }
 
-/** Takes in an answer, a supplier's or a named person's. The call ends only once its fate is certain. */
+/** Applies a supplier's, agent's or admin's answer. The call ends only once its outcome is certain. */
 export function settle(
   trip: Trip,
   outcome: Outcome,
   differences: string[] = [],
   by: string | null = null,
-): Change {
+): TripUpdate {
   const { call } = trip;
   if (!call) return {};
   const { effects = [], ...fields } = afterAnswer(trip, call, outcome, differences, by);
@@ -125,11 +131,11 @@ export function settle(
 
 function afterAnswer(
   trip: Trip,
-  call: Call,
+  call: SupplierCall,
   outcome: Outcome,
   differences: string[],
   by: string | null,
-): Change {
+): TripUpdate {
   switch (outcome.kind) {
     case "done":
     case "found":
@@ -155,28 +161,32 @@ function afterAnswer(
   }
 }
 
-function send(trip: Trip, call: Call, afterMs = 0): Change {
+function send(trip: Trip, call: SupplierCall, afterMs = 0): TripUpdate {
   if (call.manual)
-    return { call, ...handToDesk(trip, call.action === "cancel" ? "cancel" : "order", call.kind) };
+    return {
+      call,
+      ...handToDesk(trip, call.action === "cancel" ? "cancel" : "order", call.partId),
+    };
   return { call, effects: [work({ type: "write", call }, afterMs)] };
 }
 
 function tookEffect(
   trip: Trip,
-  call: Call,
+  call: SupplierCall,
   state: SupplierOrder,
   differences: string[],
   by: string | null,
-): Change {
-  const { kind, entry, action } = call;
+): TripUpdate {
+  const { partId, kind, entry, action } = call;
   const before = trip.orders.find((order) => order.reference === call.order);
   const order: Order = {
     ...(before ?? {
+      partId,
       kind,
       supplier: call.supplier,
       reference: call.order,
       undoAttempts: 0,
-      wayOut: null,
+      cancelTerms: null,
     }),
     entry,
     state,
@@ -208,27 +218,28 @@ function tookEffect(
         : null;
   if (wrong) return { orders, ...failed({ ...trip, orders }, call, wrong) };
 
-  const chosen = action === "cancel" ? undefined : partIn(trip, kind);
+  const chosen = action === "cancel" ? undefined : partIn(trip, partId);
   if (!chosen) return { call: null, orders };
   const part = { ...chosen, order: call.order };
-  // An exchange cannot be taken back, so from here on it is the booking that a failure returns to.
-  const kept =
-    action === "exchange" && trip.kept
-      ? { draft: trip.draft, parts: withPart(trip.kept.parts, part) }
-      : trip.kept;
-  const disruption = trip.disruption?.kind === kind ? null : trip.disruption;
+  // An exchange cannot be undone, so if a later step fails, the trip keeps the new ticket.
+  const bookingBeforeChange =
+    action === "exchange" && trip.bookingBeforeChange
+      ? { draft: trip.draft, parts: withPart(trip.bookingBeforeChange.parts, part) }
+      : trip.bookingBeforeChange;
+  const disruption = trip.disruption?.partId === partId ? null : trip.disruption;
   return {
     call: null,
     orders,
-    kept,
+    bookingBeforeChange,
     disruption,
     parts: withPart(trip.parts, part),
     steps: trip.steps.slice(1),
   };
 }
 
-function failed(trip: Trip, call: Call, why: Failure["why"]): Change {
-  if (call.action !== "cancel") return { call: null, steps: [], failure: { kind: call.kind, why } };
+function failed(trip: Trip, call: SupplierCall, why: Failure["why"]): TripUpdate {
+  if (call.action !== "cancel")
+    return { call: null, steps: [], failure: { partId: call.partId, kind: call.kind, why } };
   const termsMoved = call.quote !== null && (why === "price_changed" || why === "expired");
   const orders = trip.orders.map((order) =>
     order.reference === call.order
@@ -238,6 +249,6 @@ function failed(trip: Trip, call: Call, why: Failure["why"]): Change {
   return {
     call: null,
     orders,
-    setback: termsMoved && trip.afterUndo === "cancelled" ? "refund_changed" : trip.setback,
+    setback: termsMoved && trip.ending === "cancelled" ? "refund_changed" : trip.setback,
   };
 }

@@ -1,9 +1,11 @@
-// Orders that a supplier has for a trip which the trip did not know of, and taking one as its own.
-import { partIn, withPart, type Order, type Stray, type Trip } from "../context.js";
+// Orders that a supplier has for a trip which the trip did not know of, and attaching one to a part.
+import { isDeepStrictEqual } from "node:util";
+import { KINDS } from "../kinds/kinds.js";
+import { withPart, type Order, type Stray, type Trip } from "../context.js";
 import type { Draft } from "../request/draft.js";
 import { record } from "../effects.js";
 import { needsApproval, type Part } from "../part.js";
-import type { Change } from "../setup.js";
+import type { TripUpdate } from "../setup.js";
 
 /** Money has moved for it and no admin has decided on it, so buying more could be buying twice. */
 export function isUnsettled({ state: { status }, kept }: Stray): boolean {
@@ -14,18 +16,23 @@ export function hasUnsettledStray({ strays = [] }: Trip): boolean {
   return strays.some(isUnsettled);
 }
 
-export function withStray(trip: Trip, stray: Stray, by: string | null): Change {
+export function withStray(trip: Trip, stray: Stray, by: string | null): TripUpdate {
   const others = (trip.strays ?? []).filter(({ state }) => state.id !== stray.state.id);
   return { strays: [...others, stray], effects: [record({ step: "stray", ...stray, by })] };
 }
 
-/** The chosen part that such an order could be for. During a change, the booking has its own. */
-export function unboughtPart(
-  trip: Trip,
-  { kind, supplier }: Omit<Stray, "kept">,
-): Part | undefined {
-  const part = partIn(trip, kind);
-  return part?.supplier === supplier && !isBought(trip, part) && !trip.kept ? part : undefined;
+/** The chosen parts that such an order could be for. During a change there are none. */
+export function unboughtParts(trip: Trip, { kind, supplier }: Omit<Stray, "kept">): Part[] {
+  if (trip.bookingBeforeChange) return [];
+  return trip.parts.filter(
+    (part) => part.kind === kind && part.supplier === supplier && !isBought(trip, part),
+  );
+}
+
+/** The likeliest of those: the one with the order's price, or else the first. */
+export function unboughtPart(trip: Trip, order: Omit<Stray, "kept">): Part | undefined {
+  const parts = unboughtParts(trip, order);
+  return parts.find(({ total }) => isDeepStrictEqual(total, order.state.total)) ?? parts[0];
 }
 
 export function isBought({ orders }: Trip, { order }: Part): boolean {
@@ -43,6 +50,7 @@ export function withOrderFor(
 ): Trip {
   const { kind, entry, supplier } = part;
   const order: Order = {
+    partId: part.id,
     kind,
     entry,
     supplier,
@@ -50,7 +58,7 @@ export function withOrderFor(
     state,
     recordedBy: null,
     wasConfirmed: state.status !== "held",
-    wayOut: null,
+    cancelTerms: null,
     undoAttempts: 0,
     undoFailed: false,
     edition: 0,
@@ -64,7 +72,7 @@ export function withOrderFor(
 }
 
 /** The trip becomes a booking of just what has been bought. The traveller can add the rest. */
-export function bookedAsBought(trip: Trip): Change {
+export function bookedAsBought(trip: Trip): TripUpdate {
   const parts = trip.parts
     .filter((part) => isBought(trip, part))
     .map((part) => (needsApproval(part) ? { ...part, approved: part.total } : part));
@@ -76,22 +84,13 @@ export function bookedAsBought(trip: Trip): Change {
     list: null,
     failure: null,
     setback: null,
-    interrupted: null,
+    earlierSetback: null,
     away: true,
-    afterUndo: "bought",
+    ending: "bought",
   };
 }
 
 /** The request, without whatever these parts leave out. */
 export function draftOf(draft: Draft, parts: Part[]): Draft {
-  const stay = partIn({ parts }, "hotel")?.stay;
-  if (!stay) return draft.hotel?.wanted ? { ...draft, hotel: { wanted: false } } : draft;
-  if (partIn({ parts }, "flight") || !draft.flight) return draft;
-  const [{ destination }] = draft.legs;
-  return {
-    ...draft,
-    flight: false,
-    legs: [{ destination, date: { kind: "known", date: stay.checkIn } }],
-    returnDate: { kind: "known", date: stay.checkOut },
-  };
+  return Object.values(KINDS).reduce((rest, kind) => kind.limitedTo(rest, parts), draft);
 }

@@ -41,7 +41,7 @@ export function decideRestoredTrip(
     (hasDiverged ? "diverged" : null);
 
   if (doubt && !vouched) {
-    const isPaused = trip.setback === "restored";
+    const isPaused = snapshot.state === "awaitingRestoreCheck";
     return { event: isPaused ? null : { type: "restoreUnchecked", purchases }, doubt };
   }
   if (news.length === 0 && canResumeAsItIs(snapshot)) return { event: null, doubt: null };
@@ -57,13 +57,14 @@ export function decideCurrentTrip({ approvals, purchases }: Trip): RestoreEvent 
 
 /** A booking with no change open cannot have bought more, so reading its own orders is enough. */
 function couldHaveBought(trip: Trip): boolean {
-  return !isSelfReported(trip) && (trip.kept !== null || !wasBooked(trip));
+  return !isSelfReported(trip) && (trip.bookingBeforeChange !== null || !wasBooked(trip));
 }
 
 /** It acts on no yes that the traveller or an approver could have withdrawn since the backup. */
 function canResumeAsItIs(snapshot: Snapshot): boolean {
   const { state, trip } = snapshot;
-  if (state === "needsAttention") return trip.setback !== "restored" && trip.call === null;
+  if (state === "awaitingRestoreCheck") return false;
+  if (state === "needsAttention") return trip.call === null;
   const isUnderWay = ["awaiting_approval", "booking"].includes(statusOf(snapshot));
   return (
     state === "awaitingTicket" || !(isUnderWay || state === "routing" || state === "protecting")
@@ -87,7 +88,7 @@ export function exchangedTicket<Seen extends { state: SupplierOrder }>(
 }
 
 export function fitsRoute(trip: Trip, slices: Slice[]): boolean {
-  const wanted = flightQueryOf((trip.kept ?? trip).draft).slices;
+  const wanted = flightQueryOf((trip.bookingBeforeChange ?? trip).draft).slices;
   return (
     wanted.length === slices.length &&
     slices.every((slice, at) => wanted[at]?.destinations.includes(arrivalOf(slice).airport))

@@ -2,17 +2,23 @@
 import { canonicalJson } from "../../travel/canonical.js";
 import { times, totals, type Money } from "../../travel/money.js";
 import { droppedOrders, newParts, type Trip } from "../context.js";
-import { codeOf, dayOf, wantsHotel, type Draft } from "./draft.js";
+import { codeOf, dayOf, requestedParts, type Draft } from "./draft.js";
+import { FLIGHT, type PartId } from "../part-id.js";
 import type { Part } from "../part.js";
 import { journeyOf } from "./queries.js";
 
-export function keptPart({ kept }: Pick<Trip, "kept">, kind: Part["kind"]): Part | undefined {
-  return kept?.parts.find((part) => part.kind === kind);
+export function partBeforeChange(
+  trip: Pick<Trip, "bookingBeforeChange">,
+  id: PartId,
+): Part | undefined {
+  return trip.bookingBeforeChange?.parts.find((part) => part.id === id);
 }
 
 /** How many slices have already left, and so cannot change. One that was cancelled never left. */
-export function flownSlices(trip: Pick<Trip, "kept" | "nowMs" | "disruption">): number {
-  const slices = keptPart(trip, "flight")?.slices ?? [];
+export function flownSlices(
+  trip: Pick<Trip, "bookingBeforeChange" | "nowMs" | "disruption">,
+): number {
+  const slices = partBeforeChange(trip, FLIGHT)?.slices ?? [];
   const flown = slices.filter(({ departsAtMs }) => departsAtMs <= trip.nowMs).length;
   return Math.min(
     flown,
@@ -22,8 +28,8 @@ export function flownSlices(trip: Pick<Trip, "kept" | "nowMs" | "disruption">): 
 
 /** The positions of the slices to replace. "all" when the journey has another shape. */
 export function changedSlices(trip: Trip, draft: Draft = trip.draft): number[] | "all" {
-  const before = trip.kept?.draft;
-  if (!before || !keptPart(trip, "flight")) return [];
+  const before = trip.bookingBeforeChange?.draft;
+  if (!before || !partBeforeChange(trip, FLIGHT)) return [];
   const [old, wanted] = [journeyOf(before), draft.flight ? journeyOf(draft) : []];
   if (old.length !== wanted.length) return "all";
   const style = ({ cabin, nonstop, airline }: Draft): string =>
@@ -42,19 +48,21 @@ export function changedSlices(trip: Trip, draft: Draft = trip.draft): number[] |
   );
 }
 
-/** What the company pays on top for the change in hand: negative when it gets more back. */
+/** What the company pays on top for the current change: negative when it gets more back. */
 export function netCostOf(trip: Trip): Money[] {
-  const refunds = droppedOrders(trip).flatMap(({ wayOut }) => wayOut?.quote?.refund ?? []);
+  const refunds = droppedOrders(trip).flatMap(
+    ({ cancelTerms }) => cancelTerms?.quote?.refund ?? [],
+  );
   return totals([
     ...newParts(trip).map((part) => part.netCost ?? part.total),
     ...refunds.map((refund) => times(refund, -1)),
   ]);
 }
 
-/** What the change in hand cancels with nothing in its place. */
-export function cancelledParts({ kept, parts, draft }: Trip): Part["kind"][] {
-  const isWanted = { flight: draft.flight, hotel: wantsHotel(draft) };
-  return (kept?.parts ?? [])
-    .map(({ kind }) => kind)
-    .filter((kind) => !isWanted[kind] && !parts.some((part) => part.kind === kind));
+/** The kind of each part that the current change cancels with nothing in its place. */
+export function cancelledParts({ bookingBeforeChange, parts, draft }: Trip): Part["kind"][] {
+  const staying = [...requestedParts(draft), ...parts.map(({ id }) => id)];
+  return (bookingBeforeChange?.parts ?? [])
+    .filter(({ id }) => !staying.includes(id))
+    .map(({ kind }) => kind);
 }

@@ -4,6 +4,7 @@ import { addDays, localDateSchema } from "../../travel/dates.js";
 import { moneySchema } from "../../travel/money.js";
 import { cabinSchema } from "../../travel/offers.js";
 import type { DateReading, LegWishes, Wishes } from "../../travel/proposal.js";
+import { FIRST_HOTEL, FLIGHT, partIdFor, positionOf, type PartId } from "../part-id.js";
 
 /** Stands for someone's words, which are kept sealed elsewhere so that they can be erased. */
 export const digestSchema = z.string();
@@ -42,6 +43,20 @@ const legSchema = z.object({
 });
 export type Leg = z.infer<typeof legSchema>;
 
+const hotelRequestSchema = z.object({
+  wanted: z.boolean(),
+  /** The city's code. Without it, the stay is where the leg with the same position ends. */
+  place: z.string().optional(),
+  name: digestSchema.optional(),
+  near: digestSchema.optional(),
+  checkIn: dateSchema.optional(),
+  checkOut: dateSchema.optional(),
+  nights: z.int().optional(),
+});
+type HotelRequest = z.infer<typeof hotelRequestSchema>;
+
+export type WhichStay = { id: PartId; place?: string };
+
 export const draftSchema = z.object({
   flight: z.boolean(),
   /** For a hotel alone, the first leg's destination and date are its city and check-in. */
@@ -51,18 +66,10 @@ export const draftSchema = z.object({
   oneWay: z.boolean().optional(),
   returnDate: dateSchema.optional(),
   returnWindow: windowSchema.optional(),
-  /** Waits here until there is a date to count from. */
+  /** A length of stay, kept until there is a start date to work out the return from. */
   nights: z.int().optional(),
-  hotel: z
-    .object({
-      wanted: z.boolean(),
-      name: digestSchema.optional(),
-      near: digestSchema.optional(),
-      checkIn: dateSchema.optional(),
-      checkOut: dateSchema.optional(),
-      nights: z.int().optional(),
-    })
-    .optional(),
+  /** The first is part H1. One that is no longer wanted stays, so that the others keep their ids. */
+  hotels: z.array(hotelRequestSchema),
   cabin: cabinSchema.optional(),
   nonstop: z.boolean().optional(),
   airline: z.string().optional(),
@@ -74,7 +81,7 @@ export const draftSchema = z.object({
 });
 export type Draft = z.infer<typeof draftSchema>;
 
-export const BLANK_DRAFT: Draft = { flight: true, legs: [{}] };
+export const BLANK_DRAFT: Draft = { flight: true, legs: [{}], hotels: [] };
 const MAX_LEGS = 6;
 
 export function codeOf(place: Leg["origin"]): string | undefined {
@@ -85,12 +92,22 @@ export function dayOf(date: DateReading | undefined): string | undefined {
   return date?.kind === "known" ? date.date : undefined;
 }
 
+/** In the order in which they are chosen. A request without a flight is for a hotel. */
+export function requestedParts({ flight, hotels }: Draft): PartId[] {
+  const stays = hotels.flatMap(({ wanted }, at) => (wanted ? [partIdFor("hotel", at)] : []));
+  return flight ? [FLIGHT, ...stays] : stays.length > 0 ? stays : [FIRST_HOTEL];
+}
+
 export function wantsHotel(draft: Draft): boolean {
-  return !draft.flight || draft.hotel?.wanted === true;
+  return !draft.flight || draft.hotels.some(({ wanted }) => wanted);
 }
 
 /** Every string in `wishes` that someone typed has already been replaced by its digest. */
-export function withWishes(draft: Draft, wishes: Wishes, legIndex = 0): Draft {
+export function withWishes(
+  draft: Draft,
+  wishes: Wishes,
+  { legIndex = 0, stay = { id: FIRST_HOTEL } }: { legIndex?: number; stay?: WhichStay } = {},
+): Draft {
   const { origin, destination, date, window, onward, shift, hotel, ...plain } = wishes;
   const legs: Draft["legs"] = onward
     ? [draft.legs[0], ...onward.slice(0, MAX_LEGS - 1)]
@@ -102,9 +119,11 @@ export function withWishes(draft: Draft, wishes: Wishes, legIndex = 0): Draft {
   const next: Draft = { ...draft, ...stated(plain), legs };
 
   if (origin && legIndex === 0) next.fromHome = false;
-  if (hotel) next.hotel = withHotelWishes(draft.hotel, hotel);
-  if (wishes.flight === false) next.hotel = { ...next.hotel, wanted: true };
-  else if (origin || (hotel?.wanted === false && !draft.flight)) next.flight = true;
+  if (hotel) next.hotels = withHotelWishes(next.hotels, hotel, stay);
+  const hasNoStay = !next.hotels.some(({ wanted }) => wanted);
+  if (wishes.flight === false) {
+    if (hasNoStay) next.hotels = withHotelWishes(next.hotels, { wanted: true }, stay);
+  } else if (origin || (hotel && hasNoStay)) next.flight = true;
   if (wishes.returnDate) Object.assign(next, { oneWay: false, nights: undefined });
   else if (wishes.oneWay) Object.assign(next, { returnDate: undefined, returnWindow: undefined });
   return withNightsCounted(shift ? shifted(next, shift) : next);
@@ -118,14 +137,22 @@ export function withHome(draft: Draft, home: string | null): Draft {
   return { ...draft, fromHome: true, legs: [{ ...first, origin }, ...rest] };
 }
 
-function withHotelWishes(old: Draft["hotel"], wishes: NonNullable<Draft["hotel"]>): Draft["hotel"] {
-  if (!wishes.wanted) return { wanted: false };
-  const next = { ...old, ...stated(wishes), wanted: true };
+function withHotelWishes(
+  hotels: HotelRequest[],
+  wishes: HotelRequest,
+  { id, place }: WhichStay,
+): HotelRequest[] {
+  const position = positionOf(id);
+  const next = { ...hotels[position], ...stated({ place, ...wishes }), wanted: true };
   // The newer way of saying when the stay ends, or where it is, replaces the older one.
   if (wishes.nights && !wishes.checkOut) next.checkOut = undefined;
   if (wishes.checkOut && !wishes.nights) next.nights = undefined;
   if (wishes.near && !wishes.name) next.name = undefined;
-  return next;
+  const all = Array.from(
+    { length: Math.max(hotels.length, position + 1) },
+    (_, at) => hotels[at] ?? { wanted: false },
+  );
+  return all.with(position, wishes.wanted ? next : { wanted: false });
 }
 
 function withNightsCounted(draft: Draft): Draft {
@@ -133,7 +160,10 @@ function withNightsCounted(draft: Draft): Draft {
   const start = dayOf(draft.legs[0].date);
   if (nights === undefined || start === undefined) return draft;
   if (draft.flight && (draft.oneWay || draft.legs.length > 1)) {
-    return draft.hotel ? { ...rest, hotel: { ...draft.hotel, nights } } : rest;
+    return {
+      ...rest,
+      hotels: draft.hotels.map((hotel, at) => (at === 0 ? { ...hotel, nights } : hotel)),
+    };
   }
   return { ...rest, returnDate: { kind: "known", date: addDays(start, nights) } };
 }
@@ -153,11 +183,15 @@ function shifted(draft: Draft, { days, of }: NonNullable<Wishes["shift"]>): Draf
       })),
     ],
     returnDate: move(draft.returnDate, of !== "departure"),
-    hotel: draft.hotel && {
-      ...draft.hotel,
-      checkIn: move(draft.hotel.checkIn, of !== "return"),
-      checkOut: move(draft.hotel.checkOut, of !== "departure"),
-    },
+    // Moving one end of the trip moves only the first check-in, or only the last check-out.
+    hotels: draft.hotels.map((hotel, at, all) => ({
+      ...hotel,
+      checkIn: move(hotel.checkIn, of === "trip" || (of === "departure" && at === 0)),
+      checkOut: move(
+        hotel.checkOut,
+        of === "trip" || (of === "return" && at === all.findLastIndex(({ wanted }) => wanted)),
+      ),
+    })),
   };
 }
 

@@ -3,6 +3,7 @@ import { addDays, clockOf, dateOf, type LocalDate } from "../../travel/dates.js"
 import { placeByCode } from "../../travel/places/places.js";
 import type { FlightQuery, HotelQuery } from "../../travel/supply.js";
 import { codeOf, dayOf, type Draft, type Leg } from "./draft.js";
+import { FIRST_HOTEL, positionOf, type PartId } from "../part-id.js";
 import type { Part } from "../part.js";
 
 /** Someone who lands before this needs the room from the evening before. */
@@ -30,26 +31,37 @@ export function flightQueryOf(draft: Draft): FlightQuery {
   return { kind: "flight", slices, cabin: draft.cabin ?? null };
 }
 
-export function hotelQueryOf(draft: Draft, flight: Part | undefined): HotelQuery {
-  const stay = stayOf(draft, flight);
-  const place = codeOf(draft.legs[0].destination);
+export function cityOf({ hotels, legs }: Draft, id: PartId): string | undefined {
+  const position = positionOf(id);
+  return hotels[position]?.place ?? codeOf((legs[position] ?? legs[0]).destination);
+}
+
+export function hotelQueryOf(draft: Draft, flight: Part | undefined, id: PartId): HotelQuery {
+  const stay = stayOf(draft, flight, id);
+  const place = cityOf(draft, id);
   if (!stay || !place) throw new Error("A hotel search needs a city and its nights.");
   return { kind: "hotel", place, ...stay };
 }
 
-/** Null when it is not known which nights are wanted, or when there are none. */
+/**
+ * Unless dates were given, a stay runs from its leg's landing to the next take-off. Null when it is
+ * not known which nights are wanted, or when there are none.
+ */
 export function stayOf(
   draft: Draft,
   flight: Part | undefined,
+  id = FIRST_HOTEL,
 ): { checkIn: LocalDate; checkOut: LocalDate } | null {
-  const [there, onward] = flight?.slices ?? [];
+  const position = positionOf(id);
+  const [hotel, leg] = [draft.hotels[position], draft.legs[position]];
+  const [there, onward] = (leg && flight?.slices.slice(position)) ?? [];
   const landing =
     there && addDays(dateOf(there.arrives), clockOf(there.arrives) < NIGHT_ENDS_AT ? -1 : 0);
-  const checkIn = dayOf(draft.hotel?.checkIn) ?? landing ?? dayOf(draft.legs[0].date);
+  const checkIn = dayOf(hotel?.checkIn) ?? landing ?? dayOf(leg?.date);
   if (!checkIn) return null;
-  const nights = draft.hotel?.nights;
+  const nights = hotel?.nights;
   const checkOut =
-    dayOf(draft.hotel?.checkOut) ??
+    dayOf(hotel?.checkOut) ??
     (nights ? addDays(checkIn, nights) : undefined) ??
     (onward ? dateOf(onward.departs) : dayOf(draft.returnDate));
   return checkOut && checkOut > checkIn ? { checkIn, checkOut } : null;

@@ -3,6 +3,7 @@ import { localDateAt, type LocalDate } from "../../travel/dates.js";
 import { placeByCode } from "../../travel/places/places.js";
 import type { DateReading, PlaceReading, Wishes } from "../../travel/proposal.js";
 import { codeOf, dayOf, withWishes, type Draft, type Leg } from "./draft.js";
+import { FIRST_HOTEL, positionOf, type PartId } from "../part-id.js";
 import type { Part } from "../part.js";
 import { stayOf } from "./queries.js";
 
@@ -20,14 +21,19 @@ export type DateQuestion = {
   /** The first date that would do. */
   earliest: LocalDate;
 };
-export type Question = PlaceQuestion | DateQuestion | { field: "nights" } | { field: "forWhom" };
+export type Question = (
+  PlaceQuestion | DateQuestion | { field: "nights" } | { field: "forWhom" }
+) & {
+  /** The stay that a question about a hotel is about. */
+  partId?: PartId;
+};
 
-/** `settled` counts the legs, and says whether the room, that are booked and not being changed. */
+/** `open` leaves out what is booked and not being changed, which may well be in the past. */
 export function nextQuestion(
   draft: Draft,
   flight: Part | undefined,
   nowMs: number,
-  settled: { legs: number; hotel: boolean },
+  open: { fromLeg: number; hotels: PartId[] },
 ): Question | null {
   if (draft.forWhom) return { field: "forWhom" };
   const [first] = draft.legs;
@@ -36,7 +42,7 @@ export function nextQuestion(
 
   let earliest = today;
   for (const [index, leg] of (draft.flight ? draft.legs : [first]).entries()) {
-    if (index < settled.legs) {
+    if (index < open.fromLeg) {
       earliest = [earliest, dayOf(leg.date) ?? earliest].toSorted()[1] ?? earliest;
       continue;
     }
@@ -49,11 +55,15 @@ export function nextQuestion(
   }
   const returns =
     draft.returnDate || (draft.flight && draft.oneWay === false && draft.legs.length === 1);
-  if (returns && settled.legs <= draft.legs.length) {
+  if (returns && open.fromLeg <= draft.legs.length) {
     const question = dateQuestion("returnDate", 0, draft.returnDate, earliest, today);
     if (question) return question;
   }
-  return settled.hotel ? null : hotelQuestion(draft, flight, today);
+  for (const partId of open.hotels) {
+    const question = hotelQuestion(draft, flight, partId, today);
+    if (question) return { ...question, partId };
+  }
+  return null;
 }
 
 /** A bare "Boston", "Friday" or "3 nights" belongs to whatever was just asked. */
@@ -61,12 +71,19 @@ export function withAnswer(draft: Draft, question: Question | null, wishes: Wish
   const { date, returnDate, nights, ...others } = wishes;
   const changesRoute = wishes.origin !== undefined && wishes.destination !== undefined;
   if (!question || changesRoute || wishes.hotel?.wanted === false) return withWishes(draft, wishes);
+  const id = question.partId ?? FIRST_HOTEL;
   const ofHotel = (stay: Omit<NonNullable<Wishes["hotel"]>, "wanted">): Draft =>
-    withWishes(draft, { ...others, hotel: { ...stay, ...wishes.hotel, wanted: true } });
+    withWishes(
+      draft,
+      { ...others, hotel: { ...stay, ...wishes.hotel, wanted: true } },
+      { stay: { id } },
+    );
 
   switch (question.field) {
     case "nights":
-      if (!draft.flight || date || wishes.oneWay === false) return withWishes(draft, wishes);
+      // The first stay's nights can also come from the trip's own dates.
+      if (id === FIRST_HOTEL && (!draft.flight || date || wishes.oneWay === false))
+        return withWishes(draft, wishes);
       return ofHotel({ nights, checkOut: returnDate });
     case "checkIn":
       return ofHotel({ checkIn: date, checkOut: returnDate, nights });
@@ -75,7 +92,7 @@ export function withAnswer(draft: Draft, question: Question | null, wishes: Wish
     case "forWhom":
       return withWishes(draft, wishes);
     default:
-      return withWishes(draft, wishes, question.leg);
+      return withWishes(draft, wishes, { legIndex: question.leg });
   }
 }
 
@@ -112,13 +129,20 @@ function dateQuestion(
   return { field, leg, doubt: { kind: "unclear", why, candidates: [] }, earliest };
 }
 
-function hotelQuestion(draft: Draft, flight: Part | undefined, today: LocalDate): Question | null {
+function hotelQuestion(
+  draft: Draft,
+  flight: Part | undefined,
+  id: PartId,
+  today: LocalDate,
+): Question | null {
+  const hotel = draft.hotels[positionOf(id)];
+  const hasNoLeg = draft.legs[positionOf(id)] === undefined;
   for (const field of ["checkIn", "checkOut"] as const) {
-    const question =
-      draft.hotel?.[field] && dateQuestion(field, 0, draft.hotel[field], today, today);
+    const isNeeded = hotel?.[field] !== undefined || (field === "checkIn" && hasNoLeg);
+    const question = isNeeded && dateQuestion(field, 0, hotel?.[field], today, today);
     if (question) return question;
   }
   // The nights follow the flight, so this can wait until one is chosen.
   if (draft.flight && !flight) return null;
-  return stayOf(draft, flight) ? null : { field: "nights" };
+  return stayOf(draft, flight, id) ? null : { field: "nights" };
 }

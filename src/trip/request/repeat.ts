@@ -9,7 +9,8 @@ export function wishesToRepeat({ draft }: Trip, withDates = false): Wishes {
     window,
     date: withDates ? date : undefined,
   }));
-  const { flight, cabin, nonstop, airline, returnWindow, hotel } = draft;
+  const { flight, cabin, nonstop, airline, returnWindow } = draft;
+  const [hotel] = draft.hotels;
   return {
     ...first,
     flight,

@@ -91,7 +91,13 @@ async function printIncident(path: string): Promise<void> {
   // Once the bug is fixed, the machine's decisions differ from the record, so that is allowed.
   if (!verified.ok && verified.problem.code !== "rerun_differs")
     throw new Refusal(verified.problem.code, inert(verified.problem.message));
-  printJson(incidentFrom(auditFileSchema.parse(json)));
+  const incident = incidentFrom(auditFileSchema.parse(json));
+  if (!incident)
+    throw new Refusal(
+      "other_version",
+      'Another release made this export, and this one cannot run its events. Run "wayleave audit export" again with this release.',
+    );
+  printJson(incident);
 }
 
 export function register(program: Command): void {

@@ -5,7 +5,7 @@ import type { PartKind } from "../../../travel/offers.js";
 import { placeByCode } from "../../../travel/places/places.js";
 import type { Wishes } from "../../../travel/proposal.js";
 import { liveOrders, type Trip } from "../../../trip/context.js";
-import type { Snapshot } from "../../../trip/machine.js";
+import { hasTag, type Snapshot } from "../../../trip/machine.js";
 import { isChangeable, isRevisable } from "../../../trip/request/changeable.js";
 import { codeOf, wantsHotel } from "../../../trip/request/draft.js";
 import { say, send, type Command, type Facts, type Turn } from "./commands.js";
@@ -26,13 +26,9 @@ export function interpretCancellation(
   if (part) return part === "unclear" ? askWhichPart(current) : cancelPart(current, part);
 
   // "Never mind" drops a trip that is only being looked at, and never a request or a booking.
-  if (
-    isRevisable({ snapshot: current }) ||
-    state === "cancelled" ||
-    !isDismissal(turn.text, turn.context)
-  )
+  if (isRevisable(current) || state === "cancelled" || !isDismissal(turn.text, turn.context))
     return cancelTrip(current);
-  return state.startsWith("cancelling")
+  return hasTag(state, "cancelling")
     ? send({ type: "back", round: trip.round }, "left_as_it_is")
     : say("left_as_it_is");
 }
@@ -71,14 +67,14 @@ function airportsOf(code: string | undefined): readonly string[] {
 }
 
 function cancelTrip({ state }: Snapshot): Command {
-  if (state.startsWith("cancelling")) return { kind: "status", remark: "use_the_button" };
+  if (hasTag(state, "cancelling")) return { kind: "status", remark: "use_the_button" };
   return send({ type: "cancel" }, state === "cancelled" ? "no_trip" : "cannot_cancel");
 }
 
 /** An open offer to cancel everything is withdrawn, so that its button is not mistaken for an answer. */
 function askWhichPart({ state, trip }: Snapshot): Command {
   if (state === "cancelled") return say("no_trip");
-  return state.startsWith("cancelling")
+  return hasTag(state, "cancelling")
     ? send({ type: "back", round: trip.round }, "which_part", "which_part")
     : say("which_part");
 }
@@ -86,22 +82,22 @@ function askWhichPart({ state, trip }: Snapshot): Command {
 function cancelPart(current: Snapshot, part: PartKind): Command {
   const { state, trip } = current;
   if (state === "cancelled") return say("no_trip");
-  const wasBooked = trip.watch > 0;
+  const wasBooked = trip.bookingGeneration > 0;
   const asked = { flight: trip.draft.flight, hotel: wantsHotel(trip.draft) };
   const has = (kind: PartKind): boolean => (wasBooked ? isBooked(current, kind) : asked[kind]);
   // A hotel that is only being thought about can always be left out.
   if (!has(part) && (part === "flight" || (wasBooked && !asked.hotel))) return say("no_such_part");
   const hasOther = has(part === "flight" ? "hotel" : "flight");
-  if (!hasOther) return trip.kept ? say("change_is_open") : cancelTrip(current);
-  if (state.startsWith("cancelling")) return askWhichPart(current);
-  if (!isChangeable({ snapshot: current })) return say("cannot_change");
+  if (!hasOther) return trip.bookingBeforeChange ? say("change_is_open") : cancelTrip(current);
+  if (hasTag(state, "cancelling")) return askWhichPart(current);
+  if (!isChangeable(current)) return say("cannot_change");
   const wishes = part === "hotel" ? { hotel: { wanted: false } } : hotelAlone(trip);
   return { kind: "dropPart", wishes, otherwise: "cannot_change" };
 }
 
 /** A room's dates normally follow the flight. They are stated here, or a booked room would be replaced. */
 function hotelAlone(trip: Trip): Wishes {
-  const { draft, parts } = trip.kept ?? trip;
+  const { draft, parts } = trip.bookingBeforeChange ?? trip;
   const stay = parts.find(({ kind }) => kind === "hotel")?.stay;
   if (!stay) return { flight: false };
   const checkIn = { kind: "known", date: stay.checkIn } as const;
@@ -111,6 +107,6 @@ function hotelAlone(trip: Trip): Wishes {
     destination: draft.legs[0].destination,
     date: checkIn,
     returnDate: checkOut,
-    hotel: { ...draft.hotel, wanted: true, checkIn, checkOut },
+    hotel: { ...draft.hotels[0], wanted: true, checkIn, checkOut },
   };
 }

@@ -55,7 +55,7 @@ export function interpretKeyword(
     case "report":
       return { kind: "form", form: keyword, tripId: null };
     case "change":
-      return subject && isChangeable({ snapshot: subject })
+      return subject && isChangeable(subject)
         ? { kind: "form", form: "trip", tripId: subject.trip.id }
         : say(subject ? "cannot_change" : "no_trip");
     case "back":

@@ -1,7 +1,7 @@
 // What a message means in each state of the current trip.
 import type { Proposal } from "../../../travel/proposal.js";
 import { newParts } from "../../../trip/context.js";
-import type { Snapshot } from "../../../trip/machine.js";
+import { hasTag, type Snapshot } from "../../../trip/machine.js";
 import { cheapest, fastest, shortlist } from "../../../trip/offers/shortlist.js";
 import { isRevisable } from "../../../trip/request/changeable.js";
 import { cancelledParts } from "../../../trip/request/changes.js";
@@ -20,7 +20,7 @@ export function interpretMessage(turn: Turn, facts: Facts): Command {
   const freeText = current && interpretFreeText(turn, current, facts);
   if (freeText) return freeText;
 
-  const revisable = current && isRevisable({ snapshot: current }) ? current.trip : null;
+  const revisable = current && isRevisable(current) ? current.trip : null;
   switch (proposal.kind) {
     case "trip":
       return interpretWishes(
@@ -42,7 +42,7 @@ export function interpretMessage(turn: Turn, facts: Facts): Command {
       return { kind: "form", form: "trip", tripId: revisable?.id ?? null };
     case "start_over":
       // These words throw a trip away only if nobody else has been asked about it.
-      return revisable && !revisable.kept
+      return revisable && !revisable.bookingBeforeChange
         ? send({ type: "cancel" }, "started_over", "started_over")
         : { kind: "startOver" };
     default:
@@ -85,7 +85,7 @@ function interpretNo({ state, trip }: Snapshot): Command {
   // A change that only cancels a part has no options to go back to, so the change itself is dropped.
   if (cancelledParts(trip).length > 0 && newParts(trip).length === 0)
     return send({ type: "cancel", round }, "nothing_to_answer");
-  return /^(reviewing|cancelling)/.test(state)
+  return hasTag(state, "reviewing") || hasTag(state, "cancelling")
     ? send({ type: "back", round }, "nothing_to_answer")
     : say("nothing_to_answer");
 }

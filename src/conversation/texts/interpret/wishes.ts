@@ -21,10 +21,7 @@ export function interpretWishes(
 
   const cancellation = cancellationInWishes(current, stated, reading);
   if (cancellation) return cancellation;
-  if (
-    !isChangeable({ snapshot: current }) ||
-    (stated.forWhom && !isRevisable({ snapshot: current }))
-  )
+  if (!isChangeable(current) || (stated.forWhom && !isRevisable(current)))
     return say("cannot_change");
   // Another traveller has another policy and approver, so the same request starts a trip of theirs.
   const { trip } = current;
@@ -36,7 +33,7 @@ export function interpretWishes(
 /** A whole request is a trip of its own, so it inherits no return date, cabin or hotel. */
 function startsAnother(current: Snapshot, wishes: Wishes): boolean {
   const { destination, origin, date } = wishes;
-  if (!isRevisable({ snapshot: current }))
+  if (!isRevisable(current))
     return (
       destination !== undefined ||
       Object.values(wishes).every((value) => value === undefined || value === true)

@@ -28,8 +28,8 @@ export function disruptionLine(data: TripViewData, format: Formatter): string {
 
 /** Above whatever is being chosen, while a booking is being changed. */
 export function changeBanner(data: TripViewData, format: Formatter): Block[] {
-  const { kept, disruption } = data.trip;
-  if (!kept) return [];
+  const { bookingBeforeChange, disruption } = data.trip;
+  if (!bookingBeforeChange) return [];
   if (!disruption) return [text(format.booking.changing, "subtle")];
   return [
     text(
@@ -50,7 +50,7 @@ export function whyUnchanged({ trip, nameOf }: TripViewData, format: Formatter):
     quote_failed: words.quoteFailed,
     nothing_to_change: trip.unsold ? undefined : words.nothingToChange,
   };
-  return trip.afterUndo === "kept"
+  return trip.ending === "unchanged"
     ? (failureLine(trip, format) ?? reasons[trip.setback ?? ""] ?? null)
     : null;
 }
@@ -60,7 +60,7 @@ export function unchangedLines(data: TripViewData, format: Formatter): Block[] {
   const why = whyUnchanged(data, format);
   const comment =
     trip.setback === "declined" &&
-    data.words(trip.approvals.at(-1)?.seats.find(({ answer }) => answer?.comment)?.answer?.comment);
+    data.words(trip.approvals.at(-1)?.slots.find(({ answer }) => answer?.comment)?.answer?.comment);
   // The flights may have been exchanged before the room failed, and then something did change.
   const stands = trip.failure?.kind !== "hotel" && format.booking.stands;
   return why
@@ -92,12 +92,12 @@ function moneyBack(
 
 /** What the supplier says that cancelling would give back. */
 export function cancelTermsOf(
-  { supplier, wayOut, state }: Pick<Order, "supplier" | "wayOut" | "state">,
+  { supplier, cancelTerms, state }: Pick<Order, "supplier" | "cancelTerms" | "state">,
   format: Formatter,
 ): string {
   const words = format.booking;
   if (supplier === SELF_REPORTED) return words.onlyRecord;
-  const quote = wayOut?.quote;
+  const quote = cancelTerms?.quote;
   if (!quote) return words.viaDesk;
   if (quote.token === DROPPED_TRIAL) return words.onlyTrial;
   return quote.refund || quote.credit
@@ -112,11 +112,11 @@ export function cancelTermsOf(
 
 /** What it did give back. */
 export function cancelledLine(order: Order, format: Formatter): string {
-  const { kind, supplier, state, wayOut } = order;
+  const { kind, supplier, state, cancelTerms } = order;
   const { total, charged, credit, confirmation } = state;
   const refund =
     charged.currency === total.currency ? minus(total, charged) : nothingIn(total.currency);
-  const movedNoMoney = supplier === SELF_REPORTED || wayOut?.quote?.token === DROPPED_TRIAL;
+  const movedNoMoney = supplier === SELF_REPORTED || cancelTerms?.quote?.token === DROPPED_TRIAL;
   const terms = movedNoMoney
     ? cancelTermsOf(order, format)
     : moneyBack(total, refund, credit, format);
@@ -128,8 +128,8 @@ export function cancelTermsBody(data: TripViewData, format: Formatter): Body {
   const words = format.booking;
   const lead = trip.setback === "refund_changed" ? words.refundChanged : words.cancelTerms;
   const done = trip.orders.filter(
-    ({ state, wayOut }) =>
-      state.status === "cancelled" && wayOut && trip.setback === "refund_changed",
+    ({ state, cancelTerms }) =>
+      state.status === "cancelled" && cancelTerms && trip.setback === "refund_changed",
   );
   const now = { trip: trip.id, round: trip.round };
   return {

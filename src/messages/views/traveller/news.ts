@@ -4,6 +4,7 @@ import { newParts } from "../../../trip/context.js";
 import type { News } from "../../../trip/effects.js";
 import { isAgreed } from "../../../trip/part.js";
 import { hasUnsettledStray, isBought } from "../../../trip/purchase/strays.js";
+import { statusOf, hasTag } from "../../../trip/machine.js";
 import type { Block, View } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { present, text } from "../blocks.js";
@@ -80,7 +81,7 @@ function newsLines(
     case "no_approver":
       return [trip.setback === "no_approver", words.noApprover];
     case "needs_you":
-      return [/^(drafting|choosing|reviewing)/.test(state), words.needsYou];
+      return [hasTag(state, "needsTraveller"), words.needsYou];
     case "replacements":
       return [state === "choosing", format.booking.replacements];
     case "asked_again":
@@ -114,9 +115,9 @@ function newsLines(
       const wantsYes =
         newParts(trip).some((part) => !isAgreed(part) && !isBought(trip, part)) &&
         state !== "cancelled";
-      return [state !== "needsAttention", restored, wantsYes ? confirmAgain : lookAgain];
+      return [statusOf(data) !== "needs_attention", restored, wantsYes ? confirmAgain : lookAgain];
     }
     case "needs_attention":
-      return [state === "needsAttention", words.attention, adminsLine(data, format)];
+      return [statusOf(data) === "needs_attention", words.attention, adminsLine(data, format)];
   }
 }

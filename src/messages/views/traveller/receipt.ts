@@ -17,9 +17,9 @@ export function bookedLead(data: TripViewData, format: Formatter): string {
   if (state === "awaitingTicket") return format.booking.reserved;
   if (trip.disruption) return format.kinds[trip.disruption.kind][trip.disruption.what];
   if (isSelfReported(trip)) return format.booking.selfReported;
-  if (trip.afterUndo === "kept") return format.progress.booked;
+  if (trip.ending === "unchanged") return format.progress.booked;
   if (trip.failure) return format.progress.bookedFlightOnly;
-  return trip.afterUndo === "changed" ? format.booking.changed : format.progress.booked;
+  return trip.ending === "changed" ? format.booking.changed : format.progress.booked;
 }
 
 export function bookedBody(data: TripViewData, format: Formatter): Body {
@@ -29,7 +29,7 @@ export function bookedBody(data: TripViewData, format: Formatter): Body {
   const reported = isSelfReported(trip);
   const lead = bookedLead(data, format);
   const isWell =
-    state === "booked" && !trip.disruption && !(trip.failure && trip.afterUndo !== "kept");
+    state === "booked" && !trip.disruption && !(trip.failure && trip.ending !== "unchanged");
   const codes = orders.flatMap(({ kind, state: { confirmation } }) =>
     confirmation ? [{ label: format.kinds[kind].confirmation, value: confirmation }] : [],
   );
@@ -54,7 +54,7 @@ export function bookedBody(data: TripViewData, format: Formatter): Body {
         isWell && !reported ? "good" : "warning",
       ),
       trip.disruption && text(disruptionLine(data, format), "strong"),
-      trip.afterUndo !== "kept" && trip.failure && text(failureLine(trip, format) ?? ""),
+      trip.ending !== "unchanged" && trip.failure && text(failureLine(trip, format) ?? ""),
       codes.length > 0 && { kind: "facts", facts: codes },
       ...orders.map(({ entry }) =>
         reported

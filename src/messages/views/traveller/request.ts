@@ -38,7 +38,8 @@ export function datesOf(draft: Draft, format: Formatter): string {
 /** What was asked for beyond places and dates, leaving out anything private. */
 export function wishesOf(data: TripViewData, format: Formatter): string[] {
   const { draft } = data.trip;
-  const { hotel, legs, cabin, airline, budget } = draft;
+  const { legs, cabin, airline, budget } = draft;
+  const [hotel] = draft.hotels;
   const words = format.request;
   const window = (wanted: TimeWindow | undefined): string | undefined =>
     wanted &&
@@ -70,7 +71,7 @@ export function wishesOf(data: TripViewData, format: Formatter): string[] {
 }
 
 export function understood(data: TripViewData, format: Formatter): Block[] {
-  const { draft, parts, kept } = data.trip;
+  const { draft, parts, bookingBeforeChange } = data.trip;
   const words = format.request;
   const facts = present(
     datesOf(draft, format),
@@ -78,7 +79,11 @@ export function understood(data: TripViewData, format: Formatter): Block[] {
     draft.purpose && words.purpose(data.words(draft.purpose)),
   );
   const home =
-    draft.fromHome && draft.flight && parts.length === 0 && !kept && codeOf(draft.legs[0].origin);
+    draft.fromHome &&
+    draft.flight &&
+    parts.length === 0 &&
+    !bookingBeforeChange &&
+    codeOf(draft.legs[0].origin);
   return present(
     facts.length > 0 && text(facts.join(" · ")),
     home && text(words.fromHome(placeLabel(home, format.language)), "subtle"),
@@ -86,8 +91,11 @@ export function understood(data: TripViewData, format: Formatter): Block[] {
 }
 
 /** The way out of a change. */
-export function keepButton({ id, round, kept }: Trip, format: Formatter): Button | undefined {
-  return kept?.parts.length
+export function keepButton(
+  { id, round, bookingBeforeChange }: Trip,
+  format: Formatter,
+): Button | undefined {
+  return bookingBeforeChange?.parts.length
     ? button(format.booking.keep, { do: "cancel", trip: id, round })
     : undefined;
 }

@@ -45,7 +45,7 @@ function travellerFact(data: TripViewData, format: Formatter): { label: string; 
 
 function costFact(data: TripViewData, format: Formatter): { label: string; value: string } {
   const { trip } = data;
-  return trip.kept
+  return trip.bookingBeforeChange
     ? { label: format.booking.netCost, value: format.money(...netCostOf(trip)) || "–" }
     : { label: format.progress.total, value: totalOf(data, format) };
 }
@@ -67,7 +67,7 @@ function cancellationLines({ trip }: TripViewData, format: Formatter): string[] 
 
 function confirmLabel(data: TripViewData, format: Formatter): string {
   const { trip } = data;
-  if (!trip.kept) return format.progress.confirm(totalOf(data, format));
+  if (!trip.bookingBeforeChange) return format.progress.confirm(totalOf(data, format));
   const [cancelled] = cancelledParts(trip);
   if (!cancelled) return format.booking.confirmChange;
   const { confirmCancelling, confirmChangeAndCancelling } = format.booking;
@@ -155,9 +155,9 @@ export function reviewBody(data: TripViewData, format: Formatter): Body {
       next.length > 0 && text(next.join(" ")),
       ...row(
         main,
-        !trip.draft.hotel &&
+        !trip.draft.hotels[0] &&
           !isFixed &&
-          !trip.kept &&
+          !trip.bookingBeforeChange &&
           setButton(trip, words.addHotel, "hotel", "yes"),
         isFixed
           ? button(words.cancel, { do: "cancel", ...now })
@@ -165,7 +165,7 @@ export function reviewBody(data: TripViewData, format: Formatter): Body {
         keepButton(trip, format),
         state !== "reviewing.details" &&
           !isFixed &&
-          !trip.kept &&
+          !trip.bookingBeforeChange &&
           trip.requesterId === trip.travellerId &&
           button(words.fixDetails, { do: "profile", trip: trip.id }),
       ),

@@ -2,6 +2,7 @@
 import type { TripViewData } from "../../view-data.js";
 import { partIn } from "../../../trip/context.js";
 import { openTaskOf } from "../../../trip/agency/tasks.js";
+import { FLIGHT } from "../../../trip/part-id.js";
 import type { Block, Tone, View } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { button, foot, present, row, text, type Body } from "../blocks.js";
@@ -67,7 +68,7 @@ function bodyOf(data: TripViewData, format: Formatter): Body {
       return unavailableBody(data, format) ?? draftingBody(data, format);
     case "searching": {
       const lead =
-        format.kinds[trip.draft.flight && !partIn(trip, "flight") ? "flight" : "hotel"].searching;
+        format.kinds[trip.draft.flight && !partIn(trip, FLIGHT) ? "flight" : "hotel"].searching;
       return { lead, blocks: [...chosenFlight(data, format), text(lead, "strong")] };
     }
     case "withDesk":
@@ -126,7 +127,7 @@ function bodyOf(data: TripViewData, format: Formatter): Body {
     case "cancelled": {
       const lead = cancelledLead(trip, format);
       const parts =
-        trip.watch > 0 || trip.setback === "by_admin"
+        trip.bookingGeneration > 0 || trip.setback === "by_admin"
           ? trip.orders
               .filter(({ wasConfirmed }) => wasConfirmed)
               .map((order) => text(cancelledLine(order, format)))
@@ -140,6 +141,7 @@ function bodyOf(data: TripViewData, format: Formatter): Body {
     case "notBooked":
       return notBookedBody(data, format);
     case "needsAttention":
+    case "awaitingRestoreCheck":
       return attentionBody(data, format);
   }
 }
@@ -184,9 +186,9 @@ function stepUnderWay(data: TripViewData, format: Formatter): string {
 }
 
 function undoUnderWay(data: TripViewData, format: Formatter): string {
-  const { call, afterUndo, watch } = data.trip;
+  const { call, ending, bookingGeneration } = data.trip;
   if (call?.manual)
     return `${format.agency.cancelling(format.kinds[call.kind].name)} ${deskDeadline(data, format)}`;
-  if (afterUndo === "failed") return format.progress.undoing;
-  return watch > 0 ? format.booking.cancelling : format.booking.releasing;
+  if (ending === "failed") return format.progress.undoing;
+  return bookingGeneration > 0 ? format.booking.cancelling : format.booking.releasing;
 }

@@ -39,7 +39,7 @@ export function attentionBody(data: TripViewData, format: Formatter): Body {
   const words = format.progress;
   const talk = data.hasDesk && button(format.booking.talk, { do: "talk", trip: trip.id });
   // The orders that the backup has may be long gone, so nothing is said of them.
-  if (trip.setback === "restored") {
+  if (data.state === "awaitingRestoreCheck") {
     const lead = `${format.recovery.restored} ${format.recovery.unchecked}`;
     return { lead, blocks: [text(lead, "warning"), ...row(talk)] };
   }

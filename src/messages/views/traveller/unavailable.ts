@@ -1,6 +1,6 @@
 // What is not booked here, and searches that the company's own set-up has stopped.
 import type { TripViewData } from "../../view-data.js";
-import { partIn } from "../../../trip/context.js";
+
 import type { Block } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { button, present, row, text, type Body } from "../blocks.js";
@@ -9,7 +9,8 @@ import { keepButton, planButton } from "./request.js";
 /** It stays on the card, so that nobody confirms or travels in the belief that they have both. */
 export function unsoldNotice({ trip }: TripViewData, format: Formatter): Block[] {
   const { unsold, setback } = trip;
-  const isLeftOut = unsold && setback !== "not_sold" && !partIn(trip, unsold);
+  const isLeftOut =
+    unsold && setback !== "not_sold" && !trip.parts.some(({ kind }) => kind === unsold);
   return present(isLeftOut && text(format.kinds[unsold].notSold, "warning"));
 }
 
@@ -17,16 +18,18 @@ export function unsoldNotice({ trip }: TripViewData, format: Formatter): Block[]
 export function unavailableBody({ trip }: TripViewData, format: Formatter): Body | null {
   const words = format.suppliers;
   const now = { trip: trip.id, round: trip.round };
-  const wayOut =
+  const cancelTerms =
     keepButton(trip, format) ?? button(format.progress.cancel, { do: "cancel", ...now });
   const again = button(format.request.searchAgain, { do: "searchAgain", ...now });
   const saying = (lead: string, ...buttons: Parameters<typeof row>): Body => ({
     lead,
-    blocks: [text(lead, "strong"), ...row(...buttons, wayOut)],
+    blocks: [text(lead, "strong"), ...row(...buttons, cancelTerms)],
   });
   if (trip.setback === "not_sold" && trip.unsold)
     return saying(format.kinds[trip.unsold].notSold, planButton(trip, format.request.change));
   if (trip.setback === "person_limit") return saying(words.personLimit, again);
   if (trip.setback !== "other_mode") return null;
-  return trip.kept ? saying(words.bookedInOtherMode) : saying(words.plannedInOtherMode, again);
+  return trip.bookingBeforeChange
+    ? saying(words.bookedInOtherMode)
+    : saying(words.plannedInOtherMode, again);
 }

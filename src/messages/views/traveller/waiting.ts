@@ -14,11 +14,11 @@ import { termsBlocks } from "./review.js";
 export function holdersLine({ trip, nameOf }: TripViewData, format: Formatter): string {
   const approval = trip.approvals.at(-1);
   const holders = approval ? holdersOf(approval) : [];
-  const seats =
-    approval?.seats.filter(
-      (seat) => !seat.answer && seat.personIds.every((id) => holders.includes(id)),
+  const slots =
+    approval?.slots.filter(
+      (slot) => !slot.answer && slot.personIds.every((id) => holders.includes(id)),
     ) ?? [];
-  const names = seats.map((seat) => seat.personIds.map(nameOf).join(format.offers.or));
+  const names = slots.map((slot) => slot.personIds.map(nameOf).join(format.offers.or));
   return [...new Set(names)].join(format.offers.and);
 }
 

@@ -15,9 +15,9 @@ export async function escalate(
   if (!approval || approval.detours.some(({ why }) => why === "silent")) return null;
   const holders = holdersOf(approval);
   // One person must not come to give two yeses that the policy wants from different people.
-  const taken = approval.seats.flatMap((seat) => seat.personIds);
+  const taken = approval.slots.flatMap((slot) => slot.personIds);
   const detours: Detour[] = [];
-  for (const { role, answer, personIds } of approval.seats) {
+  for (const { role, answer, personIds } of approval.slots) {
     const [from] = personIds;
     if (!from || answer || role === "admission" || !holders.includes(from)) continue;
     if (detours.some((known) => known.from === from)) continue;

@@ -11,7 +11,7 @@ export async function whoIsMissing(
   { travellerId, approvals }: Trip,
 ): Promise<"traveller" | Omit<Detour, "to">[]> {
   const waitingOn =
-    approvals.at(-1)?.seats.flatMap((seat) => (seat.answer ? [] : seat.personIds)) ?? [];
+    approvals.at(-1)?.slots.flatMap((slot) => (slot.answer ? [] : slot.personIds)) ?? [];
   const missing: Omit<Detour, "to">[] = [];
   for (const { id, active } of await org.people([...new Set([travellerId, ...waitingOn])])) {
     if (id === travellerId && !active) return "traveller";
@@ -28,7 +28,7 @@ export async function handOver(
   { from, why }: Omit<Detour, "to">,
 ): Promise<TripEvent | null> {
   const approval = trip.approvals.at(-1);
-  const theirs = approval?.seats.filter(({ personIds }) => personIds.includes(from)) ?? [];
+  const theirs = approval?.slots.filter(({ personIds }) => personIds.includes(from)) ?? [];
   const open = theirs.filter(({ answer }) => !answer);
   if (!approval || open.length === 0) return null;
   const isShared = open.every(({ personIds }) => personIds.length > 1);

@@ -11,11 +11,11 @@ export async function reorganise(org: Organisation, trip: Trip): Promise<TripEve
   const approval = trip.approvals.find(({ outcome }) => outcome === null);
   if (!approval) return null;
   const detours: Detour[] = [];
-  for (const [position, seat] of approval.seats.entries()) {
-    const anyOf = seat.answer ? undefined : namedFor(trip, approval, seat);
+  for (const [position, slot] of approval.slots.entries()) {
+    const anyOf = slot.answer ? undefined : namedFor(trip, approval, slot);
     if (!anyOf) continue;
     const named = (await peopleNamed(org, trip, anyOf)).map(({ id }) => id);
-    const former = seat.personIds.filter((id) => !isEntitled(approval, id, named));
+    const former = slot.personIds.filter((id) => !isEntitled(approval, id, named));
     if (former.length === 0) continue;
 
     let next = await whoAnswersFor(org, trip, anyOf);
@@ -27,7 +27,7 @@ export async function reorganise(org: Organisation, trip: Trip): Promise<TripEve
       .filter((id) => !to.includes(id))
       .map((from): Detour => ({ from, to, why: "reorganised" }));
     if (moves.length > 0)
-      detours.push(...[...moves, ...next.detours].map((move) => ({ ...move, seat: position })));
+      detours.push(...[...moves, ...next.detours].map((move) => ({ ...move, slot: position })));
   }
   return detours.length > 0 ? { type: "detour", approvalId: approval.id, detours } : null;
 }

@@ -3,7 +3,7 @@ import type { Approver } from "../../../policy/verdict.js";
 import { newParts, type Trip } from "../../context.js";
 import type { Work } from "../../effects.js";
 import type { ResultEvent } from "../../events.js";
-import type { Detour, Seat } from "../approval.js";
+import type { Detour, ApprovalSlot } from "../approval.js";
 import { roleFor } from "../entitlement.js";
 import { peopleNamed, type Organisation } from "./organisation.js";
 import { delegateFor, obstacleFor, substitutesFor } from "./substitutes.js";
@@ -13,30 +13,30 @@ export async function findApprovers(
   trip: Trip,
   { asks, admission }: Extract<Work, { type: "route" }>,
 ): Promise<Extract<ResultEvent, { type: "routed" }>> {
-  const seats: Seat[] = [];
+  const slots: ApprovalSlot[] = [];
   const detours: Detour[] = [];
   if (admission) {
-    const kinds = newParts(trip).map(({ kind }) => kind);
+    const partIds = newParts(trip).map(({ id }) => id);
     const personIds = await availableAdmins(org, trip);
-    seats.push({ stage: -1, role: "admission", kinds, personIds, answer: null });
+    slots.push({ stage: -1, role: "admission", partIds, personIds, answer: null });
   }
-  for (const { stage, anyOf, kind } of asks) {
+  for (const { stage, anyOf, partId } of asks) {
     const found = await whoAnswersFor(org, trip, anyOf);
     const role = roleFor(anyOf);
-    const same = seats.find(
-      (seat) =>
-        seat.stage === stage &&
-        seat.role === role &&
-        seat.personIds.join() === found.personIds.join(),
+    const same = slots.find(
+      (slot) =>
+        slot.stage === stage &&
+        slot.role === role &&
+        slot.personIds.join() === found.personIds.join(),
     );
-    if (same) same.kinds = [...new Set([...same.kinds, kind])];
-    else seats.push({ stage, role, kinds: [kind], personIds: found.personIds, answer: null });
+    if (same) same.partIds = [...new Set([...same.partIds, partId])];
+    else slots.push({ stage, role, partIds: [partId], personIds: found.personIds, answer: null });
     detours.push(
       ...found.detours.filter(({ from }) => !detours.some((known) => known.from === from)),
     );
   }
-  const timeZone = await org.timeZone([seats[0]?.personIds[0], trip.requesterId]);
-  return { type: "routed", route: { seats, detours, timeZone } };
+  const timeZone = await org.timeZone([slots[0]?.personIds[0], trip.requesterId]);
+  return { type: "routed", route: { slots, detours, timeZone } };
 }
 
 /** Nobody substitutes for an admin. */

@@ -1,0 +1,116 @@
+import { canonicalJson } from "../../travel/canonical.js";
+import { clockOf, dateOf, instantMsOf } from "../../travel/dates.js";
+import { arrivalOf, CABINS, departureOf, segmentsOf } from "../../travel/offers.js";
+import type { AirportTime, FlightOffer, Slice } from "../../travel/offers.js";
+import type { TimeWindow } from "../../travel/proposal.js";
+import { changedSlices } from "../request/changes.js";
+import type { Draft } from "../request/draft.js";
+import { flightQueryOf, journeyOf } from "../request/queries.js";
+import type { Filter, Kind } from "./kind.js";
+
+export const flight: Kind<FlightOffer> = {
+  isEssential: true,
+
+  labelOf,
+  factsOf(offer, can, nowMs) {
+    const at = ({ localTime, timeZone }: AirportTime): number => instantMsOf(localTime, timeZone);
+    const slices = offer.slices.map((slice) => ({
+      departs: departureOf(slice).localTime,
+      arrives: arrivalOf(slice).localTime,
+      departsAtMs: at(departureOf(slice)),
+      arrivesAtMs: at(arrivalOf(slice)),
+    }));
+    const departures = slices.map(({ departsAtMs }) => departsAtMs);
+    return {
+      netCost: offer.exchange?.netCost ?? null,
+      // A change made on the road starts with the next flight, not with the one already flown.
+      startsAtMs: departures.find((atMs) => atMs > nowMs) ?? Math.max(...departures),
+      endsAtMs: Math.max(...slices.map(({ arrivesAtMs }) => arrivesAtMs)),
+      slices,
+      stay: null,
+      holdable: offer.holdable && can.hold && !offer.exchange,
+      undoable: offer.voidable && can.void && !offer.exchange,
+    };
+  },
+
+  isOutdated: () => false,
+  queryFor: ({ draft }) => flightQueryOf(draft),
+  searchInputs: (trip) => changedSlices(trip),
+  staysChosen: (before, after) => wishesIn(before) === wishesIn(after),
+  staysBooked: (trip, draft) => changedSlices(trip, draft).length === 0,
+
+  limitedTo(draft, parts) {
+    if (!draft.flight || parts.some(({ kind }) => kind === "flight")) return draft;
+    const stay = parts[0]?.stay;
+    if (!stay) return { ...draft, flight: false };
+    // The nights followed the flight, so they are now taken from the room itself.
+    return {
+      ...draft,
+      flight: false,
+      legs: [
+        { destination: draft.legs[0].destination, date: { kind: "known", date: stay.checkIn } },
+      ],
+      returnDate: { kind: "known", date: stay.checkOut },
+    };
+  },
+
+  filtersFor(_, draft) {
+    const filters: Filter<FlightOffer>[] = [];
+    const add = (stated: unknown, filter: Filter<FlightOffer>): unknown =>
+      stated && filters.push(filter);
+    add(draft.cabin, {
+      wish: "cabin",
+      keeps: (offer) => segmentsOf(offer).some(({ cabin }) => cabin === draft.cabin),
+    });
+    for (const [index, { window }] of journeyOf(draft).entries())
+      add(window, { wish: "time", keeps: ({ slices }) => isInWindow(slices[index], window) });
+    add(draft.nonstop, {
+      wish: "nonstop",
+      keeps: ({ slices }) => slices.every(({ segments }) => segments.length === 1),
+    });
+    add(draft.airline, {
+      wish: "airline",
+      keeps: (offer) => segmentsOf(offer).every(({ airline }) => airline === draft.airline),
+    });
+    return filters;
+  },
+
+  traitsOf({ slices }) {
+    const [{ airline, cabin, departs }] = slices[0].segments;
+    return [String(cabin), `${airline} ${cabin}`, departs.localTime];
+  },
+  placesOf: ({ slices }) => slices.map(airportsOf).join(),
+  classOf: (offer) =>
+    Math.max(
+      ...segmentsOf(offer).map(({ cabin }) => (cabin ? CABINS.indexOf(cabin) : CABINS.length)),
+    ),
+};
+
+function airportsOf(slice: Slice): string {
+  return `${departureOf(slice).airport}-${arrivalOf(slice).airport}`;
+}
+
+function labelOf(offer: FlightOffer): string {
+  const slices = offer.slices.map((slice) => {
+    const numbers = slice.segments.map(({ airline, flightNumber }) => airline + flightNumber);
+    return `${numbers.join("+")} ${airportsOf(slice)} ${dateOf(departureOf(slice).localTime)}`;
+  });
+  const cabins = new Set(
+    segmentsOf(offer).map(({ cabin }) => cabin?.replace("_", " ") ?? "cabin not stated"),
+  );
+  return [...slices, ...cabins].join(", ");
+}
+
+function wishesIn(draft: Draft): string {
+  const { cabin, nonstop, airline, budget, answers, purpose } = draft;
+  const journey = [draft.flight, journeyOf(draft)];
+  return canonicalJson([journey, cabin, nonstop, airline, budget, answers, purpose]);
+}
+
+function isInWindow(slice: Slice | undefined, window: TimeWindow | undefined): boolean {
+  if (!slice || !window) return true;
+  const clock = clockOf((window.of === "arrival" ? arrivalOf : departureOf)(slice).localTime);
+  const [after, before] = [clock >= window.from, clock <= window.to];
+  // A window may run past midnight.
+  return window.from <= window.to ? after && before : after || before;
+}

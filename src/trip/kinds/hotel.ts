@@ -1,0 +1,82 @@
+import { canonicalJson } from "../../travel/canonical.js";
+import { HOUR_MS, instantMsOf, MINUTE_MS } from "../../travel/dates.js";
+import type { HotelOffer } from "../../travel/offers.js";
+import { isAlreadyBooked, partIn, partsBefore, type Trip } from "../context.js";
+import { FLIGHT, partIdFor, positionOf, type PartId } from "../part-id.js";
+import { isManual, type Part } from "../part.js";
+import { requestedParts, type Draft } from "../request/draft.js";
+import { cityOf, hotelQueryOf, stayOf } from "../request/queries.js";
+import type { Filter, Kind } from "./kind.js";
+
+/** A room counts as free to cancel only if it stays so for long enough to finish the purchase. */
+const UNDO_MARGIN_MS = 15 * MINUTE_MS;
+/** Guests arrive from about 16:00, which is this long before the check-in day ends. */
+const CHECK_IN_HOURS_MS = 8 * HOUR_MS;
+
+export const hotel: Kind<HotelOffer> = {
+  isEssential: false,
+
+  labelOf: ({ property, checkIn, checkOut }) =>
+    `${property.name.slice(0, 60)} ${checkIn} to ${checkOut}`,
+  factsOf(offer, _, nowMs) {
+    const { refund, checkIn, checkOut, property } = offer;
+    const refundable =
+      refund.kind === "free" && (refund.untilMs ?? Infinity) > nowMs + UNDO_MARGIN_MS;
+    return {
+      netCost: null,
+      startsAtMs: instantMsOf(`${checkIn}T23:59`, property.timeZone),
+      endsAtMs: instantMsOf(`${checkOut}T12:00`, property.timeZone),
+      slices: [],
+      stay: { checkIn, checkOut },
+      holdable: false,
+      undoable: refundable && !isManual(offer),
+    };
+  },
+
+  isOutdated(trip, room) {
+    const flight = partIn(trip, FLIGHT);
+    // The nights follow the flight, so nothing is known of them until one is chosen.
+    if (trip.draft.flight && !flight) return false;
+    if (isAlreadyBooked(trip, room) && hasBegun(trip, room)) return false;
+    return canonicalJson(room.stay) !== canonicalJson(stayOf(trip.draft, flight, room.id));
+  },
+  queryFor: (trip, id) => hotelQueryOf(trip.draft, partIn(trip, FLIGHT), id),
+  searchInputs(trip, id) {
+    const { name, near } = trip.draft.hotels[positionOf(id)] ?? {};
+    // A policy can limit the whole trip's cost, so verdicts depend on what is chosen already.
+    const [first, ...rest] = partsBefore(trip, id).map(({ entry }) => entry);
+    return [name, near, first, ...rest];
+  },
+  staysChosen: () => false,
+  staysBooked(trip, draft, room) {
+    const before = trip.bookingBeforeChange?.draft;
+    const isSameHotel = before !== undefined && where(before, room.id) === where(draft, room.id);
+    return hasBegun(trip, room) || (requestedParts(draft).includes(room.id) && isSameHotel);
+  },
+
+  limitedTo: (draft, parts) => ({
+    ...draft,
+    hotels: draft.hotels.map((request, position) =>
+      parts.some(({ id }) => id === partIdFor("hotel", position)) ? request : { wanted: false },
+    ),
+  }),
+
+  filtersFor({ named, nearby }) {
+    const among = (wish: Filter["wish"], ids: string[] | null): Filter<HotelOffer>[] =>
+      ids ? [{ wish, keeps: ({ property }) => ids.includes(property.id) }] : [];
+    return [...among("hotel", named), ...among("area", nearby)];
+  },
+  traitsOf: ({ property }) => [property.id],
+  placesOf: ({ property }) => property.id,
+  classOf: () => 0,
+};
+
+/** Once the traveller may have checked in, only the hotel itself can change the room. */
+function hasBegun({ nowMs }: Trip, room: Part): boolean {
+  return room.startsAtMs - CHECK_IN_HOURS_MS < nowMs;
+}
+
+function where(draft: Draft, id: PartId): string {
+  const { name, near } = draft.hotels[positionOf(id)] ?? {};
+  return canonicalJson([name, near, cityOf(draft, id)]);
+}

@@ -1,0 +1,49 @@
+// What the machine needs to know about one kind of part.
+import type { Offer } from "../../travel/offers.js";
+import type { Capabilities, Query } from "../../travel/supply.js";
+import type { Trip } from "../context.js";
+import type { Listing } from "../offers/listing.js";
+import type { PartId } from "../part-id.js";
+import type { Part } from "../part.js";
+import type { Draft } from "../request/draft.js";
+
+export type SupplierAbilities = Pick<Capabilities, "real" | "hold" | "void">;
+
+export type Wish = "hotel" | "area" | "cabin" | "nonstop" | "airline" | "time";
+export type Filter<Of extends Offer = Offer> = { wish: Wish; keeps(offer: Of): boolean };
+
+export type Kind<Of extends Offer = Offer> = {
+  /** The rest of the trip is of no use without it, so nothing is kept if it cannot be bought. */
+  isEssential: boolean;
+  /** For the audit thread and the console. */
+  labelOf(offer: Of): string;
+  /** The fields of a part that depend on its kind. */
+  factsOf(
+    offer: Of,
+    can: SupplierAbilities,
+    nowMs: number,
+  ): Pick<
+    Part,
+    "netCost" | "startsAtMs" | "endsAtMs" | "slices" | "stay" | "holdable" | "undoable"
+  >;
+
+  /** A part that was chosen no longer fits the rest of the trip, and must be chosen again. */
+  isOutdated(trip: Trip, part: Part): boolean;
+  queryFor(trip: Trip, id: PartId): Query;
+  /** What a search's offers and verdicts depend on, beside its query. */
+  searchInputs(trip: Trip, id: PartId): unknown;
+  /** A part that is chosen but not bought stays chosen when the request changes in this way. */
+  staysChosen(before: Draft, after: Draft): boolean;
+  /** A booked part is left alone by a change to this request. */
+  staysBooked(trip: Trip, draft: Draft, part: Part): boolean;
+  /** The request without any part of this kind that is not among `parts`. */
+  limitedTo(draft: Draft, parts: readonly Part[]): Draft;
+
+  /** The traveller's wishes that narrow a list, the most important first. */
+  filtersFor(listing: Listing, draft: Draft): Filter<Of>[];
+  /** Ways in which two offers can be alike. A list's first page shows offers that differ in them. */
+  traitsOf(offer: Of): string[];
+  /** An earlier approval covers a change only to the same places, in no higher class. */
+  placesOf(offer: Of): string;
+  classOf(offer: Of): number;
+};
