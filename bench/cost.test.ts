@@ -141,11 +141,17 @@ test("bytes stored", { timeout: 1_800_000 }, async () => {
       .filter(({ values }) => values !== 0)
       .toSorted((a, b) => b.disk - a.disk);
     const own = grown.filter(({ table }) => !isSandbox(table));
-    const sum = (field: "values" | "disk") => own.reduce((bytes, table) => bytes + table[field], 0);
+    const total = (tables: typeof own) => ({
+      values: tables.reduce((bytes, { values }) => bytes + values, 0),
+      disk: tables.reduce((bytes, { disk }) => bytes + disk, 0),
+    });
     console.log(`Bytes for ${name}, averaged over ${TRIPS}`);
     console.table({
       ...Object.fromEntries(grown.map(({ table, ...size }) => [table, size])),
-      "total, without the sandbox": { values: sum("values"), disk: sum("disk") },
+      "total, without the sandbox": total(own),
+      "once its search is no longer shared": total(
+        own.filter(({ table }) => table !== "shared_search"),
+      ),
     });
   }
 

@@ -1,6 +1,6 @@
 // Puts messages in the outbox, in the same statement as the change that they tell of.
 import type { Outgoing } from "../messages/outbound.js";
-import type { Change, Outcome } from "../store/db/atomic-write.js";
+import type { AtomicWrite, Outcome } from "../store/db/atomic-write.js";
 import type { Transaction } from "../store/db/database.js";
 import { addToOutbox, unsentIn, type OutboxRow } from "../store/messages/outbox.js";
 import type { Job } from "../store/queue/job.js";
@@ -11,7 +11,7 @@ import type { Jobs, Runtime } from "./ports.js";
 export type OutboxPorts = Pick<Stores, "db"> & Pick<Runtime, "nowMs" | "newId"> & Jobs;
 
 export type Saving = {
-  change?: Change;
+  change?: AtomicWrite;
   posts?: Outgoing[];
   jobs?: Job[];
   /** For writes that are too rare to be worth plain SQL. It shares a transaction with the rest. */

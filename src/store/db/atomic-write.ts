@@ -9,10 +9,10 @@ export type NamedWrite = { name: string; sql: Sql; returned(rows: unknown[]): vo
 
 export type Write = Sql | NamedWrite;
 
-export type Change = {
-  /** Locks the row that the change was worked out from, and finds none if that has moved on. */
+export type AtomicWrite = {
+  /** Locks the row that the writes were worked out from. If it finds none, they are "stale". */
   lock?: Sql;
-  /** A write on condition of `IS_CURRENT`, which returns no row if the change was made before. */
+  /** A write on condition of `IS_CURRENT`, which returns no row if this is a "duplicate". */
   once?: Sql;
   /**
    * Each is on condition of `IS_SAVED`. They run after the lock, the named ones first and in order.
@@ -28,7 +28,7 @@ const answerSchema = z.tuple([outcomeSchema], z.array(z.unknown()).nullable());
 export const IS_CURRENT: Sql = sql`EXISTS (SELECT FROM locked)`;
 export const IS_SAVED: Sql = sql`EXISTS (SELECT FROM saved)`;
 
-export async function save(db: Transaction, { lock, once, writes }: Change): Promise<Outcome> {
+export async function save(db: Transaction, { lock, once, writes }: AtomicWrite): Promise<Outcome> {
   const steps = [
     sql`locked AS (${lock ?? sql`SELECT`})`,
     sql`saved AS (${once ?? sql`SELECT FROM locked`})`,

@@ -1,9 +1,8 @@
 // The offers of each search and re-pricing, with their verdicts. A listing never changes.
-import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
-import { digestOf } from "../../audit/digest.js";
+import { digestOf, digestOfCanonical } from "../../audit/digest.js";
 import type { ListingEntry } from "../../audit/entries.js";
 import { canonicalJson } from "../../travel/canonical.js";
 import {
@@ -43,7 +42,7 @@ export function prepareListing(
 ): HashedListing & { write: Sql } {
   const listing = listingSchema.parse(given);
   const json = canonicalJson(listing);
-  // Its text is copied into `jsonb` columns later, which refuse the characters that look like this.
+  // Its text is copied into other columns later, where PostgreSQL refuses NULs and lone surrogates.
   if (/\\u(0000|d[89a-f])/.test(json)) {
     const cleaned = listingSchema.parse(asJson(listing));
     if (canonicalJson(cleaned) !== json) return prepareListing(tripId, cleaned, nowMs);
@@ -51,7 +50,7 @@ export function prepareListing(
   const write = sql`
     INSERT INTO listing (id, trip_id, compressed, created_at)
     SELECT ${listing.id}, ${tripId}, ${compress(json)}::bytea, ${instant(nowMs)} WHERE ${IS_SAVED}`;
-  return { listing, digest: createHash("sha256").update(json).digest("base64url"), write };
+  return { listing, digest: digestOfCanonical(json), write };
 }
 
 /** A row's listing, exactly as it was stored. */

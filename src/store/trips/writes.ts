@@ -2,7 +2,7 @@
 import sql from "sql-template-tag";
 import type { AuditRecord } from "../../audit/chain.js";
 import { statusOf } from "../../trip/machine.js";
-import { insert, type Change } from "../db/atomic-write.js";
+import { insert, type AtomicWrite } from "../db/atomic-write.js";
 import { factWrites, listingsForFacts } from "../reports/facts.js";
 import { addRecords } from "./audit-chains.js";
 import type { Listings } from "./listings.js";
@@ -16,7 +16,7 @@ export async function moveTrip(
   { before, after, records }: TripMove,
   listings: Pick<Listings, "get">,
   nowMs: number,
-): Promise<Change> {
+): Promise<AtomicWrite> {
   const old = before.revision === 0 ? null : before.snapshot;
   const needed = listingsForFacts(old, after.snapshot).map((id) => listings.get(id));
   const rest = [

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import sql from "sql-template-tag";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { insert, save, type Change } from "../../src/store/db/atomic-write.js";
+import { insert, save, type AtomicWrite } from "../../src/store/db/atomic-write.js";
 import type { Database } from "../../src/store/db/database.js";
 import { markDone } from "../../src/store/messages/inbox.js";
 import { takeBatch } from "../../src/store/queue/ordering-locks.js";
@@ -18,7 +18,7 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
   async function counter() {
     const key = randomUUID();
     await database.prisma.memo.create({ data: { key, value: 0 } });
-    const step = (from: number, click = randomUUID()): Change => ({
+    const step = (from: number, click = randomUUID()): AtomicWrite => ({
       lock: sql`SELECT FROM memo WHERE key = ${key} AND value::int = ${from}::int FOR UPDATE`,
       once: markDone({ kind: "click", key: click, accountId: key }, 0),
       writes: [
