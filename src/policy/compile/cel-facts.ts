@@ -16,8 +16,8 @@ import { lowestPrice, marketPrice, minutesSaved, percentOver } from "../evaluate
 import { WEEKDAYS } from "../schema/conditions.js";
 import type { Traveller } from "../situation.js";
 import type { Subject } from "../verdict.js";
-import { FlightFacts } from "../kinds/flight.js";
-import { HotelFacts } from "../kinds/hotel.js";
+import type { FlightFacts } from "../kinds/flight.js";
+import type { HotelFacts } from "../kinds/hotel.js";
 
 type Value = string | number | boolean | string[];
 

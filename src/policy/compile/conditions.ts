@@ -16,7 +16,7 @@ import type { Traveller } from "../situation.js";
 import { readSeason } from "../per-diem/seasons.js";
 import { inSeason, meets, readBound, readMinutes, readNumber } from "../schema/values.js";
 import type { Measure, Subject } from "../verdict.js";
-import { FlightFacts } from "../kinds/flight.js";
+import type { FlightFacts } from "../kinds/flight.js";
 
 type Key = keyof PlainConditionText;
 type Texts = { [K in Key]-?: NonNullable<PlainConditionText[K]> };

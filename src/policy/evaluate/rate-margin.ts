@@ -2,7 +2,7 @@
 import type { Finding } from "../compile/cases.js";
 import { Facts } from "./facts.js";
 import { Gap, type Truth } from "./gap.js";
-import { PolicyContext } from "./context.js";
+import type { PolicyContext } from "./context.js";
 import type { Clause } from "../compile/clause.js";
 import type { Rule } from "../compile/rules.js";
 

@@ -12,7 +12,7 @@ import { CATALOGUES } from "./catalogue.js";
 import { clausesIn, type Clause } from "../compile/clause.js";
 import { Facts } from "../evaluate/facts.js";
 import { contextsFor } from "../evaluate/judge.js";
-import { PolicyContext } from "../evaluate/context.js";
+import type { PolicyContext } from "../evaluate/context.js";
 import { roleLabel, type Policy } from "../policy.js";
 import type { Rule } from "../compile/rules.js";
 import { sampleHotel } from "../examples/sample-offers.js";
