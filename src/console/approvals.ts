@@ -1,6 +1,6 @@
 // Requests that wait for approvers, and reassigning one.
 import { z } from "zod";
-import { reassignApproval } from "../admin/reassign.js";
+import { reassignApproval } from "../admin/trips/reassign.js";
 import { peopleById, waitingTrips, type Named, type TripRow } from "../store/reports/lists.js";
 import { loadTrip } from "../store/trips/trips.js";
 import { totals, type Money } from "../travel/money.js";

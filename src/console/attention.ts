@@ -1,8 +1,8 @@
 // What waits for an admin, each with what exists at the supplier and the ways to settle it.
 import { z } from "zod";
 import type { Engine } from "../engine/engine.js";
-import { warningOn } from "../admin/cancel.js";
-import { settleTrip, type SettleRequest } from "../admin/settle-trip.js";
+import { warningOn } from "../admin/trips/cancel.js";
+import { settleTrip, type SettleRequest } from "../admin/trips/settle-trip.js";
 import { describePause, pausedTrips } from "../store/backup/paused-trips.js";
 import { openCases, stuckTrips, type AdminCase } from "../store/trips/cases.js";
 import { tripRows, type TripRow } from "../store/reports/lists.js";

@@ -1,7 +1,12 @@
 // What an admin does about a stray order or a leaver's booking, and cancelling any trip.
 import { z } from "zod";
-import { caseCancellation, termsOf, tripCancellation, type Cancellation } from "../admin/cancel.js";
-import { caseNamed, caseRequestSchema, settleCase } from "../admin/settle-case.js";
+import {
+  caseCancellation,
+  termsOf,
+  tripCancellation,
+  type Cancellation,
+} from "../admin/trips/cancel.js";
+import { caseNamed, caseRequestSchema, settleCase } from "../admin/cases/settle-case.js";
 import type { AdminCase } from "../store/trips/cases.js";
 import { HttpError, parseInput, type ApiRequest } from "./handler.js";
 import { tripIn } from "./trips.js";

@@ -1,7 +1,7 @@
 // Finding trips, and everything that happened on one.
 import { z } from "zod";
 import { firstBreak } from "../audit/chain.js";
-import { exportTrip } from "../admin/audit-export.js";
+import { exportTrip } from "../admin/trips/audit-export.js";
 import { answersFrom } from "../admin/reports/finance-csv.js";
 import { loadRecords } from "../store/trips/audit-chains.js";
 import { searchTrips, tripRows, type TripRow } from "../store/reports/lists.js";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { erasePersonalData, exportPersonalData } from "../../src/admin/privacy.js";
+import { erasePersonalData, exportPersonalData } from "../../src/admin/privacy/operations.js";
 import { verifyExport } from "../../src/audit/verify.js";
-import { exportTrip } from "../../src/admin/audit-export.js";
+import { exportTrip } from "../../src/admin/trips/audit-export.js";
 import { applyRetention } from "../../src/store/trips/retention.js";
 import { book, last, requestException } from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";

@@ -6,7 +6,7 @@ import type { Case } from "../../src/console/attention.js";
 import type { Terms } from "../../src/console/cases.js";
 import type { TripPage } from "../../src/console/trips.js";
 import { reconcile } from "../../src/engine/recovery/reconcile.js";
-import { settleTrip } from "../../src/admin/settle-trip.js";
+import { settleTrip } from "../../src/admin/trips/settle-trip.js";
 import {
   ask,
   book,

@@ -8,7 +8,7 @@ import type { Checked, PolicyPage } from "../../src/console/policy.js";
 import type { Reports } from "../../src/admin/reports/spend.js";
 import type { TripList, TripPage } from "../../src/console/trips.js";
 import type { Whereabouts } from "../../src/admin/reports/whereabouts.js";
-import { erasePerson } from "../../src/admin/erasure.js";
+import { erasePerson } from "../../src/admin/privacy/erasure.js";
 import { toDecimal } from "../../src/travel/money.js";
 import {
   ask,

@@ -1,7 +1,7 @@
 // Requests that wait on a Sabre hold, when the settings do not say where the agency's office is.
 import { afterAll, expect, test } from "vitest";
 import { verifyExport } from "../../src/audit/verify.js";
-import { exportTrip } from "../../src/admin/audit-export.js";
+import { exportTrip } from "../../src/admin/trips/audit-export.js";
 import { localDateAt } from "../../src/travel/dates.js";
 import { startSabre, type Pnr } from "../suppliers/sabre/stand-in.js";
 import { ask, FLIGHT, REASON } from "../support/journeys.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { switchBuying } from "../../src/store/spending/purchase-limits.js";
-import { settleTrip } from "../../src/admin/settle-trip.js";
+import { settleTrip } from "../../src/admin/trips/settle-trip.js";
 import type { FlightSupplier } from "../../src/suppliers/ports.js";
 import {
   ask,

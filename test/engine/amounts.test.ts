@@ -1,6 +1,6 @@
 // Amounts as people type them, in each place that takes one.
 import { describe, expect, test } from "vitest";
-import { settleTrip } from "../../src/admin/settle-trip.js";
+import { settleTrip } from "../../src/admin/trips/settle-trip.js";
 import { localDateAt } from "../../src/travel/dates.js";
 import { failToCancel } from "../console/visitor.js";
 import { requestException } from "../support/journeys.js";

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { applyPolicy } from "../../src/admin/policy.js";
 import { verifyExport } from "../../src/audit/verify.js";
-import { exportTrip } from "../../src/admin/audit-export.js";
+import { exportTrip } from "../../src/admin/trips/audit-export.js";
 import { ask, book, choose, FLIGHT, labels, last, requestException } from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";

@@ -5,7 +5,7 @@ import { markRestored, listPaused, makeBackup, releasePaused } from "../../src/a
 import { apply, requireTrip } from "../../src/engine/apply.js";
 import { reconcile } from "../../src/engine/recovery/reconcile.js";
 import { compareRestoredTrips } from "../../src/engine/recovery/restored-trips.js";
-import { settleTrip } from "../../src/admin/settle-trip.js";
+import { settleTrip } from "../../src/admin/trips/settle-trip.js";
 import { ownTables } from "../../src/store/backup/tables.js";
 import { restoreBackup } from "../../src/store/backup/backup.js";
 import { checkKey } from "../../src/store/db/cipher.js";

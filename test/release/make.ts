@@ -1,7 +1,7 @@
 // `npm run store-release`: parks the trips and stores them under this package's version.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { exportTrip } from "../../src/admin/audit-export.js";
+import { exportTrip } from "../../src/admin/trips/audit-export.js";
 import { writeBackup } from "../../src/store/backup/backup.js";
 import { checkKey } from "../../src/store/db/cipher.js";
 import { openDatabase } from "../../src/store/db/database.js";

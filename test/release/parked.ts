@@ -1,6 +1,6 @@
 // One trip for each way of waiting: how a release parks it, and how any later one must finish it.
 import type { State } from "../../src/trip/machine.js";
-import { settleTrip } from "../../src/admin/settle-trip.js";
+import { settleTrip } from "../../src/admin/trips/settle-trip.js";
 import {
   ask,
   book,

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { verifyExport } from "../../src/audit/verify.js";
-import { exportTrip } from "../../src/admin/audit-export.js";
+import { exportTrip } from "../../src/admin/trips/audit-export.js";
 import { pausedTrips, pauseTrips, releaseTrips } from "../../src/store/backup/paused-trips.js";
 import { checkKey } from "../../src/store/db/cipher.js";
 import { sandboxLedger } from "../../src/store/sandbox-ledger.js";

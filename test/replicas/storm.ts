@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
 import { verifyExport } from "../../src/audit/verify.js";
 import { slackIds } from "../../src/tools/demo/stand-ins/slack/workspace.js";
-import { exportTrip } from "../../src/admin/audit-export.js";
+import { exportTrip } from "../../src/admin/trips/audit-export.js";
 import { seededRandom } from "../../src/tools/simulator/world/random.js";
 import { openCipher } from "../../src/store/db/cipher.js";
 import { openDatabase } from "../../src/store/db/database.js";

@@ -1,7 +1,7 @@
 // Each file in incidents/ was made by "wayleave simulate --incident". See docs/reliability.md.
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { exportTrip } from "../../src/admin/audit-export.js";
+import { exportTrip } from "../../src/admin/trips/audit-export.js";
 import { incidentSchema, reenact } from "../../src/tools/simulator/incident.js";
 import { CIPHER } from "../../src/tools/simulator/wayleave.js";
 import { runCli } from "../support/cli.js";

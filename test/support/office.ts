@@ -6,7 +6,7 @@ import { routes } from "../../src/app/server.js";
 import { wire } from "../../src/app/wiring.js";
 import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
 import { requireTrip } from "../../src/engine/apply.js";
-import { listTrips, reportOn } from "../../src/admin/trip-reports.js";
+import { listTrips, reportOn } from "../../src/admin/reports/trips.js";
 import { startWorkers } from "../../src/conversation/workers.js";
 import { readRoster } from "../../src/people/import/roster.js";
 import { compileChecked } from "../../src/policy/compile/compile.js";

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { exportTrip, type Archive } from "../../src/admin/audit-export.js";
+import { exportTrip, type Archive } from "../../src/admin/trips/audit-export.js";
 import { verifyExport } from "../../src/audit/verify.js";
 
 /** Exports the trip, as text, and checks the file as `audit verify` does. */

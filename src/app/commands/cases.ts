@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { inert, table } from "../../admin/plain-text.js";
-import type { CaseRequest } from "../../admin/settle-case.js";
+import type { CaseRequest } from "../../admin/cases/settle-case.js";
 import { formatMoney } from "../../travel/money.js";
 import { runOperation } from "../operations/operations.js";
 import { print } from "../terminal.js";

@@ -1,8 +1,8 @@
 import { Option, type Command } from "commander";
-import type { CancelResult } from "../../admin/cancel.js";
+import type { CancelResult } from "../../admin/trips/cancel.js";
 import { inert, table } from "../../admin/plain-text.js";
-import type { TripReport, TripSummary } from "../../admin/trip-reports.js";
-import type { TypedSettlement } from "../../admin/trips.js";
+import type { TripReport, TripSummary } from "../../admin/reports/trips.js";
+import type { TypedSettlement } from "../../admin/trips/operations.js";
 import { STATUSES, type Status } from "../../trip/statuses.js";
 import { runOperation } from "../operations/operations.js";
 import { print, type JsonFlag } from "../terminal.js";

@@ -2,7 +2,7 @@
 import express from "express";
 import { z } from "zod";
 import type { Engine } from "../../engine/engine.js";
-import { ownData } from "../../admin/own-data.js";
+import { ownData } from "../../admin/privacy/own-data.js";
 import { MINUTE_MS } from "../../travel/dates.js";
 import { errorFields } from "../../travel/log.js";
 

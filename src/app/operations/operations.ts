@@ -6,12 +6,12 @@ import type { OperationTable } from "./socket.js";
 
 const backup = () => import("../../admin/backup.js");
 const buying = () => import("../../admin/buying.js");
-const cases = () => import("../../admin/cases.js");
+const cases = () => import("../../admin/cases/operations.js");
 const evaluation = () => import("../../tools/eval/operations.js");
 const policy = () => import("../../admin/policy.js");
-const privacy = () => import("../../admin/privacy.js");
+const privacy = () => import("../../admin/privacy/operations.js");
 const sandbox = () => import("../../admin/sandbox.js");
-const trips = () => import("../../admin/trips.js");
+const trips = () => import("../../admin/trips/operations.js");
 
 export const OPERATIONS = {
   "admin link": async () => (await import("./sign-in-link.js")).signInLink,

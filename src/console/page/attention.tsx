@@ -1,6 +1,6 @@
 import { useState, type ReactElement, type ReactNode } from "react";
 import { Link } from "wouter";
-import type { SettleRequest } from "../../admin/settle-trip.js";
+import type { SettleRequest } from "../../admin/trips/settle-trip.js";
 import type { Case, StuckTrip } from "../attention.js";
 import { call, useAction, useData } from "./api.js";
 import { WaitingRequests } from "./approvals.js";

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from "react";
 import { Link } from "wouter";
-import type { CaseRequest } from "../../admin/settle-case.js";
+import type { CaseRequest } from "../../admin/cases/settle-case.js";
 import type { OpenCase } from "../attention.js";
 import { call, useAction } from "./api.js";
 import { CancelButton } from "./cancel.js";

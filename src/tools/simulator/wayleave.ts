@@ -1,7 +1,7 @@
 // Wayleave as a contender: the real desk, inbox, courier, machine and store, among simulated people.
 import { openInbox } from "../../conversation/inbox.js";
 import type { Engine } from "../../engine/engine.js";
-import { settleTrip } from "../../admin/settle-trip.js";
+import { settleTrip } from "../../admin/trips/settle-trip.js";
 import { startWorkers } from "../../conversation/workers.js";
 import { openReader, type Reader } from "../../language/reader.js";
 import { platformSchema } from "../../people/account.js";

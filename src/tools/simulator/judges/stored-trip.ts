@@ -5,7 +5,7 @@ import { verifyExport } from "../../../audit/verify.js";
 import { statusView } from "../../../messages/views/traveller/status.js";
 import { formatterIn } from "../../../messages/formatter.js";
 import type { Engine } from "../../../engine/engine.js";
-import { exportTrip } from "../../../admin/audit-export.js";
+import { exportTrip } from "../../../admin/trips/audit-export.js";
 import { loadTripViewData } from "../../../delivery/trip-view-data.js";
 import { accountIdOf } from "../../../store/people/accounts.js";
 import { loadRecords } from "../../../store/trips/audit-chains.js";

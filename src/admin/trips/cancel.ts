@@ -1,21 +1,21 @@
 // An admin cancels a trip or a stray order in two steps: they see the refund, then confirm.
-import { formatterIn } from "../messages/formatter.js";
-import { cancelTermsOf } from "../messages/views/traveller/change.js";
-import type { AdminCase, OrderCase, StrayOrder } from "../store/trips/cases.js";
-import { loadTrip, type StoredTrip } from "../store/trips/trips.js";
-import { dateOf } from "../travel/dates.js";
-import { formatMoney } from "../travel/money.js";
-import { arrivalOf, departureOf } from "../travel/offers.js";
-import type { CancelQuote } from "../travel/supply.js";
-import { liveOrders, type Order } from "../trip/context.js";
-import { isOver } from "../trip/lifetime.js";
-import { tripIdIn } from "../trip/purchase/references.js";
-import { apply } from "../engine/apply.js";
-import type { Engine } from "../engine/engine.js";
-import { checkAgain } from "../engine/recovery/reconcile.js";
-import { quoteCancel, recordOf } from "../engine/buying/supplier-writes.js";
-import { guarded, NO_ANSWER, supplierFor } from "../engine/buying/suppliers.js";
-import { Refusal } from "./refusal.js";
+import { formatterIn } from "../../messages/formatter.js";
+import { cancelTermsOf } from "../../messages/views/traveller/change.js";
+import type { AdminCase, OrderCase, StrayOrder } from "../../store/trips/cases.js";
+import { loadTrip, type StoredTrip } from "../../store/trips/trips.js";
+import { dateOf } from "../../travel/dates.js";
+import { formatMoney } from "../../travel/money.js";
+import { arrivalOf, departureOf } from "../../travel/offers.js";
+import type { CancelQuote } from "../../travel/supply.js";
+import { liveOrders, type Order } from "../../trip/context.js";
+import { isOver } from "../../trip/lifetime.js";
+import { tripIdIn } from "../../trip/purchase/references.js";
+import { apply } from "../../engine/apply.js";
+import type { Engine } from "../../engine/engine.js";
+import { checkAgain } from "../../engine/recovery/reconcile.js";
+import { quoteCancel, recordOf } from "../../engine/buying/supplier-writes.js";
+import { guarded, NO_ANSWER, supplierFor } from "../../engine/buying/suppliers.js";
+import { Refusal } from "../refusal.js";
 
 export type Cancellation = {
   /** Each order that has cost something, with the supplier's terms for cancelling it. */

@@ -1,18 +1,18 @@
 // Trips as an admin looks them up.
-import { isSelfReported } from "../trip/context.js";
-import { firstBreak } from "../audit/chain.js";
-import { decisionEntrySchema, eventEntrySchema } from "../audit/entries.js";
-import { linesFor, peopleIn } from "../audit/lines.js";
-import { isUnreleased, pausedTrips } from "../store/backup/paused-trips.js";
-import { loadRecords } from "../store/trips/audit-chains.js";
-import type { Transaction } from "../store/db/database.js";
-import { damagedTrips, findTrips, loadTrip, type StoredTrip } from "../store/trips/trips.js";
-import { toDecimal, type Money } from "../travel/money.js";
-import { holdersOf, type Approval } from "../trip/approval/approval.js";
-import { codeOf, dayOf } from "../trip/request/draft.js";
-import { publicNameOf, statusOf } from "../trip/machine.js";
-import type { Status } from "../trip/statuses.js";
-import { damageOf } from "../engine/recovery/damaged-trips.js";
+import { isSelfReported } from "../../trip/context.js";
+import { firstBreak } from "../../audit/chain.js";
+import { decisionEntrySchema, eventEntrySchema } from "../../audit/entries.js";
+import { linesFor, peopleIn } from "../../audit/lines.js";
+import { isUnreleased, pausedTrips } from "../../store/backup/paused-trips.js";
+import { loadRecords } from "../../store/trips/audit-chains.js";
+import type { Transaction } from "../../store/db/database.js";
+import { damagedTrips, findTrips, loadTrip, type StoredTrip } from "../../store/trips/trips.js";
+import { toDecimal, type Money } from "../../travel/money.js";
+import { holdersOf, type Approval } from "../../trip/approval/approval.js";
+import { codeOf, dayOf } from "../../trip/request/draft.js";
+import { publicNameOf, statusOf } from "../../trip/machine.js";
+import type { Status } from "../../trip/statuses.js";
+import { damageOf } from "../../engine/recovery/damaged-trips.js";
 
 type Amount = { amount: string; currency: string };
 

@@ -1,15 +1,15 @@
 // Looking up, exporting, settling and cancelling a trip by the id that an admin typed.
 import { z } from "zod";
-import { requireTrip } from "../engine/apply.js";
-import type { Engine } from "../engine/engine.js";
-import { STATUSES } from "../trip/statuses.js";
+import { requireTrip } from "../../engine/apply.js";
+import type { Engine } from "../../engine/engine.js";
+import { STATUSES } from "../../trip/statuses.js";
 import { exportTrip } from "./audit-export.js";
 import { cancelIfConfirmed, tripCancellation } from "./cancel.js";
-import { operation } from "./operation.js";
-import { inert } from "./plain-text.js";
-import { Refusal } from "./refusal.js";
+import { operation } from "../operation.js";
+import { inert } from "../plain-text.js";
+import { Refusal } from "../refusal.js";
 import { requireAdminId, settleTrip } from "./settle-trip.js";
-import { listTrips, reportOn } from "./trip-reports.js";
+import { listTrips, reportOn } from "../reports/trips.js";
 
 const byId = z.object({ id: z.string() });
 /** `by` is the admin's email. */

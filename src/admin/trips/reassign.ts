@@ -1,12 +1,12 @@
 // Moving a request from one approver to another.
-import { personAt } from "../delivery/accounts.js";
-import { apply } from "../engine/apply.js";
-import { organisationFor } from "../engine/approvals/load-organisation.js";
-import type { Engine } from "../engine/engine.js";
-import type { StoredTrip } from "../store/trips/trips.js";
-import { holdersOf } from "../trip/approval/approval.js";
-import { obstacleFor } from "../trip/approval/approvers/substitutes.js";
-import { Refusal } from "./refusal.js";
+import { personAt } from "../../delivery/accounts.js";
+import { apply } from "../../engine/apply.js";
+import { organisationFor } from "../../engine/approvals/load-organisation.js";
+import type { Engine } from "../../engine/engine.js";
+import type { StoredTrip } from "../../store/trips/trips.js";
+import { holdersOf } from "../../trip/approval/approval.js";
+import { obstacleFor } from "../../trip/approval/approvers/substitutes.js";
+import { Refusal } from "../refusal.js";
 
 /** `from` and `by`, who is the admin, are people's ids. `to` is an email address. */
 export type Reassignment = { approvalId: number; from: string; to: string; by: string };

@@ -1,23 +1,23 @@
 // Erases one person from everything that can be erased, and says what cannot.
 import { randomUUID } from "node:crypto";
-import { fold } from "../people/import/spreadsheet/text.js";
-import { envelopeSchema } from "../audit/file.js";
-import type { Transaction } from "../store/db/database.js";
+import { fold } from "../../people/import/spreadsheet/text.js";
+import { envelopeSchema } from "../../audit/file.js";
+import type { Transaction } from "../../store/db/database.js";
 import {
   eraseSealed,
   forgetPerson,
   sealedAround,
   type SealedRef,
-} from "../store/people/erasure.js";
-import { modelLedger } from "../store/spending/model-ledger.js";
-import { detailsOf, personByEmail, type Person } from "../store/people/people.js";
-import { openVault } from "../store/trips/sealed.js";
-import { damagedTrips, findTrips } from "../store/trips/trips.js";
-import { canonicalJson } from "../travel/canonical.js";
-import { isOver } from "../trip/lifetime.js";
-import type { Engine } from "../engine/engine.js";
-import type { Archive } from "./audit-export.js";
-import { copySchema, type Redaction } from "../delivery/sent-copies.js";
+} from "../../store/people/erasure.js";
+import { modelLedger } from "../../store/spending/model-ledger.js";
+import { detailsOf, personByEmail, type Person } from "../../store/people/people.js";
+import { openVault } from "../../store/trips/sealed.js";
+import { damagedTrips, findTrips } from "../../store/trips/trips.js";
+import { canonicalJson } from "../../travel/canonical.js";
+import { isOver } from "../../trip/lifetime.js";
+import type { Engine } from "../../engine/engine.js";
+import type { Archive } from "../trips/audit-export.js";
+import { copySchema, type Redaction } from "../../delivery/sent-copies.js";
 
 export type Erasure =
   | { kind: "unknown" }

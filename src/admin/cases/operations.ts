@@ -1,13 +1,13 @@
 // A case is an order that no trip accounts for, or the booking of someone who has left.
 import { z } from "zod";
-import type { Engine } from "../engine/engine.js";
-import { openCases, type AdminCase } from "../store/trips/cases.js";
-import { cancelIfConfirmed, caseCancellation } from "./cancel.js";
-import { operation } from "./operation.js";
-import { inert } from "./plain-text.js";
-import { Refusal } from "./refusal.js";
+import type { Engine } from "../../engine/engine.js";
+import { openCases, type AdminCase } from "../../store/trips/cases.js";
+import { cancelIfConfirmed, caseCancellation } from "../trips/cancel.js";
+import { operation } from "../operation.js";
+import { inert } from "../plain-text.js";
+import { Refusal } from "../refusal.js";
 import { caseNamed, caseRequestSchema, settleCase } from "./settle-case.js";
-import { requireAdminId } from "./settle-trip.js";
+import { requireAdminId } from "../trips/settle-trip.js";
 
 /** `by` is the admin's email. */
 const byAdmin = z.object({ id: z.string(), by: z.string() });

@@ -1,20 +1,20 @@
 // An admin settles a trip that needs attention. The server's workers do whatever follows.
-import { releaseTrips } from "../store/backup/paused-trips.js";
-import { openCases } from "../store/trips/cases.js";
-import { personByEmail } from "../store/people/people.js";
-import { formatMoney, isWithin } from "../travel/money.js";
-import { amountAdvice, readAmount } from "../travel/typed-amounts.js";
-import type { Trip } from "../trip/context.js";
-import type { Settlement } from "../trip/events.js";
-import { unwantedOrders } from "../trip/phases/undoing.js";
-import { apply, requireTrip } from "../engine/apply.js";
-import { Refusal } from "./refusal.js";
-import { settleCase } from "./settle-case.js";
-import type { Engine } from "../engine/engine.js";
-import { enrol } from "../delivery/accounts.js";
-import { reconcile } from "../engine/recovery/reconcile.js";
-import { compareRestoredTrips } from "../engine/recovery/restored-trips.js";
-import { differencesIn, readOrder } from "../engine/buying/supplier-writes.js";
+import { releaseTrips } from "../../store/backup/paused-trips.js";
+import { openCases } from "../../store/trips/cases.js";
+import { personByEmail } from "../../store/people/people.js";
+import { formatMoney, isWithin } from "../../travel/money.js";
+import { amountAdvice, readAmount } from "../../travel/typed-amounts.js";
+import type { Trip } from "../../trip/context.js";
+import type { Settlement } from "../../trip/events.js";
+import { unwantedOrders } from "../../trip/phases/undoing.js";
+import { apply, requireTrip } from "../../engine/apply.js";
+import { Refusal } from "../refusal.js";
+import { settleCase } from "../cases/settle-case.js";
+import type { Engine } from "../../engine/engine.js";
+import { enrol } from "../../delivery/accounts.js";
+import { reconcile } from "../../engine/recovery/reconcile.js";
+import { compareRestoredTrips } from "../../engine/recovery/restored-trips.js";
+import { differencesIn, readOrder } from "../../engine/buying/supplier-writes.js";
 
 export type SettleRequest =
   | { how: "check" | "none" | "release" }

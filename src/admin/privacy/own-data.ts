@@ -1,15 +1,15 @@
 // What Wayleave holds about one person, for that person. What only admins may see is left out.
-import { entriesIn, listingEntrySchema } from "../audit/entries.js";
-import { envelopeSchema } from "../audit/file.js";
-import type { AuditRecord } from "../audit/chain.js";
-import { accountsOf } from "../store/people/accounts.js";
-import { loadRecords } from "../store/trips/audit-chains.js";
-import { detailsOf, type Person } from "../store/people/people.js";
-import { preferencesOf } from "../store/people/preferences.js";
-import { findTrips } from "../store/trips/trips.js";
-import type { Archive } from "./audit-export.js";
-import { reportOn, type TripReport } from "./trip-reports.js";
-import { copySchema } from "../delivery/sent-copies.js";
+import { entriesIn, listingEntrySchema } from "../../audit/entries.js";
+import { envelopeSchema } from "../../audit/file.js";
+import type { AuditRecord } from "../../audit/chain.js";
+import { accountsOf } from "../../store/people/accounts.js";
+import { loadRecords } from "../../store/trips/audit-chains.js";
+import { detailsOf, type Person } from "../../store/people/people.js";
+import { preferencesOf } from "../../store/people/preferences.js";
+import { findTrips } from "../../store/trips/trips.js";
+import type { Archive } from "../trips/audit-export.js";
+import { reportOn, type TripReport } from "../reports/trips.js";
+import { copySchema } from "../../delivery/sent-copies.js";
 
 /** What they typed, the messages that they were sent, and the facts that the policy judged them by. */
 type Kept = { typed: unknown[]; messages: unknown[]; policyFacts: unknown[] };

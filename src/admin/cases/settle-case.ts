@@ -1,14 +1,14 @@
 // The ways to close a case without cancelling anything.
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { closeCase, openCases, type AdminCase, type OrderCase } from "../store/trips/cases.js";
-import { loadTrip } from "../store/trips/trips.js";
-import { unboughtPart } from "../trip/purchase/strays.js";
-import { tripIdIn } from "../trip/purchase/references.js";
-import { apply, note } from "../engine/apply.js";
-import type { Engine } from "../engine/engine.js";
-import { checkAgain, noteStray } from "../engine/recovery/reconcile.js";
-import { differencesIn, readOrder } from "../engine/buying/supplier-writes.js";
+import { closeCase, openCases, type AdminCase, type OrderCase } from "../../store/trips/cases.js";
+import { loadTrip } from "../../store/trips/trips.js";
+import { unboughtPart } from "../../trip/purchase/strays.js";
+import { tripIdIn } from "../../trip/purchase/references.js";
+import { apply, note } from "../../engine/apply.js";
+import type { Engine } from "../../engine/engine.js";
+import { checkAgain, noteStray } from "../../engine/recovery/reconcile.js";
+import { differencesIn, readOrder } from "../../engine/buying/supplier-writes.js";
 
 export const caseRequestSchema = z.discriminatedUnion("how", [
   z.object({ how: z.enum(["check", "keep"]) }),

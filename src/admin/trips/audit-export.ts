@@ -1,6 +1,6 @@
 // Gathers one trip's chain, and everything that the chain names, into a file that stands alone.
 import { z } from "zod";
-import { entriesIn, listingEntrySchema, sealedIn } from "../audit/entries.js";
+import { entriesIn, listingEntrySchema, sealedIn } from "../../audit/entries.js";
 import {
   auditFileSchema,
   envelopeSchema,
@@ -8,12 +8,12 @@ import {
   FORMAT_VERSION,
   withChecksum,
   type AuditFile,
-} from "../audit/file.js";
-import { loadRecords } from "../store/trips/audit-chains.js";
-import { listingBody } from "../store/trips/listings.js";
-import { readTrip } from "../store/trips/rows.js";
-import { statusOf } from "../trip/machine.js";
-import type { Engine } from "../engine/engine.js";
+} from "../../audit/file.js";
+import { loadRecords } from "../../store/trips/audit-chains.js";
+import { listingBody } from "../../store/trips/listings.js";
+import { readTrip } from "../../store/trips/rows.js";
+import { statusOf } from "../../trip/machine.js";
+import type { Engine } from "../../engine/engine.js";
 
 export type Archive = Pick<Engine, "database" | "cipher" | "nowMs">;
 

@@ -1,10 +1,10 @@
 // Gives a person their data, or erases them, by the address that an admin typed.
 import { z } from "zod";
 import { erasePerson, findPerson } from "./erasure.js";
-import { operation } from "./operation.js";
+import { operation } from "../operation.js";
 import { ownData } from "./own-data.js";
-import { inert } from "./plain-text.js";
-import { Refusal } from "./refusal.js";
+import { inert } from "../plain-text.js";
+import { Refusal } from "../refusal.js";
 
 const byEmail = z.object({ email: z.string() });
 
