@@ -1,10 +1,13 @@
 import { availableParallelism } from "node:os";
 import { defineConfig, type TestUserConfig } from "vitest/config";
 import { failOnSkips } from "./test/support/no-skips.js";
+import { SlowFirst } from "./test/support/slow-first.js";
 
 export const common: TestUserConfig = {
   // The default keeps one core idle, and these tests often wait on a process or a socket.
-  maxWorkers: availableParallelism() + 1,
+  maxWorkers: availableParallelism() + 2,
+  // Every core is in use already, so garbage is collected seldom and on one thread.
+  execArgv: ["--min-semi-space-size=64", "--max-semi-space-size=64", "--single-threaded-gc"],
   // Generous on purpose: these only stop a hung test. Speed is the benchmarks' business.
   testTimeout: 120_000,
   hookTimeout: 120_000,
@@ -22,14 +25,18 @@ const ISOLATED = [
   "test/app/doctor.test.ts",
 ];
 
+// A project's own number would override `--maxWorkers`.
+const { maxWorkers, ...inEachProject } = common;
+
 export default defineConfig({
   test: {
-    maxWorkers: common.maxWorkers,
+    maxWorkers,
+    sequence: { sequencer: SlowFirst },
     reporters,
     projects: [
       {
         test: {
-          ...common,
+          ...inEachProject,
           name: "shared",
           include: ["test/**/*.test.ts"],
           // These download packages, so they are `npm run test:install` and `npm run test:clients`.
@@ -39,7 +46,7 @@ export default defineConfig({
           restoreMocks: true,
         },
       },
-      { test: { ...common, name: "isolated", include: ISOLATED } },
+      { test: { ...inEachProject, name: "isolated", include: ISOLATED } },
     ],
   },
 });

@@ -10,7 +10,10 @@ import { openDatabase } from "../src/store/db/database.js";
 import { storedSnapshot } from "../src/store/trips/rows.js";
 
 const PEOPLE = 10_000;
-/** A copy's snapshot must be made its own, so only this many of each unfinished trip are made. */
+/**
+ * The console loads an unfinished trip, so each copy of one gets a snapshot of its own, which is slow.
+ * Copies of finished trips keep the original's: a command that loads one will find it damaged.
+ */
 const COPIES_OF_UNFINISHED = 100;
 
 /** With `withHistory`, each copy also has its audit records and listings, which are most of its size. */

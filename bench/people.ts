@@ -9,7 +9,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { strToU8, zipSync } from "fflate";
+import { textRows, workbook } from "../test/people/spreadsheet/workbook.js";
 import { machine } from "./measure.js";
 import { connect } from "./postgres.js";
 
@@ -56,22 +56,7 @@ function company(size: number, year: number): string[][] {
 
 const asCsv = (rows: string[][]) => rows.map((row) => row.join(",")).join("\r\n");
 
-function asXlsx(rows: string[][]) {
-  const links = (type: string, target: string) =>
-    `<Relationships><Relationship Id="a" Type="x/${type}" Target="${target}"/></Relationships>`;
-  const cells = (row: string[], number: number) =>
-    row.map(
-      (text, column) =>
-        `<c r="${String.fromCharCode(65 + column)}${number}" t="inlineStr"><is><t>${text}</t></is></c>`,
-    );
-  const xml = rows.map((row, at) => `<row r="${at + 1}">${cells(row, at + 1).join("")}</row>`);
-  return zipSync({
-    "_rels/.rels": strToU8(links("officeDocument", "xl/workbook.xml")),
-    "xl/_rels/workbook.xml.rels": strToU8(links("worksheet", "sheet.xml")),
-    "xl/workbook.xml": strToU8('<workbook><sheet name="Staff" r:id="a"/></workbook>'),
-    "xl/sheet.xml": strToU8(`<worksheet><sheetData>${xml.join("")}</sheetData></worksheet>`),
-  });
-}
+const asXlsx = (rows: string[][]) => workbook([{ name: "Staff", xml: textRows(rows) }]);
 
 function measure(env: NodeJS.ProcessEnv, contents: string | Uint8Array, expected: string) {
   fs.writeFileSync(path.join(folder, "people"), contents);

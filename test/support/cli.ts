@@ -70,9 +70,12 @@ export function startNode(args: string[], { env, cwd }: CliOptions = {}): Runnin
 
 /** Starts the built `wayleave`, for a command that keeps running. The caller ends it. */
 export function startCli(args: string[], options?: CliOptions): RunningCli {
-  // Few of these live long enough for V8's optimiser to earn back its processor time.
+  // Few of these live long enough for V8's optimisers to earn back their processor time.
   const isBusy = ["serve", "simulate"].includes(args[0] ?? "");
-  return startNode([...(isBusy ? [] : ["--no-opt"]), CLI, ...args], options);
+  return startNode(
+    [...(isBusy ? [] : ["--no-opt", "--liftoff-only", "--single-threaded-gc"]), CLI, ...args],
+    options,
+  );
 }
 
 /** Runs the built `wayleave` to its end. */
