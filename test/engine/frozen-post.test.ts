@@ -22,8 +22,10 @@ test("an edit from a worker that froze and lost its lane does not stay on top of
   await expect.poll(() => wake).toBeDefined();
 
   // When another takes its lane over and finishes the story, and then the first one wakes
-  await office.engine.db.laneClaim.deleteMany();
-  await ana.say("thanks");
+  const { db, queue, newId } = office.engine;
+  const { accountId: lane } = await db.trip.findUniqueOrThrow({ where: { id: tripId } });
+  await db.laneClaim.deleteMany({ where: { lane: `post:${lane}` } });
+  await queue.add(db, [{ id: newId(), queue: "post", data: { lane } }]);
   await ana.click(/^Confirm/);
   await ana.waitFor(/Flight confirmation/);
   const edits = () => ana.messages()[0]!.history.length;

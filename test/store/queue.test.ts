@@ -119,6 +119,49 @@ describe.each(DATABASE_KINDS)("the queue on the %s database", (kind) => {
     expect(most).toBe(3);
   });
 
+  test("a job starts from memory while a worker is free, and from the table once none is", async () => {
+    stopPolling();
+    const slow = gate();
+    queue.work("drive", { concurrency: 1 }, (run) => record(run).then(() => slow.opened), ignore);
+    const [first, second] = [job({ inMemory: { trip: 1 } }), job({ inMemory: { trip: 2 } })];
+
+    await queue.add(database.prisma, [first]);
+    await queue.add(database.prisma, [second]);
+    expect(await stored()).toMatchObject([{ state: "active" }, { state: "created" }]);
+    slow.open();
+
+    await until(() => seen.length === 2);
+    expect(seen.map(({ inMemory }) => inMemory)).toEqual([{ trip: 1 }, undefined]);
+  });
+
+  test("a job that ends in its own commit leaves no row, unless that commit is stale", async () => {
+    const states: unknown[] = [];
+    const handler = async ({ id }: JobRun) => {
+      const writes = queue.finishing(id);
+      await queue.add(database.prisma, [], { lock: sql`SELECT WHERE false`, writes });
+      states.push(await stored());
+      await queue.add(database.prisma, [], { writes });
+      states.push(await stored());
+    };
+    queue.work("drive", { concurrency: 1 }, handler, ignore);
+
+    await queue.add(database.prisma, [job({ inMemory: {} })]);
+
+    await expect.poll(() => states).toMatchObject([[{ state: "active" }], []]);
+  });
+
+  test("a job that fails from memory is run again from the table", async () => {
+    const handler = (run: JobRun) =>
+      record(run).then(() => (run.inMemory ? Promise.reject(new Error("no")) : undefined));
+    queue.work("drive", { concurrency: 1 }, handler, ignore);
+
+    await queue.add(database.prisma, [job({ inMemory: {} })]);
+
+    await expect
+      .poll(() => seen)
+      .toMatchObject([{ retryCount: 0 }, { retryCount: 1, inMemory: undefined }]);
+  });
+
   test("a slow job holds up neither the next one nor another queue", async () => {
     const slow = gate();
     const [first, second, post] = [job(), job(), job({ queue: "post" })];

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { lastShownTo } from "../../src/delivery/last-shown.js";
+
+const sender = { shownTripId: "WL-DENVER", statusShownAt: new Date(5000) };
+const about = (tripId) => ({ kind: "status", tripId });
+const remark = { kind: "remark", accountId: "ana", remark: "help" };
+
+test("with nothing on its way, the last recorded message is the one in view", () => {
+  expect(lastShownTo({ sender, unsent: [] })).toEqual({ tripId: "WL-DENVER", statusAtMs: 5000 });
+});
+
+test("a message that may have arrived stands below the terms, so a typed yes is not to them", () => {
+  expect(lastShownTo({ sender, unsent: [remark] })).toEqual({
+    tripId: "WL-DENVER",
+    statusAtMs: null,
+  });
+});
+
+test("a message about another trip that may have arrived puts that trip in view", () => {
+  expect(lastShownTo({ sender, unsent: [about("WL-BOSTON"), remark] }).tripId).toBe("WL-BOSTON");
+});
+
+test("when messages about two trips are on their way, neither is taken to be in view", () => {
+  const { tripId } = lastShownTo({ sender, unsent: [about("WL-BOSTON"), about("WL-DENVER")] });
+
+  expect(["WL-BOSTON", "WL-DENVER", null]).not.toContain(tripId);
+});
