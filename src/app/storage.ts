@@ -20,7 +20,7 @@ export type Storage = StorageContext & {
 };
 
 // Long enough for a stopping server to finish a purchase.
-const LOCK_PATIENCE_MS = 180_000;
+const LOCK_TIMEOUT_MS = 180_000;
 const LOCK_NOTICE_MS = 5_000;
 
 /**
@@ -63,7 +63,7 @@ async function openWhenFree(dataDir: string, log: Log): Promise<Database> {
         );
       }
       const waitedMs = performance.now() - startedMs;
-      if (!hasCode(error, "database_locked") || waitedMs > LOCK_PATIENCE_MS) throw error;
+      if (!hasCode(error, "database_locked") || waitedMs > LOCK_TIMEOUT_MS) throw error;
       if (await isServerListening(dataDir)) throw error;
       if (!told && waitedMs > LOCK_NOTICE_MS) {
         log.warn({}, "Waiting for another Wayleave process to finish with the embedded database");

@@ -3,7 +3,7 @@ import path from "node:path";
 import { parse } from "dotenv";
 import express from "express";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { examine } from "../../src/app/doctor/doctor.js";
+import { runChecks } from "../../src/app/doctor/doctor.js";
 import { gatherFacts } from "../../src/app/doctor/facts.js";
 import { slackScopes } from "../../src/app/init/manifests.js";
 import { openStorage } from "../../src/app/storage.js";
@@ -55,7 +55,7 @@ afterAll(() => Promise.all(closers.map((close) => close())));
 
 async function doctor(changes: Env = {}, loadFacts = () => gatherFacts(office.context)) {
   const env = { ...good, ...changes };
-  const checks = await examine({ env, loadFacts });
+  const checks = await runChecks({ env, loadFacts });
   const secrets = Object.entries(env).filter(([name]) =>
     /TOKEN|SECRET|KEY|Password|HEADER/.test(name),
   );

@@ -1,9 +1,14 @@
 import { expect, test } from "vitest";
-import { MAIN_LINE, SIDINGS, stateName, visitedStates } from "../../src/tools/demo/page/states.js";
+import {
+  MAIN_STATES,
+  SIDE_STATES,
+  stateName,
+  visitedStates,
+} from "../../src/tools/demo/page/states.js";
 import { publicNameOf, tripMachine } from "../../src/trip/machine.js";
 
 test("the page draws every state of the machine, and no other", () => {
-  const drawn = [...Object.keys(MAIN_LINE), ...Object.keys(SIDINGS)];
+  const drawn = [...Object.keys(MAIN_STATES), ...Object.keys(SIDE_STATES)];
 
   expect(new Set(drawn)).toEqual(new Set(Object.keys(tripMachine.states).map(publicNameOf)));
 });

@@ -3,7 +3,7 @@ import { auditPosts } from "../../src/delivery/lanes.js";
 import { saveAndSend } from "../../src/delivery/outbox.js";
 import { describe, expect, test } from "vitest";
 import { gatherFacts } from "../../src/app/doctor/facts.js";
-import { examine } from "../../src/app/doctor/doctor.js";
+import { runChecks } from "../../src/app/doctor/doctor.js";
 import type { Overview } from "../../src/console/overview.js";
 import { teamsIds } from "../../src/tools/demo/stand-ins/teams/tenant.js";
 import { deliveryProblems } from "../../src/store/messages/delivery-problems.js";
@@ -44,7 +44,7 @@ async function problems() {
 /** What an admin sees of them in the console, in `doctor` and in the metrics. */
 async function onShow() {
   const { delivery } = await (await signIn(office)).get<Overview>("/overview");
-  const checks = await examine({ env: {}, loadFacts: () => gatherFacts(office.context) });
+  const checks = await runChecks({ env: {}, loadFacts: () => gatherFacts(office.context) });
   const headers = { authorization: `Bearer ${TOKEN}` };
   const metrics = await (await fetch(`${office.url}/metrics`, { headers })).text();
   return {

@@ -20,7 +20,7 @@ const inDays = (days: number) =>
   new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
 export const wordsOf = ({ blocks }: SlackMessage) => JSON.stringify(blocks);
 
-export function openCrowd({ slack: { workspace, client, courier }, replicas }: Cluster) {
+export function openCrowd({ slack: { workspace, client, sender }, replicas }: Cluster) {
   const timings = { acksMs: [] as number[], waitsMs: [] as number[], redeliveries: 0 };
   const changes = new EventEmitter().setMaxListeners(0);
   const channels = new Map<string, SlackMessage[]>();
@@ -52,7 +52,7 @@ export function openCrowd({ slack: { workspace, client, courier }, replicas }: C
   /** To each replica in turn, until one acknowledges. */
   async function deliver(send: Send): Promise<void> {
     for (const startedMs = performance.now(); ; timings.redeliveries++) {
-      courier.pointAt(replicas[turn++ % replicas.length]!.url);
+      sender.pointAt(replicas[turn++ % replicas.length]!.url);
       const sentMs = performance.now();
       const answer = await Promise.race([send(), sleep(ACK_LIMIT_MS, null, { ref: false })]);
       timings.acksMs.push(performance.now() - sentMs);

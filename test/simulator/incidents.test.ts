@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { exportTrip } from "../../src/admin/trips/audit-export.js";
-import { incidentSchema, reenact } from "../../src/tools/simulator/incident.js";
+import { incidentSchema, rerun } from "../../src/tools/simulator/incident.js";
 import { CIPHER } from "../../src/tools/simulator/wayleave.js";
 import { runCli } from "../support/cli.js";
 import { BOTH, run, waveOf } from "./running.js";
@@ -12,7 +12,7 @@ const FOLDER = new URL("incidents/", import.meta.url);
 test.for(readdirSync(FOLDER))("the machine does what %s expects", (name) => {
   const incident = incidentSchema.parse(JSON.parse(readFileSync(new URL(name, FOLDER), "utf8")));
 
-  expect(reenact(incident)).toEqual(incident.steps.map((step) => step.expect));
+  expect(rerun(incident)).toEqual(incident.steps.map((step) => step.expect));
 });
 
 test("an export becomes a test that names nobody, and that fails if the trip goes otherwise", async () => {
@@ -35,9 +35,9 @@ test("an export becomes a test that names nobody, and that fails if the trip goe
   const incident = incidentSchema.parse(JSON.parse(made.stdout));
   const expected = incident.steps.map((step) => step.expect);
   expect(expected).toContainEqual(["undoing", "sends: flight cancel, attempt 1"]);
-  expect(reenact(incident)).toEqual(expected);
+  expect(rerun(incident)).toEqual(expected);
   const unconfirmed = incident.steps.filter(({ event }) => event.type !== "confirm");
-  expect(reenact({ ...incident, steps: unconfirmed })).toContainEqual(["refused"]);
+  expect(rerun({ ...incident, steps: unconfirmed })).toContainEqual(["refused"]);
 
   const altered = exported.replace('"sold_out"', '"rejected"');
   const refused = await runCli(["simulate", "--incident", "-"], { input: altered });

@@ -122,8 +122,8 @@ export async function startStandIns(people: {
     },
     env: () => ({ ...slack.env(), ...teams.env() }),
     pointAt(url) {
-      slack.courier.pointAt(url);
-      teams.courier.pointAt(url);
+      slack.sender.pointAt(url);
+      teams.sender.pointAt(url);
     },
     async close() {
       await Promise.all([slack.close(), teams.close()]);

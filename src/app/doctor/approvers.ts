@@ -1,7 +1,7 @@
 // Checks that everyone has an approver who can be messaged, and that the admins can be too.
 import type { ChatPlatform } from "../../delivery/channel.js";
 import { failed, passed, someOf, type Check } from "./check.js";
-import type { Colleague, Facts } from "./facts.js";
+import type { DirectoryPerson, Facts } from "./facts.js";
 
 /** The manager, and the five levels above them that a request can be passed up to. */
 const LEVELS = 6;
@@ -11,7 +11,7 @@ const MAX_LOOK_UPS = 200;
 type Reachability = { canReach(email: string): Promise<boolean>; unsure: Set<string> };
 
 /** Anyone about whom a platform gave no answer counts as reachable, and is listed in `unsure`. */
-function reachability(people: Colleague[], platforms: ChatPlatform[]): Reachability {
+function reachability(people: DirectoryPerson[], platforms: ChatPlatform[]): Reachability {
   const byEmail = new Map(
     people.flatMap((one) => one.emails.map((email) => [email, one] as const)),
   );
@@ -84,7 +84,7 @@ async function checkDirectory(
   const lastResort = [...fallback.emails, ...(fallback.admins ? admins : [])];
   const passedOver = new Set<string>();
 
-  async function hasApprover(person: Colleague): Promise<boolean> {
+  async function hasApprover(person: DirectoryPerson): Promise<boolean> {
     let manager = byId.get(person.managerId ?? "");
     for (let level = 0; manager && level < LEVELS; level++) {
       const [email = ""] = manager.emails;

@@ -8,7 +8,7 @@ export type Check = {
   fix: string | null;
 };
 
-export const PATIENCE_MS = 10_000;
+export const TIMEOUT_MS = 10_000;
 
 export function passed(name: string, detail: string): Check {
   return { name, ok: true, detail, fix: null };

@@ -13,16 +13,16 @@ import { checkApprovers } from "./approvers.js";
 import { failed, passed, type Check } from "./check.js";
 import type { Facts } from "./facts.js";
 import { checkModel, checkPublicUrl, checkSuppliers } from "./services.js";
-import type { PlatformCheckup } from "./slack.js";
+import type { PlatformChecks } from "./slack.js";
 
-export type Examination = {
+export type DoctorOptions = {
   env: Environment;
   loadFacts: () => Promise<Facts>;
   /** Called as each is done, for progress. */
   onCheck?: (check: Check) => void;
 };
 
-export async function examine({ env, loadFacts, onCheck }: Examination): Promise<Check[]> {
+export async function runChecks({ env, loadFacts, onCheck }: DoctorOptions): Promise<Check[]> {
   const checks: Check[] = [];
   const report = (...done: Check[]): void => {
     checks.push(...done);
@@ -54,14 +54,14 @@ export async function examine({ env, loadFacts, onCheck }: Examination): Promise
 
   const { facts, found } = storage ? await checkStorage(loadFacts) : { facts: null, found: [] };
   report(...found);
-  const checkups = chat ? await checkChat(chat, facts) : [];
-  report(...checkups.flatMap((checkup) => checkup.checks));
+  const platformChecks = chat ? await checkChat(chat, facts) : [];
+  report(...platformChecks.flatMap((checkup) => checkup.checks));
   if (facts) report(checkDelivery(facts));
   if (all) report(await checkPublicUrl(all));
   if (suppliers) report(...(await checkSuppliers(suppliers, env)));
   if (model !== undefined) report(await checkModel(model));
-  const platforms = checkups.flatMap(({ platform }) => platform ?? []);
-  if (facts && admins && chat && platforms.length === checkups.length)
+  const platforms = platformChecks.flatMap(({ platform }) => platform ?? []);
+  if (facts && admins && chat && platforms.length === platformChecks.length)
     report(...(await checkApprovers(facts, admins, platforms)));
   return checks;
 }
@@ -128,13 +128,14 @@ function checkDelivery({ deliveryProblems }: Facts): Check {
   );
 }
 
-async function checkChat(chat: ChatSettings, facts: Facts | null): Promise<PlatformCheckup[]> {
-  const checkups: PlatformCheckup[] = [];
+async function checkChat(chat: ChatSettings, facts: Facts | null): Promise<PlatformChecks[]> {
+  const platformChecks: PlatformChecks[] = [];
   // Each SDK takes a moment to load, so only the ones in use are.
-  if (chat.slack) checkups.push(await (await import("./slack.js")).checkSlack(chat.slack, chat));
+  if (chat.slack)
+    platformChecks.push(await (await import("./slack.js")).checkSlack(chat.slack, chat));
   if (chat.teams) {
     const { checkTeams } = await import("./teams.js");
-    checkups.push(await checkTeams(chat.teams, chat, facts?.teamsMemory ?? {}));
+    platformChecks.push(await checkTeams(chat.teams, chat, facts?.teamsMemory ?? {}));
   }
-  return checkups;
+  return platformChecks;
 }

@@ -9,7 +9,7 @@ import { policyStore, UnusablePolicyVersion } from "../../store/policies.js";
 import type { DeliveryProblem } from "../../messages/outbound.js";
 import type { StorageContext } from "../../admin/operation.js";
 
-export type Colleague = {
+export type DirectoryPerson = {
   id: string;
   /** Their main address first. */
   emails: string[];
@@ -27,7 +27,7 @@ export type Facts = {
   policy: { name: string; applied: boolean; lacksEcbRates: boolean; warnings: string[] } | null;
   /** Whom the policy falls back on. */
   fallback: { emails: string[]; admins: boolean };
-  people: Colleague[];
+  people: DirectoryPerson[];
   teamsMemory: Record<string, unknown>;
   deliveryProblems: DeliveryProblem[];
 };

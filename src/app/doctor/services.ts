@@ -7,10 +7,10 @@ import type { ServeSettings } from "../settings/serve.js";
 import type { Environment } from "../settings/setting.js";
 import { openRemote, type SupplierSettings } from "../settings/suppliers.js";
 import { SUPPLIER_CREDENTIALS } from "../settings/supplier-credentials.js";
-import { failed, passed, PATIENCE_MS, type Check } from "./check.js";
+import { failed, passed, TIMEOUT_MS, type Check } from "./check.js";
 
 const NO_SUCH_ORDER = "ZZZZZZ";
-const MODEL_PATIENCE_MS = 30_000;
+const MODEL_TIMEOUT_MS = 30_000;
 const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
 
 export function checkSuppliers(settings: SupplierSettings, env: Environment): Promise<Check[]> {
@@ -48,7 +48,7 @@ export async function checkModel(model: ModelSettings | null): Promise<Check> {
   const context = { nowMs: Date.now(), timeZone: "UTC", locale: "en-US" };
   const question = readingQuestion("Chicago to Boston tomorrow", context, [], model.prompts.read);
   const { result, durationMs } = await openClient(model, Date.now).ask(question, {
-    timeoutMs: Math.max(model.timeoutMs, MODEL_PATIENCE_MS),
+    timeoutMs: Math.max(model.timeoutMs, MODEL_TIMEOUT_MS),
     strict: true,
   });
   if (result.kind === "unanswered") {
@@ -96,7 +96,7 @@ export async function checkPublicUrl({ publicUrl, port, host }: ServeSettings): 
 
 async function answersHealth(publicUrl: string): Promise<boolean> {
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
     const response = await fetch(`${publicUrl}/healthz`, { signal, redirect: "error" });
     return z.object({ status: z.literal("ok") }).safeParse(await response.json()).success;
   } catch {

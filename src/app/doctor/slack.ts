@@ -7,10 +7,10 @@ import { slackPlatform } from "../../channels/slack/outbound.js";
 import { rejectsToken } from "../../channels/slack/workspace.js";
 import type { ChatSettings } from "../settings/chat.js";
 import { slackScopes } from "../init/manifests.js";
-import { failed, passed, PATIENCE_MS, type Check } from "./check.js";
+import { failed, passed, TIMEOUT_MS, type Check } from "./check.js";
 
 /** `platform` is null when it cannot be asked about people. */
-export type PlatformCheckup = { checks: Check[]; platform: ChatPlatform | null };
+export type PlatformChecks = { checks: Check[]; platform: ChatPlatform | null };
 
 const authSchema = z.object({
   team_id: z.string(),
@@ -26,8 +26,8 @@ const channelSchema = z.object({
 export async function checkSlack(
   slack: SlackSettings,
   { auditChannels, deskChannels }: ChatSettings,
-): Promise<PlatformCheckup> {
-  const api = openSlackApi(slack.botToken, slack.apiUrl, PATIENCE_MS);
+): Promise<PlatformChecks> {
+  const api = openSlackApi(slack.botToken, slack.apiUrl, TIMEOUT_MS);
   const auth = await api.call((client) => client.auth.test(), authSchema);
   const token = checkToken(
     "slack token",
@@ -39,7 +39,7 @@ export async function checkSlack(
   const scopes = auth.value.response_metadata?.scopes;
   const checks = [token, checkScopes(scopes)];
   if (slack.appToken) {
-    const opened = await openSlackApi(slack.appToken, slack.apiUrl, PATIENCE_MS).call(
+    const opened = await openSlackApi(slack.appToken, slack.apiUrl, TIMEOUT_MS).call(
       (client) => client.apps.connections.open(),
       anyReply,
     );

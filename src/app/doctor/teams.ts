@@ -5,17 +5,17 @@ import { openMessenger, teamsPlatform } from "../../channels/teams/outbound.js";
 import type { TeamsSettings } from "../../channels/teams/settings.js";
 import { deliveryWords } from "../../messages/wording/delivery.js";
 import type { ChatSettings } from "../settings/chat.js";
-import { failed, passed, PATIENCE_MS, type Check } from "./check.js";
-import type { PlatformCheckup } from "./slack.js";
+import { failed, passed, TIMEOUT_MS, type Check } from "./check.js";
+import type { PlatformChecks } from "./slack.js";
 
 /** `memory` is a copy of the Teams adapter's key-value store. */
 export async function checkTeams(
   teams: TeamsSettings,
   { auditChannels, deskChannels }: ChatSettings,
   memory: Record<string, unknown>,
-): Promise<PlatformCheckup> {
+): Promise<PlatformChecks> {
   const name = "teams credentials";
-  const connector = openConnector(teams, PATIENCE_MS);
+  const connector = openConnector(teams, TIMEOUT_MS);
   const signedIn = await connector.signIn();
   if (signedIn.kind !== "ok") {
     const fix =

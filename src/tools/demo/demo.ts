@@ -123,8 +123,8 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
           WAYLEAVE_DEMO_CLOCK: String(watcher.seen.aheadMs),
         }),
         onListening(url) {
-          slack.courier.pointAt(url);
-          teams.courier.pointAt(url);
+          slack.sender.pointAt(url);
+          teams.sender.pointAt(url);
         },
         onChange,
       }),

@@ -42,24 +42,24 @@ export function incidentFrom({ records }: Pick<AuditFile, "records">): Incident 
     return data ? [{ record: seq, at, expect: [data.state], event: data.event }] : [];
   });
   const incident: Incident = { version: 1, opening, checkpoint: start?.snapshot, steps };
-  for (const [index, [, ...deeds]] of reenact(incident).entries())
+  for (const [index, [, ...deeds]] of rerun(incident).entries())
     steps[index]?.expect.push(...deeds);
   return incident;
 }
 
-/** What today's machine makes of each step, in the form of its `expect`. */
-export function reenact({ opening, checkpoint, steps }: Incident): string[][] {
+/** Runs the steps through today's machine. Each result has the form of a step's `expect`. */
+export function rerun({ opening, checkpoint, steps }: Incident): string[][] {
   let snapshot = checkpoint ?? openTrip(opening);
   return steps.map(({ event, at }) => {
     const result = advance(snapshot, event, Date.parse(at));
     if (result.kind !== "advanced") return ["refused"];
     snapshot = result.snapshot;
-    return [snapshot.state, ...result.effects.flatMap(deedOf)];
+    return [snapshot.state, ...result.effects.flatMap(visibleEffectOf)];
   });
 }
 
 /** Only what a supplier or a person would notice. */
-function deedOf(effect: Effect): string[] {
+function visibleEffectOf(effect: Effect): string[] {
   if (effect.type === "tell") return [`tells the traveller: ${effect.news}`];
   if (effect.type === "alert") return [`alerts the admins: ${effect.alert}`];
   if (effect.type === "card") return ["updates an approver's card"];

@@ -1,4 +1,4 @@
-// Wayleave as a contender: the real desk, inbox, courier, machine and store, among simulated people.
+// Wayleave as a contender: the real engine, inbox, delivery, machine and store, among simulated people.
 import { openInbox } from "../../conversation/inbox.js";
 import type { Engine } from "../../engine/engine.js";
 import { settleTrip } from "../../admin/trips/settle-trip.js";
@@ -28,7 +28,7 @@ type Storage = Pick<Engine, "database" | "cipher" | "log" | "nowMs"> & { queue: 
 
 export const CIPHER = openCipher("5a".repeat(32));
 
-/** `openDesk` is the product's own wiring, with the sandbox and no model. */
+/** `openEngine` is the product's own wiring, with the sandbox and no model. */
 export function wayleave(openEngine: (storage: Storage) => Promise<Engine>): Contender {
   return async (testbed) => {
     const { world, judge, sandbox, database, log } = testbed;

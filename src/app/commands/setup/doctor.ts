@@ -18,8 +18,8 @@ export function register(program: Command): void {
     .description("check every setting and connection, and say how to fix what fails")
     .addHelpText("after", HELP)
     .action(async (options: { json?: boolean }) => {
-      const { examine } = await import("../../doctor/doctor.js");
-      const checks = await examine({
+      const { runChecks } = await import("../../doctor/doctor.js");
+      const checks = await runChecks({
         env: process.env,
         loadFacts: () => runOperation("doctor facts"),
         onCheck: (check) => {

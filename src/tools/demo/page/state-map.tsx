@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { ShownTrip } from "../protocol.js";
-import { MAIN_LINE, SIDINGS, stateName, visitedStates } from "./states.js";
+import { MAIN_STATES, SIDE_STATES, stateName, visitedStates } from "./states.js";
 
 export function StateMap({ trip }: { trip: ShownTrip | null }): ReactNode {
   const current = trip && stateName(trip.state);
   const visited: Set<string> = visitedStates(trip ? [...trip.path, trip.state] : []);
-  const line = Object.keys(MAIN_LINE);
+  const line = Object.keys(MAIN_STATES);
   const onLine = line.indexOf(current ?? "");
   const reached = onLine >= 0 ? onLine : line.findLastIndex((name) => visited.has(name));
   const stop = ([name, label]: [string, string], travelled: boolean): ReactNode => (
@@ -25,10 +25,10 @@ export function StateMap({ trip }: { trip: ShownTrip | null }): ReactNode {
         State machine <span>{trip ? `Trip ${trip.id}` : "No trip yet"}</span>
       </h2>
       <ol className="main-line">
-        {Object.entries(MAIN_LINE).map((each, at) => stop(each, at <= reached))}
+        {Object.entries(MAIN_STATES).map((each, at) => stop(each, at <= reached))}
       </ol>
       <ul className="sidings" aria-label="Other states">
-        {Object.entries(SIDINGS).map((each) => stop(each, false))}
+        {Object.entries(SIDE_STATES).map((each) => stop(each, false))}
       </ul>
     </section>
   );

@@ -1,6 +1,6 @@
 // The trip's states as the page lays them out. A test checks them against the machine's.
 
-export const MAIN_LINE = {
+export const MAIN_STATES = {
   drafting: "Drafting",
   searching: "Searching",
   choosing: "Choosing",
@@ -14,7 +14,7 @@ export const MAIN_LINE = {
   booked: "Booked",
 } as const;
 
-export const SIDINGS = {
+export const SIDE_STATES = {
   withDesk: "At the desk",
   awaitingTicket: "Awaiting ticket",
   cancelling: "Cancelling",
@@ -26,10 +26,10 @@ export const SIDINGS = {
   needsAttention: "Needs attention",
 } as const;
 
-export type MapState = keyof typeof MAIN_LINE | keyof typeof SIDINGS;
+export type MapState = keyof typeof MAIN_STATES | keyof typeof SIDE_STATES;
 
 function isMapState(name: string): name is MapState {
-  return name in MAIN_LINE || name in SIDINGS;
+  return name in MAIN_STATES || name in SIDE_STATES;
 }
 
 /** "reviewing.terms" is drawn as "reviewing". */

@@ -10,7 +10,7 @@ export type BadSignature = "missing" | "wrong" | "stale";
 /** Sends one payload. Calling it again delivers the identical payload again. */
 export type Send<Result = Delivered> = (signature?: BadSignature) => Promise<Result>;
 
-export class Courier {
+export class RequestSender {
   private productUrl: string | null = null;
 
   pointAt(url: string): void {

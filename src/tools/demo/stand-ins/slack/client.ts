@@ -1,7 +1,7 @@
 // What people do in Slack, as the signed requests that Slack sends to an app.
 import { createHmac } from "node:crypto";
 import { z } from "zod";
-import type { BadSignature, Courier, Delivered, Send } from "../delivery.js";
+import type { BadSignature, RequestSender, Delivered, Send } from "../delivery.js";
 import { modalSchema, type SlackButton, type SlackInput } from "./block-kit.js";
 import { initialValue, inputsOf, optionsOf } from "./reading.js";
 import { contentOf } from "./web-api.js";
@@ -25,7 +25,7 @@ const submissionAnswerSchema = z.discriminatedUnion("response_action", [
 export class SlackClient {
   constructor(
     private readonly workspace: Workspace,
-    private readonly courier: Courier,
+    private readonly sender: RequestSender,
     private readonly settings: { url: string; triggerLifeMs: number; newSecret: () => string },
   ) {}
 
@@ -231,7 +231,7 @@ export class SlackClient {
       "x-slack-request-timestamp": String(seconds),
       "x-slack-signature": `v0=${digest}`,
     };
-    return this.courier.post(
+    return this.sender.post(
       "/slack/events",
       { ...headers, ...(fault !== "missing" && proof) },
       body,

@@ -1,5 +1,5 @@
 import { listenOnLoopback } from "../../loopback.js";
-import { Courier } from "../delivery.js";
+import { RequestSender } from "../delivery.js";
 import { Faults } from "../faults.js";
 import type { StandInOptions } from "../roster.js";
 import { SlackClient } from "./client.js";
@@ -10,7 +10,7 @@ export type SlackStandIn = {
   workspace: Workspace;
   client: SlackClient;
   faults: Faults;
-  courier: Courier;
+  sender: RequestSender;
   /** The settings that point the product at this stand-in. */
   env(): Record<string, string>;
   close(): Promise<void>;
@@ -22,14 +22,14 @@ export async function startSlack(
 ): Promise<SlackStandIn> {
   const workspace = new Workspace(options);
   const faults = new Faults(slackRefusal);
-  const courier = new Courier();
+  const sender = new RequestSender();
   const server = await listenOnLoopback(slackWebApi(workspace, faults));
   const { triggerLifeMs = 3000, newSecret } = options;
   return {
     workspace,
-    client: new SlackClient(workspace, courier, { url: server.url, triggerLifeMs, newSecret }),
+    client: new SlackClient(workspace, sender, { url: server.url, triggerLifeMs, newSecret }),
     faults,
-    courier,
+    sender,
     env: () => ({
       SLACK_API_URL: `${server.url}/api/`,
       SLACK_BOT_TOKEN: workspace.botToken,

@@ -1,6 +1,6 @@
 // What people do in Teams, as the signed activities that Teams sends to a bot.
 import { z } from "zod";
-import type { Courier, Delivered, Send } from "../delivery.js";
+import type { RequestSender, Delivered, Send } from "../delivery.js";
 import { cardSchema } from "./connector.js";
 import type { TeamsIdentity } from "./identity.js";
 import {
@@ -33,7 +33,7 @@ export class TeamsClient {
   constructor(
     private readonly tenant: Tenant,
     private readonly identity: TeamsIdentity,
-    private readonly courier: Courier,
+    private readonly sender: RequestSender,
     readonly serviceUrl: string,
   ) {}
 
@@ -69,7 +69,7 @@ export class TeamsClient {
     });
     return async (signature) => {
       const proof = await this.identity.headers(this.serviceUrl, signature);
-      return this.courier.post(
+      return this.sender.post(
         "/api/messages",
         { "content-type": "application/json", ...proof },
         body,

@@ -1,6 +1,6 @@
 import express from "express";
 import { listenOnLoopback } from "../../loopback.js";
-import { Courier } from "../delivery.js";
+import { RequestSender } from "../delivery.js";
 import { Faults } from "../faults.js";
 import type { StandInOptions } from "../roster.js";
 import { TeamsClient } from "./client.js";
@@ -12,7 +12,7 @@ export type TeamsStandIn = {
   tenant: Tenant;
   client: TeamsClient;
   faults: Faults;
-  courier: Courier;
+  sender: RequestSender;
   /** Makes the signing keys now, so that the first activity need not wait for them. */
   warmUp(): Promise<unknown>;
   /** The settings that point the product at this stand-in. */
@@ -24,7 +24,7 @@ export async function startTeams(options: StandInOptions): Promise<TeamsStandIn>
   const tenant = new Tenant(options);
   const identity = new TeamsIdentity(options);
   const faults = new Faults(teamsRefusal);
-  const courier = new Courier();
+  const sender = new RequestSender();
   const server = await listenOnLoopback(
     express()
       .use(identity.routes())
@@ -32,9 +32,9 @@ export async function startTeams(options: StandInOptions): Promise<TeamsStandIn>
   );
   return {
     tenant,
-    client: new TeamsClient(tenant, identity, courier, `${server.url}/teams/`),
+    client: new TeamsClient(tenant, identity, sender, `${server.url}/teams/`),
     faults,
-    courier,
+    sender,
     warmUp: () => identity.keyPair(),
     env: () => ({
       MicrosoftAppType: "UserAssignedMsi",
