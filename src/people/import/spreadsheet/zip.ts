@@ -1,4 +1,3 @@
-import { buffer } from "node:stream/consumers";
 import { fromBufferPromise, type Entry } from "yauzl";
 import { MAX_UNPACKED_BYTES, megabytes, tooLarge } from "./sheet.js";
 
@@ -30,7 +29,11 @@ export async function openArchive(bytes: Uint8Array): Promise<Archive> {
             `is ${megabytes(limitBytes)}`,
         );
       }
-      return buffer(await zip.openReadStreamPromise(entry));
+      const contents = Buffer.alloc(entry.uncompressedSize);
+      let at = 0;
+      const pieces: AsyncIterable<Buffer> = await zip.openReadStreamPromise(entry);
+      for await (const piece of pieces) at += piece.copy(contents, at);
+      return contents;
     },
   };
 }
