@@ -1,5 +1,4 @@
 import type { Router } from "express";
-import type { StorageContext } from "../admin/operation.js";
 import { consoleRouter } from "../console/router.js";
 import { linkFor, consoleUserOf } from "../console/sign-in.js";
 import type { Engine } from "../engine/engine.js";
@@ -12,14 +11,10 @@ export type AdminConsole = {
   signInLink(person: Person): Promise<string | null>;
 };
 
-export function openConsole(
-  context: StorageContext,
-  engine: Engine,
-  { auditors, url }: ConsoleSettings,
-): AdminConsole {
+export function openConsole(engine: Engine, { auditors, url }: ConsoleSettings): AdminConsole {
   const access = {
-    db: context.database.prisma,
-    nowMs: context.nowMs,
+    db: engine.db,
+    nowMs: engine.nowMs,
     admins: engine.admins,
     auditors,
     url,

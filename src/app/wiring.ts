@@ -100,7 +100,7 @@ export async function wire(context: StorageContext, settings: ServeSettings): Pr
   }
   const platforms = new Map(adapters.map(({ platform }) => [platform.name, platform]));
   engine.rosters = platforms;
-  const { router: consoleRouter, signInLink } = openConsole(context, engine, settings.console);
+  const { router: consoleRouter, signInLink } = openConsole(engine, settings.console);
   return {
     engine,
     adapters,

@@ -1,5 +1,5 @@
 // Who is writing, and where someone can be reached.
-import { setTimeout as sleep } from "node:timers/promises";
+import pTimeout from "p-timeout";
 import { languageAt, type Identity, type Platform, type Sender } from "../people/account.js";
 import { accountIdOf, saveAccount, setReachable } from "../store/people/accounts.js";
 import type { Account } from "../store/people/accounts.js";
@@ -51,8 +51,8 @@ export async function recognise(engine: DeliveryPorts, sender: Sender): Promise<
   const trusted = known?.standing === "member" && known.person ? known : null;
   const unanswered: Reply<Identity> = { kind: "retry", code: "no_answer", retryAfterMs: null };
   const asking = engine.rosters.get(platform)?.identify(sender) ?? Promise.resolve(unanswered);
-  const patience = trusted ? [sleep(IDENTIFY_PATIENCE_MS, unanswered, { ref: false })] : [];
-  const answer = await Promise.race([asking, ...patience]);
+  const milliseconds = trusted ? IDENTIFY_PATIENCE_MS : Infinity;
+  const answer = await pTimeout(asking, { milliseconds, fallback: () => unanswered });
   if (answer.kind === "ok") {
     const account = await remember(engine, answer.value, known?.person);
     if (account.standing === "member") await sendMissedPosts(engine, account);

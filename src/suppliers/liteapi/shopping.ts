@@ -1,4 +1,5 @@
 // A city's hotels, and their rates.
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { addDays, HOUR_MS, localDateAt, MINUTE_MS } from "../../travel/dates.js";
 import type { HotelOffer, Property } from "../../travel/offers.js";
@@ -44,7 +45,9 @@ type Catalogue = Read<Property[] | null>;
 
 export function openShop(api: Api): Pick<HotelSupplier, "properties" | "search"> {
   // The engine asks for a city's hotels and its rates at the same moment, and both need this.
-  const catalogues = new Map<string, { untilMs: number; pending: Promise<Catalogue> }>();
+  const catalogues = new LRUCache<string, { untilMs: number; pending: Promise<Catalogue> }>({
+    max: 500,
+  });
 
   async function catalogueOf(place: Place): Promise<Catalogue> {
     let known = catalogues.get(place.code);
