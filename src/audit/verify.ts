@@ -9,7 +9,7 @@ import { auditFileSchema, FORMAT, FORMAT_VERSION, type AuditFile } from "./file.
 import { rejudge } from "./rejudge.js";
 import { replay } from "./replay.js";
 
-export type Problem = {
+type Problem = {
   code:
     | "not_an_export"
     | "newer_format"

@@ -218,6 +218,41 @@ export function withPart(parts: readonly Part[], part: Part): Part[] {
   return [...parts.filter(({ id }) => id !== part.id), part].sort((a, b) => compareIds(a.id, b.id));
 }
 
+export function newOrder(
+  { partId, kind, entry, supplier }: Pick<Order, "partId" | "kind" | "entry" | "supplier">,
+  { reference, state, recordedBy }: Pick<Order, "reference" | "state" | "recordedBy">,
+): Order {
+  const untouched = { cancelTerms: null, undoAttempts: 0, undoFailed: false, edition: 0 };
+  const wasConfirmed = isBooking(state);
+  return {
+    partId,
+    kind,
+    entry,
+    supplier,
+    reference,
+    state,
+    recordedBy,
+    wasConfirmed,
+    ...untouched,
+  };
+}
+
+/** It is a ticket, a room, or a reservation that somebody else will ticket. */
+export function isBooking({ status }: Order["state"]): boolean {
+  return status === "confirmed" || status === "reserved";
+}
+
+/** The trip's orders, with these fields changed in the one that has this reference. */
+export function withOrder(
+  { orders }: Trip,
+  reference: string,
+  changes: (order: Order) => Partial<Order>,
+): Order[] {
+  return orders.map((order) =>
+    order.reference === reference ? { ...order, ...changes(order) } : order,
+  );
+}
+
 export function liveOrders(trip: Trip): Order[] {
   return trip.orders.filter((order) => order.state.status !== "cancelled");
 }

@@ -46,6 +46,7 @@ export const decisionSchema = z.discriminatedUnion("step", [
   }),
   step("question", { by: z.string() }),
   step("suggested", { by: z.string() }),
+  // A reminder, a nudge or a reply was sent. Stored records have it under this name.
   step("prodded", { why: z.string(), personIds: z.array(z.string()) }),
   step("unroutable", {}),
   step("silence", { accepted: z.boolean() }),

@@ -11,7 +11,7 @@ import type { PartId } from "./part-id.js";
 import type { Part } from "./part.js";
 
 /** How a message came to be understood. */
-export type Source = {
+type Source = {
   via: "rules" | "model" | "form" | "button";
   text?: Digest;
   model?: string;
@@ -107,7 +107,7 @@ export type RestoreEvent =
   | { type: "restored"; purchases: number; findings: Finding[]; vouched: boolean }
   | { type: "restoreUnchecked"; purchases: number };
 
-export type OrderQuote = { reference: string; quote: CancelQuote | null };
+type OrderQuote = { reference: string; quote: CancelQuote | null };
 export type Counts = { inPolicy: number; approvable: number; forbidden: number };
 export type ReadFailure = {
   retryAfterMs: number | null;

@@ -1,5 +1,11 @@
 // A trip is a pure function of its events. No actor runs: the engine stores each snapshot.
-import { createActor, type AnyActorScope, type AnyStateMachine, type StateValue } from "xstate";
+import {
+  createActor,
+  pathToStateValue,
+  type AnyActorScope,
+  type AnyStateMachine,
+  type StateValue,
+} from "xstate";
 import { z } from "zod";
 import { tripSchema, type Trip } from "./context.js";
 import { BLANK_DRAFT } from "./request/draft.js";
@@ -196,8 +202,7 @@ const scope = {
 
 export function advance({ state, trip }: Snapshot, event: TripEvent, nowMs: number): Advance {
   const presence = isTravellers(event) ? { touchedAtMs: nowMs, away: false } : {};
-  const [outer = state, inner] = state.split(".");
-  const value = inner ? { [outer]: inner } : outer;
+  const value = pathToStateValue(state.split("."));
   const current = machine.resolveState({ value, context: { ...trip, ...presence, nowMs } });
   const actions: Parameters<AnyActorScope["actionExecutor"]>[0][] = [];
   const next = machine.transition(current, event, {

@@ -26,6 +26,12 @@ export type TripPhase = Parameters<typeof tripSetup.createStateConfig>[0];
 /** The fields that change, and what the machine asks for. */
 export type TripUpdate = Partial<Trip> & { effects?: Effect[] };
 export type GuardArgs<Event = unknown> = { context: Trip; event: Event };
+
+export type Transition = {
+  guard?: (args: GuardArgs) => boolean;
+  target: string;
+  actions: TripAction;
+};
 export type TripAction = ReturnType<typeof tripSetup.enqueueActions>;
 export type EventOf<Type extends TripEvent["type"]> = Extract<TripEvent, { type: Type }>;
 

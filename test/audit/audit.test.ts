@@ -184,6 +184,16 @@ describe("the export of an approved trip", () => {
     expect(problemIn(old)).toMatchObject({ code: "record_changed", record: 5 });
   });
 
+  test("a checkpoint cannot excuse this version's own events from the re-run", () => {
+    const excused = forged((copy) => {
+      find(copy, ({ event }) => event?.type === "answer").entry.event.answer.by = "somebody-else";
+      const entry = { kind: "checkpoint", snapshot: copy.final.snapshot };
+      copy.records.push({ ...copy.records.at(-1), visibility: "internal", entry });
+    });
+
+    expect(problemIn(excused)).toMatchObject({ code: "rerun_differs", record: excused.head.seq });
+  });
+
   test("the command verifies a file with no database, and exits with 1 on a changed one", async () => {
     const cwd = temporaryFolder();
     writeFileSync(path.join(cwd, "trip.json"), `\ufeff${JSON.stringify(file, null, 4)}`, "utf16le");

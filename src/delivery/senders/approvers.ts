@@ -7,7 +7,7 @@ import { loadTripViewData } from "../trip-view-data.js";
 import { approvalCardPrefix } from "../../store/messages/cards.js";
 import { holdersOf } from "../../trip/approval/approval.js";
 import { noticeView } from "../../messages/views/admins.js";
-import { approvalView, prodView } from "../../messages/views/approval.js";
+import { approvalView, reminderView } from "../../messages/views/approval.js";
 import { redrawCopies, sendAnywhere, sendTo, type Draft } from "./to-person.js";
 import { NOTHING_NEW, type Delivered, type Delivery } from "../send.js";
 
@@ -34,10 +34,10 @@ export async function tellApprover(
   if (askedFrom) return sendTo(delivery, askedFrom, card);
   if (why) {
     if (!isHolder && why !== "ended") return NOTHING_NEW;
-    const prod = {
+    const reminder = {
       ...card,
       keepAs: undefined,
-      draw: (format) => prodView(why, data, approval, format),
+      draw: (format) => reminderView(why, data, approval, format),
     } satisfies Draft;
     const { accounts } = await reach(delivery, person, {
       everywhere: why === "reminder" || why === "nudge",
@@ -46,7 +46,7 @@ export async function tellApprover(
     for (const account of accounts) {
       const hasCard = copies.some(({ accountId }) => accountId === account.id);
       if (hasCard || why === "reminder" || why === "nudge")
-        results.push(await sendTo(delivery, account, hasCard ? prod : card));
+        results.push(await sendTo(delivery, account, hasCard ? reminder : card));
     }
     // Once one platform has it, trying the other again would only repeat it on the first.
     return results.find(({ kind }) => kind === "ok") ?? results[0] ?? NOTHING_NEW;

@@ -4,7 +4,7 @@ import type { FlightOffer } from "../../travel/offers.js";
 import { liveOrders, type Order, type Trip } from "../../trip/context.js";
 import type { TripEvent } from "../../trip/events.js";
 import { isManual, type Part } from "../../trip/part.js";
-import { upsetIn } from "../../trip/purchase/read-back.js";
+import { disruptionIn } from "../../trip/purchase/disruptions.js";
 import { partOf } from "../../trip/kinds/kinds.js";
 import { apply, requireTrip } from "../apply.js";
 import { commit } from "../commit.js";
@@ -60,19 +60,19 @@ async function reread(
 
   const entry = await engine.listings.entry(order.entry);
   // After an agent's exchange, what we hold is their word and not the supplier's wording of it.
-  const upset =
+  const found =
     isManual(entry.offer) && state.status !== "cancelled"
       ? null
-      : upsetIn(entry.offer, read.value, engine.nowMs());
+      : disruptionIn(entry.offer, read.value, engine.nowMs());
   // Some airlines confirm a booking first, and give its ticket number later.
-  if (!upset && order.state.tickets.length === 0 && state.tickets.length > 0)
+  if (!found && order.state.tickets.length === 0 && state.tickets.length > 0)
     return { ...event, disruption: null };
   const known = trip.disruption;
-  if (!upset || (known?.partId === order.partId && known.signature === upset.disruption.signature))
+  if (!found || (known?.partId === order.partId && known.signature === found.disruption.signature))
     return null;
-  if (!upset.retimed) return { ...event, disruption: upset.disruption };
-  const part = await withFlights(engine, trip, order, upset.retimed);
-  return { ...event, disruption: upset.disruption, part };
+  if (!found.retimed) return { ...event, disruption: found.disruption };
+  const part = await withFlights(engine, trip, order, found.retimed);
+  return { ...event, disruption: found.disruption, part };
 }
 
 /** A booked order's part, with the flights that it has now. It keeps the verdict that it was bought under. */

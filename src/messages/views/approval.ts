@@ -114,13 +114,13 @@ function decisionBlocks(data: TripViewData, approval: Approval, format: Formatte
 }
 
 /** A short new message about a card that this person already has. */
-export function prodView(
-  why: keyof Formatter["waiting"]["prods"],
+export function reminderView(
+  why: keyof Formatter["waiting"]["reminders"],
   data: TripViewData,
   approval: Approval,
   format: Formatter,
 ): View {
-  const line = format.waiting.prods[why](
+  const line = format.waiting.reminders[why](
     data.nameOf(data.trip.travellerId),
     format.moment(approval.deadlineMs),
   );

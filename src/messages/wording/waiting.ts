@@ -51,7 +51,7 @@ const en = {
   option: "Option",
   away: "I'm away",
 
-  prods: {
+  reminders: {
     reminder: (who: string, until: string) =>
       `Reminder: ${who}'s trip needs your answer by ${until}.`,
     nudge: (who: string, until: string) =>
@@ -122,7 +122,7 @@ export const waitingWords: Catalogue<typeof en> = {
     option: "Opção",
     away: "Estou ausente",
 
-    prods: {
+    reminders: {
       reminder: (who, until) =>
         `Lembrete: a viagem de ${who} precisa da sua resposta até ${until}.`,
       nudge: (who, until) => `${who} ainda aguarda sua resposta, com prazo até ${until}.`,

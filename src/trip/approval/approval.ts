@@ -6,7 +6,7 @@ import { partIdSchema } from "../part-id.js";
 import { digestSchema } from "../request/draft.js";
 import { entryRefSchema } from "../offers/listing.js";
 
-export const answerSchema = z.object({
+const answerSchema = z.object({
   by: z.string(),
   platform: platformSchema,
   atMs: z.number(),

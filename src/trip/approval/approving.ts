@@ -39,6 +39,15 @@ export function withApproval(trip: Trip, next: Approval, ...effects: Effect[]): 
   };
 }
 
+/** A short new message to each, about the card that they have. */
+export function remindersTo(
+  personIds: string[],
+  { id }: Approval,
+  why: Extract<Effect, { type: "remind" }>["why"],
+): Effect[] {
+  return personIds.map((personId) => ({ type: "remind", approvalId: id, personId, why }));
+}
+
 type Deadline = Pick<
   Approval,
   "protection" | "remindAtMs" | "escalateAtMs" | "deadlineMs" | "silence"

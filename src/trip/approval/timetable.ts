@@ -64,9 +64,6 @@ function duringWork(
 ): number {
   const today = localDateAt(Math.floor(idealMs), timeZone);
   const candidates = [-3, -2, -1, 0, 1, 2, 3].flatMap((days) => {
-    // Time zone sums are slow, so days that are plainly out of range are skipped.
-    if (idealMs + (days + 1) * DAY_MS < earliestMs || idealMs + (days - 1) * DAY_MS > latestMs)
-      return [];
     const date = addDays(today, days);
     if ([0, 6].includes(new Date(date).getUTCDay())) return [];
     const from = Math.max(instantMsOf(`${date}T${WORKDAY.starts}`, timeZone), earliestMs);

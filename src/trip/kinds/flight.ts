@@ -3,6 +3,7 @@ import { clockOf, dateOf, instantMsOf } from "../../travel/dates.js";
 import { arrivalOf, CABINS, departureOf, segmentsOf } from "../../travel/offers.js";
 import type { AirportTime, FlightOffer, Slice } from "../../travel/offers.js";
 import type { TimeWindow } from "../../travel/proposal.js";
+import { flightsOf } from "../purchase/disruptions.js";
 import { changedSlices } from "../request/changes.js";
 import type { Draft } from "../request/draft.js";
 import { flightQueryOf, journeyOf } from "../request/queries.js";
@@ -32,6 +33,12 @@ export const flight: Kind<FlightOffer> = {
       undoable: offer.voidable && can.void && !offer.exchange,
     };
   },
+
+  matchesRecord: (offer, { slices }) => ({
+    segments:
+      !slices ||
+      flightsOf(segmentsOf(offer)) === flightsOf(slices.flatMap(({ segments }) => segments)),
+  }),
 
   isOutdated: () => false,
   queryFor: ({ draft }) => flightQueryOf(draft),

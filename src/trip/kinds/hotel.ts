@@ -33,6 +33,12 @@ export const hotel: Kind<HotelOffer> = {
     };
   },
 
+  matchesRecord: ({ property, checkIn, checkOut }, { stay }) => ({
+    stay:
+      !stay ||
+      (stay.propertyId === property.id && stay.checkIn === checkIn && stay.checkOut === checkOut),
+  }),
+
   isOutdated(trip, room) {
     const flight = partIn(trip, FLIGHT);
     // The nights follow the flight, so nothing is known of them until one is chosen.

@@ -1,6 +1,6 @@
 // What the machine needs to know about one kind of part.
 import type { Offer } from "../../travel/offers.js";
-import type { Capabilities, Query } from "../../travel/supply.js";
+import type { Capabilities, OrderRecord, Query } from "../../travel/supply.js";
 import type { Trip } from "../context.js";
 import type { Listing } from "../offers/listing.js";
 import type { PartId } from "../part-id.js";
@@ -26,6 +26,9 @@ export type Kind<Of extends Offer = Offer> = {
     Part,
     "netCost" | "startsAtMs" | "endsAtMs" | "slices" | "stay" | "holdable" | "undoable"
   >;
+
+  /** For each thing that is compared, whether a supplier's record of an order agrees with the offer. */
+  matchesRecord(offer: Of, record: OrderRecord): Record<string, boolean>;
 
   /** A part that was chosen no longer fits the rest of the trip, and must be chosen again. */
   isOutdated(trip: Trip, part: Part): boolean;

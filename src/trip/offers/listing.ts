@@ -7,7 +7,7 @@ import { partIdFor, partIdSchema } from "../part-id.js";
 export const provisionSchema = z.enum(["earlier_approval", "emergency"]);
 export type Provision = z.infer<typeof provisionSchema>;
 
-export const judgedOfferSchema = z.object({
+const judgedOfferSchema = z.object({
   offer: offerSchema,
   verdict: verdictSchema,
   /** Why it may be booked with no new approval, whatever its checks say. */

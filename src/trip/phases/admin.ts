@@ -3,15 +3,8 @@ import { withApproval } from "../approval/approving.js";
 import type { Approval } from "../approval/approval.js";
 import { liveOrders, type Trip } from "../context.js";
 import { record } from "../effects.js";
-import {
-  update,
-  updateOn,
-  type TripUpdate,
-  type EventOf,
-  type TripPhase,
-  type GuardArgs,
-  type TripAction,
-} from "../setup.js";
+import { update, updateOn } from "../setup.js";
+import type { EventOf, GuardArgs, TripAction, TripPhase, TripUpdate } from "../setup.js";
 import {
   bookedAsBought,
   hasUnsettledStray,

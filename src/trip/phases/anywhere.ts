@@ -23,7 +23,7 @@ function isUnanswered({ context: { tasks, list }, event }: GuardArgs<{ taskId: n
 }
 
 export const anywhere = {
-  // The timer rang early, and is set again, or rang in a state that does not wait for the traveller.
+  // The timer fired early, and is set again, or fired in a state that does not wait for the traveller.
   idle: {
     actions: update(({ roundAtMs, nowMs }) =>
       roundAtMs + IDLE_MS > nowMs

@@ -11,6 +11,7 @@ import {
 import {
   currentApproval,
   openApproval,
+  remindersTo,
   timersFor,
   withApproval,
   withGrants,
@@ -19,21 +20,12 @@ import { newParts, partIn, withPart, type Setback, type Trip } from "../context.
 import { record, work, type Effect } from "../effects.js";
 import { isAgreed, needsApproval } from "../part.js";
 import { protectionFor } from "../approval/protection.js";
-import {
-  update,
-  updateOn,
-  isThisRound,
-  nextRound,
-  type TripUpdate,
-  type EventOf,
-  type TripPhase,
-  type GuardArgs,
-  type TripAction,
-} from "../setup.js";
+import { isThisRound, nextRound, update, updateOn } from "../setup.js";
+import type { EventOf, GuardArgs, TripAction, TripPhase, TripUpdate } from "../setup.js";
 import { restoredRequest } from "./restored.js";
 import { agree } from "./review.js";
 import { revising, withChoice } from "./shopping.js";
-import { undoThen } from "./undoing.js";
+import { undoThen, undoTo } from "./undoing.js";
 
 const NUDGE_PAUSE_MS = HOUR_MS;
 const MAX_TALK = 4;
@@ -123,11 +115,8 @@ function remind(
   why: "reminder" | "nudge" | "reply",
   personIds = holdersOf(currentApproval(trip)),
 ): Effect[] {
-  const approvalId = currentApproval(trip).id;
-  return [
-    record({ step: "prodded", why, personIds }),
-    ...personIds.map((personId): Effect => ({ type: "remind", approvalId, personId, why })),
-  ];
+  const reminders = remindersTo(personIds, currentApproval(trip), why);
+  return [record({ step: "prodded", why, personIds }), ...reminders];
 }
 
 function withTalk(trip: Trip, { type, by, text }: EventOf<"question" | "reply">): TripUpdate {
@@ -263,17 +252,12 @@ export const awaitingApproval = {
         if (approval.restored && trip.nowMs < approval.deadlineMs)
           return { effects: timersFor(approval).slice(-1) };
         const accepted = approval.silence === "accept" && !unseen;
-        const told = holdersOf(approval).map((personId): Effect => ({
-          type: "remind",
-          approvalId: approval.id,
-          personId,
-          why: "ended",
-        }));
+
         return amend(
           trip,
           { outcome: accepted ? "accepted_by_silence" : "expired" },
           record({ step: "silence", accepted }),
-          ...told,
+          ...remindersTo(holdersOf(approval), approval, "ended"),
         );
       }),
     },
@@ -302,10 +286,6 @@ export const awaitingApproval = {
       actions: [update(withGrants), unapproved("expired")],
     },
     { guard: hasEnded("unreachable"), target: "undoing", actions: unapproved("no_approver") },
-    {
-      guard: hasEnded("withdrawn"),
-      target: "undoing",
-      actions: update((trip) => undoThen(trip, "cancelled")),
-    },
+    { guard: hasEnded("withdrawn"), ...undoTo("cancelled") },
   ],
 } satisfies TripPhase;

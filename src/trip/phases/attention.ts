@@ -1,19 +1,11 @@
 // A trip that a person must look at, and the ways in which they settle it.
 import { minus } from "../../travel/money.js";
-import { liveOrders, type Trip } from "../context.js";
-import { record } from "../effects.js";
+import { liveOrders, withOrder, type Trip } from "../context.js";
+import { record, type Effect } from "../effects.js";
 import { recordOutcome, tell } from "../news.js";
 import { lookUp, settle } from "../purchase/saga.js";
-import {
-  update,
-  updateOn,
-  nextRound,
-  type TripUpdate,
-  type EventOf,
-  type TripPhase,
-  type GuardArgs,
-  type TripAction,
-} from "../setup.js";
+import { nextRound, update, updateOn } from "../setup.js";
+import type { EventOf, GuardArgs, Transition, TripPhase, TripUpdate } from "../setup.js";
 import { answers } from "./calling.js";
 import { revising } from "./shopping.js";
 import { unwantedOrders } from "./undoing.js";
@@ -32,10 +24,7 @@ function hasNoOrders({ context }: GuardArgs): boolean {
   return isClear(context);
 }
 
-export function stalledIn(resumeAt: Trip["resumeAt"]): {
-  target: string;
-  actions: TripAction;
-} {
+export function stalledIn(resumeAt: Trip["resumeAt"]): Transition {
   return {
     target: "#trip.needsAttention",
     actions: update((trip) => ({
@@ -77,25 +66,18 @@ function settled(trip: Trip, event: EventOf<"settle">): TripUpdate {
     case "none":
       return settle(trip, { kind: "absent" }, [], by);
     case "refund": {
-      const orders = trip.orders.map((order) => {
-        if (order.reference !== event.reference) return order;
-        const state = {
-          ...order.state,
-          status: "cancelled" as const,
-          charged: minus(order.state.charged, event.refund),
-        };
-        return { ...order, state, recordedBy: by, undoFailed: false, edition: order.edition + 1 };
-      });
+      const orders = withOrder(trip, event.reference, ({ state, edition }) => ({
+        state: { ...state, status: "cancelled", charged: minus(state.charged, event.refund) },
+        recordedBy: by,
+        undoFailed: false,
+        edition: edition + 1,
+      }));
       return { orders, call: null, setback: null };
     }
   }
 }
 
-function resumesAt(state: Trip["resumeAt"]): {
-  guard: (args: GuardArgs) => boolean;
-  target: string;
-  actions: TripAction;
-} {
+function resumesAt(state: Trip["resumeAt"]): Transition {
   return {
     guard: ({ context: { setback, call, resumeAt } }) =>
       resumeAt === state && (setback === null || (setback === "unknown_outcome" && call === null)),
@@ -111,18 +93,14 @@ function resumesAt(state: Trip["resumeAt"]): {
 export const needsAttention = {
   entry: [
     nextRound,
-    update((trip) => ({
-      away: true,
-      effects: [
-        ...recordOutcome(trip, "needs_attention"),
-        ...(waitsForStray(trip)
-          ? []
-          : [
-              { type: "alert", alert: "needs_attention" } as const,
-              ...tell(trip, "needs_attention"),
-            ]),
-      ],
-    })),
+    update((trip) => {
+      const told: Effect[] = [
+        { type: "alert", alert: "needs_attention" },
+        ...tell(trip, "needs_attention"),
+      ];
+      const outcome = recordOutcome(trip, "needs_attention");
+      return { away: true, effects: waitsForStray(trip) ? outcome : [...outcome, ...told] };
+    }),
   ],
   on: {
     ...answers,

@@ -2,24 +2,23 @@
 import { dateOf, HOUR_MS, localDateAt } from "../../travel/dates.js";
 import { placeByCode } from "../../travel/places/places.js";
 import { supplierOrderSchema } from "../../travel/supply.js";
-import { isSelfReported, liveOrders, withPart, type Trip } from "../context.js";
+import {
+  isSelfReported,
+  liveOrders,
+  newOrder,
+  withOrder,
+  withPart,
+  type Trip,
+} from "../context.js";
 import { BLANK_DRAFT, codeOf, dayOf, withWishes, type Draft, type Leg } from "../request/draft.js";
-import { record, type Effect, type News } from "../effects.js";
+import { record, type Effect } from "../effects.js";
 import { recordOutcome, tell } from "../news.js";
 import { FLIGHT } from "../part-id.js";
 import { newReference } from "../purchase/references.js";
 import type { Part } from "../part.js";
 import { journeyOf } from "../request/queries.js";
-import {
-  update,
-  updateOn,
-  isThisRound,
-  nextRound,
-  type TripUpdate,
-  type EventOf,
-  type TripPhase,
-  type GuardArgs,
-} from "../setup.js";
+import { isThisRound, nextRound, update, updateOn } from "../setup.js";
+import type { EventOf, GuardArgs, TripPhase, TripUpdate } from "../setup.js";
 import { partsStayingBooked } from "../request/shopping-list.js";
 import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
 import { awaitsTicket } from "./undoing.js";
@@ -50,18 +49,11 @@ function announce(trip: Trip): TripUpdate {
       ],
     };
   }
-  const news: News = failure ? "booked_without_hotel" : ending === "changed" ? "changed" : "booked";
+  const made = ending === "changed" ? "changed" : "booked";
   const emergency = trip.parts.some(({ provision }) => provision === "emergency");
   const effects: Effect[] = [
-    ...recordOutcome(
-      trip,
-      isSelfReported(trip)
-        ? "recorded as self-reported"
-        : ending === "changed"
-          ? "changed"
-          : "booked",
-    ),
-    ...tell(trip, news),
+    ...recordOutcome(trip, isSelfReported(trip) ? "recorded as self-reported" : made),
+    ...tell(trip, failure ? "booked_without_hotel" : made),
     {
       type: "inform",
       what: ending === "bought" ? "booked" : emergency ? "emergency" : "changed",
@@ -127,16 +119,11 @@ function withReading(
   trip: Trip,
   { reference, order: state, disruption, part }: EventOf<"reread">,
 ): TripUpdate {
-  const orders = trip.orders.map((order) =>
-    order.reference === reference
-      ? {
-          ...order,
-          state: supplierOrderSchema.parse(state),
-          entry: part?.entry ?? order.entry,
-          edition: order.edition + 1,
-        }
-      : order,
-  );
+  const orders = withOrder(trip, reference, ({ entry, edition }) => ({
+    state: supplierOrderSchema.parse(state),
+    entry: part?.entry ?? entry,
+    edition: edition + 1,
+  }));
   const old = trip.parts.find(({ order }) => order === reference);
   const moved = part &&
     old && {
@@ -209,11 +196,7 @@ export const booked = {
   entry: [nextRound, update(announce), startPolling],
   on: {
     wish: { guard: isChangeable, target: "drafting", actions: [update(beginChange), applyWish] },
-    replace: {
-      guard: mayReplace,
-      target: "drafting",
-      actions: findReplacement,
-    },
+    replace: { guard: mayReplace, target: "drafting", actions: findReplacement },
     cancel: {
       guard: isThisRound,
       target: "cancelling",
@@ -310,8 +293,8 @@ export const reporting = {
   target: "#trip.checking",
   actions: [
     updateOn("report", (trip, { wishes, part, confirmation, answers }) => {
-      const { kind, entry, supplier, total } = part;
-      const reference = newReference(trip, part.id);
+      const { id: partId, kind, total } = part;
+      const reference = newReference(trip, partId);
       const state = {
         id: reference,
         status: "confirmed" as const,
@@ -321,19 +304,12 @@ export const reporting = {
         charged: total,
         freeUndoUntilMs: null,
       };
-      const facts = {
-        recordedBy: trip.requesterId,
-        wasConfirmed: true,
-        cancelTerms: null,
-        undoAttempts: 0,
-        undoFailed: false,
-        edition: 0,
-      };
+      const recordedBy = trip.requesterId;
       return {
         draft: { ...withWishes(BLANK_DRAFT, wishes), answers },
         changes: 1,
         parts: [{ ...part, order: reference }],
-        orders: [{ partId: part.id, kind, entry, supplier, reference, state, ...facts }],
+        orders: [newOrder({ ...part, partId }, { reference, state, recordedBy })],
         effects: [
           record({ step: "reported", kind, label: part.label, total }),
           record({ step: "gate", verdict: part.verdict, provision: null }),

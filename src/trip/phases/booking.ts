@@ -8,7 +8,7 @@ import { update, updateOn, type EventOf, type TripPhase, type GuardArgs } from "
 import { closeTask, openTaskOf } from "../agency/tasks.js";
 import { answers, handOverIfOverdue, isBetweenCalls, isThisTask } from "./calling.js";
 import { fail, withPrices } from "./pricing.js";
-import { awaitsTicket, undoThen, unwantedOrders } from "./undoing.js";
+import { awaitsTicket, undoTo, unwantedOrders } from "./undoing.js";
 
 export const startPurchase = update((trip) => ({
   purchases: trip.purchases + 1,
@@ -40,8 +40,8 @@ export const protecting = {
   on: answers,
   always: [
     handOverIfOverdue("protecting"),
-    { guard: canStillAsk, target: "undoing", actions: update((trip) => undoThen(trip, "asking")) },
-    { guard: hasFailed, target: "undoing", actions: update((trip) => undoThen(trip, "failed")) },
+    { guard: canStillAsk, ...undoTo("asking") },
+    { guard: hasFailed, ...undoTo("failed") },
     { guard: hasNoStepsLeft, target: "awaitingApproval" },
     nextStep,
   ],
@@ -112,7 +112,7 @@ export const booking = {
   },
   always: [
     handOverIfOverdue("booking"),
-    { guard: mustUndoAll, target: "undoing", actions: update((trip) => undoThen(trip, "failed")) },
+    { guard: mustUndoAll, ...undoTo("failed") },
     { guard: hasOldOrdersToCancel, target: "undoing", actions: conclude },
     { guard: isOnlyReserved, target: "awaitingTicket", actions: conclude },
     { guard: hasNoStepsLeft, target: "booked", actions: conclude },

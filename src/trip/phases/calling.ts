@@ -1,7 +1,7 @@
 // What every state that has a call under way does with the answer.
 import type { Trip } from "../context.js";
 import { isOverdue, keyOf, settle } from "../purchase/saga.js";
-import { update, updateOn, type TripPhase, type GuardArgs, type TripAction } from "../setup.js";
+import { update, updateOn, type TripPhase, type GuardArgs, type Transition } from "../setup.js";
 import { closeTask, openTaskOf } from "../agency/tasks.js";
 
 function isThisCall({ context: { call }, event }: GuardArgs<{ call: string }>): boolean {
@@ -40,11 +40,7 @@ export function isBetweenCalls({ context }: GuardArgs): boolean {
 }
 
 /** When look-ups have not settled a call in time, a person is asked. */
-export function handOverIfOverdue(resumeAt: Trip["resumeAt"]): {
-  guard: (args: GuardArgs) => boolean;
-  target: string;
-  actions: TripAction;
-} {
+export function handOverIfOverdue(resumeAt: Trip["resumeAt"]): Transition {
   return {
     guard: ({ context }) => isOverdue(context.call),
     target: "needsAttention",

@@ -1,9 +1,13 @@
 // Cancelling a booking: first what would come back, then a yes, then each part in turn.
-import { liveOrders, type Trip } from "../context.js";
-import { record, work } from "../effects.js";
-import { update, updateOn, isThisRound, type TripPhase, type TripAction } from "../setup.js";
+import { liveOrders, type Order, type Trip } from "../context.js";
+import { record, work, type Effect } from "../effects.js";
+import { update, updateOn, isThisRound, type TripPhase, type Transition } from "../setup.js";
 import { awaitTraveller, isIdle } from "./shopping.js";
 import { awaitsTicket } from "./undoing.js";
+
+export function askCancelTerms(orders: Order[]): Effect {
+  return work({ type: "quoteCancel", references: orders.map(({ reference }) => reference) });
+}
 
 export const takeCancelQuotes = updateOn(["cancelQuoted", "cancelByAdmin"], (trip, { quotes }) => ({
   orders: trip.orders.map((order) => {
@@ -19,7 +23,7 @@ export const takeCancelQuotes = updateOn(["cancelQuoted", "cancelByAdmin"], (tri
 }));
 
 /** Keeps what is still booked. Some parts may be cancelled already, if a refund changed halfway. */
-function keep(setback: Trip["setback"]): { target: string; actions: TripAction } {
+function keep(setback: Trip["setback"]): Transition {
   return {
     target: "#trip.undoing",
     actions: update((trip) => {
@@ -40,15 +44,7 @@ export const cancelling = {
   on: { back: { guard: isThisRound, ...keep(null) } },
   states: {
     quoting: {
-      entry: update((trip) => ({
-        failure: null,
-        effects: [
-          work({
-            type: "quoteCancel",
-            references: liveOrders(trip).map(({ reference }) => reference),
-          }),
-        ],
-      })),
+      entry: update((trip) => ({ failure: null, effects: [askCancelTerms(liveOrders(trip))] })),
       on: {
         cancelQuoted: { target: "terms", actions: takeCancelQuotes },
         cancelQuoteFailed: keep("quote_failed"),

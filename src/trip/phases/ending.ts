@@ -3,16 +3,8 @@ import { partIn, type Trip } from "../context.js";
 import { FLIGHT } from "../part-id.js";
 import type { Effect } from "../effects.js";
 import { recordOutcome, tell } from "../news.js";
-import {
-  update,
-  isThisRound,
-  nextRound,
-  refuse,
-  type GuardArgs,
-  type TripUpdate,
-  type TripPhase,
-  type TripAction,
-} from "../setup.js";
+import { isThisRound, nextRound, refuse, update } from "../setup.js";
+import type { GuardArgs, TripAction, TripPhase, TripUpdate } from "../setup.js";
 import { listOf } from "../request/shopping-list.js";
 import { strayAfterEnding } from "./admin.js";
 import { browsing, withoutChoices } from "./shopping.js";

@@ -4,16 +4,10 @@ import { unpaidParts, type Failure, type Trip } from "../context.js";
 import { backOffMs, record, work, type Effect } from "../effects.js";
 import { kindOf, type PartId } from "../part-id.js";
 import { needsApproval, type Part } from "../part.js";
-import {
-  update,
-  updateOn,
-  type EventOf,
-  type GuardArgs,
-  type TripUpdate,
-  type TripPhase,
-} from "../setup.js";
+import { update, updateOn } from "../setup.js";
+import type { EventOf, GuardArgs, TripPhase, TripUpdate } from "../setup.js";
 import { mayReadAgain, revising } from "./shopping.js";
-import { undoThen } from "./undoing.js";
+import { undoThen, undoTo } from "./undoing.js";
 
 /** The parts whose price can still move: a hold has fixed its own. */
 export function partsToPrice(trip: Trip): Part[] {
@@ -101,10 +95,7 @@ export const pricing = {
   })),
   on: {
     cancel: revising.cancel,
-    travellerLeft: {
-      target: "undoing",
-      actions: update((trip) => ({ ...undoThen(trip, "cancelled"), setback: "traveller_left" })),
-    },
+    travellerLeft: undoTo("cancelled", { setback: "traveller_left" }),
     priced: [
       {
         guard: cannotBeBought,

@@ -12,17 +12,8 @@ import {
   remainingBooking,
   withFindings,
 } from "../purchase/restoring.js";
-import {
-  nextRound,
-  refuse,
-  update,
-  updateOn,
-  type TripUpdate,
-  type EventOf,
-  type TripPhase,
-  type GuardArgs,
-  type TripAction,
-} from "../setup.js";
+import { nextRound, refuse, update, updateOn } from "../setup.js";
+import type { EventOf, GuardArgs, TripAction, TripPhase, TripUpdate } from "../setup.js";
 import { bookedAsBought, hasUnsettledStray } from "../purchase/strays.js";
 import { withdrawRequests } from "./admin.js";
 

@@ -9,25 +9,19 @@ import {
   unpaidParts,
   type Trip,
 } from "../context.js";
-import { record, work } from "../effects.js";
+import { record } from "../effects.js";
 import { tell } from "../news.js";
 import { isAgreed } from "../part.js";
 import { planFor } from "../purchase/plan.js";
 import { protectionFor, wantsApproval } from "../approval/protection.js";
-import {
-  update,
-  updateOn,
-  isThisRound,
-  type TripUpdate,
-  type TripPhase,
-  type GuardArgs,
-} from "../setup.js";
+import { isThisRound, update, updateOn } from "../setup.js";
+import type { GuardArgs, TripPhase, TripUpdate } from "../setup.js";
 import { hasUnsettledStray } from "../purchase/strays.js";
 import { waitForStray } from "./admin.js";
 import { startPurchase } from "./booking.js";
-import { takeCancelQuotes } from "./cancelling.js";
+import { askCancelTerms, takeCancelQuotes } from "./cancelling.js";
 import { awaitTraveller, closingWhenIdle, revising } from "./shopping.js";
-import { undoThen } from "./undoing.js";
+import { undoTo } from "./undoing.js";
 
 function changesNothing({ context }: GuardArgs): boolean {
   return (
@@ -77,16 +71,8 @@ function mayBuy({ context, event }: GuardArgs<{ type: string }>): boolean {
 export const checking = {
   always: [
     { guard: mustWaitForStray, target: "needsAttention", actions: waitForStray("drafting") },
-    {
-      guard: changesNothing,
-      target: "undoing",
-      actions: update((trip) => ({ ...undoThen(trip, "unchanged"), setback: "nothing_to_change" })),
-    },
-    {
-      guard: mustReleaseHold,
-      target: "undoing",
-      actions: update((trip) => undoThen(trip, "drafting")),
-    },
+    { guard: changesNothing, ...undoTo("unchanged", { setback: "nothing_to_change" }) },
+    { guard: mustReleaseHold, ...undoTo("drafting") },
     { guard: wantsCancelTerms, target: "reviewing.quoting" },
     { guard: wantsDetails, target: "reviewing.details" },
     { guard: wantsReason, target: "reviewing.reason" },
@@ -130,20 +116,10 @@ export const reviewing = {
   on: { ...revising, ...closingWhenIdle },
   states: {
     quoting: {
-      entry: update((trip) => ({
-        effects: [
-          work({
-            type: "quoteCancel",
-            references: droppedOrders(trip).map(({ reference }) => reference),
-          }),
-        ],
-      })),
+      entry: update((trip) => ({ effects: [askCancelTerms(droppedOrders(trip))] })),
       on: {
         cancelQuoted: { target: "#trip.checking", actions: takeCancelQuotes },
-        cancelQuoteFailed: {
-          target: "#trip.undoing",
-          actions: update((trip) => ({ ...undoThen(trip, "unchanged"), setback: "quote_failed" })),
-        },
+        cancelQuoteFailed: undoTo("unchanged", { setback: "quote_failed" }),
       },
     },
     details: {

@@ -24,16 +24,8 @@ import {
   revised,
   searchKey,
 } from "../request/shopping-list.js";
-import {
-  update,
-  updateOn,
-  isThisRound,
-  nextRound,
-  type EventOf,
-  type GuardArgs,
-  type TripPhase,
-  type TripUpdate,
-} from "../setup.js";
+import { isThisRound, nextRound, update, updateOn } from "../setup.js";
+import type { EventOf, GuardArgs, TripPhase, TripUpdate } from "../setup.js";
 import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
 import { withoutUnsold } from "../request/unsold.js";
 import { undoThen } from "./undoing.js";
@@ -223,7 +215,7 @@ export const browsing = {
   askDesk: { guard: mayAskDesk, target: "#trip.withDesk" },
 } satisfies TripPhase["on"];
 
-/** One timer serves every wait: if it rings early, the machine sets it again. */
+/** One timer serves every wait: if it fires early, the machine sets it again. */
 export const awaitTraveller = [
   nextRound,
   update(({ idleTimerSet, nowMs }) => ({

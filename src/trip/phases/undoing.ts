@@ -11,7 +11,13 @@ import {
 import { FLIGHT } from "../part-id.js";
 import { needsApproval } from "../part.js";
 import { beginUndo } from "../purchase/saga.js";
-import { update, type TripUpdate, type TripPhase, type GuardArgs } from "../setup.js";
+import {
+  update,
+  type TripUpdate,
+  type TripPhase,
+  type GuardArgs,
+  type Transition,
+} from "../setup.js";
 import { listOf } from "../request/shopping-list.js";
 import { answers, handOverIfOverdue, isBetweenCalls } from "./calling.js";
 
@@ -27,6 +33,13 @@ export function undoThen(trip: Trip, ending: Trip["ending"]): TripUpdate {
     parts: trip.parts.map((part) =>
       isAlreadyBooked(trip, part) ? part : { ...part, order: null },
     ),
+  };
+}
+
+export function undoTo(ending: Trip["ending"], fields: TripUpdate = {}): Transition {
+  return {
+    target: "#trip.undoing",
+    actions: update((trip) => ({ ...undoThen(trip, ending), ...fields })),
   };
 }
 

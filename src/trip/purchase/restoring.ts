@@ -1,9 +1,22 @@
 // What becomes of a trip from a backup, given what its suppliers hold today.
 import type { SupplierOrder } from "../../travel/supply.js";
-import { deadlineOf, currentApproval, timersFor, withApproval } from "../approval/approving.js";
+import {
+  deadlineOf,
+  currentApproval,
+  remindersTo,
+  timersFor,
+  withApproval,
+} from "../approval/approving.js";
 import { holdersOf } from "../approval/approval.js";
-import { isAlreadyBooked, liveOrders, orderOf, type Trip } from "../context.js";
-import type { Effect } from "../effects.js";
+import {
+  isAlreadyBooked,
+  isBooking,
+  liveOrders,
+  orderOf,
+  withOrder,
+  type Trip,
+} from "../context.js";
+
 import type { Finding } from "../events.js";
 import { needsApproval, type Part } from "../part.js";
 import type { TripUpdate } from "../setup.js";
@@ -32,19 +45,14 @@ export function withFindings(trip: Trip, findings: Finding[]): Trip {
 
 function withFinding(trip: Trip, finding: Finding): Trip {
   const { kind, supplier, state } = finding;
-  if (trip.orders.some((order) => order.state.id === state.id)) {
-    const wasConfirmed =
-      state.tickets.length > 0 || state.status === "confirmed" || state.status === "reserved";
-    const orders = trip.orders.map((order) =>
-      order.state.id === state.id
-        ? {
-            ...order,
-            state,
-            wasConfirmed: order.wasConfirmed || wasConfirmed,
-            edition: order.edition + 1,
-          }
-        : order,
-    );
+  const known = trip.orders.find((order) => order.state.id === state.id);
+  if (known) {
+    const wasConfirmed = known.wasConfirmed || state.tickets.length > 0 || isBooking(state);
+    const orders = withOrder(trip, known.reference, ({ edition }) => ({
+      state,
+      wasConfirmed,
+      edition: edition + 1,
+    }));
     return { ...trip, orders };
   }
   const part = unboughtParts(trip, finding).find(({ id }) => id === finding.partId);
@@ -100,11 +108,6 @@ export function askedAgain(now: Trip): TripUpdate {
     silence: "expire" as const,
     restored: true,
   };
-  const told = holdersOf(approval).map((personId): Effect => ({
-    type: "remind",
-    approvalId: approval.id,
-    personId,
-    why: "restored",
-  }));
+  const told = remindersTo(holdersOf(approval), approval, "restored");
   return { parts: trip.parts, ...withApproval(trip, approval, ...timersFor(approval), ...told) };
 }

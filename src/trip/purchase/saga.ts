@@ -2,15 +2,8 @@
 import { isWithin } from "../../travel/money.js";
 import { supplierOrderSchema, type SupplierOrder, type WriteAction } from "../../travel/supply.js";
 import { partBeforeChange } from "../request/changes.js";
-import {
-  orderOf,
-  partIn,
-  withPart,
-  type SupplierCall,
-  type Failure,
-  type Order,
-  type Trip,
-} from "../context.js";
+import { isBooking, newOrder, orderOf, partIn, withOrder, withPart } from "../context.js";
+import type { Failure, Order, SupplierCall, Trip } from "../context.js";
 import { backOffMs, record, work, type Effect } from "../effects.js";
 import { AGENCY, isManual, SELF_REPORTED } from "../part.js";
 import type { PurchaseStep } from "./plan.js";
@@ -177,30 +170,17 @@ function tookEffect(
   differences: string[],
   by: string | null,
 ): TripUpdate {
-  const { partId, kind, entry, action } = call;
-  const before = trip.orders.find((order) => order.reference === call.order);
-  const order: Order = {
-    ...(before ?? {
-      partId,
-      kind,
-      supplier: call.supplier,
-      reference: call.order,
-      undoAttempts: 0,
-      cancelTerms: null,
-    }),
-    entry,
-    state,
-    recordedBy: by,
-    wasConfirmed:
-      state.status === "confirmed" ||
-      state.status === "reserved" ||
-      (before?.wasConfirmed ?? false),
-    undoFailed: false,
-    edition: (before?.edition ?? 0) + (action === "exchange" || action === "cancel" ? 1 : 0),
-  };
-  const orders = before
-    ? trip.orders.map((old) => (old === before ? order : old))
-    : [...trip.orders, order];
+  const { partId, entry, action } = call;
+  const orders = trip.orders.some(({ reference }) => reference === call.order)
+    ? withOrder(trip, call.order, ({ wasConfirmed, edition }) => ({
+        entry,
+        state,
+        recordedBy: by,
+        wasConfirmed: wasConfirmed || isBooking(state),
+        undoFailed: false,
+        edition: edition + (action === "exchange" || action === "cancel" ? 1 : 0),
+      }))
+    : [...trip.orders, newOrder(call, { reference: call.order, state, recordedBy: by })];
 
   // An order counts for what the supplier says it is, not for what was asked.
   // An agent's price was checked against the approved ceiling when they gave it.
@@ -241,11 +221,10 @@ function failed(trip: Trip, call: SupplierCall, why: Failure["why"]): TripUpdate
   if (call.action !== "cancel")
     return { call: null, steps: [], failure: { partId: call.partId, kind: call.kind, why } };
   const termsMoved = call.quote !== null && (why === "price_changed" || why === "expired");
-  const orders = trip.orders.map((order) =>
-    order.reference === call.order
-      ? { ...order, undoAttempts: call.attempt, undoFailed: true }
-      : order,
-  );
+  const orders = withOrder(trip, call.order, () => ({
+    undoAttempts: call.attempt,
+    undoFailed: true,
+  }));
   return {
     call: null,
     orders,

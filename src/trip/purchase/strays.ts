@@ -1,15 +1,23 @@
 // Orders that a supplier has for a trip which the trip did not know of, and attaching one to a part.
 import { isDeepStrictEqual } from "node:util";
 import { KINDS } from "../kinds/kinds.js";
-import { withPart, type Order, type Stray, type Trip } from "../context.js";
+import {
+  isBooking,
+  newOrder,
+  orderOf,
+  withPart,
+  type Order,
+  type Stray,
+  type Trip,
+} from "../context.js";
 import type { Draft } from "../request/draft.js";
 import { record } from "../effects.js";
 import { needsApproval, type Part } from "../part.js";
 import type { TripUpdate } from "../setup.js";
 
 /** Money has moved for it and no admin has decided on it, so buying more could be buying twice. */
-export function isUnsettled({ state: { status }, kept }: Stray): boolean {
-  return !kept && status !== "cancelled" && status !== "held";
+export function isUnsettled({ state, kept }: Stray): boolean {
+  return !kept && isBooking(state);
 }
 
 export function hasUnsettledStray({ strays = [] }: Trip): boolean {
@@ -35,11 +43,9 @@ export function unboughtPart(trip: Trip, order: Omit<Stray, "kept">): Part | und
   return parts.find(({ total }) => isDeepStrictEqual(total, order.state.total)) ?? parts[0];
 }
 
-export function isBought({ orders }: Trip, { order }: Part): boolean {
-  return orders.some(
-    ({ reference, state: { status } }) =>
-      reference === order && (status === "confirmed" || status === "reserved"),
-  );
+export function isBought(trip: Trip, part: Part): boolean {
+  const order = orderOf(trip, part);
+  return order !== undefined && isBooking(order.state);
 }
 
 /** The trip with this order as its own, for that part. */
@@ -48,21 +54,7 @@ export function withOrderFor(
   part: Part,
   { reference, state }: Pick<Order, "reference" | "state">,
 ): Trip {
-  const { kind, entry, supplier } = part;
-  const order: Order = {
-    partId: part.id,
-    kind,
-    entry,
-    supplier,
-    reference,
-    state,
-    recordedBy: null,
-    wasConfirmed: state.status !== "held",
-    cancelTerms: null,
-    undoAttempts: 0,
-    undoFailed: false,
-    edition: 0,
-  };
+  const order = newOrder({ ...part, partId: part.id }, { reference, state, recordedBy: null });
   return {
     ...trip,
     orders: [...trip.orders.filter((old) => old.reference !== reference), order],
