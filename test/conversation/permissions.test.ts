@@ -1,12 +1,14 @@
 import { expect, test } from "vitest";
 import {
   denialOf,
+  effectOfTripForm,
   whyNotApprover,
   type Presser,
 } from "../../src/conversation/clicks/permissions.js";
 import { decode, encode, type Action } from "../../src/messages/actions.js";
 import {
   answerFrom,
+  booked,
   choosing,
   fare,
   HOUR,
@@ -88,4 +90,15 @@ test("an answer after the deadline is told what silence meant, even before the t
 
   request.approvals[0].silence = "accept";
   expect(whyNotApprover(request, 1, "max", NOW + 25 * HOUR)).toBe("accepted_by_silence");
+});
+
+test("the trip form changes a search or a booking, replaces a cancelled trip, and is refused for a request", () => {
+  const trips = [choosing(), booked(), choosing().clicks("cancel"), waitingFor("max")];
+
+  expect(trips.map(({ snapshot }) => effectOfTripForm(snapshot))).toEqual([
+    "changesTrip",
+    "changesTrip",
+    "startsTrip",
+    "refused",
+  ]);
 });

@@ -1,5 +1,7 @@
 // Who may press which button. A button's payload proves nothing: only the signed sender counts.
 import type { decode } from "../../messages/actions.js";
+import type { Snapshot } from "../../trip/machine.js";
+import { isChangeable } from "../../trip/request/changeable.js";
 import { holdersOf } from "../../trip/approval/approval.js";
 import type { Trip } from "../../trip/context.js";
 
@@ -50,6 +52,14 @@ export function denialOf(
       if (action.do === "show") return held.length > 0 ? null : "notApprover";
       return action.do === "plan" ? "notYours" : null;
   }
+}
+
+/** What a trip form does when it is sent for this trip. */
+export function effectOfTripForm(snapshot: Snapshot): "changesTrip" | "startsTrip" | "refused" {
+  if (isChangeable(snapshot))
+    return snapshot.trip.setback === "too_many_changes" ? "startsTrip" : "changesTrip";
+  // A request that is with an approver or a supplier must not turn into a second trip unnoticed.
+  return snapshot.state === "cancelled" ? "startsTrip" : "refused";
 }
 
 /** Why this person's answer does not count. Only someone who was asked learns how the request ended. */

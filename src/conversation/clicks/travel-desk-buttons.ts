@@ -5,7 +5,7 @@ import { toConversation } from "../../messages/outbound.js";
 import { quotedEvent, recordedEvent } from "../../engine/shopping/typed-quotes.js";
 import { loadTripViewData } from "../../delivery/trip-view-data.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
-import { isWithin, minus } from "../../travel/money.js";
+import { minus } from "../../travel/money.js";
 import { partIn } from "../../trip/context.js";
 import type { DeskEvent } from "../../trip/events.js";
 import { AGENCY } from "../../trip/part.js";
@@ -13,17 +13,11 @@ import { nextPart } from "../../trip/request/shopping-list.js";
 import type { Task } from "../../trip/agency/task.js";
 import { limitFor } from "../../trip/agency/spending-limit.js";
 import { encode, type AgentAction } from "../../messages/actions.js";
-import { amountField, isFarAbove, readAmountField } from "../../messages/forms/amount.js";
-import {
-  locatorField,
-  quoteForm,
-  readLocator,
-  readOffer,
-  wantedBy,
-} from "../../messages/forms/quote.js";
+import { isFarAbove } from "../../messages/forms/amount.js";
+import { readRecord, recordForm } from "../../messages/forms/agent-record.js";
+import { quoteForm, readOffer, wantedBy } from "../../messages/forms/quote.js";
 import { checkValues } from "../../messages/forms/values.js";
 import type { ClickAnswer } from "../../delivery/channel.js";
-import type { Field } from "../../messages/view.js";
 import { amountWords } from "../../messages/wording/amounts.js";
 import { accepted, askFor, invalid, refused, repeated, type Click } from "./click.js";
 
@@ -102,44 +96,21 @@ async function record(
 ): Promise<ClickAnswer> {
   const { engine, member, format } = click;
   const { trip } = stored.snapshot;
-  const words = format.agency;
   const cancelling =
     task.kind === "cancel"
       ? trip.orders.find(({ reference }) => reference === trip.call?.order)?.state
       : undefined;
   const buying = task.kind === "order" && task.partId ? partIn(trip, task.partId) : undefined;
   const limit = cancelling?.charged ?? (buying && limitFor(trip, buying.id));
-  if (!limit) return refused(words.closed);
-  const label = (cancelling ? words.refunded : words.finalPrice)(limit.currency);
-  const fields: Field[] = [
-    amountField("amount", label, click.values?.amount),
-    ...(cancelling ? [] : [locatorField(format, true, click.values?.locator)]),
-  ];
-  const form = {
-    title: words.record,
-    intro: cancelling ? undefined : words.limitNote,
-    fields,
-    submitLabel: words.save,
-    closeLabel: format.forms.close,
-  };
+  if (!limit) return refused(format.agency.closed);
+  const what = { isRefund: cancelling !== undefined, limit };
+  const form = recordForm(what, click.values ?? {}, format);
   if (!click.values) return askFor(click, form);
+  const result = readRecord(what, click.values, format);
+  if ("errors" in result) return invalid(click, result.errors);
 
-  const { values, errors } = checkValues(form, click.values, format);
-  const amount = readAmountField("amount", { values, errors }, limit.currency, format);
-  const locator = readLocator(values, errors, format);
-  // Another currency is refused: no exchange rate of ours would match the company's statement.
-  const { unlikeBooking, aboveCharge, farFrom, confirm } = amountWords[format.language];
-  if (amount && amount.currency !== limit.currency)
-    errors.amount = unlikeBooking(amount.currency, limit.currency);
-  else if (amount && cancelling && !isWithin(amount, limit))
-    errors.amount = aboveCharge(format.money(limit));
-  // A price above the limit is recorded as not bought, so it cannot come with a booking's locator.
-  else if (amount && locator && !isWithin(amount, limit))
-    errors.locator = words.boughtAboveLimit(format.money(limit));
-  if (amount && !cancelling && isWithin(amount, limit) && !locator)
-    errors.locator ??= format.forms.required(words.locator);
-  if (!amount || Object.keys(errors).length > 0) return invalid(click, errors);
-
+  const { amount, locator } = result.value;
+  const { farFrom, confirm } = amountWords[format.language];
   const expected = buying ? (buying.netCost ?? buying.total) : limit;
   const isWild = isFarAbove(amount, expected) || isFarAbove(expected, amount);
   if (isWild && action.asked !== amount.amountMinorUnits)
@@ -153,24 +124,13 @@ async function record(
     );
 
   const by = member.person.id;
-  if (cancelling) {
-    const order = {
-      ...cancelling,
-      status: "cancelled" as const,
-      charged: minus(cancelling.charged, amount),
-    };
-    return report(click, stored, {
-      type: "recorded",
-      by,
-      taskId: task.id,
-      outcome: { kind: "done", order },
-    });
+  if (!cancelling) {
+    const event = await recordedEvent(engine, trip, task, by, { locator, paid: amount });
+    return report(click, stored, event);
   }
-  return report(
-    click,
-    stored,
-    await recordedEvent(engine, trip, task, by, { locator, paid: amount }),
-  );
+  const charged = minus(cancelling.charged, amount);
+  const outcome = { kind: "done", order: { ...cancelling, status: "cancelled", charged } } as const;
+  return report(click, stored, { type: "recorded", by, taskId: task.id, outcome });
 }
 
 async function report(

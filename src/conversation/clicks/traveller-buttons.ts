@@ -8,6 +8,8 @@ import { wishesToRepeat } from "../../trip/request/repeat.js";
 import { stateDetails } from "../../store/people/people.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { localDateSchema } from "../../travel/dates.js";
+import type { PartKind } from "../../travel/offers.js";
+import type { Trip } from "../../trip/context.js";
 import { placeByCode } from "../../travel/places/places.js";
 import type { Wishes } from "../../travel/proposal.js";
 import type { TravellerEvent } from "../../trip/events.js";
@@ -35,59 +37,41 @@ export async function travellerClick(
 ): Promise<ClickAnswer> {
   const { engine, member, format } = click;
   const { trip, state } = stored.snapshot;
-  const hasDesk = engine.deskOn.length + engine.admins.length > 0;
-  const viaAgency =
-    [nextPart(trip)].some((id) => id && engine.agency.includes(kindOf(id))) ||
-    openTaskOf(trip, "quote") !== undefined;
+  const send = (event: TravellerEvent | null, ifRefused?: string): Promise<ClickAnswer> =>
+    act(click, stored, event, ifRefused);
   switch (action.do) {
     case "set": {
-      const wishes = wishesFor(action.field, action.value);
-      return act(
-        click,
-        stored,
-        wishes && { type: "wish", wishes, round: action.round, source: { via: "button" } },
-      );
+      const { round, field, value } = action;
+      const wishes = wishesFor(field, value);
+      return send(wishes && { type: "wish", wishes, round, source: { via: "button" } });
     }
-    case "browse":
-      return act(click, stored, {
-        type: "browse",
-        listingId: action.listing,
-        exceptions: action.exceptions,
-        page: action.page,
-      });
+    case "browse": {
+      const { listing: listingId, exceptions, page } = action;
+      return send({ type: "browse", listingId, exceptions, page });
+    }
     case "pick":
-      return act(
-        click,
-        stored,
+      return send(
         await pickEvent(engine, trip, { listingId: action.listing, index: action.index }),
       );
     case "takeSuggestion": {
       const offered = trip.approvals.at(-1)?.suggestion?.entry;
-      const choice =
-        offered?.listingId === action.listing && offered.index === action.index
-          ? await choiceOf(engine, trip, offered)
-          : null;
-      return act(
-        click,
-        stored,
-        choice && { type: "takeSuggestion", approvalId: action.approval, ...choice },
-      );
+      const isOffered = offered?.listingId === action.listing && offered.index === action.index;
+      const choice = isOffered ? await choiceOf(engine, trip, offered) : null;
+      return send(choice && { type: "takeSuggestion", approvalId: action.approval, ...choice });
     }
-    case "nudge":
-      return act(
-        click,
-        stored,
-        { type: "nudge", approvalId: action.approval },
-        state === "awaitingApproval" ? format.replies.remarks.nudged_lately : undefined,
-      );
+    case "nudge": {
+      const tooSoon =
+        state === "awaitingApproval" ? format.replies.remarks.nudged_lately : undefined;
+      return send({ type: "nudge", approvalId: action.approval }, tooSoon);
+    }
     case "talk":
-      return hasDesk
-        ? act(click, stored, { type: "talk" }, format.replies.remarks.already_with_desk)
+      return engine.deskOn.length + engine.admins.length > 0
+        ? send({ type: "talk" }, format.replies.remarks.already_with_desk)
         : refused(format.replies.remarks.no_desk);
     case "askDesk":
-      return act(click, stored, viaAgency ? { type: "askDesk", round: action.round } : null);
+      return send(isViaAgency(engine, trip) ? { type: "askDesk", round: action.round } : null);
     case "ownQuote":
-      return viaAgency ? enterQuote(click, stored, null) : stale(click, stored);
+      return isViaAgency(engine, trip) ? enterQuote(click, stored, null) : stale(click, stored);
     case "repeat": {
       const traveller = await engine.people.get(trip.travellerId);
       const again = forTraveller(newTrip(engine, member.person, member.id), traveller);
@@ -107,8 +91,13 @@ export async function travellerClick(
     case "reply":
       return fillIn(click, stored, action);
     default:
-      return act(click, stored, { type: action.do, round: action.round });
+      return send({ type: action.do, round: action.round });
   }
+}
+
+function isViaAgency({ agency }: { agency: PartKind[] }, trip: Trip): boolean {
+  const id = nextPart(trip);
+  return (id !== null && agency.includes(kindOf(id))) || openTaskOf(trip, "quote") !== undefined;
 }
 
 async function act(
@@ -168,21 +157,13 @@ async function fillIn(click: Click, stored: StoredTrip, action: FormAction): Pro
   const answers = readAnswers(data.policy, values, errors, format);
   if (Object.keys(errors).length > 0) return invalid(click, errors);
   const sealed = await sealFor(engine, stored, values.reason ?? values.reply ?? answers);
-  if ("approval" in action)
-    return act(click, stored, {
-      type: "reply",
-      approvalId: action.approval,
-      by: member.person.id,
-      text: sealed,
-    });
-  if (action.do === "reason") return act(click, stored, { type: "reason", round, reason: sealed });
-  return act(click, stored, {
-    type: "wish",
-    wishes: {},
-    round,
-    answers: sealed,
-    source: { via: "form" },
-  });
+  const event: TravellerEvent =
+    "approval" in action
+      ? { type: "reply", approvalId: action.approval, by: member.person.id, text: sealed }
+      : action.do === "reason"
+        ? { type: "reason", round, reason: sealed }
+        : { type: "wish", wishes: {}, round, answers: sealed, source: { via: "form" } };
+  return act(click, stored, event);
 }
 
 function wishesFor(field: Setting, value: string): Wishes | null {

@@ -1,7 +1,6 @@
 // The trip form, for a new trip or for changing one.
 import { newTrip } from "../../engine/apply.js";
 import { readingContext } from "../reading-context.js";
-import { isChangeable } from "../../trip/request/changeable.js";
 import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
 import { sealFor, sealWishes } from "../../engine/shopping/choices.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
@@ -9,6 +8,7 @@ import { readTripForm, tripForm } from "../../messages/forms/trip.js";
 import type { ClickAnswer } from "../../delivery/channel.js";
 import { formStart } from "../../delivery/form-data.js";
 import { askFor, formTaken, invalid, refused, repeated, type Click } from "./click.js";
+import { effectOfTripForm } from "./permissions.js";
 
 export async function planClick(click: Click, stored: StoredTrip | null): Promise<ClickAnswer> {
   const { engine, member, format, receipt } = click;
@@ -22,11 +22,9 @@ export async function planClick(click: Click, stored: StoredTrip | null): Promis
   );
   if ("errors" in result) return invalid(click, result.errors);
 
-  const goesOn =
-    stored && isChangeable(stored.snapshot) && stored.snapshot.trip.setback !== "too_many_changes";
-  // A request that is with an approver or a supplier must not turn into a second trip unnoticed.
-  if (stored && !isChangeable(stored.snapshot) && stored.snapshot.state !== "cancelled")
-    return refused(format.replies.remarks.cannot_change);
+  const effect = stored && effectOfTripForm(stored.snapshot);
+  if (effect === "refused") return refused(format.replies.remarks.cannot_change);
+  const goesOn = stored && effect === "changesTrip";
   const trip = goesOn ? stored : newTrip(engine, member.person, member.id);
   const { wishes, answers } = result.value;
   const event = {
