@@ -12,6 +12,7 @@ import { readRoster } from "../../src/people/import/roster.js";
 import { compileChecked } from "../../src/policy/compile/compile.js";
 import { starterPolicy } from "../../src/policy/starter.js";
 import { openCipher } from "../../src/store/db/cipher.js";
+import { decompress } from "../../src/store/db/compression.js";
 import type { Database } from "../../src/store/db/database.js";
 import { importRoster } from "../../src/store/people/directory.js";
 import { QUEUE_NAMES } from "../../src/store/queue/job.js";
@@ -230,7 +231,10 @@ async function openOffice({ database: kind = "embedded", env: moreEnv, storage }
       const rows = await Promise.all(
         tables.map(({ name }) => prisma.$queryRawUnsafe(`SELECT t::text AS row FROM ${name} t`)),
       );
-      return JSON.stringify(rows);
+      const compressed = await prisma.$queryRaw<{ compressed: Uint8Array }[]>`
+        SELECT compressed FROM listing WHERE compressed IS NOT NULL
+        UNION ALL SELECT compressed FROM shared_search WHERE compressed IS NOT NULL`;
+      return JSON.stringify([rows, compressed.map((row) => decompress(row.compressed))]);
     },
     sandboxFails: (fault: FaultRequest["fault"], more: Omit<FaultRequest, "fault"> = {}) =>
       armFault(ledger, { fault, ...more }),
