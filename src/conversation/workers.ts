@@ -9,7 +9,7 @@ import { HOUR_MS } from "../travel/dates.js";
 import { whoIsInformed } from "../trip/approval/approvers/who-is-informed.js";
 import { requireTrip } from "../engine/apply.js";
 import { organisationFor } from "../engine/approvals/load-organisation.js";
-import { watch, watchAgain } from "../engine/buying/poll-bookings.js";
+import { pollBookings, schedulePoll } from "../engine/buying/poll-bookings.js";
 import { drive, stall } from "../engine/drive.js";
 import type { Engine } from "../engine/engine.js";
 import { warnOfDamage } from "../engine/recovery/damaged-trips.js";
@@ -42,12 +42,12 @@ export function startWorkers(engine: Engine, queue: Pick<Queue, "work">, channel
       const { tripId, watch: generation } = driveSchema.parse(job.data);
       return generation === undefined
         ? drive(engine, tripId, job)
-        : watch(engine, tripId, generation, job.id);
+        : pollBookings(engine, tripId, generation, job.id);
     },
     async ({ id, data }) => {
       const job = driveSchema.parse(data);
       if (job.watch === undefined) await stall(engine, job.tripId, id);
-      else await watchAgain(engine, await requireTrip(engine, job.tripId), job.watch, id);
+      else await schedulePoll(engine, await requireTrip(engine, job.tripId), job.watch, id);
     },
   );
   queue.work(

@@ -1,8 +1,8 @@
 // One person's trips, the requests that wait for them, and their airline credit.
 import { findTrips, type StoredTrip } from "../store/trips/trips.js";
-import { segmentsOf } from "../travel/offers.js";
 import { holdersOf } from "../trip/approval/approval.js";
 import { statusOf } from "../trip/machine.js";
+import { vendorOf } from "../travel/offers.js";
 import type { DeliveryPorts } from "./ports.js";
 import type { TripViewData, Overview } from "../messages/view-data.js";
 import { loadTripViewData } from "./trip-view-data.js";
@@ -35,9 +35,9 @@ export async function overviewOf(engine: DeliveryPorts, personId: string): Promi
       const offer = state.credit?.amountMinorUnits
         ? (await engine.listings.entry(entry)).offer
         : undefined;
-      if (offer?.kind === "flight" && state.credit) {
+      if (offer && state.credit) {
         credits.push({
-          airline: segmentsOf(offer)[0]?.airlineName ?? "",
+          airline: vendorOf(offer),
           confirmation: state.confirmation,
           amount: state.credit,
         });

@@ -6,7 +6,7 @@ import { isRedraw, toAdmins } from "../delivery/lanes.js";
 import { canonicalJson } from "../travel/canonical.js";
 import type { Engine } from "./engine.js";
 import type { Outgoing } from "../messages/outbound.js";
-import { watchJob } from "./buying/poll-schedule.js";
+import { pollJob } from "./buying/poll-schedule.js";
 
 /** The account that somebody acted from. */
 export type Actor = { id: string; personId: string | null };
@@ -36,7 +36,7 @@ export function schedule(
         timer({ kind: "escalation", approvalId: effect.approvalId }, effect.atMs),
       );
     if (effect.type === "poll")
-      scheduled.jobs.push(...watchJob(engine, snapshot.trip, engine.newId()));
+      scheduled.jobs.push(...pollJob(engine, snapshot.trip, engine.newId()));
     if (effect.type !== "work") continue;
     const { work, afterMs } = effect;
     if (runningJobId && !afterMs && !scheduled.next) {

@@ -2,7 +2,7 @@
 import ical, { ICalCalendarMethod, ICalEventStatus, type ICalEventData } from "ical-generator";
 import type { TripViewData } from "./view-data.js";
 import type { Order } from "../trip/context.js";
-import { PART_KINDS } from "../travel/offers.js";
+import { compareIds, positionOf } from "../trip/part-id.js";
 import { present } from "./views/blocks.js";
 import { titleOf } from "./views/traveller/request.js";
 import type { Formatter } from "./formatter.js";
@@ -14,8 +14,9 @@ export function calendarOf(data: TripViewData, format: Formatter): string {
   const { trip } = data;
   const booked =
     trip.bookingGeneration > 0 ? trip.orders.filter(({ wasConfirmed }) => wasConfirmed) : [];
-  const events = PART_KINDS.flatMap((kind) => {
-    const orders = booked.filter((order) => order.kind === kind);
+  const partIds = [...new Set(booked.map(({ partId }) => partId))].sort(compareIds);
+  const events = partIds.flatMap((id) => {
+    const orders = booked.filter((order) => order.partId === id);
     const order = orders.find(({ state }) => state.status !== "cancelled") ?? orders.at(-1);
     return order ? eventsFor(order, data, format) : [];
   });
@@ -31,14 +32,16 @@ export function calendarOf(data: TripViewData, format: Formatter): string {
 
 function eventsFor(order: Order, data: TripViewData, format: Formatter): ICalEventData[] {
   const { trip } = data;
-  const { kind, state } = order;
+  const { kind, partId, state } = order;
+  // The first part of a kind has no number, as in the calendars that people already subscribe to.
+  const name = `${kind}${positionOf(partId) > 0 ? positionOf(partId) + 1 : ""}`;
   const { disruption } = trip;
   const lost =
-    disruption?.what === "cancelled" && disruption.kind === kind ? disruption.positions : [];
+    disruption?.what === "cancelled" && disruption.partId === partId ? disruption.positions : [];
   const events = messageKind(kind).calendarEvents(data.entry(order.entry).offer, lost, format);
   return events.map(({ idSuffix, notes, isOff, ...event }) => ({
     ...event,
-    id: `${trip.id}-${kind}${idSuffix}@wayleave`,
+    id: `${trip.id}-${name}${idSuffix}@wayleave`,
     stamp: new Date(trip.nowMs),
     sequence: trip.bookingGeneration + trip.orders.reduce((sum, { edition }) => sum + edition, 0),
     status:

@@ -50,7 +50,7 @@ export type Quote<Kind extends Offer> =
  * Failures are results, not exceptions. A write never pays more than the total that it is given,
  * and answers `unknown` whenever it cannot be sure that nothing happened.
  */
-type Supplier<Kind extends Offer> = {
+export type Supplier<Kind extends Offer> = {
   readonly name: string;
   readonly capabilities: Capabilities;
   price(offer: Kind, asking?: Asking): Promise<Read<Quote<Kind>>>;
@@ -101,6 +101,19 @@ export type HotelSupplier = Supplier<HotelOffer> & {
 
 export type Suppliers = { flights: FlightSupplier[]; hotels: HotelSupplier[] };
 
+export type SupplierOf = { flight: FlightSupplier; hotel: HotelSupplier };
+
+export function suppliersOf<Kind extends PartKind>(
+  { suppliers }: { suppliers: Suppliers },
+  kind: Kind,
+): SupplierOf[Kind][] {
+  const byKind: { [Each in PartKind]: SupplierOf[Each][] } = {
+    flight: suppliers.flights,
+    hotel: suppliers.hotels,
+  };
+  return byKind[kind];
+}
+
 /**
  * False in a trial, on the sandbox or in suppliers' test modes. The settings never mix real and
  * test suppliers, so the first one answers for all. An agency alone is real.
@@ -112,6 +125,6 @@ export function booksForReal({
   suppliers: Suppliers;
   agency: readonly PartKind[];
 }): boolean {
-  const adapters = [...suppliers.flights, ...suppliers.hotels];
+  const adapters = Object.values(suppliers).flat();
   return adapters[0]?.capabilities.real ?? agency.length > 0;
 }

@@ -8,7 +8,7 @@ import { tripIdIn } from "../../trip/purchase/references.js";
 import { apply, note } from "../../engine/apply.js";
 import type { Engine } from "../../engine/engine.js";
 import { checkAgain, noteStray } from "../../engine/recovery/reconcile.js";
-import { differencesIn, readOrder } from "../../engine/buying/supplier-writes.js";
+import { differencesIn, readOrder } from "../../engine/buying/supplier-reads.js";
 
 export const caseRequestSchema = z.discriminatedUnion("how", [
   z.object({ how: z.enum(["check", "keep"]) }),

@@ -10,11 +10,13 @@ import type { CancelQuote } from "../../travel/supply.js";
 import { liveOrders, type Order } from "../../trip/context.js";
 import { isOver } from "../../trip/lifetime.js";
 import { tripIdIn } from "../../trip/purchase/references.js";
+import { freeCancelQuote } from "../../trip/purchase/cancel-quotes.js";
 import { apply } from "../../engine/apply.js";
 import type { Engine } from "../../engine/engine.js";
 import { checkAgain } from "../../engine/recovery/reconcile.js";
-import { quoteCancel, recordOf } from "../../engine/buying/supplier-writes.js";
+import { quoteCancel, recordOf } from "../../engine/buying/supplier-reads.js";
 import { guarded, NO_ANSWER, supplierFor } from "../../engine/buying/suppliers.js";
+import { labelFromName } from "../../policy/schema/values.js";
 import { Refusal } from "../refusal.js";
 
 export type Cancellation = {
@@ -68,15 +70,14 @@ async function orderCancellation(engine: Engine, open: OrderCase): Promise<Cance
   const { state, reference } = order;
   if (state.status === "cancelled") return "It is cancelled already, so its case is closed.";
 
-  const isFree = state.status === "held" || (state.freeUndoUntilMs ?? 0) > engine.nowMs();
+  const free = freeCancelQuote(state, engine.nowMs());
   let quote: CancelQuote | undefined;
-  if (!isFree) {
+  if (!free) {
     const read = await guarded(engine, "", () => supplier.quoteCancel?.(state.id), NO_ANSWER);
     if (read.kind === "failed" || !read.value)
       return `${supplier.name} gives no terms for cancelling it. Cancel it there, then check again.`;
     quote = read.value;
   }
-  const free = { token: "", refund: state.charged, credit: null, expiresAtMs: null };
   return {
     orders: [{ ...order, cancelTerms: { quote: quote ?? free } }],
     async confirm(by) {
@@ -103,7 +104,7 @@ export function termsOf({ orders, notes = [] }: Cancellation): string[] {
   const terms = orders.map((order) => {
     const { kind, supplier, state } = order;
     const paid = `${state.confirmation} at ${supplier}, ${formatMoney(state.charged, "en")} paid`;
-    return `${kind === "flight" ? "Flight" : "Hotel"} ${paid}. If cancelled now: ${cancelTermsOf(order, formatterIn("en"))}`;
+    return `${labelFromName(kind).en} ${paid}. If cancelled now: ${cancelTermsOf(order, formatterIn("en"))}`;
   });
   return [...terms, ...notes];
 }

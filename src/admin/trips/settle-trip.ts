@@ -14,7 +14,7 @@ import type { Engine } from "../../engine/engine.js";
 import { enrol } from "../../delivery/accounts.js";
 import { reconcile } from "../../engine/recovery/reconcile.js";
 import { compareRestoredTrips } from "../../engine/recovery/restored-trips.js";
-import { differencesIn, readOrder } from "../../engine/buying/supplier-writes.js";
+import { differencesIn, readOrder } from "../../engine/buying/supplier-reads.js";
 
 export type SettleRequest =
   | { how: "check" | "none" | "release" }

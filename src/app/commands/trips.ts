@@ -4,6 +4,7 @@ import { inert, table } from "../../admin/plain-text.js";
 import type { TripReport, TripSummary } from "../../admin/reports/trips.js";
 import type { TypedSettlement } from "../../admin/trips/operations.js";
 import { STATUSES, type Status } from "../../trip/statuses.js";
+import { labelFromName } from "../../policy/schema/values.js";
 import { runOperation } from "../operations/operations.js";
 import { print, type JsonFlag } from "../terminal.js";
 import { wholeNumber } from "./arguments.js";
@@ -126,7 +127,7 @@ function describeTrip(report: TripReport): string {
     ["Route", `${report.route.join("-")} ${report.startsOn ?? ""}`],
     ...(deadline ? [["Waiting for", `${report.waitingFor.join(", ")} until ${deadline}`]] : []),
     ...orders.map(({ kind, supplier, status, confirmation, charged }) => [
-      kind === "flight" ? "Flight" : "Hotel",
+      labelFromName(kind).en,
       `${confirmation} at ${supplier}, ${status}, charged ${charged.amount} ${charged.currency}`,
     ]),
     ...report.strays.map(({ supplier, status, confirmation, charged }) => [

@@ -1,39 +1,11 @@
 import type { Job } from "../../store/queue/job.js";
-import { MINUTE_MS } from "../../travel/dates.js";
-import { liveOrders, type Trip } from "../../trip/context.js";
-import { isManual } from "../../trip/part.js";
-import { rereadAfterMs } from "../../trip/approval/timetable.js";
-import type { Engine } from "../engine.js";
+import type { Runtime } from "../../delivery/ports.js";
+import type { Trip } from "../../trip/context.js";
+import { nextPollAfterMs } from "../../trip/purchase/polling.js";
 
-const AWAITING_TICKET_MS = 5 * MINUTE_MS;
-
-/** The next reading of a trip's orders, unless it has none that a supplier could still change. */
-export function watchJob(engine: Engine, trip: Trip, id: string): Job[] {
-  const nowMs = engine.nowMs();
-  const orders = liveOrders(trip).filter((order) => !isManual(order));
-  const parts = [...trip.parts, ...(trip.bookingBeforeChange?.parts ?? [])].filter(
-    ({ endsAtMs }) => endsAtMs > nowMs,
-  );
-  if (orders.length === 0 || parts.length === 0) return [];
-  // A connection can still be cancelled after its slice has left, so one under way counts as now.
-  const starts = parts.flatMap(({ slices, startsAtMs }) =>
-    slices.length > 0
-      ? slices
-          .filter(({ arrivesAtMs }) => arrivesAtMs > nowMs)
-          .map(({ departsAtMs }) => departsAtMs)
-      : startsAtMs > nowMs
-        ? [startsAtMs]
-        : [],
-  );
-  const afterMs = orders.some(({ state }) => state.status === "reserved")
-    ? AWAITING_TICKET_MS
-    : rereadAfterMs(Math.min(...starts) - nowMs);
-  return [
-    {
-      id,
-      queue: "drive",
-      data: { tripId: trip.id, watch: trip.bookingGeneration },
-      startAtMs: nowMs + afterMs,
-    },
-  ];
+/** The job that next reads a trip's orders from their suppliers, if they need reading. */
+export function pollJob({ nowMs }: Pick<Runtime, "nowMs">, trip: Trip, id: string): Job[] {
+  const afterMs = nextPollAfterMs(trip, nowMs());
+  const data = { tripId: trip.id, watch: trip.bookingGeneration };
+  return afterMs === null ? [] : [{ id, queue: "drive", data, startAtMs: nowMs() + afterMs }];
 }

@@ -32,7 +32,7 @@ export async function refusalToSpend(
     : { type: "pricingFailed", partId: first.id, retryAfterMs: null, why: answer };
 }
 
-/** One for each time that the trip comes to be booked, however many tries that takes. */
+/** The same for every try at one purchase, so that it counts once against the caps. */
 export function spendingKey({ id, bookingGeneration }: Trip): string {
   return `${id}:${bookingGeneration}`;
 }

@@ -1,60 +1,48 @@
-import type { Trip } from "../../trip/context.js";
-import { isManual, SELF_REPORTED } from "../../trip/part.js";
-import {
-  booksForReal,
-  type Asking,
-  type FlightSupplier,
-  type HotelSupplier,
-  type Quote,
-  type Read,
-} from "../../suppliers/ports.js";
+// Finds a part's supplier among those in the settings, and calls it safely.
+import type { Runtime, Sellers } from "../../delivery/ports.js";
+import { booksForReal, suppliersOf, type SupplierOf } from "../../suppliers/ports.js";
+import { SANDBOX } from "../../suppliers/sandbox/listing.js";
+import type { Order, Trip } from "../../trip/context.js";
+import { SELF_REPORTED, isManual } from "../../trip/part.js";
+import { wasOrderedInTrial } from "../../trip/purchase/trial.js";
+import type { SupplierAbilities } from "../../trip/kinds/kind.js";
+import { PART_KINDS, type PartKind } from "../../travel/offers.js";
 import { errorFields } from "../../travel/log.js";
-import { partKindSchema, type Offer, type PartKind } from "../../travel/offers.js";
-import type { Query } from "../../travel/supply.js";
-import type { Engine } from "../engine.js";
-import { nationalityOf } from "./passenger-details.js";
 
-export type AnySupplier = FlightSupplier | HotelSupplier;
-
-export function suppliersOf({ suppliers }: Engine, kind: PartKind): AnySupplier[] {
-  return kind === "flight" ? suppliers.flights : suppliers.hotels;
-}
-
-/** The settings name a supplier of at least one kind. */
-export function unsoldKind(engine: Engine): PartKind | undefined {
-  return partKindSchema.options.find(
-    (kind) => suppliersOf(engine, kind).length === 0 && !engine.agency.includes(kind),
+/** The kind that the company does not book, if any. The settings must cover at least one. */
+export function unsoldKind(sellers: Sellers): PartKind | undefined {
+  return PART_KINDS.find(
+    (kind) => suppliersOf(sellers, kind).length === 0 && !sellers.agency.includes(kind),
   );
 }
 
+export type Supplied<Kind = PartKind> = { kind: Kind; supplier: string };
+
 /** Undefined once an admin has taken that supplier out of the settings. */
-export function supplierNamed<Kind extends AnySupplier>(
-  among: Kind[],
-  name: string,
-): Kind | undefined {
-  return among.find((supplier) => supplier.name === name);
+export function supplierFor<Kind extends PartKind>(
+  sellers: Sellers,
+  { kind, supplier }: Supplied<Kind>,
+): SupplierOf[Kind] | undefined {
+  return suppliersOf(sellers, kind).find(({ name }) => name === supplier);
 }
 
-type Supplied = { kind: PartKind; supplier: string };
+/** When a person does the buying, nothing can be held or voided. */
+export const BY_HAND: SupplierAbilities = { real: true, hold: false, void: false };
 
-export function supplierFor(engine: Engine, { kind, supplier }: Supplied): AnySupplier | undefined {
-  return supplierNamed(suppliersOf(engine, kind), supplier);
-}
-
-/** What can be counted on when a person does the buying. */
-export const BY_HAND = { real: true, hold: false, void: false };
-
-export function capabilitiesFor(engine: Engine, supplied: Supplied): typeof BY_HAND | undefined {
-  if (!isManual(supplied)) return supplierFor(engine, supplied)?.capabilities;
-  // In a trial, the travel desk's cards say so, and what its agents record is not real either.
-  return { ...BY_HAND, real: supplied.supplier === SELF_REPORTED || booksForReal(engine) };
+export function capabilitiesFor(
+  sellers: Sellers,
+  supplied: Supplied,
+): SupplierAbilities | undefined {
+  if (!isManual(supplied)) return supplierFor(sellers, supplied)?.capabilities;
+  // In a trial, what the travel desk's agents record is not real either.
+  return { ...BY_HAND, real: supplied.supplier === SELF_REPORTED || booksForReal(sellers) };
 }
 
 export const NO_ANSWER = { kind: "failed", retryAfterMs: null } as const;
 
-/** Adapters return their failures. One that throws instead must not take the trip down with it. */
+/** Gives `otherwise` if there is no such supplier, or if its adapter throws instead of returning. */
 export async function guarded<Outcome>(
-  engine: Engine,
+  { log }: Pick<Runtime, "log">,
   tripId: string,
   call: () => Promise<Outcome> | undefined,
   otherwise: NoInfer<Outcome>,
@@ -62,41 +50,13 @@ export async function guarded<Outcome>(
   try {
     return (await call()) ?? otherwise;
   } catch (error) {
-    engine.log.error({ tripId, ...errorFields(error) }, "A supplier's adapter threw");
+    log.error({ tripId, ...errorFields(error) }, "A supplier's adapter threw");
     return otherwise;
   }
 }
 
-export async function searchAt(
-  engine: Engine,
-  trip: Trip,
-  asking: Asking,
-  name: string,
-  query: Query,
-): Promise<Read<Offer[]>> {
-  const { flights, hotels } = engine.suppliers;
-  const hotel = supplierNamed(hotels, name);
-  // As part of the query, it keeps a shared search among guests of one nationality.
-  const nationality =
-    query.kind === "hotel" && hotel?.capabilities.ratesByNationality
-      ? nationalityOf(engine, await engine.people.get(trip.travellerId), trip)
-      : undefined;
-  const call = (): Promise<Read<Offer[]>> | undefined =>
-    query.kind === "flight"
-      ? supplierNamed(flights, name)?.search(query, asking)
-      : hotel?.search({ ...query, ...(nationality && { nationality }) }, asking);
-  return guarded(engine, trip.id, call, NO_ANSWER);
-}
-
-export function quoteFor(
-  engine: Engine,
-  tripId: string,
-  offer: Offer,
-): Promise<Read<Quote<Offer>>> {
-  const { flights, hotels } = engine.suppliers;
-  const call = (): Promise<Read<Quote<Offer>>> | undefined =>
-    offer.kind === "flight"
-      ? supplierNamed(flights, offer.supplier)?.price(offer, { tripId })
-      : supplierNamed(hotels, offer.supplier)?.price(offer, { tripId });
-  return guarded(engine, tripId, call, NO_ANSWER);
+/** A trial's order that no supplier in the settings knows. It cost nothing, so it is just dropped. */
+export function isLeftFromTrial(sellers: Sellers, trip: Trip, order: Order): boolean {
+  if (order.supplier === SANDBOX) return !supplierFor(sellers, order);
+  return booksForReal(sellers) && wasOrderedInTrial(trip, order);
 }

@@ -22,9 +22,9 @@ import { commit } from "../commit.js";
 import type { Engine } from "../engine.js";
 import { toAdmins } from "../../delivery/lanes.js";
 import type { Stray } from "../../messages/outbound.js";
-import { booksForReal } from "../../suppliers/ports.js";
-import { readOrder } from "../buying/supplier-writes.js";
-import { guarded, NO_ANSWER, suppliersOf } from "../buying/suppliers.js";
+import { booksForReal, suppliersOf } from "../../suppliers/ports.js";
+import { readOrder } from "../buying/supplier-reads.js";
+import { guarded, NO_ANSWER } from "../buying/suppliers.js";
 
 /** An order can appear at a supplier days after it was placed. */
 const LOOK_BACK_MS = 7 * DAY_MS;

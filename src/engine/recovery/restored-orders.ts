@@ -9,9 +9,9 @@ import { AGENCY, isManual } from "../../trip/part.js";
 import { unboughtPart } from "../../trip/purchase/strays.js";
 import type { Engine } from "../engine.js";
 import { tripIdIn } from "../../trip/purchase/references.js";
-import { isLeftFromTrial } from "../buying/trial.js";
-import { differencesIn, readOrder, recordOf } from "../buying/supplier-writes.js";
-import { guarded, NO_ANSWER, supplierFor, suppliersOf } from "../buying/suppliers.js";
+import { suppliersOf } from "../../suppliers/ports.js";
+import { differencesIn, readOrder, recordOf } from "../buying/supplier-reads.js";
+import { guarded, NO_ANSWER, supplierFor, isLeftFromTrial } from "../buying/suppliers.js";
 
 /** An order as its supplier reports it. `state` still holds the traveller's name, so it must not be stored. */
 export type Seen = Omit<Finding, "partId" | "state"> & { state: SupplierOrder };

@@ -32,7 +32,7 @@ import {
   type SupplierLists,
 } from "./restored-orders.js";
 import { withFlights } from "../buying/poll-bookings.js";
-import { recordOf } from "../buying/supplier-writes.js";
+import { recordOf } from "../buying/supplier-reads.js";
 
 const RETRY_EVERY_MS = 5 * MINUTE_MS;
 

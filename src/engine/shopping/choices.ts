@@ -1,17 +1,19 @@
 // A traveller's choices and wishes, typed or clicked, as events for the machine.
 import type { Person } from "../../store/people/people.js";
+import { detailsFor } from "../../store/people/passenger-details.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { booksForReal } from "../../suppliers/ports.js";
 import type { LegWishes, PlaceReading, Wishes } from "../../travel/proposal.js";
 import { withPart, type Trip } from "../../trip/context.js";
 import type { Choice, TravellerEvent } from "../../trip/events.js";
 import type { EntryRef, Listing } from "../../trip/offers/listing.js";
-import { type Part } from "../../trip/part.js";
+import type { Part } from "../../trip/part.js";
+import { isFromOtherMode } from "../../trip/purchase/trial.js";
 import { partOf } from "../../trip/kinds/kinds.js";
+import { missingDetails } from "../../trip/request/missing-details.js";
 import type { Engine } from "../engine.js";
-import { isFromOtherMode } from "../buying/trial.js";
-import { missingDetails } from "../buying/passenger-details.js";
 import { capabilitiesFor } from "../buying/suppliers.js";
+import { offersOf } from "./judging.js";
 
 export async function pickEvent(
   engine: Engine,
@@ -29,11 +31,12 @@ export function buyablePart(
   listing: Listing,
   ref: EntryRef,
 ): Part | null {
+  const isLive = booksForReal(engine);
   const entry = listing.entries[ref.index];
   const can = entry && capabilitiesFor(engine, entry.offer);
-  if (!entry || !can || listing.real === !booksForReal(engine)) return null;
+  if (!entry || !can || listing.real === !isLive) return null;
   const part = partOf(listing.partId, entry, ref, can, engine.nowMs());
-  return isFromOtherMode(engine, { ...trip, parts: withPart(trip.parts, part) }) ? null : part;
+  return isFromOtherMode({ ...trip, parts: withPart(trip.parts, part) }, isLive) ? null : part;
 }
 
 /** The offer and its verdict come from our own listing: a click only says which. */
@@ -41,13 +44,15 @@ export async function choiceOf(engine: Engine, trip: Trip, ref: EntryRef): Promi
   const part = buyablePart(engine, trip, await engine.listings.get(ref.listingId), ref);
   if (!part) return null;
   const parts = withPart(trip.parts, part);
-  const offers = await Promise.all(
-    parts.map(async (one) => (await engine.listings.entry(one.entry)).offer),
-  );
   const traveller = await engine.people.get(trip.travellerId);
+  const known = detailsFor(
+    engine,
+    traveller,
+    parts.map(({ kind }) => kind),
+  );
   return {
     part,
-    missingDetails: missingDetails(engine, traveller, offers),
+    missingDetails: missingDetails(known, await offersOf(engine, parts)),
     needsAdmission: !isVouchedToBook(engine, traveller) && parts.some(({ real }) => real),
   };
 }

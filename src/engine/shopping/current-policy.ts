@@ -1,42 +1,35 @@
 // Whatever a traveller has not confirmed is judged by the policy in force when they next act on it.
 import type { StoredTrip } from "../../store/trips/trips.js";
 import type { Trip } from "../../trip/context.js";
-import type { EntryRef } from "../../trip/offers/listing.js";
+import type { EntryRef, Listing } from "../../trip/offers/listing.js";
 import type { Part } from "../../trip/part.js";
 import { asksTheSame } from "../../trip/offers/rejudging.js";
+import type { Policy } from "../../policy/policy.js";
 import { apply } from "../apply.js";
 import type { Engine } from "../engine.js";
-import { offersBefore, judged, judgedPart, verdictsOn } from "./judging.js";
+import { judged, judgedPart, verdictsOn, offersIn, policyForChoosing } from "./judging.js";
 
-/** The same object when there was nothing to judge again. */
+/** Judges its lists and unbought parts again if the policy has changed. Otherwise returns `stored`. */
 export async function underCurrentPolicy(engine: Engine, stored: StoredTrip): Promise<StoredTrip> {
   const { trip } = stored.snapshot;
   const chosen = trip.parts.filter(({ order }) => order === null);
   const searches = Object.values(trip.searchResults).flatMap((found) => found?.listingId ?? []);
   if (chosen.length + searches.length === 0) return stored;
-  const policy = await engine.policies.current();
+  const policy = await policyForChoosing(engine, trip);
 
   const listings: Record<string, string> = {};
   for (const id of searches) {
     const old = await engine.listings.get(id);
-    if (old.entries.every(({ verdict }) => verdict.policyVersion === policy.version)) continue;
+    if (isJudgedBy(old, policy)) continue;
     const { partId, named, nearby, silent } = old;
-    const offers = old.entries.map(({ offer }) => offer);
-    const beside = await offersBefore(engine, trip, partId);
-    const fresh = await judged(engine, trip, {
-      policy,
-      partId,
-      offers,
-      market: offers,
-      chosen: beside,
-    });
+    const fresh = await judged(engine, trip, { policy, partId, offers: offersIn(old) });
     await engine.listings.put(trip.id, { ...fresh, named, nearby, silent }, engine.nowMs());
     listings[id] = fresh.id;
   }
   const parts: Part[] = [];
   for (const part of chosen.filter(({ verdict }) => verdict.policyVersion !== policy.version)) {
     const { offer } = await engine.listings.entry(part.entry);
-    parts.push(await judgedPart(engine, trip, part, { policy, offer }));
+    parts.push(await judgedPart(engine, trip, offer, { kind: "choosing", part }));
   }
   if (parts.length + Object.keys(listings).length === 0) return stored;
 
@@ -54,20 +47,22 @@ export async function stillAsOffered<Option extends { entry: EntryRef }>(
   trip: Trip,
   options: Option[],
 ): Promise<Option[]> {
-  const policy = await engine.policies.current();
+  const policy = await policyForChoosing(engine, trip);
   const unchanged = new Set<Option>();
   for (const id of new Set(options.map(({ entry }) => entry.listingId))) {
-    const { partId, entries } = await engine.listings.get(id);
-    const market = entries.map(({ offer }) => offer);
-    const chosen = await offersBefore(engine, trip, partId);
-    const today = entries.every(({ verdict }) => verdict.policyVersion === policy.version)
+    const listing = await engine.listings.get(id);
+    const { partId, entries } = listing;
+    const today = isJudgedBy(listing, policy)
       ? entries
-      : (await verdictsOn(engine, trip, { policy, partId, offers: market, market, chosen }))
-          .entries;
+      : (await verdictsOn(engine, trip, { policy, partId, offers: offersIn(listing) })).entries;
     for (const option of options.filter(({ entry }) => entry.listingId === id)) {
       const [before, now] = [entries[option.entry.index], today[option.entry.index]];
       if (before && now && asksTheSame(now.verdict, before.verdict)) unchanged.add(option);
     }
   }
   return options.filter((option) => unchanged.has(option));
+}
+
+function isJudgedBy({ entries }: Listing, { version }: Policy): boolean {
+  return entries.every(({ verdict }) => verdict.policyVersion === version);
 }

@@ -2,46 +2,43 @@
 import { judgeOffers, type Situation } from "../../policy/evaluate/judge.js";
 import type { Policy } from "../../policy/policy.js";
 import { allowancesIn } from "../../policy/evaluate/provisions.js";
-import { answersIn } from "../../store/trips/trip-policy.js";
+import { answersIn, loadPolicy } from "../../store/trips/trip-policy.js";
 import type { Offer } from "../../travel/offers.js";
 import { partBeforeChange } from "../../trip/request/changes.js";
 import { partsBefore, type Trip } from "../../trip/context.js";
 import type { Counts } from "../../trip/events.js";
 import type { JudgedOffer, Listing } from "../../trip/offers/listing.js";
-import { type Part } from "../../trip/part.js";
+import { governingPolicy, type Occasion } from "../../trip/offers/policy-version.js";
+import type { Part } from "../../trip/part.js";
 import { withProvision } from "../../trip/approval/provisions.js";
 import { partOf } from "../../trip/kinds/kinds.js";
+import type { SupplierAbilities } from "../../trip/kinds/kind.js";
 import { kindOf, type PartId } from "../../trip/part-id.js";
 import type { Engine } from "../engine.js";
 import { situationOf } from "./policy-facts.js";
 import { booksForReal } from "../../suppliers/ports.js";
-import { capabilitiesFor } from "../buying/suppliers.js";
+import { capabilitiesFor, BY_HAND } from "../buying/suppliers.js";
 
-export type Case = {
+type Judging = {
   policy: Policy;
   partId: PartId;
   offers: Offer[];
-  /** The whole search that they came from. */
-  market: Offer[];
-  /** The parts that were chosen ahead of this one. */
-  chosen: Offer[];
-  asOfMs?: number;
+  /** The whole search that they came from, if they are not all of it. */
+  market?: Offer[];
+  asOfMs?: number | null;
 };
 
 /** The verdict on each offer, and the facts that it rests on. Nothing is stored. */
 export async function verdictsOn(
   engine: Engine,
   trip: Trip,
-  { policy, partId, offers, market, chosen, asOfMs }: Case,
+  { policy, partId, offers, market = offers, asOfMs }: Judging,
 ): Promise<{ entries: JudgedOffer[]; situation: Situation }> {
   const traveller = await engine.people.get(trip.travellerId);
   const emergency = trip.bookingBeforeChange !== null && trip.disruption !== null;
-  const facts = await situationOf(
-    engine,
-    traveller,
-    await answersIn(engine, trip.draft, policy),
-    trip.id,
-  );
+  const answers = await answersIn(engine, trip.draft, policy);
+  const facts = await situationOf(engine, traveller, answers, trip.id);
+  const chosen = await offersOf(engine, partsBefore(trip, partId));
   const situation = { ...facts, nowMs: asOfMs ?? facts.nowMs, chosen, market, emergency };
   const verdicts = judgeOffers(policy, offers, situation);
   const part = partBeforeChange(trip, partId);
@@ -50,16 +47,18 @@ export async function verdictsOn(
     offer: part && (await engine.listings.entry(part.entry)).offer,
     emergency,
   };
+  const currencies = [...new Set(offers.map(({ total }) => total.currency))];
+  const allowancesBy = new Map(currencies.map((it) => [it, allowancesIn(it, policy, situation)]));
   const entries = offers.flatMap((offer, index): JudgedOffer[] => {
     const verdict = verdicts[index];
-    const allowances = allowancesIn(offer.total.currency, policy, situation);
-    return verdict ? [withProvision({ offer, verdict }, baseline, allowances)] : [];
+    const allowances = allowancesBy.get(offer.total.currency);
+    return verdict && allowances ? [withProvision({ offer, verdict }, baseline, allowances)] : [];
   });
   return { entries, situation };
 }
 
 /** A listing of these offers, not yet stored. */
-export async function judged(engine: Engine, trip: Trip, what: Case): Promise<Listing> {
+export async function judged(engine: Engine, trip: Trip, what: Judging): Promise<Listing> {
   const { entries, situation } = await verdictsOn(engine, trip, what);
   // The market is the search's own listing, so it is not stored twice.
   const sealed = await engine.vault.put(
@@ -81,32 +80,53 @@ export async function judged(engine: Engine, trip: Trip, what: Case): Promise<Li
   };
 }
 
-/** The same choice, perhaps at a new price, in a listing of its own. */
+/** Judges a chosen part again, perhaps at a new price, and stores it in a listing of its own. */
 export async function judgedPart(
   engine: Engine,
   trip: Trip,
-  old: Part,
-  { policy, offer, asOfMs }: Pick<Case, "policy" | "asOfMs"> & { offer: Offer },
+  offer: Offer,
+  occasion: Occasion & { part: Part },
 ): Promise<Part> {
+  const { part: old } = occasion;
+  const governing = governingPolicy(trip, occasion);
   const listing = await judged(engine, trip, {
-    policy,
+    policy: await loadPolicy(engine.policies, governing),
+    asOfMs: governing.asOfMs,
     partId: old.id,
     offers: [offer],
-    market: (await engine.listings.get(old.foundIn)).entries.map((entry) => entry.offer),
-    chosen: await offersBefore(engine, trip, old.id),
-    asOfMs,
+    market: offersIn(await engine.listings.get(old.foundIn)),
   });
-  await engine.listings.put(trip.id, listing, engine.nowMs());
-  const [entry] = listing.entries;
-  if (!entry) throw new Error("A chosen offer could not be judged.");
-  // Pricing finds out whether its supplier has since been taken out of the settings.
-  const can = { hold: false, void: false, ...capabilitiesFor(engine, old), real: old.real };
-  return partOf(old.id, entry, { listingId: listing.id, index: 0 }, can, engine.nowMs());
+  // If its supplier has left the settings since, pricing reports that.
+  const can = { ...BY_HAND, ...capabilitiesFor(engine, old), real: old.real };
+  return storeAsPart(engine, trip, listing, can);
 }
 
-export async function offersBefore(engine: Engine, trip: Trip, id: PartId): Promise<Offer[]> {
-  const entries = partsBefore(trip, id).map(({ entry }) => engine.listings.entry(entry));
-  return (await Promise.all(entries)).map(({ offer }) => offer);
+/** Stores a listing of one offer, and returns that offer as a part. */
+export async function storeAsPart(
+  engine: Engine,
+  trip: Trip,
+  listing: Listing,
+  can: SupplierAbilities,
+): Promise<Part> {
+  const [entry] = listing.entries;
+  if (!entry) throw new Error("A part's listing has no offer.");
+  await engine.listings.put(trip.id, listing, engine.nowMs());
+  return partOf(listing.partId, entry, { listingId: listing.id, index: 0 }, can, engine.nowMs());
+}
+
+export function policyForChoosing(
+  { policies }: Pick<Engine, "policies">,
+  trip: Trip,
+): Promise<Policy> {
+  return loadPolicy(policies, governingPolicy(trip, { kind: "choosing" }));
+}
+
+export function offersOf({ listings }: Pick<Engine, "listings">, parts: Part[]): Promise<Offer[]> {
+  return Promise.all(parts.map(async ({ entry }) => (await listings.entry(entry)).offer));
+}
+
+export function offersIn({ entries }: Listing): Offer[] {
+  return entries.map(({ offer }) => offer);
 }
 
 export function countsIn({ entries }: Listing): Counts {

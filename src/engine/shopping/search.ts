@@ -1,37 +1,29 @@
 // Asks every supplier at once, judges what comes back, and stores it as a listing.
-import { z } from "zod";
-import type { Read } from "../../suppliers/ports.js";
+import { suppliersOf, booksForReal, type Read, type SupplierOf } from "../../suppliers/ports.js";
 import { MINUTE_MS } from "../../travel/dates.js";
-import { isWithin } from "../../travel/money.js";
-import { offerSchema, termsOf, type Offer, type Property } from "../../travel/offers.js";
+import { offerSchema, type Offer, type Property, type PartKind } from "../../travel/offers.js";
 import type { Query } from "../../travel/supply.js";
 import { partBeforeChange } from "../../trip/request/changes.js";
-import type { Trip } from "../../trip/context.js";
+import { orderOf, type Trip, type Order } from "../../trip/context.js";
 import type { ResultEvent } from "../../trip/events.js";
-import { propertiesNamed, propertiesNear } from "../../trip/offers/hotel-names.js";
 import type { Listing } from "../../trip/offers/listing.js";
 import { shortlist } from "../../trip/offers/shortlist.js";
-import { positionOf, FLIGHT } from "../../trip/part-id.js";
+import { withoutRepeats } from "../../trip/offers/same-offer.js";
 import { type Work } from "../../trip/effects.js";
 import type { Engine } from "../engine.js";
 import { languageFor } from "../../delivery/accounts.js";
 import { unanswered } from "../../policy/policy.js";
 import { answersIn } from "../../store/trips/trip-policy.js";
-import { isFromOtherMode } from "../buying/trial.js";
-import { exchangeOffers } from "./exchange.js";
-import { countsIn, offersBefore, judged } from "./judging.js";
-import {
-  guarded,
-  NO_ANSWER,
-  searchAt,
-  supplierNamed,
-  suppliersOf,
-  unsoldKind,
-} from "../buying/suppliers.js";
+import { isFromOtherMode } from "../../trip/purchase/trial.js";
+import { kindOf, type PartId } from "../../trip/part-id.js";
+import { countsIn, judged, policyForChoosing } from "./judging.js";
+import { guarded, NO_ANSWER, unsoldKind, supplierFor } from "../buying/suppliers.js";
+import type { Search } from "../kinds/engine-kind.js";
+import { engineKind } from "../kinds/kinds.js";
 
 const EMPTY_LISTING_LIFE_MS = 10 * MINUTE_MS;
 
-type Stock = { offers: Offer[]; properties: Property[] };
+type Found = { offers: Offer[]; properties: Property[] };
 
 export async function search(
   engine: Engine,
@@ -39,146 +31,119 @@ export async function search(
   { search: number, partId, query }: Extract<Work, { type: "search" }>,
 ): Promise<ResultEvent> {
   const { kind } = query;
-  if (isFromOtherMode(engine, trip))
+  if (isFromOtherMode(trip, booksForReal(engine)))
     return { type: "searchFailed", search: number, why: "other_mode", retryAfterMs: null };
   // A ticket that is booked already is changed by whoever sold it, or by the travel desk.
-  if (kind === unsoldKind(engine) && !(kind === "flight" && partBeforeChange(trip, partId)))
+  if (kind === unsoldKind(engine) && !ticketToExchange(trip, partId))
     return { type: "notSold", search: number, kind };
-  const policy = await engine.policies.current();
+  const policy = await policyForChoosing(engine, trip);
   if (unanswered(policy, await answersIn(engine, trip.draft, policy)).length > 0)
     return { type: "needsAnswers", search: number };
 
-  const reads = await stocksFor(engine, trip, query);
+  const searching = { engine, trip, asking: { tripId: trip.id, personId: trip.requesterId } };
+  const reads = await askSuppliers(partId, query, searching);
   if (reads === null) return { type: "needsDesk", search: number };
-  const stocks = [...reads.values()].flatMap((read) =>
-    read.kind === "answered" ? [read.value] : [],
-  );
-  const failures = [...reads.values()].flatMap((read) => (read.kind === "failed" ? [read] : []));
-  if (stocks.length === 0 && failures.length > 0) {
+  const found = reads.flatMap((read) => (read.kind === "answered" ? [read.value] : []));
+  const failures = reads.filter((read) => read.kind === "failed");
+  if (found.length === 0 && failures.length > 0) {
     const why = failures.every((failure) => failure.why) ? failures[0]?.why : undefined;
-    return {
-      type: "searchFailed",
-      search: number,
-      why,
-      retryAfterMs: Math.min(...failures.map((failure) => failure.retryAfterMs ?? 0)),
-    };
+    const retryAfterMs = Math.min(...failures.map((failure) => failure.retryAfterMs ?? 0));
+    return { type: "searchFailed", search: number, why, retryAfterMs };
   }
 
-  const offers = merged(stocks.flatMap((stock) => stock.offers));
+  const offers = withoutRepeats(found.flatMap((each) => each.offers));
+  const properties = found.flatMap((each) => each.properties);
   const listing: Listing = {
-    ...(await judged(engine, trip, {
-      policy,
-      partId,
-      offers,
-      market: offers,
-      chosen: await offersBefore(engine, trip, partId),
-    })),
-    ...(kind === "hotel" &&
-      (await hotelsAskedFor(
-        engine,
-        trip.draft.hotels[positionOf(partId)],
-        stocks.flatMap((stock) => stock.properties),
-      ))),
-    silent: [...reads].flatMap(([name, read]) => (read.kind === "failed" ? [name] : [])),
+    ...(await judged(engine, trip, { policy, partId, offers })),
+    ...(await engineKind(kind).catalogue?.askedFor(properties, partId, searching)),
+    silent: failures.map(({ supplier }) => supplier),
   };
-  await engine.listings.put(
-    trip.id,
-    { ...listing, summary: await summaryOf(engine, trip, listing) },
-    engine.nowMs(),
-  );
+  const summary = await summaryOf(engine, trip, listing);
+  await engine.listings.put(trip.id, { ...listing, summary }, engine.nowMs());
   const expiries = offers.map((offer) => offer.expiresAtMs);
   const expiresAtMs =
     expiries.length > 0 ? Math.min(...expiries) : engine.nowMs() + EMPTY_LISTING_LIFE_MS;
-  return {
-    type: "listed",
-    search: number,
-    listingId: listing.id,
-    expiresAtMs,
-    counts: countsIn(listing),
-  };
+  const counts = countsIn(listing);
+  return { type: "listed", search: number, listingId: listing.id, expiresAtMs, counts };
 }
 
-/** By supplier. Null when only the travel desk can find this. */
-async function stocksFor(
-  engine: Engine,
-  trip: Trip,
+/** Each supplier's answer. Null when only the travel desk can find this. */
+async function askSuppliers(
+  partId: PartId,
   query: Query,
-): Promise<Map<string, Read<Stock>> | null> {
-  const ticket = query.kind === "flight" ? partBeforeChange(trip, FLIGHT) : undefined;
+  searching: Search,
+): Promise<(Read<Found> & { supplier: string })[] | null> {
+  const { engine, trip } = searching;
+  const ticket = ticketToExchange(trip, partId);
   if (ticket) {
-    const read = await exchangeOffers(engine, trip);
-    if (read.kind === "failed") return new Map([[ticket.supplier, read]]);
-    return read.value?.length
-      ? new Map([
-          [ticket.supplier, { kind: "answered", value: { offers: read.value, properties: [] } }],
-        ])
-      : null;
+    const { supplier } = ticket;
+    const read = await exchangeOffers(engine, trip, partId);
+    if (read.kind === "failed") return [{ ...read, supplier }];
+    if (!read.value?.length) return null;
+    return [{ kind: "answered", value: { offers: read.value, properties: [] }, supplier }];
   }
-  const names = suppliersOf(engine, query.kind).map(({ name }) => name);
-  if (names.length === 0 && engine.agency.includes(query.kind)) return null;
-  return new Map(
-    await Promise.all(
-      names.map(async (name) => [name, await stockAt(engine, trip, name, query)] as const),
-    ),
+  const suppliers = suppliersOf(engine, query.kind);
+  if (suppliers.length === 0 && engine.agency.includes(query.kind)) return null;
+  return Promise.all(
+    suppliers.map(async (it) => ({ ...(await findAt(it, query, searching)), supplier: it.name })),
   );
 }
 
-/** The same fare from several suppliers is shown once, at the lowest price. */
-function merged(offers: Offer[]): Offer[] {
-  const best = new Map<string, Offer>();
-  for (const offer of offers) {
-    const key = `${termsOf(offer)} ${offer.total.currency}`;
-    const rival = best.get(key);
-    if (!rival || !isWithin(rival.total, offer.total)) best.set(key, offer);
-  }
-  return [...best.values()];
-}
-
-/** A room counts only if the supplier's own catalogue has its hotel. */
-async function stockAt(
-  engine: Engine,
-  trip: Trip,
-  name: string,
+/** One supplier's well-formed offers. A room counts only if its catalogue has the hotel. */
+async function findAt(
+  supplier: SupplierOf[PartKind],
   query: Query,
-): Promise<Read<Stock>> {
-  const { id: tripId, requesterId: personId } = trip;
-  const asking = { tripId, personId };
-  const catalogue = (): Promise<Read<Property[]>> | undefined =>
-    query.kind === "hotel"
-      ? supplierNamed(engine.suppliers.hotels, name)?.properties(query.place, asking)
-      : Promise.resolve({ kind: "answered", value: [] });
+  searching: Search,
+): Promise<Read<Found>> {
+  const { engine, trip, asking } = searching;
+  const { catalogue } = engineKind(query.kind);
   const [found, known] = await Promise.all([
-    searchAt(engine, trip, asking, name, query),
-    guarded(engine, tripId, catalogue, NO_ANSWER),
+    searchAt(supplier.name, query, searching),
+    catalogue && guarded(engine, trip.id, () => catalogue.load(supplier, query, asking), NO_ANSWER),
   ]);
   if (found.kind === "failed") return found;
-  if (known.kind === "failed") return known;
-  const ids = new Set(known.value.map((property) => property.id));
+  if (known?.kind === "failed") return known;
+  const properties = known?.value ?? [];
+  const ids = new Set(properties.map(({ id }) => id));
   const offers = found.value.filter(
     (offer) =>
       offerSchema.safeParse(offer).success &&
-      (offer.kind === "flight" || ids.has(offer.property.id)),
+      (!catalogue || ids.has(catalogue.propertyOf(offer).id)),
   );
   const skipped = found.value.length - offers.length;
-  if (skipped > 0)
-    engine.log.warn(
-      { tripId, supplier: name, skipped },
-      "Left out malformed offers or unknown hotels",
-    );
-  return { kind: "answered", value: { offers, properties: known.value } };
+  const fields = { tripId: trip.id, supplier: supplier.name, skipped };
+  if (skipped > 0) engine.log.warn(fields, "Left out malformed offers or unknown hotels");
+  return { kind: "answered", value: { offers, properties } };
 }
 
-async function hotelsAskedFor(
+export function searchAt(name: string, query: Query, searching: Search): Promise<Read<Offer[]>> {
+  const { engine, trip } = searching;
+  const supplier = supplierFor(engine, { kind: query.kind, supplier: name });
+  const call = () => supplier && engineKind(query.kind).search(supplier, query, searching);
+  return guarded(engine, trip.id, call, NO_ANSWER);
+}
+
+/** The order that a change to this part would exchange, instead of cancelling it. */
+export function ticketToExchange(trip: Trip, partId: PartId): Order | undefined {
+  return "exchangeOffers" in engineKind(kindOf(partId))
+    ? orderOf(trip, partBeforeChange(trip, partId))
+    : undefined;
+}
+
+/** Replacements for a booked ticket. A null value means that only the travel desk can change it. */
+export function exchangeOffers(
   engine: Engine,
-  { name, near }: { name?: string; near?: string } = {},
-  properties: Property[],
-): Promise<Pick<Listing, "named" | "nearby">> {
-  const words = await engine.vault.open([name, near].flatMap((digest) => digest ?? []));
-  const said = (digest: string): string => z.string().catch("").parse(words.get(digest));
-  return {
-    named: name ? propertiesNamed(said(name), properties) : null,
-    nearby: near ? propertiesNear(said(near), properties) : null,
-  };
+  trip: Trip,
+  partId: PartId,
+): Promise<Read<Offer[] | null>> {
+  const ticket = ticketToExchange(trip, partId);
+  const supplier = ticket && supplierFor(engine, ticket);
+  const call = async (): Promise<Read<Offer[] | null>> =>
+    (await (supplier && engineKind(ticket.kind).exchangeOffers?.(supplier, ticket, trip))) ?? {
+      kind: "answered",
+      value: null,
+    };
+  return guarded(engine, trip.id, call, NO_ANSWER);
 }
 
 async function summaryOf(

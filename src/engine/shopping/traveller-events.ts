@@ -47,7 +47,7 @@ async function mayBook(engine: Engine, { travellerId }: Trip): Promise<boolean> 
   );
 }
 
-/** A list that was judged again has a new id, and the same offers in the same order. */
+/** Points a click at the list that was judged again, which has a new id but the same offers in order. */
 async function onNewList(
   engine: Engine,
   before: Trip,

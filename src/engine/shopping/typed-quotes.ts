@@ -1,24 +1,30 @@
 // Offers that a person typed in: an agent's quote, a traveller's own, or a booking made elsewhere.
 import type { StoredTrip } from "../../store/trips/trips.js";
-import { isWithin, plus, type Money } from "../../travel/money.js";
+import { isWithin, type Money } from "../../travel/money.js";
 import type { Offer } from "../../travel/offers.js";
 import type { Wishes } from "../../travel/proposal.js";
-import { partBeforeChange } from "../../trip/request/changes.js";
-import { orderOf, partIn, type Trip } from "../../trip/context.js";
+import type { SupplierOrder } from "../../travel/supply.js";
+import { partIn, type Trip } from "../../trip/context.js";
 import { BLANK_DRAFT, withWishes } from "../../trip/request/draft.js";
 import type { DeskEvent, TravellerEvent } from "../../trip/events.js";
 import { onRecord } from "../../trip/approval/provisions.js";
 import type { Task } from "../../trip/agency/task.js";
-import { limitFor } from "../../trip/agency/spending-limit.js";
-import { partIdFor, FLIGHT } from "../../trip/part-id.js";
-import { partOf } from "../../trip/kinds/kinds.js";
+import { limitFor, atTypedPrice } from "../../trip/agency/spending-limit.js";
+import { partIdFor } from "../../trip/part-id.js";
 import { partBeingChosen } from "../../trip/request/shopping-list.js";
 import type { Engine } from "../engine.js";
-import { countsIn, offersBefore, judged } from "./judging.js";
-import { rejudged } from "../buying/price.js";
+import {
+  countsIn,
+  judged,
+  judgedPart,
+  offersIn,
+  policyForChoosing,
+  storeAsPart,
+} from "./judging.js";
+import { ticketToExchange } from "./search.js";
 import { BY_HAND } from "../buying/suppliers.js";
 
-/** For a change of ticket, the price that was typed is what the change costs. */
+/** Adds the offer to the list of options. For a change of ticket, its price is the extra cost. */
 export async function quotedEvent(
   engine: Engine,
   { snapshot: { trip } }: StoredTrip,
@@ -27,78 +33,45 @@ export async function quotedEvent(
   taskId: number | null,
 ): Promise<DeskEvent> {
   const partId = partBeingChosen(trip);
-  const ticket =
-    typed.kind === "flight" ? orderOf(trip, partBeforeChange(trip, FLIGHT))?.state : undefined;
-  const offer: Offer =
-    ticket && typed.kind === "flight"
-      ? {
-          ...typed,
-          total: sumOrFirst(typed.total, ticket.total),
-          exchange: { orderId: ticket.id, netCost: typed.total },
-        }
-      : typed;
+  const offer = atTypedPrice(typed, typed.total, ticketToExchange(trip, partId)?.state);
   const previous = trip.list?.listingId ?? null;
-  const before = previous
-    ? (await engine.listings.get(previous)).entries.map((entry) => entry.offer)
-    : [];
-  const offers = [offer, ...before];
-  const policy = await engine.policies.current();
-  const listing = await judged(engine, trip, {
-    policy,
-    partId,
-    offers,
-    market: offers,
-    chosen: await offersBefore(engine, trip, partId),
-  });
+  const offers = [offer, ...(previous ? offersIn(await engine.listings.get(previous)) : [])];
+  const policy = await policyForChoosing(engine, trip);
+  const listing = await judged(engine, trip, { policy, partId, offers });
   await engine.listings.put(trip.id, listing, engine.nowMs());
   return { type: "quoted", by, taskId, previous, listingId: listing.id, counts: countsIn(listing) };
 }
 
-/** An agent's locator and final price. Above the limit, it goes back through the policy gate. */
+/** An agent's locator and final price. Above the limit, the part is judged again instead. */
 export async function recordedEvent(
   engine: Engine,
   trip: Trip,
-  task: Task,
+  { id: taskId, partId }: Task,
   by: string,
-  booking: { locator: string; paid: Money },
+  { locator, paid }: { locator: string; paid: Money },
 ): Promise<DeskEvent | null> {
-  const part = task.partId ? partIn(trip, task.partId) : undefined;
+  const part = partId && partIn(trip, partId);
   const limit = part && limitFor(trip, part.id);
   if (!part || !limit) return null;
-  const { locator, paid } = booking;
-  const ticket = part.netCost ? orderOf(trip, partBeforeChange(trip, FLIGHT))?.state : undefined;
-  const total = ticket ? sumOrFirst(paid, ticket.total) : paid;
+  const ticket = part.netCost ? ticketToExchange(trip, part.id)?.state : undefined;
+  const offer = atTypedPrice((await engine.listings.entry(part.entry)).offer, paid, ticket);
   if (!isWithin(paid, limit)) {
-    const { offer } = await engine.listings.entry(part.entry);
-    const dearer =
-      offer.kind === "flight" && offer.exchange
-        ? { ...offer, total, exchange: { ...offer.exchange, netCost: paid } }
-        : { ...offer, total };
-    return {
-      type: "requoted",
-      by,
-      taskId: task.id,
-      part: await rejudged(engine, trip, part, dearer),
-    };
+    const dearer = await judgedPart(engine, trip, offer, { kind: "repricing", part });
+    return { type: "requoted", by, taskId, part: dearer };
   }
-  const order = {
+  const order: SupplierOrder = {
     id: ticket?.id ?? locator,
-    status: "confirmed" as const,
+    status: "confirmed",
     confirmation: locator,
     tickets: [],
-    total,
-    charged: total,
+    total: offer.total,
+    charged: offer.total,
     freeUndoUntilMs: null,
   };
-  return { type: "recorded", by, taskId: task.id, outcome: { kind: "done", order } };
+  return { type: "recorded", by, taskId, outcome: { kind: "done", order } };
 }
 
-export type Report = {
-  wishes: Wishes;
-  offer: Offer;
-  confirmation: string;
-  answers: string | undefined;
-};
+type Report = { wishes: Wishes; offer: Offer; confirmation: string; answers: string | undefined };
 
 export async function reportEvent(
   engine: Engine,
@@ -106,33 +79,13 @@ export async function reportEvent(
   { wishes, offer, confirmation, answers }: Report,
 ): Promise<TravellerEvent> {
   const trip = { ...snapshot.trip, draft: { ...withWishes(BLANK_DRAFT, wishes), answers } };
-  const policy = await engine.policies.current();
+  const policy = await policyForChoosing(engine, trip);
   const listing = await judged(engine, trip, {
     policy,
     partId: partIdFor(offer.kind),
     offers: [offer],
-    market: [offer],
-    chosen: [],
   });
   const entries = listing.entries.map(onRecord);
-  await engine.listings.put(trip.id, { ...listing, entries }, engine.nowMs());
-  const [entry] = entries;
-  if (!entry) throw new Error("A reported booking could not be judged.");
-  return {
-    type: "report",
-    wishes,
-    confirmation,
-    answers,
-    part: partOf(
-      listing.partId,
-      entry,
-      { listingId: listing.id, index: 0 },
-      BY_HAND,
-      engine.nowMs(),
-    ),
-  };
-}
-
-function sumOrFirst(first: Money, second: Money): Money {
-  return first.currency === second.currency ? plus(first, second) : first;
+  const part = await storeAsPart(engine, trip, { ...listing, entries }, BY_HAND);
+  return { type: "report", wishes, confirmation, answers, part };
 }

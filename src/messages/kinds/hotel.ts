@@ -60,7 +60,9 @@ export const hotelMessages: MessageKind<HotelOffer, HotelQuery> = {
   ],
 
   listExtras(trip, _listed, format) {
-    const { flight, legs } = trip.draft;
+    const { legs, hotels } = trip.draft;
+    // These notes and buttons are about a flight's only hotel.
+    const flight = trip.draft.flight && hotels.length < 2;
     const back = { do: "back", trip: trip.id, round: trip.round } as const;
     return {
       notes: present(flight && legs.length > 1 && format.request.firstStopOnly),

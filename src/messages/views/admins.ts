@@ -12,6 +12,7 @@ import { judgedItem } from "./offers.js";
 import { chargeLine, failureLine, orderLine } from "./outcome.js";
 import { datesOf, titleOf } from "./traveller/request.js";
 import { detourLines } from "./traveller/waiting.js";
+import { partName } from "./part-names.js";
 
 function tripLine({ trip }: TripViewData, format: Formatter): Block {
   return text(present(titleOf(trip.draft, format), datesOf(trip.draft, format)).join(" · "));
@@ -33,7 +34,7 @@ export function alertView(alert: Alert, data: TripViewData, format: Formatter): 
             !call.manual &&
             words.unanswered(
               call.action,
-              format.kinds[call.kind].name,
+              partName(trip, call.partId, format),
               call.supplier,
               present(call.reference, call.suspect).join(", "),
             ),

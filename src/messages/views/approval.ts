@@ -4,6 +4,7 @@ import { minus, totals, type Money } from "../../travel/money.js";
 import { termsOf } from "../../travel/offers.js";
 import { answersOf, detourTo, holdersOf, type Approval } from "../../trip/approval/approval.js";
 import { cheapest, shortlist } from "../../trip/offers/shortlist.js";
+import type { EntryRef } from "../../trip/offers/listing.js";
 import { answerFacts } from "../forms/answers.js";
 import { declineForm } from "../forms/reason.js";
 import type { Block, Tone, View } from "../view.js";
@@ -12,6 +13,7 @@ import { button, foot, present, row, text } from "./blocks.js";
 import { brokenRules, offerItem } from "./offers.js";
 import { datesOf, titleOf } from "./traveller/request.js";
 import { detourLines, holdersLine, protectionLine, talkBlocks } from "./traveller/waiting.js";
+import { partName } from "./part-names.js";
 
 export function totalsOf({ covers }: Approval, data: TripViewData): Money[] {
   return totals(covers.map(({ entry }) => data.entry(entry).offer.total));
@@ -56,7 +58,7 @@ export function approvalView(
       const { offer } = data.entry(entry);
       return (
         was &&
-        words.rose(format.kinds[offer.kind].name, format.money(was), format.money(offer.total))
+        words.rose(nameOfListed(data, entry, format), format.money(was), format.money(offer.total))
       );
     }),
     ...entries.flatMap((entry) => brokenRules(entry, data, format)),
@@ -198,7 +200,8 @@ function alternative(
   const best = list.exceptions
     ? undefined
     : cheapest(list.all.filter((option) => termsOf(option.offer) !== termsOf(offer)))?.offer;
-  if (!best) return [text(format.approval.noAlternative(format.kinds[offer.kind].name), "subtle")];
+  if (!best)
+    return [text(format.approval.noAlternative(nameOfListed(data, cover.entry, format)), "subtle")];
   const saving =
     best.total.currency === offer.total.currency ? minus(offer.total, best.total) : null;
   const lead = format.approval.alternative(
@@ -206,4 +209,8 @@ function alternative(
   );
   const { title, lines } = offerItem(best, format, data.nowMs);
   return [{ kind: "divider" }, text([`${lead}: ${title}`, ...lines].join("\n"), "subtle")];
+}
+
+function nameOfListed(data: TripViewData, { listingId }: EntryRef, format: Formatter): string {
+  return partName(data.trip, data.listing(listingId).partId, format);
 }

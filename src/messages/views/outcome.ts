@@ -7,6 +7,7 @@ import { isClear } from "../../trip/phases/attention.js";
 import { unwantedOrders } from "../../trip/phases/undoing.js";
 import type { Formatter } from "../formatter.js";
 import { present } from "./blocks.js";
+import { partName } from "./part-names.js";
 
 /** Who said yes to what is now being bought, if anyone had to. */
 export function approvedLine({ trip, nameOf }: TripViewData, format: Formatter): string | null {
@@ -30,8 +31,9 @@ export function refusalIn({ approvals }: Trip): Answer | undefined {
   );
 }
 
-export function failureLine({ failure }: Trip, format: Formatter): string | null {
-  return failure && format.progress.failures[failure.why](format.kinds[failure.kind].name);
+export function failureLine(trip: Trip, format: Formatter): string | null {
+  const { failure } = trip;
+  return failure && format.progress.failures[failure.why](partName(trip, failure.partId, format));
 }
 
 /** While any order is left to cancel, it also says whether this one should go or stay. */

@@ -7,6 +7,7 @@ import { totalsOf } from "./approval.js";
 import { button, foot, present, row, text } from "./blocks.js";
 import { datesOf, titleOf } from "./traveller/request.js";
 import { holdersLine } from "./traveller/waiting.js";
+import { confirmationLabel } from "./part-names.js";
 
 export function overviewView(
   { personId, trips, waiting, credits, absence }: Overview,
@@ -84,7 +85,7 @@ function tripItem(data: TripViewData, readerId: string, format: Formatter): Bloc
         ? `${words.waitingFor(holdersLine(data, format))} ${words.until(format.moment(approval.deadlineMs))}`
         : words.statuses[statusOf(data)],
       ...codes.map(
-        (order) => `${format.kinds[order.kind].confirmation}: ${order.state.confirmation}`,
+        (order) => `${confirmationLabel(order, data, format)}: ${order.state.confirmation}`,
       ),
       trip.bookingBeforeChange && caveat,
     ),

@@ -13,6 +13,7 @@ import type { Formatter } from "../formatter.js";
 import { button, foot, present, row, text } from "./blocks.js";
 import { offerItem } from "./offers.js";
 import { datesOf, titleOf, wishesOf } from "./traveller/request.js";
+import { confirmationLabel, partName } from "./part-names.js";
 
 export function taskView(data: TripViewData, task: Task, format: Formatter): View {
   const { trip, nameOf } = data;
@@ -66,19 +67,19 @@ export function taskView(data: TripViewData, task: Task, format: Formatter): Vie
       task.late && text(words.overdue, "danger"),
       text(
         present(
-          task.part && format.kinds[task.part].name,
+          task.partId && partName(trip, task.partId, format),
           // After a change the draft describes what stays, so only the order says what goes.
           ...(isCancel
             ? []
             : [titleOf(draft, format), datesOf(draft, format), ...wishesOf(data, format)]),
         ).join(" · "),
       ),
-      task.part === "flight" &&
+      task.partId === FLIGHT &&
         !isCancel &&
         partBeforeChange(trip, FLIGHT) &&
         text(words.isChange, "warning"),
       ...subjects
-        .filter(({ kind }) => (task.part ?? kind) === kind)
+        .filter(({ entry }) => !task.partId || data.listing(entry.listingId).partId === task.partId)
         .map(({ entry }) => offerItem(data.entry(entry).offer, format, data.nowMs)),
       { kind: "facts", facts },
       limit && text(words.limitNote, "subtle"),
@@ -118,9 +119,9 @@ export function passengerView(
     [personal.cpf, details.cpf],
     [personal.knownTraveler, details.knownTraveler],
     [personal.loyalty, loyalty?.map(({ airline, number }) => `${airline} ${number}`).join(", ")],
-    ...liveOrders(data.trip).map(({ kind, supplier, state }): [string, string] => [
-      format.kinds[kind].confirmation,
-      `${state.confirmation} (${supplier})`,
+    ...liveOrders(data.trip).map((order): [string, string] => [
+      confirmationLabel(order, data, format),
+      `${order.state.confirmation} (${order.supplier})`,
     ]),
   ];
   const facts = pairs.flatMap(([label, value]) => (value ? [{ label, value }] : []));

@@ -20,6 +20,7 @@ const en = {
     needs_attention: "With the travel admins",
   } satisfies Record<Status, string>,
 
+  nth: (n: number, part: string) => `${["first", "second", "third"][n - 1] ?? `${n}th`} ${part}`,
   yourFlight: "Your flight",
   total: "Total",
   nameOnBooking: "Name on the booking",
@@ -35,6 +36,8 @@ const en = {
     `The ${part} price rose from ${from} to ${to}. Nothing has been bought.`,
   irreversible:
     "Neither the ticket nor the room can be undone. I buy the ticket first: if the room then fails, you keep the ticket and need another room.",
+  severalIrreversible:
+    "More than one of these cannot be undone. If one of them fails, you keep those that I have already bought.",
   confirm: (total: string) => `Confirm ${total}`,
   addHotel: "Add a hotel",
   back: "Back to options",
@@ -56,6 +59,7 @@ const en = {
   booked: "Your trip is booked.",
   bookedFlightOnly:
     "Your flight is booked, but the hotel is not. Say “add a hotel” to choose another.",
+  bookedWithout: (part: string) => `Part of your trip is booked, but the ${part} is not.`,
   ticket: "Ticket",
   couldNotBook: "I couldn't book this trip.",
   failures: {
@@ -128,6 +132,7 @@ export const progressWords: Catalogue<typeof en> = {
       needs_attention: "Com a administração de viagens",
     },
 
+    nth: (n, part) => `${["primeiro", "segundo", "terceiro"][n - 1] ?? `${n}º`} ${part}`,
     yourFlight: "Seu voo",
     total: "Total",
     nameOnBooking: "Nome na reserva",
@@ -144,6 +149,8 @@ export const progressWords: Catalogue<typeof en> = {
     rose: (part, from, to) => `O preço do ${part} subiu de ${from} para ${to}. Nada foi comprado.`,
     irreversible:
       "Nem a passagem nem o quarto podem ser desfeitos. Compro a passagem primeiro: se o quarto falhar, você fica com a passagem e precisa de outro quarto.",
+    severalIrreversible:
+      "Mais de um destes itens não pode ser desfeito. Se um deles falhar, você fica com os que eu já tiver comprado.",
     confirm: (total) => `Confirmar ${total}`,
     addHotel: "Adicionar hotel",
     back: "Voltar às opções",
@@ -166,6 +173,7 @@ export const progressWords: Catalogue<typeof en> = {
     booked: "Sua viagem está reservada.",
     bookedFlightOnly:
       "Seu voo está reservado, mas o hotel não. Diga “adicionar hotel” para escolher outro.",
+    bookedWithout: (part) => `Parte da sua viagem está reservada, mas o ${part} não.`,
     ticket: "Bilhete",
     couldNotBook: "Não consegui reservar esta viagem.",
     failures: {

@@ -4,8 +4,8 @@ import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { fold } from "../../people/import/spreadsheet/text.js";
 import { SANDBOX } from "../../suppliers/sandbox/listing.js";
-import { dateOf, MINUTE_MS } from "../../travel/dates.js";
-import { arrivalOf, departureOf, segmentsOf, type Offer } from "../../travel/offers.js";
+import { MINUTE_MS } from "../../travel/dates.js";
+import { offerKind, vendorOf, type Offer } from "../../travel/offers.js";
 import { cityName, iataCode } from "../../travel/places/places.js";
 import { answersOf } from "../../trip/approval/approval.js";
 import { isSelfReported, type Order, type Stray, type Trip } from "../../trip/context.js";
@@ -244,24 +244,6 @@ function itineraryOf(
     const detail = { tickets, place: null, slices: [] };
     return { vendor: "", startsOn: "", endsOn: "", co2Kg: null, detail };
   }
-  if (offer.kind === "hotel") {
-    const { property, checkIn, checkOut } = offer;
-    const detail = { tickets, place: property.place, slices: [] };
-    return { vendor: property.name, startsOn: checkIn, endsOn: checkOut, co2Kg: null, detail };
-  }
-  const slices = offer.slices.map((slice) => ({
-    flights: slice.segments.map(({ airline, flightNumber }) => airline + flightNumber),
-    airports: [departureOf(slice).airport, ...slice.segments.map(({ arrives }) => arrives.airport)],
-    departs: departureOf(slice).localTime,
-    arrives: arrivalOf(slice).localTime,
-  }));
-  // Across the date line a flight can land on the day before it left.
-  const days = slices.flatMap(({ departs, arrives }) => [dateOf(departs), dateOf(arrives)]).sort();
-  return {
-    vendor: segmentsOf(offer)[0]?.airlineName ?? "",
-    startsOn: days[0] ?? "",
-    endsOn: days.at(-1) ?? "",
-    co2Kg: offer.co2Kg === null ? null : Math.round(offer.co2Kg),
-    detail: { tickets, place: null, slices },
-  };
+  const { place, slices, ...when } = offerKind(offer.kind).itinerary(offer);
+  return { ...when, vendor: vendorOf(offer), detail: { tickets, place, slices } };
 }

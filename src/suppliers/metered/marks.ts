@@ -16,8 +16,7 @@ const airports = (codes: string[]): string[] => [...new Set(codes)].sort();
 type Source = { supplier: string; real: boolean };
 
 export function searchKey({ supplier, real }: Source, query: Query): string {
-  if (query.kind === "hotel")
-    return digest(FORMAT, supplier, real, query.kind, sortedFields(query));
+  if (!("slices" in query)) return digest(FORMAT, supplier, real, query.kind, sortedFields(query));
   const slices = query.slices.map((slice) =>
     sortedFields({
       ...slice,

@@ -1,4 +1,6 @@
 import { minus, plus, type Money } from "../../travel/money.js";
+import type { Offer } from "../../travel/offers.js";
+import type { SupplierOrder } from "../../travel/supply.js";
 import type { PartId } from "../part-id.js";
 import { partIn, type Trip } from "../context.js";
 
@@ -10,4 +12,12 @@ export function limitFor(trip: Trip, id: PartId): Money | undefined {
   return part.netCost?.currency === ceiling.currency
     ? plus(part.netCost, minus(ceiling, part.total))
     : (part.netCost ?? ceiling);
+}
+
+/** The offer at a price that a person typed. When it replaces `ticket`, they typed the extra cost. */
+export function atTypedPrice(offer: Offer, typed: Money, ticket: SupplierOrder | undefined): Offer {
+  if (!ticket) return { ...offer, total: typed };
+  const total = typed.currency === ticket.total.currency ? plus(typed, ticket.total) : typed;
+  const exchange = { exchange: { orderId: ticket.id, netCost: typed } };
+  return { ...offer, total, ...exchange };
 }

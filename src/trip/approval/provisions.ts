@@ -1,6 +1,6 @@
 // When a change needs no new decision: an earlier approval covers it, or the airline forced it.
 import { isWithin, plus, type Money } from "../../travel/money.js";
-import type { Offer } from "../../travel/offers.js";
+import { exchangeCostOf, type Offer } from "../../travel/offers.js";
 import { KINDS } from "../kinds/kinds.js";
 import type { JudgedOffer, Provision } from "../offers/listing.js";
 import type { Part } from "../part.js";
@@ -47,7 +47,7 @@ function provisionFor(
   const kind = KINDS[offer.kind];
   if (old && kind.classOf(offer) > kind.classOf(old)) return null;
   const { emergencyLimit, changeAllowance } = allowances;
-  const cost = (offer.kind === "flight" && offer.exchange?.netCost) || offer.total;
+  const cost = exchangeCostOf(offer) ?? offer.total;
   if (emergency && emergencyLimit && isWithin(cost, emergencyLimit)) return "emergency";
 
   if (!part?.approved || verdict.asks.length === 0) return null;

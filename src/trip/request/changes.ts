@@ -60,9 +60,9 @@ export function netCostOf(trip: Trip): Money[] {
 }
 
 /** The kind of each part that the current change cancels with nothing in its place. */
-export function cancelledParts({ bookingBeforeChange, parts, draft }: Trip): Part["kind"][] {
+export function cancelledParts({ bookingBeforeChange, parts, draft }: Trip): PartId[] {
   const staying = [...requestedParts(draft), ...parts.map(({ id }) => id)];
   return (bookingBeforeChange?.parts ?? [])
     .filter(({ id }) => !staying.includes(id))
-    .map(({ kind }) => kind);
+    .map(({ id }) => id);
 }

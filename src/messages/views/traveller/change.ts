@@ -4,19 +4,21 @@ import { minus, nothingIn, type Money } from "../../../travel/money.js";
 import { DROPPED_TRIAL } from "../../../travel/supply.js";
 import { vendorOf } from "../../../travel/offers.js";
 import { answersOf } from "../../../trip/approval/approval.js";
-import { liveOrders, type Order } from "../../../trip/context.js";
+import { liveOrders, type Order, type Trip } from "../../../trip/context.js";
+import { KINDS } from "../../../trip/kinds/kinds.js";
 import { SELF_REPORTED } from "../../../trip/part.js";
 import type { Block } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { button, present, row, text, type Body } from "../blocks.js";
 import { offerItem } from "../offers.js";
 import { failureLine } from "../outcome.js";
+import { partName } from "../part-names.js";
 
 /** The reference and whom to call: what someone needs at an airport, whatever else happens. */
 export function disruptionLine(data: TripViewData, format: Formatter): string {
   const { orders, disruption } = data.trip;
   const order = orders.findLast(
-    ({ kind, wasConfirmed }) => kind === disruption?.kind && wasConfirmed,
+    ({ partId, wasConfirmed }) => partId === disruption?.partId && wasConfirmed,
   );
   if (!order) return "";
   const { offer } = data.entry(order.entry);
@@ -62,7 +64,7 @@ export function unchangedLines(data: TripViewData, format: Formatter): Block[] {
     trip.setback === "declined" &&
     data.words(trip.approvals.at(-1)?.slots.find(({ answer }) => answer?.comment)?.answer?.comment);
   // The flights may have been exchanged before the room failed, and then something did change.
-  const stands = trip.failure?.kind !== "hotel" && format.booking.stands;
+  const stands = (!trip.failure || KINDS[trip.failure.kind].isEssential) && format.booking.stands;
   return why
     ? present<Block>(
         text(present(why, stands).join(" "), "warning"),
@@ -111,8 +113,8 @@ export function cancelTermsOf(
 }
 
 /** What it did give back. */
-export function cancelledLine(order: Order, format: Formatter): string {
-  const { kind, supplier, state, cancelTerms } = order;
+export function cancelledLine(order: Order, trip: Trip, format: Formatter): string {
+  const { partId, supplier, state, cancelTerms } = order;
   const { total, charged, credit, confirmation } = state;
   const refund =
     charged.currency === total.currency ? minus(total, charged) : nothingIn(total.currency);
@@ -120,7 +122,7 @@ export function cancelledLine(order: Order, format: Formatter): string {
   const terms = movedNoMoney
     ? cancelTermsOf(order, format)
     : moneyBack(total, refund, credit, format);
-  return format.booking.cancelledPart(format.kinds[kind].name, confirmation || "–", terms);
+  return format.booking.cancelledPart(partName(trip, partId, format), confirmation || "–", terms);
 }
 
 export function cancelTermsBody(data: TripViewData, format: Formatter): Body {
@@ -136,7 +138,7 @@ export function cancelTermsBody(data: TripViewData, format: Formatter): Body {
     lead,
     blocks: [
       text(lead, "strong"),
-      ...done.map((order) => text(cancelledLine(order, format))),
+      ...done.map((order) => text(cancelledLine(order, trip, format))),
       ...liveOrders(trip).map((order) => ({
         ...offerItem(data.entry(order.entry).offer, format, data.nowMs, "total"),
         warnings: [cancelTermsOf(order, format)],

@@ -11,7 +11,7 @@ import {
   type Option,
   type Shortlist,
 } from "../../../trip/offers/shortlist.js";
-import { FLIGHT } from "../../../trip/part-id.js";
+import { FLIGHT, positionOf } from "../../../trip/part-id.js";
 import type { Block, Button } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { messageKind } from "../../kinds/kinds.js";
@@ -80,7 +80,7 @@ export function optionsBody(data: TripViewData, format: Formatter): Body {
 }
 
 export function chosenFlight(data: TripViewData, format: Formatter): Block[] {
-  const part = data.trip.list?.kind === "flight" ? undefined : partIn(data.trip, FLIGHT);
+  const part = data.trip.list?.partId === FLIGHT ? undefined : partIn(data.trip, FLIGHT);
   if (!part) return [];
   const item = offerItem(
     data.entry(part.entry).offer,
@@ -130,7 +130,7 @@ function caveats(
   format: Formatter,
 ): string[] {
   const words = format.offers;
-  const [hotel] = data.trip.draft.hotels;
+  const hotel = data.trip.draft.hotels[positionOf(listing.partId)];
   const unmet = list.unmet.map(({ wish, byException }) => {
     if (wish === "hotel" && listing.named?.length === 0)
       return words.unknownHotel(data.words(hotel?.name));

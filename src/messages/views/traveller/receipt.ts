@@ -11,6 +11,7 @@ import { button, present, row, text, type Body } from "../blocks.js";
 import { disruptionLine, unchangedLines } from "./change.js";
 import { judgedItem, offerItem } from "../offers.js";
 import { approvedLine, failureLine } from "../outcome.js";
+import { confirmationLabel, isOneOfSeveral, partName } from "../part-names.js";
 
 export function bookedLead(data: TripViewData, format: Formatter): string {
   const { trip, state } = data;
@@ -18,6 +19,8 @@ export function bookedLead(data: TripViewData, format: Formatter): string {
   if (trip.disruption) return format.kinds[trip.disruption.kind][trip.disruption.what];
   if (isSelfReported(trip)) return format.booking.selfReported;
   if (trip.ending === "unchanged") return format.progress.booked;
+  if (trip.failure && isOneOfSeveral(trip, trip.failure.partId))
+    return format.progress.bookedWithout(partName(trip, trip.failure.partId, format));
   if (trip.failure) return format.progress.bookedFlightOnly;
   return trip.ending === "changed" ? format.booking.changed : format.progress.booked;
 }
@@ -30,9 +33,12 @@ export function bookedBody(data: TripViewData, format: Formatter): Body {
   const lead = bookedLead(data, format);
   const isWell =
     state === "booked" && !trip.disruption && !(trip.failure && trip.ending !== "unchanged");
-  const codes = orders.flatMap(({ kind, state: { confirmation } }) =>
-    confirmation ? [{ label: format.kinds[kind].confirmation, value: confirmation }] : [],
-  );
+  const codes = orders
+    .map((order) => ({
+      label: confirmationLabel(order, data, format),
+      value: order.state.confirmation,
+    }))
+    .filter(({ value }) => value);
   const agents = reported ? [] : [...new Set(orders.flatMap(({ recordedBy }) => recordedBy ?? []))];
   const undone = trip.orders.filter((order) => order.wasConfirmed && !orders.includes(order));
   const notes = present(

@@ -15,6 +15,7 @@ import type { Block, Button } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { button, present, row, text, type Body } from "../blocks.js";
 import { judgedItem, whoIsAsked } from "../offers.js";
+import { isOneOfSeveral, partName } from "../part-names.js";
 import { datesOf, keepButton, setButton, titleOf } from "./request.js";
 
 export function totalOf({ trip }: TripViewData, format: Formatter): string {
@@ -55,13 +56,13 @@ function cancellationLines({ trip }: TripViewData, format: Formatter): string[] 
   const dropped = droppedOrders(trip);
   if (newParts(trip).length > 0 || dropped.length === 0)
     return dropped.map((order) =>
-      willCancel(format.kinds[order.kind].name, cancelTermsOf(order, format)),
+      willCancel(partName(trip, order.partId, format), cancelTermsOf(order, format)),
     );
   return [
     ...dropped.map((order) =>
-      cancelsPart(format.kinds[order.kind].name, cancelTermsOf(order, format)),
+      cancelsPart(partName(trip, order.partId, format), cancelTermsOf(order, format)),
     ),
-    ...trip.parts.map(({ kind }) => partStays(format.kinds[kind].name)),
+    ...trip.parts.map(({ id }) => partStays(partName(trip, id, format))),
   ];
 }
 
@@ -72,7 +73,7 @@ function confirmLabel(data: TripViewData, format: Formatter): string {
   if (!cancelled) return format.booking.confirmChange;
   const { confirmCancelling, confirmChangeAndCancelling } = format.booking;
   const label = newParts(trip).length > 0 ? confirmChangeAndCancelling : confirmCancelling;
-  return label(format.kinds[cancelled].name);
+  return label(partName(trip, cancelled, format));
 }
 
 export function reviewBody(data: TripViewData, format: Formatter): Body {
@@ -80,7 +81,13 @@ export function reviewBody(data: TripViewData, format: Formatter): Body {
   const words = format.progress;
   const rises = trip.parts.flatMap((part) =>
     part.was && !isAgreed(part)
-      ? [words.rose(format.kinds[part.kind].name, format.money(part.was), format.money(part.total))]
+      ? [
+          words.rose(
+            partName(trip, part.id, format),
+            format.money(part.was),
+            format.money(part.total),
+          ),
+        ]
       : [],
   );
   const asks: Ask[] = [
@@ -89,7 +96,10 @@ export function reviewBody(data: TripViewData, format: Formatter): Body {
       .filter(needsApproval)
       .flatMap((part) => part.verdict.asks),
   ];
-  const warning = !planFor(unpaidParts(trip)).reversible && words.irreversible;
+  const hasSeveral = trip.parts.some(({ id }) => isOneOfSeveral(trip, id));
+  const warning =
+    !planFor(unpaidParts(trip)).reversible &&
+    (hasSeveral ? words.severalIrreversible : words.irreversible);
   const thenAsk = buysAhead(trip) ? words.buyThenAsk : words.thenAsk;
   const next = present(
     trip.needsAdmission && words.admission,

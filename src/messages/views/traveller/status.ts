@@ -1,8 +1,8 @@
 // The traveller's one message about a trip, drawn from the trip as it stands.
 import type { TripViewData } from "../../view-data.js";
-import { partIn } from "../../../trip/context.js";
 import { openTaskOf } from "../../../trip/agency/tasks.js";
-import { FLIGHT } from "../../../trip/part-id.js";
+import { kindOf } from "../../../trip/part-id.js";
+import { partBeingChosen } from "../../../trip/request/shopping-list.js";
 import type { Block, Tone, View } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { button, foot, present, row, text, type Body } from "../blocks.js";
@@ -16,6 +16,7 @@ import {
   refusalIn,
   strayLines,
 } from "../outcome.js";
+import { partName } from "../part-names.js";
 import { attentionBody, notBookedBody } from "./trouble.js";
 import { bookedBody } from "./receipt.js";
 import { draftingBody, keepButton, planButton, titleOf, understood } from "./request.js";
@@ -67,8 +68,7 @@ function bodyOf(data: TripViewData, format: Formatter): Body {
     case "drafting":
       return unavailableBody(data, format) ?? draftingBody(data, format);
     case "searching": {
-      const lead =
-        format.kinds[trip.draft.flight && !partIn(trip, FLIGHT) ? "flight" : "hotel"].searching;
+      const lead = format.kinds[kindOf(partBeingChosen(trip))].searching;
       return { lead, blocks: [...chosenFlight(data, format), text(lead, "strong")] };
     }
     case "withDesk":
@@ -130,7 +130,7 @@ function bodyOf(data: TripViewData, format: Formatter): Body {
         trip.bookingGeneration > 0 || trip.setback === "by_admin"
           ? trip.orders
               .filter(({ wasConfirmed }) => wasConfirmed)
-              .map((order) => text(cancelledLine(order, format)))
+              .map((order) => text(cancelledLine(order, trip, format)))
           : [];
       return saying(
         sentences(lead, parts.length > 0 ? null : chargeLine(trip, format)),
@@ -180,7 +180,7 @@ function stepUnderWay(data: TripViewData, format: Formatter): string {
   const words = format.progress;
   if (!call) return words.pricing;
   if (call.manual)
-    return `${format.agency.ordering(format.kinds[call.kind].name)} ${deskDeadline(data, format)}`;
+    return `${format.agency.ordering(partName(data.trip, call.partId, format))} ${deskDeadline(data, format)}`;
   if (call.lookUps > 0) return words.lookingUp;
   return call.action === "hold" ? words.holding : format.kinds[call.kind].buying;
 }
@@ -188,7 +188,7 @@ function stepUnderWay(data: TripViewData, format: Formatter): string {
 function undoUnderWay(data: TripViewData, format: Formatter): string {
   const { call, ending, bookingGeneration } = data.trip;
   if (call?.manual)
-    return `${format.agency.cancelling(format.kinds[call.kind].name)} ${deskDeadline(data, format)}`;
+    return `${format.agency.cancelling(partName(data.trip, call.partId, format))} ${deskDeadline(data, format)}`;
   if (ending === "failed") return format.progress.undoing;
   return bookingGeneration > 0 ? format.booking.cancelling : format.booking.releasing;
 }

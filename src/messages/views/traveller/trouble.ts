@@ -6,6 +6,7 @@ import type { Formatter } from "../../formatter.js";
 import { button, present, row, text, type Body } from "../blocks.js";
 import { optionsBody } from "./options.js";
 import { adminsLine, chargeLine, failureLine, orderLine } from "../outcome.js";
+import { partName } from "../part-names.js";
 import { termsBlocks } from "./review.js";
 
 export function notBookedBody(data: TripViewData, format: Formatter): Body {
@@ -45,7 +46,9 @@ export function attentionBody(data: TripViewData, format: Formatter): Body {
   }
   if (trip.setback === "stray_order") return { lead: words.attention, blocks: row(talk) };
   const trouble = call
-    ? (call.action === "cancel" ? words.unknownUndo : words.unknown)(format.kinds[call.kind].name)
+    ? (call.action === "cancel" ? words.unknownUndo : words.unknown)(
+        partName(trip, call.partId, format),
+      )
     : trip.setback === "undo_failed"
       ? words.undoFailed
       : words.stalled;

@@ -9,6 +9,7 @@ import type { Block } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { button, present, row, text, type Body } from "../blocks.js";
 import { judgedItem } from "../offers.js";
+import { partName } from "../part-names.js";
 import { termsBlocks } from "./review.js";
 
 export function holdersLine({ trip, nameOf }: TripViewData, format: Formatter): string {
@@ -72,10 +73,14 @@ export function waitingBody(data: TripViewData, format: Formatter): Body {
       text(lead, "strong"),
       wantsYes && text(`${format.recovery.restored} ${format.recovery.confirmAgain}`, "warning"),
       ...trip.parts.map(
-        ({ kind, was, total }) =>
+        ({ id, was, total }) =>
           was &&
           text(
-            format.approval.rose(format.kinds[kind].name, format.money(was), format.money(total)),
+            format.approval.rose(
+              partName(trip, id, format),
+              format.money(was),
+              format.money(total),
+            ),
             "warning",
           ),
       ),
@@ -105,7 +110,8 @@ function suggestionBlocks(
   if (!suggestion) return [];
   const entry = data.entry(suggestion.entry);
   const { offer } = entry;
-  const others = newParts(data.trip).filter(({ kind }) => kind !== offer.kind);
+  const { partId } = data.listing(suggestion.entry.listingId);
+  const others = newParts(data.trip).filter((part) => part.id !== partId);
   const total = format.money(
     exchangeCostOf(offer) ?? offer.total,
     ...others.map((part) => part.netCost ?? part.total),

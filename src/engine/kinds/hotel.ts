@@ -1,0 +1,54 @@
+import type { Cipher } from "../../store/db/cipher.js";
+import { detailsOf, countryOf, type Person } from "../../store/people/people.js";
+import type { HotelSupplier } from "../../suppliers/ports.js";
+import type { HotelOffer, HotelQuery } from "../../travel/kinds/hotel.js";
+import { passengerSchema } from "../../travel/passenger.js";
+import { placeByCode } from "../../travel/places/places.js";
+import type { Trip } from "../../trip/context.js";
+import { codeOf } from "../../trip/request/draft.js";
+import { positionOf } from "../../trip/part-id.js";
+import { propertiesNamed, propertiesNear } from "../../trip/offers/hotel-names.js";
+import type { EngineKind } from "./engine-kind.js";
+import { z } from "zod";
+
+const guestSchema = passengerSchema.pick({ givenName: true, familyName: true, email: true });
+
+export const hotelEngine: EngineKind<HotelSupplier, HotelOffer, HotelQuery> = {
+  async search(supplier, query, { engine, trip, asking }) {
+    // It is part of the query, so a search is shared only among guests of one nationality.
+    const nationality =
+      supplier.capabilities.ratesByNationality &&
+      nationalityOf(await engine.people.get(trip.travellerId), engine.cipher, trip);
+    return supplier.search({ ...query, ...(nationality && { nationality }) }, asking);
+  },
+
+  catalogue: {
+    load: (supplier, { place }, asking) => supplier.properties(place, asking),
+    propertyOf: ({ property }) => property,
+    async askedFor(properties, partId, { engine, trip }) {
+      const { name, near } = trip.draft.hotels[positionOf(partId)] ?? {};
+      const words = await engine.vault.open([name, near].flatMap((digest) => digest ?? []));
+      const said = (digest: string): string => z.string().catch("").parse(words.get(digest));
+      return {
+        named: name ? propertiesNamed(said(name), properties) : null,
+        nearby: near ? propertiesNear(said(near), properties) : null,
+      };
+    },
+  },
+
+  prepareOrder(supplier, offer, { attempt, traveller }) {
+    const guest = { ...guestSchema.parse(traveller), phone: traveller.phone ?? null };
+    return () => supplier.book(offer, guest, attempt);
+  },
+};
+
+/** The passport's country, or else the best guess at it: where they work, live or set out from. */
+function nationalityOf(person: Person, cipher: Cipher, { draft }: Trip): string | undefined {
+  return [
+    detailsOf(person, cipher).passport?.country,
+    countryOf(person, cipher),
+    placeByCode(person.homeAirport ?? "")?.country,
+    placeByCode(codeOf(draft.legs[0].origin) ?? "")?.country,
+    // The directory keeps the file's own words where they name no country.
+  ].find((country): country is string => /^[A-Z]{2}$/.test(country ?? ""));
+}

@@ -1,0 +1,25 @@
+// What a part is called. Where a trip has several of a kind, the name says which one is meant.
+import type { Formatter } from "../formatter.js";
+import type { Order, Trip } from "../../trip/context.js";
+import { kindOf, positionOf, type PartId } from "../../trip/part-id.js";
+import { requestedParts } from "../../trip/request/draft.js";
+import { vendorOf } from "../../travel/offers.js";
+import type { TripViewData } from "../view-data.js";
+
+export function isOneOfSeveral({ draft, orders }: Trip, id: PartId): boolean {
+  const ids = [id, ...requestedParts(draft), ...orders.map(({ partId }) => partId)];
+  return ids.some((other) => kindOf(other) === kindOf(id) && positionOf(other) > 0);
+}
+
+/** "hotel", or "second hotel". */
+export function partName(trip: Trip, id: PartId, format: Formatter): string {
+  const { name } = format.kinds[kindOf(id)];
+  return isOneOfSeveral(trip, id) ? format.progress.nth(positionOf(id) + 1, name) : name;
+}
+
+/** "Hotel confirmation", or "Hotel confirmation (The Alder)". */
+export function confirmationLabel(order: Order, data: TripViewData, format: Formatter): string {
+  const label = format.kinds[order.kind].confirmation;
+  if (!isOneOfSeveral(data.trip, order.partId)) return label;
+  return `${label} (${vendorOf(data.entry(order.entry).offer)})`;
+}
