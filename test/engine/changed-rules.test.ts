@@ -105,6 +105,20 @@ test("an approver's offer cannot be taken once the policy forbids it", async () 
   await ana.click(/^Cancel request/);
 });
 
+test("after a new policy, listing what an approver could offer stores no listing", async () => {
+  const { ana, max } = await office.team("slack", "slack");
+  await requestException(ana);
+  await office.applyPolicy(policy(ECONOMY));
+  const listings = () => office.engine.db.listing.count();
+  const before = await listings();
+
+  await max.click(/^Offer another/, { leaveOpen: true });
+
+  expect(max.form()!.submit!.fields[0]!.options!.length).toBeGreaterThan(1);
+  expect(await listings()).toBe(before);
+  await ana.click(/^Cancel request/);
+});
+
 test("a waiting request keeps its policy, and applying another says how many do", async () => {
   const { ana, max } = await office.team();
   await requestException(ana);

@@ -11,7 +11,7 @@ const bodySchema = z.looseObject({
   messages: z.tuple([z.object({ content: z.string() }), z.object({ content: z.string() })]),
 });
 
-export type ModelRequest = {
+type ModelRequest = {
   url: string;
   headers: IncomingHttpHeaders;
   raw: string;
