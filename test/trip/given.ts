@@ -19,7 +19,7 @@ import { situation } from "../policy/trips.js";
 
 export const NOW = Date.parse("2027-02-01T15:00Z");
 export const HOUR = 3_600_000;
-const OPENING = {
+export const OPENING = {
   id: "WL-TEST0000",
   travellerId: "ana",
   requesterId: "pat",
