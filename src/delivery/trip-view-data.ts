@@ -62,11 +62,6 @@ export async function loadTripViewData(
   const listing = (id: string): Listing => found(listings.find((one) => one.id === id));
   const policy = await policyOf(engine, trip);
   const traveller = found(people.find(({ id }) => id === trip.travellerId));
-  const { givenName, familyName } = detailsFor(
-    engine,
-    traveller,
-    parts.map(({ kind }) => kind),
-  );
 
   return {
     state,
@@ -78,7 +73,15 @@ export async function loadTripViewData(
       parts.length > 0
         ? parts.some((part) => !part.real)
         : !((list && listing(list.listingId).real) ?? booksForReal(engine)),
-    bookingName: { ...(givenName && { givenName }), ...(familyName && { familyName }) },
+    // Decrypted only for the few views that show it.
+    get bookingName() {
+      const { givenName, familyName } = detailsFor(
+        engine,
+        traveller,
+        parts.map(({ kind }) => kind),
+      );
+      return { ...(givenName && { givenName }), ...(familyName && { familyName }) };
+    },
     managers: managers.map(({ name }) => name),
     hasAdmins: engine.admins.length > 0 || engine.auditedOn.length > 0,
     hasDesk: engine.admins.length + engine.deskOn.length > 0,

@@ -12,10 +12,17 @@ import { type Pending, type StoredTrip } from "../store/trips/trips.js";
 import { codeOf } from "../trip/request/draft.js";
 import type { Effect } from "../trip/effects.js";
 import type { TripEvent } from "../trip/events.js";
-import { MACHINE_VERSION, advance, openTrip, statusOf, type Snapshot } from "../trip/machine.js";
+import { MACHINE_VERSION, advance, openTrip, type Snapshot } from "../trip/machine.js";
 import { commit, type Writes } from "./commit.js";
 import type { Engine } from "./engine.js";
-import { deferRedraws, postsFor, schedule, statusPosts, type Actor } from "./effects.js";
+import {
+  deferRedraws,
+  isNewsForAudit,
+  postsFor,
+  schedule,
+  statusPosts,
+  type Actor,
+} from "./effects.js";
 import type { Outgoing } from "../messages/outbound.js";
 import { refuseIfDamaged } from "./recovery/damaged-trips.js";
 import { spendingKey } from "./buying/purchase-limits.js";
@@ -186,14 +193,11 @@ function decide(
     finishes?.jobId,
   );
   const moved = { ...stored, snapshot };
-  const newsworthy =
-    entries.some((entry) => entry.kind === "decision") ||
-    statusOf(snapshot) !== statusOf(stored.snapshot);
   const messages = deferRedraws(stored.pending, [...pending, ...added], starting, [
     ...posts,
     ...statusPosts(moved, afresh ? from : undefined),
     ...effects.flatMap((effect) => postsFor(engine, moved, effect)),
-    ...(newsworthy ? auditPosts(engine, id) : []),
+    ...(isNewsForAudit(stored.snapshot, snapshot, effects) ? auditPosts(engine, id) : []),
   ]);
   const writes: Writes = {
     receipt,

@@ -4,6 +4,8 @@ import type { Pending, StoredTrip } from "../store/trips/trips.js";
 import type { Effect } from "../trip/effects.js";
 import { isRedraw, toAdmins } from "../delivery/lanes.js";
 import { canonicalJson } from "../travel/canonical.js";
+import type { Decision } from "../trip/decisions.js";
+import { statusOf, type Snapshot } from "../trip/machine.js";
 import type { Engine } from "./engine.js";
 import type { Outgoing } from "../messages/outbound.js";
 import { pollJob } from "./buying/poll-schedule.js";
@@ -123,6 +125,18 @@ function forTraveller(
   return trip.requesterId !== trip.travellerId && underWay
     ? [{ lane: `person:${trip.travellerId}`, post: post(trip.travellerId) }]
     : [];
+}
+
+const SHOPPING_STEPS: Decision["step"][] = ["search", "choice", "gate"];
+
+/** While a traveller only looks and picks, those lines wait for the audit thread's next reply. */
+export function isNewsForAudit(before: Snapshot, after: Snapshot, effects: Effect[]): boolean {
+  const status = statusOf(after);
+  const steps = effects.flatMap((effect) => (effect.type === "record" ? effect.decision.step : []));
+  return (
+    status !== statusOf(before) ||
+    steps.some((step) => status !== "choosing" || !SHOPPING_STEPS.includes(step))
+  );
 }
 
 /**

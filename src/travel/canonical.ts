@@ -10,8 +10,11 @@ function sorted(value: unknown): unknown {
     return sorted(Reflect.apply(value.toJSON, value, []));
   if (Array.isArray(value)) return value.map(sorted);
   // An ordinary object would take this key as its prototype, and so leave it out of the hash.
-  const copy: object = Object.hasOwn(value, "__proto__") ? { __proto__: null } : {};
-  for (const key of Object.keys(value).sort())
-    Reflect.set(copy, key, sorted(Reflect.get(value, key)));
+  const copy: Record<string, unknown> = Object.hasOwn(value, "__proto__")
+    ? { __proto__: null }
+    : {};
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- any object can be read by its keys
+  const fields = value as Record<string, unknown>;
+  for (const key of Object.keys(fields).sort()) copy[key] = sorted(fields[key]);
   return copy;
 }

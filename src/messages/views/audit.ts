@@ -28,7 +28,9 @@ export function auditRootView(data: TripViewData): View {
         ? "Needs attention"
         : format.progress.statuses[status];
   const summary = `${label} · ${data.nameOf(trip.travellerId)} · ${titleOf((trip.bookingBeforeChange ?? trip).draft, format)}`;
-  const priced = trip.parts.length > 0 && trip.list === null && !trip.failure;
+  // A total that may still change would cost an edit each time, and Slack allows few.
+  const priced =
+    status !== "choosing" && trip.parts.length > 0 && trip.list === null && !trip.failure;
   const facts = present(
     trip.id,
     datesOf((trip.bookingBeforeChange ?? trip).draft, format),
