@@ -1,6 +1,6 @@
 // Finding a colleague from a typed name, and whom someone may act for.
 import { mayArrange } from "../policy/policy.js";
-import { fold } from "../people/import/spreadsheet/text.js";
+import { fold } from "../travel/text.js";
 import { storable } from "../store/db/json.js";
 import { personByEmail, type Person } from "../store/people/people.js";
 import type { Engine } from "../engine/engine.js";

@@ -1,6 +1,6 @@
 // Erases one person from everything that can be erased, and says what cannot.
 import { randomUUID } from "node:crypto";
-import { fold } from "../../people/import/spreadsheet/text.js";
+import { fold } from "../../travel/text.js";
 import { envelopeSchema } from "../../audit/file.js";
 import type { Transaction } from "../../store/db/database.js";
 import {

@@ -1,7 +1,7 @@
 // Who is where on a day, by their tickets and rooms, and whose booking a supplier has changed.
 import type { Engine } from "../../engine/engine.js";
 import { booksForReal } from "../../suppliers/ports.js";
-import { fold } from "../../people/import/spreadsheet/text.js";
+import { fold } from "../../travel/text.js";
 import { disruptedTrips, ordersOn, peopleById } from "../../store/reports/lists.js";
 import type { Stay, TripRow } from "../../store/reports/lists.js";
 import { clockOf, dateOf } from "../../travel/dates.js";

@@ -1,5 +1,5 @@
 // Finds a model's quotes in the message, and the numbers in a quote.
-import { fold } from "../../people/import/spreadsheet/text.js";
+import { fold } from "../../travel/text.js";
 import { numbered } from "../grammar/text/patterns.js";
 
 type Word = { folded: string; start: number; end: number };

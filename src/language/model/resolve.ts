@@ -1,6 +1,6 @@
 // Turns one quote into one value, with the built-in reader's own place data and date grammar.
 import { isDeepStrictEqual } from "node:util";
-import { fold } from "../../people/import/spreadsheet/text.js";
+import { fold } from "../../travel/text.js";
 import { daysBetween, localDateAt, localDateSchema, type LocalDate } from "../../travel/dates.js";
 import { languageSchema } from "../../travel/language.js";
 import { minorUnitDigits, money, type Money } from "../../travel/money.js";

@@ -13,7 +13,7 @@ import { isManual } from "../../trip/part.js";
 import { newParts, partIn } from "../../trip/context.js";
 import { FLIGHT } from "../../trip/part-id.js";
 import { partBeingChosen } from "../../trip/request/shopping-list.js";
-import { fold } from "../../people/import/spreadsheet/text.js";
+import { fold } from "../../travel/text.js";
 import type { MessageKind } from "./message-kind.js";
 
 export const hotelMessages: MessageKind<HotelOffer, HotelQuery> = {

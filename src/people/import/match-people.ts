@@ -1,4 +1,4 @@
-import { fold } from "./spreadsheet/text.js";
+import { fold } from "../../travel/text.js";
 import type { RosterEntry } from "./entry.js";
 import type { DirectoryPerson } from "../person.js";
 import { idKey } from "./columns/values.js";

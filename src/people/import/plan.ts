@@ -1,4 +1,4 @@
-import { fold } from "./spreadsheet/text.js";
+import { fold } from "../../travel/text.js";
 import type { Details } from "../../travel/passenger.js";
 import type { RosterEntry, Roster } from "./entry.js";
 import type { Finding } from "./findings.js";

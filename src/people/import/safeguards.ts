@@ -1,6 +1,6 @@
 // Checks that stop an import from deactivating a part of the company, or locking its admins out.
 import { parsePhoneNumberFromString } from "libphonenumber-js/min";
-import { fold } from "./spreadsheet/text.js";
+import { fold } from "../../travel/text.js";
 import { countryName, placeByCode } from "../../travel/places/places.js";
 import { quoted, someOf, type Finding } from "./findings.js";
 import type { DirectoryPerson } from "../person.js";

@@ -1,4 +1,4 @@
-import { fold } from "./spreadsheet/text.js";
+import { fold } from "../../travel/text.js";
 import type { Layout } from "./columns/columns.js";
 import { spokenName } from "./columns/details.js";
 import { rankOf } from "./columns/fields.js";

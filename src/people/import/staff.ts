@@ -1,5 +1,5 @@
 import type { Row } from "./spreadsheet/sheet.js";
-import { fold } from "./spreadsheet/text.js";
+import { fold } from "../../travel/text.js";
 import { labelOf, type Layout } from "./columns/columns.js";
 import { bareName, splitName, spokenName } from "./columns/details.js";
 import { quoted, someOf, type ImportFindings } from "./findings.js";

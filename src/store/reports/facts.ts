@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
-import { fold } from "../../people/import/spreadsheet/text.js";
+import { fold } from "../../travel/text.js";
 import { SANDBOX } from "../../suppliers/sandbox/listing.js";
 import { MINUTE_MS } from "../../travel/dates.js";
 import { offerKind, vendorOf, type Offer } from "../../travel/offers.js";

@@ -1,6 +1,6 @@
 // The console's lists of trips, orders and people.
 import { z } from "zod";
-import { fold } from "../../people/import/spreadsheet/text.js";
+import { fold } from "../../travel/text.js";
 import { resolvePlace } from "../../travel/places/resolver.js";
 import { totals, type Money } from "../../travel/money.js";
 import { STATUSES, type Status } from "../../trip/statuses.js";

@@ -1,6 +1,6 @@
 // Matches a traveller's words to a supplier's own properties. Nothing else can make a hotel exist.
 import { distance } from "fastest-levenshtein";
-import { fold } from "../../people/import/spreadsheet/text.js";
+import { fold } from "../../travel/text.js";
 import type { Property } from "../../travel/offers.js";
 
 const FILLER = new Set(

@@ -1,5 +1,5 @@
 // Compares a supplier's own record of an order with what was agreed.
-import { fold } from "../../people/import/spreadsheet/text.js";
+import { fold } from "../../travel/text.js";
 import type { Offer } from "../../travel/offers.js";
 import type { OrderRecord } from "../../travel/supply.js";
 import { KINDS } from "../kinds/kinds.js";

@@ -1,5 +1,5 @@
 // Whole messages that ask for a form or an action. They are matched as they are, with no reader.
-import { fold } from "../../../people/import/spreadsheet/text.js";
+import { fold } from "../../../travel/text.js";
 import type { Snapshot } from "../../../trip/machine.js";
 import { isChangeable } from "../../../trip/request/changeable.js";
 import { wishesToRepeat } from "../../../trip/request/repeat.js";

@@ -1,5 +1,5 @@
 import { columnLetters } from "../spreadsheet/sheet.js";
-import { fold } from "../spreadsheet/text.js";
+import { fold } from "../../../travel/text.js";
 import { FIELDS, rankOf, type Field } from "./fields.js";
 import { quoted, someOf, type ImportFindings } from "../findings.js";
 import { isStatusWord, statusOfWords } from "./status-words.js";

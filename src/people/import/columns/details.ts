@@ -1,5 +1,5 @@
 import { isSupportedCountry, parsePhoneNumberFromString } from "libphonenumber-js/min";
-import { fold, tidy } from "../spreadsheet/text.js";
+import { fold, tidy } from "../../../travel/text.js";
 import type { Gender } from "../../../travel/passenger.js";
 
 /**

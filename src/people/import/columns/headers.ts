@@ -1,4 +1,4 @@
-import { fold } from "../spreadsheet/text.js";
+import { fold } from "../../../travel/text.js";
 
 /**
  * What the words in a header mean. Systems combine the same few words in any order and with any

@@ -1,5 +1,5 @@
 // What HR systems and directories write for someone who works here, and for someone who has left.
-import { fold } from "../spreadsheet/text.js";
+import { fold } from "../../../travel/text.js";
 
 /** An outsider is a guest, a bot or a meeting room. */
 export type Status = "employed" | "left" | "outsider";

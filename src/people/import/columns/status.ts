@@ -1,5 +1,5 @@
 import type { Row } from "../spreadsheet/sheet.js";
-import { fold } from "../spreadsheet/text.js";
+import { fold } from "../../../travel/text.js";
 import type { LocalDate } from "../../../travel/dates.js";
 import { labelOf, type Layout } from "./columns.js";
 import { quoted, type ImportFindings } from "../findings.js";

@@ -1,4 +1,4 @@
-import { fold } from "../spreadsheet/text.js";
+import { fold } from "../../../travel/text.js";
 import { FILE_LANGUAGES } from "../../../travel/places/aliases.js";
 import { countryNamed, resolvePlace } from "../../../travel/places/resolver.js";
 

@@ -1,4 +1,4 @@
-import { fold } from "../spreadsheet/text.js";
+import { fold } from "../../../travel/text.js";
 import { addDays, type LocalDate } from "../../../travel/dates.js";
 import { FILE_LANGUAGES } from "../../../travel/places/aliases.js";
 
