@@ -1,7 +1,13 @@
 // The airline and the hotel that every contender books with. They answer at once, in process.
 import type { Money } from "../../src/travel/money.js";
-import type { FlightOffer, HotelOffer, Offer, Property } from "../../src/travel/offers.js";
-import type { HotelQuery, SupplierOrder } from "../../src/travel/supply.js";
+import type {
+  FlightOffer,
+  HotelOffer,
+  Offer,
+  Property,
+  HotelQuery,
+} from "../../src/travel/offers.js";
+import type { SupplierOrder } from "../../src/travel/supply.js";
 import { ledger } from "./ledger.js";
 
 export type Option = { index: number; overBy: number };

@@ -3,7 +3,7 @@
 import type { Check, Outcome } from "../policy/verdict.js";
 import { auditInputs } from "../policy/wording/checks.js";
 import { formatMoney, isWithin, type Money } from "../travel/money.js";
-import type { Query } from "../travel/supply.js";
+import type { Query } from "../travel/offers.js";
 import type { Decision } from "../trip/decisions.js";
 
 type Line = string[];

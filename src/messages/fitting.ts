@@ -39,7 +39,7 @@ export function buttonsOf(block: Block): Button[] {
   return block.kind === "item" && block.button ? [block.button] : [];
 }
 
-/** Draws as much of the view as fits. Every button survives. */
+/** Draws as much of the view as fits. No button is dropped. */
 export function drawToFit<Drawing>(
   view: View,
   draw: (blocks: Block[]) => Drawing,

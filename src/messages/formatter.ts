@@ -48,7 +48,7 @@ function wordsIn(language: Language) {
 export type Formatter = ReturnType<typeof wordsIn> & {
   locale: string;
   timeZone: string;
-  /** Always with its weekday, which is how people notice a wrong date. */
+  /** Includes the weekday, which helps people to notice a wrong date. */
   day(date: LocalDate, withYear?: boolean): string;
   clock(time: LocalTime): string;
   /** In the reader's time zone unless another is given, and saying which. */

@@ -13,7 +13,7 @@ export type Block =
   /** Someone's own words. */
   | { kind: "quote"; text: string }
   | { kind: "facts"; facts: { label: string; value: string }[] }
-  /** One flight or room: a bold title, its itinerary, small print, and what is wrong with it. */
+  /** One offer: a bold title, its itinerary, small print, and what is wrong with it. */
   | {
       kind: "item";
       title: string;
@@ -44,7 +44,7 @@ export type Button = {
   form?: Form;
 };
 
-/** Opens a web page, and tells the desk nothing. One whose address is not http(s) is left out. */
+/** Opens a web page, and sends no click. One whose address is not http(s) is left out. */
 export type LinkButton = { label: string; url: string };
 
 export type Form = {

@@ -1,11 +1,17 @@
 import type { Money } from "../travel/money.js";
-import type { FlightOffer, HotelOffer, Offer, Property, PartKind } from "../travel/offers.js";
+import type {
+  FlightOffer,
+  HotelOffer,
+  Offer,
+  Property,
+  PartKind,
+  FlightQuery,
+  HotelQuery,
+} from "../travel/offers.js";
 import type { Guest, Passenger } from "../travel/passenger.js";
 import type {
   CancelQuote,
   Capabilities,
-  FlightQuery,
-  HotelQuery,
   LookUpOutcome,
   SupplierOrder,
   WriteAction,

@@ -4,8 +4,6 @@ import { moneySchema } from "./money.js";
 import type { Slice } from "./offers.js";
 import type { RefundTerms } from "./kinds/offer-kind.js";
 
-export { querySchema, type FlightQuery, type HotelQuery, type Query } from "./offers.js";
-
 export type Capabilities = {
   /** False for the sandbox and for a supplier's test mode. */
   real: boolean;

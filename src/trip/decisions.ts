@@ -4,13 +4,8 @@ import { z } from "zod";
 import { platformSchema } from "../people/account.js";
 import { verdictSchema } from "../policy/verdict.js";
 import { moneySchema } from "../travel/money.js";
-import { partKindSchema } from "../travel/offers.js";
-import {
-  cancelQuoteSchema,
-  querySchema,
-  supplierOrderSchema,
-  writeActionSchema,
-} from "../travel/supply.js";
+import { partKindSchema, querySchema } from "../travel/offers.js";
+import { cancelQuoteSchema, supplierOrderSchema, writeActionSchema } from "../travel/supply.js";
 import { failureSchema, setbackSchema, straySchema } from "./context.js";
 import { approvalSchema, detourSchema } from "./approval/approval.js";
 import { provisionSchema } from "./offers/listing.js";

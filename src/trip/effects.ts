@@ -1,7 +1,7 @@
 // What the machine asks for. It only describes these: the engine stores them and carries them out.
 import { z } from "zod";
 import { askSchema } from "../policy/verdict.js";
-import { querySchema } from "../travel/supply.js";
+import { querySchema } from "../travel/offers.js";
 import { supplierCallSchema } from "./context.js";
 import type { Decision } from "./decisions.js";
 import type { TimerEvent } from "./events.js";

@@ -5,12 +5,13 @@ import { addDays } from "../../src/travel/dates.js";
 import { minus, nothingIn, plus } from "../../src/travel/money.js";
 import {
   departureOf,
+  offerSchema,
   type FlightOffer,
   type Offer,
-  offerSchema,
   type Slice,
+  type FlightQuery,
 } from "../../src/travel/offers.js";
-import { cancelQuoteSchema, type FlightQuery } from "../../src/travel/supply.js";
+import { cancelQuoteSchema } from "../../src/travel/supply.js";
 import {
   answerOf,
   firstAttempt,

@@ -5,13 +5,14 @@ import { minus } from "../../src/travel/money.js";
 import {
   arrivalOf,
   departureOf,
+  offerSchema,
+  termsOf,
   type FlightOffer,
   type HotelOffer,
   type Offer,
-  offerSchema,
-  termsOf,
+  type FlightQuery,
+  type HotelQuery,
 } from "../../src/travel/offers.js";
-import type { FlightQuery, HotelQuery } from "../../src/travel/supply.js";
 import { afterSaleContract, exchangeContract } from "./contract-after-sale.js";
 import {
   answerOf,

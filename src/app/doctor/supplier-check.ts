@@ -9,7 +9,7 @@ import {
 } from "../../suppliers/smoke-test.js";
 import { addDays, localDateAt, localDateSchema } from "../../travel/dates.js";
 import { placeByCode } from "../../travel/places/places.js";
-import type { FlightQuery, HotelQuery } from "../../travel/supply.js";
+import type { FlightQuery, HotelQuery } from "../../travel/offers.js";
 import { Refusal } from "../../admin/refusal.js";
 import type { Environment } from "../settings/setting.js";
 import { readSupplierLists, REMOTE_SUPPLIERS } from "../settings/suppliers.js";

@@ -1,8 +1,7 @@
 // How one kind of part is searched for and ordered at its suppliers.
 import type { Asking, Attempt, Read } from "../../suppliers/ports.js";
 import type { Details } from "../../travel/passenger.js";
-import type { Offer } from "../../travel/offers.js";
-import type { Property } from "../../travel/kinds/hotel.js";
+import type { Offer, Property } from "../../travel/offers.js";
 import type { WriteOutcome } from "../../travel/supply.js";
 import type { Listing } from "../../trip/offers/listing.js";
 import type { Order, SupplierCall, Trip } from "../../trip/context.js";
@@ -10,7 +9,7 @@ import type { PartId } from "../../trip/part-id.js";
 import type { Engine } from "../engine.js";
 
 export type Search = { engine: Engine; trip: Trip; asking: Asking };
-export type OrderDetails = {
+type OrderDetails = {
   call: SupplierCall;
   attempt: Attempt;
   traveller: Details & { email: string };

@@ -1,5 +1,5 @@
 import type { EngineKind } from "./engine-kind.js";
-import type { FlightOffer, FlightQuery } from "../../travel/kinds/flight.js";
+import type { FlightOffer, FlightQuery } from "../../travel/offers.js";
 import { passengerSchema } from "../../travel/passenger.js";
 import { changedSlices } from "../../trip/request/changes.js";
 import { flightQueryOf } from "../../trip/request/queries.js";

@@ -1,7 +1,7 @@
 import type { Cipher } from "../../store/db/cipher.js";
 import { detailsOf, countryOf, type Person } from "../../store/people/people.js";
 import type { HotelSupplier } from "../../suppliers/ports.js";
-import type { HotelOffer, HotelQuery } from "../../travel/kinds/hotel.js";
+import type { HotelOffer, HotelQuery } from "../../travel/offers.js";
 import { passengerSchema } from "../../travel/passenger.js";
 import { placeByCode } from "../../travel/places/places.js";
 import type { Trip } from "../../trip/context.js";

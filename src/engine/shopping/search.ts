@@ -1,8 +1,13 @@
 // Asks every supplier at once, judges what comes back, and stores it as a listing.
 import { suppliersOf, booksForReal, type Read, type SupplierOf } from "../../suppliers/ports.js";
 import { MINUTE_MS } from "../../travel/dates.js";
-import { offerSchema, type Offer, type Property, type PartKind } from "../../travel/offers.js";
-import type { Query } from "../../travel/supply.js";
+import {
+  offerSchema,
+  type Offer,
+  type Property,
+  type PartKind,
+  type Query,
+} from "../../travel/offers.js";
 import { partBeforeChange } from "../../trip/request/changes.js";
 import { orderOf, type Trip, type Order } from "../../trip/context.js";
 import type { ResultEvent } from "../../trip/events.js";

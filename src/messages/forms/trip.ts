@@ -1,4 +1,4 @@
-// The way to ask for a trip that needs no reader.
+// The trip form: a way to ask for a trip without typing a sentence.
 import { readPlace } from "../../language/read.js";
 import type { Policy, Answers } from "../../policy/policy.js";
 import { localDateAt } from "../../travel/dates.js";

@@ -8,7 +8,7 @@ import {
   type AirportTime,
   type FlightOffer,
   type Slice,
-} from "../../travel/kinds/flight.js";
+} from "../../travel/offers.js";
 import { readSlice, type TypedLeg } from "../../travel/typed-offers.js";
 import { dateOf, daysBetween, instantMsOf } from "../../travel/dates.js";
 import { placeByCode, placeLabel } from "../../travel/places/places.js";

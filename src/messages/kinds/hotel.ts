@@ -4,7 +4,7 @@ import type { Field } from "../view.js";
 import { button, present } from "../views/blocks.js";
 import { setButton } from "../views/traveller/request.js";
 import type { Formatter } from "../formatter.js";
-import { nightsOf, type HotelOffer, type HotelQuery } from "../../travel/kinds/hotel.js";
+import { nightsOf, type HotelOffer, type HotelQuery } from "../../travel/offers.js";
 import { addDays } from "../../travel/dates.js";
 import { placeByCode } from "../../travel/places/places.js";
 import { times } from "../../travel/money.js";

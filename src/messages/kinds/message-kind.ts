@@ -10,7 +10,7 @@ import type { Wishes } from "../../travel/proposal.js";
 import type { Trip } from "../../trip/context.js";
 
 /** `isOff` when the supplier has cancelled this event, but not the whole order. */
-export type CalendarEvent = ICalEventData & { idSuffix: string; notes: string[]; isOff: boolean };
+type CalendarEvent = ICalEventData & { idSuffix: string; notes: string[]; isOff: boolean };
 
 export type FilledForm = { form: Form; values: Values; errors: Errors };
 

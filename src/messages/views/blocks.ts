@@ -2,7 +2,7 @@ import { encode, type Action } from "../actions.js";
 import type { Block, Button, LinkButton, Tone } from "../view.js";
 import type { Formatter } from "../formatter.js";
 
-/** A view without its heading and foot. `lead` is the line that a notification would show. */
+/** A view without its heading and footer. `lead` is the line that a notification would show. */
 export type Body = { lead: string; blocks: Block[] };
 
 type Maybe<Value> = Value | false | null | undefined | "";
@@ -28,7 +28,7 @@ export function row(...buttons: Maybe<Button | LinkButton>[]): Block[] {
   return shown.length > 0 ? [{ kind: "buttons", buttons: shown }] : [];
 }
 
-/** On every message, so that whichever comes first says what Wayleave is. */
+/** The footer. It is on every message, so that the first one anybody gets says what Wayleave is. */
 export function foot(format: Formatter, about: { tripId?: string; sandbox?: boolean } = {}): Block {
   const { assistant, sandbox } = format.progress;
   return text(present(assistant, about.sandbox && sandbox, about.tripId).join(" "), "subtle");

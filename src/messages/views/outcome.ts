@@ -36,7 +36,7 @@ export function failureLine(trip: Trip, format: Formatter): string | null {
   return failure && format.progress.failures[failure.why](partName(trip, failure.partId, format));
 }
 
-/** While any order is left to cancel, it also says whether this one should go or stay. */
+/** An order's state. While any order waits to be cancelled, it adds whether this is one of them. */
 export function orderLine(order: Order, trip: Trip, format: Formatter): string {
   const { kind, state, wasConfirmed, undoFailed } = order;
   const words = wasConfirmed ? format.kinds[kind] : format.progress.hold;
@@ -48,14 +48,14 @@ export function orderLine(order: Order, trip: Trip, format: Formatter): string {
   return unwanted.length > 0 ? `${standing} ${fate}` : standing;
 }
 
-/** Silent while a call's fate is unknown, since the supplier may have charged for it. */
+/** Never says that nothing was charged while a supplier call's outcome is unknown. */
 export function chargeLine(trip: Trip, format: Formatter): string | null {
   const charged = chargedFor(trip);
   if (charged.length > 0) return format.progress.stillCharged(format.money(...charged));
   return isClear(trip) ? format.progress.nothingCharged : null;
 }
 
-/** One for each order that the supplier has for this trip and that no part of it stands on. */
+/** One for each stray order: one that a supplier has for this trip, but that belongs to no part. */
 export function strayLines({ strays = [] }: Trip, format: Formatter): string[] {
   const words = format.recovery;
   return strays

@@ -1,6 +1,6 @@
 // Short answers that belong to no trip's status message.
 import type { Remark } from "../outbound.js";
-import type { Button, View } from "../view.js";
+import type { Button, View, LinkButton } from "../view.js";
 import type { Formatter } from "../formatter.js";
 import { PART_KINDS } from "../../travel/offers.js";
 import { button, foot, row, text } from "./blocks.js";
@@ -18,14 +18,17 @@ export function linesView(lines: string[], format: Formatter): View {
   return { summary: lines[0] ?? "", blocks: [text(lines.join("\n")), foot(format)] };
 }
 
-export function promptView(summary: string, buttons: Button[], format: Formatter): View {
+export function promptView(
+  summary: string,
+  buttons: (Button | LinkButton)[],
+  format: Formatter,
+): View {
   return { summary, blocks: [text(summary), ...row(...buttons), foot(format)] };
 }
 
 export function consoleView(url: string | null, format: Formatter): View {
   const { intro, label, refusal } = format.replies.console;
-  if (!url) return linesView([refusal], format);
-  return { summary: intro, blocks: [text(intro), ...row({ label, url }), foot(format)] };
+  return url ? promptView(intro, [{ label, url }], format) : linesView([refusal], format);
 }
 
 export function exportView(tripId: string, url: string | null, format: Formatter): View {
@@ -37,8 +40,7 @@ export function exportView(tripId: string, url: string | null, format: Formatter
 
 export function ownDataView(url: string | null, format: Formatter): View {
   const { intro, label, withoutLink } = format.personal.ownData;
-  if (!url) return linesView([withoutLink], format);
-  return { summary: intro, blocks: [text(intro), ...row({ label, url }), foot(format)] };
+  return url ? promptView(intro, [{ label, url }], format) : linesView([withoutLink], format);
 }
 
 export function reportView(format: Formatter): View {

@@ -68,7 +68,7 @@ export function taskView(data: TripViewData, task: Task, format: Formatter): Vie
       text(
         present(
           task.partId && partName(trip, task.partId, format),
-          // After a change the draft describes what stays, so only the order says what goes.
+          // The draft describes what stays booked, so a cancellation shows only the order itself.
           ...(isCancel
             ? []
             : [titleOf(draft, format), datesOf(draft, format), ...wishesOf(data, format)]),

@@ -2,10 +2,10 @@
 import { readCsvFile } from "../../people/import/spreadsheet/read.js";
 import { UnreadableFile } from "../../people/import/spreadsheet/sheet.js";
 import { decodeText } from "../../people/import/spreadsheet/decode.js";
+import { monthNamed } from "../../people/import/columns/written-dates.js";
 import { addDays, localDateAt } from "../../travel/dates.js";
 import { Mistake } from "../schema/mistakes.js";
 import { exchangeRatesSchema, type ExchangeRates } from "../situation.js";
-import { monthOf } from "../schema/values.js";
 
 /** Enough for the 90-day file. */
 export const MAX_RATES_BYTES = 1024 * 1024;
@@ -29,7 +29,7 @@ function daysInXml(xml: string): Day[] {
 function isoDate(written: string): string {
   const [, day = "", month = "", year] = /^(\d\d?) (\w+) (\d{4})$/.exec(written) ?? [];
   if (year === undefined) return written;
-  return `${year}-${String(monthOf(month)).padStart(2, "0")}-${day.padStart(2, "0")}`;
+  return `${year}-${String(monthNamed(month)).padStart(2, "0")}-${day.padStart(2, "0")}`;
 }
 
 function daysInCsv(bytes: Uint8Array): Day[] {

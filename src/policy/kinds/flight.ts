@@ -8,7 +8,7 @@ import {
   type FlightOffer,
   type Segment,
   type Slice,
-} from "../../travel/kinds/flight.js";
+} from "../../travel/offers.js";
 import { MINUTE_MS, dateOf, daysBetween, type LocalDate } from "../../travel/dates.js";
 import { railMinutes, type Journey } from "../evaluate/rail.js";
 import { Gap, ifKnown } from "../evaluate/gap.js";

@@ -1,11 +1,10 @@
 // What the policy can know about a hotel stay.
 import { Gap } from "../evaluate/gap.js";
-import type { HotelOffer } from "../../travel/kinds/hotel.js";
 import { addDays, daysBetween, type LocalDate } from "../../travel/dates.js";
 import { times, type Money } from "../../travel/money.js";
 import { memoize } from "../../travel/memoize.js";
 import type { Place } from "../../travel/places/places.js";
-import { costsOf } from "../../travel/offers.js";
+import { costsOf, type HotelOffer } from "../../travel/offers.js";
 import { placeOf, type PartFacts } from "./part-facts.js";
 
 const nightsBetween = memoize((checkIn: LocalDate, checkOut: LocalDate) =>

@@ -8,7 +8,7 @@ import {
 import { addDays } from "../../travel/dates.js";
 import { Mistake } from "../schema/mistakes.js";
 import type { PerDiemTable } from "./table.js";
-import { monthDayOf, readEnds, type Span } from "../schema/values.js";
+import { readEnds, type Span } from "../schema/values.js";
 
 const WHOLE_YEAR: Span = { from: "01-01", to: "12-31" };
 const LATEST_YEAR = 2099;
@@ -29,8 +29,6 @@ export function looksLikeDate(text: string): boolean {
 
 /** Each day that the text can mean, as a full date or, where it names no year, as MM-DD. */
 function daysOf(text: string, end: keyof Span, order: DateOrder | null): string[] {
-  const monthDay = monthDayOf(text, end);
-  if (monthDay !== null) return [monthDay];
   const [, word = "", year] = /^(\p{L}+)\.?(?:[ /-]+(?:de )?(\d{4}))?$/u.exec(text) ?? [];
   const month = monthNamed(word);
   if (month > 0) {

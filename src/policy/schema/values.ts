@@ -167,43 +167,6 @@ export function localTimeOf(written: string): LocalTime | null {
   return isDate(date) ? `${date}T${hour.padStart(2, "0")}:${minute}` : null;
 }
 
-const MONTHS = [
-  "january janeiro",
-  "february fevereiro",
-  "march março",
-  "april abril",
-  "may maio",
-  "june junho",
-  "july julho",
-  "august agosto",
-  "september setembro",
-  "october outubro",
-  "november novembro",
-  "december dezembro",
-].map((names) => names.split(" "));
-const LAST_DAYS = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-
-/** From 1, or 0 if the word starts no month's name. */
-export function monthOf(word: string): number {
-  const start = word.toLowerCase();
-  if (start.length < 3) return 0;
-  return MONTHS.findIndex((names) => names.some((name) => name.startsWith(start))) + 1;
-}
-
-/** "October 1", "1-Oct" or "October" as MM-DD. A month alone is its first or last day. */
-export function monthDayOf(written: string, end: keyof Span): string | null {
-  const [, before, word = "", after] =
-    /^(?:(\d\d?)[ /-]+(?:de )?)?(\p{L}+)\.?(?:[ /-]+(\d\d?))?$/u.exec(written.trim()) ?? [];
-  const month = monthOf(word);
-  const lastDay = LAST_DAYS[month - 1];
-  if (lastDay === undefined || (before && after)) return null;
-  const day = Number(before ?? after ?? (end === "from" ? 1 : lastDay));
-  if (day < 1 || day > lastDay) return null;
-  // Seasons that end on 28 February mean the whole month, in leap years too.
-  const last = end === "to" && month === 2 && day === 28 ? 29 : day;
-  return `${String(month).padStart(2, "0")}-${String(last).padStart(2, "0")}`;
-}
-
 export function inSeason(date: LocalDate, season: Span): boolean {
   return inSpan(date.slice(-season.from.length), season);
 }

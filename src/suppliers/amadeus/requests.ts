@@ -1,9 +1,8 @@
 // The bodies that Amadeus is sent.
 import { parsePhoneNumberFromString } from "libphonenumber-js/min";
 import { addDays, dateOf, daysBetween, localDateAt, localDateSchema } from "../../travel/dates.js";
-import { departureOf } from "../../travel/offers.js";
+import { departureOf, type FlightQuery } from "../../travel/offers.js";
 import type { Passenger } from "../../travel/passenger.js";
-import type { FlightQuery } from "../../travel/supply.js";
 import { EARLIEST_ZONE } from "../gds/deadlines.js";
 import { endOf } from "../gds/itinerary.js";
 import type { Priced } from "../gds/pricing.js";

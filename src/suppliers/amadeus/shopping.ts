@@ -1,7 +1,6 @@
 // Searching and pricing at Amadeus.
 import { z } from "zod";
-import type { FlightOffer } from "../../travel/offers.js";
-import type { FlightQuery } from "../../travel/supply.js";
+import type { FlightOffer, FlightQuery } from "../../travel/offers.js";
 import { answering } from "../gds/itinerary.js";
 import { refusalAmong } from "../gds/outcomes.js";
 import { openPricing, type Pricing } from "../gds/pricing.js";

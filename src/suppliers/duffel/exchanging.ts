@@ -1,8 +1,8 @@
 // Order changes: a request lists offers, a pending change fixes one, and confirming it pays.
 import { z } from "zod";
 import { isWithin, nothingIn, plus } from "../../travel/money.js";
-import type { FlightOffer, Slice } from "../../travel/offers.js";
-import type { FlightQuery, WriteOutcome } from "../../travel/supply.js";
+import type { FlightOffer, Slice, FlightQuery } from "../../travel/offers.js";
+import type { WriteOutcome } from "../../travel/supply.js";
 import { cheapestOfEach } from "../cheapest.js";
 import {
   allAnswered,

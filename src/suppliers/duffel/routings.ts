@@ -1,8 +1,7 @@
 // Duffel takes one code for each end of a slice, whereas a query may list several airports.
 import { dateOf } from "../../travel/dates.js";
-import { arrivalOf, departureOf, type Slice } from "../../travel/offers.js";
+import { arrivalOf, departureOf, type Slice, type FlightQuery } from "../../travel/offers.js";
 import { placeByCode } from "../../travel/places/places.js";
-import type { FlightQuery } from "../../travel/supply.js";
 
 export type Routing = { origin: string; destination: string; departure_date: string }[];
 

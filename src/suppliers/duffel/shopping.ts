@@ -1,7 +1,6 @@
 // Searching and pricing.
 import { z } from "zod";
-import type { FlightOffer } from "../../travel/offers.js";
-import type { FlightQuery } from "../../travel/supply.js";
+import type { FlightOffer, FlightQuery } from "../../travel/offers.js";
 import { cheapestOfEach } from "../cheapest.js";
 import { allAnswered, answered, eachUsable, readOf, statusOf } from "../http-answers.js";
 import type { Quote, Read } from "../ports.js";

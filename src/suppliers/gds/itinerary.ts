@@ -9,9 +9,9 @@ import {
   type FlightOffer,
   type Segment,
   type Slice,
+  type FlightQuery,
 } from "../../travel/offers.js";
 import { iataCode, placeByCode } from "../../travel/places/places.js";
-import type { FlightQuery } from "../../travel/supply.js";
 import { cheapestOfEach } from "../cheapest.js";
 
 /** `departs` and `arrives` start with YYYY-MM-DDTHH:MM. */

@@ -2,9 +2,8 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { addDays, HOUR_MS, localDateAt, MINUTE_MS } from "../../travel/dates.js";
-import type { HotelOffer, Property } from "../../travel/offers.js";
+import type { HotelOffer, Property, HotelQuery } from "../../travel/offers.js";
 import { placeByCode, type Place } from "../../travel/places/places.js";
-import type { HotelQuery } from "../../travel/supply.js";
 import { cheapestOfEach } from "../cheapest.js";
 import { answered, eachUsable, optional, readOf, statusOf } from "../http-answers.js";
 import type { HotelSupplier, Read } from "../ports.js";

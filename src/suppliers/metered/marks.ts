@@ -1,7 +1,6 @@
 // Short digests that find a stored search again: a key for its query, and marks for its offers.
 import { createHash } from "node:crypto";
-import { type Offer, termsOf } from "../../travel/offers.js";
-import type { Query } from "../../travel/supply.js";
+import { termsOf, type Offer, type Query } from "../../travel/offers.js";
 
 /** In every key, so that a replica never reads an answer stored in another format. */
 const FORMAT = 1;

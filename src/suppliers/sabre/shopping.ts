@@ -6,8 +6,8 @@ import {
   segmentsOf,
   type Cabin,
   type FlightOffer,
+  type FlightQuery,
 } from "../../travel/offers.js";
-import type { FlightQuery } from "../../travel/supply.js";
 import { answering, endOf } from "../gds/itinerary.js";
 import { openPricing, type Pricing } from "../gds/pricing.js";
 import { answered, statusOf, successOf } from "../http-answers.js";

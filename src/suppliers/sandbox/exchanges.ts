@@ -1,8 +1,14 @@
 // Swapping some of a ticket's slices for others.
 import { worthAbout } from "../../travel/approximate-rates.js";
 import { type Money, plus } from "../../travel/money.js";
-import { CABINS, type FlightOffer, type Slice, termsOf } from "../../travel/offers.js";
-import type { FlightQuery, WriteOutcome } from "../../travel/supply.js";
+import {
+  CABINS,
+  termsOf,
+  type FlightOffer,
+  type Slice,
+  type FlightQuery,
+} from "../../travel/offers.js";
+import type { WriteOutcome } from "../../travel/supply.js";
 import type { Attempt } from "../ports.js";
 import type { Chance } from "./chance.js";
 import { ticketNumberFor } from "./codes.js";

@@ -4,7 +4,7 @@ import type { LocalDate, LocalTime } from "../dates.js";
 import { moneySchema, type Money } from "../money.js";
 import { z } from "zod";
 
-export const refundTermsSchema = z.discriminatedUnion("kind", [
+const refundTermsSchema = z.discriminatedUnion("kind", [
   /** A null `untilMs` means until departure or check-in. */
   z.object({ kind: z.literal("free"), untilMs: z.number().nullable() }),
   z.object({ kind: z.literal("fee"), fee: moneySchema }),

@@ -1,6 +1,6 @@
 // What the machine needs to know about one kind of part.
-import type { Offer } from "../../travel/offers.js";
-import type { Capabilities, OrderRecord, Query } from "../../travel/supply.js";
+import type { Offer, Query } from "../../travel/offers.js";
+import type { Capabilities, OrderRecord } from "../../travel/supply.js";
 import type { Trip } from "../context.js";
 import type { Listing } from "../offers/listing.js";
 import type { PartId } from "../part-id.js";

@@ -1,7 +1,6 @@
 // When to read a booking from its supplier again, and what the answer means.
-import type { FlightOffer } from "../../travel/kinds/flight.js";
 import { MINUTE_MS } from "../../travel/dates.js";
-import type { Offer } from "../../travel/offers.js";
+import type { Offer, FlightOffer } from "../../travel/offers.js";
 import type { SupplierOrder } from "../../travel/supply.js";
 import { liveOrders, type Order, type Trip, type Disruption } from "../context.js";
 import { isManual } from "../part.js";

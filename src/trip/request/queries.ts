@@ -1,7 +1,7 @@
 // From a complete draft to what suppliers are asked.
 import { addDays, clockOf, dateOf, type LocalDate } from "../../travel/dates.js";
 import { placeByCode } from "../../travel/places/places.js";
-import type { FlightQuery, HotelQuery } from "../../travel/supply.js";
+import type { FlightQuery, HotelQuery } from "../../travel/offers.js";
 import { codeOf, dayOf, type Draft, type Leg } from "./draft.js";
 import { FIRST_HOTEL, positionOf, type PartId } from "../part-id.js";
 import type { Part } from "../part.js";

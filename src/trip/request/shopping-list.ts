@@ -2,7 +2,7 @@
 import { canonicalJson } from "../../travel/canonical.js";
 
 import type { Wishes } from "../../travel/proposal.js";
-import type { Query } from "../../travel/supply.js";
+import type { Query } from "../../travel/offers.js";
 import { changedSlices, flownSlices, partBeforeChange } from "./changes.js";
 import { isAlreadyBooked, partIn, withPart, type Trip } from "../context.js";
 import { KINDS } from "../kinds/kinds.js";

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { DAY_MS } from "../../../src/travel/dates.js";
-import type { FlightOffer } from "../../../src/travel/offers.js";
+import type { FlightOffer, FlightQuery } from "../../../src/travel/offers.js";
 import type { Passenger } from "../../../src/travel/passenger.js";
-import type { FlightQuery } from "../../../src/travel/supply.js";
 import { answerOf, firstAttempt, orderOf, priced, SAMPLE_PASSENGER } from "../shopping.js";
 import { isRefundable } from "../under-test.js";
 import { openBench } from "./setup.js";

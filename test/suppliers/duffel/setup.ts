@@ -1,6 +1,6 @@
 import { readDuffelSettings } from "../../../src/app/settings/supplier-access.js";
 import { openDuffel } from "../../../src/suppliers/duffel/duffel.js";
-import type { FlightQuery } from "../../../src/travel/supply.js";
+import type { FlightQuery } from "../../../src/travel/offers.js";
 import { benchFor } from "../bench.js";
 import { startDuffel } from "./stand-in.js";
 

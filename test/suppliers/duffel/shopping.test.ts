@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { departureOf } from "../../../src/travel/offers.js";
+import { departureOf, type FlightQuery } from "../../../src/travel/offers.js";
 import { placeByCode } from "../../../src/travel/places/places.js";
-import type { FlightQuery } from "../../../src/travel/supply.js";
 import type { Json } from "../../support/supplier-server.js";
 import { answerOf } from "../shopping.js";
 import { openBench } from "./setup.js";

@@ -1,7 +1,7 @@
 // The airlines behind both stand-ins: a small timetable for any route, its fares, and a clock.
 import { addDays, instantMsOf, localTimeAt, MINUTE_MS } from "../../../src/travel/dates.js";
 import { placeByCode } from "../../../src/travel/places/places.js";
-import type { FlightQuery } from "../../../src/travel/supply.js";
+import type { FlightQuery } from "../../../src/travel/offers.js";
 
 export type Wanted = { from: string; to: string; date: string };
 export type Flight = {

@@ -1,7 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { MINUTE_MS } from "../../../src/travel/dates.js";
-import type { HotelOffer } from "../../../src/travel/offers.js";
-import type { HotelQuery } from "../../../src/travel/supply.js";
+import type { HotelOffer, HotelQuery } from "../../../src/travel/offers.js";
 import type { Json } from "../../support/supplier-server.js";
 import { answerOf, firstAttempt, orderOf, priced, SAMPLE_PASSENGER } from "../shopping.js";
 import { isRefundable } from "../under-test.js";

@@ -1,6 +1,6 @@
 import { readLiteApiSettings } from "../../../src/app/settings/supplier-access.js";
 import { openLiteApi } from "../../../src/suppliers/liteapi/liteapi.js";
-import type { HotelQuery } from "../../../src/travel/supply.js";
+import type { HotelQuery } from "../../../src/travel/offers.js";
 import { benchFor } from "../bench.js";
 import { startLiteApi } from "./stand-in.js";
 

@@ -4,16 +4,17 @@ import { CARRIERS } from "../../../src/suppliers/sandbox/flights/carriers.js";
 import { airlineByCode } from "../../../src/travel/airlines.js";
 import { addDays, DAY_MS, instantMsOf, MINUTE_MS } from "../../../src/travel/dates.js";
 import {
-  type AirportTime,
   arrivalOf,
   CABINS,
   departureOf,
-  type FlightOffer,
   flightOfferSchema,
   hotelOfferSchema,
-  type Offer,
   segmentsOf,
   termsOf,
+  type AirportTime,
+  type FlightOffer,
+  type Offer,
+  type FlightQuery,
 } from "../../../src/travel/offers.js";
 import {
   allPlaces,
@@ -21,7 +22,6 @@ import {
   type Place,
   placeByCode,
 } from "../../../src/travel/places/places.js";
-import type { FlightQuery } from "../../../src/travel/supply.js";
 import { answerOf } from "../shopping.js";
 import {
   CHICAGO_RETURN,

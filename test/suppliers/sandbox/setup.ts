@@ -4,7 +4,7 @@ import { sandboxLedger } from "../../../src/store/sandbox-ledger.js";
 import { armFault, type FaultRequest } from "../../../src/suppliers/sandbox/faults.js";
 import { listOrders } from "../../../src/suppliers/sandbox/orders.js";
 import { openSandbox } from "../../../src/suppliers/sandbox/sandbox.js";
-import type { FlightQuery, HotelQuery } from "../../../src/travel/supply.js";
+import type { FlightQuery, HotelQuery } from "../../../src/travel/offers.js";
 import { type DatabaseKind, openTestDatabase } from "../../support/database.js";
 
 export const FIRST_OF_MARCH_MS = Date.parse("2027-03-01T15:00Z");

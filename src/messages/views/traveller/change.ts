@@ -63,7 +63,7 @@ export function unchangedLines(data: TripViewData, format: Formatter): Block[] {
   const comment =
     trip.setback === "declined" &&
     data.words(trip.approvals.at(-1)?.slots.find(({ answer }) => answer?.comment)?.answer?.comment);
-  // The flights may have been exchanged before the room failed, and then something did change.
+  // If a hotel failed, the flights may have been exchanged already, so "nothing changed" is not said.
   const stands = (!trip.failure || KINDS[trip.failure.kind].isEssential) && format.booking.stands;
   return why
     ? present<Block>(
@@ -112,7 +112,7 @@ export function cancelTermsOf(
     : words.unknownRefund;
 }
 
-/** What it did give back. */
+/** A cancelled order, with what was refunded. */
 export function cancelledLine(order: Order, trip: Trip, format: Formatter): string {
   const { partId, supplier, state, cancelTerms } = order;
   const { total, charged, credit, confirmation } = state;

@@ -22,7 +22,7 @@ import { bookedLead } from "./receipt.js";
 import { titleOf } from "./request.js";
 import { detourLines, holdersLine } from "./waiting.js";
 
-/** Null when the trip has already moved on, so that old news is never told as new. */
+/** Null when the trip has moved on, and the news is no longer true. */
 export function newsView(news: News, data: TripViewData, format: Formatter): View | null {
   const [isCurrent, ...lines] = newsLines(news, data, format);
   if (!isCurrent) return null;

@@ -115,7 +115,7 @@ function optionItem(
   };
 }
 
-/** A model's line is shown only above the very options that it was checked against. */
+/** A model's summary is shown only above the same options that it was checked against. */
 function summaryOf({ summary }: Listing, list: Shortlist, format: Formatter): Block | null {
   const fits =
     summary?.language === format.language &&

@@ -90,7 +90,7 @@ export function understood(data: TripViewData, format: Formatter): Block[] {
   );
 }
 
-/** The way out of a change. */
+/** Drops the change that is being chosen, and keeps the booking. */
 export function keepButton(
   { id, round, bookingBeforeChange }: Trip,
   format: Formatter,

@@ -110,7 +110,7 @@ export function reviewBody(data: TripViewData, format: Formatter): Body {
   const clashes = data.clashes.map(({ id, draft }) =>
     format.booking.clash(`${titleOf(draft, format)}, ${datesOf(draft, format)}`, id),
   );
-  // What is on record or bought already can be confirmed or cancelled, but not redrawn.
+  // A part that already has an order can be confirmed or cancelled, but not chosen again.
   const isFixed = newParts(trip).some(({ order }) => order);
   const now = { trip: trip.id, round: trip.round };
   const primary = { style: "primary" } as const;

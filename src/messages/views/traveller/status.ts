@@ -48,7 +48,7 @@ export function statusView(data: TripViewData, format: Formatter): View {
   };
 }
 
-/** What is left of a status message once a newer one stands below it. */
+/** Replaces a status message once a newer one has been posted below it. */
 export function movedView(tripId: string, format: Formatter): View {
   const summary = format.progress.movedBelow(tripId);
   return { summary, blocks: [text(`${summary} ${format.progress.assistant}`, "subtle")] };

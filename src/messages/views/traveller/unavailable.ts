@@ -6,7 +6,7 @@ import type { Formatter } from "../../formatter.js";
 import { button, present, row, text, type Body } from "../blocks.js";
 import { keepButton, planButton } from "./request.js";
 
-/** It stays on the card, so that nobody confirms or travels in the belief that they have both. */
+/** Says that a requested kind is not booked here. It stays on the card, so nobody assumes it is. */
 export function unsoldNotice({ trip }: TripViewData, format: Formatter): Block[] {
   const { unsold, setback } = trip;
   const isLeftOut =

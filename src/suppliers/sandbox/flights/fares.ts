@@ -1,7 +1,6 @@
 import { MINUTE_MS } from "../../../travel/dates.js";
-import type { Cabin, FlightOffer, Segment, Slice } from "../../../travel/offers.js";
+import type { Cabin, FlightOffer, Segment, Slice, FlightQuery } from "../../../travel/offers.js";
 import { distanceKm, type Place } from "../../../travel/places/places.js";
-import type { FlightQuery } from "../../../travel/supply.js";
 import type { RefundTerms } from "../../../travel/kinds/offer-kind.js";
 import type { Chance } from "../chance.js";
 import { dollars, UNQUOTED } from "../listing.js";

@@ -1,7 +1,7 @@
 // Which flights a search offers. Nothing here reads the clock, so the choice is the same tomorrow.
 import { addDays, HOUR_MS, type LocalDate, MINUTE_MS } from "../../../travel/dates.js";
 import { type Place, placeByCode } from "../../../travel/places/places.js";
-import type { FlightQuery } from "../../../travel/supply.js";
+import type { FlightQuery } from "../../../travel/offers.js";
 import type { Chance } from "../chance.js";
 import { rankOf } from "./network.js";
 import { changeKm, lastLeg, type Leg, type Route, routesBetween } from "./routes.js";

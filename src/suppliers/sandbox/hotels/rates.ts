@@ -1,7 +1,6 @@
 import { addDays, instantMsOf } from "../../../travel/dates.js";
 import { times } from "../../../travel/money.js";
-import { type HotelOffer, nightsOf } from "../../../travel/offers.js";
-import type { HotelQuery } from "../../../travel/supply.js";
+import { nightsOf, type HotelOffer, type HotelQuery } from "../../../travel/offers.js";
 import type { Chance } from "../chance.js";
 import { dollars, UNQUOTED } from "../listing.js";
 import { type Hotel, hotelsIn } from "./catalogue.js";
