@@ -1,14 +1,8 @@
 // Which searches each trip made, and what they cost.
 import sql from "sql-template-tag";
 import { z } from "zod";
-import {
-  type Search,
-  SEARCH_OUTCOMES,
-  type SearchLedger,
-  type SearchOutcome,
-} from "../../suppliers/metered/storage.js";
+import type { Search, SearchLedger } from "../../suppliers/metered/storage.js";
 import { DAY_MS, HOUR_MS } from "../../travel/dates.js";
-import { type PartKind, partKindSchema } from "../../travel/offers.js";
 import type { Database, Transaction } from "../db/database.js";
 import { execute, instant } from "../db/sql.js";
 
@@ -18,19 +12,9 @@ const RECORDS_KEPT_MS = 400 * DAY_MS;
 /** At each supplier. Re-pricing searches again, so one unlucky trip could spend a person's share. */
 const MOST_A_TRIP_A_DAY = 40;
 
-const outcomeSchema = z.enum(SEARCH_OUTCOMES);
-const chargedSchema = outcomeSchema.exclude(["shared", "held_back"]);
+const chargedSchema = z.enum(["called", "over_cap", "person_limit", "trip_limit"]);
 
 type Spend = { hourMicroUsd: number; dayMicroUsd: number };
-
-export type TripSearch = {
-  supplier: string;
-  kind: PartKind;
-  outcome: SearchOutcome;
-  /** Millionths of a US dollar, since a search often costs less than a cent. */
-  microUsd: number;
-  atMs: number;
-};
 
 export function searchLedger({ prisma }: Database): SearchLedger {
   return {
@@ -62,18 +46,6 @@ export async function purgeSearches(db: Transaction, nowMs: number): Promise<voi
   await db.searchRecord.deleteMany({ where: { at: { lt: new Date(nowMs - RECORDS_KEPT_MS) } } });
 }
 
-/** Oldest first. */
-export async function searchesOf(db: Transaction, tripId: string): Promise<TripSearch[]> {
-  const rows = await db.searchRecord.findMany({ where: { tripId }, orderBy: { seq: "asc" } });
-  return rows.map(({ supplier, kind, outcome, microUsd, at }) => ({
-    supplier,
-    kind: partKindSchema.parse(kind),
-    outcome: outcomeSchema.parse(outcome),
-    microUsd,
-    atMs: at.getTime(),
-  }));
-}
-
 export async function searchSpend(db: Transaction, nowMs: number): Promise<Spend> {
   const inLast = async (spanMs: number): Promise<number> => {
     const { _sum: sum } = await db.searchRecord.aggregate({
@@ -86,7 +58,7 @@ export async function searchSpend(db: Transaction, nowMs: number): Promise<Spend
 }
 
 /** For a search that costs nothing. */
-async function record(db: Transaction, search: Search, outcome: SearchOutcome): Promise<void> {
+async function record(db: Transaction, search: Search, outcome: string): Promise<void> {
   const { tripId, personId, supplier, kind, atMs } = search;
   await execute(
     db,

@@ -41,16 +41,6 @@ export type SharedSearches = {
   markOrdered(supplier: string, mark: string): Promise<void>;
 };
 
-export const SEARCH_OUTCOMES = [
-  "called",
-  "shared",
-  "held_back",
-  "over_cap",
-  "person_limit",
-  "trip_limit",
-] as const;
-export type SearchOutcome = (typeof SEARCH_OUTCOMES)[number];
-
 export type Search = {
   tripId: string | null;
   personId: string | null;

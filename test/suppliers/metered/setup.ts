@@ -3,7 +3,7 @@ import { afterAll, beforeAll, vi } from "vitest";
 import { readSpendSettings } from "../../../src/app/settings/spending.js";
 import { type Database, openDatabase } from "../../../src/store/db/database.js";
 import { sharedSearches } from "../../../src/store/spending/shared-searches.js";
-import { searchesOf, searchLedger } from "../../../src/store/spending/search-ledger.js";
+import { searchLedger } from "../../../src/store/spending/search-ledger.js";
 import type { MeterPorts } from "../../../src/suppliers/metered/meter.js";
 import { metered } from "../../../src/suppliers/metered/metered.js";
 import type { FlightSupplier } from "../../../src/suppliers/ports.js";
@@ -139,7 +139,9 @@ export function acmeOn(
     nowMs,
     skip: (ms: number) => void (clockMs += ms),
     recorded: async (tripId: string) =>
-      (await searchesOf(prisma, tripId)).map(({ outcome, microUsd }) => `${outcome} ${microUsd}`),
+      (await prisma.searchRecord.findMany({ where: { tripId }, orderBy: { seq: "asc" } })).map(
+        ({ outcome, microUsd }) => `${outcome} ${microUsd}`,
+      ),
     /** The next search waits at the supplier until it is let go. */
     stallSearch() {
       const [arrival, departure] = [latch(), latch()];

@@ -1,0 +1,2 @@
+-- DropIndex
+DROP INDEX "search_record_trip_id_idx";
