@@ -77,14 +77,6 @@ test("a trip that ends without a booking leaves nothing at the supplier", () => 
   expect(breaches(hasEnded, ({ ledger }) => ledger.length === 0)).toEqual([]);
 });
 
-test("a first booking is never reached by way of undoing", () => {
-  const firstBookings = visits.filter(
-    ({ states }) => states.indexOf("booked") === states.length - 1,
-  );
-
-  expect(new Set(firstBookings.map(({ states }) => states.at(-2)))).not.toContain("undoing");
-});
-
 test("only a cancelled trip has no way on, and every trip can be stored", () => {
   const stuck = visits.filter(
     ({ next, snapshot }) => next.length === 0 && snapshot.state !== "cancelled",

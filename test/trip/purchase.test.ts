@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { getMicrosteps } from "xstate";
+import { tripMachine } from "../../src/trip/machine.js";
 import { buying, choosing, fare, HOUR, NOW, orderFor, usd, type TestTrip } from "./given.js";
 
 const lookedUp = (it: TestTrip, kind: "absent" | "inconclusive") =>
@@ -20,6 +22,19 @@ function rereadAs(it: TestTrip, status: "confirmed" | "cancelled"): TestTrip {
   const { reference, state } = it.trip.orders[0]!;
   return it.does({ type: "reread", reference, order: { ...state, status }, disruption: null });
 }
+
+test("a purchase that succeeds goes straight to booked, through no other state", () => {
+  const { state, trip, callKey } = buying();
+  const current = tripMachine.resolveState({ value: state, context: trip });
+
+  const steps = getMicrosteps(tripMachine, current, {
+    type: "wrote",
+    call: callKey,
+    outcome: { kind: "done", order: orderFor(trip) },
+  });
+
+  expect(steps.map(([snapshot]) => snapshot.value)).toEqual(["booking", "booked"]);
+});
 
 test("a write that keeps going missing is sent five times under one reference, and then given up", () => {
   const it = buying();
