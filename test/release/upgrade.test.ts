@@ -13,7 +13,7 @@ import { loadRecords } from "../../src/store/trips/audit-chains.js";
 import { pastTrips } from "../../src/store/trips/past-trips.js";
 import { readTrip } from "../../src/store/trips/rows.js";
 import { loadTrip } from "../../src/store/trips/trips.js";
-import { incidentFrom, reenact } from "../../src/tools/simulator/incident.js";
+import { incidentFrom, rerun } from "../../src/tools/simulator/incident.js";
 import { DATABASE_KINDS } from "../support/database.js";
 import { HOUR, useOffice } from "../support/office.js";
 import { settingsFor } from "./parked.js";
@@ -113,7 +113,7 @@ describe.each(DATABASE_KINDS)("in the %s database", (kind) => {
     const file = (await exportTrip(office.context, IN_FLIGHT.id))!;
     const checkpoint = file.records.find(({ entry }) => entry.kind === "checkpoint")!;
     expect(verifyExport(file)).toMatchObject({ ok: true, rerun: { fromRecord: checkpoint.seq } });
-    expect(reenact(incidentFrom(file)!).slice(0, 2)).toEqual([
+    expect(rerun(incidentFrom(file)!).slice(0, 2)).toEqual([
       ["booking", "looks up: flight book, attempt 1"],
       expect.arrayContaining(["booked"]),
     ]);
