@@ -8,7 +8,7 @@ import { approvalCardPrefix } from "../../store/messages/cards.js";
 import { holdersOf } from "../../trip/approval/approval.js";
 import { noticeView } from "../../messages/views/admins.js";
 import { approvalView, reminderView } from "../../messages/views/approval.js";
-import { redrawCopies, sendAnywhere, sendTo, type Draft } from "./to-person.js";
+import { redrawCopies, sendAnywhere, sendTo, type OutboundMessage } from "./to-person.js";
 import { NOTHING_NEW, type Delivered, type Delivery } from "../send.js";
 
 export async function tellApprover(
@@ -22,7 +22,7 @@ export async function tellApprover(
   const data = await loadTripViewData(delivery, stored);
   const name = approvalCardPrefix(approvalId, personId);
   const copies = delivery.results.cards.filter((card) => card.name.startsWith(name));
-  const card: Draft = {
+  const card: OutboundMessage = {
     draw: (format) => approvalView(data, approval, personId, format),
     keepAs: { tripId, name: name + copies.length },
     timeZone: await timeZoneOf(delivery, [data.trip.requesterId]),
@@ -38,7 +38,7 @@ export async function tellApprover(
       ...card,
       keepAs: undefined,
       draw: (format) => reminderView(why, data, approval, format),
-    } satisfies Draft;
+    } satisfies OutboundMessage;
     const { accounts } = await reach(delivery, person, {
       everywhere: why === "reminder" || why === "nudge",
     });

@@ -11,7 +11,7 @@ import { HOUR_MS } from "../../travel/dates.js";
 import { alertView } from "../../messages/views/admins.js";
 import { passengerView, taskView } from "../../messages/views/travel-desk.js";
 import { formatterIn } from "../../messages/formatter.js";
-import { redrawCopies, sendTo, sendToAdmin, type Draft } from "./to-person.js";
+import { redrawCopies, sendTo, sendToAdmin, type OutboundMessage } from "./to-person.js";
 import { channelAt, NOTHING_NEW, redraw, send, type Delivered, type Delivery } from "../send.js";
 
 /** An empty balance or a spent cap hits every trip, and is one piece of news. */
@@ -67,14 +67,14 @@ export async function tellDesk(
     });
     return NOTHING_NEW;
   }
-  const draft: Draft = {
+  const message: OutboundMessage = {
     draw: (format) => taskView(data, task, format),
     keepAs,
     timeZone,
   };
   return copies.length > 0
-    ? redrawCopies(delivery, copies, draft)
-    : sendToAdmin(delivery, email ?? "", draft);
+    ? redrawCopies(delivery, copies, message)
+    : sendToAdmin(delivery, email ?? "", message);
 }
 
 export async function tellAgent(

@@ -15,7 +15,7 @@ import {
 } from "../send.js";
 
 /** A message that is worded once its reader, and so their language, is known. */
-export type Draft = {
+export type OutboundMessage = {
   draw: (format: Formatter) => View;
   keepAs?: { tripId: string; name: string };
   /** Used for someone whose own platform has not said where they are. */
@@ -25,7 +25,7 @@ export type Draft = {
 export function sendTo(
   delivery: Delivery,
   account: Account,
-  { draw, keepAs, timeZone }: Draft,
+  { draw, keepAs, timeZone }: OutboundMessage,
 ): Promise<Delivered> {
   return send(delivery, destinationOf(account), draw(formatterFor(account, timeZone)), keepAs);
 }
@@ -34,7 +34,7 @@ export function sendTo(
 export async function sendAnywhere(
   delivery: Delivery,
   person: Person,
-  draft: Draft,
+  message: OutboundMessage,
 ): Promise<Delivered> {
   const except: string[] = [];
   let failure: Delivered = { kind: "refused", code: "unreachable", unreachable: true };
@@ -44,7 +44,7 @@ export async function sendAnywhere(
       unsure,
     } = await reach(delivery, person, { except });
     if (!account) return unsure ?? failure;
-    const delivered = await sendTo(delivery, account, draft);
+    const delivered = await sendTo(delivery, account, message);
     if (delivered.kind === "ok" || (delivered.kind === "retry" && !delivery.overdue))
       return delivered;
     if (failure.kind !== "retry") failure = delivered;
@@ -55,17 +55,19 @@ export async function sendAnywhere(
 export async function sendToAdmin(
   delivery: Delivery,
   email: string,
-  draft: Draft,
+  message: OutboundMessage,
 ): Promise<Delivered> {
   const admin = await personAt(delivery, email);
-  return admin ? sendAnywhere(delivery, admin, draft) : { kind: "refused", code: "unknown_admin" };
+  return admin
+    ? sendAnywhere(delivery, admin, message)
+    : { kind: "refused", code: "unknown_admin" };
 }
 
 /** Brings every copy of a card that went to a person up to date. Any copy's failure is the result. */
 export async function redrawCopies(
   delivery: Delivery,
   copies: Card[],
-  { draw, timeZone }: Draft,
+  { draw, timeZone }: OutboundMessage,
 ): Promise<Delivered> {
   let delivered = NOTHING_NEW;
   for (const card of copies) {

@@ -5,7 +5,7 @@ import { loadTripViewData } from "../trip-view-data.js";
 import { newsView } from "../../messages/views/traveller/news.js";
 import { movedView, statusView } from "../../messages/views/traveller/status.js";
 import { formatterFor, formatterIn } from "../../messages/formatter.js";
-import { redrawCopies, sendAnywhere, sendTo, type Draft } from "./to-person.js";
+import { redrawCopies, sendAnywhere, sendTo, type OutboundMessage } from "./to-person.js";
 import { edit, isUnreachable, NOTHING_NEW, type Delivered, type Delivery } from "../send.js";
 
 export async function tellTraveller(
@@ -18,9 +18,9 @@ export async function tellTraveller(
   const keepAs = { tripId: stored.id, name: `status:${personId}` };
   const copies = delivery.results.cards.filter(({ name }) => name === keepAs.name);
   const afreshAt = post.kind === "status" ? post.afreshAt : undefined;
-  const status: Draft = { draw: (format) => statusView(data, format), keepAs };
-  const sendElsewhere = async (draft: Draft): Promise<Delivered> =>
-    sendAnywhere(delivery, await delivery.people.get(personId), draft);
+  const status: OutboundMessage = { draw: (format) => statusView(data, format), keepAs };
+  const sendElsewhere = async (message: OutboundMessage): Promise<Delivered> =>
+    sendAnywhere(delivery, await delivery.people.get(personId), message);
 
   if (post.kind === "status" && copies.length > 0 && !afreshAt) {
     const redrawn = await redrawCopies(delivery, copies, status);
@@ -38,9 +38,9 @@ export async function tellTraveller(
 
   const accountId = afreshAt ?? (post.personId ? copies[0]?.accountId : stored.accountId);
   const account = accountId ? await delivery.people.account(accountId) : null;
-  const sendNew = async (draft: Draft): Promise<Delivered> => {
-    const delivered = account && (await sendTo(delivery, account, draft));
-    return delivered && !isUnreachable(delivered) ? delivered : sendElsewhere(draft);
+  const sendNew = async (message: OutboundMessage): Promise<Delivered> => {
+    const delivered = account && (await sendTo(delivery, account, message));
+    return delivered && !isUnreachable(delivered) ? delivered : sendElsewhere(message);
   };
 
   if (post.kind === "news") {
