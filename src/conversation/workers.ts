@@ -19,7 +19,7 @@ const readSchema = z.object({ lane: z.string() });
 const postSchema = readSchema.partial();
 const driveSchema = z.object({ tripId: z.string(), watch: z.int().optional() });
 
-export function sendingPorts(engine: Engine, channels: Channels): SendingPorts {
+function sendingPorts(engine: Engine, channels: Channels): SendingPorts {
   return {
     ...engine,
     ...channels,

@@ -68,7 +68,7 @@ export function commandsIn(page: string, heading?: string): string[] {
 export type Answer = (question: string) => string;
 
 /** With `answer`, the command has a terminal to ask its questions on. */
-export function start(command: string, { env, ...place }: Place, answer?: Answer): Started {
+function start(command: string, { env, ...place }: Place, answer?: Answer): Started {
   const line = answer ? `script -qec '${command}' /dev/null` : command;
   // Given a socket as its input, bash would otherwise read ~/.bashrc.
   const child = spawn("bash", ["--norc", "-ec", line], {

@@ -29,8 +29,7 @@ type Chats = {
 };
 
 export const storedVersions = (): string[] => readdirSync(STORED);
-export const storedFile = (version: string, name: string): string =>
-  path.join(STORED, version, name);
+const storedFile = (version: string, name: string): string => path.join(STORED, version, name);
 /** What that release's own `backup` wrote, from the same database. */
 export const backupOf = (version: string): string =>
   path.join(STORED, "..", "backups", `${version}.backup`);

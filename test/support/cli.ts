@@ -7,7 +7,7 @@ import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
 
-export const CLI = fileURLToPath(new URL("../../dist/app/cli.js", import.meta.url));
+const CLI = fileURLToPath(new URL("../../dist/app/cli.js", import.meta.url));
 
 export type CliOptions = {
   /** All the settings that the child gets: none of the developer's own reach it. */

@@ -1,7 +1,7 @@
 import { type Database, openDatabase } from "../../src/store/db/database.js";
 import { POSTGRES_MISSING, type PostgresCluster, startPostgres } from "./postgres.js";
 
-export { POSTGRES_MISSING, type PostgresCluster, startPostgres };
+export { POSTGRES_MISSING, startPostgres };
 
 export type DatabaseKind = Database["kind"];
 

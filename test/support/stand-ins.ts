@@ -15,9 +15,9 @@ export type { ChatPerson, RosterEntry, ShownMessage };
 export type { Outcome } from "./stand-ins/person.js";
 
 /** `text` is the whole thread's. */
-export type AuditThread = { root: ShownMessage; replies: ShownMessage[]; text: string };
+type AuditThread = { root: ShownMessage; replies: ShownMessage[]; text: string };
 
-export type ChatDriver = {
+type ChatDriver = {
   person(email: string): ChatPerson;
   /** Adds someone, or replaces what the platform knows of them. */
   enrol(entry: RosterEntry): ChatPerson;

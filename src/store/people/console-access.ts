@@ -4,7 +4,7 @@ import type { Transaction } from "../db/database.js";
 
 export type PassKind = "link" | "session";
 
-export const ADMIN_ACTIONS = [
+const ADMIN_ACTIONS = [
   "signed_in",
   "signed_out",
   "settled",

@@ -57,7 +57,7 @@ export type StoredTrip = {
 };
 
 /** What a trip has on show: its cards, and its decision records after `afterSeq`, for audit threads. */
-export type Posted = { cards: Card[]; decisions: AuditRecord[]; afterSeq: number };
+type Posted = { cards: Card[]; decisions: AuditRecord[]; afterSeq: number };
 
 const checkedSchema = z.looseObject({ checksum: z.string(), schemaVersion: z.int() });
 

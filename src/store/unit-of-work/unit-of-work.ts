@@ -13,7 +13,7 @@ import { seal, type Vault } from "../trips/sealed.js";
 import { tripIn, type Loaded, type LoadKeys } from "./joined-load.js";
 import { ReadCache } from "./read-cache.js";
 
-export type UnitOfWork = {
+type UnitOfWork = {
   cache: ReadCache;
   /** New listings and encrypted text. If the unit ends with no commit, they are dropped. */
   writes: Sql[];

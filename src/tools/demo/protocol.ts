@@ -13,7 +13,7 @@ export const switchSchema = z.enum([
   "lost-reply",
 ]);
 export type SwitchName = z.infer<typeof switchSchema>;
-export type SwitchPosition = "off" | "armed" | "fired";
+type SwitchPosition = "off" | "armed" | "fired";
 
 const email = z.string();
 const text = z.string().trim().min(1).max(4000);
@@ -59,7 +59,7 @@ type Shown<Message> = Omit<Message, "history"> & {
   sentAtMs: number;
 };
 export type ShownSlackMessage = Shown<SlackMessage>;
-export type ShownTeamsMessage = Shown<TeamsMessage>;
+type ShownTeamsMessage = Shown<TeamsMessage>;
 
 export type SlackUserView = Persona & { messages: ShownSlackMessage[]; modal: SlackModal | null };
 export type TeamsUserView = Persona & { messages: ShownTeamsMessage[] };

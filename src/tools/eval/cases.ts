@@ -67,7 +67,7 @@ const summaryCaseSchema = summaryFactsSchema.extend({
   source: z.string().optional(),
   task: z.literal("summarise"),
 });
-export type SummaryCase = z.infer<typeof summaryCaseSchema>;
+type SummaryCase = z.infer<typeof summaryCaseSchema>;
 
 const caseSchema = z.discriminatedUnion("task", [readingCaseSchema, summaryCaseSchema]);
 export type Case = ReadingCase | SummaryCase;

@@ -1,6 +1,6 @@
 import type { UsageRow } from "../../language/model/ledger.js";
 
-export type Usage = {
+type Usage = {
   /** Times that the model was wanted, whether or not a request was sent. */
   wanted: number;
   calls: number;

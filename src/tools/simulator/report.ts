@@ -5,7 +5,7 @@ import type { Ending } from "./judges/ending.js";
 import { SEARCH_COST_MICRO_USD } from "./judges/judge.js";
 import type { Invariant, Scenario, World } from "./world/world.js";
 
-export type Violation = {
+type Violation = {
   seed: number;
   /** Which trip of the run, from 1. Null when it concerns no one trip. */
   trip: number | null;

@@ -24,7 +24,7 @@ export const offerFields = {
 };
 
 /** Where an offer puts the traveller, and when. Reports and the whereabouts page are built on it. */
-export type Itinerary = {
+type Itinerary = {
   startsOn: LocalDate;
   endsOn: LocalDate;
   /** The city of a stay. */

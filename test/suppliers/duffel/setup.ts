@@ -4,7 +4,7 @@ import type { FlightQuery } from "../../../src/travel/offers.js";
 import { benchFor } from "../bench.js";
 import { startDuffel } from "./stand-in.js";
 
-export const ROUND_TRIP: FlightQuery = {
+const ROUND_TRIP: FlightQuery = {
   kind: "flight",
   slices: [
     { origins: ["ORD", "MDW"], destinations: ["SFO"], date: "2027-03-10" },

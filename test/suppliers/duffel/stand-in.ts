@@ -9,7 +9,7 @@ import {
 } from "../../support/supplier-server.js";
 import { centsOf, conditionsOf, decimal, DEPARTURES, FARES, sliceFor } from "./timetable.js";
 
-export const TEST_TOKEN = "duffel_test_sample";
+const TEST_TOKEN = "duffel_test_sample";
 export const WRITES = {
   order: "POST /air/orders",
   pay: "POST /air/payments",

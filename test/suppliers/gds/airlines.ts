@@ -47,7 +47,7 @@ const BRANDS = [
 ];
 
 export const decimal = (cents: number): string => (cents / 100).toFixed(2);
-export const zoneOf = (airport: string): string => placeByCode(airport)!.timeZone;
+const zoneOf = (airport: string): string => placeByCode(airport)!.timeZone;
 
 function flight(name: string, from: string, to: string, departs: string, minutes: number): Flight {
   const arrives = localTimeAt(instantMsOf(departs, zoneOf(from)) + minutes * MINUTE_MS, zoneOf(to));

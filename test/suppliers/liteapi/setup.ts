@@ -4,7 +4,7 @@ import type { HotelQuery } from "../../../src/travel/offers.js";
 import { benchFor } from "../bench.js";
 import { startLiteApi } from "./stand-in.js";
 
-export const STAY: HotelQuery = {
+const STAY: HotelQuery = {
   kind: "hotel",
   place: "SFO",
   checkIn: "2027-03-10",

@@ -8,7 +8,7 @@ import {
   type Routes,
 } from "../../support/supplier-server.js";
 
-export const TEST_KEY = "sand_sample";
+const TEST_KEY = "sand_sample";
 export const WRITES = { book: "POST /rates/book", cancel: "PUT /bookings/{bookingId}" };
 
 const HOTELS = [

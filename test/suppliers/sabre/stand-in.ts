@@ -15,7 +15,7 @@ export const PRICE = "POST /v5/shop/flights/revalidate";
 export const CREATE = "POST /v1/trip/orders/createBooking";
 export const READ = "POST /v1/trip/orders/getBooking";
 export const TICKET = "POST /v1/trip/orders/fulfillFlightTickets";
-export const CHECK = "POST /v1/trip/orders/checkFlightTickets";
+const CHECK = "POST /v1/trip/orders/checkFlightTickets";
 export const VOID = "POST /v1/trip/orders/voidFlightTickets";
 export const CANCEL = "POST /v1/trip/orders/cancelBooking";
 

@@ -73,7 +73,7 @@ export function eventually<Found>(
   });
 }
 
-export function transcript(messages: ShownMessage[]): string {
+function transcript(messages: ShownMessage[]): string {
   const printed = messages.map(({ fromApp, ephemeral, history, text, buttons }) => {
     const marks = `${ephemeral ? ", only visible to them" : ""}${history.length > 0 ? `, ${history.length} edits` : ""}`;
     const labels = buttons.map(({ label }) => `[${label}]`).join(" ");
