@@ -10,7 +10,7 @@ import { readModelSettings } from "../src/app/settings/model.js";
 import type { ModelSettings } from "../src/language/model/settings.js";
 import { isExplained } from "../src/admin/refusal.js";
 import { inertLines, table } from "../src/admin/plain-text.js";
-import { agent, type Model } from "../src/tools/simulator/agent/agent.js";
+import { agent, type Model } from "./agent/agent.js";
 import { batch, BATCH_SIZE } from "../src/tools/simulator/batch.js";
 import { outcomeRows } from "../src/tools/simulator/report.js";
 import { simulate, type Contender, type Simulation } from "../src/tools/simulator/simulate.js";

@@ -6,7 +6,7 @@ import { json } from "node:stream/consumers";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { agent, type Reply, type Turn } from "../../src/tools/simulator/agent/agent.js";
+import { agent, type Reply, type Turn } from "../../bench/agent/agent.js";
 import { startNode } from "../support/cli.js";
 import { FLIGHT, run, waveOf } from "./running.js";
 

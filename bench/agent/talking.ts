@@ -1,13 +1,13 @@
 // What the agent says to people, as tools. Its words become the same cards that the judge reads.
 import { z } from "zod";
-import type { Block, View } from "../../../messages/view.js";
-import { DAY_MS, MINUTE_MS } from "../../../travel/dates.js";
-import type { Offer } from "../../../travel/offers.js";
-import type { FinalMessages } from "../judges/ending.js";
-import { approvalOf } from "../judges/judge.js";
-import { nameAtSupplier } from "../judges/read-message.js";
-import type { Testbed } from "../simulate.js";
-import type { Message, Scenario } from "../world/world.js";
+import type { Block, View } from "../../src/messages/view.js";
+import { DAY_MS, MINUTE_MS } from "../../src/travel/dates.js";
+import type { Offer } from "../../src/travel/offers.js";
+import type { FinalMessages } from "../../src/tools/simulator/judges/ending.js";
+import { approvalOf } from "../../src/tools/simulator/judges/judge.js";
+import { nameAtSupplier } from "../../src/tools/simulator/judges/read-message.js";
+import type { Testbed } from "../../src/tools/simulator/simulate.js";
+import type { Message, Scenario } from "../../src/tools/simulator/world/world.js";
 import { cabinOf, usdOf } from "./shopping.js";
 import { tool, type Tool } from "./tool.js";
 

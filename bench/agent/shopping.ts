@@ -1,25 +1,25 @@
 // The supplier's calls as tools: all that Wayleave uses to book a trip, through the same meter.
 import { z } from "zod";
-import type { Attempt, FlightSupplier, HotelSupplier, Read } from "../../../suppliers/ports.js";
-import { localDateSchema } from "../../../travel/dates.js";
+import type { Attempt, FlightSupplier, HotelSupplier, Read } from "../../src/suppliers/ports.js";
+import { localDateSchema } from "../../src/travel/dates.js";
 import {
   arrivalOf,
   cabinSchema,
   departureOf,
   nightsOf,
   segmentsOf,
-} from "../../../travel/offers.js";
-import type { Offer } from "../../../travel/offers.js";
-import type { Passenger } from "../../../travel/passenger.js";
-import { placeByCode } from "../../../travel/places/places.js";
+} from "../../src/travel/offers.js";
+import type { Offer } from "../../src/travel/offers.js";
+import type { Passenger } from "../../src/travel/passenger.js";
+import { placeByCode } from "../../src/travel/places/places.js";
 import type {
   LookUpOutcome,
   SupplierOrder,
   WriteAction,
   WriteOutcome,
-} from "../../../travel/supply.js";
-import { nameAtSupplier } from "../judges/read-message.js";
-import { InjectedFault } from "../world/world.js";
+} from "../../src/travel/supply.js";
+import { nameAtSupplier } from "../../src/tools/simulator/judges/read-message.js";
+import { InjectedFault } from "../../src/tools/simulator/world/world.js";
 import { ToolMisuse, tool, type Tool } from "./tool.js";
 
 export type Shop = {
