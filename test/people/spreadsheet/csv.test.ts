@@ -61,6 +61,17 @@ test("a title and a total with commas do not outvote a wide table's semicolons",
   expect(cellsOf(text).map((cells) => cells.length)).toEqual([1, 8, 8, 8, 1]);
 });
 
+test.each([";", "\t", "|"])(
+  "nor do they outvote the %j of a table with two columns",
+  (separator) => {
+    const rows = ["place;rate", "Paris;180", "Lyon;140", "Nice;150"].map((row) =>
+      row.replace(";", separator),
+    );
+    const text = ["Printed Monday, March 1, 2027", ...rows, "Total: 470,0"].join("\n");
+    expect(cellsOf(text).map((cells) => cells.length)).toEqual([1, 2, 2, 2, 2, 1]);
+  },
+);
+
 test("a sep= line names the separator and is not a row", () => {
   expect(rowsOf("sep=:\r\na:b,c")).toMatchObject([{ number: 1, cells: ["a", "b,c"] }]);
 });

@@ -92,8 +92,11 @@ function guessSeparator(sample: string): string {
       .replace(/"[^"]*"/g, "")
       .replace(/[^\t;|,\r\n]/g, "")
       .match(/.+/g) ?? [];
-  const usualCount =
-    lines.map(({ length }) => length).sort((a, b) => a - b)[lines.length >> 1] ?? 0;
-  const table = lines.filter(({ length }) => length >= usualCount / 3).join("\n");
+  const usual =
+    lines.toSorted((a, b) => a.length - b.length || a.localeCompare(b))[lines.length >> 1] ?? "";
+  const isOfTable = (line: string): boolean =>
+    line.length >= usual.length / 3 &&
+    SEPARATORS.some((one) => line.includes(one) && usual.includes(one));
+  const table = lines.filter(isOfTable).join("\n");
   return Papa.parse(table, { preview: 1, delimitersToGuess: SEPARATORS }).meta.delimiter;
 }
