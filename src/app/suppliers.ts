@@ -7,26 +7,17 @@ import type { Suppliers } from "../suppliers/ports.js";
 import type { StorageContext } from "../admin/operation.js";
 import type { SupplierSettings } from "./settings/suppliers.js";
 
-/** In the order that the settings list them. Opening a supplier sends it nothing. */
-function openSuppliers(settings: SupplierSettings, context: StorageContext): Suppliers {
-  return {
-    flights: settings.flights.map(({ open }) => open(context)),
-    hotels: settings.hotels.map(({ open }) => open(context)),
-  };
-}
-
-/** As the engine uses them: with shared searches, a search budget and limits on calls. */
+/** In the settings' order, with shared searches, a budget and limits on calls. It sends nothing. */
 export function openMeteredSuppliers(
   settings: SupplierSettings,
   meters: MeterSettings,
   context: StorageContext,
 ): Suppliers {
   const { database, nowMs, log } = context;
+  const suppliers = {
+    flights: settings.flights.map(({ open }) => open(context)),
+    hotels: settings.hotels.map(({ open }) => open(context)),
+  };
   const storage = { searches: sharedSearches(database), ledger: searchLedger(database) };
-  return metered(openSuppliers(settings, context), meters, {
-    ...storage,
-    nowMs,
-    newId: randomUUID,
-    log,
-  });
+  return metered(suppliers, meters, { ...storage, nowMs, newId: randomUUID, log });
 }

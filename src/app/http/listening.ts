@@ -22,18 +22,11 @@ export async function listen(
     return server;
   } catch (error) {
     const { code } = errorFields(error);
+    const badPort = (problem: string, fix: string): SettingsError =>
+      new SettingsError(`${prefix}PORT`, `(${port}) ${problem}`, fix);
     if (code === "EADDRINUSE")
-      throw new SettingsError(
-        `${prefix}PORT`,
-        `(${port}) is in use`,
-        "Stop the other program, or choose another port.",
-      );
-    if (code === "EACCES")
-      throw new SettingsError(
-        `${prefix}PORT`,
-        `(${port}) is closed to this user`,
-        "Choose a port above 1023.",
-      );
+      throw badPort("is in use", "Stop the other program, or choose another port.");
+    if (code === "EACCES") throw badPort("is closed to this user", "Choose a port above 1023.");
     throw new SettingsError(
       `${prefix}HOST`,
       "is not an address of this machine",
