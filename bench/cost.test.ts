@@ -160,4 +160,10 @@ test("bytes stored", { timeout: 1_800_000 }, async () => {
   await measure("a booked flight", () => book(false));
   await measure("a flight booked after an approval", () => book(true));
   await measure("an abandoned search", () => crowd.search(team++));
+  expect(await cluster.sql("SELECT status, count(*)::int FROM trip GROUP BY 1 ORDER BY 1")).toEqual(
+    [
+      { status: "booked", count: 2 * TRIPS + 1 },
+      { status: "choosing", count: TRIPS },
+    ],
+  );
 });

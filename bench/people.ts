@@ -18,7 +18,7 @@ const REPORT_USAGE = `data:text/javascript,process.on("exit", () => console.erro
 const SYLLABLES = "ba ce di fo gu la me ni po ru sa té vi xo zu an".split(" ");
 
 const word = (number: number) => {
-  const letters = [...number.toString(16)].map((digit) => SYLLABLES[parseInt(digit, 16)]).join("");
+  const letters = number.toString(16).replace(/./g, (digit) => SYLLABLES[parseInt(digit, 16)]!);
   return letters.charAt(0).toUpperCase() + letters.slice(1);
 };
 const nameOf = (n: number) => [word(16 + (n % 200)), word(256 + n)];
