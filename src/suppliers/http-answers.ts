@@ -12,6 +12,10 @@ export function answered<Value>(value: Value): Read<Value> {
   return { kind: "answered", value };
 }
 
+export function mapRead<From, To>(read: Read<From>, convert: (value: From) => To): Read<To> {
+  return read.kind === "failed" ? read : answered(convert(read.value));
+}
+
 export function refused(why: Refusal): WriteOutcome {
   return { kind: "refused", why };
 }
@@ -86,13 +90,7 @@ export function eachUsable<Item, Value>(
   convert: (item: Item) => Value,
   { log, supplier, call }: { log: Log; supplier: string; call: string },
 ): Value[] {
-  const usable = items.flatMap((item) => {
-    try {
-      return [convert(item)];
-    } catch {
-      return [];
-    }
-  });
+  const usable = items.flatMap((item) => unlessMalformed(() => [convert(item)]) ?? []);
   const skipped = items.length - usable.length;
   if (skipped > 0) {
     log.warn({ supplier, call, skipped, of: items.length }, "Skipped a supplier's malformed items");
@@ -119,4 +117,13 @@ export function minutesOf(duration: string | null | undefined): number | null {
   if (!parts) return null;
   const [, days = 0, hours = 0, minutes = 0] = parts;
   return (Number(days) * 24 + Number(hours)) * 60 + Number(minutes);
+}
+
+export function brandOf(names: (string | null | undefined)[]): string | null {
+  return [...new Set(names.filter(Boolean))].join(" / ") || null;
+}
+
+/** For an answer that comes as `{ data: … }`. */
+export function inData<Value>(schema: z.ZodType<Value>): z.ZodType<Value> {
+  return z.object({ data: z.unknown() }).transform(({ data }) => schema.parse(data));
 }

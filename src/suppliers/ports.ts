@@ -46,6 +46,8 @@ export type Asking = {
   fresh?: boolean;
 };
 
+export type PlacedOrder = { reference: string | null; order: SupplierOrder };
+
 export type Quote<Kind extends Offer> =
   | { kind: "available"; offer: Kind }
   /** Only the offer ran out: a new search may well find the same thing. */
@@ -76,7 +78,7 @@ export type Supplier<Kind extends Offer> = {
     offer?: Offer,
   ): Promise<LookUpOutcome>;
   /** Every order placed since then, with our reference if it has one, for reconciliation. */
-  orders?(sinceMs: number): Promise<Read<{ reference: string | null; order: SupplierOrder }[]>>;
+  orders?(sinceMs: number): Promise<Read<PlacedOrder[]>>;
 };
 
 export type FlightSupplier = Supplier<FlightOffer> & {

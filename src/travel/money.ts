@@ -56,10 +56,8 @@ export function isWithin(amount: Money, limit: Money): boolean {
 export function totals(amounts: readonly Money[]): Money[] {
   const sums = new Map<string, Money>();
   for (const amount of amounts) {
-    sums.set(
-      amount.currency,
-      plus(sums.get(amount.currency) ?? nothingIn(amount.currency), amount),
-    );
+    const sum = sums.get(amount.currency) ?? nothingIn(amount.currency);
+    sums.set(amount.currency, plus(sum, amount));
   }
   return [...sums.values()];
 }

@@ -99,7 +99,7 @@ export type WriteOutcome =
   | { kind: "refused"; why: Refusal }
   /** Nothing happened, for certain, and the supplier may take it later. */
   | { kind: "busy"; retryAfterMs: number | null }
-  /** It may or may not have happened: look it up. */
+  /** It may or may not have happened: look it up. `orderId` is set if the order is known to exist. */
   | { kind: "unknown"; orderId?: string };
 
 export type LookUpOutcome =

@@ -1,7 +1,15 @@
 // Reads the flights that people type into a quote.
 import { airlineName } from "./airlines.js";
-import { addDays, dateOf, instantMsOf, MINUTE_MS, type LocalDate } from "./dates.js";
-import type { AirportTime, Cabin, Segment, Slice } from "./offers.js";
+import { addDays, dateOf, type LocalDate } from "./dates.js";
+import {
+  arrivalOf,
+  minutesBetween,
+  sliceOf,
+  type AirportTime,
+  type Cabin,
+  type Segment,
+  type Slice,
+} from "./offers.js";
 import { placeByCode } from "./places/places.js";
 
 export type TypedLeg = {
@@ -31,18 +39,10 @@ export function readSlice(typed: string, leg: TypedLeg): Slice | null {
     segments.push(segment);
   }
   const [first, ...rest] = segments;
-  const last = rest.at(-1) ?? first;
-  if (
-    !first ||
-    !last ||
-    !serves(leg.origin, first.departs) ||
-    !serves(leg.destination, last.arrives)
-  )
-    return null;
-  return {
-    segments: [first, ...rest],
-    durationMinutes: first.durationMinutes === 0 ? 0 : minutesBetween(first.departs, last.arrives),
-  };
+  if (!first) return null;
+  const slice = sliceOf([first, ...rest]);
+  if (!serves(leg.origin, first.departs) || !serves(leg.destination, arrivalOf(slice))) return null;
+  return first.durationMinutes === 0 ? { ...slice, durationMinutes: 0 } : slice;
 }
 
 function readSegment(
@@ -114,12 +114,5 @@ function serves(code: string, { airport }: AirportTime): boolean {
     wanted !== undefined &&
     (wanted.airports.includes(airport) ||
       (wanted.metro !== null && placeByCode(airport)?.metro === wanted.metro))
-  );
-}
-
-function minutesBetween(from: AirportTime, to: AirportTime): number {
-  return Math.round(
-    (instantMsOf(to.localTime, to.timeZone) - instantMsOf(from.localTime, from.timeZone)) /
-      MINUTE_MS,
   );
 }

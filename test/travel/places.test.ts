@@ -11,7 +11,6 @@ import {
   cityName,
   distanceKm,
   placeByCode,
-  placeCodeSchema,
   placeLabel,
 } from "../../src/travel/places/places.js";
 
@@ -48,7 +47,7 @@ test("every code in the name tables is an airport", () => {
 test("every place has a valid code, a real time zone and a label of its own", () => {
   const places = allPlaces();
   expect(places.length).toBeGreaterThan(3500);
-  expect(places.filter(({ code }) => !placeCodeSchema.safeParse(code).success)).toEqual([]);
+  expect(places.filter(({ code }) => !/^[A-Z]{3}\+?$/.test(code))).toEqual([]);
   expect([...new Set(places.map((place) => place.timeZone))].every(isTimeZone)).toBe(true);
   expect(new Set(places.map(({ code }) => placeLabel(code, "en"))).size).toBe(places.length);
 });

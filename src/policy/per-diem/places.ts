@@ -5,9 +5,9 @@ import {
   countryName,
   placeByCode,
   readTowns,
+  usTowns,
   type Place,
 } from "../../travel/places/places.js";
-import { usTowns } from "../../travel/places/us-towns.js";
 import { Mistake, plain } from "../schema/mistakes.js";
 import { perDiemIn } from "./rates.js";
 import { didYouMean, whichOf } from "../compile/place-names.js";

@@ -10,9 +10,10 @@ import {
   cityName,
   distanceKm,
   placeByCode,
+  usTowns,
   type Place,
+  type UsTown,
 } from "../../travel/places/places.js";
-import { usTowns, type UsTown } from "../../travel/places/us-towns.js";
 import { closest, Mistake, plain } from "../schema/mistakes.js";
 import type { PerDiemTable } from "./table.js";
 import { didYouMean, whichOf } from "../compile/place-names.js";

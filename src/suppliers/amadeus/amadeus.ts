@@ -1,14 +1,15 @@
 // Amadeus flights. Its REST API reserves and cancels; somebody else issues the tickets.
 import { z } from "zod";
 import { supplierOrderSchema, type WriteOutcome } from "../../travel/supply.js";
-import { flawIn } from "../gds/checks.js";
+import { flawIn, refusalAmong, type Refusals } from "../gds/outcomes.js";
 import { openAttemptLog, type GdsContext } from "../gds/attempt-log.js";
-import { inDoubt, refusalAmong, type Refusals } from "../gds/outcomes.js";
 import type { Priced } from "../gds/pricing.js";
 import {
   answered,
   bodyOf,
   failedWrite,
+  inData,
+  mapRead,
   notSent,
   readOf,
   refused,
@@ -45,18 +46,16 @@ export function openAmadeus(settings: AmadeusSettings, adapterContext: GdsContex
     if (statusOf(reply) === 404) {
       // A cancelled order is deleted. Only our own note can say that it had no ticket.
       const order = await attemptLog.read(cancellingKey(id), supplierOrderSchema);
-      return answered(
-        order
-          ? { order: { ...order, record: { slices: [] } }, fare: null, hasFlights: false }
-          : null,
-      );
+      if (!order) return answered(null);
+      return answered({
+        order: { ...order, record: { slices: [] } },
+        fare: null,
+        hasFlights: false,
+      });
     }
     const context = { id, currency: settings.currency ?? "USD", timeZone: settings.timeZone };
-    const schema = z.object({ data: amadeusOrderSchema });
-    const found = readOf(
-      reply,
-      schema.transform(({ data }) => reservationFrom(data, context)),
-    );
+    const schema = inData(amadeusOrderSchema).transform((data) => reservationFrom(data, context));
+    const found = readOf(reply, schema);
     if (found.kind === "answered" && found.value.order.status === "confirmed") {
       await attemptLog.write(cancellingKey(id), null);
     }
@@ -78,13 +77,14 @@ export function openAmadeus(settings: AmadeusSettings, adapterContext: GdsContex
     await attemptLog.noteOrder(attempt, id);
 
     const saved = statusOf(reply) === 202 ? null : await retrieve(id);
-    if (saved?.kind !== "answered" || !saved.value) return inDoubt("unknown", id);
+    if (saved?.kind !== "answered" || !saved.value) return { kind: "unknown", orderId: id };
     const flaw = flawIn(saved.value, priced.offer, fareBasesOf(priced.fare));
     // Some offices ticket at once. That order cannot be taken back here, so it must be reported.
     if (!flaw || saved.value.order.status === "confirmed") {
       return { kind: "done", order: saved.value.order };
     }
-    return (await release(saved.value)).kind === "done" ? refused(flaw) : inDoubt("unknown", id);
+    const released = await release(saved.value);
+    return released.kind === "done" ? refused(flaw) : { kind: "unknown", orderId: id };
   }
 
   async function release({ order, hasFlights }: Reservation): Promise<WriteOutcome> {
@@ -129,10 +129,7 @@ export function openAmadeus(settings: AmadeusSettings, adapterContext: GdsContex
       return priced.kind === "priced" ? reserve(priced, attempt) : priced;
     },
 
-    async read(orderId) {
-      const found = await retrieve(orderId);
-      return found.kind === "failed" ? found : answered(found.value?.order ?? null);
-    },
+    read: async (orderId) => mapRead(await retrieve(orderId), (found) => found?.order ?? null),
 
     async quoteCancel(orderId) {
       const found = await retrieve(orderId);
@@ -155,7 +152,7 @@ export function openAmadeus(settings: AmadeusSettings, adapterContext: GdsContex
       const { order, fare } = (found.kind === "answered" && found.value) || {};
       const isSettled = order?.status === "cancelled" || (action === "book" && fare);
       if (order && isSettled) return { kind: "found", order };
-      return orderId === null ? inDoubt("inconclusive", id) : { kind: "inconclusive" };
+      return orderId === null ? { kind: "inconclusive", orderId: id } : { kind: "inconclusive" };
     },
   };
 }

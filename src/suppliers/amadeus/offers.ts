@@ -2,9 +2,9 @@
 import { z } from "zod";
 import type { Money } from "../../travel/money.js";
 import { cabinSchema, type FlightOffer, type Segment } from "../../travel/offers.js";
-import { brandOf, journeyOf, segmentOf } from "../gds/itinerary.js";
+import { amountSchema, brandOf, moneyOf } from "../http-answers.js";
+import { journeyOf, segmentOf } from "../gds/itinerary.js";
 import { OFFER_LIFE_MS, tokenFor } from "../gds/pricing.js";
-import { amountSchema, moneyOf } from "../http-answers.js";
 
 export const SUPPLIER = "amadeus";
 

@@ -2,11 +2,10 @@
 import { z } from "zod";
 import { addDays, instantMsOf } from "../../travel/dates.js";
 import { nothingIn, plus } from "../../travel/money.js";
-import { departureOf, type Slice } from "../../travel/offers.js";
+import { departureOf, momentMsOf, type Slice } from "../../travel/offers.js";
 import type { SupplierOrder } from "../../travel/supply.js";
-import type { StoredFare } from "../gds/checks.js";
-import { EARLIEST_ZONE } from "../gds/deadlines.js";
-import { momentMsOf, slicesOf } from "../gds/itinerary.js";
+import type { StoredFare } from "../gds/outcomes.js";
+import { EARLIEST_ZONE, slicesOf } from "../gds/itinerary.js";
 import { fitting } from "../http-answers.js";
 import {
   amadeusOfferSchema,

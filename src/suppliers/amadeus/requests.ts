@@ -3,20 +3,13 @@ import { parsePhoneNumberFromString } from "libphonenumber-js/min";
 import { addDays, dateOf, daysBetween, localDateAt, localDateSchema } from "../../travel/dates.js";
 import { departureOf, type FlightQuery } from "../../travel/offers.js";
 import type { Passenger } from "../../travel/passenger.js";
-import { EARLIEST_ZONE } from "../gds/deadlines.js";
-import { endOf } from "../gds/itinerary.js";
+import { EARLIEST_ZONE, endOf } from "../gds/itinerary.js";
 import type { Priced } from "../gds/pricing.js";
 import { RECEIVED_FROM, referenceRemark } from "../gds/traveller.js";
 import type { AmadeusOffer } from "./offers.js";
+import type { GdsSettings } from "../gds/sessions.js";
 
-export type AmadeusSettings = {
-  apiUrl: string;
-  real: boolean;
-  clientId: string;
-  clientSecret: string;
-  currency?: string | undefined;
-  /** The office's time zone, in which Amadeus states deadlines. Without it, the earliest reading is taken. */
-  timeZone?: string | undefined;
+export type AmadeusSettings = GdsSettings & {
   /** The office that issues the tickets, where it is not the one that the credentials belong to. */
   queuingOfficeId?: string | undefined;
 };

@@ -1,10 +1,18 @@
 // Searching and pricing at Amadeus.
 import { z } from "zod";
 import type { FlightOffer, FlightQuery } from "../../travel/offers.js";
-import { answering } from "../gds/itinerary.js";
+import { answering } from "../comparisons.js";
 import { refusalAmong } from "../gds/outcomes.js";
-import { openPricing, type Pricing } from "../gds/pricing.js";
-import { answered, eachUsable, failedRead, readOf, statusOf, successOf } from "../http-answers.js";
+import { openPricing, type Shopping } from "../gds/pricing.js";
+import {
+  answered,
+  eachUsable,
+  failedRead,
+  inData,
+  readOf,
+  statusOf,
+  successOf,
+} from "../http-answers.js";
 import type { AdapterContext } from "../http.js";
 import type { Read } from "../ports.js";
 import { errorCodesIn, type AmadeusClient } from "./client.js";
@@ -18,14 +26,10 @@ import {
 } from "./offers.js";
 import { searchBody, type AmadeusSettings } from "./requests.js";
 
-export type Shopping = Pricing<AmadeusOffer> & {
-  search(query: FlightQuery): Promise<Read<FlightOffer[]>>;
-};
-
 /** Pricing calls an offer that it gave out "invalid data" once no fare applies to it. */
 const NO_LONGER_SOLD = { sold_out: /^(4926|34107|34651)$/ };
 
-const searchSchema = z.object({ data: z.array(z.unknown()) });
+const searchSchema = inData(z.array(z.unknown()));
 const quotationSchema = z.object({
   flightOffers: z.array(amadeusOfferSchema),
   bookingRequirements: z
@@ -40,15 +44,12 @@ export function openShopping(
   client: AmadeusClient,
   settings: AmadeusSettings,
   { log, nowMs }: AdapterContext,
-): Shopping {
+): Shopping<AmadeusOffer> {
   async function search(query: FlightQuery): Promise<Read<FlightOffer[]>> {
     const found = readOf(await client.search(searchBody(query, settings)), searchSchema);
     if (found.kind === "failed") return found;
-    const offers = eachUsable(
-      found.value.data,
-      (item) => offersIn([amadeusOfferSchema.parse(item)]),
-      { log, supplier: SUPPLIER, call: "search" },
-    );
+    const where = { log, supplier: SUPPLIER, call: "search" };
+    const offers = eachUsable(found.value, (it) => offersIn([amadeusOfferSchema.parse(it)]), where);
     return answered(answering(query, offers.flat()));
   }
 
@@ -56,7 +57,7 @@ export function openShopping(
     return stated.filter(canBeReserved).map((offer) => offerFrom(offer, nowMs()));
   }
 
-  const pricedSchema = z.object({ data: quotationSchema }).transform(({ data }) => {
+  const pricedSchema = inData(quotationSchema).transform((data) => {
     const needs = data.bookingRequirements?.travelerRequirements ?? [];
     const needsPassport = needs.some(({ documentRequired }) => documentRequired);
     return offersIn(data.flightOffers).map((offer) => ({ ...offer, needsPassport }));

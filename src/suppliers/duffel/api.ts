@@ -66,10 +66,6 @@ export function openApi({ accessToken, apiUrl }: DuffelSettings, around: Adapter
   };
 }
 
-export function inData<Value>(schema: z.ZodType<Value>): z.ZodType<Value> {
-  return z.object({ data: z.unknown() }).transform(({ data }) => schema.parse(data));
-}
-
 function errorIn(reply: Reply): { type: string; code: string } {
   return bodyOf(reply, errorsSchema)?.errors[0] ?? { type: "", code: "" };
 }

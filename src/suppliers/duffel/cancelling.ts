@@ -1,10 +1,18 @@
 // Duffel cancels in two steps: a quote, which changes nothing, and its confirmation.
 import { nothingIn } from "../../travel/money.js";
 import type { CancelQuote, WriteOutcome } from "../../travel/supply.js";
-import { isAsGood } from "../cancel-terms.js";
-import { answered, notSent, readOf, refused, succeeded, successOf } from "../http-answers.js";
+import { isAsGood } from "../comparisons.js";
+import {
+  answered,
+  inData,
+  notSent,
+  readOf,
+  refused,
+  succeeded,
+  successOf,
+} from "../http-answers.js";
 import type { Read } from "../ports.js";
-import { inData, outcomeOf, refusalCode, refusalIn, type Api } from "./api.js";
+import { outcomeOf, refusalCode, refusalIn, type Api } from "./api.js";
 import { fetchOrder, reported } from "./order-reads.js";
 import {
   allows,
@@ -12,7 +20,6 @@ import {
   paybackOf,
   statusOfOrder,
   wasPaid,
-  type Cancellation,
   type DuffelOrder,
 } from "./order-state.js";
 
@@ -56,13 +63,10 @@ export async function cancel(
   const path = `/air/order_cancellations/${encodeURIComponent(quote.value.token)}/actions/confirm`;
   const reply = await api.write("cancel", path);
   if (!succeeded(reply) && refusalCode(reply) !== "already_cancelled") return outcomeOf(reply);
-  return readBack(api, orderId, successOf(reply, inData(cancellationSchema)));
-}
-
-async function readBack(api: Api, orderId: string, receipt?: Cancellation): Promise<WriteOutcome> {
-  const read = await fetchOrder(api, orderId);
-  const order = read.kind === "answered" ? read.value : null;
-  if (!order || statusOfOrder(order) !== "cancelled") return { kind: "unknown" };
-  const cancellation = receipt?.confirmed_at ? receipt : order.cancellation;
-  return { kind: "done", order: await reported(api, { ...order, cancellation }) };
+  const after = await fetchOrder(api, orderId);
+  const ended = after.kind === "answered" && after.value;
+  if (!ended || statusOfOrder(ended) !== "cancelled") return { kind: "unknown" };
+  const receipt = successOf(reply, inData(cancellationSchema));
+  const cancellation = receipt?.confirmed_at ? receipt : ended.cancellation;
+  return { kind: "done", order: await reported(api, { ...ended, cancellation }) };
 }

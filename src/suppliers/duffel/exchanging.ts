@@ -3,13 +3,14 @@ import { z } from "zod";
 import { isWithin, nothingIn, plus } from "../../travel/money.js";
 import type { FlightOffer, Slice, FlightQuery } from "../../travel/offers.js";
 import type { WriteOutcome } from "../../travel/supply.js";
-import { cheapestOfEach } from "../cheapest.js";
+import { answersQuery, cheapestOfEach } from "../comparisons.js";
 import {
   allAnswered,
   amountSchema,
   answered,
   eachUsable,
   failedRead,
+  inData,
   moneyOf,
   notSent,
   optional,
@@ -19,11 +20,11 @@ import {
   successOf,
 } from "../http-answers.js";
 import type { Read } from "../ports.js";
-import { DUFFEL, inData, outcomeOf, refusalIn, type Api } from "./api.js";
+import { DUFFEL, outcomeOf, refusalIn, type Api } from "./api.js";
 import { paymentOf } from "./buying.js";
 import { fetchOrder } from "./order-reads.js";
 import { allows, isCredit, stateOf, statusOfOrder, type DuffelOrder } from "./order-state.js";
-import { answersQuery, routingsOf, type Routing } from "./routings.js";
+import { routingsOf, withCityCodes, type Routing } from "./routings.js";
 import { conditionsSchema, instantSchema, journeyOf, refundOf, slicesSchema } from "./slices.js";
 
 const changeSchema = z.object({
@@ -66,9 +67,10 @@ export async function exchangeOffers(
   if (found.value.every((offers) => offers === null)) return answered(null);
   const replacing = ({ slices }: FlightOffer): Slice[] =>
     positions.flatMap((position) => slices[position] ?? []);
+  const asked = withCityCodes(query);
   const offers = found.value
     .flatMap((each) => each ?? [])
-    .filter((offer) => answersQuery(replacing(offer), query) && !standsAs(order, offer));
+    .filter((offer) => answersQuery(replacing(offer), asked) && !standsAs(order, offer));
   return answered(cheapestOfEach(offers));
 }
 

@@ -1,7 +1,7 @@
 // Duffel's offers as Wayleave's, and what an order needs to remember of each.
 import { z } from "zod";
 import type { FlightOffer } from "../../travel/offers.js";
-import { amountSchema, fitting, moneyOf, optional } from "../http-answers.js";
+import { amountSchema, moneyOf, optional, unlessMalformed } from "../http-answers.js";
 import { DUFFEL } from "./api.js";
 import { conditionsSchema, instantSchema, journeyOf, refundOf, slicesSchema } from "./slices.js";
 
@@ -36,10 +36,8 @@ const tokenSchema = z.object({
 });
 export type Token = z.infer<typeof tokenSchema>;
 
-const storedTokenSchema = z.string().transform((text) => tokenSchema.parse(JSON.parse(text)));
-
 export function tokenOf(offer: { token: string }): Token | undefined {
-  return fitting(offer.token, storedTokenSchema);
+  return unlessMalformed(() => tokenSchema.parse(JSON.parse(offer.token)));
 }
 
 /** Throws on a malformed offer. */

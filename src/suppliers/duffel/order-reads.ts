@@ -2,10 +2,18 @@
 import { z } from "zod";
 import { DAY_MS } from "../../travel/dates.js";
 import type { SupplierOrder } from "../../travel/supply.js";
-import { answered, eachUsable, optional, readOf, statusOf, successOf } from "../http-answers.js";
+import {
+  answered,
+  eachUsable,
+  inData,
+  optional,
+  readOf,
+  statusOf,
+  successOf,
+} from "../http-answers.js";
 import type { HttpRequest } from "../http.js";
-import type { Read } from "../ports.js";
-import { DUFFEL, inData, type Api } from "./api.js";
+import type { PlacedOrder, Read } from "../ports.js";
+import { DUFFEL, type Api } from "./api.js";
 import {
   cancellationSchema,
   orderSchema,
@@ -26,6 +34,8 @@ const pageSchema = z.object({
   meta: optional(z.object({ after: optional(z.string()) })),
 });
 
+const cancellationsSchema = inData(z.array(cancellationSchema.extend({ order_id: z.string() })));
+
 export function orderPath(orderId: string): string {
   return `/air/orders/${encodeURIComponent(orderId)}`;
 }
@@ -40,10 +50,7 @@ export async function reported(api: Api, order: DuffelOrder): Promise<SupplierOr
   const needsRefund = wasPaid(order) && statusOfOrder(order) === "cancelled";
   if (!needsRefund || order.cancellation?.confirmed_at) return stateOf(order);
   const reply = await api.get("read-refund", "/air/order_cancellations", { order_id: order.id });
-  const all = successOf(
-    reply,
-    inData(z.array(cancellationSchema.extend({ order_id: z.string() }))),
-  );
+  const all = successOf(reply, cancellationsSchema);
   const cancellation = all?.find((each) => each.order_id === order.id && each.confirmed_at);
   return stateOf({ ...order, cancellation: cancellation ?? null });
 }
@@ -104,10 +111,7 @@ export async function findOrder(
   return recent.kind === "answered" ? recent.value.find(isOurs) : undefined;
 }
 
-export async function listOrders(
-  api: Api,
-  sinceMs: number,
-): Promise<Read<{ reference: string | null; order: SupplierOrder }[]>> {
+export async function listOrders(api: Api, sinceMs: number): Promise<Read<PlacedOrder[]>> {
   const recent = await recentOrders(api, sinceMs);
   if (recent.kind === "failed") return recent;
   const listed = [];

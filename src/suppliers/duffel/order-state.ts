@@ -1,17 +1,10 @@
 // What a Duffel order amounts to. Duffel has no status field, so it is worked out from the facts.
 import { z } from "zod";
 import { minus, nothingIn, plus, type Money } from "../../travel/money.js";
-import { departureOf } from "../../travel/offers.js";
+import { departureOf, momentMsOf } from "../../travel/offers.js";
 import type { OrderRecord, SupplierOrder } from "../../travel/supply.js";
 import { amountSchema, moneyOf, optional, unlessMalformed } from "../http-answers.js";
-import {
-  conditionsSchema,
-  instantOf,
-  instantSchema,
-  journeyOf,
-  refundOf,
-  slicesSchema,
-} from "./slices.js";
+import { conditionsSchema, instantSchema, journeyOf, refundOf, slicesSchema } from "./slices.js";
 
 /** The key in an order's metadata that holds our reference. */
 export const REFERENCE_KEY = "wayleave_reference";
@@ -27,7 +20,7 @@ export const cancellationSchema = z.object({
     z.array(z.object({ credit_amount: amountSchema, credit_currency: z.string() })),
   ),
 });
-export type Cancellation = z.infer<typeof cancellationSchema>;
+type Cancellation = z.infer<typeof cancellationSchema>;
 
 export const orderSchema = z
   .object({
@@ -128,7 +121,7 @@ function recordOf(order: DuffelOrder): OrderRecord {
 function freeUndoUntilMs(order: DuffelOrder, { slices, refund }: OrderRecord): number | null {
   if (!allows(order, "cancel")) return null;
   const outbound = refund === "free" ? slices?.[0] : undefined;
-  return outbound ? instantOf(departureOf(outbound)) : order.void_window_ends_at;
+  return outbound ? momentMsOf(departureOf(outbound)) : order.void_window_ends_at;
 }
 
 export function stateOf(order: DuffelOrder): SupplierOrder {

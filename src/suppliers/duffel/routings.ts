@@ -1,6 +1,5 @@
 // Duffel takes one code for each end of a slice, whereas a query may list several airports.
-import { dateOf } from "../../travel/dates.js";
-import { arrivalOf, departureOf, type Slice, type FlightQuery } from "../../travel/offers.js";
+import type { FlightQuery } from "../../travel/offers.js";
 import { placeByCode } from "../../travel/places/places.js";
 
 export type Routing = { origin: string; destination: string; departure_date: string }[];
@@ -32,19 +31,12 @@ export function routingsOf({ slices }: FlightQuery): Routing[] {
   );
 }
 
-/** Airlines also offer nearby airports, which nobody asked for. */
-export function answersQuery(slices: readonly Slice[], query: FlightQuery): boolean {
-  const isAmong = (airports: string[], airport: string): boolean =>
-    airports.includes(airport) || codesFor(airports).includes(airport);
-  return (
-    slices.length === query.slices.length &&
-    slices.every((slice, position) => {
-      const asked = query.slices[position];
-      return (
-        asked?.date === dateOf(departureOf(slice).localTime) &&
-        isAmong(asked.origins, departureOf(slice).airport) &&
-        isAmong(asked.destinations, arrivalOf(slice).airport)
-      );
-    })
-  );
+/** Duffel's answer may name a city where the query lists its airports. */
+export function withCityCodes(query: FlightQuery): FlightQuery {
+  const slices = query.slices.map(({ origins, destinations, date }) => ({
+    origins: [...origins, ...codesFor(origins)],
+    destinations: [...destinations, ...codesFor(destinations)],
+    date,
+  }));
+  return { ...query, slices };
 }

@@ -1,20 +1,27 @@
 // Searching and pricing.
 import { z } from "zod";
 import type { FlightOffer, FlightQuery } from "../../travel/offers.js";
-import { cheapestOfEach } from "../cheapest.js";
-import { allAnswered, answered, eachUsable, readOf, statusOf } from "../http-answers.js";
+import {
+  allAnswered,
+  answered,
+  eachUsable,
+  inData,
+  mapRead,
+  readOf,
+  statusOf,
+} from "../http-answers.js";
 import type { Quote, Read } from "../ports.js";
-import { DUFFEL, inData, refusalCode, refusalIn, type Api } from "./api.js";
+import { DUFFEL, refusalCode, refusalIn, type Api } from "./api.js";
 import { offerOf, tokenOf } from "./offers.js";
-import { answersQuery, routingsOf, type Routing } from "./routings.js";
+import { routingsOf, withCityCodes, type Routing } from "./routings.js";
+import { answering } from "../comparisons.js";
 
 const searchSchema = inData(z.object({ id: z.string(), offers: z.array(z.unknown()) }));
 
 export async function search(api: Api, query: FlightQuery): Promise<Read<FlightOffer[]>> {
   const found = await allAnswered(routingsOf(query).map((each) => offersFor(api, each, query)));
   if (found.kind === "failed") return found;
-  const offers = found.value.flat().filter(({ slices }) => answersQuery(slices, query));
-  return answered(cheapestOfEach(offers));
+  return answered(answering(withCityCodes(query), found.value.flat()));
 }
 
 async function offersFor(
@@ -45,12 +52,10 @@ export async function price(api: Api, offer: FlightOffer): Promise<Read<Quote<Fl
   if (why === "sold_out" || why === "expired" || isSpent || statusOf(reply) === 404)
     return answered({ kind: "expired" });
 
-  const read = readOf(
-    reply,
-    inData(z.unknown().transform((data) => offerOf(data, token.searchId))),
-  );
-  if (read.kind === "failed") return read;
-  // Conditions that a search left out may appear now. That does not make it another fare.
-  const refund = offer.refund.kind === "unknown" ? offer.refund : read.value.refund;
-  return answered({ kind: "available", offer: { ...read.value, refund } });
+  const schema = inData(z.unknown().transform((data) => offerOf(data, token.searchId)));
+  return mapRead(readOf(reply, schema), (current) => {
+    // Conditions that a search left out may appear now. That does not make it another fare.
+    const refund = offer.refund.kind === "unknown" ? offer.refund : current.refund;
+    return { kind: "available", offer: { ...current, refund } };
+  });
 }

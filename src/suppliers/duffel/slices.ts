@@ -1,10 +1,12 @@
 // Flights and fare conditions, which Duffel's offers, orders and changes all state the same way.
 import { z } from "zod";
 import { airlineName } from "../../travel/airlines.js";
-import { instantMsOf, isTimeZone, localTimeSchema, MINUTE_MS } from "../../travel/dates.js";
+import { isTimeZone, localTimeSchema } from "../../travel/dates.js";
 import { isWithin, type Money } from "../../travel/money.js";
 import {
   cabinSchema,
+  minutesBetween,
+  sliceOf,
   type AirportTime,
   type FlightOffer,
   type Segment,
@@ -12,7 +14,7 @@ import {
 } from "../../travel/offers.js";
 import { placeByCode } from "../../travel/places/places.js";
 import type { RefundTerms } from "../../travel/kinds/offer-kind.js";
-import { amountSchema, minutesOf, moneyOf, optional } from "../http-answers.js";
+import { amountSchema, brandOf, minutesOf, moneyOf, optional } from "../http-answers.js";
 
 export const instantSchema = z.string().transform(Date.parse).pipe(z.number());
 
@@ -58,23 +60,12 @@ export const conditionsSchema = optional(
   }),
 );
 
-const checkedZones = new Set<string>();
-
 function airportTime(airport: z.infer<typeof airportSchema>, localTime: string): AirportTime {
   const timeZone = [airport.time_zone, placeByCode(airport.iata_code)?.timeZone].find(
-    (zone) => zone && (checkedZones.has(zone) || isTimeZone(zone)),
+    (zone) => zone && isTimeZone(zone),
   );
   if (!timeZone) throw new RangeError("The airport has no time zone.");
-  checkedZones.add(timeZone);
   return { airport: airport.iata_code, localTime, timeZone };
-}
-
-export function instantOf({ localTime, timeZone }: AirportTime): number {
-  return instantMsOf(localTime, timeZone);
-}
-
-function minutesBetween(departs: AirportTime, arrives: AirportTime): number {
-  return Math.round((instantOf(arrives) - instantOf(departs)) / MINUTE_MS);
 }
 
 function segmentOf(segment: z.infer<typeof segmentSchema>): Segment {
@@ -93,27 +84,19 @@ function segmentOf(segment: z.infer<typeof segmentSchema>): Segment {
   };
 }
 
-function sliceOf({ segments: [first, ...rest], duration }: DuffelSlice): Slice {
-  const [start, onward] = [segmentOf(first), rest.map(segmentOf)];
-  const { arrives } = onward.at(-1) ?? start;
-  return {
-    segments: [start, ...onward],
-    durationMinutes: minutesOf(duration) ?? minutesBetween(start.departs, arrives),
-  };
+function sliceFrom({ segments: [first, ...rest], duration }: DuffelSlice): Slice {
+  const slice = sliceOf([segmentOf(first), ...rest.map(segmentOf)]);
+  return { ...slice, durationMinutes: minutesOf(duration) ?? slice.durationMinutes };
 }
 
 /** Throws on a journey that cannot be stated truly. */
 export function journeyOf(
   slices: readonly DuffelSlice[],
 ): Pick<FlightOffer, "slices" | "fareBrand" | "bags"> {
-  const [first, ...rest] = slices.map(sliceOf);
+  const [first, ...rest] = slices.map(sliceFrom);
   if (!first) throw new RangeError("The journey has no flights.");
-  const brands = new Set(slices.flatMap((slice) => slice.fare_brand_name || []));
-  return {
-    slices: [first, ...rest],
-    fareBrand: [...brands].join(" / ") || null,
-    bags: bagsOf(slices),
-  };
+  const fareBrand = brandOf(slices.map((slice) => slice.fare_brand_name));
+  return { slices: [first, ...rest], fareBrand, bags: bagsOf(slices) };
 }
 
 /** What is allowed on every flight of the journey. */

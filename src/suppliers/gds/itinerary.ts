@@ -1,21 +1,19 @@
 // Flights as a GDS states them: local times with no zone, and airports by code alone.
 import { airlineName } from "../../travel/airlines.js";
-import { dateOf, instantMsOf, localTimeSchema, MINUTE_MS } from "../../travel/dates.js";
+import { localTimeSchema } from "../../travel/dates.js";
 import {
-  arrivalOf,
-  departureOf,
+  minutesBetween,
+  sliceOf,
   type AirportTime,
   type Cabin,
   type FlightOffer,
   type Segment,
   type Slice,
-  type FlightQuery,
 } from "../../travel/offers.js";
 import { iataCode, placeByCode } from "../../travel/places/places.js";
-import { cheapestOfEach } from "../cheapest.js";
 
 /** `departs` and `arrives` start with YYYY-MM-DDTHH:MM. */
-export type StatedFlight = {
+type StatedFlight = {
   airline: string;
   number: string | number;
   from: string;
@@ -26,24 +24,24 @@ export type StatedFlight = {
 };
 
 /** A place code, and other airports that will do as well. */
-export type End = { code: string; others: string[] };
+type End = { code: string; others: string[] };
 
 /** Amadeus takes no more. */
 const MAX_OTHER_AIRPORTS = 2;
+
+// A GDS states deadlines by the clock of the agency's office, and never says where that is.
+// Unless the settings do, a deadline may fall anywhere between these two zones' readings of it.
+
+/** UTC+14, where each day ends first. The sign in these names is the reverse of the offset's. */
+export const EARLIEST_ZONE = "Etc/GMT-14";
+/** UTC-12, where each day ends last. */
+export const LATEST_ZONE = "Etc/GMT+12";
 
 /** Throws for an airport with no known time zone: its times could only be guessed at. */
 function airportTime(airport: string, time: string): AirportTime {
   const timeZone = placeByCode(airport)?.timeZone;
   if (!timeZone) throw new RangeError(`The time zone of ${airport} is not known.`);
   return { airport, localTime: localTimeSchema.parse(time.slice(0, 16)), timeZone };
-}
-
-export function momentMsOf({ localTime, timeZone }: AirportTime): number {
-  return instantMsOf(localTime, timeZone);
-}
-
-function minutesBetween(departs: AirportTime, arrives: AirportTime): number {
-  return Math.round((momentMsOf(arrives) - momentMsOf(departs)) / MINUTE_MS);
 }
 
 export function segmentOf(flight: StatedFlight): Segment {
@@ -62,11 +60,7 @@ export function segmentOf(flight: StatedFlight): Segment {
 
 /** Leaves out a direction that has no flights. */
 export function slicesOf(directions: Segment[][]): Slice[] {
-  return directions.flatMap(([first, ...rest]): Slice[] => {
-    if (!first) return [];
-    const durationMinutes = minutesBetween(first.departs, (rest.at(-1) ?? first).arrives);
-    return [{ segments: [first, ...rest], durationMinutes }];
-  });
+  return directions.flatMap(([first, ...rest]) => (first ? sliceOf([first, ...rest]) : []));
 }
 
 /** Throws unless there is a flight in every direction. */
@@ -91,10 +85,6 @@ export function isSameJourney(one: readonly Slice[], other: readonly Slice[]): b
   );
 }
 
-export function brandOf(names: (string | null | undefined)[]): string | null {
-  return [...new Set(names.filter(Boolean))].join(" / ") || null;
-}
-
 export function endOf(airports: string[]): End {
   const [code = "", ...others] = airports;
   const metro = placeByCode(code)?.metro;
@@ -103,20 +93,4 @@ export function endOf(airports: string[]): End {
     return { code: metro, others: [] };
   }
   return { code, others: others.slice(0, MAX_OTHER_AIRPORTS) };
-}
-
-/** A GDS reads an airport's code as its city's, and repeats a fare for each airline that sells it. */
-export function answering(query: FlightQuery, offers: FlightOffer[]): FlightOffer[] {
-  const fits = ({ slices }: FlightOffer): boolean =>
-    slices.length === query.slices.length &&
-    query.slices.every(({ origins, destinations, date }, nth) => {
-      const slice = slices[nth];
-      return (
-        slice !== undefined &&
-        origins.includes(departureOf(slice).airport) &&
-        destinations.includes(arrivalOf(slice).airport) &&
-        dateOf(departureOf(slice).localTime) === date
-      );
-    });
-  return cheapestOfEach(offers.filter(fits));
 }

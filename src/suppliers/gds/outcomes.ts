@@ -1,17 +1,12 @@
 // How a write to a GDS ends when it does not end in an order.
 import type { Log } from "../../travel/log.js";
-import { refusalSchema, type Refusal } from "../../travel/supply.js";
+import { refusalSchema, type Refusal, type SupplierOrder } from "../../travel/supply.js";
+import { isWithin, type Money } from "../../travel/money.js";
+import type { FlightOffer } from "../../travel/offers.js";
+import { isSameJourney } from "./itinerary.js";
 
 /** The error codes that prove that nothing was done, under the reason that each gives. */
 export type Refusals = Partial<Record<Refusal, RegExp>>;
-
-/** The order exists and its state is in doubt. Whoever settles it will want its id. */
-export function inDoubt<Kind extends "unknown" | "inconclusive">(
-  kind: Kind,
-  orderId: string,
-): { kind: Kind; orderId: string } {
-  return { kind, orderId };
-}
 
 /** Counts as a refusal only if every error is a known one. Any other may hide an order. */
 export function refusalAmong(
@@ -27,4 +22,23 @@ export function refusalAmong(
     refusalSchema.options.find((why) => refusals[why]?.test(code)),
   );
   return reasons.includes(undefined) ? undefined : reasons[0];
+}
+
+/** The fare that a ticket would be issued from. */
+export type StoredFare = { total: Money; fareBases: (string | undefined)[] };
+
+/** A GDS can save a booking that is not the one asked for. Null when it is what was agreed. */
+export function flawIn(
+  { order, fare }: { order: SupplierOrder; fare: StoredFare | null },
+  offer: FlightOffer,
+  fareBases: (string | undefined)[],
+): Refusal | null {
+  if (!isSameJourney(order.record?.slices ?? [], offer.slices)) return "unconfirmed";
+  if (!fare) return "rejected";
+  // A ticket designator may follow a stored fare basis, after a slash.
+  const agreed = new Set(fareBases.flatMap((code) => code?.split("/")[0] ?? []));
+  const isAnotherFare = fare.fareBases.some(
+    (code) => code && agreed.size > 0 && !agreed.has(code.split("/")[0] ?? ""),
+  );
+  return isAnotherFare || !isWithin(fare.total, offer.total) ? "price_changed" : null;
 }

@@ -5,8 +5,8 @@ import { isWithin } from "../../travel/money.js";
 import { termsOf, type FlightOffer } from "../../travel/offers.js";
 import type { Passenger } from "../../travel/passenger.js";
 import type { WriteOutcome } from "../../travel/supply.js";
-import { answered, fitting, notSent, refused } from "../http-answers.js";
-import type { Quote, Read } from "../ports.js";
+import { answered, notSent, refused, unlessMalformed } from "../http-answers.js";
+import type { FlightSupplier, Quote, Read } from "../ports.js";
 import { isSameJourney } from "./itinerary.js";
 import { forRecord } from "./traveller.js";
 
@@ -22,6 +22,8 @@ export type Pricing<Fare> = {
   forReserving(offer: FlightOffer, passenger: Passenger): Promise<Priced<Fare> | WriteOutcome>;
 };
 
+export type Shopping<Fare> = Pricing<Fare> & Pick<FlightSupplier, "search">;
+
 export type Tariff<Fare> = {
   /** What the supplier needs to price or sell its fare again. It travels in the offer's token. */
   fareSchema: z.ZodType<Fare>;
@@ -36,19 +38,15 @@ export function tokenFor(fare: unknown, step: "searched" | "priced" = "searched"
 }
 
 export function openPricing<Fare>(tariff: Tariff<Fare>): Pricing<Fare> {
-  const tokenSchema = z
-    .string()
-    .transform((text): unknown => JSON.parse(text))
-    .pipe(
-      z.object({
-        version: z.literal(1),
-        step: z.enum(["searched", "priced"]),
-        fare: tariff.fareSchema,
-      }),
-    );
+  const tokenSchema = z.object({
+    version: z.literal(1),
+    step: z.enum(["searched", "priced"]),
+    fare: tariff.fareSchema,
+  });
 
   function opened(offer: FlightOffer): z.infer<typeof tokenSchema> | undefined {
-    return tariff.nowMs() < offer.expiresAtMs ? fitting(offer.token, tokenSchema) : undefined;
+    if (tariff.nowMs() >= offer.expiresAtMs) return undefined;
+    return unlessMalformed(() => tokenSchema.parse(JSON.parse(offer.token)));
   }
 
   function fareBases(offer: FlightOffer): string {

@@ -4,6 +4,16 @@ import { MINUTE_MS } from "../../travel/dates.js";
 import { statusOf, successOf } from "../http-answers.js";
 import type { Answer, Http, HttpRequest, Reply } from "../http.js";
 
+export type GdsSettings = {
+  apiUrl: string;
+  real: boolean;
+  clientId: string;
+  clientSecret: string;
+  currency?: string | undefined;
+  /** The office's time zone, in which deadlines are stated. Without it, the earliest reading is taken. */
+  timeZone?: string | undefined;
+};
+
 type Session = { token: string; renewAtMs: number };
 
 export type SessionOptions = {

@@ -1,11 +1,10 @@
 // Hotels from LiteAPI, paid for by the company's account there.
 import type { LookUpOutcome, WriteAction } from "../../travel/supply.js";
-import { answered } from "../http-answers.js";
+import { answered, mapRead } from "../http-answers.js";
 import type { AdapterContext } from "../http.js";
 import type { Attempt, HotelSupplier } from "../ports.js";
 import { LITEAPI, openApi, type Api, type LiteApiSettings } from "./api.js";
-import { fetchBooking, findBooking, listBookings } from "./booking-reads.js";
-import { isCancelled, stateOf } from "./booking-state.js";
+import { fetchBooking, findBooking, isCancelled, listBookings, stateOf } from "./booking-reads.js";
 import { prebook } from "./prebook.js";
 import { openShop } from "./shopping.js";
 import { book, cancel, quoteCancel } from "./writes.js";
@@ -31,9 +30,7 @@ export function openLiteApi(settings: LiteApiSettings, around: AdapterContext): 
     book: (...purchase) => book(api, ...purchase),
     async read(bookingId) {
       const read = await fetchBooking(api, bookingId);
-      return read.kind === "failed"
-        ? read
-        : answered(read.value && stateOf(read.value, api.nowMs()));
+      return mapRead(read, (booking) => booking && stateOf(booking, api.nowMs()));
     },
     lookUp: (action, attempt, bookingId) => lookUp(api, action, attempt, bookingId),
     orders: (sinceMs) => listBookings(api, sinceMs),

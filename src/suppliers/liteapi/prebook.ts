@@ -1,7 +1,15 @@
 // A prebook confirms a rate's price, and may quietly put another rate in its place.
 import { z } from "zod";
 import type { HotelOffer } from "../../travel/offers.js";
-import { amountSchema, answered, moneyOf, optional, readOf, statusOf } from "../http-answers.js";
+import {
+  amountSchema,
+  answered,
+  inData,
+  moneyOf,
+  optional,
+  readOf,
+  statusOf,
+} from "../http-answers.js";
 import type { Read } from "../ports.js";
 import { errorIn, READ_TIMEOUT_MS, type Api } from "./api.js";
 import { rateSchema, termsOfRate } from "./rates.js";
@@ -19,17 +27,15 @@ const GONE = new Map<number | undefined, "expired" | "sold_out">([
 
 const roomSchema = z.object({ rates: z.array(rateSchema).nullish() });
 const prebookSchema = z.object({
-  data: z.object({
-    prebookId: z.string().min(1),
-    hotelId: z.string(),
-    checkin: optional(z.string()),
-    checkout: optional(z.string()),
-    price: amountSchema,
-    currency: z.string(),
-    cancellationChanged: z.boolean().nullish(),
-    boardChanged: z.boolean().nullish(),
-    roomTypes: z.array(roomSchema).nullish(),
-  }),
+  prebookId: z.string().min(1),
+  hotelId: z.string(),
+  checkin: optional(z.string()),
+  checkout: optional(z.string()),
+  price: amountSchema,
+  currency: z.string(),
+  cancellationChanged: z.boolean().nullish(),
+  boardChanged: z.boolean().nullish(),
+  roomTypes: z.array(roomSchema).nullish(),
 });
 
 export async function prebook(api: Api, offer: HotelOffer): Promise<Read<Prebook>> {
@@ -42,18 +48,11 @@ export async function prebook(api: Api, offer: HotelOffer): Promise<Read<Prebook
   });
   const gone = statusOf(reply) === 204 ? "sold_out" : GONE.get(errorIn(reply)?.code);
   if (gone) return answered({ kind: gone });
-  return readOf(
-    reply,
-    prebookSchema.transform(({ data }) => compared(data, offer, api.nowMs())),
-  );
+  return readOf(reply, inData(prebookSchema.transform((it) => compared(it, offer, api.nowMs()))));
 }
 
 /** Only the price may differ. Another room, board or cancellation policy is another offer. */
-function compared(
-  data: z.infer<typeof prebookSchema>["data"],
-  asked: HotelOffer,
-  nowMs: number,
-): Prebook {
+function compared(data: z.infer<typeof prebookSchema>, asked: HotelOffer, nowMs: number): Prebook {
   const rate = data.roomTypes?.[0]?.rates?.[0];
   // `priceDifferencePercent` is rounded to a whole number, so the amount is what counts.
   const total = moneyOf(data.price, data.currency);

@@ -4,8 +4,8 @@ import { z } from "zod";
 import { addDays, HOUR_MS, localDateAt, MINUTE_MS } from "../../travel/dates.js";
 import type { HotelOffer, Property, HotelQuery } from "../../travel/offers.js";
 import { placeByCode, type Place } from "../../travel/places/places.js";
-import { cheapestOfEach } from "../cheapest.js";
-import { answered, eachUsable, optional, readOf, statusOf } from "../http-answers.js";
+import { cheapestOfEach } from "../comparisons.js";
+import { answered, eachUsable, mapRead, optional, readOf, statusOf } from "../http-answers.js";
 import type { HotelSupplier, Read } from "../ports.js";
 import { errorIn, LITEAPI, READ_TIMEOUT_MS, type Api } from "./api.js";
 import { priceSchema, rateSchema, termsOfRate } from "./rates.js";
@@ -68,14 +68,9 @@ export function openShop(api: Api): Pick<HotelSupplier, "properties" | "search">
       if (catalogue.value) return answered(catalogue.value);
       // With no catalogue, search for a night a month ahead: its answer lists nearly every hotel.
       const checkIn = addDays(localDateAt(api.nowMs(), place.timeZone), 30);
-      const rates = await fetchRates(
-        api,
-        { checkIn, checkOut: addDays(checkIn, 1) },
-        cityOf(place),
-      );
-      return rates.kind === "failed"
-        ? rates
-        : answered(propertiesOf(api, rates.value.hotels, place));
+      const night = { checkIn, checkOut: addDays(checkIn, 1) };
+      const rates = await fetchRates(api, night, cityOf(place));
+      return mapRead(rates, ({ hotels }) => propertiesOf(api, hotels, place));
     },
 
     async search(query) {
@@ -154,11 +149,7 @@ function offersOf(api: Api, rates: Rates, properties: Property[], query: HotelQu
     },
   );
   const nowMs = api.nowMs();
-  const offers = eachUsable(
-    rooms,
-    (each) => offerOf(each.room, each.property, query, nowMs),
-    about,
-  );
+  const offers = eachUsable(rooms, (it) => offerOf(it.room, it.property, query, nowMs), about);
 
   const counts = new Map<string, number>();
   return cheapestOfEach(offers).filter(({ property, refund }) => {

@@ -5,11 +5,12 @@ import { isWithin, minus } from "../../travel/money.js";
 import type { HotelOffer } from "../../travel/offers.js";
 import type { Guest } from "../../travel/passenger.js";
 import type { CancelQuote, Refusal, WriteOutcome } from "../../travel/supply.js";
-import { isAsGood } from "../cancel-terms.js";
+import { isAsGood } from "../comparisons.js";
 import {
   amountSchema,
-  answered,
   failedWrite,
+  inData,
+  mapRead,
   moneyOf,
   notSent,
   optional,
@@ -20,15 +21,18 @@ import {
 } from "../http-answers.js";
 import type { Attempt, Read } from "../ports.js";
 import { errorIn, WRITE_TIMEOUT_MS, type Api, type Fault } from "./api.js";
-import { bookingPath, fetchBooking, findBooking, PATIENCE } from "./booking-reads.js";
 import {
+  bookingPath,
   bookingSchema,
   chargedAfter,
+  fetchBooking,
+  findBooking,
   isCancelled,
+  PATIENCE,
   stateOf,
   statusSchema,
   type Booking,
-} from "./booking-state.js";
+} from "./booking-reads.js";
 import { feeAt } from "./cancellation.js";
 import { prebook } from "./prebook.js";
 
@@ -40,12 +44,10 @@ const CANNOT_PAY = /payment method|payment failed|insufficient/i;
 const CANCEL_MARGIN_MS = 2 * MINUTE_MS;
 
 const receiptSchema = z.object({
-  data: z.object({
-    status: statusSchema,
-    cancellation_fee: optional(amountSchema),
-    refund_amount: optional(amountSchema),
-    currency: optional(z.string()),
-  }),
+  status: statusSchema,
+  cancellation_fee: optional(amountSchema),
+  refund_amount: optional(amountSchema),
+  currency: optional(z.string()),
 });
 
 function done(api: Api, booking: Booking): WriteOutcome {
@@ -84,8 +86,8 @@ export async function book(
     },
     timeoutMs: WRITE_TIMEOUT_MS,
   });
-  const booked = successOf(reply, z.object({ data: bookingSchema }));
-  if (booked) return done(api, booked.data);
+  const booked = successOf(reply, inData(bookingSchema));
+  if (booked) return done(api, booked);
 
   const error = errorIn(reply);
   const why = error && (statusOf(reply) ?? 500) < 500 ? refusalOf(error) : undefined;
@@ -116,10 +118,9 @@ function quoteFor({ bookingId, cancellationPolicies, total }: Booking, nowMs: nu
 }
 
 export async function quoteCancel(api: Api, bookingId: string): Promise<Read<CancelQuote | null>> {
-  const read = await fetchBooking(api, bookingId);
-  if (read.kind === "failed") return read;
-  const booking = read.value;
-  return answered(booking && !isCancelled(booking) ? quoteFor(booking, api.nowMs()) : null);
+  return mapRead(await fetchBooking(api, bookingId), (booking) =>
+    booking && !isCancelled(booking) ? quoteFor(booking, api.nowMs()) : null,
+  );
 }
 
 export async function cancel(
@@ -145,7 +146,7 @@ export async function cancel(
     timeoutMs: WRITE_TIMEOUT_MS,
   });
   // Its 204 and 304 are failures, though they look like success.
-  const receipt = successOf(reply, receiptSchema)?.data;
+  const receipt = successOf(reply, inData(receiptSchema));
   if (!receipt || !isCancelled(receipt)) return failedWrite(reply);
 
   const { status, cancellation_fee: fee, refund_amount: refund, currency } = receipt;

@@ -2,12 +2,11 @@
 import { z } from "zod";
 import { addDays, DAY_MS, instantMsOf } from "../../travel/dates.js";
 import { minus, moneySchema, nothingIn, plus, type Money } from "../../travel/money.js";
-import type { Segment } from "../../travel/offers.js";
+import { momentMsOf, type Segment } from "../../travel/offers.js";
 import type { SupplierOrder } from "../../travel/supply.js";
 import type { RefundTerms } from "../../travel/kinds/offer-kind.js";
-import type { StoredFare } from "../gds/checks.js";
-import { EARLIEST_ZONE, LATEST_ZONE } from "../gds/deadlines.js";
-import { momentMsOf, segmentOf, slicesOf } from "../gds/itinerary.js";
+import type { StoredFare } from "../gds/outcomes.js";
+import { EARLIEST_ZONE, LATEST_ZONE, segmentOf, slicesOf } from "../gds/itinerary.js";
 import { amountSchema, moneyOf } from "../http-answers.js";
 import { cabinOf } from "./offers.js";
 
@@ -118,12 +117,8 @@ const RETIMED = /^(TK|SC)$/;
 const GONE = /^(HX|UC|UN|NO|WK|XX|XK|XL)$/;
 
 function statusCodeOf({ flightStatusCode, flightStatusName }: Flight): string {
-  const byName = { Confirmed: "HK", Cancelled: "HX" };
-  return (
-    flightStatusCode ??
-    Object.entries(byName).find(([name]) => name === flightStatusName)?.[1] ??
-    ""
-  );
+  if (typeof flightStatusCode === "string") return flightStatusCode;
+  return flightStatusName === "Confirmed" ? "HK" : flightStatusName === "Cancelled" ? "HX" : "";
 }
 
 function fateOf(ticket: Ticket): "live" | "voided" | "refunded" {

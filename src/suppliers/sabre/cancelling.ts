@@ -1,9 +1,8 @@
 // Releases a hold, voids a ticket or refunds one. The seats are given up only with the money back.
 import { z } from "zod";
 import { minus, nothingIn, plus, toDecimal, type Money } from "../../travel/money.js";
-import type { CancelQuote, WriteOutcome } from "../../travel/supply.js";
-import { isAsGood } from "../cancel-terms.js";
-import { inDoubt } from "../gds/outcomes.js";
+import type { CancelQuote, SupplierOrder, WriteOutcome } from "../../travel/supply.js";
+import { isAsGood } from "../comparisons.js";
 import { answered, failedWrite, notSent, refused, successOf } from "../http-answers.js";
 import type { Reply } from "../http.js";
 import type { Read } from "../ports.js";
@@ -123,7 +122,7 @@ export async function abandon(
   outcome: WriteOutcome,
 ): Promise<WriteOutcome> {
   const cancelled = await cancel(sabre, locator);
-  return cancelled.kind === "done" ? outcome : inDoubt("unknown", locator);
+  return cancelled.kind === "done" ? outcome : { kind: "unknown", orderId: locator };
 }
 
 function isEnded({ order, hasFlights }: Booking): boolean {
@@ -150,12 +149,8 @@ function noteCancellation(
   { order }: Booking,
   refund?: Money,
 ): Promise<boolean> {
-  const cancellationNote: CancellationNote = {
-    confirmation: order.confirmation,
-    total: order.total,
-    refund,
-  };
-  return attemptLog.write(cancellationNoteKey(order.id), cancellationNote);
+  const note: CancellationNote = { confirmation: order.confirmation, total: order.total, refund };
+  return attemptLog.write(cancellationNoteKey(order.id), note);
 }
 
 async function refundAndCancel(sabre: SabreContext, booking: Booking): Promise<WriteOutcome> {
@@ -190,13 +185,13 @@ async function confirmed(
   const after = await retrieve(sabre, order.id);
   if (after.kind === "failed") return { kind: "unknown" };
   // Sabre purges a booking that has nothing left in it. Only an unpaid one is then known to be settled.
-  const purged = {
+  const now: SupplierOrder = after.value?.order ?? {
     ...order,
     status: "cancelled",
     freeUndoUntilMs: null,
     deadlineMs: null,
-  } as const;
-  const now = after.value?.order ?? { ...purged, record: { ...order.record, slices: [] } };
+    record: { ...order.record, slices: [] },
+  };
   return now.status === "cancelled" && now.tickets.length === 0
     ? { kind: "done", order: now }
     : { kind: "unknown" };

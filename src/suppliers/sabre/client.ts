@@ -1,21 +1,14 @@
 // The calls of Sabre's JSON API, signed in.
 import { z } from "zod";
-import { openSessions } from "../gds/sessions.js";
+import { openSessions, type GdsSettings } from "../gds/sessions.js";
 import { RECEIVED_FROM } from "../gds/traveller.js";
 import { bodyOf, failedRead, statusOf, succeeded, type Failed } from "../http-answers.js";
 import { openHttp, type Reply, type AdapterContext } from "../http.js";
 import { SUPPLIER } from "./offers.js";
 
-export type SabreSettings = {
-  apiUrl: string;
-  real: boolean;
-  clientId: string;
-  clientSecret: string;
+export type SabreSettings = GdsSettings & {
   /** The pseudo city code: the agency's office. */
   pcc?: string | undefined;
-  currency?: string | undefined;
-  /** The office's time zone, in which Sabre states deadlines. Without it, the earliest reading is taken. */
-  timeZone?: string | undefined;
   /** Whether to ask for every fare brand of a flight, which not every office is allowed to. */
   fareBrands: "all" | "cheapest";
   agencyPhone?: string | undefined;

@@ -4,9 +4,9 @@ import { addDays } from "../../travel/dates.js";
 import type { Log } from "../../travel/log.js";
 import type { Cabin, FlightOffer, Segment } from "../../travel/offers.js";
 import type { RefundTerms } from "../../travel/kinds/offer-kind.js";
-import { brandOf, journeyOf, segmentOf } from "../gds/itinerary.js";
+import { amountSchema, brandOf, eachUsable, moneyOf } from "../http-answers.js";
+import { journeyOf, segmentOf } from "../gds/itinerary.js";
 import { OFFER_LIFE_MS, tokenFor } from "../gds/pricing.js";
-import { amountSchema, eachUsable, moneyOf } from "../http-answers.js";
 
 export const SUPPLIER = "sabre";
 

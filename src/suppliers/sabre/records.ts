@@ -36,10 +36,8 @@ export async function retrieve(
     timeZone: settings.timeZone,
     cancellationNote: await attemptLog.read(cancellationNoteKey(locator), cancellationNoteSchema),
   };
-  const booking = successOf(
-    reply,
-    bookingSchema.transform((stated) => bookingFrom(stated, context)),
-  );
+  const schema = bookingSchema.transform((stated) => bookingFrom(stated, context));
+  const booking = successOf(reply, schema);
   // A booking whose flights failed to load looks just like a cancelled one.
   const isWhole = booking && (booking.hasFlights || errors.length === 0);
   return isWhole ? answered(booking) : failureOf(reply);

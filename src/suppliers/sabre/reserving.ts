@@ -5,8 +5,7 @@ import { toDecimal } from "../../travel/money.js";
 import { segmentsOf } from "../../travel/offers.js";
 import type { Passenger } from "../../travel/passenger.js";
 import type { WriteOutcome } from "../../travel/supply.js";
-import { flawIn } from "../gds/checks.js";
-import { inDoubt, refusalAmong, type Refusals } from "../gds/outcomes.js";
+import { flawIn, refusalAmong, type Refusals } from "../gds/outcomes.js";
 import type { Priced } from "../gds/pricing.js";
 import { referenceRemark } from "../gds/traveller.js";
 import { bodyOf, failedWrite, refused, statusOf } from "../http-answers.js";
@@ -44,11 +43,8 @@ export async function reserve(
   const reply = await client.write("createBooking", bookingBody(priced, attempt, settings));
   const { errors, warnings } = problemsIn(reply);
   const where = { log, supplier: SUPPLIER, call: "createBooking" };
-  const why = refusalAmong(
-    errors.map(({ type }) => type),
-    REFUSALS,
-    where,
-  );
+  const codes = errors.map(({ type }) => type);
+  const why = refusalAmong(codes, REFUSALS, where);
   const locator = locatorIn(reply);
   if (locator === undefined) {
     const wasSaved = warnings.some(({ type }) => type === "UNABLE_TO_RETRIEVE_BOOKING");
@@ -57,7 +53,7 @@ export async function reserve(
   await attemptLog.noteOrder(attempt, locator);
 
   const booking = statusOf(reply) === 202 ? undefined : await readBack(sabre, locator);
-  if (!booking) return inDoubt("unknown", locator);
+  if (!booking) return { kind: "unknown", orderId: locator };
   const flaw = booking.everyFlightIsAsSold
     ? flawIn(booking, priced.offer, fareBasesOf(priced.fare))
     : "unconfirmed";

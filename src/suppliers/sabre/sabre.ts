@@ -4,8 +4,7 @@ import type { FlightOffer } from "../../travel/offers.js";
 import type { Passenger } from "../../travel/passenger.js";
 import type { WriteAction, WriteOutcome } from "../../travel/supply.js";
 import { openAttemptLog, type GdsContext } from "../gds/attempt-log.js";
-import { inDoubt } from "../gds/outcomes.js";
-import { answered, notSent, refused } from "../http-answers.js";
+import { mapRead, notSent, refused } from "../http-answers.js";
 import type { Attempt, FlightSupplier } from "../ports.js";
 import type { Booking } from "./bookings.js";
 import { abandon, cancel, quoteCancel } from "./cancelling.js";
@@ -90,15 +89,11 @@ export function openSabre(settings: SabreSettings, adapterContext: GdsContext): 
       if (outcome.kind === "done") return outcome;
       // "Refused" and "busy" would tell the engine that nothing exists, so cancel the reservation first.
       return outcome.kind === "unknown"
-        ? inDoubt("unknown", locator)
+        ? { kind: "unknown", orderId: locator }
         : abandon(sabre, locator, outcome);
     },
 
-    async read(locator) {
-      const found = await retrieve(sabre, locator);
-      return found.kind === "failed" ? found : answered(found.value?.order ?? null);
-    },
-
+    read: async (locator) => mapRead(await retrieve(sabre, locator), (it) => it?.order ?? null),
     quoteCancel: (locator) => quoteCancel(sabre, locator),
     cancel: (locator, _attempt, quote) => cancel(sabre, locator, quote),
 
@@ -109,7 +104,9 @@ export function openSabre(settings: SabreSettings, adapterContext: GdsContext): 
       if (booking && (await settles(action, booking))) {
         return { kind: "found", order: booking.order };
       }
-      return orderId === null ? inDoubt("inconclusive", locator) : { kind: "inconclusive" };
+      return orderId === null
+        ? { kind: "inconclusive", orderId: locator }
+        : { kind: "inconclusive" };
     },
   };
 }

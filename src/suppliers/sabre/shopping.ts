@@ -8,8 +8,9 @@ import {
   type FlightOffer,
   type FlightQuery,
 } from "../../travel/offers.js";
-import { answering, endOf } from "../gds/itinerary.js";
-import { openPricing, type Pricing } from "../gds/pricing.js";
+import { answering } from "../comparisons.js";
+import { endOf } from "../gds/itinerary.js";
+import { openPricing, type Shopping } from "../gds/pricing.js";
 import { answered, statusOf, successOf } from "../http-answers.js";
 import type { Reply, AdapterContext } from "../http.js";
 import type { Read } from "../ports.js";
@@ -22,10 +23,6 @@ import {
   SUPPLIER,
   type SabreFare,
 } from "./offers.js";
-
-export type Shopping = Pricing<SabreFare> & {
-  search(query: FlightQuery): Promise<Read<FlightOffer[]>>;
-};
 
 /** Sabre reports finding nothing as an error, like any outage. */
 const NOTHING_FOUND =
@@ -113,7 +110,7 @@ export function openShopping(
   client: SabreClient,
   settings: SabreSettings,
   { log, nowMs }: AdapterContext,
-): Shopping {
+): Shopping<SabreFare> {
   function offersOf(reply: Reply, call: string): Read<FlightOffer[]> {
     const answer = successOf(reply, shopAnswerSchema)?.groupedItineraryResponse;
     if (!answer) return failureOf(reply);

@@ -59,12 +59,13 @@ export async function issue(sabre: SabreContext, cleared: Cleared): Promise<Writ
   if (!isFinal(reply)) return failedWrite(reply);
 
   const { errors, warnings } = problemsIn(reply);
-  const codes = [...errors, ...warnings.filter(({ type }) => IN_DOUBT.test(type))];
-  const why = refusalAmong(
-    codes.map(({ type }) => type),
-    REFUSALS,
-    { log, supplier: SUPPLIER, call: "fulfillFlightTickets" },
-  );
+  const doubts = warnings.filter(({ type }) => IN_DOUBT.test(type));
+  const codes = [...errors, ...doubts].map(({ type }) => type);
+  const why = refusalAmong(codes, REFUSALS, {
+    log,
+    supplier: SUPPLIER,
+    call: "fulfillFlightTickets",
+  });
   const after = await readBack(sabre, locator);
   if (after?.order.status === "confirmed") return { kind: "done", order: after.order };
   // A ticket can exist without showing in its booking, so an empty one proves nothing by itself.

@@ -1,6 +1,12 @@
 // What an airline or a hotel does to an order without being asked.
-import { instantMsOf, localTimeAt, MINUTE_MS } from "../../travel/dates.js";
-import type { AirportTime, Segment, Slice } from "../../travel/offers.js";
+import { localTimeAt, MINUTE_MS } from "../../travel/dates.js";
+import {
+  momentMsOf,
+  sliceOf,
+  type AirportTime,
+  type Segment,
+  type Slice,
+} from "../../travel/offers.js";
 import { type Disruption, disruptionSchema } from "./disruption-request.js";
 import type { Ledger, LedgerOrder } from "./ledger.js";
 import {
@@ -10,7 +16,6 @@ import {
   listed,
   type ListedOrder,
   rerouted,
-  sliceOf,
   unflown,
 } from "./orders.js";
 
@@ -76,6 +81,6 @@ function disrupted(order: LedgerOrder, disruption: Disruption, nowMs: number): L
 }
 
 function later(time: AirportTime, minutes: number): AirportTime {
-  const instantMs = instantMsOf(time.localTime, time.timeZone) + minutes * MINUTE_MS;
+  const instantMs = momentMsOf(time) + minutes * MINUTE_MS;
   return { ...time, localTime: localTimeAt(instantMs, time.timeZone) };
 }

@@ -2,11 +2,13 @@
 import { worthAbout } from "../../travel/approximate-rates.js";
 import { type Money, plus } from "../../travel/money.js";
 import {
+  arrivalOf,
   CABINS,
+  momentMsOf,
   termsOf,
   type FlightOffer,
-  type Slice,
   type FlightQuery,
+  type Slice,
 } from "../../travel/offers.js";
 import type { WriteOutcome } from "../../travel/supply.js";
 import type { Attempt } from "../ports.js";
@@ -15,14 +17,7 @@ import { ticketNumberFor } from "./codes.js";
 import { BASIC, replacementFares } from "./flights/fares.js";
 import type { LedgerOrder } from "./ledger.js";
 import { pricedIn } from "./listing.js";
-import {
-  arrivesAtMs,
-  departsAtMs,
-  type Market,
-  OFFER_LIFE_MS,
-  RISE,
-  SALES_CLOSE_MS,
-} from "./market.js";
+import { departsAtMs, type Market, OFFER_LIFE_MS, RISE, SALES_CLOSE_MS } from "./market.js";
 import { flightName, isCancelled, rerouted, unflown } from "./orders.js";
 import { digest, fareKeyOf } from "./tokens.js";
 import { type Sandbox, withdraw, write } from "./writes.js";
@@ -40,13 +35,8 @@ export async function exchangeOffers(
   const { sold, disruptions } = order.details;
   if (sold.kind !== "flight" || order.status !== "confirmed") return null;
   const open = unflown(order, nowMs).filter((position) => positions.includes(position));
-  if (
-    open.length === 0 ||
-    open.length !== positions.length ||
-    open.length !== query.slices.length
-  ) {
-    return null;
-  }
+  const isWhole = open.length === positions.length && open.length === query.slices.length;
+  if (open.length === 0 || !isWhole) return null;
   const involuntary = disruptions.some(({ slice }) => positions.includes(slice));
   if (sold.fareBrand === BASIC && !involuntary) return null;
 
@@ -175,7 +165,7 @@ function canBeFlown(
   );
   return flown.every((slice, nth) => {
     const next = flown[nth + 1];
-    return !next || arrivesAtMs(slice) < departsAtMs(next);
+    return !next || momentMsOf(arrivalOf(slice)) < departsAtMs(next);
   });
 }
 

@@ -1,11 +1,12 @@
 // What is on sale right now: the listed fares, less what has left, as the faults have changed them.
 import { HOUR_MS, instantMsOf, MINUTE_MS } from "../../travel/dates.js";
 import { type Money, times } from "../../travel/money.js";
-import { arrivalOf, departureOf, type Offer, type Slice } from "../../travel/offers.js";
+import { departureOf, momentMsOf, type Offer, type Slice } from "../../travel/offers.js";
 import type { Quote } from "../ports.js";
 import type { CallFaults, FareChange } from "./faults.js";
 import type { Ledger } from "./ledger.js";
 import { fareKeyOf, type ListedFare, listedFareOf, readToken, tokenFor } from "./tokens.js";
+import { pricedIn } from "./listing.js";
 
 export const OFFER_LIFE_MS = 25 * MINUTE_MS;
 /** Longer than an offer's life, so that no live offer is for a flight that has left. */
@@ -21,13 +22,7 @@ export function startsAtMs(offer: Offer): number {
 }
 
 export function departsAtMs(slice: Slice): number {
-  const { localTime, timeZone } = departureOf(slice);
-  return instantMsOf(localTime, timeZone);
-}
-
-export function arrivesAtMs(slice: Slice): number {
-  const { localTime, timeZone } = arrivalOf(slice);
-  return instantMsOf(localTime, timeZone);
+  return momentMsOf(departureOf(slice));
 }
 
 export function refundableUntilMs(offer: Offer): number | null {
@@ -36,10 +31,12 @@ export function refundableUntilMs(offer: Offer): number | null {
 
 export async function offerForSale<Kind extends Offer>(
   market: Market,
+  currency: string,
   listedOffers: readonly Kind[],
 ): Promise<Kind[]> {
   const rules = await salesRules(market.faults);
   const open = listedOffers
+    .map((offer) => pricedIn(currency, offer))
     .filter((offer) => isOnSale(offer, rules, market.nowMs))
     .map((offer) => ({ offer, key: fareKeyOf(offer) }));
   const changes = await market.faults.fareChanges(open.map(({ key }) => key));

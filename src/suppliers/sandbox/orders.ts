@@ -1,12 +1,12 @@
 // An order's life, as pure steps: placed, paid for, undone or lapsed.
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../travel/dates.js";
 import { minus, type Money, nothingIn, plus } from "../../travel/money.js";
-import { type FlightOffer, type Offer, type Segment, type Slice } from "../../travel/offers.js";
+import { sliceOf, type FlightOffer, type Offer, type Segment } from "../../travel/offers.js";
 import type { OrderRecord, SupplierOrder } from "../../travel/supply.js";
 import type { Chance } from "./chance.js";
 import { confirmationFor } from "./codes.js";
 import type { Ledger, LedgerOrder } from "./ledger.js";
-import { arrivesAtMs, departsAtMs, refundableUntilMs, startsAtMs } from "./market.js";
+import { departsAtMs, refundableUntilMs, startsAtMs } from "./market.js";
 import { fareKeyOf } from "./tokens.js";
 
 type Disruptions = LedgerOrder["details"]["disruptions"];
@@ -158,11 +158,6 @@ export function isCancelled(disruptions: Disruptions, slice: number, segment?: n
   );
 }
 
-export function sliceOf(segments: Slice["segments"]): Slice {
-  const slice = { segments, durationMinutes: 0 };
-  return { segments, durationMinutes: (arrivesAtMs(slice) - departsAtMs(slice)) / MINUTE_MS };
-}
-
 /** The positions of the slices still to be flown. One that the airline cancelled never departs. */
 export function unflown({ details: { sold, disruptions } }: LedgerOrder, nowMs: number): number[] {
   if (sold.kind === "hotel") return [];
@@ -196,10 +191,8 @@ export async function listOrders(ledger: Ledger, nowMs: number): Promise<ListedO
 }
 
 export function listed(order: LedgerOrder, nowMs: number): ListedOrder {
-  const { kind, status, confirmation, id, reference, description, tickets, total, charged } = asOf(
-    order,
-    nowMs,
-  );
+  const { kind, confirmation, id, reference, description, tickets, total } = order;
+  const { status, charged } = asOf(order, nowMs);
   return {
     kind,
     status,

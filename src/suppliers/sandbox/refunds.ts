@@ -1,10 +1,11 @@
 // What cancelling gives back.
-import { isWithin, minus, type Money, nothingIn, plus, times } from "../../travel/money.js";
+import { isWithin, minus, type Money, nothingIn, times } from "../../travel/money.js";
 import type { CancelQuote, Refusal } from "../../travel/supply.js";
 import { BASIC } from "./flights/fares.js";
 import type { LedgerOrder } from "./ledger.js";
 import { OFFER_LIFE_MS } from "./market.js";
 import { asOf, cancelled, unflown } from "./orders.js";
+import { isAsGood } from "../comparisons.js";
 
 type Terms = { refund: Money; credit: Money | null };
 
@@ -28,15 +29,6 @@ export function undone(
   if (!quote && !isWithin(order.charged, terms.refund)) return "not_cancellable";
   if (quote && !isAsGood(terms, quote)) return "price_changed";
   return cancelled(order, terms.refund, terms.credit);
-}
-
-function isAsGood(terms: Terms, quote: CancelQuote): boolean {
-  const nothing = nothingIn(terms.refund.currency);
-  const promised = quote.refund ?? nothing;
-  return (
-    isWithin(promised, terms.refund) &&
-    isWithin(quote.credit ?? nothing, plus(minus(terms.refund, promised), terms.credit ?? nothing))
-  );
 }
 
 /** Null once there is nothing left to cancel. */

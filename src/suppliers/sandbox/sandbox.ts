@@ -1,12 +1,6 @@
 import { errorFields, type Log } from "../../travel/log.js";
 import type { Offer, PartKind } from "../../travel/offers.js";
-import type {
-  CancelQuote,
-  Capabilities,
-  LookUpOutcome,
-  WriteAction,
-  WriteOutcome,
-} from "../../travel/supply.js";
+import type { CancelQuote, LookUpOutcome, WriteAction, WriteOutcome } from "../../travel/supply.js";
 import type { Attempt, FlightSupplier, HotelSupplier, Read } from "../ports.js";
 import { seeded } from "./chance.js";
 import { exchangeOffers, exchangeTicket } from "./exchanges.js";
@@ -15,7 +9,7 @@ import { listedFares } from "./flights/fares.js";
 import { propertiesIn } from "./hotels/catalogue.js";
 import { listedRates } from "./hotels/rates.js";
 import type { Ledger, LedgerOrder } from "./ledger.js";
-import { pricedIn, SANDBOX } from "./listing.js";
+import { SANDBOX } from "./listing.js";
 import { type Market, offerForSale, quote } from "./market.js";
 import { isLate, LATE_BY_MS, reported, shown } from "./orders.js";
 import { cancelQuoteFor } from "./refunds.js";
@@ -31,11 +25,7 @@ export type SandboxOptions = {
   log?: Log;
 };
 
-const CAPABILITIES = {
-  real: false,
-  lookUp: "proves_absence",
-  safeResend: false,
-} satisfies Partial<Capabilities>;
+const CAPABILITIES = { real: false, lookUp: "proves_absence", safeResend: false } as const;
 
 export function openSandbox({ ledger, nowMs, seed = 1, currency = "USD", log }: SandboxOptions): {
   flights: FlightSupplier;
@@ -43,11 +33,6 @@ export function openSandbox({ ledger, nowMs, seed = 1, currency = "USD", log }: 
 } {
   const chance = seeded(seed);
   const sandbox = { ledger, nowMs, chance };
-  const forSale = <Kind extends Offer>(market: Market, listed: Kind[]): Promise<Kind[]> =>
-    offerForSale(
-      market,
-      listed.map((offer) => pricedIn(currency, offer)),
-    );
 
   /** Suppliers never throw, so a database failure is reported as a supplier that does not answer. */
   async function orElse<Result>(pending: Promise<Result>, silence: Result): Promise<Result> {
@@ -133,7 +118,9 @@ export function openSandbox({ ledger, nowMs, seed = 1, currency = "USD", log }: 
     flights: {
       ...supplierOf("flight"),
       search: (query) =>
-        reading("flight.search", (market) => forSale(market, listedFares(chance, query))),
+        reading("flight.search", (market) =>
+          offerForSale(market, currency, listedFares(chance, query)),
+        ),
       hold: (offer, _, attempt) => writing(placeOrder(sandbox, "flight.hold", offer, attempt)),
       pay: (orderId, total, attempt) => writing(payForHold(sandbox, orderId, total, attempt)),
       book: (offer, _, attempt) => writing(placeOrder(sandbox, "flight.book", offer, attempt)),
@@ -148,7 +135,9 @@ export function openSandbox({ ledger, nowMs, seed = 1, currency = "USD", log }: 
       ...supplierOf("hotel"),
       properties: (place) => reading("hotel.properties", () => propertiesIn(chance, place)),
       search: (query) =>
-        reading("hotel.search", (market) => forSale(market, listedRates(chance, query))),
+        reading("hotel.search", (market) =>
+          offerForSale(market, currency, listedRates(chance, query)),
+        ),
       book: (offer, _, attempt) => writing(placeOrder(sandbox, "hotel.book", offer, attempt)),
     },
   };

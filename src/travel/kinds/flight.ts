@@ -1,5 +1,5 @@
 import { offerFields, type OfferKind } from "./offer-kind.js";
-import { dateOf, localDateSchema, localTimeSchema } from "../dates.js";
+import { dateOf, instantMsOf, localDateSchema, localTimeSchema, MINUTE_MS } from "../dates.js";
 import { detailFieldSchema } from "../passenger.js";
 import { moneySchema } from "../money.js";
 import { z } from "zod";
@@ -86,6 +86,19 @@ export function departureOf(slice: Slice): AirportTime {
 
 export function arrivalOf(slice: Slice): AirportTime {
   return (slice.segments.at(-1) ?? slice.segments[0]).arrives;
+}
+
+export function momentMsOf({ localTime, timeZone }: AirportTime): number {
+  return instantMsOf(localTime, timeZone);
+}
+
+export function minutesBetween(departs: AirportTime, arrives: AirportTime): number {
+  return Math.round((momentMsOf(arrives) - momentMsOf(departs)) / MINUTE_MS);
+}
+
+export function sliceOf(segments: Slice["segments"]): Slice {
+  const { arrives } = segments.at(-1) ?? segments[0];
+  return { segments, durationMinutes: minutesBetween(segments[0].departs, arrives) };
 }
 
 export const flightOffers: OfferKind<FlightOffer> = {

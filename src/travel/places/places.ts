@@ -1,6 +1,5 @@
 // Airports with scheduled flights, and cities that have several. scripts/place-data/airports.ts makes the data.
 import { readFileSync } from "node:fs";
-import { z } from "zod";
 import type { Language } from "../language.js";
 import {
   AIRPORT_SHORT_NAMES,
@@ -10,12 +9,10 @@ import {
 } from "./names.js";
 import { memoize } from "../memoize.js";
 
-/** An IATA code. "HOU+" is the whole of a city whose code, "HOU", is also one airport's. */
-export const placeCodeSchema = z.string().regex(/^[A-Z]{3}\+?$/);
-
-export type Coordinates = { latitude: number; longitude: number };
+type Coordinates = { latitude: number; longitude: number };
 
 export type Place = Coordinates & {
+  /** An IATA code. "HOU+" is the whole of a city whose code, "HOU", is also one airport's. */
   code: string;
   kind: "airport" | "metro";
   name: string;
@@ -53,7 +50,7 @@ type TownRow = [string, string | null, string, number, number, number];
 type TownFile = { towns: TownRow[]; otherNames: Record<string, string[]> };
 
 const EARTH_RADIUS_KM = 6371;
-const SIZE_RANK = { large: 2, medium: 1, small: 0 };
+export const SIZE_RANK = { large: 2, medium: 1, small: 0 };
 
 let placesByCode: Map<string, Place> | undefined;
 let placesByCity: Map<string, Place[]> | undefined;
@@ -118,6 +115,27 @@ export function readTowns(): { towns: Town[]; otherNames: Record<string, string[
     return { name, region, country, latitude, longitude, population };
   });
   return { towns, otherNames: data.otherNames };
+}
+
+export type UsTown = Coordinates & {
+  name: string;
+  state: string;
+  /** Without the word "County". A city that lies in no county is its own, as in "Baltimore City". */
+  county: string | null;
+  population: number;
+};
+
+type UsTownRow = [string, string, string | null, number, number, number];
+
+let usTownList: UsTown[] | undefined;
+
+/** US towns of 1,000 people or more, largest first. scripts/place-data/us-towns.ts makes the data. */
+export function usTowns(): UsTown[] {
+  if (usTownList) return usTownList;
+  const rows = JSON.parse(readGenerated("us-towns.json")) as UsTownRow[];
+  return (usTownList = rows.map(([name, state, county, population, latitude, longitude]) => {
+    return { name, state, county, population, latitude, longitude };
+  }));
 }
 
 /** The three letters that IATA uses for the place. */

@@ -10,7 +10,7 @@ import {
   SHORT_ALIASES,
 } from "./aliases.js";
 import { AIRPORT_SHORT_NAMES, REGION_NAMES } from "./names.js";
-import { allPlaces, countryName, placeByCode, type Place } from "./places.js";
+import { allPlaces, countryName, placeByCode, SIZE_RANK, type Place } from "./places.js";
 
 /** A country, or one of its states. */
 export type Area = { country: string; region?: string };
@@ -24,7 +24,6 @@ export type ResolvedPlace =
 /** A namesake this many times larger than the next is the one that everybody means. */
 export const DOMINANCE = 10;
 
-const SIZE_RANK = { large: 2, medium: 1, small: 0 };
 const NOT_COUNTRIES = ["EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"];
 const ABBREVIATIONS = new Map(Object.entries({ saint: "st", fort: "ft", mount: "mt" }));
 const PLAIN_LETTERS: Record<string, string> = { ø: "o", ł: "l", ı: "i", đ: "d", ß: "ss" };

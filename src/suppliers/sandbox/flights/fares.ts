@@ -49,9 +49,7 @@ const FEW_ITINERARIES = 8;
 /** The same fares whatever cabin was asked for, so a search can be repeated for any of them. */
 export function listedFares(chance: Chance, query: FlightQuery): FlightOffer[] {
   const itineraries = itinerariesFor(chance, query);
-  return BRANDS.flatMap((brand) =>
-    sellersOf(brand, itineraries).map((itinerary) => fareFor(chance, itinerary, brand)),
-  );
+  return BRANDS.flatMap((brand) => faresIn(chance, brand, itineraries));
 }
 
 /** For an exchange: every itinerary in the ticket's own brand, and some in each other cabin. */
@@ -67,18 +65,16 @@ export function replacementFares(
   );
   return [
     ...(own ? itineraries.map((itinerary) => fareFor(chance, itinerary, own)) : []),
-    ...others.flatMap((brand) =>
-      sellersOf(brand, itineraries).map((itinerary) => fareFor(chance, itinerary, brand)),
-    ),
+    ...others.flatMap((brand) => faresIn(chance, brand, itineraries)),
   ];
 }
 
-function sellersOf(brand: Brand, itineraries: Itinerary[]): Itinerary[] {
+function faresIn(chance: Chance, brand: Brand, itineraries: Itinerary[]): FlightOffer[] {
   const fullService = itineraries.filter((itinerary) => !isLowCost(itinerary));
   const sellers = brand.fullServiceOnly && fullService.length > 0 ? fullService : itineraries;
-  return sellers.filter(
-    (_, nth) => itineraries.length <= FEW_ITINERARIES || nth % brand.every === 0,
-  );
+  return sellers
+    .filter((_, nth) => itineraries.length <= FEW_ITINERARIES || nth % brand.every === 0)
+    .map((itinerary) => fareFor(chance, itinerary, brand));
 }
 
 function isLowCost(itinerary: Itinerary): boolean {
