@@ -12,7 +12,7 @@ export const SIGN_IN = "POST /v1/security/oauth2/token";
 export const SEARCH = "POST /v2/shopping/flight-offers";
 export const PRICE = "POST /v1/shopping/flight-offers/pricing";
 export const ORDER = "POST /v1/booking/flight-orders";
-const READ = "GET /v1/booking/flight-orders/{id}";
+export const READ = "GET /v1/booking/flight-orders/{id}";
 export const CANCEL = "DELETE /v1/booking/flight-orders/{id}";
 
 const OFFICE_ZONE = "America/Chicago";

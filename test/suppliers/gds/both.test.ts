@@ -9,7 +9,14 @@ import { OPENS_AT } from "./airlines.js";
 import { amadeus, connects, sabre } from "./setup.js";
 
 describe.each([
-  { name: "Amadeus", open: amadeus, ...atAmadeus, RESERVE: atAmadeus.ORDER, tokenHours: 0.5 },
+  {
+    name: "Amadeus",
+    open: amadeus,
+    ...atAmadeus,
+    READ: atAmadeus.READ,
+    RESERVE: atAmadeus.ORDER,
+    tokenHours: 0.5,
+  },
   { name: "Sabre", open: sabre, ...atSabre, RESERVE: atSabre.CREATE, tokenHours: 168 },
 ])("$name", ({ name, open, SIGN_IN, SEARCH, PRICE, RESERVE, READ, CANCEL, tokenHours }) => {
   const PREFIX = name.toUpperCase();
