@@ -1,7 +1,8 @@
 // How many messages and clicks one person may send. Each replica counts for itself.
+import type { Stores } from "../store/unit-of-work/unit-of-work.js";
+import type { Jobs, Runtime } from "../delivery/ports.js";
 import type { Inbox } from "../delivery/channel.js";
 import { formatterFor, formatterIn } from "../messages/formatter.js";
-import type { Engine } from "../engine/engine.js";
 import { accept } from "../conversation/texts/read-queue.js";
 import type { Sender } from "../people/account.js";
 import { accountIdOf, loadAccount } from "../store/people/accounts.js";
@@ -11,13 +12,17 @@ import { languageOf } from "../travel/language.js";
 /** One account's minute, which begins with its first request. */
 type Minute = { endsAtMs: number; keys: Set<string>; told: Promise<void> | null };
 
-export function limitedInbox(engine: Engine, inbox: Inbox, requestsAMinute: number | null): Inbox {
+export function limitedInbox(
+  ports: Stores & Runtime & Jobs,
+  inbox: Inbox,
+  requestsAMinute: number | null,
+): Inbox {
   if (requestsAMinute === null) return inbox;
   const minutes = new Map<string, Minute>();
 
   /** Null when it may pass. A platform's redelivery is not counted again. */
   const overrun = (sender: Sender, key: string): Minute | null => {
-    const nowMs = engine.nowMs();
+    const nowMs = ports.nowMs();
     // A Map keeps the order of insertion, so the minutes that have ended come first.
     for (const [id, { endsAtMs }] of minutes) {
       if (endsAtMs > nowMs) break;
@@ -37,7 +42,7 @@ export function limitedInbox(engine: Engine, inbox: Inbox, requestsAMinute: numb
       const minute = overrun(sender, key);
       if (!minute) return inbox.message(incoming);
       // They are told once a minute, so that a flood of messages does not cause a flood of replies.
-      minute.told ??= accept(engine, key, { kind: "flood", sender }).catch((error: unknown) => {
+      minute.told ??= accept(ports, key, { kind: "flood", sender }).catch((error: unknown) => {
         minute.told = null;
         throw error;
       });
@@ -46,7 +51,7 @@ export function limitedInbox(engine: Engine, inbox: Inbox, requestsAMinute: numb
     async click(incoming) {
       const { key, sender } = incoming;
       if (!overrun(sender, key)) return inbox.click(incoming);
-      const account = await loadAccount(engine.db, accountIdOf(sender));
+      const account = await loadAccount(ports.db, accountIdOf(sender));
       const format = account ? formatterFor(account) : formatterIn(languageOf(sender.locale));
       return { kind: "refused", note: format.replies.remarks.too_fast };
     },

@@ -1,4 +1,5 @@
 // Finding a colleague from a typed name, and whom someone may act for.
+import type { Stores } from "../store/unit-of-work/unit-of-work.js";
 import { mayArrange } from "../policy/policy.js";
 import { fold } from "../travel/text.js";
 import { storable } from "../store/db/json.js";
@@ -32,7 +33,7 @@ export async function colleaguesCalled(
 
 /** The one person of that name whom this arranger may book for. It never guesses between two. */
 export async function principalFor(
-  engine: Engine,
+  ports: Pick<Stores, "db" | "policies">,
   arranger: Person,
   said: string,
 ): Promise<Person | null> {
@@ -41,8 +42,8 @@ export async function principalFor(
   if (said.includes("@") && second) return null;
   // An Ana who writes "for Ana" probably means another Ana, so the sender matches only by full name or email.
   const isInFull = second !== undefined || first.includes("@");
-  const policy = await engine.policies.current();
-  const allowed = (await colleaguesCalled(engine, said)).filter((person) =>
+  const policy = await ports.policies.current();
+  const allowed = (await colleaguesCalled(ports, said)).filter((person) =>
     person.id === arranger.id ? isInFull : mayArrange(policy, arranger, person),
   );
   return allowed.length === 1 ? (allowed[0] ?? null) : null;
@@ -50,14 +51,14 @@ export async function principalFor(
 
 /** Checked at each click too, since an arranger's authority can be withdrawn. */
 export async function mayActFor(
-  engine: Engine,
+  ports: Pick<Stores, "people" | "policies">,
   person: Person,
   trip: { travellerId: string; requesterId: string },
 ): Promise<boolean> {
   if (person.id === trip.travellerId) return true;
   if (person.id !== trip.requesterId) return false;
-  const traveller = await engine.people.get(trip.travellerId);
-  return mayArrange(await engine.policies.current(), person, traveller);
+  const traveller = await ports.people.get(trip.travellerId);
+  return mayArrange(await ports.policies.current(), person, traveller);
 }
 
 export function isAgent(

@@ -1,4 +1,5 @@
 // Who is writing, and where someone can be reached.
+import type { Stores } from "../store/unit-of-work/unit-of-work.js";
 import pTimeout from "p-timeout";
 import { languageAt, type Identity, type Platform, type Sender } from "../people/account.js";
 import { accountIdOf, saveAccount, setReachable } from "../store/people/accounts.js";
@@ -7,7 +8,7 @@ import { storable } from "../store/db/json.js";
 import { personByEmail, type Person } from "../store/people/people.js";
 import { isTimeZone, MINUTE_MS } from "../travel/dates.js";
 import type { Language } from "../travel/language.js";
-import type { DeliveryPorts } from "./ports.js";
+import type { DeliveryPorts, Rosters, Runtime } from "./ports.js";
 import type { Reply, Retry } from "./channel.js";
 import { sendMissedPosts } from "./missed-messages.js";
 
@@ -23,8 +24,8 @@ export function isMember(account: Account): account is Member {
   return account.standing === "member" && account.person?.active === true;
 }
 
-function isVouchedFor(engine: DeliveryPorts, account: Account): boolean {
-  const isFresh = engine.nowMs() - account.checkedAt.getTime() < IDENTITY_LIFE_MS;
+function isVouchedFor(ports: Pick<Stores, "nowMs">, account: Account): boolean {
+  const isFresh = ports.nowMs() - account.checkedAt.getTime() < IDENTITY_LIFE_MS;
   return account.reachable && isFresh && isMember(account);
 }
 
@@ -43,19 +44,19 @@ export class Unidentified extends Error {
  * While the platform cannot answer, a known member is still one. For anyone else it throws
  * `Unidentified`, so that nothing is acknowledged or lost, and nobody is turned away.
  */
-export async function recognise(engine: DeliveryPorts, sender: Sender): Promise<Account> {
-  const known = await engine.people.account(accountIdOf(sender));
-  if (known && isVouchedFor(engine, known)) return known;
+export async function recognise(ports: DeliveryPorts, sender: Sender): Promise<Account> {
+  const known = await ports.people.account(accountIdOf(sender));
+  if (known && isVouchedFor(ports, known)) return known;
 
   const { platform } = sender;
   const trusted = known?.standing === "member" && known.person ? known : null;
   const unanswered: Reply<Identity> = { kind: "retry", code: "no_answer", retryAfterMs: null };
-  const asking = engine.rosters.get(platform)?.identify(sender) ?? Promise.resolve(unanswered);
+  const asking = ports.rosters.get(platform)?.identify(sender) ?? Promise.resolve(unanswered);
   const milliseconds = trusted ? IDENTIFY_PATIENCE_MS : Infinity;
   const answer = await pTimeout(asking, { milliseconds, fallback: () => unanswered });
   if (answer.kind === "ok") {
-    const account = await remember(engine, answer.value, known?.person);
-    if (account.standing === "member") await sendMissedPosts(engine, account);
+    const account = await remember(ports, answer.value, known?.person);
+    if (account.standing === "member") await sendMissedPosts(ports, account);
     return account;
   }
   if (answer.kind === "retry") {
@@ -63,13 +64,13 @@ export async function recognise(engine: DeliveryPorts, sender: Sender): Promise<
     throw new Unidentified({ ...answer, platform });
   }
   if (known && answer.unreachable) {
-    await setReachable(engine.db, known.id, false);
-    engine.people.changed();
+    await setReachable(ports.db, known.id, false);
+    ports.people.changed();
     return { ...known, reachable: false };
   }
   // The platform will not vouch for them this time. What is known of them stays as it is.
   const stranger = { ...sender, emails: [], name: "", standing: "external" as const };
-  return { ...(known ?? (await remember(engine, stranger))), standing: "external" };
+  return { ...(known ?? (await remember(ports, stranger))), standing: "external" };
 }
 
 /**
@@ -78,28 +79,28 @@ export async function recognise(engine: DeliveryPorts, sender: Sender): Promise<
  * only when a stored account will not do, unless `everywhere` wants them all.
  */
 export async function reach(
-  engine: DeliveryPorts,
+  ports: Stores & Runtime & Rosters,
   person: Pick<Person, "id" | "email" | "aliases">,
   { except = [], everywhere = false }: { except?: readonly string[]; everywhere?: boolean } = {},
 ): Promise<{ accounts: Account[]; unsure: Retry | null }> {
   const usable = (account: Account): boolean =>
     isMember(account) &&
     account.reachable &&
-    engine.rosters.has(account.platform) &&
+    ports.rosters.has(account.platform) &&
     !except.includes(account.id);
-  const stored = (await engine.people.accountsOf(person.id)).filter(usable);
-  const { platform: preferred } = await engine.people.preferencesOf(person.id);
-  const best = preferred ?? (stored[0]?.lastUsedAt ? stored[0].platform : engine.defaultPlatform);
-  const lacking = [...engine.rosters.keys()].filter(
+  const stored = (await ports.people.accountsOf(person.id)).filter(usable);
+  const { platform: preferred } = await ports.people.preferencesOf(person.id);
+  const best = preferred ?? (stored[0]?.lastUsedAt ? stored[0].platform : ports.defaultPlatform);
+  const lacking = [...ports.rosters.keys()].filter(
     (platform) => !stored.some((account) => account.platform === platform),
   );
   const wanted = lacking.filter(
     (platform) => everywhere || stored.length === 0 || platform === best,
   );
 
-  const { identities, unsure } = await lookUp(engine, [person.email, ...person.aliases], wanted);
-  const likely = identities.length > 0 ? await engine.people.get(person.id) : null;
-  const found = await Promise.all(identities.map((identity) => remember(engine, identity, likely)));
+  const { identities, unsure } = await lookUp(ports, [person.email, ...person.aliases], wanted);
+  const likely = identities.length > 0 ? await ports.people.get(person.id) : null;
+  const found = await Promise.all(identities.map((identity) => remember(ports, identity, likely)));
   const accounts = [
     ...stored,
     ...found.filter((account) => usable(account) && account.personId === person.id),
@@ -113,52 +114,58 @@ export async function reach(
 }
 
 /** An admin or a named approver need not be in the directory, if a chat platform knows them. */
-export async function personAt(engine: DeliveryPorts, email: string): Promise<Person | null> {
-  const listed = await personByEmail(engine.db, [email.toLowerCase()]);
+export async function personAt(
+  ports: Stores & Runtime & Rosters,
+  email: string,
+): Promise<Person | null> {
+  const listed = await personByEmail(ports.db, [email.toLowerCase()]);
   if (listed) return listed;
-  const { identities, unsure } = await lookUp(engine, [email], [...engine.rosters.keys()]);
-  if (identities[0]) return (await remember(engine, identities[0])).person;
-  return unsure ? enrol(engine, [email.toLowerCase()], email) : null;
+  const { identities, unsure } = await lookUp(ports, [email], [...ports.rosters.keys()]);
+  if (identities[0]) return (await remember(ports, identities[0])).person;
+  return unsure ? enrol(ports, [email.toLowerCase()], email) : null;
 }
 
 /**
  * Checked again just before buying, since an approval can come days after the request. Being
  * unreachable is no sign of having left. A closed account is one, unless another is in use.
  */
-export async function mayStillBook(engine: DeliveryPorts, person: Person): Promise<boolean> {
+export async function mayStillBook(ports: DeliveryPorts, person: Person): Promise<boolean> {
   if (!person.active) return false;
-  const accounts = await engine.people.accountsOf(person.id);
+  const accounts = await ports.people.accountsOf(person.id);
   const fresh = await Promise.all(
     accounts
-      .filter((account) => engine.rosters.has(account.platform))
+      .filter((account) => ports.rosters.has(account.platform))
       .map(async (account) => {
-        if (isVouchedFor(engine, account)) return account;
+        if (isVouchedFor(ports, account)) return account;
         // If a platform does not answer, its last word stands.
-        await recognise(engine, account).catch((error: unknown) => {
+        await recognise(ports, account).catch((error: unknown) => {
           if (!(error instanceof Unidentified)) throw error;
         });
-        return engine.people.account(account.id);
+        return ports.people.account(account.id);
       }),
   );
   if (fresh.every((account) => account?.standing === "member")) return true;
-  const { accounts: inUse, unsure } = await reach(engine, person);
+  const { accounts: inUse, unsure } = await reach(ports, person);
   if (inUse.length === 0 && unsure) throw new Unidentified(unsure);
   return inUse.length > 0;
 }
 
-export async function languageFor(engine: DeliveryPorts, personId: string): Promise<Language> {
-  const [account] = await engine.people.accountsOf(personId);
+export async function languageFor(
+  ports: Pick<Stores, "people">,
+  personId: string,
+): Promise<Language> {
+  const [account] = await ports.people.accountsOf(personId);
   return account ? languageAt(account) : "en";
 }
 
 async function lookUp(
-  engine: DeliveryPorts,
+  ports: Pick<Rosters, "rosters">,
   emails: string[],
   platforms: Platform[],
 ): Promise<{ identities: Identity[]; unsure: Retry | null }> {
   let unsure: Retry | null = null;
   const found = await Promise.all(
-    [...engine.rosters]
+    [...ports.rosters]
       .filter(([platform]) => platforms.includes(platform))
       .map(async ([platform, roster]) => {
         for (const email of emails) {
@@ -181,7 +188,7 @@ async function lookUp(
 
 /** Only a full member is joined to a person: a guest's address proves nothing. */
 async function remember(
-  engine: DeliveryPorts,
+  ports: Stores & Runtime,
   identity: Identity,
   likely?: Person | null,
 ): Promise<Account> {
@@ -191,33 +198,33 @@ async function remember(
   const name = storable(identity.name).trim();
   const person =
     standing === "member" && emails.length > 0
-      ? (sure ?? (await personByEmail(engine.db, emails)) ?? (await enrol(engine, emails, name)))
+      ? (sure ?? (await personByEmail(ports.db, emails)) ?? (await enrol(ports, emails, name)))
       : null;
   // Somebody listed without a name, or who came by the console's sign-in link, has only an address.
   if (person && person.name === person.email && name)
-    await engine.db.person.update({ where: { id: person.id }, data: { name } });
+    await ports.db.person.update({ where: { id: person.id }, data: { name } });
   // Slack leaves the address out, with no error, if the app loses the scope to read it.
   const keptId =
     standing === "deactivated" || (standing === "member" && emails.length === 0)
-      ? (await engine.people.account(accountIdOf(identity)))?.personId
+      ? (await ports.people.account(accountIdOf(identity)))?.personId
       : null;
   const personId = person?.id ?? keptId ?? null;
-  const account = await saveAccount(engine.db, identity, personId, engine.nowMs());
-  engine.people.changed(account);
+  const account = await saveAccount(ports.db, identity, personId, ports.nowMs());
+  ports.people.changed(account);
   return account;
 }
 
 export async function enrol(
-  engine: DeliveryPorts,
+  ports: Pick<DeliveryPorts, "db" | "newId">,
   [email = "", ...aliases]: string[],
   name: string,
 ): Promise<Person | null> {
   const clean = storable(name).trim() || email;
-  await engine.db.person.createMany({
-    data: { id: engine.newId(), email, aliases, name: clean },
+  await ports.db.person.createMany({
+    data: { id: ports.newId(), email, aliases, name: clean },
     skipDuplicates: true,
   });
-  return personByEmail(engine.db, [email]);
+  return personByEmail(ports.db, [email]);
 }
 
 /** The first of these people whose platform has told us where they are. */

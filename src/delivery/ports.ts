@@ -39,7 +39,7 @@ export type Staff = {
   calendarUrl: (tripId: string) => string | null;
 };
 
-type Rosters = {
+export type Rosters = {
   rosters: Map<Platform, Roster>;
   /** Where cards go for someone who has used neither platform and stated no preference. */
   defaultPlatform: Platform | null;

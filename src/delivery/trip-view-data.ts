@@ -1,9 +1,10 @@
 // Everything needed to word a trip's cards, gathered so that the wording itself can be pure.
+import type { Stores } from "../store/unit-of-work/unit-of-work.js";
 import { MANAGER_LEVELS } from "../store/unit-of-work/joined-load.js";
 import type { StoredTrip } from "../store/trips/trips.js";
 import type { Trip } from "../trip/context.js";
 import type { Listing } from "../trip/offers/listing.js";
-import type { DeliveryPorts } from "./ports.js";
+import type { Sellers, Staff } from "./ports.js";
 import { answersAmong } from "../trip/request/answers.js";
 import { hasTag } from "../trip/machine.js";
 import { booksForReal } from "../suppliers/ports.js";
@@ -12,7 +13,7 @@ import { policyOf } from "../store/trips/trip-policy.js";
 import type { TripViewData } from "../messages/view-data.js";
 
 export async function loadTripViewData(
-  engine: DeliveryPorts,
+  ports: Stores & Staff & Sellers,
   { snapshot: { state, trip } }: StoredTrip,
 ): Promise<TripViewData> {
   const { draft, parts, approvals, orders, call, list } = trip;
@@ -54,41 +55,41 @@ export async function loadTripViewData(
   ];
 
   const [listings, words, people, managers] = await Promise.all([
-    Promise.all([...listingIds].map((id) => engine.listings.get(id))),
-    engine.vault.open(digests),
-    engine.people.getMany(personIds),
-    engine.people.managersOf(trip.travellerId, MANAGER_LEVELS),
+    Promise.all([...listingIds].map((id) => ports.listings.get(id))),
+    ports.vault.open(digests),
+    ports.people.getMany(personIds),
+    ports.people.managersOf(trip.travellerId, MANAGER_LEVELS),
   ]);
   const listing = (id: string): Listing => found(listings.find((one) => one.id === id));
-  const policy = await policyOf(engine, trip);
+  const policy = await policyOf(ports, trip);
   const traveller = found(people.find(({ id }) => id === trip.travellerId));
 
   return {
     state,
     trip,
-    nowMs: engine.nowMs(),
+    nowMs: ports.nowMs(),
     policy,
     answers: answersAmong(words, draft, policy),
     sandbox:
       parts.length > 0
         ? parts.some((part) => !part.real)
-        : !((list && listing(list.listingId).real) ?? booksForReal(engine)),
+        : !((list && listing(list.listingId).real) ?? booksForReal(ports)),
     // Decrypted only for the few views that show it.
     get bookingName() {
       const { givenName, familyName } = detailsFor(
-        engine,
+        ports,
         traveller,
         parts.map(({ kind }) => kind),
       );
       return { ...(givenName && { givenName }), ...(familyName && { familyName }) };
     },
     managers: managers.map(({ name }) => name),
-    hasAdmins: engine.admins.length > 0 || engine.auditedOn.length > 0,
-    hasDesk: engine.admins.length + engine.deskOn.length > 0,
-    agency: engine.agency,
-    helpContact: engine.helpContact,
-    calendarUrl: engine.calendarUrl(trip.id),
-    clashes: hasTag(state, "reviewing") ? await clashesWith(engine, trip) : [],
+    hasAdmins: ports.admins.length > 0 || ports.auditedOn.length > 0,
+    hasDesk: ports.admins.length + ports.deskOn.length > 0,
+    agency: ports.agency,
+    helpContact: ports.helpContact,
+    calendarUrl: ports.calendarUrl(trip.id),
+    clashes: hasTag(state, "reviewing") ? await clashesWith(ports, trip) : [],
     nameOf: (id) => people.find((person) => person.id === id)?.name ?? "",
     words(digest) {
       const value = words.get(digest ?? "");
@@ -99,13 +100,13 @@ export async function loadTripViewData(
   };
 }
 
-async function clashesWith(engine: DeliveryPorts, trip: Trip): Promise<Trip[]> {
+async function clashesWith(ports: Pick<Stores, "people">, trip: Trip): Promise<Trip[]> {
   const span = ({ parts }: Trip): [number, number] => [
     Math.min(...parts.map(({ startsAtMs }) => startsAtMs)),
     Math.max(...parts.map(({ endsAtMs }) => endsAtMs)),
   ];
   const [from, until] = span(trip);
-  const others = await engine.people.otherTripsOf(trip.travellerId, trip.id);
+  const others = await ports.people.otherTripsOf(trip.travellerId, trip.id);
   return (
     others
       // What is booked counts, and not a change that is being looked at.

@@ -1,4 +1,5 @@
 // Puts one event through the machine and stores all that follows from it.
+import type { Jobs, Runtime, Staff } from "../delivery/ports.js";
 import type { Sql } from "sql-template-tag";
 import { append, EMPTY_CHAIN } from "../audit/chain.js";
 import { listingsIn, visibilityOf, type AuditEntry } from "../audit/entries.js";
@@ -52,13 +53,13 @@ export type Applied = {
 
 /** A trip that is stored along with its first event. */
 export function newTrip(
-  engine: Engine,
+  ports: Pick<Runtime, "newId" | "nowMs">,
   traveller: Person,
   accountId: string,
-  uuid = engine.newId(),
+  uuid = ports.newId(),
 ): StoredTrip {
   const id = tripIdOf(uuid);
-  const nowMs = engine.nowMs();
+  const nowMs = ports.nowMs();
   const home = traveller.homeAirport ?? traveller.usualOrigin;
   const snapshot = openTrip({
     id,
@@ -144,7 +145,7 @@ export async function note(engine: Engine, tripId: string, entry: AuditEntry): P
 }
 
 function decide(
-  engine: Engine,
+  ports: Jobs & Staff & Runtime,
   stored: StoredTrip,
   event: TripEvent,
   evidence: AuditEntry[],
@@ -154,13 +155,13 @@ function decide(
     ({ id, jobId }) => id !== finishes?.id && jobId !== abandons && abandons !== "all",
   );
   const awaited = pending.length < stored.pending.length;
-  const nowMs = engine.nowMs();
+  const nowMs = ports.nowMs();
   // A worker that froze and lost its claim may not move the trip, but its answer is kept.
   const result = finishes && !awaited ? null : advance(stored.snapshot, event, nowMs);
   if (result?.kind !== "advanced") {
     if (!finishes && (!awaited || abandons === "all")) return { kind: "notNow" };
     const { pending: left, posts: due } = deferRedraws(stored.pending, pending, undefined, []);
-    const trip = tripMove(engine, stored, { pending: left }, [{ kind: "late", event }], nowMs);
+    const trip = tripMove(ports, stored, { pending: left }, [{ kind: "late", event }], nowMs);
     return { kind: "notNow", writes: { trip, posts: due } };
   }
 
@@ -187,7 +188,7 @@ function decide(
     ),
   ];
   const { jobs, added, next, starting } = schedule(
-    engine,
+    ports,
     { ...stored, snapshot },
     effects,
     finishes?.jobId,
@@ -196,18 +197,18 @@ function decide(
   const messages = deferRedraws(stored.pending, [...pending, ...added], starting, [
     ...posts,
     ...statusPosts(moved, afresh ? from : undefined),
-    ...effects.flatMap((effect) => postsFor(engine, moved, effect)),
-    ...(isNewsForAudit(stored.snapshot, snapshot, effects) ? auditPosts(engine, id) : []),
+    ...effects.flatMap((effect) => postsFor(ports, moved, effect)),
+    ...(isNewsForAudit(stored.snapshot, snapshot, effects) ? auditPosts(ports, id) : []),
   ]);
   const writes: Writes = {
     receipt,
-    trip: tripMove(engine, stored, { snapshot, pending: messages.pending }, entries, nowMs),
+    trip: tripMove(ports, stored, { snapshot, pending: messages.pending }, entries, nowMs),
     jobs,
     posts: messages.posts,
     sender: from && { id: from.id, tripId: id },
     besides: [
       ...learnt(snapshot, effects),
-      ...(finishes && !next ? engine.queue.finishing(finishes.jobId) : []),
+      ...(finishes && !next ? ports.queue.finishing(finishes.jobId) : []),
     ],
   };
   return { kind: "applied", next, writes };

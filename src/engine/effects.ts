@@ -1,4 +1,5 @@
 // Turns what the machine asks for into jobs and posts.
+import type { Runtime, Staff } from "../delivery/ports.js";
 import type { Job } from "../store/queue/job.js";
 import type { Pending, StoredTrip } from "../store/trips/trips.js";
 import type { Effect } from "../trip/effects.js";
@@ -6,7 +7,6 @@ import { isRedraw, toAdmins } from "../delivery/lanes.js";
 import { canonicalJson } from "../travel/canonical.js";
 import type { Decision } from "../trip/decisions.js";
 import { statusOf, type Snapshot } from "../trip/machine.js";
-import type { Engine } from "./engine.js";
 import type { Outgoing } from "../messages/outbound.js";
 import { pollJob } from "./buying/poll-schedule.js";
 
@@ -18,14 +18,14 @@ export type Scheduled = { jobs: Job[]; added: Pending[]; next?: Pending; startin
 
 /** Work that can start at once stays with the running job; the rest gets a job of its own. */
 export function schedule(
-  engine: Engine,
+  ports: Pick<Runtime, "newId" | "nowMs">,
   { id: tripId, snapshot }: StoredTrip,
   effects: Effect[],
   runningJobId: string | undefined,
 ): Scheduled {
   const scheduled: Scheduled = { jobs: [], added: [] };
   const timer = (data: object, startAtMs: number): Job => ({
-    id: engine.newId(),
+    id: ports.newId(),
     queue: "timer",
     data: { ...data, tripId },
     startAtMs,
@@ -38,29 +38,33 @@ export function schedule(
         timer({ kind: "escalation", approvalId: effect.approvalId }, effect.atMs),
       );
     if (effect.type === "poll")
-      scheduled.jobs.push(...pollJob(engine, snapshot.trip, engine.newId()));
+      scheduled.jobs.push(...pollJob(ports, snapshot.trip, ports.newId()));
     if (effect.type !== "work") continue;
     const { work, afterMs } = effect;
     if (runningJobId && !afterMs && !scheduled.next) {
-      scheduled.next = { id: engine.newId(), work, jobId: runningJobId, started: true };
+      scheduled.next = { id: ports.newId(), work, jobId: runningJobId, started: true };
       scheduled.added.push((scheduled.starting = scheduled.next));
       continue;
     }
-    const jobId = engine.newId();
-    const pending = { id: engine.newId(), work, jobId, started: false };
+    const jobId = ports.newId();
+    const pending = { id: ports.newId(), work, jobId, started: false };
     scheduled.added.push(pending);
     if (!afterMs) scheduled.starting ??= pending;
     scheduled.jobs.push({
       id: jobId,
       queue: "drive",
       data: { tripId },
-      startAtMs: afterMs ? engine.nowMs() + afterMs : undefined,
+      startAtMs: afterMs ? ports.nowMs() + afterMs : undefined,
     });
   }
   return scheduled;
 }
 
-export function postsFor(engine: Engine, stored: StoredTrip, effect: Effect): Outgoing[] {
+export function postsFor(
+  ports: Pick<Staff, "admins" | "deskOn">,
+  stored: StoredTrip,
+  effect: Effect,
+): Outgoing[] {
   const { id: tripId, accountId } = stored;
   switch (effect.type) {
     case "tell": {
@@ -82,17 +86,17 @@ export function postsFor(engine: Engine, stored: StoredTrip, effect: Effect): Ou
       ];
     }
     case "alert":
-      return toAdmins(engine, (email) => ({ kind: "alert", tripId, alert: effect.alert, email }));
+      return toAdmins(ports, (email) => ({ kind: "alert", tripId, alert: effect.alert, email }));
     case "inform":
       return [{ lane: `notice:${tripId}`, post: { kind: "notice", tripId, what: effect.what } }];
     case "task": {
       const post = { kind: "task", tripId, taskId: effect.taskId } as const;
-      const channels = engine.deskOn.map((platform) => ({
+      const channels = ports.deskOn.map((platform) => ({
         lane: `desk:${platform}`,
         post: { ...post, platform },
       }));
       // With no channel for a travel desk, the admins are the desk.
-      return channels.length > 0 ? channels : toAdmins(engine, (email) => ({ ...post, email }));
+      return channels.length > 0 ? channels : toAdmins(ports, (email) => ({ ...post, email }));
     }
     default:
       return [];

@@ -3,13 +3,13 @@ import type { DeliveryPorts } from "../delivery/ports.js";
 import type { Reader } from "../language/reader.js";
 import type { PurchaseLimits } from "../store/spending/purchase-limits.js";
 
-type Limits = {
+export type Limits = {
   purchaseLimits: PurchaseLimits;
   /** With `members`, someone outside the directory books too, after an admin's yes if it is real. */
   whoMayBook: "directory" | "members";
 };
 
-type Readers = {
+export type Readers = {
   reader: Reader;
   /** The built-in reader alone, for text that no model may see. */
   plainReader: Reader;

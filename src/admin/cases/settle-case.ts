@@ -1,4 +1,5 @@
 // The ways to close a case without cancelling anything.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { closeCase, openCases, type AdminCase, type OrderCase } from "../../store/trips/cases.js";
@@ -16,11 +17,12 @@ export const caseRequestSchema = z.discriminatedUnion("how", [
 ]);
 export type CaseRequest = z.infer<typeof caseRequestSchema>;
 
-export async function caseNamed(engine: Engine, id: string): Promise<AdminCase | undefined> {
+export async function caseNamed(
+  ports: Pick<Stores, "db" | "nowMs">,
+  id: string,
+): Promise<AdminCase | undefined> {
   const wanted = id.trim().toLowerCase();
-  return (await openCases(engine.db, engine.nowMs())).find(
-    (one) => one.id.toLowerCase() === wanted,
-  );
+  return (await openCases(ports.db, ports.nowMs())).find((one) => one.id.toLowerCase() === wanted);
 }
 
 /** Null when it is done, and otherwise what is wrong and what to do. */

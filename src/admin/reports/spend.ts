@@ -1,4 +1,6 @@
 // The charts' figures, for a run of months and one currency.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import type { Sellers } from "../../delivery/ports.js";
 import type { Engine } from "../../engine/engine.js";
 import { booksForReal } from "../../suppliers/ports.js";
 import {
@@ -65,12 +67,12 @@ export async function reportPeriod(
 
 /** `asked` is the currency to show, if anything was bought in it. */
 export async function spendReport(
-  engine: Engine,
+  ports: Stores & Sellers,
   period: Months,
   asked?: string,
 ): Promise<Reports> {
-  const sums = await sumsFor(engine.db, period, booksForReal(engine));
-  const { currency: own } = await engine.policies.current();
+  const sums = await sumsFor(ports.db, period, booksForReal(ports));
+  const { currency: own } = await ports.policies.current();
   const used = [...new Set([...sums.spend, ...sums.credit].map((sum) => sum.currency))].sort();
   const currencies = used.length > 0 ? used : [own];
   const currency = [asked, own].find((one) => one && currencies.includes(one)) ?? used[0] ?? own;

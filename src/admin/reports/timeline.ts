@@ -1,9 +1,9 @@
 // A trip's timeline: the audit thread's lines, and also what people typed, which the thread leaves out.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import { z } from "zod";
 import type { AuditRecord } from "../../audit/chain.js";
 import { decisionEntrySchema } from "../../audit/entries.js";
 import { linesFor, peopleIn } from "../../audit/lines.js";
-import type { Engine } from "../../engine/engine.js";
 import { peopleById } from "../../store/reports/lists.js";
 
 export type TimelineItem = { at: string } & (
@@ -49,7 +49,7 @@ function typedIn(entry: unknown): Typed | undefined {
 }
 
 export async function timelineOf(
-  { db, vault }: Engine,
+  { db, vault }: Pick<Stores, "db" | "vault">,
   records: AuditRecord[],
 ): Promise<TimelineItem[]> {
   const steps = records.map(({ at, entry }) => ({

@@ -1,5 +1,6 @@
 // Who is where on a day, by their tickets and rooms, and whose booking a supplier has changed.
-import type { Engine } from "../../engine/engine.js";
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import type { Sellers } from "../../delivery/ports.js";
 import { booksForReal } from "../../suppliers/ports.js";
 import { fold } from "../../travel/text.js";
 import { disruptedTrips, ordersOn, peopleById } from "../../store/reports/lists.js";
@@ -72,13 +73,13 @@ function searchesFor(q: string): Search[] {
 
 /** `date` is today by default, and `q` searches for people, places, flights and hotels. */
 export async function whoIsWhere(
-  engine: Engine,
+  ports: Stores & Sellers,
   query: { q: string; date?: string },
 ): Promise<Whereabouts> {
-  const { db, nowMs } = engine;
+  const { db, nowMs } = ports;
   const { q, date = new Date(nowMs()).toISOString().slice(0, 10) } = query;
   const byTrip = new Map<string, Stay[]>();
-  for (const stay of await ordersOn(db, date, booksForReal(engine)))
+  for (const stay of await ordersOn(db, date, booksForReal(ports)))
     byTrip.set(stay.tripId, [...(byTrip.get(stay.tripId) ?? []), stay]);
   const people = await peopleById(
     db,

@@ -1,4 +1,5 @@
 // An admin cancels a trip or a stray order in two steps: they see the refund, then confirm.
+import type { Runtime, Sellers } from "../../delivery/ports.js";
 import { formatterIn } from "../../messages/formatter.js";
 import { cancelTermsOf } from "../../messages/views/traveller/change.js";
 import type { AdminCase, OrderCase, StrayOrder } from "../../store/trips/cases.js";
@@ -110,8 +111,8 @@ export function termsOf({ orders, notes = [] }: Cancellation): string[] {
 }
 
 /** The traveller and dates as the supplier has them, since there is no trip to read them from. */
-async function describeOrder(engine: Engine, order: StrayOrder): Promise<string[]> {
-  const { traveller, slices = [], stay } = (await recordOf(engine, order)) ?? {};
+async function describeOrder(ports: Runtime & Sellers, order: StrayOrder): Promise<string[]> {
+  const { traveller, slices = [], stay } = (await recordOf(ports, order)) ?? {};
   const facts = [
     traveller ? `${traveller.givenName} ${traveller.familyName}` : [],
     slices.map((slice) => {

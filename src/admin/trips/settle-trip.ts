@@ -1,4 +1,6 @@
 // An admin settles a trip that needs attention. The server's workers do whatever follows.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import type { Runtime, Sellers, Staff } from "../../delivery/ports.js";
 import { releaseTrips } from "../../store/backup/paused-trips.js";
 import { openCases } from "../../store/trips/cases.js";
 import { personByEmail } from "../../store/people/people.js";
@@ -25,15 +27,21 @@ export type SettleRequest =
 const NOT_AN_ADMIN = "Only an admin can do that. Give an address that is in WAYLEAVE_ADMINS.";
 
 /** The person id that the audit records. Undefined when the address is not an admin's. */
-async function adminId(engine: Engine, email: string): Promise<string | undefined> {
+async function adminId(
+  ports: Stores & Runtime & Staff,
+  email: string,
+): Promise<string | undefined> {
   const address = email.trim().toLowerCase();
-  if (!engine.admins.includes(address)) return undefined;
-  return ((await personByEmail(engine.db, [address])) ?? (await enrol(engine, [address], address)))
+  if (!ports.admins.includes(address)) return undefined;
+  return ((await personByEmail(ports.db, [address])) ?? (await enrol(ports, [address], address)))
     ?.id;
 }
 
-export async function requireAdminId(engine: Engine, email: string): Promise<string> {
-  const id = await adminId(engine, email);
+export async function requireAdminId(
+  ports: Stores & Runtime & Staff,
+  email: string,
+): Promise<string> {
+  const id = await adminId(ports, email);
   if (!id) throw new Refusal("not_settled", NOT_AN_ADMIN);
   return id;
 }
@@ -95,7 +103,7 @@ async function settleStray(
 }
 
 async function settlementFor(
-  engine: Engine,
+  ports: Stores & Runtime & Sellers,
   trip: Trip,
   request: SettleRequest,
 ): Promise<Settlement | string> {
@@ -106,13 +114,13 @@ async function settlementFor(
   if (!call) return "No supplier call is unanswered. Check again, or record a refund.";
   if (request.how !== "attach") return { how: "none" };
 
-  const read = await readOrder(engine, call, request.orderId);
+  const read = await readOrder(ports, call, request.orderId);
   if (read.kind === "failed") return `${call.supplier} is not answering. Try again shortly.`;
   if (!read.value)
     return `${call.supplier} has no order with that id. Use its own order id, not the airline's code.`;
   const { record: _compared, ...order } = read.value;
   const differences =
-    call.action === "cancel" ? [] : await differencesIn(engine, trip, call.entry, read.value);
+    call.action === "cancel" ? [] : await differencesIn(ports, trip, call.entry, read.value);
   // Attaching someone else's order would have the trip undo it.
   return differences.length > 0
     ? `That order differs from this trip in: ${differences.join(", ")}. Nothing was attached.`

@@ -1,4 +1,6 @@
 // Checks and clean-ups that a server runs every hour. Each is safe to run on every replica at once.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import type { Jobs, Runtime } from "../../delivery/ports.js";
 import { raiseLeaversTrips } from "../../engine/recovery/leavers.js";
 import type { Engine } from "../../engine/engine.js";
 import { reconcile } from "../../engine/recovery/reconcile.js";
@@ -42,9 +44,9 @@ export function startHourlyChecks(
   };
 }
 
-async function forgetOldText(engine: Engine, days: number | null): Promise<void> {
-  const trips = days === null ? 0 : await applyRetention(engine, engine.nowMs() - days * DAY_MS);
-  if (trips > 0) engine.log.info({ trips }, "Erased what had outlived the retention period");
+async function forgetOldText(ports: Stores & Runtime & Jobs, days: number | null): Promise<void> {
+  const trips = days === null ? 0 : await applyRetention(ports, ports.nowMs() - days * DAY_MS);
+  if (trips > 0) ports.log.info({ trips }, "Erased what had outlived the retention period");
 }
 
 async function warnOfStaleTables(engine: Engine, url: string | null): Promise<void> {

@@ -1,7 +1,8 @@
 // Serves a person's own data at a short-lived address, which the bot sends them in private.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import type { Jobs, Runtime } from "../../delivery/ports.js";
 import express from "express";
 import { z } from "zod";
-import type { Engine } from "../../engine/engine.js";
 import { ownData } from "../../admin/privacy/own-data.js";
 import { MINUTE_MS } from "../../travel/dates.js";
 import { errorFields } from "../../travel/log.js";
@@ -11,29 +12,35 @@ const EXPIRED = 'This link has expired. Say "my data" to Wayleave for a new one.
 
 const passSchema = z.object({ ownDataOf: z.string(), untilMs: z.number() });
 
-export function ownDataPath({ cipher, nowMs }: Engine, personId: string): string {
+export function ownDataPath(
+  { cipher, nowMs }: Pick<Stores, "cipher" | "nowMs">,
+  personId: string,
+): string {
   const pass = cipher.seal({ ownDataOf: personId, untilMs: nowMs() + LINK_LIFE_MS });
   return `/my-data/${Buffer.from(pass).toString("base64url")}`;
 }
 
-export function ownDataRouter(engine: Engine): express.Router {
+export function ownDataRouter(ports: Stores & Runtime & Jobs): express.Router {
   return express.Router().get(/^\/my-data\/([\w-]{1,400})$/, async (request, response) => {
     response.set("Cache-Control", "private, no-store");
     try {
-      const id = holderOf(engine, request.params[0] ?? "");
-      const person = id ? await engine.db.person.findUnique({ where: { id, active: true } }) : null;
+      const id = holderOf(ports, request.params[0] ?? "");
+      const person = id ? await ports.db.person.findUnique({ where: { id, active: true } }) : null;
       if (!person) return void response.status(404).type("text").send(EXPIRED);
       response
         .attachment("wayleave-my-data.json")
-        .send(JSON.stringify(await ownData(engine, person), null, 2));
+        .send(JSON.stringify(await ownData(ports, person), null, 2));
     } catch (error) {
-      engine.log.error(errorFields(error), "Could not serve a person's own data");
+      ports.log.error(errorFields(error), "Could not serve a person's own data");
       response.sendStatus(503);
     }
   });
 }
 
-function holderOf({ cipher, nowMs }: Engine, token: string): string | null {
+function holderOf(
+  { cipher, nowMs }: Pick<Stores, "cipher" | "nowMs">,
+  token: string,
+): string | null {
   try {
     const { ownDataOf, untilMs } = passSchema.parse(cipher.open(Buffer.from(token, "base64url")));
     return untilMs > nowMs() ? ownDataOf : null;

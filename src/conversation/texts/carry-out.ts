@@ -1,4 +1,5 @@
 // Does what a typed message was found to mean: applies an event to a trip, or just replies.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import type { Member } from "../../delivery/accounts.js";
 import { absenceWrites } from "../../engine/approvals/move-requests.js";
 import { commit, type Writes } from "../../engine/commit.js";
@@ -140,7 +141,7 @@ async function eventFor(
 }
 
 async function policyAnswer(
-  engine: Engine,
+  ports: Stores,
   { member, current, receivedAtMs }: Conversation,
   { topic, place: asked }: Extract<Proposal, { kind: "policy_question" }>,
 ): Promise<Outgoing> {
@@ -149,9 +150,9 @@ async function policyAnswer(
   const place = (asked ? codeOf(asked) : codeOf(leg?.destination)) ?? null;
   const today = localDateAt(receivedAtMs, readingContext(member, null, receivedAtMs).timeZone);
   const date = (place === codeOf(leg?.destination) ? dayOf(leg?.date) : undefined) ?? today;
-  const situation = await situationOf(engine, member.person, {}, null);
+  const situation = await situationOf(ports, member.person, {}, null);
   const lines = answerQuestion(
-    await engine.policies.current(),
+    await ports.policies.current(),
     { topic, place, date },
     situation,
     languageAt(member),

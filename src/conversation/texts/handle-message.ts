@@ -1,4 +1,5 @@
 // One typed message: load its trip, read it, interpret it, and carry out what it means.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import { isMember, type Member } from "../../delivery/accounts.js";
 import type { LastShown } from "../../delivery/last-shown.js";
 import { forTraveller, newTrip } from "../../engine/apply.js";
@@ -82,15 +83,15 @@ export async function handleMessage(
 }
 
 async function withLanguage(
-  engine: Engine,
+  ports: Pick<Stores, "db" | "people">,
   member: Member,
   language: string | null,
 ): Promise<Member> {
   if (language === null || language === languageAt(member)) return member;
-  const person = await engine.db.person.update({
+  const person = await ports.db.person.update({
     where: { id: member.person.id },
     data: { language },
   });
-  engine.people.changed({ ...member, person });
+  ports.people.changed({ ...member, person });
   return { ...member, person };
 }

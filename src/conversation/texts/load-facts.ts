@@ -1,4 +1,5 @@
 // Looks up what interpret/ needs to know. An ordinary request needs none of it.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Person } from "../../store/people/people.js";
 import { answersIn } from "../../store/trips/trip-policy.js";
@@ -8,26 +9,26 @@ import type { Facts, Turn } from "./interpret/commands.js";
 import type { Keyword } from "./interpret/keywords.js";
 
 export async function loadFacts(
-  engine: Engine,
+  ports: Stores,
   sender: Person,
   current: StoredTrip | null,
   turn: Turn,
 ): Promise<Facts & { colleague?: Person }> {
   const { proposal } = turn.reading;
   const facts: Facts = {};
-  const colleague = await colleagueNamed(engine, sender, turn);
+  const colleague = await colleagueNamed(ports, sender, turn);
   if (!current) return { colleague };
 
   const { list, setback, draft } = current.snapshot.trip;
   if (list && ["pick", "more", "exception"].includes(proposal.kind))
-    facts.listing = await engine.listings.get(list.listingId);
+    facts.listing = await ports.listings.get(list.listingId);
   if (setback === "needs_answers") {
-    const policy = await engine.policies.current();
-    facts.questions = { policy, given: await answersIn(engine, draft, policy) };
+    const policy = await ports.policies.current();
+    facts.questions = { policy, given: await answersIn(ports, draft, policy) };
   }
   if (proposal.kind === "cancel" && !proposal.part) {
     const open = await findTrips(
-      engine.db,
+      ports.db,
       { personId: sender.id, status: ["awaiting_approval", "booking", "booked"] },
       2,
     );
@@ -35,20 +36,20 @@ export async function loadFacts(
   }
   if (proposal.kind === "yes") {
     const failing = { lane: current.accountId, doneAt: null, attempts: { gt: 0 } };
-    facts.hasUndelivered = (await engine.db.post.count({ where: failing })) > 0;
+    facts.hasUndelivered = (await ports.db.post.count({ where: failing })) > 0;
   }
   return { ...facts, colleague };
 }
 
 async function colleagueNamed(
-  engine: Engine,
+  ports: Pick<Stores, "db" | "policies">,
   sender: Person,
   { current, text, reading: { proposal } }: Turn,
 ): Promise<(Person & Facts["colleague"]) | undefined> {
-  const answered = current?.trip.draft.forWhom && (await principalFor(engine, sender, text));
+  const answered = current?.trip.draft.forWhom && (await principalFor(ports, sender, text));
   if (answered) return { ...answered, isWholeText: true };
   const { forWhom, mayBeSeveral } = proposal.kind === "trip" ? proposal.wishes : {};
-  const named = forWhom && !mayBeSeveral && (await principalFor(engine, sender, forWhom));
+  const named = forWhom && !mayBeSeveral && (await principalFor(ports, sender, forWhom));
   return named ? { ...named, isWholeText: false } : undefined;
 }
 

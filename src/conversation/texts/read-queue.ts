@@ -1,4 +1,6 @@
 // Texts are stored before they are acknowledged, and read afterwards, in order per conversation.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import type { Jobs, Runtime } from "../../delivery/ports.js";
 import { lastShownTo } from "../../delivery/last-shown.js";
 import { passLane, postpone, problemOf } from "../../delivery/postpone.js";
 import { recordSentTo } from "../../delivery/send-results.js";
@@ -35,15 +37,19 @@ class Arrival {
 }
 
 /** A delivery whose key has been seen before changes nothing. */
-export async function accept(engine: Engine, key: string, incoming: Incoming): Promise<void> {
+export async function accept(
+  ports: Stores & Runtime & Jobs,
+  key: string,
+  incoming: Incoming,
+): Promise<void> {
   const lane = accountIdOf(incoming.sender);
   // One character over the limit is enough to refuse it by.
   const kept =
     incoming.kind === "text"
       ? { ...incoming, text: incoming.text.slice(0, MAX_MESSAGE_CHARS + 1) }
       : incoming;
-  const row = { key, body: engine.cipher.seal(kept), receivedAt: new Date(engine.nowMs()) };
-  const id = engine.newId();
+  const row = { key, body: ports.cipher.seal(kept), receivedAt: new Date(ports.nowMs()) };
+  const id = ports.newId();
   const locking = lock([unreadIn(lane).name], id);
   const job = {
     id,
@@ -51,7 +57,7 @@ export async function accept(engine: Engine, key: string, incoming: Incoming): P
     data: { lane },
     inMemory: new Arrival(row, locking.names),
   } as const;
-  await engine.queue.add(engine.db, [job], { once: receive(lane, row), writes: [locking] });
+  await ports.queue.add(ports.db, [job], { once: receive(lane, row), writes: [locking] });
 }
 
 export async function readLane(engine: Engine, accountId: string, job: JobRun): Promise<void> {
@@ -134,14 +140,18 @@ async function read(
 }
 
 /** A text that cannot be read is owned up to and passed over, so that the next one can be. */
-export async function skipUnreadable(engine: Engine, lane: string, jobId: string): Promise<void> {
-  const [row] = (await takeBatch(engine.db, unreadIn(lane), jobId))?.items ?? [];
-  engine.log.error({ key: row?.key ?? null }, "Gave up reading a message");
-  await commit(engine, {
+export async function skipUnreadable(
+  ports: Stores & Runtime & Jobs,
+  lane: string,
+  jobId: string,
+): Promise<void> {
+  const [row] = (await takeBatch(ports.db, unreadIn(lane), jobId))?.items ?? [];
+  ports.log.error({ key: row?.key ?? null }, "Gave up reading a message");
+  await commit(ports, {
     receipt: row ? { kind: "text", key: row.key, accountId: lane } : undefined,
     posts: row
       ? [toConversation({ kind: "remark", accountId: lane, remark: "could_not_read" })]
       : [],
   });
-  await passLane(engine, { queue: "read", lane, fromJobId: jobId });
+  await passLane(ports, { queue: "read", lane, fromJobId: jobId });
 }

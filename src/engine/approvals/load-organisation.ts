@@ -6,22 +6,22 @@ import type { Trip } from "../../trip/context.js";
 import type { DeliveryPorts } from "../../delivery/ports.js";
 import { policyOf } from "../../store/trips/trip-policy.js";
 
-export function organisationFor(engine: DeliveryPorts, trip: Trip): Organisation {
-  const { db, people } = engine;
+export function organisationFor(ports: DeliveryPorts, trip: Trip): Organisation {
+  const { db, people } = ports;
   return {
-    nowMs: engine.nowMs(),
-    admins: engine.admins,
-    policy: () => policyOf(engine, trip),
+    nowMs: ports.nowMs(),
+    admins: ports.admins,
+    policy: () => policyOf(ports, trip),
     people: (ids) => people.getMany(ids),
-    personByEmail: (email) => personAt(engine, email),
+    personByEmail: (email) => personAt(ports, email),
     peopleInGroups: (groups, limit) => peopleInGroups(db, groups, limit),
     managers: (personId, levels) => people.managersOf(personId, levels),
     absence: async (personId) => (await people.preferencesOf(personId)).absence,
     async reachability(person) {
-      const { accounts, unsure } = await reach(engine, person);
+      const { accounts, unsure } = await reach(ports, person);
       if (accounts.length > 0) return "reachable";
       return unsure ? "unknown" : "unreachable";
     },
-    timeZone: (personIds) => timeZoneOf(engine, personIds),
+    timeZone: (personIds) => timeZoneOf(ports, personIds),
   };
 }

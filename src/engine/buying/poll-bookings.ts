@@ -1,4 +1,6 @@
 // Reads upcoming bookings from their suppliers. Nothing is recorded unless one has changed.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import type { Jobs, Runtime, Sellers } from "../../delivery/ports.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import type { FlightOffer } from "../../travel/offers.js";
 import { liveOrders, type Order, type Trip } from "../../trip/context.js";
@@ -36,23 +38,25 @@ export async function pollBookings(
 
 /** The next job's id follows from this one's, so a job that is run twice starts no second chain. */
 export async function schedulePoll(
-  engine: Engine,
+  ports: Stores & Runtime & Jobs,
   { snapshot: { trip } }: StoredTrip,
   generation: number,
   jobId: string,
 ): Promise<void> {
   const id = repeatableId(jobId);
   if (trip.bookingGeneration === generation)
-    await commit(engine, { jobs: pollJob(engine, trip, id) });
+    await commit(ports, { jobs: pollJob(ports, trip, id) });
 }
 
-async function reread(engine: Engine, trip: Trip, order: Order): Promise<TripEvent | null> {
-  const read = isManual(order)
-    ? NO_ANSWER
-    : await readOrder(engine, order, order.state.id, trip.id);
+async function reread(
+  ports: Stores & Runtime & Sellers,
+  trip: Trip,
+  order: Order,
+): Promise<TripEvent | null> {
+  const read = isManual(order) ? NO_ANSWER : await readOrder(ports, order, order.state.id, trip.id);
   if (read.kind === "failed" || !read.value) return null;
-  const { offer } = await engine.listings.entry(order.entry);
-  const news = newsInReread(trip.disruption, order, offer, read.value, engine.nowMs());
+  const { offer } = await ports.listings.entry(order.entry);
+  const news = newsInReread(trip.disruption, order, offer, read.value, ports.nowMs());
   if (!news) return null;
   const { record: _notStored, ...state } = read.value;
   const event = {
@@ -62,19 +66,19 @@ async function reread(engine: Engine, trip: Trip, order: Order): Promise<TripEve
     disruption: news.disruption,
   } as const;
   return news.retimed
-    ? { ...event, part: await withFlights(engine, trip, order, news.retimed) }
+    ? { ...event, part: await withFlights(ports, trip, order, news.retimed) }
     : event;
 }
 
 /** A booked order's part, with the flights that it has now. It keeps the verdict that it was bought under. */
 export async function withFlights(
-  engine: Engine,
+  ports: Stores & Runtime & Sellers,
   trip: Trip,
   order: Order,
   offer: FlightOffer,
 ): Promise<Part> {
-  const listing = await engine.listings.get(order.entry.listingId);
-  const entry = { ...(await engine.listings.entry(order.entry)), offer };
-  const fresh = { ...listing, id: engine.newId(), entries: [entry], summary: null };
-  return storeAsPart(engine, trip, fresh, capabilitiesFor(engine, order) ?? BY_HAND);
+  const listing = await ports.listings.get(order.entry.listingId);
+  const entry = { ...(await ports.listings.entry(order.entry)), offer };
+  const fresh = { ...listing, id: ports.newId(), entries: [entry], summary: null };
+  return storeAsPart(ports, trip, fresh, capabilitiesFor(ports, order) ?? BY_HAND);
 }

@@ -1,14 +1,15 @@
 // The company's caps on buying, and its pause switch, applied before a purchase begins.
+import type { Runtime, Sellers } from "../../delivery/ports.js";
 import { unpaidParts, type Trip } from "../../trip/context.js";
 import type { TripEvent } from "../../trip/events.js";
 import type { Part } from "../../trip/part.js";
 import { protectionFor, wantsApproval } from "../../trip/approval/protection.js";
-import type { Engine } from "../engine.js";
+import type { Limits } from "../engine.js";
 import { booksForReal } from "../../suppliers/ports.js";
 
 /** A hold costs nothing, so caps and pauses apply only when money is about to move. */
 export async function refusalToSpend(
-  engine: Engine,
+  ports: Sellers & Limits & Runtime,
   trip: Trip,
   priced: Part[],
 ): Promise<TripEvent | null> {
@@ -19,13 +20,13 @@ export async function refusalToSpend(
     (wantsApproval(trip) && protectionFor(trip).every(({ action }) => action === "hold"))
   )
     return null;
-  const answer = await engine.purchaseLimits.authorise({
+  const answer = await ports.purchaseLimits.authorise({
     key: spendingKey(trip),
     personId: trip.travellerId,
     tripId: trip.id,
     amounts: parts.map((part) => part.netCost ?? part.total),
-    real: booksForReal(engine),
-    nowMs: engine.nowMs(),
+    real: booksForReal(ports),
+    nowMs: ports.nowMs(),
   });
   return answer === "ok"
     ? null

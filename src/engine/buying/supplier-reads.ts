@@ -1,4 +1,6 @@
 // Questions to a supplier about an order that exists. They change nothing there.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import type { Runtime, Sellers } from "../../delivery/ports.js";
 import type { Details } from "../../travel/passenger.js";
 import type { Offer } from "../../travel/offers.js";
 import type { SupplierOrder } from "../../travel/supply.js";
@@ -10,75 +12,69 @@ import { differencesFrom } from "../../trip/purchase/read-back.js";
 import { isManual } from "../../trip/part.js";
 import type { Read } from "../../suppliers/ports.js";
 import { detailsFor } from "../../store/people/passenger-details.js";
-import type { Engine } from "../engine.js";
 import { NO_ANSWER, guarded, isLeftFromTrial, supplierFor, type Supplied } from "./suppliers.js";
 
 export function readOrder(
-  engine: Engine,
+  ports: Runtime & Sellers,
   supplied: Supplied,
   orderId: string,
   tripId = "",
 ): Promise<Read<SupplierOrder | null>> {
-  return guarded(engine, tripId, () => supplierFor(engine, supplied)?.read(orderId), NO_ANSWER);
+  return guarded(ports, tripId, () => supplierFor(ports, supplied)?.read(orderId), NO_ANSWER);
 }
 
 /** The supplier's record of an order, which is read again if it did not come with it. */
 export async function recordOf(
-  engine: Engine,
+  ports: Runtime & Sellers,
   seen: Supplied & { state: SupplierOrder },
   tripId = "",
 ): Promise<SupplierOrder["record"]> {
   if (seen.state.record) return seen.state.record;
-  const read = await readOrder(engine, seen, seen.state.id, tripId);
+  const read = await readOrder(ports, seen, seen.state.id, tripId);
   return read.kind === "answered" ? read.value?.record : undefined;
 }
 
 /** The offer that is ordered, and the details of whom it is for. */
 export async function subjectOf(
-  engine: Engine,
+  ports: Stores,
   trip: Trip,
   entry: EntryRef,
 ): Promise<{ offer: Offer; traveller: Details & { email: string } }> {
-  const { offer } = await engine.listings.entry(entry);
-  const person = await engine.people.get(trip.travellerId);
-  return { offer, traveller: { ...detailsFor(engine, person, [offer.kind]), email: person.email } };
+  const { offer } = await ports.listings.entry(entry);
+  const person = await ports.people.get(trip.travellerId);
+  return { offer, traveller: { ...detailsFor(ports, person, [offer.kind]), email: person.email } };
 }
 
 /** How the supplier's record of an order differs from this offer for this trip's traveller. */
 export async function differencesIn(
-  engine: Engine,
+  ports: Stores,
   trip: Trip,
   entry: EntryRef,
   { record = {} }: SupplierOrder,
 ): Promise<string[]> {
-  const { offer, traveller } = await subjectOf(engine, trip, entry);
+  const { offer, traveller } = await subjectOf(ports, trip, entry);
   const { givenName = "", familyName = "" } = traveller;
   return differencesFrom(offer, { givenName, familyName }, record);
 }
 
 /** A null quote sends the cancellation to the travel desk. */
 export async function quoteCancel(
-  engine: Engine,
+  ports: Runtime & Sellers,
   trip: Trip,
   references: string[],
 ): Promise<ResultEvent> {
   const quotes = [];
   for (const order of trip.orders.filter(({ reference }) => references.includes(reference))) {
     const { reference, state } = order;
-    const isDropped = isLeftFromTrial(engine, trip, order);
-    const supplier = isManual(order) || isDropped ? undefined : supplierFor(engine, order);
+    const isDropped = isLeftFromTrial(ports, trip, order);
+    const supplier = isManual(order) || isDropped ? undefined : supplierFor(ports, order);
     if (supplier?.quoteCancel) {
-      const read = await guarded(
-        engine,
-        trip.id,
-        () => supplier.quoteCancel?.(state.id),
-        NO_ANSWER,
-      );
+      const read = await guarded(ports, trip.id, () => supplier.quoteCancel?.(state.id), NO_ANSWER);
       if (read.kind === "failed") return { type: "cancelQuoteFailed" };
       quotes.push({ reference, quote: read.value });
     } else {
       const facts = { isLeftFromTrial: isDropped, hasAdapter: supplier !== undefined };
-      quotes.push({ reference, quote: assumedCancelQuote(order, facts, engine.nowMs()) });
+      quotes.push({ reference, quote: assumedCancelQuote(order, facts, ports.nowMs()) });
     }
   }
   return { type: "cancelQuoted", quotes };

@@ -1,4 +1,5 @@
 // The calls that move money, and the look-up that follows when one's fate is unknown.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import { errorFields } from "../../travel/log.js";
 import { nothingIn } from "../../travel/money.js";
 import type { SupplierOrder } from "../../travel/supply.js";
@@ -7,8 +8,7 @@ import type { ResultEvent } from "../../trip/events.js";
 import { differencesFrom } from "../../trip/purchase/read-back.js";
 import { keyOf } from "../../trip/purchase/saga.js";
 import { provenOutcome } from "../../trip/purchase/look-up.js";
-import type { Sellers } from "../../delivery/ports.js";
-import type { Engine } from "../engine.js";
+import type { Runtime, Sellers } from "../../delivery/ports.js";
 import type { Send } from "../kinds/engine-kind.js";
 import { engineKind } from "../kinds/kinds.js";
 import { guarded, supplierFor, isLeftFromTrial } from "./suppliers.js";
@@ -16,10 +16,14 @@ import { recordOf, subjectOf } from "./supplier-reads.js";
 
 type Subject = Awaited<ReturnType<typeof subjectOf>>;
 
-export async function write(engine: Engine, trip: Trip, call: SupplierCall): Promise<ResultEvent> {
+export async function write(
+  ports: Stores & Runtime & Sellers,
+  trip: Trip,
+  call: SupplierCall,
+): Promise<ResultEvent> {
   const event = { type: "wrote", call: keyOf(call) } as const;
   const undone = trip.orders.find(({ reference }) => reference === call.order);
-  if (call.action === "cancel" && undone && isLeftFromTrial(engine, trip, undone)) {
+  if (call.action === "cancel" && undone && isLeftFromTrial(ports, trip, undone)) {
     const charged = nothingIn(undone.state.total.currency);
     const order = { ...undone.state, status: "cancelled" as const, charged };
     return { ...event, outcome: { kind: "done", order }, differences: [] };
@@ -27,30 +31,34 @@ export async function write(engine: Engine, trip: Trip, call: SupplierCall): Pro
   let subject: Subject;
   let send: Send | undefined;
   try {
-    subject = await subjectOf(engine, trip, call.entry);
-    send = prepare(engine, call, subject);
+    subject = await subjectOf(ports, trip, call.entry);
+    send = prepare(ports, call, subject);
   } catch (error) {
     // `busy` says that nothing was sent, which saves a look-up that many suppliers cannot answer.
-    engine.log.error({ tripId: trip.id, ...errorFields(error) }, "Could not prepare an order");
+    ports.log.error({ tripId: trip.id, ...errorFields(error) }, "Could not prepare an order");
     return { ...event, outcome: { kind: "busy", retryAfterMs: null } };
   }
   if (!send) return { ...event, outcome: { kind: "refused", why: "account" } };
-  const outcome = await guarded(engine, trip.id, send, { kind: "unknown" });
+  const outcome = await guarded(ports, trip.id, send, { kind: "unknown" });
   if (outcome.kind !== "done") return { ...event, outcome };
-  const { order, differences } = await readBack(engine, trip, call, subject, outcome.order);
+  const { order, differences } = await readBack(ports, trip, call, subject, outcome.order);
   return { ...event, outcome: { kind: "done", order }, differences };
 }
 
-export async function lookUp(engine: Engine, trip: Trip, call: SupplierCall): Promise<ResultEvent> {
+export async function lookUp(
+  ports: Stores & Runtime & Sellers,
+  trip: Trip,
+  call: SupplierCall,
+): Promise<ResultEvent> {
   const event = { type: "lookedUp", call: keyOf(call) } as const;
-  const supplier = supplierFor(engine, call);
-  const subject = await subjectOf(engine, trip, call.entry);
+  const supplier = supplierFor(ports, call);
+  const subject = await subjectOf(ports, trip, call.entry);
   const attempt = { reference: call.reference, number: call.attempt };
   const ask = () => supplier?.lookUp(call.action, attempt, call.orderId, subject.offer);
-  const answer = await guarded(engine, trip.id, ask, { kind: "inconclusive" });
+  const answer = await guarded(ports, trip.id, ask, { kind: "inconclusive" });
   if (answer.kind !== "found")
     return { ...event, outcome: provenOutcome(answer, call.action, supplier?.capabilities) };
-  const { order, differences } = await readBack(engine, trip, call, subject, answer.order);
+  const { order, differences } = await readBack(ports, trip, call, subject, answer.order);
   return { ...event, outcome: { kind: "found", order }, differences };
 }
 
@@ -72,7 +80,7 @@ function prepare(
 
 /** Compares the supplier's record with what was agreed. It names the traveller, so it is not kept. */
 async function readBack(
-  engine: Engine,
+  ports: Runtime & Sellers,
   trip: Trip,
   call: SupplierCall,
   { offer, traveller: { givenName, familyName } }: Subject,
@@ -82,7 +90,7 @@ async function readBack(
   // After an exchange the flown slices may be gone from the record, and the name was checked before.
   if (call.action === "cancel" || call.action === "exchange" || order.status === "cancelled")
     return { order, differences: [] };
-  const record = (await recordOf(engine, { ...call, state }, trip.id)) ?? {};
+  const record = (await recordOf(ports, { ...call, state }, trip.id)) ?? {};
   const name = givenName && familyName ? { givenName, familyName } : undefined;
   return { order, differences: differencesFrom(offer, name, record) };
 }

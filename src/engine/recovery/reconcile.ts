@@ -1,4 +1,6 @@
 // Compares each supplier's orders with our trips. One that no trip accounts for becomes an admin's case.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import type { Runtime, Sellers } from "../../delivery/ports.js";
 import {
   caseIdOf,
   closeCase,
@@ -59,7 +61,7 @@ export async function reconcile(engine: Engine): Promise<Stray[]> {
   return raised;
 }
 
-async function firstTripAtMs({ db, nowMs }: Engine): Promise<number> {
+async function firstTripAtMs({ db, nowMs }: Pick<Stores, "db" | "nowMs">): Promise<number> {
   const { _min: first } = await db.tripFact.aggregate({ _min: { createdAt: true } });
   return first.createdAt?.getTime() ?? nowMs();
 }
@@ -110,8 +112,8 @@ export async function checkAgain(
 }
 
 /** The order as its supplier has it now. Parsing drops the supplier's record, which names the traveller. */
-async function asItStands(engine: Engine, order: StrayOrder): Promise<StrayOrder | null> {
-  const read = await readOrder(engine, order, order.state.id);
+async function asItStands(ports: Runtime & Sellers, order: StrayOrder): Promise<StrayOrder | null> {
+  const read = await readOrder(ports, order, order.state.id);
   const state = read.kind === "answered" ? read.value : null;
   return state && { ...order, state: supplierOrderSchema.parse(state) };
 }

@@ -1,4 +1,6 @@
 // What the suppliers hold today for a trip from a backup.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import type { Runtime, Sellers } from "../../delivery/ports.js";
 import { isDeepStrictEqual } from "node:util";
 import type { Doubt } from "../../trip/recovery/restored-trip.js";
 import { partKindSchema } from "../../travel/offers.js";
@@ -7,7 +9,6 @@ import { liveOrders, type Order, type Trip } from "../../trip/context.js";
 import type { Finding } from "../../trip/events.js";
 import { AGENCY, isManual } from "../../trip/part.js";
 import { unboughtPart } from "../../trip/purchase/strays.js";
-import type { Engine } from "../engine.js";
 import { tripIdIn } from "../../trip/purchase/references.js";
 import { suppliersOf } from "../../suppliers/ports.js";
 import { differencesIn, readOrder, recordOf } from "../buying/supplier-reads.js";
@@ -24,15 +25,18 @@ export type SupplierLists = {
   silent: Set<string>;
 };
 
-export async function listOrders(engine: Engine, sinceMs: number): Promise<SupplierLists> {
+export async function listOrders(
+  ports: Runtime & Sellers,
+  sinceMs: number,
+): Promise<SupplierLists> {
   const lists: SupplierLists = {
     byTrip: new Map(),
-    doubt: engine.agency.length > 0 ? "no_list" : null,
+    doubt: ports.agency.length > 0 ? "no_list" : null,
     silent: new Set(),
   };
   for (const kind of partKindSchema.options) {
-    for (const supplier of suppliersOf(engine, kind)) {
-      const read = await guarded(engine, "", () => supplier.orders?.(sinceMs), NO_ANSWER);
+    for (const supplier of suppliersOf(ports, kind)) {
+      const read = await guarded(ports, "", () => supplier.orders?.(sinceMs), NO_ANSWER);
       if (read.kind === "failed") lists.doubt ??= supplier.orders ? "no_answer" : "no_list";
       for (const { reference, order: state } of read.kind === "answered" ? read.value : []) {
         const tripId = tripIdIn(reference);
@@ -47,7 +51,7 @@ export async function listOrders(engine: Engine, sinceMs: number): Promise<Suppl
 
 /** The listed orders for this trip. Any of the trip's own orders that no list has is read by its id. */
 export async function ordersFor(
-  engine: Engine,
+  ports: Runtime & Sellers,
   trip: Trip,
   lists: SupplierLists,
 ): Promise<{ orders: Seen[]; doubt: Doubt | null }> {
@@ -56,8 +60,8 @@ export async function ordersFor(
   for (const known of liveOrders(trip)) {
     if (known.supplier === AGENCY) doubt ??= "no_list";
     const isListed = orders.some(({ state }) => state.id === known.state.id);
-    if (isListed || isManual(known) || isLeftFromTrial(engine, trip, known)) continue;
-    const state = await readKnown(engine, known, lists.silent);
+    if (isListed || isManual(known) || isLeftFromTrial(ports, trip, known)) continue;
+    const state = await readKnown(ports, known, lists.silent);
     if (typeof state === "string") doubt ??= state;
     else orders.push({ ...pick(known), state });
     // A hold that its supplier has forgotten holds nothing, and cannot be paid for or released.
@@ -72,29 +76,33 @@ function pick({ kind, supplier, reference }: Order): Omit<Seen, "state"> {
 }
 
 async function readKnown(
-  engine: Engine,
+  ports: Runtime & Sellers,
   order: Order,
   silent: Set<string>,
 ): Promise<SupplierOrder | Doubt> {
-  if (!supplierFor(engine, order)) return "missing";
+  if (!supplierFor(ports, order)) return "missing";
   const read = silent.has(order.supplier)
     ? NO_ANSWER
-    : await readOrder(engine, order, order.state.id);
+    : await readOrder(ports, order, order.state.id);
   if (read.kind === "answered") return read.value ?? "missing";
   silent.add(order.supplier);
   return "no_answer";
 }
 
 /** Only the supplier's own record and the same price show that an order is for the chosen part. */
-export async function asFinding(engine: Engine, trip: Trip, seen: Seen): Promise<Finding> {
+export async function asFinding(
+  ports: Stores & Runtime & Sellers,
+  trip: Trip,
+  seen: Seen,
+): Promise<Finding> {
   const state = supplierOrderSchema.parse(seen.state);
   const part = unboughtPart(trip, { ...seen, state });
   const record = isDeepStrictEqual(part?.total, state.total)
-    ? await recordOf(engine, seen)
+    ? await recordOf(ports, seen)
     : undefined;
   const isChosen =
     part !== undefined &&
     (record?.slices ?? record?.stay) !== undefined &&
-    (await differencesIn(engine, trip, part.entry, { ...state, record })).length === 0;
+    (await differencesIn(ports, trip, part.entry, { ...state, record })).length === 0;
   return { ...seen, state, partId: isChosen ? part.id : null };
 }

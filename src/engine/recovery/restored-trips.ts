@@ -1,5 +1,7 @@
 // Compares each trip from a backup with its suppliers, before the server handles any click, timer
 // or message. trip/recovery/restored-trip.ts decides what becomes of it.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import type { Runtime, Sellers } from "../../delivery/ports.js";
 import {
   endNeedlessPauses,
   endPause,
@@ -101,18 +103,18 @@ async function compare(
 
 /** The event that gives the trip its new flights, if its ticket was exchanged after the backup. */
 async function exchangeIn(
-  engine: Engine,
+  ports: Stores & Runtime & Sellers,
   trip: Trip,
   orders: Seen[],
 ): Promise<TripEvent | "diverged" | null> {
   const exchanged = exchangedTicket(trip, orders);
   if (!exchanged) return null;
   const { ticket, now } = exchanged;
-  const { offer } = await engine.listings.entry(ticket.entry);
-  const [first, ...rest] = (await recordOf(engine, now))?.slices ?? [];
+  const { offer } = await ports.listings.entry(ticket.entry);
+  const [first, ...rest] = (await recordOf(ports, now))?.slices ?? [];
   if (offer.kind !== "flight" || !first || !fitsRoute(trip, [first, ...rest])) return "diverged";
   const { record: _compared, ...state } = now.state;
-  const part = await withFlights(engine, trip, ticket, {
+  const part = await withFlights(ports, trip, ticket, {
     ...offer,
     slices: [first, ...rest],
     total: state.total,

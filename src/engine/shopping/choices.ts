@@ -1,4 +1,6 @@
 // A traveller's choices and wishes, typed or clicked, as events for the machine.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import type { Runtime, Sellers } from "../../delivery/ports.js";
 import type { Person } from "../../store/people/people.js";
 import { detailsFor } from "../../store/people/passenger-details.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
@@ -26,16 +28,16 @@ export async function pickEvent(
 
 /** The listing's option as a part of this trip. Null when this installation cannot buy it. */
 export function buyablePart(
-  engine: Engine,
+  ports: Sellers & Runtime,
   trip: Trip,
   listing: Listing,
   ref: EntryRef,
 ): Part | null {
-  const isLive = booksForReal(engine);
+  const isLive = booksForReal(ports);
   const entry = listing.entries[ref.index];
-  const can = entry && capabilitiesFor(engine, entry.offer);
+  const can = entry && capabilitiesFor(ports, entry.offer);
   if (!entry || !can || listing.real === !isLive) return null;
-  const part = partOf(listing.partId, entry, ref, can, engine.nowMs());
+  const part = partOf(listing.partId, entry, ref, can, ports.nowMs());
   return isFromOtherMode({ ...trip, parts: withPart(trip.parts, part) }, isLive) ? null : part;
 }
 
@@ -62,18 +64,22 @@ export function isVouchedToBook({ admins }: Pick<Engine, "admins">, person: Pers
   return person.inDirectory || person.admittedBy !== null || admins.includes(person.email);
 }
 
-export function sealFor(engine: Engine, stored: StoredTrip, value: unknown): Promise<string> {
-  return engine.vault.put(value, { personId: stored.snapshot.trip.travellerId, tripId: stored.id });
+export function sealFor(
+  ports: Pick<Stores, "vault">,
+  stored: StoredTrip,
+  value: unknown,
+): Promise<string> {
+  return ports.vault.put(value, { personId: stored.snapshot.trip.travellerId, tripId: stored.id });
 }
 
 /** The same wishes, with each of the traveller's own phrases replaced by its digest. */
 export async function sealWishes(
-  engine: Engine,
+  ports: Pick<Stores, "vault">,
   stored: StoredTrip,
   wishes: Wishes,
 ): Promise<Wishes> {
   const seal = async (words: string | undefined): Promise<string | undefined> =>
-    words ? sealFor(engine, stored, words) : undefined;
+    words ? sealFor(ports, stored, words) : undefined;
   const place = async (reading: PlaceReading | undefined): Promise<PlaceReading | undefined> =>
     reading?.kind === "unclear" ? { ...reading, said: (await seal(reading.said)) ?? "" } : reading;
   const leg = async <Leg extends LegWishes>(wanted: Leg): Promise<Leg> => ({

@@ -1,4 +1,5 @@
 // Whatever a traveller has not confirmed is judged by the policy in force when they next act on it.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import type { Trip } from "../../trip/context.js";
 import type { EntryRef, Listing } from "../../trip/offers/listing.js";
@@ -43,18 +44,18 @@ export async function underCurrentPolicy(engine: Engine, stored: StoredTrip): Pr
  * approver's suggestion is a yes to its terms, so those must not have changed. Nothing is stored.
  */
 export async function stillAsOffered<Option extends { entry: EntryRef }>(
-  engine: Engine,
+  ports: Stores,
   trip: Trip,
   options: Option[],
 ): Promise<Option[]> {
-  const policy = await policyForChoosing(engine, trip);
+  const policy = await policyForChoosing(ports, trip);
   const unchanged = new Set<Option>();
   for (const id of new Set(options.map(({ entry }) => entry.listingId))) {
-    const listing = await engine.listings.get(id);
+    const listing = await ports.listings.get(id);
     const { partId, entries } = listing;
     const today = isJudgedBy(listing, policy)
       ? entries
-      : (await verdictsOn(engine, trip, { policy, partId, offers: offersIn(listing) })).entries;
+      : (await verdictsOn(ports, trip, { policy, partId, offers: offersIn(listing) })).entries;
     for (const option of options.filter(({ entry }) => entry.listingId === id)) {
       const [before, now] = [entries[option.entry.index], today[option.entry.index]];
       if (before && now && asksTheSame(now.verdict, before.verdict)) unchanged.add(option);

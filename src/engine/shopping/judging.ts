@@ -1,4 +1,6 @@
 // Judges offers for one trip: the policy, the traveller's facts, and what is booked already.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import type { Runtime, Sellers } from "../../delivery/ports.js";
 import { judgeOffers, type Situation } from "../../policy/evaluate/judge.js";
 import type { Policy } from "../../policy/policy.js";
 import { allowancesIn } from "../../policy/evaluate/provisions.js";
@@ -30,21 +32,21 @@ type Judging = {
 
 /** The verdict on each offer, and the facts that it rests on. Nothing is stored. */
 export async function verdictsOn(
-  engine: Engine,
+  ports: Stores,
   trip: Trip,
   { policy, partId, offers, market = offers, asOfMs }: Judging,
 ): Promise<{ entries: JudgedOffer[]; situation: Situation }> {
-  const traveller = await engine.people.get(trip.travellerId);
+  const traveller = await ports.people.get(trip.travellerId);
   const emergency = trip.bookingBeforeChange !== null && trip.disruption !== null;
-  const answers = await answersIn(engine, trip.draft, policy);
-  const facts = await situationOf(engine, traveller, answers, trip.id);
-  const chosen = await offersOf(engine, partsBefore(trip, partId));
+  const answers = await answersIn(ports, trip.draft, policy);
+  const facts = await situationOf(ports, traveller, answers, trip.id);
+  const chosen = await offersOf(ports, partsBefore(trip, partId));
   const situation = { ...facts, nowMs: asOfMs ?? facts.nowMs, chosen, market, emergency };
   const verdicts = judgeOffers(policy, offers, situation);
   const part = partBeforeChange(trip, partId);
   const baseline = {
     part,
-    offer: part && (await engine.listings.entry(part.entry)).offer,
+    offer: part && (await ports.listings.entry(part.entry)).offer,
     emergency,
   };
   const currencies = [...new Set(offers.map(({ total }) => total.currency))];
@@ -58,20 +60,24 @@ export async function verdictsOn(
 }
 
 /** A listing of these offers, not yet stored. */
-export async function judged(engine: Engine, trip: Trip, what: Judging): Promise<Listing> {
-  const { entries, situation } = await verdictsOn(engine, trip, what);
+export async function judged(
+  ports: Stores & Runtime & Sellers,
+  trip: Trip,
+  what: Judging,
+): Promise<Listing> {
+  const { entries, situation } = await verdictsOn(ports, trip, what);
   // The market is the search's own listing, so it is not stored twice.
-  const sealed = await engine.vault.put(
+  const sealed = await ports.vault.put(
     { ...situation, market: [] },
     { personId: trip.travellerId, tripId: trip.id },
   );
   return {
     version: 1,
-    id: engine.newId(),
+    id: ports.newId(),
     kind: kindOf(what.partId),
     partId: what.partId,
     entries,
-    real: booksForReal(engine),
+    real: booksForReal(ports),
     situation: sealed,
     silent: [],
     named: null,
@@ -82,36 +88,36 @@ export async function judged(engine: Engine, trip: Trip, what: Judging): Promise
 
 /** Judges a chosen part again, perhaps at a new price, and stores it in a listing of its own. */
 export async function judgedPart(
-  engine: Engine,
+  ports: Stores & Runtime & Sellers,
   trip: Trip,
   offer: Offer,
   occasion: Occasion & { part: Part },
 ): Promise<Part> {
   const { part: old } = occasion;
   const governing = governingPolicy(trip, occasion);
-  const listing = await judged(engine, trip, {
-    policy: await loadPolicy(engine.policies, governing),
+  const listing = await judged(ports, trip, {
+    policy: await loadPolicy(ports.policies, governing),
     asOfMs: governing.asOfMs,
     partId: old.id,
     offers: [offer],
-    market: offersIn(await engine.listings.get(old.foundIn)),
+    market: offersIn(await ports.listings.get(old.foundIn)),
   });
   // If its supplier has left the settings since, pricing reports that.
-  const can = { ...BY_HAND, ...capabilitiesFor(engine, old), real: old.real };
-  return storeAsPart(engine, trip, listing, can);
+  const can = { ...BY_HAND, ...capabilitiesFor(ports, old), real: old.real };
+  return storeAsPart(ports, trip, listing, can);
 }
 
 /** Stores a listing of one offer, and returns that offer as a part. */
 export async function storeAsPart(
-  engine: Engine,
+  ports: Pick<Stores, "listings" | "nowMs">,
   trip: Trip,
   listing: Listing,
   can: SupplierAbilities,
 ): Promise<Part> {
   const [entry] = listing.entries;
   if (!entry) throw new Error("A part's listing has no offer.");
-  await engine.listings.put(trip.id, listing, engine.nowMs());
-  return partOf(listing.partId, entry, { listingId: listing.id, index: 0 }, can, engine.nowMs());
+  await ports.listings.put(trip.id, listing, ports.nowMs());
+  return partOf(listing.partId, entry, { listingId: listing.id, index: 0 }, can, ports.nowMs());
 }
 
 export function policyForChoosing(

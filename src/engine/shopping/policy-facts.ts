@@ -1,4 +1,5 @@
 // The facts about a traveller and their trip that a policy judges by.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import type { Situation } from "../../policy/evaluate/judge.js";
 import type { Answers } from "../../policy/policy.js";
 import type { Person } from "../../store/people/people.js";
@@ -8,30 +9,29 @@ import { totals } from "../../travel/money.js";
 import { placeByCode } from "../../travel/places/places.js";
 import { liveOrders, type Trip } from "../../trip/context.js";
 import { codeOf, dayOf } from "../../trip/request/draft.js";
-import type { Engine } from "../engine.js";
 
 export async function situationOf(
-  engine: Engine,
+  ports: Stores,
   traveller: Person,
   answers: Answers,
   judgedTripId: string | null,
 ): Promise<Situation> {
   const { email, department, costCentre, grade, groups, homeAirport } = traveller;
   // A purchase that is still under way counts: two trips at once must not both fit under one cap.
-  const trips = await engine.people.otherTripsOf(traveller.id, judgedTripId);
+  const trips = await ports.people.otherTripsOf(traveller.id, judgedTripId);
   const history = trips.flatMap(({ snapshot }) =>
     liveOrders(snapshot.trip).length > 0 && statusOf(snapshot) !== "awaiting_approval"
       ? [pastTrip(snapshot.trip)]
       : [],
   );
   return {
-    nowMs: engine.nowMs(),
+    nowMs: ports.nowMs(),
     traveller: { email, department, costCentre, grade, groups, homeAirport, history },
     answers,
     chosen: [],
     market: [],
-    rates: await engine.policies.rates(),
-    approximateRates: approximateRatesAt(engine.nowMs()),
+    rates: await ports.policies.rates(),
+    approximateRates: approximateRatesAt(ports.nowMs()),
   };
 }
 

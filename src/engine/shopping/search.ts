@@ -1,4 +1,5 @@
 // Asks every supplier at once, judges what comes back, and stores it as a listing.
+import type { Runtime, Sellers } from "../../delivery/ports.js";
 import { suppliersOf, booksForReal, type Read, type SupplierOf } from "../../suppliers/ports.js";
 import { MINUTE_MS } from "../../travel/dates.js";
 import {
@@ -137,31 +138,31 @@ export function ticketToExchange(trip: Trip, partId: PartId): Order | undefined 
 
 /** Replacements for a booked ticket. A null value means that only the travel desk can change it. */
 export function exchangeOffers(
-  engine: Engine,
+  ports: Runtime & Sellers,
   trip: Trip,
   partId: PartId,
 ): Promise<Read<Offer[] | null>> {
   const ticket = ticketToExchange(trip, partId);
-  const supplier = ticket && supplierFor(engine, ticket);
+  const supplier = ticket && supplierFor(ports, ticket);
   const call = async (): Promise<Read<Offer[] | null>> =>
     (await (supplier && engineKind(ticket.kind).exchangeOffers?.(supplier, ticket, trip))) ?? {
       kind: "answered",
       value: null,
     };
-  return guarded(engine, trip.id, call, NO_ANSWER);
+  return guarded(ports, trip.id, call, NO_ANSWER);
 }
 
 async function summaryOf(
-  engine: Engine,
+  ports: Pick<Engine, "people" | "reader">,
   trip: Trip,
   listing: Listing,
 ): Promise<Listing["summary"]> {
   const { shown } = shortlist(listing, trip, { exceptions: false, page: 0 });
   // A change is shown by its net cost, which is not among the fields that a model is given.
   if (shown.length < 2 || trip.bookingBeforeChange) return null;
-  const language = await languageFor(engine, trip.requesterId);
+  const language = await languageFor(ports, trip.requesterId);
   const scope = { tripId: trip.id, personId: trip.travellerId };
-  const text = await engine.reader.summarise(
+  const text = await ports.reader.summarise(
     shown.map(({ offer }) => offer),
     language,
     scope,

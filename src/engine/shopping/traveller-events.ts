@@ -1,11 +1,13 @@
 // What a traveller types or clicks passes two checks before the machine: may they book, and is
 // what they were shown still what the policy says?
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import type { Staff } from "../../delivery/ports.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import type { Trip } from "../../trip/context.js";
 import type { TravellerEvent } from "../../trip/events.js";
 import { apply, type Applied, type Circumstances } from "../apply.js";
 import { stillAsOffered, underCurrentPolicy } from "./current-policy.js";
-import type { Engine } from "../engine.js";
+import type { Engine, Limits } from "../engine.js";
 import { isRevisable } from "../../trip/request/changeable.js";
 import { isVouchedToBook, pickEvent } from "./choices.js";
 
@@ -41,9 +43,9 @@ export async function applyAsTraveller(
     : { kind: "refused", why: "policy_changed", stored };
 }
 
-async function mayBook(engine: Engine, { travellerId }: Trip): Promise<boolean> {
+async function mayBook(ports: Stores & Staff & Limits, { travellerId }: Trip): Promise<boolean> {
   return (
-    engine.whoMayBook === "members" || isVouchedToBook(engine, await engine.people.get(travellerId))
+    ports.whoMayBook === "members" || isVouchedToBook(ports, await ports.people.get(travellerId))
   );
 }
 

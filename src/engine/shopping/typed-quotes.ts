@@ -1,4 +1,6 @@
 // Offers that a person typed in: an agent's quote, a traveller's own, or a booking made elsewhere.
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import type { Runtime, Sellers } from "../../delivery/ports.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { isWithin, type Money } from "../../travel/money.js";
 import type { Offer } from "../../travel/offers.js";
@@ -12,7 +14,6 @@ import type { Task } from "../../trip/agency/task.js";
 import { limitFor, atTypedPrice } from "../../trip/agency/spending-limit.js";
 import { partIdFor } from "../../trip/part-id.js";
 import { partBeingChosen } from "../../trip/request/shopping-list.js";
-import type { Engine } from "../engine.js";
 import {
   countsIn,
   judged,
@@ -26,7 +27,7 @@ import { BY_HAND } from "../buying/suppliers.js";
 
 /** Adds the offer to the list of options. For a change of ticket, its price is the extra cost. */
 export async function quotedEvent(
-  engine: Engine,
+  ports: Stores & Runtime & Sellers,
   { snapshot: { trip } }: StoredTrip,
   typed: Offer,
   by: string,
@@ -35,16 +36,16 @@ export async function quotedEvent(
   const partId = partBeingChosen(trip);
   const offer = atTypedPrice(typed, typed.total, ticketToExchange(trip, partId)?.state);
   const previous = trip.list?.listingId ?? null;
-  const offers = [offer, ...(previous ? offersIn(await engine.listings.get(previous)) : [])];
-  const policy = await policyForChoosing(engine, trip);
-  const listing = await judged(engine, trip, { policy, partId, offers });
-  await engine.listings.put(trip.id, listing, engine.nowMs());
+  const offers = [offer, ...(previous ? offersIn(await ports.listings.get(previous)) : [])];
+  const policy = await policyForChoosing(ports, trip);
+  const listing = await judged(ports, trip, { policy, partId, offers });
+  await ports.listings.put(trip.id, listing, ports.nowMs());
   return { type: "quoted", by, taskId, previous, listingId: listing.id, counts: countsIn(listing) };
 }
 
 /** An agent's locator and final price. Above the limit, the part is judged again instead. */
 export async function recordedEvent(
-  engine: Engine,
+  ports: Stores & Runtime & Sellers,
   trip: Trip,
   { id: taskId, partId }: Task,
   by: string,
@@ -54,9 +55,9 @@ export async function recordedEvent(
   const limit = part && limitFor(trip, part.id);
   if (!part || !limit) return null;
   const ticket = part.netCost ? ticketToExchange(trip, part.id)?.state : undefined;
-  const offer = atTypedPrice((await engine.listings.entry(part.entry)).offer, paid, ticket);
+  const offer = atTypedPrice((await ports.listings.entry(part.entry)).offer, paid, ticket);
   if (!isWithin(paid, limit)) {
-    const dearer = await judgedPart(engine, trip, offer, { kind: "repricing", part });
+    const dearer = await judgedPart(ports, trip, offer, { kind: "repricing", part });
     return { type: "requoted", by, taskId, part: dearer };
   }
   const order: SupplierOrder = {
@@ -74,18 +75,18 @@ export async function recordedEvent(
 type Report = { wishes: Wishes; offer: Offer; confirmation: string; answers: string | undefined };
 
 export async function reportEvent(
-  engine: Engine,
+  ports: Stores & Runtime & Sellers,
   { snapshot }: StoredTrip,
   { wishes, offer, confirmation, answers }: Report,
 ): Promise<TravellerEvent> {
   const trip = { ...snapshot.trip, draft: { ...withWishes(BLANK_DRAFT, wishes), answers } };
-  const policy = await policyForChoosing(engine, trip);
-  const listing = await judged(engine, trip, {
+  const policy = await policyForChoosing(ports, trip);
+  const listing = await judged(ports, trip, {
     policy,
     partId: partIdFor(offer.kind),
     offers: [offer],
   });
   const entries = listing.entries.map(onRecord);
-  const part = await storeAsPart(engine, trip, { ...listing, entries }, BY_HAND);
+  const part = await storeAsPart(ports, trip, { ...listing, entries }, BY_HAND);
   return { type: "report", wishes, confirmation, answers, part };
 }
