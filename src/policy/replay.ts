@@ -6,6 +6,7 @@ import { judgeOffers, type ExchangeRates, type Situation } from "./evaluate/judg
 import type { Policy } from "./policy.js";
 import type { Verdict } from "./verdict.js";
 import { describeCheck } from "./wording/checks.js";
+import { remember } from "../travel/memoize.js";
 
 type PastPart = { offer: Offer; verdict: Verdict; situation: Situation };
 export type ReplayedTrip = {
@@ -74,11 +75,7 @@ function changeBetween(before: Summary, after: Summary): Change | null {
 }
 
 function count(tallies: Map<string, Tally>, names: string[], side: "before" | "after"): void {
-  for (const name of names) {
-    const tally = tallies.get(name) ?? { name, before: 0, after: 0 };
-    tally[side]++;
-    tallies.set(name, tally);
-  }
+  for (const name of names) remember(tallies, name, () => ({ name, before: 0, after: 0 }))[side]++;
 }
 
 /** Prices in other currencies are left out: the saving would depend on a rate of the day. */
@@ -124,11 +121,8 @@ export async function replayPolicy(
     total++;
     const rejudged = parts.flatMap(({ offer, situation: then }) => {
       const situation = { ...then, rates: then.rates ?? rates };
-      return judgeOffers(draft, [offer], situation).map((verdict) => ({
-        offer,
-        situation,
-        verdict,
-      }));
+      const verdicts = judgeOffers(draft, [offer], situation);
+      return verdicts.map((verdict) => ({ offer, situation, verdict }));
     });
     const before = summaryOf(parts.map(({ verdict }) => verdict));
     const after = summaryOf(rejudged.map(({ verdict }) => verdict));
@@ -141,17 +135,11 @@ export async function replayPolicy(
     const change = changeBetween(before, after);
     if (change === null) continue;
     const isFreed = change === "no_approval";
+    const { approvers } = isFreed ? before : after;
     const reasons = isFreed
       ? before.rules.map((rule) => `It broke the rule "${rule}"`)
       : after.broken.map((it) => describeCheck(draft, it, "en"));
-    changes.push({
-      id,
-      status,
-      traveller,
-      change,
-      reasons,
-      approvers: (isFreed ? before : after).approvers,
-    });
+    changes.push({ id, status, traveller, change, reasons, approvers });
   }
   const mostFirst = (tallies: Map<string, Tally>): Tally[] =>
     [...tallies.values()].sort((a, b) => b.after - a.after || b.before - a.before);

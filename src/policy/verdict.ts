@@ -28,6 +28,11 @@ const measureSchema = z.discriminatedUnion("kind", [
 ]);
 export type Measure = z.infer<typeof measureSchema>;
 
+export function measureOf(unit: "days" | "minutes" | "number", value: number): Measure {
+  if (unit === "days") return { kind: unit, days: value };
+  return unit === "minutes" ? { kind: unit, minutes: value } : { kind: unit, number: value };
+}
+
 /** What a check measures. */
 const subjectSchema = z.enum([
   "cabin",

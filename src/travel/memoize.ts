@@ -15,3 +15,21 @@ export function memoize<Args extends unknown[], Result>(
     return result.value;
   };
 }
+
+/** What the cache holds for the key, which is worked out and kept if it holds nothing. */
+export function remember<Key, Value>(
+  cache: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  work: () => Value,
+): Value {
+  let value = cache.get(key);
+  if (value === undefined) cache.set(key, (value = work()));
+  return value;
+}
+
+/** As `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) remember(groups, keyOf(item), (): Item[] => []).push(item);
+  return groups;
+}

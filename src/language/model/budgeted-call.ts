@@ -40,10 +40,8 @@ export function budgetedCalls(
     if (wanted.atMs < silence[task].untilMs) return "paused";
     if (wanted.microUsd > model.budgets.callMicroUsd) return "budget_call";
     // Summaries are optional, so they leave the last part of each budget for reading messages.
-    const outcome = await ledger.reserve(
-      wanted,
-      limitsOf(model, task === "read" ? 1 : NEARLY_SPENT),
-    );
+    const share = task === "read" ? 1 : NEARLY_SPENT;
+    const outcome = await ledger.reserve(wanted, limitsOf(model, share));
     return outcome.kind === "over" ? `budget_${outcome.period}` : outcome;
   }
 

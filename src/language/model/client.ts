@@ -5,11 +5,12 @@ import type { Fault, Outage } from "./ledger.js";
 import { estimateTokens, microUsdOf, type Question, type Tokens } from "./question.js";
 import type { ModelSettings } from "./settings.js";
 
+type Failure =
+  | { kind: "bad"; why: Fault; problem: string }
+  | { kind: "unanswered"; why: Outage; problem: string; retryAfterMs: number | null };
+
 export type Reply<T> = Tokens & {
-  result:
-    | { kind: "good"; value: T }
-    | { kind: "bad"; why: Fault; problem: string }
-    | { kind: "unanswered"; why: Outage; problem: string; retryAfterMs: number | null };
+  result: { kind: "good"; value: T } | Failure;
   output: string | null;
   modelVersion: string | null;
   microUsd: number;
@@ -108,7 +109,9 @@ export function openClient(model: ModelSettings, nowMs: () => number): ModelClie
         if (error instanceof APIError && error.param === "max_tokens") {
           limitName = "max_completion_tokens";
         }
-        const { result, mayBeBilled } = failureOf(error, signal.aborted);
+        const result = failureOf(error, signal.aborted);
+        // Only a failed connection or an error from the server shows that nothing was billed.
+        const mayBeBilled = result.why === "timeout" || !(error instanceof APIError);
         const tokens = mayBeBilled ? estimateTokens(question, model) : NO_TOKENS;
         return { result, output: null, modelVersion: null, ...measure(tokens) };
       }
@@ -143,44 +146,36 @@ function resultOf<T>(
 }
 
 /** The server's own error text is left out, since it can repeat the API key or the message. */
-function failureOf(
-  error: unknown,
-  timedOut: boolean,
-): { result: Reply<never>["result"]; mayBeBilled: boolean } {
+function failureOf(error: unknown, timedOut: boolean): Failure {
   const outage = (why: Outage, problem: string, retryAfterMs: number | null = null) =>
     ({ kind: "unanswered", why, problem, retryAfterMs }) as const;
   if (timedOut || error instanceof APIConnectionTimeoutError) {
-    return { result: outage("timeout", "no whole answer came in time"), mayBeBilled: true };
+    return outage("timeout", "no whole answer came in time");
   }
   if (error instanceof APIConnectionError) {
-    const result = outage("unreachable", "the connection failed: check OPENAI_BASE_URL");
-    return { result, mayBeBilled: false };
+    return outage("unreachable", "the connection failed: check OPENAI_BASE_URL");
   }
   if (!(error instanceof APIError)) {
-    const result = outage("server_error", "the reply is not a whole chat completion");
-    return { result, mayBeBilled: true };
+    return outage("server_error", "the reply is not a whole chat completion");
   }
   const status = Number(error.status);
   const code = /^[\w.-]{1,60}$/.test(error.code ?? "") ? ` ${error.code}` : "";
   const problem = `HTTP ${status}${code}`;
   // Azure's content filter answers with an error where OpenAI's answers with a refusal.
-  if (error.code === "content_filter") {
-    return { result: { kind: "bad", why: "refusal", problem }, mayBeBilled: false };
-  }
+  if (error.code === "content_filter") return { kind: "bad", why: "refusal", problem };
   if (status === 429) {
     const headers: unknown = error.headers;
     const seconds = Number.parseFloat(
       (headers instanceof Headers && headers.get("retry-after")) || "",
     );
-    const result = outage("rate_limited", problem, seconds >= 0 ? seconds * 1000 : null);
-    return { result, mayBeBilled: false };
+    return outage("rate_limited", problem, seconds >= 0 ? seconds * 1000 : null);
   }
-  if (status >= 500) return { result: outage("server_error", problem), mayBeBilled: false };
+  if (status >= 500) return outage("server_error", problem);
   const suspect =
     status === 401 || status === 403
       ? "OPENAI_API_KEY"
       : status === 404
         ? "OPENAI_MODEL and OPENAI_BASE_URL"
         : "that the model supports structured output";
-  return { result: outage("rejected", `${problem}: check ${suspect}`), mayBeBilled: false };
+  return outage("rejected", `${problem}: check ${suspect}`);
 }

@@ -64,17 +64,10 @@ export type TracedCall = Omit<CallRecord, "task" | "fallback" | "sent"> & {
 };
 
 /** Totals of the calls that share a task, model, prompt and outcome. */
-export type UsageRow = {
+export type UsageRow = Omit<CallRecord, "atMs" | "modelVersion" | "task" | "fallback"> & {
   task: string;
-  model: string;
-  promptVersion: string;
-  sent: boolean;
   fallback: string | null;
   count: number;
-  inputTokens: number;
-  outputTokens: number;
-  microUsd: number;
-  durationMs: number;
 };
 
 export type ModelLedger = {

@@ -80,12 +80,8 @@ export function mergeReadings(
     }
   }
   for (const key of DETAILS) {
-    if (
-      wishes[key] === undefined &&
-      !contradicts(key, theirs.wishes, wishes) &&
-      theirs.wishes[key] !== undefined &&
-      takesUnread(key)
-    ) {
+    const fillsGap = wishes[key] === undefined && theirs.wishes[key] !== undefined;
+    if (fillsGap && !contradicts(key, theirs.wishes, wishes) && takesUnread(key)) {
       Object.assign(wishes, { [key]: theirs.wishes[key] });
     }
   }

@@ -74,13 +74,10 @@ function wholeName({ first, last }: Quote, { text, context }: Source): PlaceRead
       ...words.slice(last + 1, last + after + 1),
     ];
     // A state's code counts only in capitals: "London on Friday" is not in Ontario.
-    if (
-      added.every(
-        ({ folded, start, end }) => parts.has(folded) || text.slice(start, end) === region,
-      )
-    ) {
-      return reading;
-    }
+    const belongs = added.every(
+      ({ folded, start, end }) => parts.has(folded) || text.slice(start, end) === region,
+    );
+    if (belongs) return reading;
   }
   return undefined;
 }

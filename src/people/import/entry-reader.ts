@@ -19,6 +19,11 @@ const MAX_LABEL_LENGTH = 200;
 const YOUNGEST_YEARS = 13;
 const OLDEST_YEARS = 110;
 
+/** Thousands of people share a few values, so each is read once and held once. */
+function byValue<Value>(read: (cell: string) => Value): (cell: string) => Value {
+  return memoize(read, (cell) => cell);
+}
+
 /** Reads the rest of an employee's row. A value that cannot be read is reported, and left out. */
 export function entryReader(
   rows: Row[],
@@ -53,12 +58,7 @@ export function entryReader(
     });
   const [employeeId, department] = [label("employee_id"), label("department")];
   const [costCentre, grade] = [label("cost_centre"), label("grade")];
-  // Thousands of people share a few values, so each is read once and held once.
-  const groups = reader(
-    "groups",
-    "a list of groups",
-    memoize(readGroups, (cell) => cell),
-  );
+  const groups = reader("groups", "a list of groups", byValue(readGroups));
   const countryOf = memoize(readCountry);
   const countryIn = (row: Row): string => cellOf(row, layout.country[0]);
   const country = reader(
@@ -72,36 +72,22 @@ export function entryReader(
     "one airport or city, such as ORD or Portland, OR",
     (cell, row) => airportOf(cell, countryOf(countryIn(row))),
   );
-  const locale = reader(
-    "locale",
-    "a language, such as en-US or pt-BR",
-    memoize(readLocale, (cell) => cell),
-  );
+  const locale = reader("locale", "a language, such as en-US or pt-BR", byValue(readLocale));
   // In a column that has H for "hombre" or "homem", M means "mujer" or "mulher".
   const letters = new Set(rows.map((row) => cellOf(row, layout.gender[0]).toUpperCase()));
   const isMFemale = letters.has("H") && !letters.has("F");
-  const gender = reader(
-    "gender",
-    "female, male or X",
-    memoize(
-      (cell: string) => {
-        if (isMFemale && /^m$/i.test(cell)) return "female" as const;
-        return readGender(cell) ?? (DECLINED.test(cell) ? undefined : null);
-      },
-      (cell) => cell,
-    ),
-  );
+  const genderOf = byValue((cell) => {
+    if (isMFemale && /^m$/i.test(cell)) return "female" as const;
+    return readGender(cell) ?? (DECLINED.test(cell) ? undefined : null);
+  });
+  const gender = reader("gender", "female, male or X", genderOf);
   const phone = reader("phone", "a whole phone number", (cell, row) =>
     readPhone(cell, countryOf(countryIn(row))),
   );
 
   const [born] = layout.date_of_birth;
-  const order =
-    dates.order ??
-    provenOrder(
-      born?.header ?? "",
-      rows.map((row) => cellOf(row, born)),
-    );
+  const birthDates = rows.map((row) => cellOf(row, born));
+  const order = dates.order ?? provenOrder(born?.header ?? "", birthDates);
   const year = Number(dates.today.slice(0, 4));
   const daysIn = memoize((cell: string) => readingsOf(cell, order, year));
   const birthDate = reader("date_of_birth", "a birth date with its year", (cell, row, column) => {

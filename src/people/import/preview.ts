@@ -56,14 +56,8 @@ export function previewOf(
     const { id, email, name } = person;
     const old = before.get(id);
     const changes = old ? changesOf(old, person, managerOf) : [];
-    if (
-      !old ||
-      changes.length > 0 ||
-      old.active !== person.active ||
-      old.inDirectory !== person.inDirectory
-    ) {
-      changedIds.add(id);
-    }
+    const isAsBefore = old?.active === person.active && old.inDirectory === person.inDirectory;
+    if (!isAsBefore || changes.length > 0) changedIds.add(id);
 
     if (old?.active && !person.active) preview.removed.push({ email: old.email, name: old.name });
     if (!isStaff(person)) continue;

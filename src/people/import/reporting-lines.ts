@@ -37,11 +37,8 @@ export function readReportingLines(
       const fix = options.allowUnknownManagers
         ? "Their reports have no manager."
         : "Add them, correct the cell, or import without them by --allow-unknown-managers.";
-      unknown.add(
-        "unknown_manager",
-        number,
-        `The manager ${quoted(cell)} is not in the file. ${fix}`,
-      );
+      const message = `The manager ${quoted(cell)} is not in the file. ${fix}`;
+      unknown.add("unknown_manager", number, message);
       continue;
     }
     // A second manager column can narrow down the candidates, or contradict the first.
@@ -187,10 +184,7 @@ function reportCycles(managers: Map<StaffRow, StaffRow>, { problems }: ImportFin
     const emails = cycle.map(({ email }) => email);
     const shown = [...emails.slice(0, 8), ...(emails.length > 8 ? ["…"] : []), at.email];
     const message = `Managers form a cycle: ${shown.join(" → ")}. Give one of them another manager, or none.`;
-    problems.add(
-      "cycle",
-      cycle.map(({ row }) => row.number),
-      message,
-    );
+    const rows = cycle.map(({ row }) => row.number);
+    problems.add("cycle", rows, message);
   }
 }

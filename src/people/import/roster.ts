@@ -79,11 +79,8 @@ function readInto(
     const message = `No column holds names, so new people go by their emails.${mapAdvice("name", table)}`;
     report.warnings.add("no_name_column", [], message);
   }
-  const { sources, managers } = readReportingLines(
-    new StaffIndex(staff, layout, table.columns),
-    options,
-    report,
-  );
+  const index = new StaffIndex(staff, layout, table.columns);
+  const { sources, managers } = readReportingLines(index, options, report);
   if (sources.length === 0) {
     const message = `No column names managers, so none is set or changed.${mapAdvice("manager", table)}`;
     report.warnings.add("no_manager_column", [], message);
@@ -92,13 +89,12 @@ function readInto(
 
   const entries = staff.flatMap((listed): RosterEntry | [] => {
     const { row, email, name, status } = listed;
-    if (status === "outsider")
-      report.warnings.add(
-        "outsider",
-        row.number,
-        "Left out, as a guest, a bot or a shared mailbox.",
-      );
-    if (email === null || status === "outsider") return [];
+    if (status === "outsider") {
+      const message = "Left out, as a guest, a bot or a shared mailbox.";
+      report.warnings.add("outsider", row.number, message);
+      return [];
+    }
+    if (email === null) return [];
     const aliases = aliasesOf(listed, layout);
     // Of a leaver, only enough to turn them away.
     if (status === "left")

@@ -6,6 +6,7 @@ import { quoted, someOf, type ImportFindings } from "./findings.js";
 import type { Status } from "./columns/status-words.js";
 import { cellOf, isBlank, type Column } from "./columns/table.js";
 import { readEmail } from "./columns/values.js";
+import { remember } from "../../travel/memoize.js";
 
 /** A row, with the email, name and status that were read from it. */
 export type StaffRow = {
@@ -31,13 +32,8 @@ export function readStaff(
     const status = statusOf(row);
     const email = emailIn(row, layout, status, report);
     const { name, legalName } = namesIn(row, layout);
-    return {
-      row,
-      email,
-      name,
-      legalName: FIT_FOR_A_TICKET.test(name ?? "") ? legalName : null,
-      status,
-    };
+    const isFit = FIT_FOR_A_TICKET.test(name ?? "");
+    return { row, email, name, legalName: isFit ? legalName : null, status };
   });
   const hasNames = [layout.name, layout.given_name, layout.family_name].flat().length > 0;
   for (const { row, email, name, status } of hasNames ? staff : []) {
@@ -73,13 +69,9 @@ function namesIn(row: Row, layout: Layout): Pick<StaffRow, "name" | "legalName">
   };
   const isLegal = ([column]: Column[]): boolean =>
     !/display|preferred|cn/.test(column?.meaning ?? "");
-  const [given, familyName] = [
-    spokenName(textOf(layout.given_name)),
-    layout.family_name
-      .map((column) => textOf([column]))
-      .filter(Boolean)
-      .join(" "),
-  ];
+  const given = spokenName(textOf(layout.given_name));
+  const familyParts = layout.family_name.map((column) => textOf([column]));
+  const familyName = familyParts.filter(Boolean).join(" ");
 
   if (given !== "" && familyName !== "") {
     // A "Nome" that already ends in the "Sobrenome" is the whole name.
@@ -109,20 +101,14 @@ function withoutRepeats(staff: StaffRow[], { problems }: ImportFindings): StaffR
     if (listed.email === null || listed.status === "outsider") continue;
     const holder = holders.get(listed.email);
     if (holder?.status !== "employed") holders.set(listed.email, listed);
-    else if (listed.status === "employed") {
-      const group = repeats.get(listed.email) ?? [holder];
-      group.push(listed);
-      repeats.set(listed.email, group);
-    }
+    else if (listed.status === "employed")
+      remember(repeats, listed.email, () => [holder]).push(listed);
   }
   for (const [email, group] of repeats) {
     const names = someOf([...new Set(group.map(({ name }) => name ?? email))], 5, quoted);
     const message = `${email} is listed more than once, for ${names}. Keep one row for each address.`;
-    problems.add(
-      "duplicate_email",
-      group.map(({ row }) => row.number),
-      message,
-    );
+    const rows = group.map(({ row }) => row.number);
+    problems.add("duplicate_email", rows, message);
   }
   return staff.flatMap((listed) => {
     const holder = listed.email === null ? undefined : holders.get(listed.email);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Money } from "../../travel/money.js";
 import type { PartKind } from "../../travel/offers.js";
-import { at, each, Mistake, oneOf } from "../schema/mistakes.js";
+import { at, each, ifGiven, Mistake, oneOf } from "../schema/mistakes.js";
 import type { ApproversText } from "../schema/shared.js";
 import type { ApprovalText, PolicyText } from "../schema/schema.js";
 import {
@@ -13,6 +13,7 @@ import {
   type Label,
 } from "../schema/values.js";
 import type { Approver, Ask, Verdict } from "../verdict.js";
+import { remember } from "../../travel/memoize.js";
 
 export type Role = { label: Label; emails: string[]; groups: string[] };
 export type Roles = ReadonlyMap<string, Role>;
@@ -52,9 +53,9 @@ export function readRole(name: string, text: NonNullable<PolicyText["roles"]>[st
   if (typeof text === "string" || Array.isArray(text)) {
     return { label: labelFromName(name), emails: each(text, readEmail), groups: [] };
   }
-  const { label, people = [], directory_group: groups = [] } = text;
+  const { people = [], directory_group: groups = [] } = text;
   const role = {
-    label: label === undefined ? labelFromName(name) : at("label", () => readLabel(label)),
+    label: ifGiven(text, "label", readLabel) ?? labelFromName(name),
     emails: at("people", () => each(people, readEmail)),
     groups: [groups].flat(),
   };
@@ -82,29 +83,18 @@ export function readApprovers(text: ApproversText, roles: Roles): Ask[] {
 }
 
 export function readApproval(text: ApprovalText, roles: Roles, currency: string): Approval {
-  const asks = (key: "approvers" | "every_trip" | "cannot_verify"): Ask[] | undefined => {
-    const written = text[key];
-    if (key === "every_trip" && written === "nobody") return [];
-    return written === undefined ? undefined : at(key, () => readApprovers(written, roles));
-  };
-  const { within_hours: within, silence, inform, tolerance } = text;
-  const hours = within === undefined ? undefined : at("within_hours", () => readNumber(within));
+  const asks = (written: ApproversText): Ask[] => readApprovers(written, roles);
+  const hours = ifGiven(text, "within_hours", readNumber);
   if (hours === 0) throw new Mistake("Approvers need more than 0 hours.", ["within_hours"]);
   return {
-    approvers: asks("approvers"),
-    everyTrip: asks("every_trip"),
-    cannotVerify: asks("cannot_verify"),
-    informed:
-      inform === undefined
-        ? undefined
-        : at("inform", () => each(inform, (name) => readApprover(name, roles))),
-    tolerance:
-      tolerance === undefined
-        ? undefined
-        : at("tolerance", () => readPercent(tolerance) ?? readAmount(tolerance, currency)),
+    approvers: ifGiven(text, "approvers", asks),
+    everyTrip: ifGiven(text, "every_trip", (it) => (it === "nobody" ? [] : asks(it))),
+    cannotVerify: ifGiven(text, "cannot_verify", asks),
+    informed: ifGiven(text, "inform", (names) => each(names, (it) => readApprover(it, roles))),
+    tolerance: ifGiven(text, "tolerance", (it) => readPercent(it) ?? readAmount(it, currency)),
     whileWaiting: text.while_waiting,
     hours,
-    silence,
+    silence: text.silence,
   };
 }
 
@@ -132,12 +122,10 @@ const routeKeys = new WeakMap<Ask[], string>();
 
 /** "manager, then dean or finance": the same for two routes that ask the same people in turn. */
 export function routeKey(asks: Ask[]): string {
-  let key = routeKeys.get(asks);
-  if (key === undefined) {
+  return remember(routeKeys, asks, () => {
     const stages = stagesOf(asks).map((stage) => stage.map(askKey).sort().join(" and "));
-    routeKeys.set(asks, (key = stages.join(", then ") || "nobody"));
-  }
-  return key;
+    return stages.join(", then ") || "nobody";
+  });
 }
 
 /** Asks grouped by stage, earliest first. */

@@ -24,38 +24,31 @@ type Value = string | number | boolean | string[];
 export type Fact = {
   type: "string" | "double" | "bool" | "list<string>";
   /** Null if nobody knows, and undefined if the trip has no such part. */
-  read: (facts: Facts, currency: string) => Value | Gap | null | undefined;
-  /** For a number that a check can show. */
-  shows?: { subject: Subject; unit: "money" | "hours" | "days" | "number" };
+  read: Read<Value>;
+  /** For a number that a check can show: what it measures, and in what if it is no plain number. */
+  subject?: Subject;
+  unit?: "money" | "hours" | "days";
   /** The only texts that it can be. */
   values?: readonly string[];
   usesMarket?: boolean;
 };
 type Read<T> = (facts: Facts, currency: string) => T | Gap | null | undefined;
 
-const text = (read: Read<string>, values?: readonly string[]): Fact => {
-  return { type: "string", read, values };
-};
+const text = (read: Read<string>): Fact => ({ type: "string", read });
 const yesNo = (read: Read<boolean>): Fact => ({ type: "bool", read });
 const list = (read: Read<string[]>): Fact => ({ type: "list<string>", read });
-const number = (
-  read: Read<number>,
-  subject?: Subject,
-  unit: "days" | "number" = "number",
-): Fact => {
-  return { type: "double", read, shows: subject && { subject, unit } };
-};
+const number = (read: Read<number>): Fact => ({ type: "double", read });
 const fromMarket = (fact: Fact): Fact => ({ ...fact, usesMarket: true });
 
-function hours(readMinutes: Read<number>, subject?: Subject): Fact {
+function hours(readMinutes: Read<number>): Fact {
   const read: Read<number> = (facts, currency) => {
     const minutes = readMinutes(facts, currency);
     return typeof minutes === "number" ? minutes / 60 : minutes;
   };
-  return { type: "double", read, shows: subject && { subject, unit: "hours" } };
+  return { type: "double", read, unit: "hours" };
 }
 
-function amount(readMoney: Read<Money>, subject?: Subject): Fact {
+function amount(readMoney: Read<Money>): Fact {
   const read: Read<number> = (facts, currency) => {
     const found = readMoney(facts, currency);
     if (!found || found instanceof Gap) return found;
@@ -64,7 +57,7 @@ function amount(readMoney: Read<Money>, subject?: Subject): Fact {
       ({ amountMinorUnits }) => amountMinorUnits / 10 ** minorUnitDigits(currency),
     );
   };
-  return { type: "double", read, shows: subject && { subject, unit: "money" } };
+  return { type: "double", read, unit: "money" };
 }
 
 function ofFlight<T>(read: (flight: FlightFacts, facts: Facts) => T | Gap | null): Read<T> {
@@ -129,12 +122,14 @@ function historyFacts(period: Period, suffix: string): Record<string, Fact> {
     );
   };
   return {
-    [`spend_${suffix}`]: amount(spend, "spend"),
-    [`trips_${suffix}`]: number((facts) => tripsIn(facts, period).length, "trips"),
-    [`international_trips_${suffix}`]: number(
-      (facts) => tripsIn(facts, period).filter(({ international }) => international).length,
-      "trips",
-    ),
+    [`spend_${suffix}`]: { ...amount(spend), subject: "spend" },
+    [`trips_${suffix}`]: { ...number((facts) => tripsIn(facts, period).length), subject: "trips" },
+    [`international_trips_${suffix}`]: {
+      ...number(
+        (facts) => tripsIn(facts, period).filter(({ international }) => international).length,
+      ),
+      subject: "trips",
+    },
   };
 }
 
@@ -155,42 +150,38 @@ const traveller: Record<string, Fact> = {
 };
 
 const offer: Record<string, Fact> = {
-  kind: text((facts) => facts.offer.kind, PART_KINDS),
-  price: amount((facts, currency) => facts.price(currency), "price"),
+  kind: { ...text((facts) => facts.offer.kind), values: PART_KINDS },
+  price: { ...amount((facts, currency) => facts.price(currency)), subject: "price" },
   channel: text((facts) => facts.offer.supplier),
   refundable: yesNo(({ offer: { refund } }) =>
     refund.kind === "unknown" ? null : refund.kind === "free",
   ),
-  notice_days: number((facts) => facts.noticeDays, "notice", "days"),
+  notice_days: { ...number((facts) => facts.noticeDays), subject: "notice", unit: "days" },
   lowest_price: fromMarket(amount(lowestPrice)),
   market_price: fromMarket(amount(marketPrice)),
-  percent_over_lowest: fromMarket(
-    number((facts) => percentOver(facts, lowestPrice(facts)), "percent_over_lowest"),
-  ),
-  percent_over_market: fromMarket(
-    number((facts) => percentOver(facts, marketPrice(facts)), "percent_over_market"),
-  ),
+  percent_over_lowest: fromMarket({
+    ...number((facts) => percentOver(facts, lowestPrice(facts))),
+    subject: "percent_over_lowest",
+  }),
+  percent_over_market: fromMarket({
+    ...number((facts) => percentOver(facts, marketPrice(facts))),
+    subject: "percent_over_market",
+  }),
 };
 
 const trip: Record<string, Fact> = {
-  total: amount((facts, currency) => facts.tripTotal(currency), "trip_total"),
+  total: { ...amount((facts, currency) => facts.tripTotal(currency)), subject: "trip_total" },
   international: yesNo((facts) => facts.international),
   starts_on: text((facts) => facts.startsOn),
-  weekday: text((facts) => weekdayOf(facts.startsOn), WEEKDAYS),
+  weekday: { ...text((facts) => weekdayOf(facts.startsOn)), values: WEEKDAYS },
   emergency: yesNo((facts) => facts.context.situation.emergency ?? false),
   has_flight: yesNo((facts) => facts.flight !== undefined),
   has_hotel: yesNo((facts) => facts.hotel !== undefined),
 };
 
 const flight: Record<string, Fact> = {
-  price: amount(
-    ofFlight(({ offer }) => offer.total),
-    "price",
-  ),
-  cabin: text(
-    ofFlight((it) => it.cabin),
-    CABINS,
-  ),
+  price: { ...amount(ofFlight(({ offer }) => offer.total)), subject: "price" },
+  cabin: { ...text(ofFlight((it) => it.cabin)), values: CABINS },
   brand: text(ofFlight(({ offer }) => offer.fareBrand ?? "")),
   basic_fare: yesNo(ofFlight(({ brand }) => ifKnown(brand, ({ basic }) => basic))),
   airlines: list(ofFlight(({ segments }) => segments.map(({ airline }) => airline))),
@@ -204,31 +195,19 @@ const flight: Record<string, Fact> = {
   ),
   one_way: yesNo(ofFlight(({ offer }) => offer.slices.length === 1)),
   segments: number(ofSchedule(({ segments }) => segments.length)),
-  stops: number(
-    ofSchedule((it) => it.stops),
-    "stops",
-  ),
-  journey_hours: hours(
-    ofSchedule((it) => it.journeyMinutes),
-    "flight_time",
-  ),
-  longest_segment_hours: hours(
-    ofSchedule((it) => it.longestSegmentMinutes),
-    "flight_time",
-  ),
-  shortest_segment_hours: hours(
-    ofSchedule(({ segments }) => Math.min(...segments.map((it) => it.durationMinutes))),
-    "flight_time",
-  ),
+  stops: { ...number(ofSchedule((it) => it.stops)), subject: "stops" },
+  journey_hours: { ...hours(ofSchedule((it) => it.journeyMinutes)), subject: "flight_time" },
+  longest_segment_hours: {
+    ...hours(ofSchedule((it) => it.longestSegmentMinutes)),
+    subject: "flight_time",
+  },
+  shortest_segment_hours: {
+    ...hours(ofSchedule(({ segments }) => Math.min(...segments.map((it) => it.durationMinutes)))),
+    subject: "flight_time",
+  },
   hours_saved: fromMarket(hours(ofSchedule((_, facts) => minutesSaved(facts)))),
-  rail_hours: hours(
-    ofFlight((it) => it.railMinutes),
-    "rail_time",
-  ),
-  distance_km: number(
-    ofFlight((it) => it.distanceKm),
-    "distance",
-  ),
+  rail_hours: { ...hours(ofFlight((it) => it.railMinutes)), subject: "rail_time" },
+  distance_km: { ...number(ofFlight((it) => it.distanceKm)), subject: "distance" },
   departs: text(ofSchedule((it) => clockOf(origin(it).localTime))),
   lands: text(ofSchedule((it) => clockOf(destination(it).localTime))),
   overnight: yesNo(
@@ -236,10 +215,7 @@ const flight: Record<string, Fact> = {
       offer.slices.some((it) => arrivalOf(it).localTime.slice(0, 10) > departureOf(it).localTime),
     ),
   ),
-  hours_to_work: hours(
-    ofFlight((it) => it.minutesToWork),
-    "time_to_work",
-  ),
+  hours_to_work: { ...hours(ofFlight((it) => it.minutesToWork)), subject: "time_to_work" },
   days_to_work: number(ofFlight((it) => it.daysToWork)),
   days_away: number(
     ofFlight(({ offer }) => {
@@ -250,41 +226,36 @@ const flight: Record<string, Fact> = {
     }),
   ),
   checked_bags: number(ofFlight(({ offer }) => offer.bags?.checked ?? null)),
-  co2_kg: number(
-    ofFlight(({ offer }) => offer.co2Kg),
-    "co2",
-  ),
+  co2_kg: { ...number(ofFlight(({ offer }) => offer.co2Kg)), subject: "co2" },
 };
 
 const hotel: Record<string, Fact> = {
-  price: amount(
-    ofHotel((it, facts, currency) => facts.sum(costsOf(it.offer), currency)),
-    "price",
-  ),
-  per_night: amount(
-    ofHotel((it, facts, currency) => perNight(it, facts.sum(costsOf(it.offer), currency))),
-    "night",
-  ),
-  per_night_before_tax: amount(
-    ofHotel((it, facts, currency) => perNight(it, facts.sum(it.costsBeforeTax, currency))),
-    "night",
-  ),
-  nights: number(
-    ofHotel(({ days }) => days.length),
-    "nights",
-  ),
-  stars: number(
-    ofHotel(({ offer }) => offer.property.stars),
-    "stars",
-  ),
+  price: {
+    ...amount(ofHotel((it, facts, currency) => facts.sum(costsOf(it.offer), currency))),
+    subject: "price",
+  },
+  per_night: {
+    ...amount(
+      ofHotel((it, facts, currency) => perNight(it, facts.sum(costsOf(it.offer), currency))),
+    ),
+    subject: "night",
+  },
+  per_night_before_tax: {
+    ...amount(
+      ofHotel((it, facts, currency) => perNight(it, facts.sum(it.costsBeforeTax, currency))),
+    ),
+    subject: "night",
+  },
+  nights: { ...number(ofHotel(({ days }) => days.length)), subject: "nights" },
+  stars: { ...number(ofHotel(({ offer }) => offer.property.stars)), subject: "stars" },
   name: text(ofHotel(({ offer }) => offer.property.name)),
   room: text(ofHotel(({ offer }) => offer.room)),
   city: text(ofHotel(({ offer }) => about(offer.property.place, (at) => at.city))),
   country: text(ofHotel(({ offer }) => about(offer.property.place, (at) => at.country))),
-  distance_km: number(
-    ofHotel(({ offer }) => offer.property.distanceKm),
-    "distance",
-  ),
+  distance_km: {
+    ...number(ofHotel(({ offer }) => offer.property.distanceKm)),
+    subject: "distance",
+  },
   breakfast: yesNo(ofHotel(({ offer }) => offer.breakfast)),
 };
 

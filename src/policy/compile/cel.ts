@@ -101,7 +101,7 @@ function checkNames(nodes: ASTNode[], known: ReadonlyMap<string, Fact>): void {
   }
 }
 
-function measureOf(value: number, unit: string, currency: string): Measure {
+function measureIn(value: number, unit: Fact["unit"], currency: string): Measure {
   if (unit === "hours") return { kind: "minutes", minutes: Math.round(value * 60) };
   if (unit === "days") return { kind: "days", days: value };
   if (unit !== "money") return { kind: "number", number: Math.round(value * 100) / 100 };
@@ -122,13 +122,13 @@ function comparisonIn(
   }
   const [left, right] = childrenOf(node);
   const fact = left && known.get(nameOf(left));
-  if (!MUST_BE.has(node.op) || !fact?.shows || right?.op !== "value") return undefined;
-  const { subject, unit } = fact.shows;
-  const limit = measureOf(Number(right.args), unit, currency);
+  if (!MUST_BE.has(node.op) || !fact?.subject || right?.op !== "value") return undefined;
+  const { subject, unit } = fact;
+  const limit = measureIn(Number(right.args), unit, currency);
   return (facts): Shown | null => {
     const value = fact.read(facts, currency);
     if (typeof value !== "number" || !Number.isFinite(value)) return null;
-    const actual = measureOf(value, unit, currency);
+    const actual = measureIn(value, unit, currency);
     return { measures: subject, actual, limit, mustBe: MUST_BE.get(node.op) };
   };
 }

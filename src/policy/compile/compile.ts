@@ -8,7 +8,7 @@ import { clausesIn } from "./clause.js";
 import { readSomeCondition } from "./conditions.js";
 import { readExchangeTerms } from "../evaluate/exchange.js";
 import { readBrands } from "./fare-brands.js";
-import { at, each, Mistake, noting, oneOf, plain, type Path } from "../schema/mistakes.js";
+import { at, each, ifGiven, Mistake, noting, oneOf, plain, type Path } from "../schema/mistakes.js";
 import { perDiemTableSchema, type PerDiemTable } from "../per-diem/table.js";
 import { keysOfPlace } from "./place-names.js";
 import type { Policy, PolicySource } from "../policy.js";
@@ -21,6 +21,7 @@ import type { GroupText, PolicyText, TermsText } from "../schema/schema.js";
 import { readAirlines, readPlaces, type Scope } from "./scope.js";
 import type { StatedTerms, Group } from "./terms.js";
 import { readCurrency, readMinutes } from "../schema/values.js";
+import { remember } from "../../travel/memoize.js";
 
 /** What is stored beside a policy's YAML. */
 export const policyAttachmentsSchema = z.object({
@@ -113,13 +114,9 @@ function readGroup(
 
 function placeReader(text: PolicyText, meanings: Map<string, string[]>, attempt: TryReading) {
   const lists = new Map<string, string[]>();
-  const keysOf = (name: string): string[] => {
-    const keys = lists.get(plain(name));
-    if (keys) return keys;
-    const meaning = meanings.get(name) ?? keysOfPlace(name, Object.keys(text.places ?? {}));
-    meanings.set(name, meaning);
-    return meaning;
-  };
+  const keysOf = (name: string): string[] =>
+    lists.get(plain(name)) ??
+    remember(meanings, name, () => keysOfPlace(name, Object.keys(text.places ?? {})));
   for (const [name, places] of Object.entries(text.places ?? {})) {
     const set = attempt(["places", name], () => readPlaces(places, keysOf));
     lists.set(plain(name), [...(set?.keys ?? [])]);
@@ -137,17 +134,13 @@ function readRail({ rail }: PolicyText, scope: Scope): Rail {
   return { times, isComplete: rail?.unlisted !== "cannot_verify" };
 }
 
-function readLowestFare(
-  { lowest_fare: text = {} }: PolicyText,
-  scope: Scope,
-): Policy["lowestFare"] {
-  const { ignore: ignored, same_cabin: sameCabin = false, departs_within: within } = text;
-  const ignore = ignored ? at("ignore", () => readSomeCondition(ignored, scope)) : null;
+function readLowestFare(text: PolicyText["lowest_fare"] = {}, scope: Scope): Policy["lowestFare"] {
+  const ignore = ifGiven(text, "ignore", (it) => readSomeCondition(it, scope)) ?? null;
   if (ignore?.usesMarket) {
     throw new Mistake("What counts as the lowest fare cannot depend on other fares.", ["ignore"]);
   }
-  const withinMinutes = within ? at("departs_within", () => readMinutes(within)) : null;
-  return { ignore, sameCabin, withinMinutes };
+  const withinMinutes = ifGiven(text, "departs_within", readMinutes) ?? null;
+  return { ignore, sameCabin: text.same_cabin ?? false, withinMinutes };
 }
 
 function versionOf({ yaml, tables, places }: PolicySource): string {
@@ -202,7 +195,7 @@ export function compilePolicy(draft: PolicyDraft): Compiled {
   ).map(([, group]) => group);
   const exchange = attempt(["exchange_rates"], () => readExchangeTerms(text.exchange_rates));
   const rail = attempt(["rail"], () => readRail(text, scope));
-  const lowestFare = attempt(["lowest_fare"], () => readLowestFare(text, scope));
+  const lowestFare = attempt(["lowest_fare"], () => readLowestFare(text.lowest_fare, scope));
   const provisions = attempt([], () => readProvisions(text, scope.currency));
   const fallback = attempt(["approval", "fallback"], () =>
     each(text.approval?.fallback ?? [], (name) => readApprover(name, scope.roles)),

@@ -15,12 +15,13 @@ import { readAirlines, readPlaces, type Scope } from "./scope.js";
 import type { Traveller } from "../situation.js";
 import { readSeason } from "../per-diem/seasons.js";
 import { inSeason, meets, readBound, readMinutes, readNumber } from "../schema/values.js";
-import type { Measure, Subject } from "../verdict.js";
+import { measureOf, type Subject } from "../verdict.js";
 import type { FlightFacts } from "../kinds/flight.js";
 
 type Key = keyof PlainConditionText;
 type Texts = { [K in Key]-?: NonNullable<PlainConditionText[K]> };
-type ClauseFields = Omit<Clause, "key" | "values"> & { values?: string[] };
+/** Unless it says otherwise, a clause is about the offer and needs no particular part. */
+type ClauseFields = Partial<Omit<Clause, "key">> & Pick<Clause, "holds">;
 type Names = string | string[];
 
 const MUST_BE = { over: undefined, at_least: "under", under: "at_least", at_most: "over" } as const;
@@ -31,7 +32,6 @@ function showText(measures: Subject, text: string | undefined): Shown | null {
 
 function onFlight(holds: (flight: FlightFacts, facts: Facts) => Truth): ClauseFields {
   return {
-    about: "offer",
     parts: ["flight"],
     holds: (facts) => facts.flight !== undefined && holds(facts.flight, facts),
   };
@@ -58,7 +58,7 @@ function onTraveller(
     }
     return truth;
   };
-  return { about: "traveller", parts: [], holds };
+  return { about: "traveller", holds };
 }
 
 function onPlaces(
@@ -70,7 +70,6 @@ function onPlaces(
   const fits = (place: Place | Gap): Truth => (place instanceof Gap ? place : isIn(place, set));
   return {
     about: "place",
-    parts: [],
     holds: (facts) => anyOf(read(facts), fits),
     shown(facts) {
       const place = read(facts).find((it) => fits(it) === true);
@@ -87,8 +86,6 @@ function bounded(
 ): ClauseFields {
   const needsSchedule = subject !== "rail_time" && subject !== "distance";
   const bound = readBound(written, unit === "minutes" ? readMinutes : readNumber);
-  const measure = (value: number): Measure =>
-    unit === "minutes" ? { kind: unit, minutes: value } : { kind: unit, number: value };
   return {
     ...onFlight((flight, facts) => {
       const value = (needsSchedule ? flight.scheduleGap : null) ?? read(flight, facts);
@@ -98,7 +95,7 @@ function bounded(
     shown(facts) {
       const value = facts.flight && read(facts.flight, facts);
       if (subject === null || typeof value !== "number" || value === Infinity) return null;
-      const [actual, limit] = [measure(value), measure(bound.value)];
+      const [actual, limit] = [measureOf(unit, value), measureOf(unit, bound.value)];
       return { measures: subject, actual, limit, mustBe: MUST_BE[bound.is] };
     },
   };
@@ -135,7 +132,7 @@ const READERS: {
     const names = each(text, (name) => oneOf(name, groupNames, `a name under "groups"`));
     const holds = ({ context }: Facts): boolean =>
       context.groups.some((it) => names.includes(it.name));
-    return { about: "traveller", parts: [], holds };
+    return { about: "traveller", holds };
   },
   directory_group: (text) => onTraveller(text, "groups", (it) => it.groups),
   grade: (text) => onTraveller(text, "grade", (it) => it.grade),
@@ -147,11 +144,10 @@ const READERS: {
       const { email } = context.situation.traveller;
       return email === null ? new Gap("fact", "traveller.email") : emails.has(email.toLowerCase());
     };
-    return { about: "traveller", parts: [], holds };
+    return { about: "traveller", holds };
   },
   route: (text) => ({
     about: "place",
-    parts: [],
     holds: ({ international }) =>
       international instanceof Gap ? international : international === (text === "international"),
     shown: () => showText("route", text),
@@ -179,14 +175,12 @@ const READERS: {
     const seasons = each(text, readSeason);
     const holds = ({ night, startsOn }: Facts): boolean =>
       seasons.some((season) => inSeason(night ?? startsOn, season));
-    return { about: "date", parts: [], holds };
+    return { about: "date", holds };
   },
   weekday(text) {
     const days = new Set<string>([text].flat());
     const dayIn = (facts: Facts): string | undefined => facts.weekdays.find((day) => days.has(day));
     return {
-      about: "offer",
-      parts: [],
       holds: (facts) => dayIn(facts) !== undefined,
       shown: (facts) => showText("weekday", dayIn(facts)),
     };
@@ -194,15 +188,11 @@ const READERS: {
   channel(text) {
     const channels = new Set(each(text, (name) => name.toLowerCase()));
     return {
-      about: "offer",
-      parts: [],
       holds: ({ offer }) => channels.has(offer.supplier),
       shown: ({ offer }) => showText("channel", offer.supplier),
     };
   },
   refundable: (wanted) => ({
-    about: "offer",
-    parts: [],
     holds: ({ offer: { refund } }) =>
       refund.kind === "unknown"
         ? new Gap("fact", "offer.refundable")
@@ -267,15 +257,14 @@ const READERS: {
   },
   distance_km: (text) => bounded(text, "number", "distance", (it) => it.distanceKm),
   breakfast: (wanted) => ({
-    about: "offer",
     parts: ["hotel"],
     holds: ({ hotel }) => hotel?.offer.breakfast === wanted,
   }),
 };
 
 function readKey<K extends keyof typeof READERS>(key: K, text: Texts[K], scope: Scope): Clause {
-  const parts = at(key, () => READERS[key](text, scope));
-  return { key, ...parts, values: parts.values ?? [text].flat().map(String) };
+  const fields = at(key, () => READERS[key](text, scope));
+  return { key, about: "offer", parts: [], values: [text].flat().map(String), ...fields };
 }
 
 function isPlainKey(key: string): key is keyof typeof READERS {

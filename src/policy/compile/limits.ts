@@ -2,8 +2,15 @@
 import { clockOf } from "../../travel/dates.js";
 import { minus, plus, times, type Money } from "../../travel/money.js";
 import { arrivalOf, CABINS, departureOf, type Cabin, type PartKind } from "../../travel/offers.js";
-import { judgeCases, limitOf, readCases } from "./cases.js";
-import type { CasesText, Finding, Limit, Result } from "./cases.js";
+import {
+  judgeCases,
+  limitOf,
+  readCases,
+  type CasesText,
+  type Finding,
+  type Limit,
+  type Result,
+} from "./cases.js";
 import type { Catalogue } from "../wording/catalogue.js";
 import { needsWorkStarts } from "./conditions.js";
 import type { Facts } from "../evaluate/facts.js";
@@ -20,9 +27,9 @@ import {
   readMinutes,
   readNumber,
   readPercent,
+  type Written,
 } from "../schema/values.js";
-import type { Written } from "../schema/values.js";
-import type { Measure, Subject } from "../verdict.js";
+import { measureOf, type Measure, type Subject } from "../verdict.js";
 import { cabinRank } from "../kinds/flight.js";
 
 type Texts = { [K in LimitKey]-?: NonNullable<RuleText[K]> };
@@ -98,18 +105,15 @@ function marginLimit(
   };
 }
 
-const asDays = (days: number): Measure => ({ kind: "days", days });
-const asNumber = (number: number): Measure => ({ kind: "number", number });
-const asMinutes = (minutes: number): Measure => ({ kind: "minutes", minutes });
-
 function numberLimit(
   part: PartKind | null,
   measures: Subject,
-  measure: (value: number) => Measure,
+  unit: "days" | "minutes" | "number",
   actualOf: (facts: Facts) => number | Gap | null,
 ): Reader<Written> {
+  const measure = (value: number): Measure => measureOf(unit, value);
   return (text, scope, key) => {
-    const cases = readCases(text, scope, measure === asMinutes ? readMinutes : readNumber);
+    const cases = readCases(text, scope, unit === "minutes" ? readMinutes : readNumber);
     const mustBe = key.startsWith("min_") ? "at_least" : undefined;
     const judge = judgeCases(cases, (limit, facts) => {
       const actual = actualOf(facts);
@@ -117,11 +121,7 @@ function numberLimit(
       if (mustBe ? actual >= limit : actual <= limit) return null;
       return { measures, actual: measure(actual), limit: measure(limit), mustBe, broken: true };
     });
-    const describe = (limit: number, say: Catalogue): string => {
-      if (measure === asDays) return say.days(limit);
-      return measure === asMinutes ? say.minutes(limit) : say.number(limit);
-    };
-    return limitOf(key, part, cases, describe, judge);
+    return limitOf(key, part, cases, (limit, say) => say[unit](limit), judge);
   };
 }
 
@@ -187,13 +187,6 @@ const readCabinLimit: Reader<Cabin> = (text, scope, key) => {
   return limitOf(key, "flight", cases, (cabin, say) => say.cabins[cabin], judge);
 };
 
-const readTimeToWork = numberLimit(
-  "flight",
-  "time_to_work",
-  asMinutes,
-  ({ flight }) => flight?.minutesToWork ?? null,
-);
-
 const READERS: {
   [K in LimitKey]: (text: Texts[K], scope: Scope, key: K, rule: RuleText) => Limit;
 } = {
@@ -208,22 +201,23 @@ const READERS: {
   max_per_night: (text, scope, _, rule) => readNightlyLimit(text, scope, rule),
   max_over_lowest: marginLimit("flight", "over_lowest", lowestPrice),
   max_over_market: marginLimit(null, "over_market", marketPrice),
-  min_notice_days: numberLimit(null, "notice", asDays, (facts) =>
+  min_notice_days: numberLimit(null, "notice", "days", (facts) =>
     facts.context.situation.emergency ? null : facts.noticeDays,
   ),
-  max_notice_days: numberLimit(null, "notice", asDays, (facts) => facts.noticeDays),
-  max_stops: numberLimit("flight", "stops", asNumber, ({ flight }) =>
+  max_notice_days: numberLimit(null, "notice", "days", (facts) => facts.noticeDays),
+  max_stops: numberLimit("flight", "stops", "number", ({ flight }) =>
     flight ? (flight.scheduleGap ?? flight.stops) : null,
   ),
   max_stars: numberLimit(
     "hotel",
     "stars",
-    asNumber,
+    "number",
     ({ hotel }) => hotel?.offer.property.stars ?? new Gap("fact", "hotel.stars"),
   ),
   min_time_to_work(text, scope, key) {
     needsWorkStarts(scope);
-    return readTimeToWork(text, scope, key);
+    const actualOf = ({ flight }: Facts) => flight?.minutesToWork ?? null;
+    return numberLimit("flight", "time_to_work", "minutes", actualOf)(text, scope, key);
   },
   departs_between: clockLimit("departure", departureOf),
   lands_between: clockLimit("landing", arrivalOf),

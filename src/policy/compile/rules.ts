@@ -6,7 +6,7 @@ import { isAlways, readCondition } from "./conditions.js";
 import type { Facts } from "../evaluate/facts.js";
 import { Gap } from "../evaluate/gap.js";
 import { readLimit } from "./limits.js";
-import { at, Mistake } from "../schema/mistakes.js";
+import { ifGiven, Mistake } from "../schema/mistakes.js";
 import { LIMIT_KEYS, type LimitKey, type RuleText } from "../schema/schema.js";
 import type { Scope } from "./scope.js";
 import { readLabel, type Label } from "../schema/values.js";
@@ -87,7 +87,7 @@ export function readRule(name: string, text: RuleText, scope: Scope): Rule {
   if (limits.length === 0 && isAlways(condition) && text.for === undefined) {
     throw new Mistake(`"${name}" needs a limit, such as max_fare, or a condition, such as route.`);
   }
-  const { outcome = "approval", wording } = text;
+  const { outcome = "approval" } = text;
   checkKeysFit(text, limits, outcome);
   const parts = partsOf(text, condition, limits);
 
@@ -96,7 +96,7 @@ export function readRule(name: string, text: RuleText, scope: Scope): Rule {
   const rule: Rule = {
     name,
     group: scope.group,
-    wording: wording === undefined ? null : at("wording", () => readLabel(wording)),
+    wording: ifGiven(text, "wording", readLabel) ?? null,
     parts,
     condition,
     limits,

@@ -45,10 +45,8 @@ function readAirline(written: string): string[] {
   if (named) return [named.code];
   const members = allAirlines().filter(({ alliance }) => plain(alliance ?? "") === plain(written));
   if (members.length > 0) return members.map(({ code }) => code);
-  const likely = closest(
-    written,
-    allAirlines().flatMap(({ name, aliases }) => [name, ...aliases]),
-  );
+  const names = allAirlines().flatMap(({ name, aliases }) => [name, ...aliases]);
+  const likely = closest(written, names);
   const advice = likely ? `Did you mean "${likely}"?` : "Use its two-character code, such as UA.";
   throw new Mistake(`"${written}" is not an airline that Wayleave knows by name. ${advice}`);
 }

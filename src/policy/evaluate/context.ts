@@ -10,12 +10,7 @@ import type { Ask } from "../verdict.js";
 import { converter, type Convert, type MarginEnd } from "./exchange.js";
 import type { Facts, FactsContext, Priced, SharedResults } from "./facts.js";
 import { choiceOf } from "./questions.js";
-
-function remember<T>(known: Map<string, T>, key: string, work: () => T): T {
-  let value = known.get(key);
-  if (value === undefined) known.set(key, (value = work()));
-  return value;
-}
+import { remember } from "../../travel/memoize.js";
 
 export class PolicyContext implements FactsContext {
   readonly terms: Terms;

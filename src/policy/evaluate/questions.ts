@@ -1,6 +1,6 @@
 import type { Language } from "../../travel/language.js";
 import { CATALOGUES } from "../wording/catalogue.js";
-import { at, Mistake, plain } from "../schema/mistakes.js";
+import { at, ifGiven, Mistake, plain } from "../schema/mistakes.js";
 import type { QuestionText } from "../schema/schema.js";
 import { labelFromName, localTimeOf, readLabel, type Label } from "../schema/values.js";
 
@@ -45,16 +45,16 @@ export function readQuestion(name: string, text: QuestionText): Question {
   if (!/^[a-z][a-z0-9_]*$/.test(name) || name === "constructor") {
     throw new Mistake(`Name a question in lower case with underscores, like "project_code".`);
   }
-  const { label, choices, format = [], required = false } = text;
+  const { choices, format = [], required = false } = text;
   const formats = [format].flat();
   if ([choices, formats[0], name === WORK_STARTS].filter(Boolean).length > 1) {
     throw new Mistake(`A question has "choices" or "format", and ${WORK_STARTS} has neither.`);
   }
   return {
     name,
-    label: label === undefined ? usualLabel(name) : at("label", () => readLabel(label)),
+    label: ifGiven(text, "label", readLabel) ?? usualLabel(name),
     required,
-    choices: choices ? at("choices", () => readChoices(choices)) : null,
+    choices: ifGiven(text, "choices", readChoices) ?? null,
     formats,
   };
 }

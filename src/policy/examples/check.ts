@@ -4,7 +4,7 @@ import { mergeAsks, readApprovers, routeKey } from "../compile/approvers.js";
 import { BLOCKED_AIRLINES, compilePolicy, type PolicyDraft } from "../compile/compile.js";
 import { readExampleTrip } from "./trips.js";
 import { judgeOffers, outcomeOf } from "../evaluate/judge.js";
-import { at, each, Mistake, noting, oneOf } from "../schema/mistakes.js";
+import { at, each, ifGiven, Mistake, noting, oneOf } from "../schema/mistakes.js";
 import type { Policy } from "../policy.js";
 import type { Problem } from "../schema/read-yaml.js";
 import type { ExampleText } from "../schema/examples.js";
@@ -41,14 +41,6 @@ function differences(
   scope: Scope,
 ): string[] {
   const expected = typeof text === "string" ? { outcome: text } : text;
-  const {
-    rules,
-    approvers,
-    limit,
-    needs_reason: needsReason,
-    silence,
-    within_hours: hours,
-  } = expected;
   const found: string[] = [];
   const compare = <T>(what: string, wanted: T | undefined, actual: T): void => {
     if (wanted === undefined || wanted === actual) return;
@@ -57,40 +49,27 @@ function differences(
   const listed = (names: string[]): string => [...new Set(names)].sort().join(", ") || "none";
 
   compare("The outcome", expected.outcome, outcomeOf(verdict));
-  if (rules !== undefined) {
-    const known = [policy.company, ...policy.groups].flatMap((it) =>
-      it.rules.map(({ name }) => name),
-    );
-    const wanted = at("rules", () =>
-      each(rules, (name) => oneOf(name, [...known, BLOCKED_AIRLINES], "a rule of this policy")),
-    );
+  ifGiven(expected, "rules", (rules) => {
+    const known = [policy.company, ...policy.groups].flatMap((it) => it.rules);
+    const names = [...known.map(({ name }) => name), BLOCKED_AIRLINES];
+    const wanted = each(rules, (name) => oneOf(name, names, "a rule of this policy"));
     const broken = verdict.checks.filter(({ outcome }) => outcome !== "allow");
     compare("The list of broken rules", listed(wanted), listed(broken.map(({ rule }) => rule)));
-  }
-  if (approvers !== undefined) {
-    const wanted =
-      approvers === "nobody" ? [] : at("approvers", () => readApprovers(approvers, scope.roles));
+  });
+  ifGiven(expected, "approvers", (approvers) => {
+    const wanted = approvers === "nobody" ? [] : readApprovers(approvers, scope.roles);
     compare("The approval route", routeKey(wanted), routeKey(verdict.asks));
-  }
-  if (limit !== undefined) {
-    const wanted = formatMoney(
-      at("limit", () => readAmount(limit, scope.currency)),
-      "en",
-    );
+  });
+  ifGiven(expected, "limit", (limit) => {
+    const wanted = formatMoney(readAmount(limit, scope.currency), "en");
     const limits = verdict.checks.flatMap((it) =>
       it.limit?.kind === "money" ? formatMoney(it.limit.amount, "en") : [],
     );
     compare("The limit", wanted, limits.includes(wanted) ? wanted : listed(limits));
-  }
-  compare("needs_reason", needsReason, verdict.needsReason);
-  compare("silence", silence, verdict.deadline.silence);
-  if (hours !== undefined) {
-    compare(
-      "within_hours",
-      at("within_hours", () => readNumber(hours)),
-      verdict.deadline.hours,
-    );
-  }
+  });
+  compare("needs_reason", expected.needs_reason, verdict.needsReason);
+  compare("silence", expected.silence, verdict.deadline.silence);
+  compare("within_hours", ifGiven(expected, "within_hours", readNumber), verdict.deadline.hours);
   return found;
 }
 

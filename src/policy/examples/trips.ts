@@ -1,10 +1,16 @@
 // From an example's few facts to the offers and the situation that the policy is given.
 import { addDays, dateOf, instantMsOf, type LocalDate } from "../../travel/dates.js";
 import { nothingIn, times, type Money } from "../../travel/money.js";
-import { departureOf, type FlightOffer, type Offer } from "../../travel/offers.js";
+import {
+  departureOf,
+  type Segment,
+  type Slice,
+  type FlightOffer,
+  type Offer,
+} from "../../travel/offers.js";
 import { allPlaces, distanceKm, placeByCode, type Place } from "../../travel/places/places.js";
 import { readRate } from "../evaluate/exchange.js";
-import { at, each, Mistake, oneOf } from "../schema/mistakes.js";
+import { at, each, ifGiven, Mistake, oneOf } from "../schema/mistakes.js";
 import { isIn } from "../compile/place-names.js";
 import { checkAnswer, type Policy } from "../policy.js";
 import { sampleFlight, sampleHotel, sampleSlice, type SampleLeg } from "./sample-offers.js";
@@ -60,29 +66,24 @@ function withTerms<T extends Offer>(offer: T, text: ExampleFlightText | ExampleH
 }
 
 /** Three offers at that price, which makes it the median whatever else the search holds. */
-function atMarketPrice(offer: Offer, total: Money | null): Offer[] {
+function atMarketPrice(offer: Offer, total: Money | undefined): Offer[] {
   return total ? Array.from({ length: 3 }, () => ({ ...offer, total })) : [];
 }
 
 function lowestOf(offer: FlightOffer, text: NonNullable<ExampleFlightText["lowest"]>): FlightOffer {
   const { price, takes } = typeof text === "object" ? text : { price: text, takes: null };
-  const inEconomy = (slice: FlightOffer["slices"][0]): FlightOffer["slices"][0] => {
-    const [first, ...later] = slice.segments;
-    return {
-      segments: [
-        { ...first, cabin: "economy" },
-        ...later.map((it) => ({ ...it, cabin: "economy" as const })),
-      ],
-      durationMinutes: takes === null ? slice.durationMinutes : readMinutes(takes),
-    };
-  };
+  const downgraded = (segment: Segment): Segment => ({ ...segment, cabin: "economy" });
+  const inEconomy = ({ segments: [first, ...later], durationMinutes }: Slice): Slice => ({
+    segments: [downgraded(first), ...later.map(downgraded)],
+    durationMinutes: takes === null ? durationMinutes : readMinutes(takes),
+  });
   const [out, ...back] = offer.slices;
   const total = readAmount(price, offer.total.currency);
   return { ...offer, total, slices: [inEconomy(out), ...back.map(inEconomy)] };
 }
 
 function readFlight(text: ExampleFlightText, scope: Scope, usualAirline: string): ExampleOffer {
-  const { takes = [], connection = "1h", departs = USUAL_DATE, returns, lowest, market } = text;
+  const { takes = [], connection = "1h", departs = USUAL_DATE } = text;
   const places = at("route", () =>
     text.route.split(/\s*[-–>]\s*/).map((it) => readPlace(it, scope)),
   );
@@ -90,48 +91,34 @@ function readFlight(text: ExampleFlightText, scope: Scope, usualAirline: string)
   const wait = at("connection", () => readMinutes(connection));
   const [airline = usualAirline] = at("airline", () => readAirlines(text.airline ?? []));
   const seat = { airline, cabin: text.cabin === "unknown" ? null : (text.cabin ?? "economy") };
-  const slices: FlightOffer["slices"] = [
-    sampleSlice(
-      legsOf(places, minutes),
-      at("departs", () => readTime(departs)),
-      wait,
-      seat,
-    ),
-  ];
+  const legs = legsOf(places, minutes);
+  const leaves = at("departs", () => readTime(departs));
+  const slices: FlightOffer["slices"] = [sampleSlice(legs, leaves, wait, seat)];
+  const returns = ifGiven(text, "returns", readTime);
   if (returns !== undefined) {
-    const legs = legsOf(places.toReversed(), minutes.toReversed());
     slices.push(
-      sampleSlice(
-        legs,
-        at("returns", () => readTime(returns)),
-        wait,
-        seat,
-      ),
+      sampleSlice(legsOf(places.toReversed(), minutes.toReversed()), returns, wait, seat),
     );
   }
   const total = at("price", () => readAmount(text.price, scope.currency));
   const offer = withTerms({ ...sampleFlight(slices, total), fareBrand: text.brand ?? null }, text);
-  const median =
-    market === undefined ? null : at("market", () => readAmount(market, total.currency));
-  const cheapest = lowest === undefined ? [] : [at("lowest", () => lowestOf(offer, lowest))];
+  const median = ifGiven(text, "market", (it) => readAmount(it, total.currency));
+  const cheapest = ifGiven(text, "lowest", (it) => [lowestOf(offer, it)]) ?? [];
   return { offer, market: [offer, ...cheapest, ...atMarketPrice(offer, median)] };
 }
 
 function readHotel(text: ExampleHotelText, scope: Scope, usualDate: LocalDate): ExampleOffer {
-  const { nights = 1, tax_per_night: tax = 0, stars = 3, breakfast = false, market } = text;
+  const { nights = 1, tax_per_night: tax = 0, stars = 3, breakfast = false } = text;
   const place = at("place", () => readPlace(text.place, scope));
   const checkIn = at("check_in", () => readDate(text.check_in ?? usualDate));
   const nightly = at("per_night", () => readAmount(text.per_night, scope.currency));
-  const forStay = (key: string, written: string | number): Money =>
-    times(
-      at(key, () => readAmount(written, nightly.currency)),
-      nights,
-    );
+  const forStay = (written: string | number): Money =>
+    times(readAmount(written, nightly.currency), nights);
   const stay = sampleHotel(place, checkIn, nights, times(nightly, nights));
-  stay.taxes = tax === "unknown" ? null : forStay("tax_per_night", tax);
+  stay.taxes = tax === "unknown" ? null : at("tax_per_night", () => forStay(tax));
   stay.property.stars = stars === "unknown" ? null : at("stars", () => readNumber(stars));
   const offer = withTerms({ ...stay, breakfast }, text);
-  const median = market === undefined ? null : forStay("market", market);
+  const median = ifGiven(text, "market", forStay);
   return { offer, market: [offer, ...atMarketPrice(offer, median)] };
 }
 
@@ -142,8 +129,7 @@ function readTraveller(
 ): Traveller {
   const { trips = 0, international_trips: abroad = 0, spent, directory_group: groups = [] } = text;
   const fact = (written = "other"): string | null => (written === "unknown" ? null : written);
-  const total =
-    spent === undefined ? nothingIn(currency) : at("spent", () => readAmount(spent, currency));
+  const total = ifGiven(text, "spent", (it) => readAmount(it, currency)) ?? nothingIn(currency);
   const length = Math.max(trips + abroad, spent === undefined ? 0 : 1);
   return {
     email: fact(text.email ?? "traveller@example.invalid"),
@@ -152,14 +138,12 @@ function readTraveller(
     grade: fact(text.grade),
     groups: [groups].flat(),
     homeAirport: text.home_airport ?? null,
-    history: Array.from({ length }, (_, index) => {
-      return {
-        bookedAtMs: 0,
-        startsOn,
-        totals: index === 0 ? [total] : [],
-        international: index < abroad,
-      };
-    }),
+    history: Array.from({ length }, (_, index) => ({
+      bookedAtMs: 0,
+      startsOn,
+      totals: index === 0 ? [total] : [],
+      international: index < abroad,
+    })),
   };
 }
 

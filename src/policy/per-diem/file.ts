@@ -9,6 +9,7 @@ import { placesOfRow } from "./places.js";
 import { looksLikeDate, seasonReader } from "./seasons.js";
 import { townKey } from "./towns.js";
 import { inSeason, isDate, readAmount, readCurrency, type Span } from "../schema/values.js";
+import { memoize } from "../../travel/memoize.js";
 
 export const MAX_TABLE_BYTES = 4 * 1024 * 1024;
 const MAX_TABLE_ROWS = 20_000;
@@ -61,18 +62,12 @@ function fiscalYear(rows: Row[]): PerDiemTable["covers"] {
 }
 
 function layoutOf(header: Row, above: Row[]): Layout {
-  const indexes = new Map<Column, number | undefined>();
-  const indexOf = (column: Column): number | undefined => {
-    if (!indexes.has(column)) {
-      const [first, second] = columnsLike(header, column);
-      if (first !== undefined && second !== undefined) {
-        const names = `"${header.cells[first]}" and "${header.cells[second]}"`;
-        throw new Mistake(`The columns ${names} could both be the ${column}. Remove one.`);
-      }
-      indexes.set(column, first);
-    }
-    return indexes.get(column);
-  };
+  const indexOf = memoize((column: Column): number | undefined => {
+    const [first, second] = columnsLike(header, column);
+    if (first === undefined || second === undefined) return first;
+    const names = `"${header.cells[first]}" and "${header.cells[second]}"`;
+    throw new Mistake(`The columns ${names} could both be the ${column}. Remove one.`);
+  });
   return {
     header,
     covers: fiscalYear([...above, header]),

@@ -7,7 +7,7 @@ import { Gap } from "../evaluate/gap.js";
 import { townKey, townLabel, townOf, type Town } from "./towns.js";
 import type { Area, PerDiemTable } from "./table.js";
 import { inSeason, inSpan } from "../schema/values.js";
-import { memoize } from "../../travel/memoize.js";
+import { memoize, remember } from "../../travel/memoize.js";
 
 export type PerDiem = { lodging: Money; meals: Money | null; area: Area };
 
@@ -49,9 +49,7 @@ function keysDefinedBy({ defined, state: ownState, country }: Area): string[] {
 }
 
 function indexOf(table: PerDiemTable): Index {
-  let index = indexes.get(table);
-  if (index) return index;
-  indexes.set(table, (index = new Map()));
+  const index: Index = new Map();
   for (const area of table.areas) for (const key of keysDefinedBy(area)) index.set(key, area);
   for (const area of table.areas) {
     const { country, state, name } = area;
@@ -66,7 +64,7 @@ function indexOf(table: PerDiemTable): Index {
 
 function areaOf(table: PerDiemTable, town: Town): Area | undefined {
   const { code, names, county, state, country } = town;
-  const index = indexOf(table);
+  const index = remember(indexes, table, () => indexOf(table));
   const hasStandardRate = country !== "US" || !OUTSIDE_STANDARD_RATE.has(state ?? "");
   const keys = [
     ...(code === undefined ? [] : [code]),
@@ -99,9 +97,7 @@ const lookups = new WeakMap<PerDiemTable[], (code: string, night: LocalDate) => 
 
 /** For a hotel that was found under this airport or city code. A search asks the same many times. */
 export function perDiemAt(tables: PerDiemTable[], code: string, night: LocalDate): PerDiem | Gap {
-  const lookUp = lookups.get(tables) ?? lookupIn(tables);
-  lookups.set(tables, lookUp);
-  return lookUp(code, night);
+  return remember(lookups, tables, () => lookupIn(tables))(code, night);
 }
 
 function lookupIn(tables: PerDiemTable[]): (code: string, night: LocalDate) => PerDiem | Gap {

@@ -17,6 +17,7 @@ import {
 import { closest, Mistake, plain } from "../schema/mistakes.js";
 import type { PerDiemTable } from "./table.js";
 import { didYouMean, whichOf } from "../compile/place-names.js";
+import { groupBy } from "../../travel/memoize.js";
 
 export type Town = {
   /** Its usual name first. */
@@ -59,16 +60,9 @@ let usTownsByKey: Map<string, UsTown[]> | undefined;
 
 /** Largest first. */
 export function usTownsNamed(name: string, state: string | null): UsTown[] {
-  if (!usTownsByKey) {
-    usTownsByKey = new Map();
-    for (const town of usTowns()) {
-      const key = townKey(town.name);
-      usTownsByKey.set(key, [...(usTownsByKey.get(key) ?? []), town]);
-    }
-  }
-  return (usTownsByKey.get(townKey(name)) ?? []).filter(
-    (town) => (state ?? town.state) === town.state,
-  );
+  usTownsByKey ??= groupBy(usTowns(), (town) => townKey(town.name));
+  const namesakes = usTownsByKey.get(townKey(name)) ?? [];
+  return namesakes.filter((town) => (state ?? town.state) === town.state);
 }
 
 function nearestTo(place: Place, towns: UsTown[]): UsTown | undefined {
@@ -80,12 +74,8 @@ export function townOf(place: Place): Town {
   if (country !== "US") {
     return { names: [city, cityName(code, "pt-BR")], county: null, state: region, country, code };
   }
-  const town =
-    nearestTo(place, usTownsNamed(city, region)) ??
-    nearestTo(
-      place,
-      usTowns().filter(({ state }) => state === (region ?? state)),
-    );
+  const inState = (): UsTown[] => usTowns().filter(({ state }) => state === (region ?? state));
+  const town = nearestTo(place, usTownsNamed(city, region)) ?? nearestTo(place, inState());
   return {
     names: [city],
     county: town?.county ?? null,
@@ -178,10 +168,8 @@ export function townNamed(written: string, tables: PerDiemTable[]): Town {
   const slip = state === null ? didYouMean(written, allPlaces()) : "";
   if (slip) throw new Mistake(`"${written}" is not a place that Wayleave knows.${slip}`);
   const known = usTowns().filter((it) => it.state === (state ?? it.state));
-  const likely = closest(
-    name,
-    known.map((it) => it.name),
-  );
+  const names = known.map((it) => it.name);
+  const likely = closest(name, names);
   const advice = likely
     ? `Did you mean "${likely}, ${known.find((it) => it.name === likely)?.state}"?`
     : `Name a nearby town or the county, like "Shawnee County, KS".`;

@@ -21,6 +21,16 @@ export function at<T>(key: string | number, read: () => T): T {
   }
 }
 
+/** Reads an optional key. Undefined where the policy leaves it out. */
+export function ifGiven<Text, Key extends keyof Text & string, T>(
+  text: Text,
+  key: Key,
+  read: (written: NonNullable<Text[Key]>) => T,
+): T | undefined {
+  const written = text[key];
+  return written === undefined || written === null ? undefined : at(key, () => read(written));
+}
+
 /** Notes a mistake and carries on, so that one check reports every rule that is wrong. */
 export function noting<T>(mistakes: Mistake[], path: Path, read: () => T): T | null {
   try {

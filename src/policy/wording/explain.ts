@@ -178,10 +178,8 @@ function approverLines(asking: Asking): string[] {
     .filter((rule) => rule.outcome === "approval" && settle(rule.condition, asking) !== false)
     .filter((rule) => who(approversOf(rule, terms)) !== who(terms.approvers))
     .map((rule) => explain.ruleGoesTo(ruleTitle(rule, language), who(approversOf(rule, terms))));
-  const [flight, hotel] = [
-    explain.silence[silenceOn("flight", terms.silence)],
-    explain.silence[silenceOn("hotel", terms.silence)],
-  ];
+  const flight = explain.silence[silenceOn("flight", terms.silence)];
+  const hotel = explain.silence[silenceOn("hotel", terms.silence)];
   const silence =
     flight === hotel ? explain.silenceForAll(flight) : explain.silenceByPart(flight, hotel);
   return [
@@ -202,19 +200,11 @@ export function answerQuestion(
   const { explain, and } = CATALOGUES[language];
   const place = placeByCode(code ?? "");
   // A night at the place is enough to settle conditions on place and date, for flights too.
-  const stay = sampleHotel(
-    place ?? { code: "", timeZone: "UTC" },
-    date,
-    1,
-    nothingIn(policy.currency),
-  );
+  const hasPlace = place !== undefined;
+  const where = place ?? { code: "", timeZone: "UTC" };
+  const stay = sampleHotel(where, date, 1, nothingIn(policy.currency));
   const { known } = contextsFor(policy, { ...situation, chosen: [] }, stay);
-  const asking = {
-    facts: new Facts(stay, known),
-    context: known,
-    hasPlace: place !== undefined,
-    language,
-  };
+  const asking = { facts: new Facts(stay, known), context: known, hasPlace, language };
   if (topic === "approver") return approverLines(asking);
 
   const lines = known.terms.rules.flatMap((rule) => ruleLines(rule, topic, asking));

@@ -1,6 +1,7 @@
 // Every name that a city, an airport or a country goes by. The reader and resolver.ts index them.
 import { AIRPORT_SHORT_NAMES } from "./names.js";
 import { cityName, countryName, type Place } from "./places.js";
+import { groupBy } from "../memoize.js";
 
 type Aliases = [name: string, codes: string[]][];
 
@@ -88,10 +89,7 @@ export const AIRPORT_WORDS: RegExp =
 
 const TYPED_WITHOUT_ACCENT: Record<string, string> = { ä: "ae", ö: "oe", ü: "ue", ø: "oe" };
 
-const translations = new Map<string, string[]>();
-for (const [name, [code = ""]] of TRANSLATED_CITIES) {
-  translations.set(code, [...(translations.get(code) ?? []), name]);
-}
+const translations = groupBy(TRANSLATED_CITIES, ([, [code = ""]]) => code);
 let countryTranslators: Intl.DisplayNames[] | undefined;
 
 /** "München" is also typed "Muenchen". */
@@ -104,7 +102,8 @@ function withSpellings(names: string[]): string[] {
 
 /** For a city with several airports, pass its metro and not one airport. */
 export function namesOfCity({ code, city }: Place): string[] {
-  return withSpellings([city, cityName(code, "pt-BR"), ...(translations.get(code) ?? [])]);
+  const translated = (translations.get(code) ?? []).map(([name]) => name);
+  return withSpellings([city, cityName(code, "pt-BR"), ...translated]);
 }
 
 /** `short` is like "Heathrow", and `official` like "Newark Liberty". */

@@ -7,7 +7,7 @@ import {
   PORTUGUESE_CITY_NAMES,
   REGION_NAMES,
 } from "./names.js";
-import { memoize } from "../memoize.js";
+import { groupBy, memoize } from "../memoize.js";
 
 type Coordinates = { latitude: number; longitude: number };
 
@@ -166,12 +166,7 @@ function cityKey(place: Place): string {
 
 /** Whether another city of this name could be taken for this one. */
 function hasNamesake(place: Place): boolean {
-  if (!placesByCity) {
-    placesByCity = new Map();
-    for (const each of allPlaces()) {
-      placesByCity.set(cityKey(each), [...(placesByCity.get(cityKey(each)) ?? []), each]);
-    }
-  }
+  placesByCity ??= groupBy(allPlaces(), cityKey);
   return (placesByCity.get(cityKey(place)) ?? []).some(
     (other) =>
       (other.country !== place.country || other.region !== place.region) &&

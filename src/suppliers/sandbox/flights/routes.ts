@@ -2,7 +2,7 @@
 import { distanceKm, type Place } from "../../../travel/places/places.js";
 import { type Carrier, REGIONAL_CARRIER } from "./carriers.js";
 import { isHubOf, linksOf, nonstopCarriers } from "./network.js";
-import { memoize } from "../../../travel/memoize.js";
+import { groupBy, memoize } from "../../../travel/memoize.js";
 
 export type Leg = { from: Place; to: Place; carrier: Carrier };
 
@@ -58,10 +58,7 @@ function explore(from: Place, to: Place, mayStopAt: (hub: Place) => boolean): Ro
   const isStop = (hub: Place): boolean =>
     mayStopAt(hub) &&
     [from, to].every((end) => (end.metro ?? end.code) !== (hub.metro ?? hub.code));
-  const lastCarriers = new Map<string, Carrier[]>();
-  for (const { hub, carrier } of linksOf(to)) {
-    lastCarriers.set(hub.code, [...(lastCarriers.get(hub.code) ?? []), carrier]);
-  }
+  const lastLinks = groupBy(linksOf(to), ({ hub }) => hub.code);
 
   const routes = nonstopCarriers(from, to).map((carrier) => start(to, carrier));
   let paths = linksOf(from)
@@ -69,8 +66,8 @@ function explore(from: Place, to: Place, mayStopAt: (hub: Place) => boolean): Ro
     .map(({ hub, carrier }) => start(hub, carrier));
   for (let legs = 2; legs <= MAX_LEGS; legs++) {
     for (const path of paths) {
-      const carriers = lastCarriers.get(lastLeg(path).to.code) ?? [];
-      routes.push(...carriers.flatMap((carrier) => onward(path, to, carrier)));
+      const links = lastLinks.get(lastLeg(path).to.code) ?? [];
+      routes.push(...links.flatMap(({ carrier }) => onward(path, to, carrier)));
     }
     const fewestLegs = Math.min(...routes.map((route) => route.legs.length));
     if (legs > fewestLegs || routes.filter(isWithinOneGroup).length >= ENOUGH_ROUTES) break;
