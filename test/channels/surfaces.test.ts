@@ -1,6 +1,7 @@
 // Links, cards in a channel and Slack's Home tab.
 import { describe, expect, test } from "vitest";
 import type { View } from "../../src/messages/view.js";
+import { openHome } from "../support/stand-ins/slack-surface.js";
 import { openBench, reasonForm, saying, valueOf } from "./adapter-bench.js";
 
 const offering = (text: string): View => ({
@@ -69,9 +70,9 @@ describe("Slack's Home tab", () => {
     let draw!: (view: View) => void;
     const drawn = new Promise<View>((resolve) => (draw = resolve));
     engine.home = () => drawn;
-    const { client, workspace } = all.slack.standIn;
+    const { standIn } = all.slack;
 
-    expect((await client.openHome(workspace.users[0]!)()).status).toBe(200);
+    expect((await openHome(standIn, standIn.workspace.users[0]!)()).status).toBe(200);
     draw(saying("Your trips"));
 
     await expect.poll(() => ana.home()?.text).toBe("Your trips");
@@ -106,9 +107,9 @@ describe("Slack's Home tab", () => {
 
   test("a failure to draw it is logged, and does not stop the next attempt", async () => {
     const { ana, all, engine, heard } = await openBench("slack");
-    const { client, workspace } = all.slack.standIn;
+    const { standIn } = all.slack;
     engine.home = () => Promise.reject(new Error("no database"));
-    await client.openHome(workspace.users[0]!)();
+    await openHome(standIn, standIn.workspace.users[0]!)();
     await expect.poll(() => heard.logged.join()).toContain("A reply was lost");
 
     engine.home = async () => saying("Your trips");

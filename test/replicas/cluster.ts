@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import path from "node:path";
 import pg from "pg";
 import { expect, onTestFinished } from "vitest";
-import { startSlack } from "../../src/tools/demo/stand-ins/slack/server.js";
+import { startFaultySlack } from "../support/stand-ins/faults.js";
 import { runCli, startCli, temporaryFolder, type RunningCli } from "../support/cli.js";
 import { freePort, startPostgres } from "../support/postgres.js";
 
@@ -24,7 +24,7 @@ export const managerOf = (team: number) => `manager${team}@example.com`;
 export async function startCluster({ replicas: count, teams, env: more, fsync }: Options) {
   const postgres = await startPostgres({ fsync });
   const numbers = Array.from({ length: teams }, (_, team) => team);
-  const slack = await startSlack({
+  const slack = await startFaultySlack({
     nowMs: Date.now,
     newSecret: randomUUID,
     triggerLifeMs: Infinity,

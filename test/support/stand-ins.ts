@@ -1,11 +1,10 @@
 // Stand-in Slack and Teams behind one driver, so that a story can be told on either platform.
 import { randomUUID } from "node:crypto";
-import type { Fault, Faults, ReceivedCall } from "../../src/tools/demo/stand-ins/faults.js";
 import type { RosterEntry } from "../../src/tools/demo/stand-ins/roster.js";
-import { startSlack, type SlackStandIn } from "../../src/tools/demo/stand-ins/slack/server.js";
 import { slackIds } from "../../src/tools/demo/stand-ins/slack/workspace.js";
-import { startTeams, type TeamsStandIn } from "../../src/tools/demo/stand-ins/teams/server.js";
 import { teamsIds } from "../../src/tools/demo/stand-ins/teams/tenant.js";
+import { startFaultySlack, startFaultyTeams } from "./stand-ins/faults.js";
+import type { Fault, Faults, FaultySlack, FaultyTeams, ReceivedCall } from "./stand-ins/faults.js";
 import { ChatPerson, eventually, matches } from "./stand-ins/person.js";
 import { slackSurface } from "./stand-ins/slack-surface.js";
 import type { ShownMessage, Surface } from "./stand-ins/surface.js";
@@ -36,9 +35,9 @@ type ChatDriver = {
 };
 
 export type StandIns = {
-  slack: ChatDriver & { standIn: SlackStandIn };
+  slack: ChatDriver & { standIn: FaultySlack };
   teams: ChatDriver & {
-    standIn: TeamsStandIn;
+    standIn: FaultyTeams;
     /** Tells the product that it was added to the team that holds the audit channel. */
     installInTeam(): Promise<number[]>;
   };
@@ -93,12 +92,12 @@ export async function startStandIns(people: {
 }): Promise<StandIns> {
   const sources = { nowMs: Date.now, newSecret: randomUUID };
   // With Slack's three seconds, a busy machine would fail tests that are right.
-  const slack = await startSlack({
+  const slack = await startFaultySlack({
     ...sources,
     people: people.slack ?? [],
     triggerLifeMs: Infinity,
   });
-  const teams = await startTeams({ ...sources, people: people.teams ?? [] });
+  const teams = await startFaultyTeams({ ...sources, people: people.teams ?? [] });
   return {
     slack: {
       ...driverOf(slackSurface(slack), slack, slack.workspace, {

@@ -1,6 +1,6 @@
 // The product's console on the demo's own port, so that an open tab outlasts a restart.
 import { request as send } from "node:http";
-import type { RequestHandler } from "express";
+import type { RequestHandler, Response } from "express";
 import { z } from "zod";
 import type { CallServer } from "./server-watcher.js";
 import { Refusal } from "../../admin/refusal.js";
@@ -22,21 +22,17 @@ export async function signInAsAdmin(call: CallServer, productUrl: string): Promi
   throw new Refusal("demo_failed", `The console answered ${response.status} to a sign-in.`);
 }
 
-export function enterConsole(signIn: () => Promise<string>): RequestHandler {
-  return async (_request, response) => {
-    const cookie = await signIn().catch(() => null);
-    if (cookie) response.set("Set-Cookie", cookie).redirect(303, "/admin");
-    else response.status(503).type("text").send(NOT_UP);
-  };
+export function sayNotUp(response: Response): void {
+  response.status(503).type("text").send(NOT_UP);
 }
 
-export function relayTo(productUrl: () => string | null): RequestHandler {
+export function relayTo(demo: { productUrl(): string | null }): RequestHandler {
   return (request, response) => {
     const fail = (): void => {
       if (response.headersSent) response.destroy();
-      else response.status(503).type("text").send(NOT_UP);
+      else sayNotUp(response);
     };
-    const url = productUrl();
+    const url = demo.productUrl();
     if (url === null) return fail();
     const { method, headers, originalUrl: path } = request;
     const onward = send(url, { method, headers, path }, (answer) => {

@@ -10,7 +10,6 @@ import type { ServerProcess } from "./server-process.js";
 import type { Act, ActResult, DemoState } from "./protocol.js";
 import type { SlackStandIn } from "./stand-ins/slack/server.js";
 import type { TeamsStandIn } from "./stand-ins/teams/server.js";
-import type { Controller } from "./web.js";
 
 export type DemoParts = {
   slack: SlackStandIn;
@@ -26,7 +25,7 @@ export type DemoParts = {
 const QUIET_POLL_MS = 1000;
 const BUSY_POLL_MS = 150;
 
-export class DemoController implements Controller {
+export class DemoController {
   private readonly viewers = new Set<(state: DemoState) => void>();
   private isPolling = false;
   private hasChanged = false;
@@ -46,6 +45,7 @@ export class DemoController implements Controller {
     return this.parts.product.url;
   }
 
+  /** Returns the cookie of a new session in the console. */
   async signIn(): Promise<string> {
     while (this.isComingUp()) await sleep(50);
     return signInAsAdmin(this.parts.call, this.productUrl() ?? "");
@@ -62,6 +62,7 @@ export class DemoController implements Controller {
     this.changed();
   }
 
+  /** Calls `show` now and after every change, until the function that it returns is called. */
   watch(show: (state: DemoState) => void): () => void {
     this.viewers.add(show);
     this.changed();

@@ -91,13 +91,8 @@ export async function startDemo(options: DemoOptions): Promise<Demo> {
       people.map((person) => ({ ...person, timeZone: options.timeZone }));
     const sources = { nowMs, newSecret, onChange };
     // Slack allows three seconds to open a form, which a laptop that is starting up could miss.
-    const slack = kept(
-      await startSlack({
-        ...sources,
-        people: here([...onSlack, ...colleagues]),
-        triggerLifeMs: 60_000,
-      }),
-    );
+    const people = here([...onSlack, ...colleagues]);
+    const slack = kept(await startSlack({ ...sources, people, triggerLifeMs: 60_000 }));
     const teams = kept(await startTeams({ ...sources, people: here(onTeams) }));
     const { TEAMS_AUDIT_CHANNEL: _notOnThePage, ...teamsEnv } = teams.env();
     const call: CallServer = (name, input) => options.callServer(dataDir, name, input);

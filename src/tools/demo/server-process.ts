@@ -44,10 +44,8 @@ export class ServerProcess {
   async start(prepare?: () => Promise<void>): Promise<void> {
     const spare = await listenOnLoopback(() => {});
     await spare.close();
-    const child = this.spawn([this.setup.serverPath], {
-      HOST: "127.0.0.1",
-      PORT: String(spare.port),
-    });
+    const address = { HOST: "127.0.0.1", PORT: String(spare.port) };
+    const child = this.spawn(this.setup.serverPath, this.children, address);
     this.url = spare.url;
     this.report({ pid: child.pid ?? null });
     child.once("exit", () => {
@@ -71,7 +69,7 @@ export class ServerProcess {
 
   /** Runs a script to its end, with the server's settings. */
   async runScript(script: string): Promise<void> {
-    const child = this.spawn([script], {}, this.scripts);
+    const child = this.spawn(script, this.scripts);
     await once(child, "exit");
     if (child.exitCode !== 0 && !this.closed) throw this.failure("demo");
   }
@@ -92,15 +90,11 @@ export class ServerProcess {
     return killAll([...this.children, ...this.scripts]);
   }
 
-  private spawn(
-    args: string[],
-    moreEnv: Record<string, string>,
-    group = this.children,
-  ): ChildProcess {
+  private spawn(script: string, group: Set<ChildProcess>, moreEnv = {}): ChildProcess {
     if (this.closed) throw new Refusal("demo_stopped", "The demo has stopped.");
     const { cwd, env, logPath } = this.setup;
     const log = openSync(logPath, "a");
-    const child = spawn(process.execPath, ["--import", exitWithParent, ...args], {
+    const child = spawn(process.execPath, ["--import", exitWithParent, script], {
       cwd,
       env: { ...env(), ...moreEnv },
       stdio: ["ignore", log, log, "ipc"],

@@ -1,18 +1,9 @@
 // The demo's own port: its page, the page's API, and the health checks.
 import { fileURLToPath } from "node:url";
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from "express";
-import { enterConsole, relayTo } from "./console-proxy.js";
-import { actSchema, type Act, type ActResult, type DemoState } from "./protocol.js";
-
-export type Controller = {
-  isReady(): Promise<boolean>;
-  productUrl(): string | null;
-  /** The cookie of a new session in the console. */
-  signIn(): Promise<string>;
-  act(act: Act): Promise<ActResult>;
-  /** Calls `show` now and after every change, until the function that it returns is called. */
-  watch(show: (state: DemoState) => void): () => void;
-};
+import { relayTo, sayNotUp } from "./console-proxy.js";
+import type { DemoController } from "./controller.js";
+import { actSchema, type ActResult } from "./protocol.js";
 
 const pageFolder = fileURLToPath(new URL("./page", import.meta.url));
 
@@ -44,7 +35,7 @@ const refuseUnreadable: ErrorRequestHandler = (_error, _request, response, _next
   response.status(400).json(unreadable);
 };
 
-export function demoWeb(controller: Controller): Express {
+export function demoWeb(controller: DemoController): Express {
   const app = express().disable("x-powered-by").use(onlyFromThisPage);
 
   app.get("/healthz", (_request, response) => {
@@ -75,15 +66,12 @@ export function demoWeb(controller: Controller): Express {
     else response.status(400).json(unreadable);
   });
 
-  app.get(
-    "/demo/console",
-    enterConsole(() => controller.signIn()),
-  );
-  app.use(
-    "/admin",
-    relayTo(() => controller.productUrl()),
-  );
-
+  app.get("/demo/console", async (_request, response) => {
+    const cookie = await controller.signIn().catch(() => null);
+    if (cookie) response.set("Set-Cookie", cookie).redirect(303, "/admin");
+    else sayNotUp(response);
+  });
+  app.use("/admin", relayTo(controller));
   app.use(express.static(pageFolder));
 
   // Links in messages name this port, because the product's own changes with every restart.

@@ -16,6 +16,7 @@ import {
   slackIds,
   type SlackContent,
   type SlackMessage,
+  type SlackUser,
 } from "../../../src/tools/demo/stand-ins/slack/workspace.js";
 import type {
   ShownButton,
@@ -38,10 +39,7 @@ export function linesOf(block: SlackBlock): string[] {
   if (block.type === "context") return block.elements.map(plain);
   if (block.type === "input") return [block.label.text];
   if (block.type === "section") return [block.text ?? [], block.fields ?? []].flat().map(plain);
-  if (block.type !== "rich_text") return [];
-  return block.elements.map((part) =>
-    part.elements.map((each) => (each.type === "text" ? each.text : `:${each.name}:`)).join(""),
-  );
+  return [];
 }
 
 function fieldOf(input: SlackInput): ShownField {
@@ -55,7 +53,29 @@ function fieldOf(input: SlackInput): ShownField {
   };
 }
 
-export function slackSurface({ workspace, client }: SlackStandIn): Surface {
+export function openHome({ workspace, client }: SlackStandIn, user: SlackUser) {
+  const event = {
+    type: "app_home_opened",
+    user: user.id,
+    channel: user.directChannel,
+    tab: "home",
+  };
+  return client.event(user, { ...event, event_ts: workspace.nextTs() });
+}
+
+/** Such a click has no channel, no message and no response URL. */
+function clickInHome({ workspace, client }: SlackStandIn, user: SlackUser, action: object) {
+  const id = `V${user.id}`;
+  return client.interaction(user, {
+    type: "block_actions",
+    container: { type: "view", view_id: id },
+    view: { id, type: "home", ...workspace.homes.get(user.id) },
+    actions: [action],
+  });
+}
+
+export function slackSurface(standIn: SlackStandIn): Surface {
+  const { workspace, client } = standIn;
   const user = (email: string) => mustFind(workspace.users, email);
 
   /** With no message, the content is a Home tab's. */
@@ -74,7 +94,7 @@ export function slackSurface({ workspace, client }: SlackStandIn): Surface {
             const sent = tamper ? { ...button, value: tamper(button.value ?? "") } : button;
             return message
               ? client.click(user(email), message, block.block_id, sent)
-              : client.clickInHome(user(email), block.block_id, sent);
+              : clickInHome(standIn, user(email), client.action(block.block_id, sent));
           },
         });
         near = [];
@@ -142,7 +162,7 @@ export function slackSurface({ workspace, client }: SlackStandIn): Surface {
       const content = contentOf(null, { text: "", blocks: home.blocks });
       return { ...content, id: home.hash, fromApp: true, ephemeral: false, history: [] };
     },
-    openHome: (email) => client.openHome(user(email)),
+    openHome: (email) => openHome(standIn, user(email)),
     form,
     say: (email, text, inChannel) =>
       inChannel ? command(email, text, true) : client.message(user(email), text),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { mustFind } from "../../../src/tools/demo/stand-ins/roster.js";
+import { bot, clickedIn, fromDevice } from "../../../src/tools/demo/stand-ins/teams/client.js";
 import type { TeamsStandIn } from "../../../src/tools/demo/stand-ins/teams/server.js";
 import {
   channelOf,
@@ -7,6 +8,7 @@ import {
   threadId,
   type TeamsContent,
   type TeamsMessage,
+  type TeamsUser,
 } from "../../../src/tools/demo/stand-ins/teams/tenant.js";
 import type { ShownButton, ShownContent, ShownField, ShownMessage, Surface } from "./surface.js";
 
@@ -58,6 +60,29 @@ function fieldOf(input: Element): ShownField {
 export function teamsSurface({ tenant, client }: TeamsStandIn): Surface {
   const user = (email: string) => mustFind(tenant.users, email);
 
+  /** Starts a thread in the team's General channel by mentioning the app. */
+  function mention(sender: TeamsUser, words: string) {
+    sender.inTeam = true;
+    const entity = { type: "mention", text: `<at>${bot.name}</at>`, mentioned: bot };
+    const text = `${entity.text} ${words}`;
+    const posted = tenant.post(teamsIds.team, { text, summary: "", card: null }, sender.id);
+    const fields = { type: "message", id: posted.id, text, ...fromDevice(sender, entity) };
+    return client.activity(sender, posted.conversationId, fields);
+  }
+
+  function uninstall(sender: TeamsUser) {
+    sender.app = "removed";
+    return client.activity(sender, sender.chatId, { type: "installationUpdate", action: "remove" });
+  }
+
+  /** Action.Submit, which older clients fall back to. */
+  function submit(sender: TeamsUser, message: TeamsMessage, value: object) {
+    const fields = { type: "message", replyToId: message.id, value, ...fromDevice(sender) };
+    return client.activity(sender, clickedIn(sender, message), fields, {
+      source: { name: "message" },
+    });
+  }
+
   function pressing(
     message: TeamsMessage,
     action: Element,
@@ -84,7 +109,7 @@ export function teamsSurface({ tenant, client }: TeamsStandIn): Surface {
         ),
       };
       return used.type === "Action.Submit"
-        ? client.submit(user(email), message, data)
+        ? submit(user(email), message, data)
         : client.execute(user(email), message, {
             id: used.id,
             title: used.title,
@@ -127,7 +152,7 @@ export function teamsSurface({ tenant, client }: TeamsStandIn): Surface {
 
   const conversation: Surface["conversation"] = (email) => tenant.seenBy(user(email)).map(show);
   const say: Surface["say"] = (email, text, inChannel) =>
-    inChannel ? client.mention(user(email), text) : client.message(user(email), text);
+    inChannel ? mention(user(email), text) : client.message(user(email), text);
 
   return {
     hasModals: false,
@@ -156,7 +181,7 @@ export function teamsSurface({ tenant, client }: TeamsStandIn): Surface {
     say,
     command: (email, text, inChannel) => say(email, `/trip ${text}`.trim(), inChannel),
     install: (email) => client.install(user(email)),
-    uninstall: (email) => [client.uninstall(user(email))],
+    uninstall: (email) => [uninstall(user(email))],
     isNote: (message) => message.fromApp && message.payload === null,
   };
 }

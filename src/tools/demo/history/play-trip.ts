@@ -41,18 +41,14 @@ class ChatUser {
       .flatMap(buttonsOf)
       .find((one) => label.test(one.label));
     if (!button) return;
-    const answer = await inbox.click({
-      key: randomUUID(),
-      sender,
-      action: button.action,
-      values: null,
-    });
+    const click = (action: string, filled: Record<string, string> | null) =>
+      inbox.click({ key: randomUUID(), sender, action, values: filled });
+    const answer = await click(button.action, null);
     if (answer.kind === "form") {
       const initial = answer.form.fields.flatMap((field): [string, string][] =>
         field.initial ? [[field.name, field.initial]] : [],
       );
-      const filled = { ...Object.fromEntries(initial), ...values };
-      await inbox.click({ key: randomUUID(), sender, action: answer.action, values: filled });
+      await click(answer.action, { ...Object.fromEntries(initial), ...values });
     }
     await past.pass(READING_MS);
   }

@@ -1,14 +1,15 @@
 import type { ReactNode } from "react";
 import { AuditPane } from "./chat/audit-pane.js";
-import { hintFor } from "./guidance.js";
+import { hintFor, isBetweenTrips } from "./guidance.js";
 import { Ledger } from "./ledger.js";
 import mark from "./mark.svg";
 import { useDemoState } from "./server.js";
 import { SkipAhead } from "./skip-ahead.js";
-import { SlackPane } from "./chat/slack-pane.js";
+import { PlatformPane } from "./chat/platform-pane.js";
+import { SlackConversation } from "./chat/slack-conversation.js";
 import { StateMap } from "./state-map.js";
 import { Switches } from "./switches.js";
-import { TeamsPane } from "./chat/teams-pane.js";
+import { TeamsConversation } from "./chat/teams-conversation.js";
 
 const HISTORY = {
   coming: "Making past trips…",
@@ -41,8 +42,14 @@ export function App(): ReactNode {
       {state && (
         <main>
           <div className="panes">
-            <SlackPane users={state.slack} trip={state.trip} />
-            <TeamsPane users={state.teams} />
+            <PlatformPane platform="Slack" users={state.slack}>
+              {(user, isFirst) => (
+                <SlackConversation user={user} suggest={isFirst && isBetweenTrips(state.trip)} />
+              )}
+            </PlatformPane>
+            <PlatformPane platform="Teams" users={state.teams}>
+              {(user, isFirst) => <TeamsConversation user={user} isFirstAsked={isFirst} />}
+            </PlatformPane>
             <div className="records">
               <AuditPane messages={state.audit} />
               <Ledger orders={state.orders} />
@@ -50,7 +57,7 @@ export function App(): ReactNode {
           </div>
           <div className="dock">
             <StateMap trip={state.trip} />
-            <Switches positions={state.switches} product={state.product} />
+            <Switches {...state} />
           </div>
         </main>
       )}

@@ -21,10 +21,9 @@ export type Perform = (act: Act) => Promise<boolean>;
 
 async function send(act: Act): Promise<ActResult> {
   try {
-    const headers = { "content-type": "application/json" };
     const response = await fetch("/demo/act", {
       method: "POST",
-      headers,
+      headers: { "content-type": "application/json" },
       body: JSON.stringify(act),
     });
     return (await response.json()) as ActResult;

@@ -1,5 +1,6 @@
 import { useEffect, useState, type ReactNode } from "react";
 import type { DemoState } from "../protocol.js";
+import { Clock } from "./chat/chat-parts.js";
 import { useActs } from "./server.js";
 
 export function SkipAhead({ trip, aheadMs }: Pick<DemoState, "trip" | "aheadMs">): ReactNode {
@@ -10,13 +11,10 @@ export function SkipAhead({ trip, aheadMs }: Pick<DemoState, "trip" | "aheadMs">
     return () => clearInterval(timer);
   }, []);
   const timer = trip?.nextTimer;
-  const now = new Date(realMs + aheadMs);
   return (
     <div className="skip-ahead">
       <p role="alert">{result?.ok === false && result.note}</p>
-      <time>
-        {now.toLocaleString([], { weekday: "short", hour: "numeric", minute: "2-digit" })}
-      </time>
+      <Clock atMs={realMs + aheadMs} />
       <button
         type="button"
         aria-disabled={!timer}

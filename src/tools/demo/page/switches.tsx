@@ -1,13 +1,9 @@
 import type { ReactNode } from "react";
-import type { ServerState, ServerStatus, SwitchName } from "../protocol.js";
+import type { DemoState, SwitchName } from "../protocol.js";
 import { useActs } from "./server.js";
 
 const SWITCHES: { name: SwitchName; label: string; effect: string }[] = [
-  {
-    name: "price-rise",
-    label: "Price rises",
-    effect: "The next fare confirmed costs 20% more",
-  },
+  { name: "price-rise", label: "Price rises", effect: "The next fare confirmed costs 20% more" },
   { name: "sold-out", label: "Fare sells out", effect: "The next fare confirmed is gone" },
   {
     name: "lost-reply",
@@ -21,15 +17,9 @@ const SWITCHES: { name: SwitchName; label: string; effect: string }[] = [
   },
 ];
 
-export function Switches({
-  positions,
-  product,
-}: {
-  positions: ServerState["switches"];
-  product: ServerStatus;
-}): ReactNode {
+export function Switches({ switches, product }: DemoState): ReactNode {
   const { perform, result } = useActs();
-  const armed = SWITCHES.findLast(({ name }) => positions[name] === "armed");
+  const armed = SWITCHES.findLast(({ name }) => switches[name] === "armed");
   const busy = product.phase === "starting" || product.phase === "restarting";
   return (
     <section className="panel switches" aria-label="Switches">
@@ -45,18 +35,18 @@ export function Switches({
             key={name}
             type="button"
             role="switch"
-            aria-checked={positions[name] === "armed"}
+            aria-checked={switches[name] === "armed"}
             title={effect}
-            data-position={positions[name]}
+            data-position={switches[name]}
             onClick={() =>
-              void perform({ kind: "switch", name, armed: positions[name] !== "armed" })
+              void perform({ kind: "switch", name, armed: switches[name] !== "armed" })
             }
           >
             <span className="track" />
             <span>
               {label}
-              {positions[name] !== "off" && (
-                <small>{positions[name] === "armed" ? "Armed" : "Fired"}</small>
+              {switches[name] !== "off" && (
+                <small>{switches[name] === "armed" ? "Armed" : "Fired"}</small>
               )}
             </span>
           </button>

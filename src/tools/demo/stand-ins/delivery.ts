@@ -1,6 +1,7 @@
-// Requests from a stand-in to the product.
+// Requests from a stand-in to the product, and its answers to the product's calls.
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
+import type { Response } from "express";
 
 /** `status` is 0 when the product could not be reached, or died before it answered. */
 export type Delivered = { status: number; body: unknown };
@@ -9,6 +10,17 @@ export type BadSignature = "missing" | "wrong" | "stale";
 
 /** Sends one payload. Calling it again delivers the identical payload again. */
 export type Send<Result = Delivered> = (signature?: BadSignature) => Promise<Result>;
+
+export type ApiCall = { name: string; body: unknown };
+export type Answer = { status: number; body: unknown };
+
+/** Does the work of a call and sends its answer. Tests pass their own, to record and fail calls. */
+export type Responder = (call: ApiCall, response: Response, work: () => Answer) => void;
+
+export const plainResponder: Responder = (_call, response, work) => {
+  const { status, body } = work();
+  response.status(status).json(body);
+};
 
 export class RequestSender {
   private productUrl: string | null = null;

@@ -1,9 +1,10 @@
 import { AdaptiveCard, ExecuteAction, HostConfig, OpenUrlAction } from "adaptivecards";
 import { useEffectEvent, useLayoutEffect, useRef, type ReactNode } from "react";
 import type { Card } from "../../stand-ins/teams/tenant.js";
-import { isWebAddress } from "./links.js";
+import { isWebAddress } from "./chat-parts.js";
 
-export type Executed = { verb: string; title?: string; data: Record<string, unknown> };
+type Executed = { verb: string; title?: string; data: Record<string, unknown> };
+type Props = { card: Card; onExecute: (action: Executed) => void };
 
 const colour = (value: string) => ({ default: value, subtle: value });
 const foregroundColors = {
@@ -51,13 +52,7 @@ const hostConfig = new HostConfig({
 // Leaving Markdown unprocessed makes the library draw it as text.
 AdaptiveCard.onProcessMarkdown = () => {};
 
-export function DrawnCard({
-  card,
-  onExecute,
-}: {
-  card: Card;
-  onExecute: (action: Executed) => void;
-}): ReactNode {
+export function DrawnCard({ card, onExecute }: Props): ReactNode {
   const holder = useRef<HTMLDivElement>(null);
   const execute = useEffectEvent(onExecute);
   // Drawn again only when the payload differs, or what is being typed into it would be lost.

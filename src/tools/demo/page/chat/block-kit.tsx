@@ -2,7 +2,7 @@
 import { useId, type ReactNode } from "react";
 import type { SlackBlock, SlackButton, SlackText } from "../../stand-ins/slack/block-kit.js";
 import { spansOf } from "../../stand-ins/slack/reading.js";
-import { isWebAddress } from "./links.js";
+import { isWebAddress } from "./chat-parts.js";
 
 export type OnPress = (blockId: string, button: SlackButton) => void;
 
@@ -32,16 +32,11 @@ function Styled({ text }: { text: string }): ReactNode {
   return spansOf(text).map(({ text: words, style }, at) => {
     if (style === null) return words;
     const Tag = TAGS[style];
-    if (style !== "block") return <Tag key={at}>{words}</Tag>;
+    const lines = words.trim().split("\n");
     return (
-      <pre key={at}>
-        {words
-          .trim()
-          .split("\n")
-          .map((line, row) => (
-            <LogLine key={row} line={line} />
-          ))}
-      </pre>
+      <Tag key={at}>
+        {style === "block" ? lines.map((line, row) => <LogLine key={row} line={line} />) : words}
+      </Tag>
     );
   });
 }
@@ -110,12 +105,6 @@ export function Block({ block, onPress }: { block: SlackBlock; onPress?: OnPress
           </div>
         </div>
       );
-    case "rich_text":
-      return block.elements.map(({ elements }, at) => (
-        <div key={at}>
-          {elements.map((each) => (each.type === "text" ? each.text : `:${each.name}:`))}
-        </div>
-      ));
     case "input":
       return null;
   }

@@ -3,6 +3,9 @@ import { useRef, useState, type ReactNode } from "react";
 import type { ActResult } from "../../protocol.js";
 import mark from "../mark.svg";
 
+/** The page follows no other kind of link, whatever a payload says. */
+export const isWebAddress = (url: string): boolean => /^https?:\/\//i.test(url);
+
 export function Avatar({ name }: { name: string | null }): ReactNode {
   if (name === null) return <img className="avatar" src={mark} alt="" />;
   return (

@@ -1,16 +1,17 @@
-import { useState, type ReactNode } from "react";
+import { Fragment, useState, type ReactNode } from "react";
 import type { Persona } from "../../protocol.js";
 
 type UserView = Persona & { messages: unknown[] };
 
-type Props<S> = { platform: "Slack" | "Teams"; users: S[]; children: (user: S) => ReactNode };
+type Props<User> = {
+  platform: "Slack" | "Teams";
+  users: User[];
+  children: (user: User, isFirst: boolean) => ReactNode;
+};
 
 /** A platform's pane, used as one of its people at a time. */
-export function PlatformPane<S extends UserView>({
-  platform,
-  users,
-  children,
-}: Props<S>): ReactNode {
+export function PlatformPane<User extends UserView>(props: Props<User>): ReactNode {
+  const { platform, users, children } = props;
   const [chosen, setChosen] = useState(0);
   const [readCounts, setReadCounts] = useState<Record<number, number>>({});
   const user = users[chosen];
@@ -42,7 +43,7 @@ export function PlatformPane<S extends UserView>({
           ))}
         </div>
       </header>
-      {children(user)}
+      <Fragment key={user.email}>{children(user, chosen === 0)}</Fragment>
     </section>
   );
 }

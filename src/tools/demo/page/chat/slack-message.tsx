@@ -20,12 +20,8 @@ export function SlackBody({ message, onPress }: Props): ReactNode {
   );
 }
 
-/** `person` is who wrote it, if the app did not. */
-export function SlackMessage({
-  message,
-  person,
-  onPress,
-}: Props & { person: string | null }): ReactNode {
+/** `person` is whose conversation it is in. */
+export function SlackMessage({ message, person, onPress }: Props & { person: string }): ReactNode {
   const author = message.fromApp ? null : person;
   return (
     <article

@@ -1,4 +1,5 @@
-// Block Kit as Slack accepts it. Objects are strict because Slack refuses unknown properties too.
+// The part of Block Kit that Wayleave uses, with Slack's limits. Objects are strict because Slack
+// refuses unknown properties too.
 import { z } from "zod";
 
 const words = (max: number) => z.string().min(1).max(max);
@@ -28,65 +29,34 @@ export const buttonSchema = z.strictObject({
   value: words(2000).optional(),
   style: z.enum(["primary", "danger"]).optional(),
   url: words(3000).optional(),
-  accessibility_label: words(75).optional(),
 });
 
 const option = z.strictObject({ text: plain(75), value: words(150) });
-const control = { action_id: id, focus_on_load: z.boolean().optional() };
-const placeholder = plain(150).optional();
+const options = z.array(option).min(1).max(100);
+const optionGroup = z.strictObject({ label: plain(75), options });
+const control = { action_id: id, placeholder: plain(150).optional() };
 
 const inputElement = z.discriminatedUnion("type", [
   z.strictObject({
     ...control,
     type: z.literal("plain_text_input"),
-    placeholder,
     initial_value: z.string().optional(),
     multiline: z.boolean().optional(),
-    min_length: z.int().min(0).max(3000).optional(),
     max_length: z.int().min(1).max(3000).optional(),
   }),
   z.strictObject({
     ...control,
     type: z.literal("datepicker"),
-    placeholder,
     initial_date: z.iso.date().optional(),
   }),
   z.strictObject({
     ...control,
     type: z.literal("static_select"),
-    placeholder,
-    options: z.array(option).min(1).max(100).optional(),
-    option_groups: z
-      .array(z.strictObject({ label: plain(75), options: z.array(option).min(1).max(100) }))
-      .min(1)
-      .max(100)
-      .optional(),
-    initial_option: option.optional(),
-  }),
-  z.strictObject({
-    ...control,
-    type: z.literal("radio_buttons"),
-    options: z.array(option).min(1).max(10),
+    options: options.optional(),
+    option_groups: z.array(optionGroup).min(1).max(100).optional(),
     initial_option: option.optional(),
   }),
 ]);
-
-const richTextPart = z.strictObject({
-  type: z.enum(["rich_text_section", "rich_text_quote", "rich_text_preformatted"]),
-  border: z.literal([0, 1]).optional(),
-  elements: z.array(
-    z.discriminatedUnion("type", [
-      z.strictObject({
-        type: z.literal("text"),
-        text: z.string().min(1),
-        style: z
-          .partialRecord(z.enum(["bold", "italic", "strike", "code"]), z.boolean())
-          .optional(),
-      }),
-      z.strictObject({ type: z.literal("emoji"), name: words(255) }),
-    ]),
-  ),
-});
 
 const block = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("header"), block_id: id, text: plain(150) }),
@@ -98,7 +68,6 @@ const block = z.discriminatedUnion("type", [
       text: text(3000).optional(),
       fields: z.array(text(2000)).min(1).max(10).optional(),
       accessory: buttonSchema.optional(),
-      expand: z.boolean().optional(),
     })
     .refine((section) => section.text ?? section.fields, "a section needs text or fields"),
   z.strictObject({
@@ -116,14 +85,12 @@ const block = z.discriminatedUnion("type", [
       ({ elements }) => distinct(elements.map((each) => each.action_id)),
       "repeated action_id",
     ),
-  z.strictObject({ type: z.literal("rich_text"), block_id: id, elements: z.array(richTextPart) }),
   z.strictObject({
     type: z.literal("input"),
     block_id: id,
     label: plain(2000),
     hint: plain(2000).optional(),
     optional: z.boolean().optional(),
-    dispatch_action: z.boolean().optional(),
     element: inputElement,
   }),
 ]);
@@ -153,10 +120,7 @@ export const modalSchema = z
     close: plain(24).optional(),
     blocks: blocks(100),
     callback_id: id,
-    external_id: id,
     private_metadata: z.string().max(3000).optional(),
-    clear_on_close: z.boolean().optional(),
-    notify_on_close: z.boolean().optional(),
   })
   .refine(
     (modal) => modal.submit ?? modal.blocks.every((each) => each.type !== "input"),

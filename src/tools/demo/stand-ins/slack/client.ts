@@ -18,7 +18,7 @@ const responseUrlLifeMs = 30 * 60_000;
 
 const submissionAnswerSchema = z.discriminatedUnion("response_action", [
   z.object({ response_action: z.literal("errors"), errors: z.record(z.string(), z.string()) }),
-  z.object({ response_action: z.enum(["update", "push"]), view: modalSchema }),
+  z.object({ response_action: z.literal("update"), view: modalSchema }),
   z.object({ response_action: z.literal("clear") }),
 ]);
 
@@ -114,27 +114,6 @@ export class SlackClient {
     });
   }
 
-  openHome(user: SlackUser): Send {
-    const event = {
-      type: "app_home_opened",
-      user: user.id,
-      channel: user.directChannel,
-      tab: "home",
-    };
-    return this.event(user, { ...event, event_ts: this.workspace.nextTs() });
-  }
-
-  /** Such a click has no channel, no message and no response URL. */
-  clickInHome(user: SlackUser, blockId: string, button: SlackButton): Send {
-    const id = `V${user.id}`;
-    return this.interaction(user, {
-      type: "block_actions",
-      container: { type: "view", view_id: id },
-      view: { id, type: "home", ...this.workspace.homes.get(user.id) },
-      actions: [this.action(blockId, button)],
-    });
-  }
-
   /** The checks that Slack makes before it sends a form. Shows what fails, and says if any did. */
   stopsSubmission(user: SlackUser, modal: SlackModal, values: Record<string, string>): boolean {
     const errors: Record<string, string> = {};
@@ -179,7 +158,7 @@ export class SlackClient {
     };
   }
 
-  private action(blockId: string, button: SlackButton): object {
+  action(blockId: string, button: SlackButton): object {
     return { action_id: "+", ...button, block_id: blockId, action_ts: this.workspace.nextTs() };
   }
 
@@ -191,7 +170,7 @@ export class SlackClient {
     } else this.workspace.showView(user.id, answer.view, modal.id);
   }
 
-  private interaction(user: SlackUser, fields: object): Send {
+  interaction(user: SlackUser, fields: object): Send {
     const payload = JSON.stringify({
       user: { id: user.id, username: user.name, name: user.name, team_id: user.teamId },
       team: installedTeam(user),

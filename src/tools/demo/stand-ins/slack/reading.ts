@@ -12,7 +12,6 @@ export function inputsOf(blocks: SlackBlock[]): SlackInput[] {
 
 /** Null for a field that is typed into. */
 export function optionsOf({ element }: SlackInput): SlackOption[] | null {
-  if (element.type === "radio_buttons") return element.options;
   if (element.type !== "static_select") return null;
   return element.options ?? element.option_groups?.flatMap((group) => group.options) ?? [];
 }

@@ -1,15 +1,13 @@
 import { listenOnLoopback } from "../../loopback.js";
-import { RequestSender } from "../delivery.js";
-import { Faults } from "../faults.js";
+import { plainResponder, RequestSender } from "../delivery.js";
 import type { StandInOptions } from "../roster.js";
 import { SlackClient } from "./client.js";
-import { slackRefusal, slackWebApi } from "./web-api.js";
+import { slackWebApi } from "./web-api.js";
 import { slackIds, Workspace } from "./workspace.js";
 
 export type SlackStandIn = {
   workspace: Workspace;
   client: SlackClient;
-  faults: Faults;
   sender: RequestSender;
   /** The settings that point the product at this stand-in. */
   env(): Record<string, string>;
@@ -19,16 +17,15 @@ export type SlackStandIn = {
 /** `triggerLifeMs` is how long a click may take to open a modal. Slack allows three seconds. */
 export async function startSlack(
   options: StandInOptions & { triggerLifeMs?: number },
+  responder = plainResponder,
 ): Promise<SlackStandIn> {
   const workspace = new Workspace(options);
-  const faults = new Faults(slackRefusal);
   const sender = new RequestSender();
-  const server = await listenOnLoopback(slackWebApi(workspace, faults));
+  const server = await listenOnLoopback(slackWebApi(workspace, responder));
   const { triggerLifeMs = 3000, newSecret } = options;
   return {
     workspace,
     client: new SlackClient(workspace, sender, { url: server.url, triggerLifeMs, newSecret }),
-    faults,
     sender,
     env: () => ({
       SLACK_API_URL: `${server.url}/api/`,

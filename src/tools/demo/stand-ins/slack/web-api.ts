@@ -1,16 +1,9 @@
 // The part of Slack's Web API that Wayleave calls, and its response URLs.
 import express, { type Express } from "express";
 import { z } from "zod";
-import { jsonOrText } from "../delivery.js";
-import type { Answer, CallKind, Faults } from "../faults.js";
+import { jsonOrText, type Answer, type Responder } from "../delivery.js";
 import { findByEmail } from "../roster.js";
-import {
-  complaints,
-  homeSchema,
-  messageBlocksSchema,
-  modalSchema,
-  type SlackView,
-} from "./block-kit.js";
+import { complaints, homeSchema, messageBlocksSchema, modalSchema } from "./block-kit.js";
 import { slackIds, type SlackContent, type SlackUser, type Workspace } from "./workspace.js";
 
 type Arguments = Record<string, unknown>;
@@ -42,8 +35,8 @@ export function contentOf(given: Arguments): SlackContent {
   return { text, blocks: blocks.data };
 }
 
-function viewOf(given: Arguments): SlackView {
-  const view = modalSchema.safeParse(jsonOf(given["view"]));
+function viewOf<View>(schema: z.ZodType<View>, given: Arguments): View {
+  const view = schema.safeParse(jsonOf(given["view"]));
   if (!view.success) throw new SlackError("invalid_arguments", complaints(view.error));
   return view.data;
 }
@@ -145,7 +138,7 @@ const methods: Record<string, Method> = {
   },
 
   "views.open": (workspace, given) => {
-    const view = viewOf(given);
+    const view = viewOf(modalSchema, given);
     const trigger = workspace.triggers.get(stringOf(given["trigger_id"]));
     if (!trigger) throw new SlackError("invalid_trigger_id");
     if (trigger.used) throw new SlackError("exchanged_trigger_id");
@@ -156,34 +149,19 @@ const methods: Record<string, Method> = {
   },
 
   "views.publish": (workspace, given) => {
-    const home = homeSchema.safeParse(jsonOf(given["view"]));
-    if (!home.success) throw new SlackError("invalid_arguments", complaints(home.error));
-    workspace.publishHome(userOf(workspace, given["user_id"]).id, home.data.blocks);
-    return { view: home.data };
-  },
-
-  "views.update": (workspace, given) => {
-    const open = [...workspace.modals].find(([, modal]) => modal.id === given["view_id"]);
-    if (!open) throw new SlackError("not_found");
-    const { id, hash, view } = workspace.showView(open[0], viewOf(given), open[1].id);
-    return { view: { ...view, id, hash } };
+    const view = viewOf(homeSchema, given);
+    workspace.publishHome(userOf(workspace, given["user_id"]).id, view.blocks);
+    return { view };
   },
 };
-
-function kindOf(method: string): CallKind {
-  if (method === "chat.postMessage") return "post";
-  if (method === "chat.update") return "update";
-  return method.startsWith("users.") ? "lookup" : "other";
-}
 
 function respond(workspace: Workspace, key: string, given: Arguments): object {
   const url = workspace.responseUrls.get(key);
   if (!url || workspace.nowMs() > url.expiresAtMs) throw new SlackError("expired_url");
   if (url.usesLeft-- <= 0) throw new SlackError("used_url");
   const source = workspace.find(url.channel, url.sourceTs);
-  if (source && isTrue(given["delete_original"])) workspace.remove(source);
   // Unless told not to, Slack overwrites the clicked message for everyone.
-  else if (source && given["replace_original"] !== false) workspace.edit(source, contentOf(given));
+  if (source && given["replace_original"] !== false) workspace.edit(source, contentOf(given));
   else {
     const onlyFor = given["response_type"] === "in_channel" ? null : url.userId;
     workspace.post({ ...contentOf(given), channel: url.channel, onlyFor });
@@ -202,7 +180,7 @@ function attempt(work: () => object, refusedStatus: number): Answer {
 
 const argumentsSchema = z.record(z.string(), z.unknown()).catch({});
 
-export function slackWebApi(workspace: Workspace, faults: Faults): Express {
+export function slackWebApi(workspace: Workspace, answer: Responder): Express {
   const app = express();
   app.use(express.urlencoded({ limit: "1mb" }), express.json({ limit: "1mb" }));
 
@@ -211,7 +189,7 @@ export function slackWebApi(workspace: Workspace, faults: Faults): Express {
     const { token: tokenInBody, ...body } = argumentsSchema.parse(request.body);
     const token = request.get("authorization")?.replace(/^Bearer /, "") ?? tokenInBody;
     const method = Object.hasOwn(methods, name) ? methods[name] : undefined;
-    faults.answer({ name, kind: kindOf(name), body }, response, () => {
+    answer({ name, body }, response, () => {
       if (!method) return slackRefusal("unknown_method");
       if (token !== workspace.botToken) return slackRefusal(token ? "invalid_auth" : "not_authed");
       return attempt(() => method(workspace, body), 200);
@@ -220,8 +198,7 @@ export function slackWebApi(workspace: Workspace, faults: Faults): Express {
 
   app.post("/responses/:key", (request, response) => {
     const body = argumentsSchema.parse(request.body);
-    const kind = isTrue(body["replace_original"]) ? "update" : "other";
-    faults.answer({ name: "response_url", kind, body }, response, () =>
+    answer({ name: "response_url", body }, response, () =>
       attempt(() => respond(workspace, request.params.key, body), 404),
     );
   });

@@ -115,11 +115,6 @@ export class Workspace {
     this.options.onChange?.();
   }
 
-  remove(message: SlackMessage): void {
-    this.messages.splice(this.messages.indexOf(message), 1);
-    this.options.onChange?.();
-  }
-
   /** Their conversation with the app, and whatever was shown to them alone elsewhere. */
   seenBy(user: SlackUser): SlackMessage[] {
     return this.messages.filter(({ channel, onlyFor }) =>

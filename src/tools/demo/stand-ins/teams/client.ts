@@ -12,7 +12,7 @@ import {
   type Tenant,
 } from "./tenant.js";
 
-const bot = { id: teamsIds.bot, name: "Wayleave" };
+export const bot = { id: teamsIds.bot, name: "Wayleave" };
 
 /** `data` already holds the card's inputs, as Teams merges them in. */
 export type ExecuteAction = { id?: string; title?: string; verb?: string; data: object };
@@ -85,16 +85,6 @@ export class TeamsClient {
     return this.activity(user, user.chatId, fields);
   }
 
-  /** Starts a thread in the team's General channel by mentioning the app. */
-  mention(user: TeamsUser, words: string): Send {
-    user.inTeam = true;
-    const mention = { type: "mention", text: `<at>${bot.name}</at>`, mentioned: bot };
-    const text = `${mention.text} ${words}`;
-    const posted = this.tenant.post(teamsIds.team, { text, summary: "", card: null }, user.id);
-    const fields = { type: "message", id: posted.id, text, ...fromDevice(user, mention) };
-    return this.activity(user, posted.conversationId, fields);
-  }
-
   /** Teams announces an installation twice, with an activity of each type. */
   install(user: TeamsUser, scope: "personal" | "team" = "personal"): Send[] {
     const inTeam = scope === "team";
@@ -108,11 +98,6 @@ export class TeamsClient {
       this.activity(user, where, { type: "installationUpdate", action: "add" }),
       this.activity(user, where, joined, inTeam ? { eventType: "teamMemberAdded" } : {}),
     ];
-  }
-
-  uninstall(user: TeamsUser): Send {
-    user.app = "removed";
-    return this.activity(user, user.chatId, { type: "installationUpdate", action: "remove" });
   }
 
   execute(user: TeamsUser, message: TeamsMessage, action: ExecuteAction): Send<Invoked> {
@@ -141,16 +126,10 @@ export class TeamsClient {
       return { ...delivered, note: null };
     };
   }
-
-  /** Action.Submit, which older clients fall back to. */
-  submit(user: TeamsUser, message: TeamsMessage, value: object): Send {
-    const fields = { type: "message", replyToId: message.id, value, ...fromDevice(user) };
-    return this.activity(user, clickedIn(user, message), fields, { source: { name: "message" } });
-  }
 }
 
 /** A card from someone else's personal chat can only be clicked as a copy in one's own. */
-function clickedIn(user: TeamsUser, message: TeamsMessage): string {
+export function clickedIn(user: TeamsUser, message: TeamsMessage): string {
   if (channelOf(message.conversationId)) {
     // Only the team's members can see its channels.
     user.inTeam = true;
@@ -160,7 +139,7 @@ function clickedIn(user: TeamsUser, message: TeamsMessage): string {
   return user.chatId;
 }
 
-function fromDevice(user: TeamsUser, ...entities: object[]): object {
+export function fromDevice(user: TeamsUser, ...entities: object[]): object {
   const device = {
     type: "clientInfo",
     locale: user.locale,

@@ -1,7 +1,8 @@
 // The part of the Bot Framework connector API that Wayleave calls, as Teams answers it.
-import express, { Router, type Request, type RequestHandler } from "express";
+import express, { Router, type Request, type Response } from "express";
 import { z } from "zod";
-import type { Answer, CallKind, Faults } from "../faults.js";
+import type { Answer, Responder } from "../delivery.js";
+import { accessToken } from "./identity.js";
 import {
   adaptiveCardType,
   channelOf,
@@ -10,6 +11,8 @@ import {
   type TeamsUser,
   type Tenant,
 } from "./tenant.js";
+
+type Call = Request<{ conversationId: string; id: string }>;
 
 const mostBytes = 100 * 1024;
 
@@ -74,6 +77,12 @@ function contentsOf(body: unknown): TeamsContent[] {
   return contents;
 }
 
+function onlyContentOf(body: unknown): TeamsContent {
+  const [content, second] = contentsOf(body);
+  if (!content || second) throw new ConnectorError(400, "BadSyntax");
+  return content;
+}
+
 function mustReach(user: TeamsUser): void {
   if (user.app === "removed") throw new ConnectorError(403, "BotNotInConversationRoster");
   if (user.app === "absent" && !user.inTeam) {
@@ -112,7 +121,8 @@ function accountOf(user: TeamsUser): object {
   };
 }
 
-function send(tenant: Tenant, conversationId: string, body: unknown): Answer {
+function send(tenant: Tenant, { params, body }: Call): Answer {
+  const { conversationId } = params;
   membersOf(tenant, conversationId);
   const isThread = conversationId.includes(";");
   if (isThread && !tenant.messages.some((each) => each.conversationId === conversationId)) {
@@ -122,27 +132,24 @@ function send(tenant: Tenant, conversationId: string, body: unknown): Answer {
   return sent.length === 1 ? { status: 201, body: { id: sent[0]?.id } } : { status: 202, body: {} };
 }
 
-function update(tenant: Tenant, conversationId: string, id: string, body: unknown): Answer {
+function update(tenant: Tenant, { params, body }: Call): Answer {
+  const { conversationId, id } = params;
   membersOf(tenant, conversationId);
   const message = tenant.messages.find(
     (each) => each.id === id && each.conversationId.startsWith(conversationId),
   );
   if (message?.from !== teamsIds.bot)
     throw new ConnectorError(404, "ActivityNotFoundInConversation");
-  const [content, second] = contentsOf(body);
-  if (!content || second) throw new ConnectorError(400, "BadSyntax");
-  tenant.edit(message, content);
+  tenant.edit(message, onlyContentOf(body));
   return { status: 200, body: { id } };
 }
 
-function createConversation(tenant: Tenant, body: unknown): Answer {
+function createConversation(tenant: Tenant, { body }: Call): Answer {
   const wanted = parsed(newConversationSchema, body);
   const channelId = wanted.channelData?.channel?.id;
   if (channelId !== undefined) {
     if (channelOf(channelId) !== channelId) throw new ConnectorError(404, "ConversationNotFound");
-    const [content, second] = contentsOf(wanted.activity);
-    if (!content || second) throw new ConnectorError(400, "BadSyntax");
-    const root = tenant.post(channelId, content);
+    const root = tenant.post(channelId, onlyContentOf(wanted.activity));
     return { status: 201, body: { id: root.conversationId, activityId: root.id } };
   }
   const memberId = wanted.members?.[0]?.id;
@@ -155,7 +162,7 @@ function createConversation(tenant: Tenant, body: unknown): Answer {
   return { status: 201, body: { id: user.chatId } };
 }
 
-function member(tenant: Tenant, conversationId: string, id: string): Answer {
+function member(tenant: Tenant, { params: { conversationId, id } }: Call): Answer {
   const user = membersOf(tenant, conversationId).find((each) =>
     [each.id, each.aadObjectId, each.principalName.toLowerCase()].includes(id.toLowerCase()),
   );
@@ -168,55 +175,33 @@ const pageSchema = z.object({
   continuationToken: z.coerce.number().default(0),
 });
 
-function pagedMembers(tenant: Tenant, conversationId: string, query: unknown): Answer {
+function pagedMembers(tenant: Tenant, { params, query }: Call): Answer {
   const { pageSize, continuationToken: from } = parsed(pageSchema, query);
-  const all = membersOf(tenant, conversationId);
+  const all = membersOf(tenant, params.conversationId);
   const to = from + Math.min(Math.max(pageSize, 50), 500);
   const more = to < all.length && { continuationToken: String(to) };
   return { status: 200, body: { members: all.slice(from, to).map(accountOf), ...more } };
 }
 
-type Call = Request<{ conversation: string; id: string }>;
-
-export function teamsConnector(tenant: Tenant, faults: Faults, accessToken: string): Router {
-  const serve =
-    (name: string, kind: CallKind, work: (call: Call) => Answer): RequestHandler<Call["params"]> =>
-    (request, response) =>
-      faults.answer({ name, kind, body: request.body }, response, () => {
-        if (request.get("authorization") !== `Bearer ${accessToken}`) {
-          return teamsRefusal("Unauthorized", 401);
-        }
-        try {
-          return work(request);
-        } catch (error) {
-          if (!(error instanceof ConnectorError)) throw error;
-          return teamsRefusal(error.code, error.status);
-        }
-      });
-  const sending = ({ params, body }: Call): Answer => send(tenant, params.conversation, body);
+export function teamsConnector(tenant: Tenant, answer: Responder): Router {
+  const serve = (name: string, work: typeof send) => (request: Call, response: Response) =>
+    answer({ name, body: request.body }, response, () => {
+      if (request.get("authorization") !== `Bearer ${accessToken}`)
+        return teamsRefusal("Unauthorized", 401);
+      try {
+        return work(tenant, request);
+      } catch (error) {
+        if (!(error instanceof ConnectorError)) throw error;
+        return teamsRefusal(error.code, error.status);
+      }
+    });
 
   return Router()
     .use(express.json({ limit: "2mb" }))
-    .post(
-      "/",
-      serve("createConversation", "post", ({ body }) => createConversation(tenant, body)),
-    )
-    .post("/:conversation/activities", serve("send", "post", sending))
-    .post("/:conversation/activities/:id", serve("reply", "post", sending))
-    .put(
-      "/:conversation/activities/:id",
-      serve("update", "update", ({ params, body }) =>
-        update(tenant, params.conversation, params.id, body),
-      ),
-    )
-    .get(
-      "/:conversation/members/:id",
-      serve("member", "lookup", ({ params }) => member(tenant, params.conversation, params.id)),
-    )
-    .get(
-      "/:conversation/pagedmembers",
-      serve("pagedMembers", "lookup", ({ params, query }) =>
-        pagedMembers(tenant, params.conversation, query),
-      ),
-    );
+    .post("/", serve("createConversation", createConversation))
+    .post("/:conversationId/activities", serve("send", send))
+    .post("/:conversationId/activities/:id", serve("reply", send))
+    .put("/:conversationId/activities/:id", serve("update", update))
+    .get("/:conversationId/members/:id", serve("member", member))
+    .get("/:conversationId/pagedmembers", serve("pagedMembers", pagedMembers));
 }

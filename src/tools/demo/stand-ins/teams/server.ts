@@ -1,17 +1,15 @@
 import express from "express";
 import { listenOnLoopback } from "../../loopback.js";
-import { RequestSender } from "../delivery.js";
-import { Faults } from "../faults.js";
+import { plainResponder, RequestSender } from "../delivery.js";
 import type { StandInOptions } from "../roster.js";
 import { TeamsClient } from "./client.js";
-import { teamsConnector, teamsRefusal } from "./connector.js";
-import { accessToken, TeamsIdentity, tokenIssuer } from "./identity.js";
+import { teamsConnector } from "./connector.js";
+import { TeamsIdentity, tokenIssuer } from "./identity.js";
 import { teamsIds, Tenant } from "./tenant.js";
 
 export type TeamsStandIn = {
   tenant: Tenant;
   client: TeamsClient;
-  faults: Faults;
   sender: RequestSender;
   /** Makes the signing keys now, so that the first activity need not wait for them. */
   warmUp(): Promise<unknown>;
@@ -20,20 +18,21 @@ export type TeamsStandIn = {
   close(): Promise<void>;
 };
 
-export async function startTeams(options: StandInOptions): Promise<TeamsStandIn> {
+export async function startTeams(
+  options: StandInOptions,
+  responder = plainResponder,
+): Promise<TeamsStandIn> {
   const tenant = new Tenant(options);
   const identity = new TeamsIdentity(options);
-  const faults = new Faults(teamsRefusal);
   const sender = new RequestSender();
   const server = await listenOnLoopback(
     express()
       .use(identity.routes())
-      .use("/teams/v3/conversations", teamsConnector(tenant, faults, accessToken)),
+      .use("/teams/v3/conversations", teamsConnector(tenant, responder)),
   );
   return {
     tenant,
     client: new TeamsClient(tenant, identity, sender, `${server.url}/teams/`),
-    faults,
     sender,
     warmUp: () => identity.keyPair(),
     env: () => ({

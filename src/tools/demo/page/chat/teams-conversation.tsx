@@ -2,25 +2,12 @@ import type { ReactNode } from "react";
 import type { TeamsUserView } from "../../protocol.js";
 import { DrawnCard } from "./adaptive-card.js";
 import { Avatar, Clock, Composer, Empty } from "./chat-parts.js";
-import { PlatformPane } from "./platform-pane.js";
 import { useActs } from "../server.js";
 import { Transcript } from "./transcript.js";
 
-export function TeamsPane({ users }: { users: TeamsUserView[] }): ReactNode {
-  return (
-    <PlatformPane platform="Teams" users={users}>
-      {(user) => <Conversation key={user.email} user={user} isFirstAsked={user === users[0]} />}
-    </PlatformPane>
-  );
-}
+type Props = { user: TeamsUserView; isFirstAsked: boolean };
 
-function Conversation({
-  user,
-  isFirstAsked,
-}: {
-  user: TeamsUserView;
-  isFirstAsked: boolean;
-}): ReactNode {
+export function TeamsConversation({ user, isFirstAsked }: Props): ReactNode {
   const { email, name, messages } = user;
   const { perform, result } = useActs();
   return (

@@ -1,7 +1,12 @@
 // The calls that a stand-in receives, and the ways in which it can be told to fail them.
 import type { Response } from "express";
+import type { Answer, ApiCall } from "../../../src/tools/demo/stand-ins/delivery.js";
+import { startSlack, type SlackStandIn } from "../../../src/tools/demo/stand-ins/slack/server.js";
+import { slackRefusal } from "../../../src/tools/demo/stand-ins/slack/web-api.js";
+import { teamsRefusal } from "../../../src/tools/demo/stand-ins/teams/connector.js";
+import { startTeams, type TeamsStandIn } from "../../../src/tools/demo/stand-ins/teams/server.js";
 
-export type CallKind = "post" | "update" | "lookup" | "other";
+type CallKind = "post" | "update" | "lookup" | "other";
 
 export type Fault = {
   /** A kind of call, or the platform's own name for one. Every call when left out. */
@@ -16,10 +21,16 @@ export type Fault = {
   times?: number;
 };
 
-export type Answer = { status: number; body: unknown };
-
 /** `status` is 0 when the connection was dropped. */
 export type ReceivedCall = { name: string; kind: CallKind; body: unknown; status: number };
+
+function kindOf({ name, body }: ApiCall): CallKind {
+  if (["chat.postMessage", "createConversation", "send", "reply"].includes(name)) return "post";
+  if (name === "chat.update" || name === "update") return "update";
+  if (name === "response_url")
+    return String(Reflect.get(Object(body), "replace_original")) === "true" ? "update" : "other";
+  return /^(users\.|member$|pagedMembers$)/.test(name) ? "lookup" : "other";
+}
 
 export class Faults {
   readonly calls: ReceivedCall[] = [];
@@ -36,7 +47,8 @@ export class Faults {
   }
 
   /** Answers with the result of `work`, unless a fault is armed for this call. */
-  answer(call: Omit<ReceivedCall, "status">, response: Response, work: () => Answer): void {
+  answer(received: ApiCall, response: Response, work: () => Answer): void {
+    const call = { ...received, kind: kindOf(received) };
     const fault = this.armed.find(
       ({ on, times }) => times > 0 && (on === undefined || on === call.name || on === call.kind),
     );
@@ -60,4 +72,21 @@ export class Faults {
     if (fault.with === "lostReply") work();
     return null;
   }
+}
+
+export type FaultySlack = SlackStandIn & { faults: Faults };
+export type FaultyTeams = TeamsStandIn & { faults: Faults };
+
+export async function startFaultySlack(
+  options: Parameters<typeof startSlack>[0],
+): Promise<FaultySlack> {
+  const faults = new Faults(slackRefusal);
+  return { ...(await startSlack(options, (...call) => faults.answer(...call))), faults };
+}
+
+export async function startFaultyTeams(
+  options: Parameters<typeof startTeams>[0],
+): Promise<FaultyTeams> {
+  const faults = new Faults(teamsRefusal);
+  return { ...(await startTeams(options, (...call) => faults.answer(...call))), faults };
 }

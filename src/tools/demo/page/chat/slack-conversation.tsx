@@ -1,34 +1,15 @@
 import { useEffect, useRef, type ReactNode } from "react";
-import type { ShownTrip, SlackUserView } from "../../protocol.js";
+import type { SlackUserView } from "../../protocol.js";
 import { Composer, Empty } from "./chat-parts.js";
-import { isBetweenTrips, suggestions } from "../guidance.js";
-import { PlatformPane } from "./platform-pane.js";
+import { suggestions } from "../guidance.js";
 import { useActs } from "../server.js";
 import { SlackMessage } from "./slack-message.js";
 import { Modal } from "./slack-modal.js";
 import { Transcript } from "./transcript.js";
 
-export function SlackPane({
-  users,
-  trip,
-}: {
-  users: SlackUserView[];
-  trip: ShownTrip | null;
-}): ReactNode {
-  return (
-    <PlatformPane platform="Slack" users={users}>
-      {(user) => (
-        <Conversation
-          key={user.email}
-          user={user}
-          suggest={user === users[0] && isBetweenTrips(trip)}
-        />
-      )}
-    </PlatformPane>
-  );
-}
+type Props = { user: SlackUserView; suggest: boolean };
 
-function Conversation({ user, suggest }: { user: SlackUserView; suggest: boolean }): ReactNode {
+export function SlackConversation({ user, suggest }: Props): ReactNode {
   const { email, name, messages, modal } = user;
   const { perform, result } = useActs();
   const body = useRef<HTMLDivElement>(null);
