@@ -64,13 +64,15 @@ export async function attention({ engine }: ApiRequest): Promise<Case[]> {
   // One damaged trip must not hide the others.
   const snapshotOf = async (id: string): Promise<Snapshot | undefined> =>
     (await loadTrip(db, id).catch(() => null))?.snapshot;
+  const ordersIn = async (trip?: Snapshot["trip"]): Promise<OrderLine[]> =>
+    trip ? ordersOf(engine.listings, trip) : [];
 
   const found: Case[] = [];
   for (const { id, updatedAt } of stuck) {
     const [row, snapshot] = [rowOf(id), await snapshotOf(id)];
     const trip = snapshot?.trip;
     const since = new Date(trip?.roundAtMs ?? updatedAt).toISOString();
-    const orders = trip ? await ordersOf(engine.listings, trip) : [];
+    const orders = await ordersIn(trip);
     const [paused] = snapshot?.state === "awaitingRestoreCheck" ? await pausedTrips(db, id) : [];
     const doubt = paused ? describePause(paused.pause) : null;
     if (row) found.push({ ...row, since, orders, doubt, ...troubleWith(snapshot) });
@@ -83,12 +85,7 @@ export async function attention({ engine }: ApiRequest): Promise<Case[]> {
       since: open.openedAt.toISOString(),
       trip: rowOf(open.tripId) ?? null,
       warning: warningOn(open),
-      orders:
-        open.kind === "stray_order"
-          ? [strayLine(open.body)]
-          : trip
-            ? await ordersOf(engine.listings, trip)
-            : [],
+      orders: open.kind === "stray_order" ? [strayLine(open.body)] : await ordersIn(trip),
     });
   }
   return found;

@@ -7,7 +7,6 @@ import { ActivityPage } from "./activity.js";
 import { call, refresh, setCsrfToken, useAction, useData, useSignedOut } from "./api.js";
 import { ApprovalsPage } from "./approvals.js";
 import { AttentionPage } from "./attention.js";
-import { DeliveryProblems } from "./delivery-problems.js";
 import mark from "./mark.svg";
 import { useFragment } from "./navigation.js";
 import { Button, Empty, Loaded, Page, Problem, FrameContext } from "./parts.js";
@@ -115,7 +114,11 @@ function Frame({ session }: { session: Session }): ReactElement {
         <Loaded from={overview}>
           {(data) => (
             <FrameContext value={{ ...data, mayAct: session.role === "admin", done }}>
-              <DeliveryProblems problems={data.delivery} />
+              {data.delivery.map(({ found, fix, since }) => (
+                <p key={found} className="notice bad" role="alert">
+                  <strong>{found}</strong> The oldest has waited since {instant(since)}. {fix}
+                </p>
+              ))}
               {data.buying.paused && (
                 <p className="notice warn">
                   Buying was paused by {data.buying.by} on {instant(data.buying.since ?? data.now)}.

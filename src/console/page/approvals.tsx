@@ -119,11 +119,8 @@ function Reassign({ request, onClose }: { request: Waiting; onClose(): void }): 
       onClose={onClose}
       submit={async (field) => {
         const body = { approvalId: request.approvalId, from: field("from"), to };
-        const { name } = await call<{ name: string }>(
-          "POST",
-          `/trips/${request.id}/reassign`,
-          body,
-        );
+        const path = `/trips/${request.id}/reassign`;
+        const { name } = await call<{ name: string }>("POST", path, body);
         done(`${request.id} now waits for ${name}.`);
       }}
     >

@@ -3,25 +3,17 @@ import type { Terms } from "../cases.js";
 import { call, useAction } from "./api.js";
 import { Button, Dialog, Problem, useFrame } from "./parts.js";
 
+type Props = { path: string; what: "trip" | "order" };
+
 /** Asks the supplier what would come back, and shows that before anything is cancelled. */
-export function CancelButton({
-  path,
-  what,
-}: {
-  path: string;
-  what: "trip" | "order";
-}): ReactElement {
+export function CancelButton({ path, what }: Props): ReactElement {
   const { done } = useFrame();
   const [shown, setShown] = useState<Terms | null>(null);
   const asking = useAction();
+  const quote = async (): Promise<void> => setShown(await call("POST", `${path}/quote`, {}));
   return (
     <>
-      <Button
-        aria-busy={asking.busy}
-        onClick={() =>
-          asking.run(async () => setShown(await call<Terms>("POST", `${path}/quote`, {})))
-        }
-      >
+      <Button aria-busy={asking.busy} onClick={() => asking.run(quote)}>
         Cancel the {what}
       </Button>
       <Problem text={asking.problem} />

@@ -1,10 +1,11 @@
-import { useState, type ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { Link } from "wouter";
 import type { CaseRequest } from "../../admin/cases/settle-case.js";
+import type { TripRow } from "../../store/reports/lists.js";
 import type { OpenCase } from "../attention.js";
 import { call, useAction } from "./api.js";
 import { CancelButton } from "./cancel.js";
-import { Badge, Button, Card, Dialog, Field, Problem, useFrame } from "./parts.js";
+import { Badge, Button, Card, DialogButton, Field, Problem, useFrame } from "./parts.js";
 import { Orders } from "./trip.js";
 import { day, duration, minutesBetween, route } from "./words.js";
 
@@ -22,10 +23,33 @@ function explanationOf({ why, trip, warning }: OpenCase): string {
     : "The supplier has an order that belongs to no trip. It may have been made outside Wayleave.";
 }
 
+type CardProps = { trip: TripRow | null; since: string; children: ReactNode };
+
+/** The frame of one thing that waits for an admin. */
+export function AttentionCard({ trip, since, children }: CardProps): ReactElement {
+  const waited = duration(minutesBetween(since, useFrame().now));
+  const title = trip && (
+    <>
+      <bdi>{trip.name}</bdi> · {route(trip.route)}
+    </>
+  );
+  const note = trip && (
+    <>
+      <Link to={`/trips/${trip.id}`}>{trip.id}</Link>
+      {trip.startsOn && ` · starts ${day(trip.startsOn)}`}
+    </>
+  );
+  const badge = <Badge tone="bad">Waiting {waited}</Badge>;
+  return (
+    <Card tone="bad" title={title ?? "An order with no trip"} note={note} aside={badge}>
+      {children}
+    </Card>
+  );
+}
+
 /** A stray order, or the booking of someone who has left. */
 export function OpenCaseCard({ one }: { one: OpenCase }): ReactElement {
-  const { now, mayAct, done } = useFrame();
-  const [asking, setAsking] = useState<"attach" | "keep" | null>(null);
+  const { mayAct, done } = useFrame();
   const checking = useAction();
   const { trip } = one;
   const what = one.why === "leaver" ? "trip" : "order";
@@ -35,35 +59,41 @@ export function OpenCaseCard({ one }: { one: OpenCase }): ReactElement {
     done(DONE[request.how]);
   };
   return (
-    <Card
-      tone="bad"
-      title={
-        trip ? (
-          <>
-            <bdi>{trip.name}</bdi> · {route(trip.route)}
-          </>
-        ) : (
-          "An order with no trip"
-        )
-      }
-      note={
-        trip && (
-          <>
-            <Link to={`/trips/${trip.id}`}>{trip.id}</Link>
-            {trip.startsOn && ` · starts ${day(trip.startsOn)}`}
-          </>
-        )
-      }
-      aside={<Badge tone="bad">Waiting {duration(minutesBetween(one.since, now))}</Badge>}
-    >
+    <AttentionCard trip={trip} since={one.since}>
       <p>{explanationOf(one)}</p>
       <Orders orders={one.orders} />
       <Problem text={checking.problem} />
       {mayAct && (
         <div className="row">
-          {what === "order" && <Button onClick={() => setAsking("attach")}>Attach it</Button>}
+          {what === "order" && (
+            <DialogButton
+              label="Attach it"
+              title="Attach the order to a trip"
+              confirm="Attach"
+              submit={(field) => settle({ how: "attach", tripId: field("tripId") })}
+            >
+              <p>
+                The trip must have chosen this very flight or room, at this price. It then counts as
+                booked, with no further approval.
+              </p>
+              <Field label="Trip id">
+                <input name="tripId" required autoComplete="off" defaultValue={trip?.id} />
+              </Field>
+            </DialogButton>
+          )}
           <CancelButton path={`${path}/cancel`} what={what} />
-          <Button onClick={() => setAsking("keep")}>Keep it</Button>
+          <DialogButton
+            label="Keep it"
+            title={`Keep this ${what}?`}
+            confirm="Yes, keep it"
+            submit={() => settle({ how: "keep" })}
+          >
+            <p>
+              It stays paid for, and the case closes in your name.
+              {what === "order" && " Wayleave will not watch or change it."}
+              {what === "order" && !trip && " With no trip, it is in no report of spend."}
+            </p>
+          </DialogButton>
           {what === "order" && (
             <Button
               aria-busy={checking.busy}
@@ -74,36 +104,6 @@ export function OpenCaseCard({ one }: { one: OpenCase }): ReactElement {
           )}
         </div>
       )}
-      {asking === "attach" && (
-        <Dialog
-          title="Attach the order to a trip"
-          confirm="Attach"
-          onClose={() => setAsking(null)}
-          submit={(field) => settle({ how: "attach", tripId: field("tripId") })}
-        >
-          <p>
-            The trip must have chosen this very flight or room, at this price. It then counts as
-            booked, with no further approval.
-          </p>
-          <Field label="Trip id">
-            <input name="tripId" required autoComplete="off" defaultValue={trip?.id} />
-          </Field>
-        </Dialog>
-      )}
-      {asking === "keep" && (
-        <Dialog
-          title={`Keep this ${what}?`}
-          confirm="Yes, keep it"
-          onClose={() => setAsking(null)}
-          submit={() => settle({ how: "keep" })}
-        >
-          <p>
-            It stays paid for, and the case closes in your name.
-            {what === "order" && " Wayleave will not watch or change it."}
-            {what === "order" && !trip && " With no trip, it is in no report of spend."}
-          </p>
-        </Dialog>
-      )}
-    </Card>
+    </AttentionCard>
   );
 }

@@ -1,5 +1,5 @@
 // The pieces that every page is made of.
-import { createContext, useContext, useEffect, useId, useRef } from "react";
+import { createContext, useContext, useEffect, useId, useRef, useState } from "react";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
 import type { Status } from "../../trip/statuses.js";
 import type { Overview } from "../overview.js";
@@ -57,13 +57,10 @@ export function Card(
   );
 }
 
-export function Loaded<Answer>({
-  from: { data, error },
-  children,
-}: {
-  from: Loading<Answer>;
-  children: (data: Answer) => ReactNode;
-}): ReactElement {
+type LoadedProps<Answer> = { from: Loading<Answer>; children: (data: Answer) => ReactNode };
+
+export function Loaded<Answer>({ from, children }: LoadedProps<Answer>): ReactElement {
+  const { data, error } = from;
   return (
     <>
       <Problem text={error?.message} />
@@ -73,12 +70,11 @@ export function Loaded<Answer>({
 }
 
 export function Problem({ text }: { text: string | null | undefined }): ReactNode {
+  if (!text) return null;
   return (
-    text && (
-      <p role="alert" className="notice bad">
-        {text}
-      </p>
-    )
+    <p role="alert" className="notice bad">
+      {text}
+    </p>
   );
 }
 
@@ -180,15 +176,25 @@ export function Pair({ main, children }: { main: ReactNode } & Children): ReactE
   );
 }
 
+type DialogProps = Children & {
+  title: string;
+  confirm: string;
+  submit(field: (name: string) => string): Promise<unknown>;
+};
+
+/** A button that opens a `Dialog`. */
+export function DialogButton({ label, ...dialog }: DialogProps & { label: string }): ReactElement {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button onClick={() => setOpen(true)}>{label}</Button>
+      {isOpen && <Dialog {...dialog} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
 /** Asks before anything is changed. The browser keeps the focus inside, and closes it on Escape. */
-export function Dialog(
-  props: {
-    title: string;
-    confirm: string;
-    submit(field: (name: string) => string): Promise<unknown>;
-    onClose(): void;
-  } & Children,
-): ReactElement {
+export function Dialog(props: DialogProps & { onClose(): void }): ReactElement {
   const action = useAction();
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();

@@ -163,11 +163,8 @@ function Findings({ report }: { report: Import }): ReactElement {
   );
 }
 
-function Changes({
-  report: { added, changed, removed, counts },
-}: {
-  report: Import;
-}): ReactElement {
+function Changes({ report }: { report: Import }): ReactElement {
+  const { added, changed, removed, counts } = report;
   const lines = [
     ...removed.map((person) => ({ ...person, what: "Removed" })),
     ...changed.map((person) => ({ ...person, what: "Changed" })),

@@ -39,11 +39,10 @@ function Tallies({ head, rows }: { head: string; rows: Tally[] }): ReactElement 
 function difference(sums: Money[]): string {
   const parts = sums
     .filter(({ amountMinorUnits }) => amountMinorUnits !== 0)
-    .map(({ amountMinorUnits: size, currency }) =>
-      [amounts({ amountMinorUnits: Math.abs(size), currency }), size < 0 ? "less" : "more"].join(
-        " ",
-      ),
-    );
+    .map(({ amountMinorUnits, currency }) => {
+      const size = amounts({ amountMinorUnits: Math.abs(amountMinorUnits), currency });
+      return `${size} ${amountMinorUnits < 0 ? "less" : "more"}`;
+    });
   return parts.join(" and ") || "the same";
 }
 

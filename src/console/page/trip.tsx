@@ -120,13 +120,8 @@ function Details({ trip }: { trip: Trip }): ReactElement {
   );
 }
 
-function Step({
-  moment,
-  before,
-}: {
-  moment: TimelineItem;
-  before: TimelineItem | undefined;
-}): ReactElement {
+function Step(props: { moment: TimelineItem; before?: TimelineItem }): ReactElement {
+  const { moment, before } = props;
   const when = instant(moment.at);
   const time = (!before || instant(before.at) !== when) && <time dateTime={moment.at}>{when}</time>;
   if (moment.kind === "decision") {
