@@ -1,4 +1,5 @@
 // Builds the engine from its parts, and joins it to the chat platforms.
+import { randomUUID } from "node:crypto";
 import type { Channels } from "../delivery/ports.js";
 import { realTime } from "../delivery/real-time.js";
 import { openPeople } from "../store/people/lookups.js";
@@ -15,14 +16,17 @@ import { modelLedger } from "../store/spending/model-ledger.js";
 import { policyStore } from "../store/policies.js";
 import { openVault } from "../store/trips/sealed.js";
 import { openPurchaseLimits } from "../store/spending/purchase-limits.js";
+import { searchLedger } from "../store/spending/search-ledger.js";
+import { sharedSearches } from "../store/spending/shared-searches.js";
+import { metered } from "../suppliers/metered/metered.js";
 import { calendarRouter, openCalendarLinks, type CalendarLinks } from "./http/calendar-route.js";
 import type { StorageContext } from "../admin/operation.js";
-import { openConsole } from "./console.js";
+import { consoleRouter } from "../console/router.js";
+import { consoleUserOf, linkFor } from "../console/sign-in.js";
 import { limitedInbox } from "./request-limit.js";
 import { openMetrics } from "./http/metrics.js";
 import { ownDataPath, ownDataRouter } from "./http/own-data-route.js";
 import type { ServeSettings } from "./settings/serve.js";
-import { openMeteredSuppliers } from "./suppliers.js";
 
 export type Wired = {
   engine: Engine;
@@ -45,6 +49,12 @@ export async function openEngine(
   const links = await openCalendarLinks(context);
   const withChannel = (channels: Record<Platform, string | null>): Platform[] =>
     platformSchema.options.filter((name) => chat[name] && channels[name]);
+  // Opening a supplier sends it nothing.
+  const suppliers = {
+    flights: settings.suppliers.flights.map(({ open }) => open(context)),
+    hotels: settings.suppliers.hotels.map(({ open }) => open(context)),
+  };
+  const searchStorage = { searches: sharedSearches(database), ledger: searchLedger(database) };
   const engine: Engine = {
     database,
     db,
@@ -57,7 +67,7 @@ export async function openEngine(
     vault: openVault(db, cipher),
     listings: openListings(db),
     policies: policyStore(database),
-    suppliers: openMeteredSuppliers(settings.suppliers, spend, context),
+    suppliers: metered(suppliers, spend, { ...searchStorage, nowMs, newId: randomUUID, log }),
     purchaseLimits: openPurchaseLimits(database, spend.caps, context),
     reader: openReader({ model, ledger, log, nowMs }),
     plainReader: openReader({ model: null, ledger, log, nowMs }),
@@ -100,7 +110,8 @@ export async function wire(context: StorageContext, settings: ServeSettings): Pr
   }
   const platforms = new Map(adapters.map(({ platform }) => [platform.name, platform]));
   engine.rosters = platforms;
-  const { router: consoleRouter, signInLink } = openConsole(engine, settings.console);
+  const access = { ...settings.console, db: engine.db, nowMs: engine.nowMs, admins: engine.admins };
+  const adminRouter = consoleRouter(engine, access);
   return {
     engine,
     adapters,
@@ -109,15 +120,18 @@ export async function wire(context: StorageContext, settings: ServeSettings): Pr
       ...adapters.map(({ router }) => router),
       calendarRouter(engine, links),
       ownDataRouter(engine),
-      ...(settings.console.listen ? [] : [consoleRouter]),
+      ...(settings.console.listen ? [] : [adminRouter]),
     ],
-    consoleRouter,
+    consoleRouter: adminRouter,
     channels: {
       platforms,
       auditChannels,
       deskChannels,
       deskLanguage: settings.deskLanguage,
-      signInLink,
+      async signInLink(person) {
+        const user = consoleUserOf(access, person);
+        return user && linkFor(access, user);
+      },
       ownDataLink: ({ id }) => settings.publicUrl && settings.publicUrl + ownDataPath(engine, id),
     },
   };

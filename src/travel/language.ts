@@ -7,3 +7,11 @@ export type Language = z.infer<typeof languageSchema>;
 export function languageOf(locale: string | null): Language {
   return locale?.toLowerCase().startsWith("pt") ? "pt-BR" : "en";
 }
+
+export function isLocale(tag: string): boolean {
+  try {
+    return Intl.getCanonicalLocales(tag).length > 0;
+  } catch {
+    return false;
+  }
+}

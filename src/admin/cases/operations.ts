@@ -44,7 +44,7 @@ export const settle = operation(
 );
 
 export const cancel = operation(
-  byAdmin.extend({ yes: z.boolean() }),
+  byAdmin.extend({ yes: z.boolean().default(false) }),
   async (engine: Engine, input) => {
     const by = await requireAdminId(engine, input.by);
     const open = await requireCase(engine, input.id);

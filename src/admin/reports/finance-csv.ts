@@ -71,14 +71,10 @@ async function* lines(
   yield CSV_START + csvLine([...COLUMNS, ...questions.map(heading)]);
   for await (const batch of ordersBought(db, { from: `${from}-01`, to: `${to}-31` }, BATCH)) {
     const orders = booksForReal(engine) ? batch.filter(({ real }) => real) : batch;
-    const people = await peopleById(
-      db,
-      orders.map(({ travellerId }) => travellerId),
-    );
-    const notes = await notesOn(
-      db,
-      orders.map(({ tripId }) => tripId),
-    );
+    const travellerIds = orders.map(({ travellerId }) => travellerId);
+    const tripIds = orders.map(({ tripId }) => tripId);
+    const people = await peopleById(db, travellerIds);
+    const notes = await notesOn(db, tripIds);
     const sealed = await vault.open(
       [...notes.values()].flatMap(({ purpose, answers }) => [purpose ?? [], answers ?? []].flat()),
     );

@@ -66,13 +66,9 @@ export async function listTrips(
   const trips = await findTrips(db, { status: filter.status && [filter.status] }, filter.limit);
   const wantsDamaged = (filter.status ?? "needs_attention") === "needs_attention";
   const damaged = wantsDamaged ? await damagedTrips(db) : [];
-  const ids = new Set(
-    [...trips.map(({ snapshot }) => snapshot.trip), ...damaged].map(
-      ({ travellerId }) => travellerId,
-    ),
-  );
+  const everyTrip = [...trips.map(({ snapshot }) => snapshot.trip), ...damaged];
   const people = await db.person.findMany({
-    where: { id: { in: [...ids] } },
+    where: { id: { in: [...new Set(everyTrip.map(({ travellerId }) => travellerId))] } },
     select: { id: true, email: true },
   });
   const emails = new Map(people.map(({ id, email }) => [id, email]));
@@ -122,14 +118,11 @@ export async function reportOn(
       .map(publicNameOf),
   ];
   const open = trip.approvals.find(({ outcome }) => outcome === null);
+  const traveller = people.get(trip.travellerId)?.email ?? "";
   const amount = (money: Money): Amount => ({ amount: toDecimal(money), currency: money.currency });
 
   return {
-    ...summaryOf(
-      stored,
-      people.get(trip.travellerId)?.email ?? "",
-      await uncheckedTrips(db, tripId),
-    ),
+    ...summaryOf(stored, traveller, await uncheckedTrips(db, tripId)),
     path: states.filter((state, index) => state !== states[index - 1]),
     waitingFor: open ? holdersOf(open).flatMap((id) => people.get(id)?.email ?? []) : [],
     deadline: open ? new Date(open.deadlineMs).toISOString() : null,
@@ -137,24 +130,17 @@ export async function reportOn(
     arranger:
       trip.requesterId === trip.travellerId ? null : (people.get(trip.requesterId)?.email ?? ""),
     selfReported: isSelfReported(trip),
-    orders: trip.orders.map(
-      ({
-        kind,
-        supplier,
-        reference,
-        state: { status, confirmation, tickets, total, charged, credit },
-      }) => ({
-        kind,
-        supplier,
-        reference,
-        status,
-        confirmation,
-        tickets,
-        total: amount(total),
-        charged: amount(charged),
-        credit: credit ? amount(credit) : null,
-      }),
-    ),
+    orders: trip.orders.map(({ kind, supplier, reference, state }) => ({
+      kind,
+      supplier,
+      reference,
+      status: state.status,
+      confirmation: state.confirmation,
+      tickets: state.tickets,
+      total: amount(state.total),
+      charged: amount(state.charged),
+      credit: state.credit ? amount(state.credit) : null,
+    })),
     strays: (trip.strays ?? []).map(({ supplier, state: { status, confirmation, charged } }) => ({
       supplier,
       status,

@@ -56,14 +56,11 @@ export const settle = operation(
 );
 
 export const cancel = operation(
-  byAdmin.extend({ yes: z.boolean() }),
+  byAdmin.extend({ yes: z.boolean().default(false) }),
   async (engine: Engine, input) => {
     const { id } = await show(engine, input);
     const by = await requireAdminId(engine, input.by);
-    return cancelIfConfirmed(
-      await tripCancellation(engine, await requireTrip(engine, id)),
-      by,
-      input.yes,
-    );
+    const cancellation = await tripCancellation(engine, await requireTrip(engine, id));
+    return cancelIfConfirmed(cancellation, by, input.yes);
   },
 );

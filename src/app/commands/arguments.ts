@@ -1,6 +1,7 @@
 // Checks of what was typed on the command line. A failure is wrong usage: exit status 2.
 import { InvalidArgumentError, type Command } from "commander";
 import { z } from "zod";
+import { digits } from "../settings/setting.js";
 
 type Parser<Value> = (text: string) => Value;
 
@@ -17,10 +18,7 @@ export function wholeNumber(
   most: number,
   fix = `Give a whole number from ${least} to ${most}.`,
 ): Parser<number> {
-  return parsedBy(
-    z.string().regex(/^\d+$/).transform(Number).pipe(z.int().min(least).max(most)),
-    fix,
-  );
+  return parsedBy(digits.pipe(z.int().min(least).max(most)), fix);
 }
 
 export function dateArgument(fix: string): Parser<string> {

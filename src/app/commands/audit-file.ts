@@ -7,14 +7,11 @@ import { Refusal } from "../../admin/refusal.js";
 
 /** An audit export's JSON, not yet checked. The path "-" is the standard input. */
 export async function readExport(path: string): Promise<unknown> {
-  const bytes = await (path === "-" ? buffer(process.stdin) : readFile(path)).catch(
-    (error: unknown) => {
-      throw new Refusal(
-        "unreadable_file",
-        `Cannot read ${inert(path)} (${errorFields(error).code}).`,
-      );
-    },
-  );
+  const reading = path === "-" ? buffer(process.stdin) : readFile(path);
+  const bytes = await reading.catch((error: unknown) => {
+    const { code } = errorFields(error);
+    throw new Refusal("unreadable_file", `Cannot read ${inert(path)} (${code}).`);
+  });
   try {
     // Windows PowerShell's `>` writes UTF-16, and Notepad may add a byte order mark.
     return JSON.parse(decodeText(bytes).text) as unknown;

@@ -3,10 +3,10 @@ import { inert, table } from "../../admin/plain-text.js";
 import type { CaseRequest } from "../../admin/cases/settle-case.js";
 import { formatMoney } from "../../travel/money.js";
 import { runOperation } from "../operations/operations.js";
-import { print } from "../terminal.js";
-import { describeCancellation } from "./trips.js";
+import { print, type JsonFlag } from "../terminal.js";
+import { actionByAdmin, describeCancellation, type AdminFlags } from "./trips.js";
 
-type Flags = { json?: boolean; by: string };
+type SettleFlags = AdminFlags & { attach?: string; check?: boolean; keep?: boolean };
 
 const HELP = `
 A case is an order that no trip accounts for, or the booking of someone who has left.
@@ -22,17 +22,11 @@ export function register(program: Command): void {
     .command("cases")
     .description("decide on stray orders and leavers' bookings")
     .addHelpText("afterAll", HELP);
-  const acting = (name: string, description: string): Command =>
-    cases
-      .command(name)
-      .description(`${description}; it needs the same settings as serve`)
-      .argument("<case>")
-      .requiredOption("--by <email>", "the admin whose word this is, for the audit");
 
   cases
     .command("list")
     .description("list the open cases, oldest first")
-    .action(async (flags: Omit<Flags, "by">) => {
+    .action(async (flags: JsonFlag) => {
       const open = await runOperation("cases list");
       const rows = open.map(({ id, tripId, order }) => [
         id,
@@ -46,35 +40,24 @@ export function register(program: Command): void {
       );
     });
 
-  acting("settle", "close a case without cancelling anything")
+  actionByAdmin(cases, "settle <case>", "close a case without cancelling anything")
     .option("--attach <trip>", "the order is this trip's, which then counts as booked")
     .option("--check", "it was cancelled at the supplier: read it again")
     .option("--keep", "leave it paid for")
-    .action(
-      async (
-        id: string,
-        flags: Flags & { attach?: string; check?: boolean; keep?: boolean },
-        command: Command,
-      ) => {
-        const requests: CaseRequest[] = [];
-        if (flags.attach !== undefined) requests.push({ how: "attach", tripId: flags.attach });
-        if (flags.check) requests.push({ how: "check" });
-        if (flags.keep) requests.push({ how: "keep" });
-        if (requests.length !== 1)
-          return command.error("Give one of --attach, --check and --keep.");
-        const done = await runOperation("cases settle", { id, by: flags.by, request: requests[0] });
-        print(flags, done, () => `Case ${inert(done.closed)} is closed.`);
-      },
-    );
+    .action(async (id: string, flags: SettleFlags, command: Command) => {
+      const requests: CaseRequest[] = [];
+      if (flags.attach !== undefined) requests.push({ how: "attach", tripId: flags.attach });
+      if (flags.check) requests.push({ how: "check" });
+      if (flags.keep) requests.push({ how: "keep" });
+      if (requests.length !== 1) return command.error("Give one of --attach, --check and --keep.");
+      const done = await runOperation("cases settle", { id, by: flags.by, request: requests[0] });
+      print(flags, done, () => `Case ${inert(done.closed)} is closed.`);
+    });
 
-  acting("cancel", "cancel the order or the leaver's trip")
+  actionByAdmin(cases, "cancel <case>", "cancel the order or the leaver's trip")
     .option("--yes", "go ahead; without it, only the refund is shown")
-    .action(async (id: string, flags: Flags & { yes?: boolean }) => {
-      const done = await runOperation("cases cancel", {
-        id,
-        by: flags.by,
-        yes: flags.yes ?? false,
-      });
+    .action(async (id: string, flags: AdminFlags & { yes?: boolean }) => {
+      const done = await runOperation("cases cancel", { ...flags, id });
       print(flags, done, () => describeCancellation(done, "The case closes once it is cancelled."));
     });
 }

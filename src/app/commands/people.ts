@@ -112,11 +112,11 @@ async function checkAlone(bytes: Buffer, flags: ImportFlags): Promise<ImportRepo
 }
 
 async function readFile(file: string): Promise<Buffer> {
-  const pieces: Buffer[] = [];
+  let bytes: Buffer;
   try {
     // A pipe has no size to check first, so this reads one byte past the limit and stops.
-    const stream: AsyncIterable<Buffer> = createReadStream(file, { end: MAX_FILE_BYTES });
-    for await (const piece of stream) pieces.push(piece);
+    const stream = createReadStream(file, { end: MAX_FILE_BYTES });
+    bytes = Buffer.concat((await stream.toArray()) as Buffer[]);
   } catch (error) {
     const { code } = errorFields(error);
     const why =
@@ -125,7 +125,6 @@ async function readFile(file: string): Promise<Buffer> {
       ] ?? code;
     throw new Refusal("unreadable_file", `Cannot read ${file}: ${why}.`);
   }
-  const bytes = Buffer.concat(pieces);
   if (bytes.length <= MAX_FILE_BYTES) return bytes;
   throw new Refusal(
     "too_large",

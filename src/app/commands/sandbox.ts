@@ -23,6 +23,7 @@ Examples:
   wayleave sandbox disrupt K7QX2M --delay 180 --slice 2
   wayleave sandbox clear --fares`;
 
+type ClearOptions = JsonFlag & { fares?: boolean };
 type DisruptOptions = JsonFlag & {
   cancel?: boolean;
   delay?: number;
@@ -96,17 +97,11 @@ export function register(program: Command): void {
     .description("disarm one fault, or all of them")
     .argument("[fault]", "only this one")
     .option("--fares", "also restore the fares that rose or sold out")
-    .action(
-      async (
-        name: string | undefined,
-        options: JsonFlag & { fares?: boolean },
-        command: Command,
-      ) => {
-        const fault = checked(command, faultNameSchema.optional(), name);
-        const armed = await runOperation("sandbox clear", { fault, fares: options.fares });
-        print(options, armed, describeFaults);
-      },
-    );
+    .action(async (name: string | undefined, options: ClearOptions, command: Command) => {
+      const fault = checked(command, faultNameSchema.optional(), name);
+      const armed = await runOperation("sandbox clear", { fault, fares: options.fares });
+      print(options, armed, describeFaults);
+    });
 }
 
 function faultHelp(): string {

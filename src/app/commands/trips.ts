@@ -11,9 +11,9 @@ import { wholeNumber } from "./arguments.js";
 
 const count = wholeNumber(1, 999_999_999, "Use a whole number above zero.");
 
-type SettleFlags = {
-  json?: boolean;
-  by: string;
+export type AdminFlags = JsonFlag & { by: string };
+
+type SettleFlags = AdminFlags & {
   check?: boolean;
   none?: boolean;
   attach?: string;
@@ -40,11 +40,7 @@ export function register(program: Command): void {
     .addOption(new Option("--status <status>", "only trips with this status").choices(STATUSES))
     .option("--limit <n>", "only the newest n", count)
     .action(async (options: { json?: boolean; status?: Status; limit?: number }) => {
-      const found = await runOperation("trips list", {
-        status: options.status,
-        limit: options.limit,
-      });
-      print(options, found, describeList);
+      print(options, await runOperation("trips list", options), describeList);
     });
 
   trips
@@ -55,27 +51,15 @@ export function register(program: Command): void {
       print(options, await runOperation("trips show", { id }), describeTrip);
     });
 
-  trips
-    .command("cancel")
-    .description("cancel a trip for its traveller; it needs the same settings as serve")
-    .argument("<id>")
-    .requiredOption("--by <email>", "the admin whose word this is, for the audit")
+  actionByAdmin(trips, "cancel <id>", "cancel a trip for its traveller")
     .option("--yes", "go ahead; without it, only the refund is shown")
-    .action(async (id: string, flags: { json?: boolean; by: string; yes?: boolean }) => {
-      const done = await runOperation("trips cancel", {
-        id,
-        by: flags.by,
-        yes: flags.yes ?? false,
-      });
+    .action(async (id: string, flags: AdminFlags & { yes?: boolean }) => {
+      const done = await runOperation("trips cancel", { ...flags, id });
       const whenDone = `A running server now cancels it. See: wayleave trips show ${inert(id)}`;
       print(flags, done, () => describeCancellation(done, whenDone));
     });
 
-  trips
-    .command("settle")
-    .description("settle a trip that needs attention; it needs the same settings as serve")
-    .argument("<id>")
-    .requiredOption("--by <email>", "the admin whose word this is, for the audit")
+  actionByAdmin(trips, "settle <id>", "settle a trip that needs attention")
     .option("--check", "look it up, or try the undo, once more")
     .option("--attach <order id>", "the order exists at the supplier, under this id")
     .option("--none", "the supplier has confirmed that there is no such order")
@@ -95,6 +79,13 @@ export function register(program: Command): void {
       const report = await runOperation("trips settle", { id, by: flags.by, request });
       print(flags, report, describeTrip);
     });
+}
+
+export function actionByAdmin(parent: Command, usage: string, description: string): Command {
+  return parent
+    .command(usage)
+    .description(`${description}; it needs the same settings as serve`)
+    .requiredOption("--by <email>", "the admin whose word this is, for the audit");
 }
 
 export function describeCancellation({ terms, cancelled }: CancelResult, whenDone: string): string {

@@ -4,14 +4,13 @@ import { createServer } from "node:http";
 import { z } from "zod";
 import type { ModelSettings } from "../../language/model/settings.js";
 import type { ServeSettings } from "../settings/serve.js";
-import type { Environment } from "../settings/setting.js";
+import { LOOPBACK, type Environment } from "../settings/setting.js";
 import { openRemote, type SupplierSettings } from "../settings/suppliers.js";
 import { SUPPLIER_CREDENTIALS } from "../settings/supplier-credentials.js";
 import { failed, passed, TIMEOUT_MS, type Check } from "./check.js";
 
 const NO_SUCH_ORDER = "ZZZZZZ";
 const MODEL_TIMEOUT_MS = 30_000;
-const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
 
 export function checkSuppliers(settings: SupplierSettings, env: Environment): Promise<Check[]> {
   const names = new Set([...settings.flights, ...settings.hotels].map(({ name }) => name));

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { SlackSettings } from "../../channels/slack/adapter.js";
 import type { TeamsSettings } from "../../channels/teams/settings.js";
-import { type Environment, SettingsError, readSetting, requireSetting } from "./setting.js";
+import { oneWord, readSetting, requireSetting, SettingsError } from "./setting.js";
+import type { Environment } from "./setting.js";
 
 export type ChatSettings = {
   slack: SlackSettings | null;
@@ -29,7 +30,6 @@ const TEAMS_NAMES = [
 const APP_TYPES = ["SingleTenant", "MultiTenant", "UserAssignedMsi"] as const;
 const GOVERNMENT_CLOUD = "https://botframework.azure.us";
 
-const oneWord = z.string().regex(/^[!-~]+$/);
 const webAddress = z.url({ protocol: /^https?$/ });
 /** A domain name here would match no activity, and everyone would be refused. */
 const directoryId = z.string().regex(/^[\w-]+$/);

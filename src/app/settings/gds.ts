@@ -11,7 +11,7 @@ import { openSabre } from "../../suppliers/sabre/sabre.js";
 import { isTimeZone } from "../../travel/dates.js";
 import { currencySchema } from "../../travel/money.js";
 import type { StorageContext } from "../../admin/operation.js";
-import { readSetting, SettingsError, type Environment } from "./setting.js";
+import { LOOPBACK, readChoice, readSetting, SettingsError, type Environment } from "./setting.js";
 import { readApiUrl, requireCredential } from "./supplier-access.js";
 
 type Gds = {
@@ -42,14 +42,13 @@ const SABRE: Gds = {
   whence: "Sabre issues it to your agency: a user id such as V1:user:PCC:AA, and its password.",
 };
 
-const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
 const capitals = z.string().toUpperCase();
 const pccSchema = capitals.regex(/^[A-Z0-9]{3,4}$/);
 
 /** An address that is not known to be for testing is taken to spend real money. */
 function isReal(env: Environment, gds: Gds, apiUrl: string): boolean {
   const name = `${gds.prefix}_MODE`;
-  const mode = readSetting(env, name, z.enum(["test", "live"]), 'Use "test" or "live".');
+  const mode = readChoice(env, name, ["test", "live"]);
   const { hostname } = new URL(apiUrl);
   if (!gds.hosts.test(hostname)) return mode ? mode === "live" : !LOOPBACK.test(hostname);
   const actual = gds.testHosts.test(hostname) ? "test" : "live";
@@ -119,13 +118,7 @@ export function readSabreSettings(env: Environment): SabreSettings {
     pcc:
       readSetting(env, "SABRE_PCC", pccSchema, "Give a pseudo city code of 3 or 4 characters.") ??
       pccSchema.safeParse(common.clientId.split(":")[2]).data,
-    fareBrands:
-      readSetting(
-        env,
-        "SABRE_FARE_BRANDS",
-        z.enum(["all", "cheapest"]),
-        'Use "all" or "cheapest".',
-      ) ?? "all",
+    fareBrands: readChoice(env, "SABRE_FARE_BRANDS", ["all", "cheapest"]) ?? "all",
     agencyPhone: readSetting(
       env,
       "SABRE_AGENCY_PHONE",

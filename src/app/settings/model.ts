@@ -2,19 +2,14 @@ import { z } from "zod";
 import type { Task } from "../../language/model/ledger.js";
 import { loadPrompt, PromptNotUsable, type Prompt } from "../../language/model/prompts.js";
 import { REASONING_EFFORTS, type ModelSettings } from "../../language/model/settings.js";
-import { readSetting, SettingsError, type Environment } from "./setting.js";
-
-export type { ModelSettings };
+import { decimal, oneWord, readSetting, SettingsError, type Environment } from "./setting.js";
 
 const OPENAI_URL = "https://api.openai.com/v1";
 const MICRO_USD = 1_000_000;
+const PRICE_FORM = "US dollars for a million tokens as a plain number";
+const BUDGET_FORM = "US dollars as a plain number";
 
-const decimal = z
-  .string()
-  .regex(/^(\d+\.?\d*|\.\d+)$/)
-  .transform(Number);
 export const dollarsSchema = decimal.pipe(z.number().max(1_000_000));
-export const apiKeySchema = z.string().regex(/^[!-~]+$/);
 
 /** Takes an address as a portal shows it, and gives the one that the client needs. */
 export const baseUrlSchema = z
@@ -44,13 +39,8 @@ export function readModelSettings(env: Environment): ModelSettings | null {
       baseUrlSchema,
       "Give an address such as http://localhost:11434/v1, with no password in it, or unset it for OpenAI.",
     ) ?? OPENAI_URL;
-  const apiKey =
-    readSetting(
-      env,
-      "OPENAI_API_KEY",
-      apiKeySchema,
-      "Paste the key again, with no spaces or line breaks.",
-    ) ?? null;
+  const keyFix = "Paste the key again, with no spaces or line breaks.";
+  const apiKey = readSetting(env, "OPENAI_API_KEY", oneWord, keyFix) ?? null;
   if (apiKey === null && /\.(openai\.com|azure\.(com|us|cn))$/.test(new URL(baseUrl).hostname)) {
     throw new SettingsError(
       "OPENAI_API_KEY",
@@ -60,30 +50,19 @@ export function readModelSettings(env: Environment): ModelSettings | null {
     );
   }
 
+  const read = <T>(setting: string, schema: z.ZodType<T>, fix: string): T | undefined =>
+    readSetting(env, `WAYLEAVE_MODEL_${setting}`, schema, fix);
+  const number = (setting: string, schema: z.ZodType<number>, form: string, usual: number) =>
+    read(setting, schema, `Give ${form}, such as ${usual}.`) ?? usual;
   const price = (side: string, usual: number) =>
-    readSetting(
-      env,
-      `WAYLEAVE_MODEL_PRICE_${side}`,
-      dollarsSchema,
-      `Give US dollars for a million tokens as a plain number, such as ${usual}.`,
-    ) ?? usual;
+    number(`PRICE_${side}`, dollarsSchema, PRICE_FORM, usual);
   const budget = (period: string, usual: number) =>
-    Math.round(
-      MICRO_USD *
-        (readSetting(
-          env,
-          `WAYLEAVE_MODEL_BUDGET_${period}`,
-          dollarsSchema,
-          `Give US dollars as a plain number, such as ${usual}.`,
-        ) ?? usual),
-    );
-  const count = (setting: string, least: number, most: number, usual: number) =>
-    readSetting(
-      env,
-      `WAYLEAVE_MODEL_${setting}`,
-      decimal.pipe(z.int().min(least).max(most)),
-      `Give a whole number from ${least} to ${most}, such as ${usual}.`,
-    ) ?? usual;
+    Math.round(MICRO_USD * number(`BUDGET_${period}`, dollarsSchema, BUDGET_FORM, usual));
+  const count = (setting: string, least: number, most: number, usual: number) => {
+    const schema = decimal.pipe(z.int().min(least).max(most));
+    return number(setting, schema, `a whole number from ${least} to ${most}`, usual);
+  };
+  const effortFix = `Give one of ${REASONING_EFFORTS.join(", ")}, or unset it.`;
 
   return {
     name,
@@ -97,13 +76,7 @@ export function readModelSettings(env: Environment): ModelSettings | null {
       dayMicroUsd: budget("DAY", 10),
     },
     maxOutputTokens: count("MAX_OUTPUT_TOKENS", 16, 32_000, 1000),
-    reasoningEffort:
-      readSetting(
-        env,
-        "WAYLEAVE_MODEL_REASONING_EFFORT",
-        z.enum(REASONING_EFFORTS),
-        `Give one of ${REASONING_EFFORTS.join(", ")}, or unset it.`,
-      ) ?? null,
+    reasoningEffort: read("REASONING_EFFORT", z.enum(REASONING_EFFORTS), effortFix) ?? null,
     timeoutMs: count("TIMEOUT_MS", 1, 120_000, 8000),
     summaryTimeoutMs: count("SUMMARY_TIMEOUT_MS", 0, 120_000, 2000),
     traceDays: count("TRACE_DAYS", 0, 365, 30),

@@ -5,7 +5,8 @@ import { platformSchema, type Platform } from "../../people/account.js";
 import { languageSchema, type Language } from "../../travel/language.js";
 import { readChatSettings } from "./chat.js";
 import { readModelSettings } from "./model.js";
-import { readSetting, SettingsError, splitList, type Environment } from "./setting.js";
+import { portSchema, readChoice, readSetting, SettingsError, splitList } from "./setting.js";
+import type { Environment } from "./setting.js";
 import { readSpendSettings, type SpendSettings } from "./spending.js";
 import { readSupplierSettings, type SupplierSettings } from "./suppliers.js";
 
@@ -45,7 +46,6 @@ export type ConsoleSettings = {
 
 const ECB_URL = "https://www.ecb.europa.eu/stats/eurofxref/eurofxref-daily.xml";
 const USUAL_PORT = 3000;
-const portSchema = z.string().regex(/^\d+$/).transform(Number).pipe(z.int().max(65_535));
 
 export function readEmails(env: Environment, name: string): string[] {
   const emails = z
@@ -96,6 +96,12 @@ function readRequestLimit(env: Environment): number | null {
   return limit.toLowerCase() === "none" ? null : Number(limit);
 }
 
+function readRetentionDays(env: Environment): number | null {
+  const fix = "Use a whole number of days, such as 730, or leave it unset to keep everything.";
+  const days = readSetting(env, "WAYLEAVE_RETENTION_DAYS", z.string().regex(/^[1-9]\d{0,4}$/), fix);
+  return days ? Number(days) : null;
+}
+
 /** Null when it is "off", for servers that may not call out. */
 export function readEcbUrl(env: Environment): string | null {
   const schema = z.union([z.literal("off"), z.url({ protocol: /^https?$/ })]);
@@ -106,7 +112,7 @@ export function readEcbUrl(env: Environment): string | null {
 
 export function readServeSettings(env: Environment): ServeSettings {
   const suppliers = readSupplierSettings(env);
-  const settings = {
+  const settings: ServeSettings = {
     port: readPort(env, "PORT") ?? USUAL_PORT,
     host: readHost(env, "HOST"),
     console: readConsoleSettings(env),
@@ -125,29 +131,11 @@ export function readServeSettings(env: Environment): ServeSettings {
       ) ?? null,
     requestsAMinute: readRequestLimit(env),
     admins: readEmails(env, "WAYLEAVE_ADMINS"),
-    whoMayBook:
-      readSetting(
-        env,
-        "WAYLEAVE_WHO_MAY_BOOK",
-        z.enum(["directory", "members"]),
-        'Use "directory" or "members".',
-      ) ?? "directory",
+    whoMayBook: readChoice(env, "WAYLEAVE_WHO_MAY_BOOK", ["directory", "members"]) ?? "directory",
     agents: readEmails(env, "WAYLEAVE_AGENTS"),
-    defaultPlatform:
-      readSetting(env, "WAYLEAVE_DEFAULT_PLATFORM", platformSchema, 'Use "slack" or "teams".') ??
-      null,
-    deskLanguage:
-      readSetting(env, "WAYLEAVE_DESK_LANGUAGE", languageSchema, 'Use "en" or "pt-BR".') ?? "en",
-    retentionDays:
-      readSetting(
-        env,
-        "WAYLEAVE_RETENTION_DAYS",
-        z
-          .string()
-          .regex(/^[1-9]\d{0,4}$/)
-          .transform(Number),
-        "Use a whole number of days, such as 730, or leave it unset to keep everything.",
-      ) ?? null,
+    defaultPlatform: readChoice(env, "WAYLEAVE_DEFAULT_PLATFORM", platformSchema.options) ?? null,
+    deskLanguage: readChoice(env, "WAYLEAVE_DESK_LANGUAGE", languageSchema.options) ?? "en",
+    retentionDays: readRetentionDays(env),
     helpContact:
       readSetting(
         env,

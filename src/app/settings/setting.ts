@@ -1,7 +1,17 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { Refusal } from "../../admin/refusal.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
+
+export const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
+
+export const oneWord = z.string().regex(/^[!-~]+$/);
+export const digits = z.string().regex(/^\d+$/).transform(Number);
+export const portSchema = digits.pipe(z.int().max(65_535));
+export const decimal = z
+  .string()
+  .regex(/^(\d+\.?\d*|\.\d+)$/)
+  .transform(Number);
 
 /** Reads as "PORT is not valid. Use a number…". It never holds the value, which may be a secret. */
 export class SettingsError extends Refusal {
@@ -26,6 +36,14 @@ export function readSetting<T>(
   const parsed = schema.safeParse(text);
   if (!parsed.success) throw new SettingsError(name, "is not valid", fix);
   return parsed.data;
+}
+
+export function readChoice<const Choice extends string>(
+  env: Environment,
+  name: string,
+  choices: readonly Choice[],
+): Choice | undefined {
+  return readSetting(env, name, z.enum(choices), `Use "${choices.join('" or "')}".`);
 }
 
 export function requireSetting<T>(

@@ -5,7 +5,7 @@ import type { MeterSettings, SupplierLimits } from "../../suppliers/metered/sett
 import { SANDBOX } from "../../suppliers/sandbox/listing.js";
 import { MINUTE_MS } from "../../travel/dates.js";
 import { money, type Money } from "../../travel/money.js";
-import { type Environment, readSetting } from "./setting.js";
+import { decimal, type Environment, readSetting } from "./setting.js";
 
 export type SpendSettings = MeterSettings & { caps: PurchaseCaps };
 
@@ -35,10 +35,6 @@ const SANDBOX_LIMITS: SupplierLimits = {
 /** Round multiples that scale the usual caps. They are not exchange rates, and price nothing. */
 const USUAL_CURRENCIES = { USD: 1, EUR: 1, GBP: 0.8, CAD: 1.5, AUD: 1.5, BRL: 5 };
 
-const decimal = z
-  .string()
-  .regex(/^(\d+\.?\d*|\.\d+)$/)
-  .transform(Number);
 const whole = (least: number, most: number): z.ZodType<number, string> =>
   decimal.pipe(z.int().min(least).max(most));
 const microUsd = (mostDollars: number): z.ZodType<number, string> =>
@@ -106,29 +102,16 @@ function limitsOf(env: Environment, supplier: string): SupplierLimits {
   const named = (what: string): string => `WAYLEAVE_${supplier.toUpperCase()}_${what}`;
   const count = (what: string, most: number, otherwise: number | null): number | null =>
     limit(env, named(what), whole(1, most), otherwise, `Give a whole number from 1 to ${most}`);
+  const read = (what: string, schema: z.ZodType<number>, form: string): number | undefined =>
+    readSetting(env, named(what), schema, `Give ${form}.`);
+  const cost = "US dollars for one search as a plain number, such as 0.005";
+  const timeout = "a whole number of milliseconds up to 130000, such as 25000";
+  const atOnce = `a whole number from 1 to ${MOST_CALLS_AT_ONCE}`;
   return {
-    searchCostMicroUsd:
-      readSetting(
-        env,
-        named("SEARCH_COST"),
-        microUsd(100),
-        "Give US dollars for one search as a plain number, such as 0.005.",
-      ) ?? usual.searchCostMicroUsd,
-    searchTimeoutMs:
-      readSetting(
-        env,
-        named("SEARCH_TIMEOUT_MS"),
-        whole(1, 130_000),
-        "Give a whole number of milliseconds up to 130000, such as 25000.",
-      ) ?? usual.searchTimeoutMs,
+    searchCostMicroUsd: read("SEARCH_COST", microUsd(100), cost) ?? usual.searchCostMicroUsd,
+    searchTimeoutMs: read("SEARCH_TIMEOUT_MS", whole(1, 130_000), timeout) ?? usual.searchTimeoutMs,
     callsAMinute: count("CALLS_A_MINUTE", 100_000, usual.callsAMinute),
-    callsAtOnce:
-      readSetting(
-        env,
-        named("CALLS_AT_ONCE"),
-        whole(1, MOST_CALLS_AT_ONCE),
-        `Give a whole number from 1 to ${MOST_CALLS_AT_ONCE}.`,
-      ) ?? usual.callsAtOnce,
+    callsAtOnce: read("CALLS_AT_ONCE", whole(1, MOST_CALLS_AT_ONCE), atOnce) ?? usual.callsAtOnce,
     breakerFailures: count("BREAKER_FAILURES", 1000, usual.breakerFailures),
   };
 }

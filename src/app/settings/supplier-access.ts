@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { DUFFEL_URL, type DuffelSettings } from "../../suppliers/duffel/api.js";
 import { LITEAPI_URL, PAYMENT_METHODS, type LiteApiSettings } from "../../suppliers/liteapi/api.js";
-import { readSetting, requireSetting, type Environment } from "./setting.js";
+import { oneWord, readSetting, requireSetting, type Environment } from "./setting.js";
 
 const addressSchema = z
   .url({ protocol: /^https?$/ })
@@ -13,7 +13,7 @@ const addressSchema = z
 /** `whence` tells the reader where to get it, as a sentence. */
 export function requireCredential(env: Environment, name: string, whence: string): string {
   const fix = `${whence} Paste it with no spaces or line breaks.`;
-  return requireSetting(env, name, z.string().regex(/^[!-~]+$/), fix);
+  return requireSetting(env, name, oneWord, fix);
 }
 
 /** With no slash at the end. */

@@ -1,6 +1,7 @@
 // A data set: one case a line. The format is a promise, so it only ever gains optional fields.
 import { z } from "zod";
 import { localDateSchema } from "../../travel/dates.js";
+import { isLocale } from "../../travel/language.js";
 import { moneySchema } from "../../travel/money.js";
 import { cabinSchema } from "../../travel/offers.js";
 import type { ReadingContext } from "../../travel/proposal.js";
@@ -12,14 +13,6 @@ export type Field = (typeof FIELDS)[number];
 
 function anyOf(value: z.ZodType<string>) {
   return z.union([value, z.array(value).min(1)]).optional();
-}
-
-function isLocale(tag: string): boolean {
-  try {
-    return Intl.getCanonicalLocales(tag).length > 0;
-  } catch {
-    return false;
-  }
 }
 
 const placeCode = z.string().regex(/^[A-Z]{3}$/, "expected an IATA code in capitals");

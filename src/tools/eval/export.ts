@@ -32,12 +32,8 @@ export async function casesFromTraces(
     const id = `trace-${call.id}`;
     const input: unknown = JSON.parse(call.trace.input);
     if (call.task === "summarise") {
-      cases.set(call.trace.input, {
-        id,
-        source: "trace",
-        task: "summarise",
-        ...summaryFactsSchema.parse(input),
-      });
+      const facts = summaryFactsSchema.parse(input);
+      cases.set(call.trace.input, { id, source: "trace", task: "summarise", ...facts });
       continue;
     }
 

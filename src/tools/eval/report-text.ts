@@ -66,36 +66,28 @@ export function reportText(report: Report): string {
       ? `No case is worse than with ${baseline}.`
       : "Nothing was compared: give --candidate or --read-prompt to try a change.",
   };
-  return [
+  const improved = better.map((each) => ({ ...each, problem: `before, ${each.problem}` }));
+  const disputed = disagreements.map((each) => ({
+    ...each,
+    problem: `strict: ${each.strict}${each.problem && ` (${each.problem})`}; judge: ${each.judge} (${each.reason})`,
+  }));
+  const tried = unanswered.filter(({ problem }) => !problem.endsWith("the run had stopped"));
+  const ending = [
+    report.stopped && `Stopped early. ${report.stopped}`,
+    withModels &&
+      `Strict output was ${report.strictOutput ? "on" : "off"}. The run cost ${dollars(report.microUsd)}.`,
+    verdicts[report.verdict],
+  ];
+  const sections = [
     columns,
     listOf("Failed", failures),
     listOf(`Worse than ${baseline}`, worse),
-    listOf(
-      `Better than ${baseline}`,
-      better.map((each) => ({ ...each, problem: `before, ${each.problem}` })),
-    ),
-    listOf(
-      "The checkers disagree",
-      disagreements.map((each) => ({
-        ...each,
-        problem: `strict: ${each.strict}${each.problem && ` (${each.problem})`}; judge: ${each.judge} (${each.reason})`,
-      })),
-    ),
-    listOf(
-      "Unanswered",
-      unanswered.filter(({ problem }) => !problem.endsWith("the run had stopped")),
-    ),
-    [
-      report.stopped && `Stopped early. ${report.stopped}`,
-      withModels &&
-        `Strict output was ${report.strictOutput ? "on" : "off"}. The run cost ${dollars(report.microUsd)}.`,
-      verdicts[report.verdict],
-    ]
-      .filter(Boolean)
-      .join("\n"),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+    listOf(`Better than ${baseline}`, improved),
+    listOf("The checkers disagree", disputed),
+    listOf("Unanswered", tried),
+    ending.filter(Boolean).join("\n"),
+  ];
+  return sections.filter(Boolean).join("\n\n");
 }
 
 function listOf(heading: string, findings: Finding[]): string {

@@ -1,12 +1,6 @@
 // What a run shows. Only the strict checker decides it: a judge's opinion is listed, never obeyed.
-import {
-  CONTENDERS,
-  type Attempt,
-  type CaseResult,
-  type Contender,
-  type Plan,
-  type Run,
-} from "./run.js";
+import { CONTENDERS } from "./run.js";
+import type { Attempt, CaseResult, Contender, Plan, Run } from "./run.js";
 
 export type Column = {
   reader: Contender;
@@ -45,12 +39,10 @@ export type Report = {
 
 export function reportOn({ results, microUsd, stopped }: Run, plan: Plan): Report {
   const baseline = plan.candidate && (plan.production ? "production" : "built-in");
-  const findings: Pick<Report, "worse" | "better" | "disagreements" | "unanswered"> = {
-    worse: [],
-    better: [],
-    disagreements: [],
-    unanswered: [],
-  };
+  const worse: Finding[] = [];
+  const better: Finding[] = [];
+  const unanswered: Finding[] = [];
+  const disagreements: Report["disagreements"] = [];
   for (const { id, text, attempts } of results) {
     for (const reader of CONTENDERS) {
       const attempt = attempts[reader];
@@ -58,34 +50,23 @@ export function reportOn({ results, microUsd, stopped }: Run, plan: Plan): Repor
       const { fault, judge } = attempt;
       const finding = { id, text, reader, problem: attempt.problem ?? "" };
       const strict = fault === null ? "pass" : "fail";
-      if (fault === "unanswered") findings.unanswered.push(finding);
+      if (fault === "unanswered") unanswered.push(finding);
       else if (judge?.verdict === "unanswered") {
-        findings.unanswered.push({ ...finding, problem: `not judged: ${judge.reason}` });
+        unanswered.push({ ...finding, problem: `not judged: ${judge.reason}` });
       } else if (judge && judge.verdict !== strict) {
-        findings.disagreements.push({
-          ...finding,
-          strict,
-          judge: judge.verdict,
-          reason: judge.reason,
-        });
+        disagreements.push({ ...finding, strict, judge: judge.verdict, reason: judge.reason });
       }
     }
     const [before, after] = [baseline && attempts[baseline], attempts.candidate];
     if (!before || !after || before.fault === "unanswered" || after.fault === "unanswered")
       continue;
     const finding = { id, text, reader: "candidate" as const };
-    if (badness(after) > badness(before))
-      findings.worse.push({ ...finding, problem: after.problem ?? "" });
+    if (badness(after) > badness(before)) worse.push({ ...finding, problem: after.problem ?? "" });
     if (badness(after) < badness(before))
-      findings.better.push({ ...finding, problem: before.problem ?? "" });
+      better.push({ ...finding, problem: before.problem ?? "" });
   }
   return {
-    verdict:
-      findings.worse.length > 0
-        ? "regression"
-        : findings.unanswered.length > 0
-          ? "incomplete"
-          : "passed",
+    verdict: worse.length > 0 ? "regression" : unanswered.length > 0 ? "incomplete" : "passed",
     stopped,
     strictOutput: plan.strict,
     baseline,
@@ -94,7 +75,10 @@ export function reportOn({ results, microUsd, stopped }: Run, plan: Plan): Repor
     readers: CONTENDERS.filter((reader) => reader === "built-in" || plan[reader]).map((reader) =>
       columnOf(reader, results, plan),
     ),
-    ...findings,
+    worse,
+    better,
+    disagreements,
+    unanswered,
     cases: results,
   };
 }

@@ -164,12 +164,8 @@ function checked(reply: Reply<string | { proposal: Proposal }> | null, wanted: C
   if (!reply) return { ...PASS, fault: "unanswered", problem: "the run had stopped" };
   const { result, ...call } = reply;
   if (result.kind !== "good") {
-    return {
-      ...PASS,
-      fault: result.kind === "bad" ? result.why : "unanswered",
-      problem: result.problem,
-      call,
-    };
+    const fault = result.kind === "bad" ? result.why : "unanswered";
+    return { ...PASS, fault, problem: result.problem, call };
   }
   if (wanted.task === "summarise" || typeof result.value === "string") return { ...PASS, call };
   return { ...scored(result.value.proposal, wanted), call };

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { ASKS, fieldsOf } from "../eval/score.js";
 import { MAX_MESSAGE_CHARS, readMessage } from "../../language/read.js";
 import { airlineName } from "../../travel/airlines.js";
+import { isLocale } from "../../travel/language.js";
 import { isTimeZone } from "../../travel/dates.js";
 import { formatMoney } from "../../travel/money.js";
 import { placeLabel } from "../../travel/places/places.js";
@@ -15,14 +16,6 @@ import type {
   Wishes,
 } from "../../travel/proposal.js";
 import { table } from "../../admin/plain-text.js";
-
-function isLocale(tag: string): boolean {
-  try {
-    return Intl.getCanonicalLocales(tag).length === 1;
-  } catch {
-    return false;
-  }
-}
 
 const BAD_LOCALE = 'The locale must be a tag such as "en-GB" or "pt-BR".';
 const BAD_ZONE = 'The time zone must be a name such as "America/Sao_Paulo".';
@@ -96,10 +89,8 @@ export function answerLine(
       : "Each line must be one JSON object.";
     return { id, ...NO_FIELDS, error, isMalformed: true };
   }
-  const { origin, destination, departDate, returnDate, cabin, ask, error } = answer(
-    request.data,
-    clockMs,
-  );
+  const read = answer(request.data, clockMs);
+  const { origin, destination, departDate, returnDate, cabin, ask, error } = read;
   return { id, origin, destination, departDate, returnDate, cabin, ask, error, isMalformed: false };
 }
 
@@ -142,14 +133,12 @@ function legRows({ origin, destination, date, window }: LegWishes): Row[] {
 
 function wishRows(wishes: Wishes): Row[] {
   const { hotel, shift } = wishes;
+  const days = Math.abs(shift?.days ?? 0) === 1 ? "day" : "days";
   return [
     ...[wishes, ...(wishes.onward ?? [])].flatMap(legRows),
     [wishes.flight === false ? "Until" : "Back", whenText(wishes.returnDate, wishes.returnWindow)],
     ["Nights", wishes.nights?.toString()],
-    [
-      "Move",
-      shift && `the ${shift.of} by ${shift.days} ${Math.abs(shift.days) === 1 ? "day" : "days"}`,
-    ],
+    ["Move", shift && `the ${shift.of} by ${shift.days} ${days}`],
     ["One way", yesOrNo(wishes.oneWay)],
     ["Flight", yesOrNo(wishes.flight)],
     ["Cabin", wishes.cabin?.replace("_", " ")],
@@ -174,10 +163,8 @@ export function describe({ proposal, unread }: Reading): string {
   if (proposal.kind === "policy_question")
     rows.push(["About", proposal.topic], ["In", placeText(proposal.place)]);
   if (proposal.kind === "pick") {
-    rows.push([
-      "Option",
-      typeof proposal.which === "string" ? proposal.which : String(proposal.which.position),
-    ]);
+    const { which } = proposal;
+    rows.push(["Option", typeof which === "string" ? which : String(which.position)]);
   }
   rows.push(["Unread", unread.join(" ") || undefined]);
   return table(rows.flatMap(([label, value]) => (value === undefined ? [] : [[label, value]])));

@@ -84,15 +84,8 @@ async function check(file: string, flags: JsonFlag): Promise<void> {
   const exchange = { ...policy.exchange, ecb: null };
   const warnings = policyWarnings({ ...policy, exchange }, null, Date.now());
   const { name, version } = policy;
-  const summary = {
-    ok: true,
-    name,
-    version,
-    rules: ruleCount(policy),
-    problems: [],
-    examples,
-    warnings,
-  };
+  const rules = ruleCount(policy);
+  const summary = { ok: true, name, version, rules, problems: [], examples, warnings };
   print(flags, summary, () => checkReport(policy, examples));
   warn(warnings);
 }

@@ -24,10 +24,8 @@ export function register(program: Command): void {
     .option("--to <code>", "where it lands, and the hotel's city", "JFK")
     .option("--date <day>", "the flight's day and the hotel's night (default: in 45 days)")
     .action(async (names: string[], options: CheckOptions) => {
-      const [{ checkSuppliers }, { openLog }] = await Promise.all([
-        import("../../doctor/supplier-check.js"),
-        import("../../log.js"),
-      ]);
+      const { checkSuppliers } = await import("../../doctor/supplier-check.js");
+      const { openLog } = await import("../../log.js");
       const suppliers = await checkSuppliers(
         { ...options, names },
         process.env,

@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { type Command } from "commander";
-import { z } from "zod";
 import { note, print } from "../../terminal.js";
-import { readSetting } from "../../settings/setting.js";
+import { portSchema, readSetting } from "../../settings/setting.js";
 import { parsedBy } from "../arguments.js";
 
 const EXAMPLES = `
@@ -14,7 +13,6 @@ Examples:
 It reads no setting but PORT, keeps its data in .wayleave-demo, and starts afresh each time.`;
 
 const PORT_HELP = "Use a number from 1 to 65535, or 0 for any free port.";
-const portSchema = z.string().regex(/^\d+$/).transform(Number).pipe(z.int().max(65535));
 
 /** All that the demo's server inherits, so that no real token or database can reach it. */
 const SYSTEM_VARIABLES = ["SystemRoot", "TEMP", "TMP", "TMPDIR", "TZ", "LD_LIBRARY_PATH"];

@@ -11,8 +11,8 @@ import { decodeText } from "../../../people/import/spreadsheet/decode.js";
 import { errorFields } from "../../../travel/log.js";
 import { Refusal } from "../../../admin/refusal.js";
 import { note, print } from "../../terminal.js";
-import { apiKeySchema, readModelSettings } from "../../settings/model.js";
-import { readSetting, SettingsError, type Environment } from "../../settings/setting.js";
+import { readModelSettings } from "../../settings/model.js";
+import { oneWord, readSetting, SettingsError, type Environment } from "../../settings/setting.js";
 import { reportText } from "../../../tools/eval/report-text.js";
 
 export type RunOptions = {
@@ -77,44 +77,25 @@ function planOf(
       production ??
       candidate ??
       wrongUsage("there is no model to judge. Give --candidate, or set OPENAI_MODEL.");
-    if (
-      [production, candidate].some(
-        (model) => model?.name.toLowerCase() === options.judge?.toLowerCase(),
-      )
-    ) {
+    const judged = [production, candidate].map((model) => model?.name.toLowerCase());
+    if (judged.includes(options.judge.toLowerCase()))
       wrongUsage("a model goes easy on its own answers. Choose a different one for --judge.");
-    }
     judge = { ...host, name: options.judge, reasoningEffort: null, timeoutMs: JUDGE_TIMEOUT_MS };
   }
-  const { strict, concurrency } = options;
-  return {
-    production,
-    candidate,
-    judge,
-    strict,
-    concurrency,
-    budgetMicroUsd: options.budget * 1_000_000,
-  };
+  const { strict, concurrency, budget } = options;
+  return { production, candidate, judge, strict, concurrency, budgetMicroUsd: budget * 1_000_000 };
 }
 
 function candidateOf(options: RunOptions, env: Environment): ModelSettings | null {
-  const ownKey = readSetting(
-    env,
-    "WAYLEAVE_CANDIDATE_API_KEY",
-    apiKeySchema,
-    "Paste the key again.",
-  );
+  const ownKey = readSetting(env, "WAYLEAVE_CANDIDATE_API_KEY", oneWord, "Paste the key again.");
   // Production's key never goes to another server.
   const server = options.candidateUrl
     ? { OPENAI_BASE_URL: options.candidateUrl, OPENAI_API_KEY: ownKey }
     : { OPENAI_API_KEY: ownKey ?? env.OPENAI_API_KEY };
   let model: ModelSettings | null;
   try {
-    model = readModelSettings({
-      ...env,
-      ...server,
-      OPENAI_MODEL: options.candidate ?? env.OPENAI_MODEL,
-    });
+    const OPENAI_MODEL = options.candidate ?? env.OPENAI_MODEL;
+    model = readModelSettings({ ...env, ...server, OPENAI_MODEL });
   } catch (error) {
     if (!(error instanceof SettingsError && error.setting === "OPENAI_API_KEY")) throw error;
     throw new SettingsError(

@@ -6,11 +6,12 @@ import { usageText } from "../../../tools/eval/report-text.js";
 import { errorFields } from "../../../travel/log.js";
 import { runOperation } from "../../operations/operations.js";
 import { baseUrlSchema, dollarsSchema, readModelSettings } from "../../settings/model.js";
+import { oneWord } from "../../settings/setting.js";
 import { note, print, printJson } from "../../terminal.js";
 import { parsedBy, wholeNumber } from "../arguments.js";
 import type { RunOptions } from "./eval-run.js";
 
-const modelName = parsedBy(z.string().regex(/^[!-~]+$/), "Give a model's name, without spaces.");
+const modelName = parsedBy(oneWord, "Give a model's name, without spaces.");
 const prices = parsedBy(
   z
     .string()
@@ -79,40 +80,29 @@ export function register(program: Command): void {
     });
 }
 
-async function runExport(options: {
-  out?: string;
-  days: number;
-  limit: number;
-  json?: boolean;
-}): Promise<void> {
+type ExportOptions = { out?: string; days: number; limit: number; json?: boolean };
+
+async function runExport(options: ExportOptions): Promise<void> {
+  const { out, days, limit } = options;
   const traceDays = readModelSettings(process.env)?.traceDays ?? null;
-  const cases = await runOperation("eval export", {
-    days: options.days,
-    limit: options.limit,
-    traceDays,
-  });
+  const cases = await runOperation("eval export", { days, limit, traceDays });
   if (cases.length === 0) {
     throw new Refusal(
       "no_traces",
-      `There are no traces from the last ${options.days} days. They are made when a model is ` +
+      `There are no traces from the last ${days} days. They are made when a model is ` +
         "called (OPENAI_MODEL), and kept for WAYLEAVE_MODEL_TRACE_DAYS.",
     );
   }
   const lines = cases.map((each) => JSON.stringify(each)).join("\n");
-  if (options.out === undefined) print(options, cases, () => lines);
+  if (out === undefined) print(options, cases, () => lines);
   else {
     // An earlier export may hold labels that somebody has since corrected.
-    await writeFile(options.out, `${lines}\n`, { flag: "wx", mode: 0o600 }).catch(
-      (error: unknown) => {
-        const { code } = errorFields(error);
-        const why = code === "EEXIST" ? "it already exists" : code;
-        throw new Refusal(
-          "cannot_write",
-          `Cannot write ${options.out}: ${why}. Choose another --out.`,
-        );
-      },
-    );
-    if (options.json) printJson({ file: options.out, cases: cases.length });
+    await writeFile(out, `${lines}\n`, { flag: "wx", mode: 0o600 }).catch((error: unknown) => {
+      const { code } = errorFields(error);
+      const why = code === "EEXIST" ? "it already exists" : code;
+      throw new Refusal("cannot_write", `Cannot write ${out}: ${why}. Choose another --out.`);
+    });
+    if (options.json) printJson({ file: out, cases: cases.length });
   }
   note(
     `Cases exported: ${cases.length}. Their labels are what production read, right or wrong, and a ` +

@@ -32,13 +32,8 @@ export function register(program: Command): void {
       }
       const { answer, answerLine, describe, requestSchema } =
         await import("../../../tools/parse/answers.js");
-      const { locale, now, timeZone } = options;
-      const request = checked(command, requestSchema, {
-        text: words.join(" "),
-        locale,
-        now,
-        timeZone,
-      });
+      const text = words.join(" ");
+      const request = checked(command, requestSchema, { ...options, text });
 
       if (!options.jsonl) {
         const result = answer(request, Date.now());

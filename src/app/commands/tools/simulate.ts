@@ -30,11 +30,9 @@ Examples:
 
 /** Wayleave, wired as `serve` wires it. */
 export async function loadWayleave(): Promise<Contender> {
-  const [{ wayleave }, { openEngine }, { readServeSettings }] = await Promise.all([
-    import("../../../tools/simulator/wayleave.js"),
-    import("../../wiring.js"),
-    import("../../settings/serve.js"),
-  ]);
+  const { wayleave } = await import("../../../tools/simulator/wayleave.js");
+  const { openEngine } = await import("../../wiring.js");
+  const { readServeSettings } = await import("../../settings/serve.js");
   const settings = readServeSettings({
     WAYLEAVE_FLIGHTS: "sandbox",
     WAYLEAVE_HOTELS: "sandbox",
@@ -57,10 +55,8 @@ async function wavesFor({ seed, trips, trip, batch }: Options): Promise<Iterable
 }
 
 async function run(options: Options): Promise<void> {
-  const [{ simulate }, { describeReport }] = await Promise.all([
-    import("../../../tools/simulator/simulate.js"),
-    import("../../../tools/simulator/report.js"),
-  ]);
+  const { simulate } = await import("../../../tools/simulator/simulate.js");
+  const { describeReport } = await import("../../../tools/simulator/report.js");
   let story: string[] | undefined;
   let done = 0;
   const simulation: Simulation = {
@@ -81,11 +77,9 @@ async function run(options: Options): Promise<void> {
 }
 
 async function printIncident(path: string): Promise<void> {
-  const [{ verifyExport }, { auditFileSchema }, { incidentFrom }] = await Promise.all([
-    import("../../../audit/verify.js"),
-    import("../../../audit/file.js"),
-    import("../../../tools/simulator/incident.js"),
-  ]);
+  const { verifyExport } = await import("../../../audit/verify.js");
+  const { auditFileSchema } = await import("../../../audit/file.js");
+  const { incidentFrom } = await import("../../../tools/simulator/incident.js");
   const json = await readExport(path);
   const verified = verifyExport(json);
   // Once the bug is fixed, the machine's decisions differ from the record, so that is allowed.
@@ -101,6 +95,7 @@ async function printIncident(path: string): Promise<void> {
 }
 
 export function register(program: Command): void {
+  const incident = new Option("--incident <file>", "turn an audit export into a regression test");
   program
     .command("simulate")
     .description("run simulated trips through faults, and check that every promise is kept")
@@ -112,14 +107,7 @@ export function register(program: Command): void {
         .conflicts("trips"),
     )
     .addOption(new Option("--batch", "run the fixed 200 scenarios").conflicts(["seed", "trips"]))
-    .addOption(
-      new Option("--incident <file>", "turn an audit export into a regression test").conflicts([
-        "seed",
-        "trips",
-        "trip",
-        "batch",
-      ]),
-    )
+    .addOption(incident.conflicts(["seed", "trips", "trip", "batch"]))
     .addHelpText("after", EXAMPLES)
     .action((options: Options) =>
       options.incident === undefined ? run(options) : printIncident(options.incident),

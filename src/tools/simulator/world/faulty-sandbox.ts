@@ -227,24 +227,13 @@ export function openFaultySandbox(
       callsAtOnce: null,
       breakerFailures: 5,
     };
-    const gated = metered(
-      faulty,
-      {
-        limits: new Map([[SANDBOX, limits]]),
-        budgets: {
-          company: { hourMicroUsd, dayMicroUsd: null },
-          person: { hourMicroUsd: null, dayMicroUsd: null },
-        },
-        shareForMs: 30 * MINUTE_MS,
-      },
-      {
-        searches: sharedSearches(database),
-        ledger: searchLedger(database),
-        nowMs,
-        newId: () => random.uuid(),
-        log,
-      },
-    );
+    const budgets = {
+      company: { hourMicroUsd, dayMicroUsd: null },
+      person: { hourMicroUsd: null, dayMicroUsd: null },
+    };
+    const meters = { limits: new Map([[SANDBOX, limits]]), budgets, shareForMs: 30 * MINUTE_MS };
+    const storage = { searches: sharedSearches(database), ledger: searchLedger(database) };
+    const gated = metered(faulty, meters, { ...storage, nowMs, newId: () => random.uuid(), log });
     return { flights: gated.flights.map(withLatency), hotels: gated.hotels.map(withLatency) };
   }
 

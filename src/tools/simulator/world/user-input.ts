@@ -70,14 +70,10 @@ export class UserInput {
   /** The traveller sends the action of a button that only their approver was shown. */
   forge(scenario: Scenario, { label, action }: Button): void {
     const key = this.world.random.uuid();
-    this.world.note(`${scenario.traveller.name} forges "${label}"`, scenario);
+    const sender = scenario.traveller;
+    this.world.note(`${sender.name} forges "${label}"`, scenario);
     this.deliver(scenario, "duplicate-click", async () => {
-      const answer = await this.inbox.click({
-        key,
-        sender: scenario.traveller,
-        action,
-        values: {},
-      });
+      const answer = await this.inbox.click({ key, sender, action, values: {} });
       if (tookEffect(answer))
         this.world.violation(3, "A traveller approved their own trip.", scenario);
     });
