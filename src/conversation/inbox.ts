@@ -2,7 +2,7 @@
 import { recordSentTo } from "../delivery/send-results.js";
 import { save } from "../store/db/atomic-write.js";
 import { beginUnit } from "../store/unit-of-work/unit-of-work.js";
-import { overviewOf } from "../delivery/overview-data.js";
+import { overviewOf } from "../delivery/view-data/overview.js";
 import { overviewView } from "../messages/views/overview.js";
 import { remarkView } from "../messages/views/replies.js";
 import type { Engine } from "../engine/engine.js";
@@ -12,7 +12,7 @@ import { accountIdOf, updateAccount } from "../store/people/accounts.js";
 import { languageOf } from "../travel/language.js";
 import { decode, encode } from "../messages/actions.js";
 import { refused, repeated, type Click } from "./clicks/click.js";
-import { formStart } from "../delivery/form-data.js";
+import { formStart } from "../delivery/view-data/forms.js";
 import { routeClick } from "./clicks/route-click.js";
 import { tripForm } from "../messages/forms/trip.js";
 import type { ClickAnswer, Inbox } from "../delivery/channel.js";

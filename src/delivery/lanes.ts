@@ -1,6 +1,5 @@
 // Messages in one lane go out in order, and a lane that is stuck holds up no other.
 import type { Outgoing, Post } from "../messages/outbound.js";
-import { canonicalJson } from "../travel/canonical.js";
 import type { Staff } from "./ports.js";
 
 export function toAdmins(
@@ -28,7 +27,7 @@ export function redrawOf(post: Post): Post | null {
   return post.kind === "audit" || post.kind === "task" ? post : null;
 }
 
-/** Compared as JSON, in which a field that is undefined is left out. */
 export function isRedraw(post: Post): boolean {
-  return canonicalJson(redrawOf(post)) === canonicalJson(post);
+  if (post.kind === "status") return !post.afreshAt;
+  return post.kind === "approval" ? !post.why && !post.accountId : redrawOf(post) !== null;
 }

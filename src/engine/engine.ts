@@ -9,7 +9,7 @@ export type Limits = {
   whoMayBook: "directory" | "members";
 };
 
-export type Readers = {
+type Readers = {
   reader: Reader;
   /** The built-in reader alone, for text that no model may see. */
   plainReader: Reader;

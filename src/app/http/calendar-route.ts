@@ -4,7 +4,7 @@ import express from "express";
 import { calendarOf } from "../../messages/calendar.js";
 import { formatterFor, formatterIn } from "../../messages/formatter.js";
 import type { Engine } from "../../engine/engine.js";
-import { loadTripViewData } from "../../delivery/trip-view-data.js";
+import { loadTripViewData } from "../../delivery/view-data/trip.js";
 import { accountsOf } from "../../store/people/accounts.js";
 import { loadPerson } from "../../store/people/people.js";
 import { loadTrip } from "../../store/trips/trips.js";

@@ -20,7 +20,7 @@ import { awayForm, readAway } from "../../messages/forms/away.js";
 import { readDetails } from "../../messages/forms/details.js";
 import { readReport, reportForm } from "../../messages/forms/report.js";
 import type { ClickAnswer } from "../../delivery/channel.js";
-import { profileFormOf } from "../../delivery/form-data.js";
+import { profileFormOf } from "../../delivery/view-data/forms.js";
 import { accepted, askFor, formTaken, invalid, refused, repeated, type Click } from "./click.js";
 import { planClick } from "./trip-form.js";
 

@@ -3,7 +3,7 @@ import { apply, note } from "../../engine/apply.js";
 import { commit } from "../../engine/commit.js";
 import { toConversation } from "../../messages/outbound.js";
 import { quotedEvent, recordedEvent } from "../../engine/shopping/typed-quotes.js";
-import { loadTripViewData } from "../../delivery/trip-view-data.js";
+import { loadTripViewData } from "../../delivery/view-data/trip.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { minus } from "../../travel/money.js";
 import { partIn } from "../../trip/context.js";

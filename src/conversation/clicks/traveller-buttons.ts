@@ -1,7 +1,7 @@
 // The buttons on a traveller's status message. Their arranger may use them too.
 import { z } from "zod";
 import { forTraveller, newTrip } from "../../engine/apply.js";
-import { loadTripViewData } from "../../delivery/trip-view-data.js";
+import { loadTripViewData } from "../../delivery/view-data/trip.js";
 import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
 import { choiceOf, pickEvent, sealFor } from "../../engine/shopping/choices.js";
 import { wishesToRepeat } from "../../trip/request/repeat.js";

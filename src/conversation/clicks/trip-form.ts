@@ -6,7 +6,7 @@ import { sealFor, sealWishes } from "../../engine/shopping/choices.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { readTripForm, tripForm } from "../../messages/forms/trip.js";
 import type { ClickAnswer } from "../../delivery/channel.js";
-import { formStart } from "../../delivery/form-data.js";
+import { formStart } from "../../delivery/view-data/forms.js";
 import { askFor, formTaken, invalid, refused, repeated, type Click } from "./click.js";
 import { effectOfTripForm } from "./permissions.js";
 

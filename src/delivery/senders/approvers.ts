@@ -3,7 +3,7 @@ import { saveAndSend } from "../outbox.js";
 import type { StoredTrip } from "../../store/trips/rows.js";
 import { reach, timeZoneOf } from "../accounts.js";
 import type { PostOf } from "../../messages/outbound.js";
-import { loadTripViewData } from "../trip-view-data.js";
+import { loadTripViewData } from "../view-data/trip.js";
 import { approvalCardPrefix } from "../../store/messages/cards.js";
 import { holdersOf } from "../../trip/approval/approval.js";
 import { noticeView } from "../../messages/views/admins.js";

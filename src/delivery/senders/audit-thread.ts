@@ -4,7 +4,7 @@ import type { StoredTrip } from "../../store/trips/rows.js";
 import { decisionEntrySchema } from "../../audit/entries.js";
 import { linesFor, peopleIn } from "../../audit/lines.js";
 import type { PostOf } from "../../messages/outbound.js";
-import { loadTripViewData } from "../trip-view-data.js";
+import { loadTripViewData } from "../view-data/trip.js";
 import { loadRecords } from "../../store/trips/audit-chains.js";
 import { THREAD_GONE } from "../channel.js";
 import { auditLinesView, auditRootView } from "../../messages/views/audit.js";

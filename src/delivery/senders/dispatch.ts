@@ -1,9 +1,9 @@
 // Hands each kind of message to the function that words it and finds its readers.
 import type { StoredTrip } from "../../store/trips/rows.js";
-import { overviewOf } from "../overview-data.js";
+import { overviewOf } from "../view-data/overview.js";
 import type { PostOf } from "../../messages/outbound.js";
 import type { Account } from "../../store/people/accounts.js";
-import { formStart, profileFormOf } from "../form-data.js";
+import { formStart, profileFormOf } from "../view-data/forms.js";
 import { awayForm } from "../../messages/forms/away.js";
 import { tripForm } from "../../messages/forms/trip.js";
 import type { View } from "../../messages/view.js";

@@ -3,7 +3,7 @@ import { toAdmins } from "../lanes.js";
 import { saveAndSend } from "../outbox.js";
 import type { StoredTrip } from "../../store/trips/rows.js";
 import type { PostOf } from "../../messages/outbound.js";
-import { loadTripViewData } from "../trip-view-data.js";
+import { loadTripViewData } from "../view-data/trip.js";
 import { detailsFor } from "../../store/people/passenger-details.js";
 import { timeZoneOf } from "../accounts.js";
 import { openKeyValueStore } from "../../store/key-value.js";

@@ -1,7 +1,7 @@
 // A trip's status message and its news, for whoever asked for the trip and whoever takes it.
 import type { StoredTrip } from "../../store/trips/rows.js";
 import type { PostOf } from "../../messages/outbound.js";
-import { loadTripViewData } from "../trip-view-data.js";
+import { loadTripViewData } from "../view-data/trip.js";
 import { newsView } from "../../messages/views/traveller/news.js";
 import { movedView, statusView } from "../../messages/views/traveller/status.js";
 import { formatterFor, formatterIn } from "../../messages/formatter.js";

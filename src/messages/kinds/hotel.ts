@@ -1,4 +1,5 @@
 // A hotel stay in cards, calendars and forms.
+import { memoize } from "../../travel/memoize.js";
 import { ICalEventTransparency } from "ical-generator";
 import type { Field } from "../view.js";
 import { button, present } from "../views/blocks.js";
@@ -16,6 +17,10 @@ import { partBeingChosen } from "../../trip/request/shopping-list.js";
 import { fold } from "../../travel/text.js";
 import type { MessageKind } from "./message-kind.js";
 
+const distanceFormat = memoize(
+  (locale: string) => new Intl.NumberFormat(locale, { maximumFractionDigits: 1 }),
+);
+
 export const hotelMessages: MessageKind<HotelOffer, HotelQuery> = {
   describe(offer, format) {
     const words = format.offers;
@@ -24,8 +29,7 @@ export const hotelMessages: MessageKind<HotelOffer, HotelQuery> = {
     const where = [
       stars !== null && words.stars(stars),
       area,
-      distanceKm !== null &&
-        words.fromCentre(distanceKm.toLocaleString(format.locale, { maximumFractionDigits: 1 })),
+      distanceKm !== null && words.fromCentre(distanceFormat(format.locale).format(distanceKm)),
     ];
     const stay = `${format.day(offer.checkIn)} → ${format.day(offer.checkOut)} · ${words.nights(nights)}`;
     return {

@@ -62,12 +62,14 @@ export function insert<Row extends object>(
   key?: (keyof Row & string)[],
 ): Sql[] {
   if (!rows[0]) return [];
-  const columns = Object.keys(rows[0]).map(columnOf);
-  const given = rows.map((row) =>
-    Object.fromEntries(
-      Object.entries(row).map(([field, value]): [string, unknown] => [columnOf(field), value]),
-    ),
-  );
+  const fields = Object.keys(rows[0]);
+  const columns = fields.map(columnOf);
+  const given = rows.map((row) => {
+    const byColumn: Record<string, unknown> = {};
+    for (const [at, column] of columns.entries())
+      byColumn[column] = Reflect.get(row, fields[at] ?? "");
+    return byColumn;
+  });
   const updates = columns.map((column) => `${column} = excluded.${column}`);
   const onConflict =
     key && `ON CONFLICT (${key.map(columnOf).join()}) DO UPDATE SET ${updates.join()}`;

@@ -5,7 +5,7 @@ import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { IS_SAVED, save, type NamedWrite } from "../db/atomic-write.js";
 import type { Transaction } from "../db/database.js";
-import { execute, jsonb, query, rowOf, textArray } from "../db/sql.js";
+import { execute, jsonb, query, textArray } from "../db/sql.js";
 
 export type Lane<Item> = {
   /** The lock's name. */
@@ -23,6 +23,9 @@ export const BATCH_SIZE = 100;
 /** A write, and the locks that it turned out to take or to free. */
 export type LockWrite = NamedWrite & { names: Set<string> };
 
+const lockRows = z.array(z.object({ lane: z.string().nullable() }));
+const batchRow = z.object({ items: z.array(z.unknown()), arrivals: z.int() });
+
 function lockWrite(name: string, statement: Sql): LockWrite {
   const names = new Set<string>();
   return {
@@ -30,8 +33,7 @@ function lockWrite(name: string, statement: Sql): LockWrite {
     names,
     sql: statement,
     returned(rows) {
-      for (const row of z.array(z.object({ lane: z.string().nullable() })).parse(rows))
-        if (row.lane !== null) names.add(row.lane);
+      for (const { lane } of lockRows.parse(rows)) if (lane !== null) names.add(lane);
     },
   };
 }
@@ -76,11 +78,13 @@ export async function takeBatch<Item>(
   // Not in the lock's statement, which may not see what the last holder finished.
   const [batch] = await query(
     db,
-    rowOf({ items: z.array(item), arrivals: z.int() }),
+    batchRow,
     sql`SELECT arrivals, ARRAY(SELECT to_json(item) FROM (${waiting}) AS item) AS items
         FROM lane_claim WHERE lane = ${name} AND job_id = ${jobId}`,
   );
-  return batch?.items.length === BATCH_SIZE ? { ...batch, arrivals: null } : (batch ?? null);
+  if (!batch) return null;
+  const items = batch.items.map((one) => item.parse(one));
+  return { items, arrivals: items.length === BATCH_SIZE ? null : batch.arrivals };
 }
 
 export async function locksHeldBy(db: Transaction, jobId: string): Promise<string[]> {

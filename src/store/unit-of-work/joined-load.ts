@@ -1,5 +1,5 @@
 // One statement that reads what handling a message, a click or a job usually needs.
-import sql, { join, type Sql } from "sql-template-tag";
+import sql, { raw, type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { exchangeRatesSchema } from "../../policy/situation.js";
 import type { Transaction } from "../db/database.js";
@@ -83,18 +83,21 @@ const COLUMNS = sql`
   (TABLE traveller) AS traveller_id,
   ARRAY(SELECT id FROM managers) AS manager_ids,
   ARRAY(SELECT id FROM (SELECT id, status FROM trip WHERE traveller_id = (TABLE traveller) OFFSET 0) AS own
-        WHERE status IN (${join(ACTIVE_STATUSES)})) AS active_trip_ids,
+        WHERE status IN (${raw(ACTIVE_STATUSES.map((status) => `'${status}'`).join())})) AS active_trip_ids,
   ${all(PROFILES)} AS profiles,
   (${APPLIED_VERSION}) AS policy_version,
   ${one(NEWEST_RATES)} AS rates`;
 
+/** The planner cannot see this value. A null in plain sight has it plan every run anew, for over 1 ms. */
+const hidden = (key: string | null): Sql => sql`(SELECT ${key}::text)`;
+
 export async function joinedLoad(db: Transaction, keys: LoadKeys): Promise<Loaded> {
   const { accountId = null, inboundKey = null, tripId } = keys;
-  const wanted = tripId === undefined ? sql`(SELECT trip_id FROM sender)` : sql`${tripId}`;
+  const wanted = tripId === undefined ? sql`(SELECT trip_id FROM sender)` : hidden(tripId);
   const [loaded] = await query(
     db,
     loadedRow,
-    sql`WITH sender AS (SELECT * FROM account WHERE id = ${accountId}),
+    sql`WITH sender AS (SELECT * FROM account WHERE id = ${hidden(accountId)}),
           this_trip AS (SELECT * FROM trip WHERE id = ${wanted}),
           cards AS (SELECT * FROM card WHERE trip_id = (SELECT id FROM this_trip)),
           told AS (SELECT min(told_seq) FROM cards WHERE starts_with(name, 'audit:')),
@@ -102,7 +105,7 @@ export async function joinedLoad(db: Transaction, keys: LoadKeys): Promise<Loade
             SELECT coalesce((SELECT traveller_id FROM this_trip), (SELECT person_id FROM sender))),
           managers AS (${managersAbove(sql`(TABLE traveller)`, MANAGER_LEVELS)})
         SELECT ${COLUMNS},
-          EXISTS (SELECT FROM inbound WHERE key = ${inboundKey} AND done_at IS NOT NULL) AS is_handled`,
+          EXISTS (SELECT FROM inbound WHERE key = ${hidden(inboundKey)} AND done_at IS NOT NULL) AS is_handled`,
   );
   if (!loaded) throw new Error("The joined load gave no row.");
   return loaded;

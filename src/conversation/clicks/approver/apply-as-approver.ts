@@ -1,6 +1,6 @@
 // Gives an approver's event to the machine, which may still refuse it, and tells them if it does.
 import type { ClickAnswer } from "../../../delivery/channel.js";
-import { loadTripViewData } from "../../../delivery/trip-view-data.js";
+import { loadTripViewData } from "../../../delivery/view-data/trip.js";
 import { apply } from "../../../engine/apply.js";
 import { approvalView, verdictLines } from "../../../messages/views/approval.js";
 import type { StoredTrip } from "../../../store/trips/trips.js";

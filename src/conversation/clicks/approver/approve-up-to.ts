@@ -1,5 +1,5 @@
 // "Approve up to". The approver confirms an amount that was converted, or that looks like a typo.
-import { loadTripViewData } from "../../../delivery/trip-view-data.js";
+import { loadTripViewData } from "../../../delivery/view-data/trip.js";
 import type { StoredTrip } from "../../../store/trips/trips.js";
 import { converter } from "../../../policy/evaluate/exchange.js";
 import { Gap } from "../../../policy/evaluate/gap.js";

@@ -1,6 +1,6 @@
 // What an approver can do short of answering: ask the traveller a question, or offer another option.
 import type { ClickAnswer } from "../../../delivery/channel.js";
-import { loadTripViewData } from "../../../delivery/trip-view-data.js";
+import { loadTripViewData } from "../../../delivery/view-data/trip.js";
 import { buyablePart } from "../../../engine/shopping/choices.js";
 import { stillAsOffered } from "../../../engine/shopping/current-policy.js";
 import { shortForm, wordsField } from "../../../messages/forms/reason.js";

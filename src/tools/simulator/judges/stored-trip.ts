@@ -6,7 +6,7 @@ import { statusView } from "../../../messages/views/traveller/status.js";
 import { formatterIn } from "../../../messages/formatter.js";
 import type { Engine } from "../../../engine/engine.js";
 import { exportTrip } from "../../../admin/trips/audit-export.js";
-import { loadTripViewData } from "../../../delivery/trip-view-data.js";
+import { loadTripViewData } from "../../../delivery/view-data/trip.js";
 import { accountIdOf } from "../../../store/people/accounts.js";
 import { loadRecords } from "../../../store/trips/audit-chains.js";
 import { loadTrip, type StoredTrip } from "../../../store/trips/trips.js";

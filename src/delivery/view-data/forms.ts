@@ -1,16 +1,16 @@
 // Loads what the trip form and the profile form are filled in with.
-import type { Cipher } from "../store/db/cipher.js";
-import type { PolicyStore } from "../store/policies.js";
-import { detailsOf, type Person } from "../store/people/people.js";
-import type { People } from "../store/people/lookups.js";
-import type { StoredTrip } from "../store/trips/rows.js";
-import type { Vault } from "../store/trips/sealed.js";
-import { answersIn } from "../store/trips/trip-policy.js";
-import type { Form } from "../messages/view.js";
-import type { FormStart } from "../messages/forms/trip.js";
-import { profileForm } from "../messages/forms/details.js";
-import type { Formatter } from "../messages/formatter.js";
-import { isChangeable } from "../trip/request/changeable.js";
+import type { Cipher } from "../../store/db/cipher.js";
+import type { PolicyStore } from "../../store/policies.js";
+import { detailsOf, type Person } from "../../store/people/people.js";
+import type { People } from "../../store/people/lookups.js";
+import type { StoredTrip } from "../../store/trips/rows.js";
+import type { Vault } from "../../store/trips/sealed.js";
+import { answersIn } from "../../store/trips/trip-policy.js";
+import type { Form } from "../../messages/view.js";
+import type { FormStart } from "../../messages/forms/trip.js";
+import { profileForm } from "../../messages/forms/details.js";
+import type { Formatter } from "../../messages/formatter.js";
+import { isChangeable } from "../../trip/request/changeable.js";
 
 export async function formStart(
   ports: { policies: PolicyStore; vault: Vault },

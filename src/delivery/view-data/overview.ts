@@ -1,12 +1,12 @@
 // One person's trips, the requests that wait for them, and their airline credit.
-import type { Stores } from "../store/unit-of-work/unit-of-work.js";
-import { findTrips, type StoredTrip } from "../store/trips/trips.js";
-import { holdersOf } from "../trip/approval/approval.js";
-import { statusOf } from "../trip/machine.js";
-import { vendorOf } from "../travel/offers.js";
-import type { Sellers, Staff } from "./ports.js";
-import type { TripViewData, Overview } from "../messages/view-data.js";
-import { loadTripViewData } from "./trip-view-data.js";
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import { findTrips, type StoredTrip } from "../../store/trips/trips.js";
+import { holdersOf } from "../../trip/approval/approval.js";
+import { statusOf } from "../../trip/machine.js";
+import { vendorOf } from "../../travel/offers.js";
+import type { Sellers, Staff } from "../ports.js";
+import type { TripViewData, Overview } from "../../messages/view-data.js";
+import { loadTripViewData } from "./trip.js";
 
 const LISTED = 7;
 const SEARCHED = 100;

@@ -1,16 +1,16 @@
 // Everything needed to word a trip's cards, gathered so that the wording itself can be pure.
-import type { Stores } from "../store/unit-of-work/unit-of-work.js";
-import { MANAGER_LEVELS } from "../store/unit-of-work/joined-load.js";
-import type { StoredTrip } from "../store/trips/trips.js";
-import type { Trip } from "../trip/context.js";
-import type { Listing } from "../trip/offers/listing.js";
-import type { Sellers, Staff } from "./ports.js";
-import { answersAmong } from "../trip/request/answers.js";
-import { hasTag } from "../trip/machine.js";
-import { booksForReal } from "../suppliers/ports.js";
-import { detailsFor } from "../store/people/passenger-details.js";
-import { policyOf } from "../store/trips/trip-policy.js";
-import type { TripViewData } from "../messages/view-data.js";
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import { MANAGER_LEVELS } from "../../store/unit-of-work/joined-load.js";
+import type { StoredTrip } from "../../store/trips/trips.js";
+import type { Trip } from "../../trip/context.js";
+import type { Listing } from "../../trip/offers/listing.js";
+import type { Sellers, Staff } from "../ports.js";
+import { answersAmong } from "../../trip/request/answers.js";
+import { hasTag } from "../../trip/machine.js";
+import { booksForReal } from "../../suppliers/ports.js";
+import { detailsFor } from "../../store/people/passenger-details.js";
+import { policyOf } from "../../store/trips/trip-policy.js";
+import type { TripViewData } from "../../messages/view-data.js";
 
 export async function loadTripViewData(
   ports: Stores & Staff & Sellers,
