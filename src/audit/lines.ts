@@ -212,7 +212,9 @@ function lineFor(decision: Exclude<Decision, { step: "gate" }>, nameOf: NameOf):
       ];
     case "outcome": {
       const { charged, certain, setback, status } = decision;
-      const known = charged.length > 0 ? `charged ${sum(...charged)}` : "nothing charged";
+      const total = charged.length > 0 ? `charged ${sum(...charged)}` : "nothing charged";
+      const isUnchecked = setback === "restored" && status === "needs_attention";
+      const known = isUnchecked ? "charges not checked since the backup" : total;
       return [
         "Outcome",
         certain ? known : `${known} so far, one call unanswered`,

@@ -3,14 +3,14 @@ import { z } from "zod";
 import { readLane, skipUnreadable } from "./texts/read-queue.js";
 import type { Channels } from "../delivery/ports.js";
 import { sendLanes, skipUnsendable } from "../delivery/send-lanes.js";
-import type { SendingPorts } from "../delivery/send.js";
+import type { SendingPorts } from "../delivery/post-or-edit.js";
 import type { Queue } from "../store/queue/queue.js";
 import { HOUR_MS } from "../travel/dates.js";
 import { whoIsInformed } from "../trip/approval/approvers/who-is-informed.js";
 import { requireTrip } from "../engine/apply.js";
 import { organisationFor } from "../engine/approvals/load-organisation.js";
 import { pollBookings, schedulePoll } from "../engine/buying/poll-bookings.js";
-import { drive, stall } from "../engine/drive.js";
+import { runPendingWork, stall } from "../engine/run-pending-work.js";
 import type { Engine } from "../engine/engine.js";
 import { warnOfDamage } from "../engine/recovery/damaged-trips.js";
 import { runTimer } from "../engine/timers.js";
@@ -41,7 +41,7 @@ export function startWorkers(engine: Engine, queue: Pick<Queue, "work">, channel
     (job) => {
       const { tripId, watch: generation } = driveSchema.parse(job.data);
       return generation === undefined
-        ? drive(engine, tripId, job)
+        ? runPendingWork(engine, tripId, job)
         : pollBookings(engine, tripId, generation, job.id);
     },
     async ({ id, data }) => {

@@ -10,7 +10,7 @@ import { isWorthSendingLate } from "./missed-messages.js";
 import { saveAndSend, type OutboxPorts } from "./outbox.js";
 import type { Runtime, Staff } from "./ports.js";
 import { postpone, problemOf } from "./postpone.js";
-import type { Delivery } from "./send.js";
+import type { Delivery } from "./post-or-edit.js";
 
 const OVERDUE_ATTEMPTS = 4;
 /** A message that has failed for this long may itself be the reason, so the others get their turn. */

@@ -2,9 +2,9 @@
 import type { Outgoing } from "../messages/outbound.js";
 import type { AtomicWrite, Outcome } from "../store/db/atomic-write.js";
 import type { Transaction } from "../store/db/database.js";
-import { addToOutbox, unsentIn, type OutboxRow } from "../store/messages/outbox.js";
+import { addToOutbox, lockLanes, type OutboxRow } from "../store/messages/outbox.js";
 import type { Job } from "../store/queue/job.js";
-import { lock } from "../store/queue/ordering-locks.js";
+import { FRESH_FOR_MS } from "../store/unit-of-work/read-cache.js";
 import type { Handover, Stores } from "../store/unit-of-work/unit-of-work.js";
 import type { Jobs, Runtime } from "./ports.js";
 
@@ -24,8 +24,10 @@ export type Saving = {
 export class NewMessages {
   constructor(
     readonly rows: Map<string, OutboxRow[]>,
-    readonly locks: Set<string>,
+    readonly locks: Map<string, number>,
     readonly handover: Handover | undefined,
+    /** Taken before the commit, since a process can freeze at any moment after it. */
+    readonly freshUntilMs: number,
   ) {}
 }
 
@@ -37,9 +39,17 @@ export async function saveAndSend(ports: OutboxPorts, saving: Saving): Promise<O
   if (posts.length > 0) {
     const id = ports.newId();
     const { writes, rows } = addToOutbox(posts, ports.nowMs());
-    const locking = lock([...new Set(posts.map(({ lane }) => unsentIn(lane).name))], id);
+    const locking = lockLanes(
+      posts.map(({ lane }) => lane),
+      id,
+    );
     change.writes.unshift(...writes, locking);
-    const inMemory = new NewMessages(rows, locking.names, saving.handover);
+    const inMemory = new NewMessages(
+      rows,
+      locking.locks,
+      saving.handover,
+      ports.nowMs() + FRESH_FOR_MS,
+    );
     jobs.push({ id, queue: "post", data: {}, inMemory });
   }
   if (!also) return ports.queue.add(ports.db, jobs, change);

@@ -3,18 +3,20 @@
 // message, so that nothing stale is said.
 import { isDeepStrictEqual } from "node:util";
 import { postSchema, type Post } from "../messages/outbound.js";
-import { laneLockedAs, unsentIn, type OutboxRow } from "../store/messages/outbox.js";
+import { finishRows, laneLockedAs, unsentIn, type OutboxRow } from "../store/messages/outbox.js";
 import type { JobRun } from "../store/queue/job.js";
-import { locksHeldBy, takeBatch, type Batch } from "../store/queue/ordering-locks.js";
-import { FRESH_FOR_MS } from "../store/unit-of-work/read-cache.js";
+import { locksHeldBy, nextBatch, takeBatch, type Batch } from "../store/queue/ordering-locks.js";
 import { beginUnit, continueUnit } from "../store/unit-of-work/unit-of-work.js";
 import { giveUp, handleFailure, isOverdue } from "./failures.js";
 import { isAuditLane, isRedraw, redrawOf } from "./lanes.js";
 import { NewMessages } from "./outbox.js";
 import { passLane } from "./postpone.js";
-import type { Delivery, SendingPorts } from "./send.js";
+import type { Delivery, SendingPorts } from "./post-or-edit.js";
 import { SendResults } from "./send-results.js";
 import { dispatch } from "./senders/dispatch.js";
+
+/** Lanes that end within this long of each other are recorded in one statement. */
+const RECORD_WITHIN_MS = 50;
 
 type SendingJob = {
   ports: SendingPorts;
@@ -27,28 +29,48 @@ type SendingJob = {
 
 /** A job with a `lane` takes that one if it is free. Any other has the lanes that its commit took. */
 export async function sendLanes(ports: SendingPorts, run: JobRun, only?: string): Promise<void> {
-  const fresh = run.inMemory instanceof NewMessages ? run.inMemory : undefined;
+  const { id, inMemory } = run;
+  const fresh =
+    inMemory instanceof NewMessages && ports.nowMs() < inMemory.freshUntilMs ? inMemory : null;
   const lanes = only
     ? [only]
-    : [...(fresh?.locks ?? (await locksHeldBy(ports.db, run.id)))].map(laneLockedAs);
-  const { trip = null, cache } = fresh?.handover ?? {};
-  const results = new SendResults(ports, { id: run.id, locks: lanes.length }, trip);
-  const memory = cache && {
-    ports: continueUnit(ports, cache),
-    untilMs: ports.nowMs() + FRESH_FOR_MS,
+    : [...(fresh?.locks.keys() ?? (await locksHeldBy(ports.db, id)))].map(laneLockedAs);
+  const results = new SendResults(
+    ports,
+    { id, locks: lanes.length },
+    fresh?.handover?.trip ?? null,
+  );
+  const memory = fresh?.handover && {
+    ports: continueUnit(ports, fresh.handover.cache),
+    untilMs: fresh.freshUntilMs,
   };
-  const job = { ports, id: run.id, results, memory };
+  const job = { ports, id, results, memory };
 
-  const held: string[] = [];
+  const batchIn = (lane: string): Promise<Batch<OutboxRow> | null> => {
+    const unsent = unsentIn(lane);
+    const items = fresh?.locks.get(unsent.name) === 0 ? fresh.rows.get(lane) : undefined;
+    if (items) return Promise.resolve({ items, arrivals: 0 });
+    return (only ? takeBatch : nextBatch)(ports.db, unsent, id);
+  };
+  const sent = new Set<string>();
+  /** Records what has been sent, and gives a new job each lane in which more arrived meanwhile. */
+  const settle = async (): Promise<void> => {
+    const ended = [...sent];
+    await results.record();
+    for (const lane of ended) {
+      if (sent.has(lane) && !results.freed.has(unsentIn(lane).name))
+        await passLane(ports, { queue: "post", lane, fromJobId: id });
+      sent.delete(lane);
+    }
+  };
   const errors: unknown[] = [];
+  const cancelTimers: (() => void)[] = [];
   const task = (lane: string) => async () => {
     try {
-      const items = fresh?.rows.get(lane);
-      const batch = items
-        ? { items, arrivals: 0 }
-        : await takeBatch(ports.db, unsentIn(lane), run.id);
-      if (batch && (await sendBatch(job, lane, batch))) held.push(lane);
-      results.recordSoon();
+      const batch = await batchIn(lane);
+      if (batch && (await sendBatch(job, lane, batch))) sent.add(lane);
+      results.markDue();
+      cancelTimers.push(ports.after(RECORD_WITHIN_MS, settle));
     } catch (error) {
       errors.push(error);
     }
@@ -56,11 +78,8 @@ export async function sendLanes(ports: SendingPorts, run: JobRun, only?: string)
   // People's messages go first, since audit threads draw on the same rate limits.
   await ports.inParallel(lanes.filter((lane) => !isAuditLane(lane)).map(task));
   await ports.inParallel(lanes.filter(isAuditLane).map(task));
-  await results.record();
-
-  // More has arrived in these meanwhile.
-  for (const lane of held.filter((one) => !results.freed.has(unsentIn(one).name)))
-    await passLane(ports, { queue: "post", lane, fromJobId: run.id });
+  for (const cancel of cancelTimers) cancel();
+  await settle();
   if (errors.length > 0) throw errors[0];
 }
 
@@ -132,7 +151,12 @@ export async function skipUnsendable(
 ): Promise<void> {
   for (const lane of only ? [only] : (await locksHeldBy(ports.db, jobId)).map(laneLockedAs)) {
     const [row] = (await takeBatch(ports.db, unsentIn(lane), jobId))?.items ?? [];
+    // In one statement, or a second run of this would pass over a good message too.
+    const { writes } = finishRows(
+      row ? [{ seq: row.seq, outcome: "internal_error" }] : [],
+      ports.nowMs(),
+    );
+    await passLane(ports, { queue: "post", lane, fromJobId: jobId, writes });
     if (row) await giveUp(ports, row, "internal_error");
-    await passLane(ports, { queue: "post", lane, fromJobId: jobId });
   }
 }

@@ -11,7 +11,6 @@ import { unlock } from "../store/queue/ordering-locks.js";
 import { appendEntries } from "../store/trips/audit-chains.js";
 import type { StoredTrip } from "../store/trips/rows.js";
 import { saveAndSend, type OutboxPorts } from "./outbox.js";
-import type { Runtime } from "./ports.js";
 
 type Unrecorded = {
   entries: AuditEntry[];
@@ -23,9 +22,6 @@ type Unrecorded = {
   /** Locks to free, with the count of arrivals that was seen. */
   arrivals: Map<string, number>;
 };
-
-/** Lanes that end within this long of each other are recorded in one statement. */
-const RECORD_WITHIN_MS = 50;
 
 /** The results in this process that are about to be recorded, or on their way to the database. */
 const unsettled = new Set<SendResults>();
@@ -51,13 +47,13 @@ export class SendResults {
 
   private chainEnd: Head | undefined;
   private readonly accountIds = new Set<string>();
-  private cancelTimer: (() => void) | undefined;
+  private isDue = false;
   private next: Unrecorded | undefined;
   private recording: Promise<void> = Promise.resolve();
 
   /** `job.locks` is how many it holds. The statement that frees the last of them ends the job. */
   constructor(
-    private readonly ports: OutboxPorts & Pick<Runtime, "after">,
+    private readonly ports: OutboxPorts,
     private readonly job: { id: string; locks: number },
     readonly trip: StoredTrip | null,
   ) {
@@ -105,15 +101,15 @@ export class SendResults {
     this.unrecorded.arrivals.set(name, arrivals);
   }
 
-  recordSoon(): void {
+  /** The caller will record these in a moment. Until then, `recordSentTo` may. */
+  markDue(): void {
+    this.isDue = true;
     unsettled.add(this);
-    this.cancelTimer ??= this.ports.after(RECORD_WITHIN_MS, () => this.record());
   }
 
   /** Once a try has failed, so does every later one, and the job is run again from the database. */
   record(): Promise<void> {
-    this.cancelTimer?.();
-    this.cancelTimer = undefined;
+    this.isDue = false;
     unsettled.add(this);
     this.recording = this.recording.then(async () => {
       const { next } = this;
@@ -122,7 +118,7 @@ export class SendResults {
     });
     const { recording } = this;
     return recording.finally(() => {
-      if (this.recording === recording && !this.cancelTimer) unsettled.delete(this);
+      if (this.recording === recording && !this.isDue) unsettled.delete(this);
     });
   }
 
@@ -138,7 +134,8 @@ export class SendResults {
       ...(isLast ? ports.queue.finishing(job.id, unlocking.allFreed) : []),
       ...unrecorded.writes,
       ...keepCards([...cards.values()]),
-      ...[...accounts.values()].map(updateAccount),
+      // In one order everywhere, so that two of these statements cannot deadlock.
+      ...[...accounts.values()].sort((a, b) => (a.id < b.id ? -1 : 1)).map(updateAccount),
     ];
     if (trip && chainEnd && entries.length > 0) {
       const known = { ...chainEnd, travellerId: trip.snapshot.trip.travellerId };
@@ -147,7 +144,7 @@ export class SendResults {
       if (isUnbroken && entries.every(({ kind }) => kind === "message")) this.head = this.chainEnd;
     } else await save(ports.db, { writes });
 
-    for (const name of unlocking.names) this.freed.add(name);
+    for (const name of unlocking.locks.keys()) this.freed.add(name);
     const lost = rows.filter(({ seq }) => !finishing.seqs.has(seq));
     this.wasOvertaken ||= lost.length > 0;
     // What this worker drew before it froze may have landed on top of something newer.

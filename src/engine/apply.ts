@@ -23,7 +23,7 @@ import {
   schedule,
   statusPosts,
   type Actor,
-} from "./effects.js";
+} from "./jobs-and-posts.js";
 import type { Outgoing } from "../messages/outbound.js";
 import { refuseIfDamaged } from "./recovery/damaged-trips.js";
 import { spendingKey } from "./buying/purchase-limits.js";

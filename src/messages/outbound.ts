@@ -1,7 +1,7 @@
 // What is waiting to be said. A post names its subject only: it is worded when it is sent.
 import { moneySchema } from "../travel/money.js";
 import { z } from "zod";
-import { platformSchema } from "../people/account.js";
+import { addressSchema, platformSchema } from "../people/account.js";
 import { alertSchema, newsSchema, noticeSchema, reminderSchema } from "../trip/effects.js";
 
 const remarkSchema = z.enum([
@@ -84,6 +84,8 @@ export const postSchema = z.discriminatedUnion("kind", [
     /** It follows "use the Confirm button", so an "ok" to that is no yes to the terms. */
     buttonOnly: z.boolean().optional(),
   }),
+  /** Points an earlier status message to the new one below it, after a first try has failed. */
+  z.object({ kind: z.literal("moved"), ...ofTrip, ...toAccount, message: addressSchema }),
   z.object({ kind: z.literal("news"), ...ofTrip, ...copyTo, news: newsSchema }),
   z.object({
     kind: z.literal("approval"),

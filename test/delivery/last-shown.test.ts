@@ -16,12 +16,12 @@ test("a message that may have arrived stands below the terms, so a typed yes is 
   });
 });
 
-test("a message about another trip that may have arrived puts that trip in view", () => {
-  expect(lastShownTo({ sender, unsent: [about("WL-BOSTON"), remark] }).tripId).toBe("WL-BOSTON");
+test("a message about the same trip that may have arrived leaves that trip in view", () => {
+  expect(lastShownTo({ sender, unsent: [about("WL-DENVER"), remark] }).tripId).toBe("WL-DENVER");
 });
 
-test("when messages about two trips are on their way, neither is taken to be in view", () => {
-  const { tripId } = lastShownTo({ sender, unsent: [about("WL-BOSTON"), about("WL-DENVER")] });
+test("while a message about another trip is on its way, neither trip is taken to be in view", () => {
+  const { tripId } = lastShownTo({ sender, unsent: [about("WL-BOSTON")] });
 
   expect(["WL-BOSTON", "WL-DENVER", null]).not.toContain(tripId);
 });

@@ -72,6 +72,38 @@ test("the calendar has each flight at its true instant, follows a schedule chang
   expect(await (await calendarOf(ana)).text()).toMatch(/SEQUENCE:2[^]*DTSTART:20270310T124000Z/);
 });
 
+test("the audit thread's head keeps what is booked while a change is only looked at", async () => {
+  const ana = await office.hire("Ana Silva");
+  await book(ana);
+  const head = async () => (await office.auditOf(ana)).root.text;
+  const booked = await head();
+
+  await ana.say("move it a day later");
+  await office.settled();
+  expect(await head()).toBe(booked);
+  await ana.click(/^Book/);
+  await ana.waitFor(/Confirm change/);
+
+  expect(booked).toMatch(/USD/);
+  expect(await head()).toBe(booked);
+});
+
+test("a stale click during a cancellation is not told that the trip is being bought", async () => {
+  const ana = await office.hire("Ana Silva");
+  await book(ana);
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  wrapFlights((real) => ({ cancel: (...args) => released.then(() => real.cancel(...args)) }));
+  await ana.click(/^Cancel booking/);
+  const terms = await ana.waitFor(/Confirm cancellation/);
+  await ana.click(/^Confirm cancellation/, { on: terms });
+
+  const { note } = await ana.click(/^Confirm cancellation/, { on: terms });
+  release();
+
+  expect(note).toContain("being changed or cancelled");
+});
+
 test("the way home can be changed after flying out", async () => {
   const ana = await office.hire("Ana Silva");
   const home = inDays(8);

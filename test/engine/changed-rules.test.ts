@@ -108,6 +108,7 @@ test("an approver's offer cannot be taken once the policy forbids it", async () 
 test("after a new policy, listing what an approver could offer stores no listing", async () => {
   const { ana, max } = await office.team("slack", "slack");
   await requestException(ana);
+  await office.settled();
   await office.applyPolicy(policy(ECONOMY));
   const listings = () => office.engine.db.listing.count();
   const before = await listings();

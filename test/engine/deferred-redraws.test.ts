@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { deferRedraws } from "../../src/engine/effects.js";
+import { deferRedraws } from "../../src/engine/jobs-and-posts.js";
 
 const work = (id) => ({ id, work: { type: "price" }, jobId: "job", started: true });
 const status = { lane: "ana", post: { kind: "status", tripId: "WL-1" } };

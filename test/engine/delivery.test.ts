@@ -285,3 +285,16 @@ test("an audit thread that was deleted in Teams is told again in a new one", asy
 
   expect(office.chat.teams.audit()).toMatchObject([{ replies: [] }, { replies: [{}] }]);
 });
+
+test("a status message that has moved down loses its buttons, even if the first edit fails", async () => {
+  const ana = await office.hire("Ana Silva", { on: "teams" });
+  await book(ana);
+  await office.settled();
+  office.chat.teams.fail({ on: "update", with: 503, times: 2 });
+
+  await ana.say("cancel my trip");
+  await retries(2);
+
+  expect(saying(ana, /continues below/)).toHaveLength(1);
+  expect(saying(ana, /Your trip is booked/)).toEqual([]);
+});

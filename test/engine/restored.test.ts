@@ -294,6 +294,7 @@ test("while a supplier is silent nothing is said of a trip's orders, and it is c
     why: expect.stringContaining("not answering"),
   });
   await office.admin.waitFor(/restored from a backup, and could not compare/);
+  expect((await office.tripOf(ana)).story.at(-1)!.line).toContain("charges not checked");
 
   await office.sandboxRecovers();
   await office.skip(HOUR / 10);

@@ -47,7 +47,7 @@ test.skipIf(POSTGRES_MISSING)(
     await company.follow([backUp!]);
     await company.stop();
     company.fillIn({ DATABASE_URL: await newPostgresUrl() });
-    expect(await company.follow(restore)).toContain("Released 1 trips");
+    expect(await company.follow(restore)).toContain("Released 1 trip.");
 
     await company.follow(commandsIn("docs/operations.md", "Changing the secret key"));
     await expect(company.follow(["npx wayleave serve"])).rejects.toThrow(/WAYLEAVE_SECRET_KEY/);

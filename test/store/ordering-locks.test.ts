@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { save } from "../../src/store/db/atomic-write.js";
 import type { Database } from "../../src/store/db/database.js";
-import { addToOutbox, unsentIn } from "../../src/store/messages/outbox.js";
+import { addToOutbox, lockLanes, unsentIn } from "../../src/store/messages/outbox.js";
 import {
   BATCH_SIZE,
-  lock,
+  nextBatch,
   locksHeldBy,
   takeBatch,
   unlock,
@@ -25,19 +25,20 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
       name,
       /** Whether this job got the lane. */
       async add(jobId, ...said) {
-        const locking = lock([name], jobId);
+        const locking = lockLanes([lane], jobId);
         const { writes } = addToOutbox(
           said.map((say) => ({ lane, post: { say } })),
           0,
         );
         await save(prisma, { writes: [...writes, locking] });
-        return locking.names.has(name);
+        return locking.locks.has(name);
       },
+      lane,
       take: (jobId) => takeBatch(prisma, unsentIn(lane), jobId),
       async free(jobId, arrivals) {
         const unlocking = unlock(new Map([[name, arrivals]]), jobId);
         await save(prisma, { writes: [unlocking] });
-        return unlocking.names.has(name);
+        return unlocking.locks.has(name);
       },
     };
   }
@@ -64,6 +65,26 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
 
     expect(await locksHeldBy(database.prisma, jobId)).toEqual([name]);
     expect(await free(jobId, (await take(jobId)).arrivals)).toBe(true);
+  });
+
+  test("whoever takes a free lane learns whether something older waits in it", async () => {
+    const [empty, unlocked] = [openLane(), openLane()];
+    await save(database.prisma, addToOutbox([{ lane: unlocked.lane, post: { say: "old" } }], 0));
+
+    const locking = lockLanes([empty.lane, unlocked.lane], "job");
+    await save(database.prisma, { writes: [locking] });
+
+    expect(Object.fromEntries(locking.locks)).toEqual({ [empty.name]: 0, [unlocked.name]: 1 });
+  });
+
+  test("a worker that wakes after its job has ended takes no lock, which nobody would free", async () => {
+    const { lane, add, free } = openLane();
+    const jobId = randomUUID();
+    await add(jobId, "first");
+    await free(jobId, 0);
+
+    expect(await nextBatch(database.prisma, unsentIn(lane), jobId)).toBeNull();
+    expect(await locksHeldBy(database.prisma, jobId)).toEqual([]);
   });
 
   test("a lane with more than a batch in it cannot be freed after that batch", async () => {

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { save } from "../../src/store/db/atomic-write.js";
 import { openCipher } from "../../src/store/db/cipher.js";
-import { saveAccount } from "../../src/store/people/accounts.js";
+import { saveAccount, SEVERAL_TRIPS, updateAccount } from "../../src/store/people/accounts.js";
 import { openPeople } from "../../src/store/people/lookups.js";
 import { preferPlatform } from "../../src/store/people/preferences.js";
 import { policyStore } from "../../src/store/policies.js";
@@ -74,6 +74,24 @@ describe.each(DATABASE_KINDS)("a unit of work on the %s database", (kind) => {
     await rename("Ana Costa");
     people.changed();
     expect((await people.get("ana")).name).toBe("Ana Costa");
+  });
+
+  test("does not take terms as last shown when their record comes after a later message's", async () => {
+    const record = async (shownTripId, atMs, statusShownAt) => {
+      const change = { id: "slack:ana", shownTripId, shownAt: new Date(atMs), statusShownAt };
+      await save(stores.db, { writes: [updateAccount(change)] });
+      return (await beginUnit(stores, { accountId: "slack:ana" })).loaded.sender;
+    };
+    await record("WL-COLLEAGUE", 2000, null);
+
+    expect(await record("WL-OWN", 1000, new Date(1000))).toMatchObject({
+      shownTripId: SEVERAL_TRIPS,
+      statusShownAt: null,
+    });
+    expect(await record("WL-OWN", 3000, new Date(3000))).toMatchObject({
+      shownTripId: "WL-OWN",
+      statusShownAt: new Date(3000),
+    });
   });
 
   test("can read its own encrypted text at once, which is stored only by its commit", async () => {

@@ -3,7 +3,7 @@ import { newTrip } from "../../engine/apply.js";
 import { commit } from "../../engine/commit.js";
 import { readingContext } from "../reading-context.js";
 import { colleaguesCalled } from "../colleagues.js";
-import { statusPosts } from "../../engine/effects.js";
+import { statusPosts } from "../../engine/jobs-and-posts.js";
 import { absenceWrites } from "../../engine/approvals/move-requests.js";
 import { toConversation } from "../../messages/outbound.js";
 import { reportEvent } from "../../engine/shopping/typed-quotes.js";

@@ -1,4 +1,5 @@
 // The buttons on a traveller's status message. Their arranger may use them too.
+import { statusLabel } from "../../messages/views/outcome.js";
 import { z } from "zod";
 import { forTraveller, newTrip } from "../../engine/apply.js";
 import { loadTripViewData } from "../../delivery/view-data/trip.js";
@@ -13,7 +14,7 @@ import type { Trip } from "../../trip/context.js";
 import { placeByCode } from "../../travel/places/places.js";
 import type { Wishes } from "../../travel/proposal.js";
 import type { TravellerEvent } from "../../trip/events.js";
-import { hasTag, statusOf } from "../../trip/machine.js";
+import { hasTag } from "../../trip/machine.js";
 import { nextPart } from "../../trip/request/shopping-list.js";
 import { openTaskOf } from "../../trip/agency/tasks.js";
 import { kindOf } from "../../trip/part-id.js";
@@ -125,7 +126,7 @@ async function act(
 }
 
 function stale({ format }: Click, { snapshot }: StoredTrip): ClickAnswer {
-  return refused(format.replies.stale(format.progress.statuses[statusOf(snapshot)].toLowerCase()));
+  return refused(format.replies.stale(statusLabel(snapshot, format).toLowerCase()));
 }
 
 function formButton(view: View): Button | undefined {

@@ -3,7 +3,7 @@ import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import type { Member } from "../../delivery/accounts.js";
 import { absenceWrites } from "../../engine/approvals/move-requests.js";
 import { commit, type Writes } from "../../engine/commit.js";
-import { statusPosts } from "../../engine/effects.js";
+import { statusPosts } from "../../engine/jobs-and-posts.js";
 import type { Engine } from "../../engine/engine.js";
 import { pickEvent, sealFor, sealWishes } from "../../engine/shopping/choices.js";
 import { situationOf } from "../../engine/shopping/policy-facts.js";

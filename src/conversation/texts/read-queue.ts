@@ -5,9 +5,21 @@ import { lastShownTo } from "../../delivery/last-shown.js";
 import { passLane, postpone, problemOf } from "../../delivery/postpone.js";
 import { recordSentTo } from "../../delivery/send-results.js";
 import { save } from "../../store/db/atomic-write.js";
-import { receive, unreadIn, type Receipt, type Unread } from "../../store/messages/inbox.js";
+import {
+  lockUnread,
+  receive,
+  unreadIn,
+  type Receipt,
+  type Unread,
+} from "../../store/messages/inbox.js";
 import type { JobRun } from "../../store/queue/job.js";
-import { lock, takeBatch, unlock, type Batch } from "../../store/queue/ordering-locks.js";
+import {
+  nextBatch,
+  passLock,
+  takeBatch,
+  unlock,
+  type Batch,
+} from "../../store/queue/ordering-locks.js";
 import { beginUnit } from "../../store/unit-of-work/unit-of-work.js";
 import { z } from "zod";
 import { senderSchema } from "../../people/account.js";
@@ -32,7 +44,7 @@ export type Incoming = z.infer<typeof incomingSchema>;
 class Arrival {
   constructor(
     readonly row: Unread,
-    readonly locks: Set<string>,
+    readonly locks: Map<string, number>,
   ) {}
 }
 
@@ -50,31 +62,32 @@ export async function accept(
       : incoming;
   const row = { key, body: ports.cipher.seal(kept), receivedAt: new Date(ports.nowMs()) };
   const id = ports.newId();
-  const locking = lock([unreadIn(lane).name], id);
+  const locking = lockUnread(lane, id);
   const job = {
     id,
     queue: "read",
     data: { lane },
-    inMemory: new Arrival(row, locking.names),
+    inMemory: new Arrival(row, locking.locks),
   } as const;
   await ports.queue.add(ports.db, [job], { once: receive(lane, row), writes: [locking] });
 }
 
 export async function readLane(engine: Engine, accountId: string, job: JobRun): Promise<void> {
   const lane = unreadIn(accountId);
-  const takeNext = (): Promise<Batch<Unread> | null> => takeBatch(engine.db, lane, job.id);
-  const { inMemory } = job;
+  const arrival = job.inMemory instanceof Arrival ? job.inMemory : null;
   // The job that holds the lane will read it.
-  if (inMemory instanceof Arrival && inMemory.locks.size === 0) return;
-  let batch =
-    inMemory instanceof Arrival ? { items: [inMemory.row], arrivals: 0 } : await takeNext();
-  for (; batch; batch = await takeNext()) {
+  if (arrival?.locks.size === 0) return;
+  let batch: Batch<Unread> | null =
+    arrival?.locks.get(lane.name) === 0
+      ? { items: [arrival.row], arrivals: 0 }
+      : await takeBatch(engine.db, lane, job.id);
+  for (; batch; batch = await nextBatch(engine.db, lane, job.id)) {
     for (const row of batch.items) if (!(await readOrWait(engine, accountId, job.id, row))) return;
     if (batch.arrivals === null) continue;
     const unlocking = unlock(new Map([[lane.name, batch.arrivals]]), job.id);
     const ending = engine.queue.finishing(job.id, unlocking.allFreed);
     await save(engine.db, { writes: [unlocking, ...ending] });
-    if (unlocking.names.size > 0) return;
+    if (unlocking.locks.size > 0) return;
   }
 }
 
@@ -119,11 +132,8 @@ async function read(
     const { ports, loaded, trip } = await beginUnit(engine, { accountId });
     const account = await recognise(ports, incoming.sender);
     // This text now stands below whatever was shown.
-    ports.unit.sender = {
-      id: accountId,
-      lastUsedAt: new Date(engine.nowMs()),
-      statusShownAt: null,
-    };
+    const now = new Date(engine.nowMs());
+    ports.unit.sender = { id: accountId, lastUsedAt: now, shownAt: now, statusShownAt: null };
     const { text } = incoming;
     const shown = lastShownTo(loaded);
     await handleMessage(ports, { account, receipt, text, receivedAtMs, last: trip, shown });
@@ -147,11 +157,13 @@ export async function skipUnreadable(
 ): Promise<void> {
   const [row] = (await takeBatch(ports.db, unreadIn(lane), jobId))?.items ?? [];
   ports.log.error({ key: row?.key ?? null }, "Gave up reading a message");
-  await commit(ports, {
-    receipt: row ? { kind: "text", key: row.key, accountId: lane } : undefined,
-    posts: row
-      ? [toConversation({ kind: "remark", accountId: lane, remark: "could_not_read" })]
-      : [],
+  const id = ports.newId();
+  // In one statement, or a second run of this would pass over a good text too.
+  const outcome = await commit(ports, {
+    receipt: row && { kind: "text", key: row.key, accountId: lane },
+    posts: row && [toConversation({ kind: "remark", accountId: lane, remark: "could_not_read" })],
+    jobs: [{ id, queue: "read", data: { lane } }],
+    besides: [passLock(unreadIn(lane).name, jobId, id)],
   });
-  await passLane(ports, { queue: "read", lane, fromJobId: jobId });
+  if (outcome !== "saved") await passLane(ports, { queue: "read", lane, fromJobId: jobId });
 }

@@ -9,7 +9,7 @@ import { holdersOf } from "../../trip/approval/approval.js";
 import { noticeView } from "../../messages/views/admins.js";
 import { approvalView, reminderView } from "../../messages/views/approval.js";
 import { redrawCopies, sendAnywhere, sendTo, type OutboundMessage } from "./to-person.js";
-import { NOTHING_NEW, type Delivered, type Delivery } from "../send.js";
+import { NOTHING_NEW, type Delivered, type Delivery } from "../post-or-edit.js";
 
 export async function tellApprover(
   delivery: Delivery,

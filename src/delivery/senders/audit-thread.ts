@@ -8,7 +8,14 @@ import { loadTripViewData } from "../view-data/trip.js";
 import { loadRecords } from "../../store/trips/audit-chains.js";
 import { THREAD_GONE } from "../channel.js";
 import { auditLinesView, auditRootView } from "../../messages/views/audit.js";
-import { channelAt, NOTHING_NEW, redraw, send, type Delivered, type Delivery } from "../send.js";
+import {
+  channelAt,
+  NOTHING_NEW,
+  redraw,
+  send,
+  type Delivered,
+  type Delivery,
+} from "../post-or-edit.js";
 
 const DECISIONS_A_REPLY = 12;
 

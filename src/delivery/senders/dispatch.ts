@@ -25,10 +25,10 @@ import { formatterFor, type Formatter } from "../../messages/formatter.js";
 import { sendToAdmin } from "./to-person.js";
 import { tellApprover, tellInformed } from "./approvers.js";
 import { tellAudit } from "./audit-thread.js";
-import { destinationOf, send, type Delivered, type Delivery } from "../send.js";
+import { destinationOf, send, type Delivered, type Delivery } from "../post-or-edit.js";
 import { redact } from "./redaction.js";
 import { tellAdmin, tellAgent, tellDesk } from "./staff.js";
-import { tellTraveller } from "./travellers.js";
+import { markMoved, tellTraveller } from "./travellers.js";
 
 export async function dispatch(delivery: Delivery): Promise<Delivered> {
   const { post } = delivery;
@@ -36,6 +36,8 @@ export async function dispatch(delivery: Delivery): Promise<Delivered> {
     case "status":
     case "news":
       return aboutTrip(delivery, post, tellTraveller);
+    case "moved":
+      return aboutTrip(delivery, post, markMoved);
     case "approval":
       return aboutTrip(delivery, post, tellApprover);
     case "notice":

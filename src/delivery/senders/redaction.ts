@@ -2,7 +2,13 @@
 import type { PostOf } from "../../messages/outbound.js";
 import { redactionSchema } from "../sent-copies.js";
 import { redactedView } from "../../messages/views/audit.js";
-import { failedOn, NOTHING_NEW, SWITCHED_OFF, type Delivered, type Delivery } from "../send.js";
+import {
+  failedOn,
+  NOTHING_NEW,
+  SWITCHED_OFF,
+  type Delivered,
+  type Delivery,
+} from "../post-or-edit.js";
 
 export async function redact(delivery: Delivery, { digest }: PostOf<"redact">): Promise<Delivered> {
   const { data: target } = redactionSchema.safeParse(

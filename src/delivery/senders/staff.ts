@@ -12,7 +12,14 @@ import { alertView } from "../../messages/views/admins.js";
 import { passengerView, taskView } from "../../messages/views/travel-desk.js";
 import { formatterIn } from "../../messages/formatter.js";
 import { redrawCopies, sendTo, sendToAdmin, type OutboundMessage } from "./to-person.js";
-import { channelAt, NOTHING_NEW, redraw, send, type Delivered, type Delivery } from "../send.js";
+import {
+  channelAt,
+  NOTHING_NEW,
+  redraw,
+  send,
+  type Delivered,
+  type Delivery,
+} from "../post-or-edit.js";
 
 /** An empty balance or a spent cap hits every trip, and is one piece of news. */
 const QUIET_MS = 6 * HOUR_MS;

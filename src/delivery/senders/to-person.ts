@@ -12,7 +12,7 @@ import {
   send,
   type Delivered,
   type Delivery,
-} from "../send.js";
+} from "../post-or-edit.js";
 
 /** A message that is worded once its reader, and so their language, is known. */
 export type OutboundMessage = {

@@ -1,12 +1,19 @@
 // A trip's status message and its news, for whoever asked for the trip and whoever takes it.
+import { saveAndSend } from "../outbox.js";
 import type { StoredTrip } from "../../store/trips/rows.js";
-import type { PostOf } from "../../messages/outbound.js";
+import type { Post, PostOf } from "../../messages/outbound.js";
 import { loadTripViewData } from "../view-data/trip.js";
 import { newsView } from "../../messages/views/traveller/news.js";
 import { movedView, statusView } from "../../messages/views/traveller/status.js";
 import { formatterFor, formatterIn } from "../../messages/formatter.js";
 import { redrawCopies, sendAnywhere, sendTo, type OutboundMessage } from "./to-person.js";
-import { edit, isUnreachable, NOTHING_NEW, type Delivered, type Delivery } from "../send.js";
+import {
+  edit,
+  isUnreachable,
+  NOTHING_NEW,
+  type Delivered,
+  type Delivery,
+} from "../post-or-edit.js";
 
 export async function tellTraveller(
   delivery: Delivery,
@@ -52,14 +59,42 @@ export async function tellTraveller(
   const delivered = await sendNew(status);
   if (delivered.kind !== "ok" || !account) return delivered;
 
-  // If either edit fails, those buttons are only stale, and a stale click gets a true answer.
+  // Sending this post again would repeat the new message, so a failed edit gets a post of its own.
+  const again: Post[] = [];
   const above = copies.find(({ platform }) => platform === account.platform);
-  if (above)
-    await edit(delivery, above, movedView(stored.id, formatterFor(account)), account.personId);
-  await redrawCopies(
-    delivery,
-    copies.filter((card) => card !== above),
-    status,
-  );
+  if (above) {
+    const moved = {
+      kind: "moved",
+      tripId: stored.id,
+      accountId: account.id,
+      message: above.message,
+    } as const;
+    if ((await markMoved(delivery, stored, moved)).kind === "retry") again.push(moved);
+  }
+  const others = copies.filter((card) => card !== above);
+  if ((await redrawCopies(delivery, others, status)).kind === "retry")
+    again.push({ ...post, afreshAt: undefined });
+  if (again.length > 0)
+    await saveAndSend(delivery, {
+      posts: again.map((one) => ({ lane: delivery.lane, post: one })),
+    });
   return delivered;
+}
+
+/** A message that has been deleted needs no edit. */
+export async function markMoved(
+  delivery: Delivery,
+  { id }: StoredTrip,
+  { accountId, message }: PostOf<"moved">,
+): Promise<Delivered> {
+  const account = await delivery.people.account(accountId);
+  if (!account) return NOTHING_NEW;
+  const { platform, personId } = account;
+  const edited = await edit(
+    delivery,
+    { platform, message },
+    movedView(id, formatterFor(account)),
+    personId,
+  );
+  return edited.kind === "refused" ? NOTHING_NEW : edited;
 }

@@ -7,8 +7,8 @@ import type { Status } from "../../trip/statuses.js";
 import type { Tone, View } from "../view.js";
 import { formatterIn } from "../formatter.js";
 import { button, present, row, text } from "./blocks.js";
+import { statusLabel } from "./outcome.js";
 import { datesOf, titleOf } from "./traveller/request.js";
-import { totalOf } from "./traveller/review.js";
 
 const TONES: Partial<Record<Status, Tone>> = {
   booked: "good",
@@ -26,15 +26,17 @@ export function auditRootView(data: TripViewData): View {
       ? "Choosing"
       : status === "needs_attention"
         ? "Needs attention"
-        : format.progress.statuses[status];
+        : statusLabel(data, format);
   const summary = `${label} · ${data.nameOf(trip.travellerId)} · ${titleOf((trip.bookingBeforeChange ?? trip).draft, format)}`;
   // A total that may still change would cost an edit each time, and Slack allows few.
-  const priced =
-    status !== "choosing" && trip.parts.length > 0 && trip.list === null && !trip.failure;
+  // A change that is only being looked at is not what is booked.
+  const { parts } = trip.bookingBeforeChange ?? trip;
+  const isSettled = trip.bookingBeforeChange !== null || (trip.list === null && !trip.failure);
+  const priced = status !== "choosing" && parts.length > 0 && isSettled;
   const facts = present(
     trip.id,
     datesOf((trip.bookingBeforeChange ?? trip).draft, format),
-    priced && totalOf(data, format),
+    priced && format.money(...parts.map(({ total }) => total)),
     trip.requesterId !== trip.travellerId && `arranged by ${data.nameOf(trip.requesterId)}`,
     isSelfReported(trip) && "self-reported",
     data.sandbox && "sandbox, not real",

@@ -1,4 +1,5 @@
 // Sentences about how a trip stands. Each rests on what a supplier last reported.
+import { statusOf, type Snapshot } from "../../trip/machine.js";
 import type { TripViewData } from "../view-data.js";
 import { answersOf, type Answer } from "../../trip/approval/approval.js";
 import { isAlreadyBooked, type Order, type Trip } from "../../trip/context.js";
@@ -78,4 +79,15 @@ export function cancelledLead({ setback }: Trip, format: Formatter): string {
 
 export function adminsLine({ hasAdmins, trip }: TripViewData, format: Formatter): string {
   return hasAdmins ? format.progress.adminsTold : format.progress.askAdmins(trip.id);
+}
+
+/** Scripts see `booking` for a change or a cancellation too, which a person must not read as a purchase. */
+export function statusLabel(
+  snapshot: Pick<Snapshot, "state" | "trip">,
+  { progress }: Formatter,
+): string {
+  const status = statusOf(snapshot);
+  return status === "booking" && snapshot.trip.bookingGeneration > 0
+    ? progress.beingChanged
+    : progress.statuses[status];
 }

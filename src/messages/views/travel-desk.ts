@@ -1,10 +1,10 @@
 // The travel desk's cards. They go to a shared channel, so they hold no personal details or reasons.
+import { statusLabel } from "./outcome.js";
 import { limitFor } from "../../trip/agency/spending-limit.js";
 import type { TripViewData } from "../view-data.js";
 import type { Details } from "../../travel/passenger.js";
 import { partBeforeChange } from "../../trip/request/changes.js";
 import { liveOrders, partIn } from "../../trip/context.js";
-import { statusOf } from "../../trip/machine.js";
 import { stayOf } from "../../trip/request/queries.js";
 import type { Task } from "../../trip/agency/task.js";
 import { FLIGHT } from "../../trip/part-id.js";
@@ -44,7 +44,7 @@ export function taskView(data: TripViewData, task: Task, format: Formatter): Vie
     limit && { label: words.limit, value: format.money(limit) },
     task.kind === "talk" && {
       label: words.status,
-      value: format.progress.statuses[statusOf(data)],
+      value: statusLabel(data, format),
     },
     { label: words.deadline, value: format.moment(task.deadlineMs) },
   );

@@ -7,6 +7,7 @@ const en = {
   assistant: "Wayleave is an automated assistant, not a person.",
   sandbox: "Sandbox: bookings here are not real.",
   movedBelow: (id: string) => `Trip ${id} continues below.`,
+  beingChanged: "Being changed or cancelled",
   statuses: {
     drafting: "Being planned",
     choosing: "Waiting for your choice",
@@ -119,6 +120,7 @@ export const progressWords: Catalogue<typeof en> = {
     assistant: "O Wayleave é um assistente automatizado, não uma pessoa.",
     sandbox: "Ambiente de teste: as reservas aqui não são reais.",
     movedBelow: (id) => `A viagem ${id} continua abaixo.`,
+    beingChanged: "Em alteração ou cancelamento",
     statuses: {
       drafting: "Em planejamento",
       choosing: "Aguardando sua escolha",

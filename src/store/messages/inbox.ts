@@ -3,7 +3,7 @@ import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { IS_CURRENT } from "../db/atomic-write.js";
 import type { Transaction } from "../db/database.js";
-import { BATCH_SIZE, type Lane } from "../queue/ordering-locks.js";
+import { BATCH_SIZE, lock, type Lane, type LockWrite } from "../queue/ordering-locks.js";
 import { bytesColumn, count, dateColumn, instant, rowOf } from "../db/sql.js";
 
 /** Marks what came in as dealt with. A text was stored when it arrived; a click is stored now. */
@@ -38,6 +38,11 @@ export function markDone({ kind, key, accountId }: Receipt, nowMs: number): Sql 
 export async function isDone(db: Transaction, { key }: Receipt): Promise<boolean> {
   const done = sql`SELECT key FROM inbound WHERE key = ${key} AND done_at IS NOT NULL`;
   return (await count(db, done)) > 0;
+}
+
+export function lockUnread(lane: string, jobId: string): LockWrite {
+  const { name, waiting } = unreadIn(lane);
+  return lock([name], jobId, sql`EXISTS (${waiting})`);
 }
 
 export function unreadIn(lane: string): Lane<Unread> {

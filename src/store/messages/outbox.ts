@@ -1,11 +1,11 @@
 // The outbox's table: what is waiting to be said, and what could not be.
-import sql, { type Sql } from "sql-template-tag";
+import sql, { raw, type Sql } from "sql-template-tag";
 import { z } from "zod";
 import type { Outgoing } from "../../messages/outbound.js";
 import { insert, IS_SAVED, type NamedWrite } from "../db/atomic-write.js";
 import type { Transaction } from "../db/database.js";
 import { count, dateColumn, instant, jsonb, query, rowOf } from "../db/sql.js";
-import { BATCH_SIZE, type Lane } from "../queue/ordering-locks.js";
+import { BATCH_SIZE, lock, type Lane, type LockWrite } from "../queue/ordering-locks.js";
 
 export type OutboxRow = { seq: number; body: unknown; attempts: number; createdAt: Date };
 
@@ -26,6 +26,13 @@ export function unsentIn(lane: string): Lane<OutboxRow> {
                  WHERE lane = ${lane} AND done_at IS NULL ORDER BY seq LIMIT ${BATCH_SIZE}::int`,
     item: outboxRow,
   };
+}
+
+export function lockLanes(lanes: readonly string[], jobId: string): LockWrite {
+  const names = [...new Set(lanes)].map((lane) => LOCK_PREFIX + lane);
+  const older = sql`SELECT FROM post WHERE done_at IS NULL
+                    AND lane = substr(lock_name, ${raw(String(LOCK_PREFIX.length + 1))}) OFFSET 0`;
+  return lock(names, jobId, sql`EXISTS (${older})`);
 }
 
 export function laneLockedAs(name: string): string {

@@ -9,10 +9,9 @@ import type { Account as AccountRow } from "../generated/client.js";
 import { PEOPLE, personRow, type Person } from "./people.js";
 import { columnOf, dateColumn, instant, jsonb, query, rowOf } from "../db/sql.js";
 
-export type Account = Omit<
-  AccountRow,
-  "platform" | "standing" | "address" | "shownTripId" | "statusShownAt"
-> & {
+type ShownField = "shownTripId" | "statusShownAt" | "shownAt";
+
+export type Account = Omit<AccountRow, "platform" | "standing" | "address" | ShownField> & {
   platform: Platform;
   standing: Standing;
   address: Address;
@@ -89,12 +88,20 @@ export async function setReachable(db: Transaction, id: string, reachable: boole
 
 /** `tripId` is the trip that its typed text is about. Fields that are left out stay as they are. */
 export type AccountChange = Pick<AccountRow, "id"> &
-  Partial<Pick<AccountRow, "lastUsedAt" | "tripId" | "shownTripId" | "statusShownAt">>;
+  Partial<Pick<AccountRow, "lastUsedAt" | "tripId" | ShownField>>;
 
+/** Stands for the trip in view when it could be any of several. It is no trip's id. */
+export const SEVERAL_TRIPS = "several";
+
+/** News of what was shown can come after newer news. Neither is then trusted to be the last. */
 export function updateAccount(change: AccountChange): Sql {
   const given = Object.entries(change).map(([field, value]) => [columnOf(field), value]);
-  return sql`UPDATE account SET (last_used_at, trip_id, shown_trip_id, status_shown_at) = (
-      SELECT last_used_at, trip_id, shown_trip_id, status_shown_at
-      FROM jsonb_populate_record(account, ${jsonb(Object.fromEntries(given))}))
+  return sql`UPDATE account SET (last_used_at, trip_id, shown_trip_id, status_shown_at, shown_at) = (
+      SELECT given.last_used_at, given.trip_id,
+        CASE WHEN given.shown_at < account.shown_at AND given.shown_trip_id IS DISTINCT FROM account.shown_trip_id
+          THEN ${SEVERAL_TRIPS} ELSE given.shown_trip_id END,
+        CASE WHEN given.shown_at < account.shown_at THEN NULL ELSE given.status_shown_at END,
+        greatest(given.shown_at, account.shown_at)
+      FROM jsonb_populate_record(account, ${jsonb(Object.fromEntries(given))}) AS given)
     WHERE id = ${change.id} AND ${IS_SAVED}`;
 }

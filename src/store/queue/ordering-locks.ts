@@ -20,32 +20,37 @@ export type Batch<Item> = { items: Item[]; arrivals: number | null };
 
 export const BATCH_SIZE = 100;
 
-/** A write, and the locks that it turned out to take or to free. */
-export type LockWrite = NamedWrite & { names: Set<string> };
+/** A write, and the locks that it turned out to take or to free, each with its count of arrivals. */
+export type LockWrite = NamedWrite & { locks: Map<string, number> };
 
-const lockRows = z.array(z.object({ lane: z.string().nullable() }));
+const lockRows = z.array(z.object({ lane: z.string().nullable(), arrivals: z.int() }));
 const batchRow = z.object({ items: z.array(z.unknown()), arrivals: z.int() });
 
 function lockWrite(name: string, statement: Sql): LockWrite {
-  const names = new Set<string>();
-  return {
-    name,
-    names,
-    sql: statement,
-    returned(rows) {
-      for (const { lane } of lockRows.parse(rows)) if (lane !== null) names.add(lane);
-    },
+  const locks = new Map<string, number>();
+  const returned = (rows: unknown[]): void => {
+    for (const { lane, arrivals } of lockRows.parse(rows))
+      if (lane !== null) locks.set(lane, arrivals);
   };
+  return { name, locks, sql: statement, returned };
 }
 
-/** In the order of their names, as in `unlock`, so that two statements cannot deadlock. */
-export function lock(names: readonly string[], jobId: string): LockWrite {
+/**
+ * A lock is taken with no arrivals unless `isWaiting`, a condition on `lock_name`, finds something
+ * older in its lane. In the order of their names, as in `unlock`, so that two statements cannot deadlock.
+ */
+export function lock(
+  names: readonly string[],
+  jobId: string,
+  isWaiting: Sql = sql`true`,
+): LockWrite {
   return lockWrite(
     "locked_lanes",
-    sql`INSERT INTO lane_claim (lane, job_id)
-        SELECT lane, ${jobId} FROM unnest(${textArray(names)}) AS lane WHERE ${IS_SAVED} ORDER BY lane
+    sql`INSERT INTO lane_claim (lane, job_id, arrivals)
+        SELECT lock_name, ${jobId}, (${isWaiting})::int FROM unnest(${textArray(names)}) AS lock_name
+        WHERE ${IS_SAVED} ORDER BY lock_name
         ON CONFLICT (lane) DO UPDATE SET arrivals = lane_claim.arrivals + 1
-        RETURNING CASE WHEN job_id = ${jobId} THEN lane END AS lane`,
+        RETURNING CASE WHEN job_id = ${jobId} THEN lane END AS lane, arrivals`,
   );
 }
 
@@ -61,7 +66,7 @@ export function unlock(
           WHERE lane = ANY (${textArray([...arrivals.keys()])}) AND job_id = ${jobId} AND ${IS_SAVED}
             AND arrivals = (${jsonb(Object.fromEntries(arrivals))} ->> lane)::int
           ORDER BY lane FOR UPDATE))
-        RETURNING lane`,
+        RETURNING lane, arrivals`,
   );
   return { ...write, allFreed: sql`(SELECT count(*) FROM freed_lanes) = ${arrivals.size}::int` };
 }
@@ -69,13 +74,21 @@ export function unlock(
 /** Takes the lock unless another job has it, and then reads what waits. Null if another has it. */
 export async function takeBatch<Item>(
   db: Transaction,
+  lane: Lane<Item>,
+  jobId: string,
+): Promise<Batch<Item> | null> {
+  const locking = lock([lane.name], jobId);
+  await save(db, { writes: [locking] });
+  // Not in the lock's statement, which may not see what the last holder finished.
+  return locking.locks.size > 0 ? nextBatch(db, lane, jobId) : null;
+}
+
+/** Null if this job no longer holds the lane. It must not take it again: the job may be over. */
+export async function nextBatch<Item>(
+  db: Transaction,
   { name, waiting, item }: Lane<Item>,
   jobId: string,
 ): Promise<Batch<Item> | null> {
-  const locking = lock([name], jobId);
-  await save(db, { writes: [locking] });
-  if (!locking.names.has(name)) return null;
-  // Not in the lock's statement, which may not see what the last holder finished.
   const [batch] = await query(
     db,
     batchRow,

@@ -12,7 +12,7 @@ const Names = z.array(z.object({ name: z.string() }));
 
 /**
  * The rows that pg-boss's own `insert` would make, but as one write of a larger statement. Those in
- * `leased` are stored as its `fetch` would leave them.
+ * `leased` are stored as its `fetch` would leave them, with a lease from after any wait for a lock.
  */
 export function addJobs(jobs: readonly Job[], leased: readonly Job[]): Sql[] {
   if (jobs.length === 0) return [];
@@ -33,7 +33,7 @@ export function addJobs(jobs: readonly Job[], leased: readonly Job[]): Sql[] {
           expire_seconds, deletion_seconds, heartbeat_seconds, retry_limit, retry_delay,
           retry_backoff, retry_delay_max,
           (CASE WHEN leased THEN 'active' ELSE 'created' END)::pgboss.job_state,
-          CASE WHEN leased THEN now() END, CASE WHEN leased THEN now() END
+          CASE WHEN leased THEN clock_timestamp() END, CASE WHEN leased THEN clock_timestamp() END
         FROM jsonb_to_recordset(${jsonb(rows)})
           AS job(id uuid, queue text, data jsonb, start timestamptz, leased boolean)
         LEFT JOIN pgboss.queue ON name = job.queue

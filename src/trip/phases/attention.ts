@@ -6,7 +6,7 @@ import { recordOutcome, tell } from "../news.js";
 import { lookUp, settle } from "../purchase/saga.js";
 import { nextRound, update, updateOn } from "../setup.js";
 import type { EventOf, GuardArgs, Transition, TripPhase, TripUpdate } from "../setup.js";
-import { answers } from "./calling.js";
+import { answers } from "./supplier-answers.js";
 import { revising } from "./shopping.js";
 import { unwantedOrders } from "./undoing.js";
 

@@ -6,7 +6,7 @@ import { planFor } from "../purchase/plan.js";
 import { begin } from "../purchase/saga.js";
 import { update, updateOn, type EventOf, type TripPhase, type GuardArgs } from "../setup.js";
 import { closeTask, openTaskOf } from "../agency/tasks.js";
-import { answers, handOverIfOverdue, isBetweenCalls, isThisTask } from "./calling.js";
+import { answers, handOverIfOverdue, isBetweenCalls, isThisTask } from "./supplier-answers.js";
 import { fail, withPrices } from "./pricing.js";
 import { awaitsTicket, undoTo, unwantedOrders } from "./undoing.js";
 

@@ -19,7 +19,7 @@ import {
   type Transition,
 } from "../setup.js";
 import { listOf } from "../request/shopping-list.js";
-import { answers, handOverIfOverdue, isBetweenCalls } from "./calling.js";
+import { answers, handOverIfOverdue, isBetweenCalls } from "./supplier-answers.js";
 
 /** How often a price or an offer may slip away mid-purchase before the traveller is asked. */
 const MAX_RESTARTS = 2;

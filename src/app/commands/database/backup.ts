@@ -1,3 +1,4 @@
+import { counted } from "../policy/report-text.js";
 import path from "node:path";
 import type { Command } from "commander";
 import { runOperation } from "../../operations/operations.js";
@@ -24,7 +25,7 @@ export function register(program: Command): void {
         options,
         made,
         () =>
-          `Wrote ${made.trips} trips (${made.rows} rows, ${made.jobs} jobs and timers) to ${made.file}.\n` +
+          `Wrote ${counted(made.trips, "trip")} (${made.rows} rows, ${made.jobs} jobs and timers) to ${made.file}.\n` +
           "Restoring it needs the secret key, which is not in the file.",
       );
     });

@@ -1,3 +1,4 @@
+import { counted } from "../policy/report-text.js";
 import type { Command } from "commander";
 import type { PausedTrip } from "../../../admin/backup.js";
 import { table } from "../../../admin/plain-text.js";
@@ -41,7 +42,7 @@ export function register(program: Command): void {
       if (file) {
         const { restore } = await import("./exclusive.js");
         const done = await withProgress("Restoring", () => restore(process.env, file));
-        const summary = `Restored ${done.trips} trips and ${done.jobs} jobs and timers, as of ${done.madeAt}.`;
+        const summary = `Restored ${counted(done.trips, "trip")} and ${done.jobs} jobs and timers, as of ${done.madeAt}.`;
         return print(options, done, () => `${summary}\n${describePause(done.paused)}`);
       }
       if (markOnly) {
@@ -50,14 +51,14 @@ export function register(program: Command): void {
       }
       if (paused) return print(options, await runOperation("restore paused"), describeTrips);
       const done = await runOperation("restore release", { ids: release ?? "all" });
-      return print(options, done, () => `Released ${done.released} trips.`);
+      return print(options, done, () => `Released ${counted(done.released, "trip")}.`);
     });
 }
 
 function describePause(trips: number): string {
   return (
-    `${trips} trips are paused. The server compares them with the suppliers when it starts, and asks ` +
-    "again about waiting requests. If nothing happened after the backup: wayleave restore --release-all\n" +
+    `Paused: ${counted(trips, "trip")}. The server compares each with the suppliers when it starts, and asks ` +
+    "again about waiting requests. If nothing happened after the backup, run this before you start: wayleave restore --release-all\n" +
     "People, the policy and any pause on buying are as the backup has them. Repeat later changes before you start."
   );
 }

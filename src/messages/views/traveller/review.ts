@@ -18,7 +18,7 @@ import { judgedItem, whoIsAsked } from "../offers.js";
 import { isOneOfSeveral, partName } from "../part-names.js";
 import { datesOf, keepButton, setButton, titleOf } from "./request.js";
 
-export function totalOf({ trip }: TripViewData, format: Formatter): string {
+function totalOf({ trip }: TripViewData, format: Formatter): string {
   return format.money(...trip.parts.map((part) => part.total));
 }
 

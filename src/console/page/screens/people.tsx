@@ -1,12 +1,12 @@
 import type { ReactElement } from "react";
 import { Link } from "wouter";
-import type { PersonRow } from "../../store/reports/lists.js";
-import type { Directory } from "../people.js";
-import { useData, useDebounced, withQuery } from "./api.js";
-import { useQuery } from "./navigation.js";
-import { Empty, Loaded, Page, Pair, Search, Table, useFrame, type Column } from "./parts.js";
+import type { PersonRow } from "../../../store/reports/lists.js";
+import type { Directory } from "../../people.js";
+import { useData, useDebounced, withQuery } from "../api.js";
+import { useQuery } from "../navigation.js";
+import { Empty, Loaded, Page, Pair, Search, Table, useFrame, type Column } from "../parts.js";
 import { PeopleImport } from "./people-import.js";
-import { counted } from "./words.js";
+import { counted } from "../words.js";
 
 const COLUMNS: Column<PersonRow>[] = [
   {

@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
-import type { Case } from "../attention.js";
-import { call, useData } from "./api.js";
+import type { Case } from "../../attention.js";
+import { call, useData } from "../api.js";
 import { WaitingRequests } from "./approvals.js";
 import { OpenCaseCard } from "./cases.js";
-import { DialogButton, Empty, Loaded, Page, useFrame } from "./parts.js";
+import { DialogButton, Empty, Loaded, Page, useFrame } from "../parts.js";
 import { StuckTripCard } from "./stuck-trip.js";
-import { counted } from "./words.js";
+import { counted } from "../words.js";
 
 const SOONEST_REQUESTS = 5;
 

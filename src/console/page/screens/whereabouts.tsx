@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { Link } from "wouter";
-import type { Traveller, Whereabouts } from "../../admin/reports/whereabouts.js";
-import { useData, useDebounced, withQuery } from "./api.js";
-import { useQuery } from "./navigation.js";
+import type { Traveller, Whereabouts } from "../../../admin/reports/whereabouts.js";
+import { useData, useDebounced, withQuery } from "../api.js";
+import { useQuery } from "../navigation.js";
 import {
   Badge,
   Button,
@@ -16,9 +16,9 @@ import {
   Table,
   useFrame,
   type Column,
-} from "./parts.js";
+} from "../parts.js";
 import { TRIP_COLUMNS } from "./trips.js";
-import { counted, day } from "./words.js";
+import { counted, day } from "../words.js";
 
 const MOST_COUNTRIES = 12;
 

@@ -5,7 +5,12 @@ import type { View } from "../messages/view.js";
 import type { Platform } from "../people/account.js";
 import { save } from "../store/db/atomic-write.js";
 import type { Card } from "../store/messages/cards.js";
-import { setReachable, updateAccount, type Account } from "../store/people/accounts.js";
+import {
+  setReachable,
+  updateAccount,
+  type Account,
+  type AccountChange,
+} from "../store/people/accounts.js";
 import type { Trip } from "../trip/context.js";
 import type { Notice } from "../trip/effects.js";
 import type { Recipient, Refusal, Reply, Retry } from "./channel.js";
@@ -75,21 +80,17 @@ export async function send(
 ): Promise<Delivered> {
   const { lane, post, results } = delivery;
   const shownTripId = tripInView(post);
-  const shown = accountId && {
-    id: accountId,
-    ...(shownTripId !== undefined && { shownTripId }),
-    statusShownAt: null,
+  const shown = (id: string, takesYes: boolean): AccountChange => {
+    const shownAt = new Date(delivery.nowMs());
+    const inView = shownTripId === undefined ? {} : { shownTripId };
+    return { id, ...inView, shownAt, statusShownAt: takesYes ? shownAt : null };
   };
   // `lastShownTo` sees what is on its way only in a person's own lanes. Anything else is noted first.
-  if (shown && lane !== accountId && lane !== `person:${personId}`)
-    await save(delivery.db, { writes: [updateAccount(shown)] });
+  if (accountId && lane !== accountId && lane !== `person:${personId}`)
+    await save(delivery.db, { writes: [updateAccount(shown(accountId, false))] });
   const reply = (await delivery.platforms.get(platform)?.post(to, view)) ?? SWITCHED_OFF;
   const takesYes = reply.kind === "ok" && post.kind === "status" && !post.buttonOnly;
-  if (shown)
-    results.changeAccount({
-      ...shown,
-      statusShownAt: takesYes ? new Date(delivery.nowMs()) : null,
-    });
+  if (accountId) results.changeAccount(shown(accountId, takesYes));
 
   if (reply.kind === "refused" && reply.unreachable && reply !== SWITCHED_OFF) {
     // A channel is the admins' to mend, so its messages wait. A person may never come back.

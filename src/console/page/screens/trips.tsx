@@ -1,12 +1,12 @@
 import type { ReactElement } from "react";
 import { Link } from "wouter";
-import type { TripRow } from "../../store/reports/lists.js";
-import type { TripList } from "../trips.js";
-import { useData, useDebounced, withQuery } from "./api.js";
-import { useQuery } from "./navigation.js";
-import { Badge, Empty, Field, Loaded, Page, Pair, Search, StatusBadge, Table } from "./parts.js";
-import type { Column } from "./parts.js";
-import { amounts, day, instant, route, STATUS_WORDS } from "./words.js";
+import type { TripRow } from "../../../store/reports/lists.js";
+import type { TripList } from "../../trips.js";
+import { useData, useDebounced, withQuery } from "../api.js";
+import { useQuery } from "../navigation.js";
+import { Badge, Empty, Field, Loaded, Page, Pair, Search, StatusBadge, Table } from "../parts.js";
+import type { Column } from "../parts.js";
+import { amounts, day, instant, route, STATUS_WORDS } from "../words.js";
 
 export const TRIP_COLUMNS: Column<TripRow>[] = [
   {

@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
 import { Link } from "wouter";
-import type { LoggedAction } from "../../store/people/console-access.js";
-import type { Activity } from "../overview.js";
-import { useData, withQuery } from "./api.js";
-import { useQuery } from "./navigation.js";
-import { Loaded, Page, Table, type Column } from "./parts.js";
-import { instant, label } from "./words.js";
+import type { LoggedAction } from "../../../store/people/console-access.js";
+import type { Activity } from "../../overview.js";
+import { useData, withQuery } from "../api.js";
+import { useQuery } from "../navigation.js";
+import { Loaded, Page, Table, type Column } from "../parts.js";
+import { instant, label } from "../words.js";
 
 const COLUMNS: Column<LoggedAction>[] = [
   { head: "When", cell: ({ at }) => instant(at) },

@@ -1,12 +1,12 @@
 import type { ReactElement } from "react";
 import { Link } from "wouter";
-import type { TimelineItem } from "../../admin/reports/timeline.js";
-import type { OrderLine, TripPage as Trip } from "../trips.js";
-import { API, useData } from "./api.js";
+import type { TimelineItem } from "../../../admin/reports/timeline.js";
+import type { OrderLine, TripPage as Trip } from "../../trips.js";
+import { API, useData } from "../api.js";
 import { CancelButton } from "./cancel.js";
-import { Badge, Card, Loaded, Page, Pair, Table, useFrame, type Column } from "./parts.js";
+import { Badge, Card, Loaded, Page, Pair, Table, useFrame, type Column } from "../parts.js";
 import { TripBadges } from "./trips.js";
-import { amounts, counted, day, instant, label, route, type Tone } from "./words.js";
+import { amounts, counted, day, instant, label, route, type Tone } from "../words.js";
 
 const ORDER_COLUMNS: Column<OrderLine>[] = [
   { head: "Order", cell: (order) => <Pair main={label(order.kind)}>{order.label}</Pair> },

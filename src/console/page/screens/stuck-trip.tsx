@@ -1,11 +1,11 @@
 import type { ReactElement, ReactNode } from "react";
-import type { SettleRequest } from "../../admin/trips/settle-trip.js";
-import type { StuckTrip } from "../attention.js";
-import { call, useAction } from "./api.js";
+import type { SettleRequest } from "../../../admin/trips/settle-trip.js";
+import type { StuckTrip } from "../../attention.js";
+import { call, useAction } from "../api.js";
 import { AttentionCard } from "./cases.js";
-import { Button, DialogButton, Field, Problem, useFrame } from "./parts.js";
+import { Button, DialogButton, Field, Problem, useFrame } from "../parts.js";
 import { Orders } from "./trip.js";
-import { amounts } from "./words.js";
+import { amounts } from "../words.js";
 
 const CALLS: Record<string, string> = {
   hold: "hold",

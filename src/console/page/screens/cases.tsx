@@ -1,13 +1,13 @@
 import type { ReactElement, ReactNode } from "react";
 import { Link } from "wouter";
-import type { CaseRequest } from "../../admin/cases/settle-case.js";
-import type { TripRow } from "../../store/reports/lists.js";
-import type { OpenCase } from "../attention.js";
-import { call, useAction } from "./api.js";
+import type { CaseRequest } from "../../../admin/cases/settle-case.js";
+import type { TripRow } from "../../../store/reports/lists.js";
+import type { OpenCase } from "../../attention.js";
+import { call, useAction } from "../api.js";
 import { CancelButton } from "./cancel.js";
-import { Badge, Button, Card, DialogButton, Field, Problem, useFrame } from "./parts.js";
+import { Badge, Button, Card, DialogButton, Field, Problem, useFrame } from "../parts.js";
 import { Orders } from "./trip.js";
-import { day, duration, minutesBetween, route } from "./words.js";
+import { day, duration, minutesBetween, route } from "../words.js";
 
 const DONE: Record<CaseRequest["how"], string> = {
   check: "The supplier has it as cancelled, so the case is closed.",

@@ -1,8 +1,8 @@
 import type { ReactElement, ReactNode } from "react";
-import { call, setSignedOut, useAction } from "./api.js";
-import mark from "./mark.svg";
-import { replacePage } from "./navigation.js";
-import { Button, Problem } from "./parts.js";
+import { call, setSignedOut, useAction } from "../api.js";
+import mark from "../mark.svg";
+import { replacePage } from "../navigation.js";
+import { Button, Problem } from "../parts.js";
 
 function SignInCard({ children }: { children: ReactNode }): ReactElement {
   return (

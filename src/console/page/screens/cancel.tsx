@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from "react";
-import type { Terms } from "../cases.js";
-import { call, useAction } from "./api.js";
-import { Button, Dialog, Problem, useFrame } from "./parts.js";
+import type { Terms } from "../../cases.js";
+import { call, useAction } from "../api.js";
+import { Button, Dialog, Problem, useFrame } from "../parts.js";
 
 type Props = { path: string; what: "trip" | "order" };
 

@@ -7,7 +7,7 @@ import { approvalCardPrefix, keepCards } from "../../../store/messages/cards.js"
 import type { StoredTrip } from "../../../store/trips/trips.js";
 import type { Click } from "../click.js";
 
-export async function recordClickedCard(
+export async function adoptUnknownCard(
   { engine, member }: Click,
   { id: tripId, snapshot, posted }: StoredTrip,
   approvalId: number,

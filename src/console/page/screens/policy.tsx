@@ -1,11 +1,11 @@
 import { useEffect, useRef, useState, type ReactElement } from "react";
 import { Link } from "wouter";
-import type { AppliedPolicy, Checked, PolicyPage as Shown, Replayed } from "../policy.js";
-import { call, useAction, useData, useDebounced, withQuery } from "./api.js";
-import { replacePage, useQuery } from "./navigation.js";
-import { Badge, Button, Card, Dialog, Loaded, Page, Problem, useFrame } from "./parts.js";
+import type { AppliedPolicy, Checked, PolicyPage as Shown, Replayed } from "../../policy.js";
+import { call, useAction, useData, useDebounced, withQuery } from "../api.js";
+import { replacePage, useQuery } from "../navigation.js";
+import { Badge, Button, Card, Dialog, Loaded, Page, Problem, useFrame } from "../parts.js";
 import { ReplayCard } from "./replay.js";
-import { counted, instant } from "./words.js";
+import { counted, instant } from "../words.js";
 
 type Draft = { yaml: string; basedOn: string; replaces: string };
 

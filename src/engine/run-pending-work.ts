@@ -23,7 +23,7 @@ const SAVE_PAUSE_MS = 1000;
 
 const PROGRESS_EVERY_MS = 1000;
 
-export async function drive(outside: Engine, tripId: string, job: JobRun): Promise<void> {
+export async function runPendingWork(outside: Engine, tripId: string, job: JobRun): Promise<void> {
   const startedAtMs = outside.nowMs();
   const { ports: engine, trip } =
     job.inMemory instanceof Handover

@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
-import { minorUnitDigits } from "../../travel/money.js";
-import type { Bar, Reports } from "../../admin/reports/spend.js";
-import { API, useData, withQuery } from "./api.js";
-import { ByMonth, Ranking } from "./charts.js";
-import { useQuery } from "./navigation.js";
-import { Card, Field, Loaded, Page, useFrame } from "./parts.js";
-import { amounts, counted, duration, label, month, route } from "./words.js";
+import { minorUnitDigits } from "../../../travel/money.js";
+import type { Bar, Reports } from "../../../admin/reports/spend.js";
+import { API, useData, withQuery } from "../api.js";
+import { ByMonth, Ranking } from "../charts.js";
+import { useQuery } from "../navigation.js";
+import { Card, Field, Loaded, Page, useFrame } from "../parts.js";
+import { amounts, counted, duration, label, month, route } from "../words.js";
 
 const YEARS_OFFERED = 5;
 

@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from "react";
 import { Link } from "wouter";
-import type { Waiting } from "../approvals.js";
-import type { Directory } from "../people.js";
-import { call, useData, useDebounced, withQuery } from "./api.js";
+import type { Waiting } from "../../approvals.js";
+import type { Directory } from "../../people.js";
+import { call, useData, useDebounced, withQuery } from "../api.js";
 import {
   Badge,
   Button,
@@ -15,8 +15,8 @@ import {
   Table,
   useFrame,
   type Column,
-} from "./parts.js";
-import { amounts, duration, instant, label, minutesBetween, route } from "./words.js";
+} from "../parts.js";
+import { amounts, duration, instant, label, minutesBetween, route } from "../words.js";
 
 const SOON_MINUTES = 4 * 60;
 

@@ -1,0 +1,1 @@
+ALTER TABLE "public"."account" ADD COLUMN "shown_at" TIMESTAMPTZ(3);

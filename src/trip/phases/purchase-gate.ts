@@ -1,0 +1,70 @@
+// The gate that every purchase passes, before and after re-pricing.
+import { protectionFor, wantsApproval } from "../approval/protection.js";
+import { droppedOrders, isSelfReported, newParts, orderOf, unpaidParts } from "../context.js";
+import { isAgreed } from "../part.js";
+import { planFor } from "../purchase/plan.js";
+import { hasUnsettledStray } from "../purchase/strays.js";
+import type { GuardArgs, TripPhase } from "../setup.js";
+import { waitForStray } from "./admin.js";
+import { startPurchase } from "./booking.js";
+import { undoTo } from "./undoing.js";
+
+function changesNothing({ context }: GuardArgs): boolean {
+  return (
+    context.bookingBeforeChange !== null &&
+    newParts(context).length + droppedOrders(context).length === 0
+  );
+}
+
+function wantsReason({ context }: GuardArgs): boolean {
+  return context.reason === null && newParts(context).some((part) => part.verdict.needsReason);
+}
+
+function wantsYes({ context: trip }: GuardArgs): boolean {
+  const warned = planFor(unpaidParts(trip)).reversible || trip.agreedIrreversible;
+  return trip.agreedAtMs === null || !warned || !newParts(trip).every(isAgreed);
+}
+
+function mustWaitForStray({ context }: GuardArgs): boolean {
+  return hasUnsettledStray(context) && !context.bookingBeforeChange;
+}
+
+/** Nobody knows when the traveller will answer, so no seat is held while they are asked. */
+function mustReleaseHold(args: GuardArgs): boolean {
+  const { context: trip } = args;
+  const isHolding = trip.parts.some((part) => orderOf(trip, part)?.state.status === "held");
+  return isHolding && (wantsReason(args) || wantsYes(args));
+}
+
+function wantsCancelTerms({ context }: GuardArgs): boolean {
+  return droppedOrders(context).some(({ cancelTerms }) => !cancelTerms);
+}
+
+function wantsDetails({ context }: GuardArgs): boolean {
+  return context.missingDetails.length > 0;
+}
+
+// Only a price that the supplier gave in this very event is fresh enough to hold or buy at.
+function mayAskApprovers({ context, event }: GuardArgs<{ type: string }>): boolean {
+  return wantsApproval(context) && (event.type === "priced" || protectionFor(context).length === 0);
+}
+
+function mayBuy({ context, event }: GuardArgs<{ type: string }>): boolean {
+  return event.type === "priced" || isSelfReported(context);
+}
+
+/** No trip rests here: the first guard that holds decides where it goes. */
+export const checking = {
+  always: [
+    { guard: mustWaitForStray, target: "needsAttention", actions: waitForStray("drafting") },
+    { guard: changesNothing, ...undoTo("unchanged", { setback: "nothing_to_change" }) },
+    { guard: mustReleaseHold, ...undoTo("drafting") },
+    { guard: wantsCancelTerms, target: "reviewing.quoting" },
+    { guard: wantsDetails, target: "reviewing.details" },
+    { guard: wantsReason, target: "reviewing.reason" },
+    { guard: wantsYes, target: "reviewing.terms" },
+    { guard: mayAskApprovers, target: "routing" },
+    { guard: mayBuy, target: "booking", actions: startPurchase },
+    { target: "pricing" },
+  ],
+} satisfies TripPhase;
