@@ -112,9 +112,9 @@ export class SendResults {
     this.isDue = false;
     unsettled.add(this);
     this.recording = this.recording.then(async () => {
-      const { next } = this;
+      const unrecorded = this.next;
       this.next = undefined;
-      if (next) await this.write(next);
+      if (unrecorded) await this.write(unrecorded);
     });
     const { recording } = this;
     return recording.finally(() => {

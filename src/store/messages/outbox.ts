@@ -120,7 +120,7 @@ export function countAttempt({ seq }: OutboxRow): Sql {
 export const MISSED = "missed";
 
 export function missedBy(personId: Sql | string): Sql {
-  return sql`outcome = ${MISSED} AND lane = ANY (ARRAY(
+  return sql`outcome = '${raw(MISSED)}' AND lane = ANY (ARRAY(
     SELECT id FROM account WHERE person_id = ${personId} UNION ALL SELECT 'person:' || ${personId}::text))`;
 }
 

@@ -1,5 +1,5 @@
 // People, whether the directory lists them or only chat knows them.
-import sql, { type Sql } from "sql-template-tag";
+import sql, { raw, type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { detailsSchema, type Details } from "../../travel/passenger.js";
 import { IS_SAVED } from "../db/atomic-write.js";
@@ -72,15 +72,16 @@ export async function personByEmail(db: Transaction, emails: string[]): Promise<
   return matches.toSorted((a, b) => rank(a) - rank(b))[0] ?? null;
 }
 
+/** The numbers are written out, since as parameters they have the statement planned anew on every run. */
 export function managersAbove(personId: Sql | string, levels: number): Sql {
   return sql`WITH RECURSIVE chain AS (
                SELECT manager_id AS above, 1 AS steps FROM person WHERE id = ${personId}
                UNION ALL
                SELECT (SELECT manager_id FROM person WHERE id = above), steps + 1 FROM chain
-               WHERE above IS NOT NULL AND steps < ${MAX_CHAIN}::int
+               WHERE above IS NOT NULL AND steps < ${raw(String(MAX_CHAIN))}
              )
              SELECT manager.* FROM chain, LATERAL (${PEOPLE} WHERE id = above OFFSET 0) AS manager
-             WHERE active ORDER BY steps LIMIT ${levels}::int`;
+             WHERE active ORDER BY steps LIMIT ${raw(String(levels))}`;
 }
 
 /** Someone's managers, nearest first, passing over anyone who has left. */
