@@ -10,7 +10,7 @@ import { median } from "../measure.js";
 import { connect } from "../postgres.js";
 import type { Round, RoundResult } from "./contender.js";
 
-/** Each contender's module, in the two rows. Wayleave does the same in both, so it runs once. */
+/** Each contender's module, in the two rows. Wayleave does the same in both. */
 const BARE = {
   wayleave: "wayleave",
   dbos: "dbos/bare",
@@ -130,9 +130,14 @@ function figuresOf(row: Record<string, string>) {
   };
 }
 
-try {
-  for (const module of new Set([...chosen(BARE), ...chosen(SAME_WORK)].map(([, file]) => file)))
-    await start(module);
+async function stopAll(): Promise<void> {
+  for (const one of running.values()) await one.stop();
+  running.clear();
+}
+
+/** One row at a time, since both rows' pools together would pass PostgreSQL's usual 100 connections. */
+async function measure(row: Record<string, string>) {
+  for (const [, module] of chosen(row)) await start(module);
   for (let round = 1; round <= rounds; round++) {
     console.error(`Round ${round} of ${rounds}`);
     for (const [module, one] of running) {
@@ -144,7 +149,14 @@ try {
   for (const one of running.values())
     one.doubled = await one.run({ trips: DOUBLE_CLICKS, clicks: 2 });
 
-  const [bare, same] = [figuresOf(BARE), figuresOf(SAME_WORK)];
+  const figures = figuresOf(row);
+  await stopAll();
+  return figures;
+}
+
+try {
+  const bare = await measure(BARE);
+  const same = await measure(SAME_WORK);
   if (values.json) {
     const { tripsPerSecond: sameWork, ...sameWorkDetails } = same;
     const machine = {
@@ -161,6 +173,6 @@ try {
     console.table(bare);
   }
 } finally {
-  for (const one of running.values()) await one.stop();
+  await stopAll();
   await server.close();
 }
