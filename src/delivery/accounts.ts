@@ -2,8 +2,7 @@
 import type { Stores } from "../store/unit-of-work/unit-of-work.js";
 import pTimeout from "p-timeout";
 import { languageAt, type Identity, type Platform, type Sender } from "../people/account.js";
-import { accountIdOf, saveAccount, setReachable } from "../store/people/accounts.js";
-import type { Account } from "../store/people/accounts.js";
+import { accountIdOf, saveAccount, setReachable, type Account } from "../store/people/accounts.js";
 import { storable } from "../store/db/json.js";
 import { personByEmail, type Person } from "../store/people/people.js";
 import { isTimeZone, MINUTE_MS } from "../travel/dates.js";

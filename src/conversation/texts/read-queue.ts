@@ -1,5 +1,5 @@
 // Texts are stored before they are acknowledged, and read afterwards, in order per conversation.
-import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import { beginUnit, type Stores } from "../../store/unit-of-work/unit-of-work.js";
 import type { Jobs, Runtime } from "../../delivery/ports.js";
 import { lastShownTo } from "../../delivery/last-shown.js";
 import { passLane, postpone, problemOf } from "../../delivery/postpone.js";
@@ -20,7 +20,6 @@ import {
   unlock,
   type Batch,
 } from "../../store/queue/ordering-locks.js";
-import { beginUnit } from "../../store/unit-of-work/unit-of-work.js";
 import { z } from "zod";
 import { senderSchema } from "../../people/account.js";
 import { MAX_MESSAGE_CHARS } from "../../language/read.js";

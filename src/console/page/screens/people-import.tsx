@@ -3,8 +3,7 @@ import { useRef, useState, type ReactElement } from "react";
 import type { FieldChange } from "../../../people/import/preview.js";
 import type { Import } from "../../people.js";
 import { ApiError, call, useAction, withQuery } from "../api.js";
-import { Button, Card, Field, Pair, Problem, Table, useFrame } from "../parts.js";
-import type { Column } from "../parts.js";
+import { Button, Card, Field, Pair, Problem, Table, useFrame, type Column } from "../parts.js";
 import { label } from "../words.js";
 
 type Preview = { file: Blob; options: Record<string, string>; report: Import };
