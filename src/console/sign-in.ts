@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import type { Engine } from "../engine/engine.js";
 import { mayStillBook, Unidentified } from "../delivery/accounts.js";
 import { holderOf, issuePass, logAction, revokePass } from "../store/people/console-access.js";
-import type { Transaction } from "../store/db/database.js";
+import type { Queryable } from "../store/db/database.js";
 import { loadPerson, personByEmail, type Person } from "../store/people/people.js";
 import { HOUR_MS, MINUTE_MS } from "../travel/dates.js";
 
@@ -16,7 +16,7 @@ export type Role = "admin" | "auditor";
 export type ConsoleUser = { personId: string; name: string; email: string; role: Role };
 
 export type ConsoleAccess = {
-  db: Transaction;
+  db: Queryable;
   nowMs: () => number;
   /** Lower-case emails. */
   admins: string[];

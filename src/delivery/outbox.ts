@@ -1,7 +1,7 @@
 // Puts messages in the outbox, in the same statement as the change that they tell of.
 import type { Outgoing } from "../messages/outbound.js";
 import type { AtomicWrite, Outcome } from "../store/db/atomic-write.js";
-import type { Transaction } from "../store/db/database.js";
+import type { Queryable } from "../store/db/database.js";
 import { addToOutbox, lockLanes, type OutboxRow } from "../store/messages/outbox.js";
 import type { Job } from "../store/queue/job.js";
 import { FRESH_FOR_MS } from "../store/unit-of-work/read-cache.js";
@@ -15,7 +15,7 @@ export type Saving = {
   posts?: Outgoing[];
   jobs?: Job[];
   /** For writes that are too rare to be worth plain SQL. It shares a transaction with the rest. */
-  also?: (tx: Transaction) => Promise<unknown>;
+  also?: (tx: Queryable) => Promise<unknown>;
   /** With it, messages are worded from memory. Without it, each loads what it needs. */
   handover?: Handover;
 };

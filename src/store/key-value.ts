@@ -1,4 +1,4 @@
-import type { Transaction } from "./db/database.js";
+import type { Queryable } from "./db/database.js";
 import { asJson } from "./db/json.js";
 
 export type KeyValueStore = {
@@ -7,7 +7,7 @@ export type KeyValueStore = {
 };
 
 /** Small durable notes, kept apart from other owners' by a prefix. */
-export function openKeyValueStore(db: Transaction, owner: string): KeyValueStore {
+export function openKeyValueStore(db: Queryable, owner: string): KeyValueStore {
   return {
     async get(name) {
       return (await db.memo.findUnique({ where: { key: `${owner}:${name}` } }))?.value ?? null;

@@ -4,7 +4,7 @@ import { compileChecked, policyAttachmentsSchema } from "../policy/compile/compi
 import type { Policy } from "../policy/policy.js";
 import { exchangeRatesSchema, type ExchangeRates } from "../policy/situation.js";
 import { starterPolicy } from "../policy/starter.js";
-import type { Database, Transaction } from "./db/database.js";
+import type { Database, Queryable } from "./db/database.js";
 import { query, rowOf } from "./db/sql.js";
 
 const FORMAT = 1;
@@ -83,7 +83,7 @@ export function policyStore({ prisma }: Database): PolicyStore {
     return policy;
   }
 
-  async function appliedVersion(db: Transaction = prisma): Promise<string | undefined> {
+  async function appliedVersion(db: Queryable = prisma): Promise<string | undefined> {
     return (await query(db, versionRow, APPLIED_VERSION))[0]?.version;
   }
 

@@ -13,7 +13,7 @@ import { SANDBOX } from "../suppliers/sandbox/listing.js";
 import { partKindSchema } from "../travel/offers.js";
 import { supplierOrderSchema } from "../travel/supply.js";
 import { insert, IS_CURRENT, save, type Outcome } from "./db/atomic-write.js";
-import type { Database, Transaction } from "./db/database.js";
+import type { Database, Queryable } from "./db/database.js";
 import { asJson } from "./db/json.js";
 import { count, dateColumn, execute, instant, query, rowOf, textArray } from "./db/sql.js";
 import { unsharing } from "./spending/shared-searches.js";
@@ -61,7 +61,7 @@ type StoredOrder = { order: LedgerOrder; version: string };
  * A backup has no ledger, so a restored database would number its orders from one again, and a
  * restored trip would take a new order for its own.
  */
-export async function skipUsedSerials(db: Transaction): Promise<void> {
+export async function skipUsedSerials(db: Queryable): Promise<void> {
   await db.$queryRaw`
     SELECT setval('sandbox.booking_serial_seq', max(serial))::int FROM (
       SELECT last_value FROM sandbox.booking_serial_seq
@@ -176,7 +176,7 @@ export function sandboxLedger({ prisma }: Database): Ledger {
   };
 }
 
-async function record(db: Transaction, write: OrderWrite): Promise<Written> {
+async function record(db: Queryable, write: OrderWrite): Promise<Written> {
   const { call, attempt, orderId } = write;
   const [current] = orderId === null ? [] : await ordersWhere(db, sql`id = ${orderId}`);
   const order = write.decide(current?.order ?? null);
@@ -199,7 +199,7 @@ async function record(db: Transaction, write: OrderWrite): Promise<Written> {
   return { kind: "recorded", order, fault: null };
 }
 
-async function spend(db: Transaction, name: FaultName): Promise<boolean> {
+async function spend(db: Queryable, name: FaultName): Promise<boolean> {
   const spending = sql`UPDATE sandbox.fault SET remaining = remaining - 1
                        WHERE name = ${name} AND ${STILL_ARMED} RETURNING name`;
   return (await count(db, spending)) > 0;
@@ -207,7 +207,7 @@ async function spend(db: Transaction, name: FaultName): Promise<boolean> {
 
 /** Stale if the order has changed since `earlier` was read. */
 function saveOrder(
-  db: Transaction,
+  db: Queryable,
   order: LedgerOrder,
   earlier: StoredOrder | undefined,
   once?: Sql,
@@ -233,7 +233,7 @@ function saveOrder(
 }
 
 /** Oldest first. */
-async function ordersWhere(db: Transaction, condition: Sql): Promise<StoredOrder[]> {
+async function ordersWhere(db: Queryable, condition: Sql): Promise<StoredOrder[]> {
   const rows = await query(
     db,
     orderRow,

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { fold } from "../../travel/text.js";
 import { envelopeSchema } from "../../audit/file.js";
-import type { Transaction } from "../../store/db/database.js";
+import type { Queryable } from "../../store/db/database.js";
 import {
   eraseSealed,
   forgetPerson,
@@ -36,7 +36,7 @@ type Findings = { sealed: SealedRef[]; redactions: Redaction[]; leftInChats: num
 
 const POSTED_HEAD = /Chain head at record \d+: [\da-f]{64}/;
 
-export async function findPerson(db: Transaction, emailOrId: string): Promise<Person | null> {
+export async function findPerson(db: Queryable, emailOrId: string): Promise<Person | null> {
   const wanted = emailOrId.replaceAll("\0", "").trim().toLowerCase();
   return (await personByEmail(db, [wanted])) ?? db.person.findUnique({ where: { id: wanted } });
 }
@@ -89,11 +89,7 @@ export async function erasePerson(
 }
 
 /** The ones that they travel on, arrange or must approve. */
-async function unfinishedTrips(
-  db: Transaction,
-  personId: string,
-  nowMs: number,
-): Promise<string[]> {
+async function unfinishedTrips(db: Queryable, personId: string, nowMs: number): Promise<string[]> {
   const trips = [
     ...(await findTrips(db, { personId })),
     ...(await findTrips(db, { waitingOn: personId })),
@@ -155,7 +151,7 @@ function wordsIn(value: unknown): string {
 
 /** A message's address can identify the person, so it is stored encrypted until the edit is made. */
 async function queueRedactions(
-  tx: Transaction,
+  tx: Queryable,
   { cipher, queue, nowMs }: Pick<Engine, "cipher" | "queue" | "nowMs">,
   redactions: Redaction[],
 ): Promise<void> {
@@ -178,7 +174,7 @@ async function queueRedactions(
 }
 
 async function whatRemains(
-  db: Transaction,
+  db: Queryable,
   person: Person,
   trips: number,
   leftInChats: number,

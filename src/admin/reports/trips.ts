@@ -5,7 +5,7 @@ import { decisionEntrySchema, eventEntrySchema } from "../../audit/entries.js";
 import { linesFor, peopleIn } from "../../audit/lines.js";
 import { isUnreleased, pausedTrips } from "../../store/backup/paused-trips.js";
 import { loadRecords } from "../../store/trips/audit-chains.js";
-import type { Transaction } from "../../store/db/database.js";
+import type { Queryable } from "../../store/db/database.js";
 import { damagedTrips, findTrips, loadTrip, type StoredTrip } from "../../store/trips/trips.js";
 import { toDecimal, type Money } from "../../travel/money.js";
 import { holdersOf, type Approval } from "../../trip/approval/approval.js";
@@ -60,7 +60,7 @@ export type TripReport = TripSummary & {
 };
 
 export async function listTrips(
-  db: Transaction,
+  db: Queryable,
   filter: { status?: Status; limit?: number },
 ): Promise<TripSummary[]> {
   const trips = await findTrips(db, { status: filter.status && [filter.status] }, filter.limit);
@@ -92,7 +92,7 @@ export async function listTrips(
 }
 
 export async function reportOn(
-  db: Transaction,
+  db: Queryable,
   tripId: string,
   nowMs: number,
 ): Promise<TripReport | null> {
@@ -170,7 +170,7 @@ function nextTimerOf(approval: Approval | undefined, nowMs: number): TripReport[
   return { what, at: new Date(atMs).toISOString() };
 }
 
-async function uncheckedTrips(db: Transaction, tripId?: string): Promise<Set<string>> {
+async function uncheckedTrips(db: Queryable, tripId?: string): Promise<Set<string>> {
   return new Set((await pausedTrips(db, tripId)).filter(isUnreleased).map(({ id }) => id));
 }
 

@@ -11,7 +11,7 @@ import { rewindSchema, runMigrations } from "./schema.js";
 import { withSnapshot, type ReadTable } from "./snapshot.js";
 import { ownTables, WHOLE_DATABASE_TIMEOUT_MS } from "./tables.js";
 import { checkKey, hasKey, type Cipher } from "../db/cipher.js";
-import { allowPauses, type Database, type Transaction } from "../db/database.js";
+import { allowPauses, type Database, type Queryable } from "../db/database.js";
 import { flushFoldersAbove } from "../db/embedded/durable-files.js";
 import { readMigrations, type Migration } from "../db/migrations.js";
 import { QUEUE_NAMES } from "../queue/job.js";
@@ -109,7 +109,7 @@ export async function restoreBackup(
 ): Promise<Contents & { paused: number }> {
   const all = release ?? (await readMigrations());
   const values = valuesIn(file);
-  const restore = async (tx: Transaction): Promise<Contents & { paused: number }> => {
+  const restore = async (tx: Queryable): Promise<Contents & { paused: number }> => {
     await allowPauses(tx);
     const { madeAt, earlier, later } = readHeader((await values.next()).value, all);
     await clearForRestore(tx, await ownTables(tx, all));
@@ -136,7 +136,7 @@ export async function restoreBackup(
 }
 
 /** A database that was only started, or checked by `doctor`, has a few key-value rows and counts as empty. */
-async function clearForRestore(tx: Transaction, tables: string[]): Promise<void> {
+async function clearForRestore(tx: Queryable, tables: string[]): Promise<void> {
   const guarded = await tx.$queryRaw<{ name: string }[]>`
     SELECT DISTINCT relname::text AS name FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
     WHERE NOT tgisinternal AND relnamespace = 'public'::regnamespace`;
@@ -155,7 +155,7 @@ async function clearForRestore(tx: Transaction, tables: string[]): Promise<void>
 }
 
 async function load(
-  tx: Transaction,
+  tx: Queryable,
   queue: Queue,
   tables: string[],
   value: unknown,
@@ -208,7 +208,7 @@ function readHeader(
 
 /** A manager's row may come after their report's, so references are checked once all are in. */
 async function withKeysDeferred(
-  tx: Transaction,
+  tx: Queryable,
   tables: string[],
   work: () => Promise<void>,
 ): Promise<void> {
@@ -226,7 +226,7 @@ async function withKeysDeferred(
   await alter("NOT DEFERRABLE");
 }
 
-async function catchUpSequences(tx: Transaction, tables: string[]): Promise<void> {
+async function catchUpSequences(tx: Queryable, tables: string[]): Promise<void> {
   const serials = await tx.$queryRaw<{ table: string; column: string }[]>`
     SELECT table_name::text AS table, column_name::text AS column FROM information_schema.columns
     WHERE table_schema = 'public' AND column_default LIKE 'nextval%'`;

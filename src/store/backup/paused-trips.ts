@@ -2,7 +2,7 @@
 import sql from "sql-template-tag";
 import { z } from "zod";
 import { doubtSchema, type Doubt } from "../../trip/recovery/restored-trip.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { execute, query, rowOf } from "../db/sql.js";
 
 const PREFIX = "restored:";
@@ -39,7 +39,7 @@ export function isUnreleased({ pause }: PausedTrip): boolean {
 }
 
 /** Any trip that was not cancelled can be taken up again, so each is paused. Returns how many. */
-export async function pauseTrips(db: Transaction): Promise<number> {
+export async function pauseTrips(db: Queryable): Promise<number> {
   // People have been shown other things since, so a typed yes is not about what the backup last showed.
   await db.$executeRaw`UPDATE account SET shown_trip_id = NULL, status_shown_at = NULL`;
   return db.$executeRaw`
@@ -49,7 +49,7 @@ export async function pauseTrips(db: Transaction): Promise<number> {
 }
 
 /** Those that wait for an admin first, then the newest. With `tripId`, that trip alone. */
-export function pausedTrips(db: Transaction, tripId = ""): Promise<PausedTrip[]> {
+export function pausedTrips(db: Queryable, tripId = ""): Promise<PausedTrip[]> {
   return query(
     db,
     pausedRow,
@@ -60,14 +60,14 @@ export function pausedTrips(db: Transaction, tripId = ""): Promise<PausedTrip[]>
   );
 }
 
-export async function markDoubtful(db: Transaction, tripId: string, doubt: Doubt): Promise<void> {
+export async function markDoubtful(db: Queryable, tripId: string, doubt: Doubt): Promise<void> {
   // An admin may have released it meanwhile.
   const where = { key: PREFIX + tripId, NOT: { value: { equals: "released" } } };
   await db.memo.updateMany({ where, data: { value: doubt } });
 }
 
 /** On an admin's word. A server then lets them go on. Returns how many were paused. */
-export function releaseTrips(db: Transaction, tripIds: string[] | "all"): Promise<number> {
+export function releaseTrips(db: Queryable, tripIds: string[] | "all"): Promise<number> {
   if (tripIds !== "all") {
     const key = { in: tripIds.map((id) => PREFIX + id) };
     return db.memo
@@ -79,12 +79,12 @@ export function releaseTrips(db: Transaction, tripIds: string[] | "all"): Promis
     WHERE starts_with(key, ${PREFIX}) AND value NOT IN ('"current"', '"released"')`;
 }
 
-export async function endPause(db: Transaction, tripId: string): Promise<void> {
+export async function endPause(db: Queryable, tripId: string): Promise<void> {
   await db.memo.deleteMany({ where: { key: PREFIX + tripId } });
 }
 
 /** Most trips need no comparing: they were travelled, or their dates had passed, before the backup. */
-export async function endNeedlessPauses(db: Transaction): Promise<void> {
+export async function endNeedlessPauses(db: Queryable): Promise<void> {
   await execute(
     db,
     sql`WITH paused AS (

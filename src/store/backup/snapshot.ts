@@ -1,7 +1,7 @@
 // Reads many tables as they were at one moment, while everything else goes on writing to them.
 import { randomBytes } from "node:crypto";
 import { pagesOf, WHOLE_DATABASE_TIMEOUT_MS } from "./tables.js";
-import { allowPauses, type Database, type Transaction } from "../db/database.js";
+import { allowPauses, type Database, type Queryable } from "../db/database.js";
 import { SNAPSHOT_SCHEMA_PREFIX } from "../db/driver.js";
 
 /** `table` has its schema, and quotes where it needs them. `query` is given what to select from. */
@@ -70,7 +70,7 @@ async function withEarlierRowsKept(
 }
 
 async function startKeeping(
-  tx: Transaction,
+  tx: Queryable,
   schema: string,
   tables: string[],
 ): Promise<{ isEarlier: (xmin: string) => string; blocks: Map<string, number> }> {
@@ -100,6 +100,6 @@ async function startKeeping(
 }
 
 /** A database that has stopped writing for lack of room can still be backed up to another disk. */
-async function evenOnFullDisk(tx: Transaction): Promise<void> {
+async function evenOnFullDisk(tx: Queryable): Promise<void> {
   await tx.$executeRaw`SET TRANSACTION READ WRITE`;
 }

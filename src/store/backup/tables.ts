@@ -1,6 +1,6 @@
 // What backing up, restoring and changing the key all need: every table, a page at a time.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Database, Transaction } from "../db/database.js";
+import type { Database, Queryable } from "../db/database.js";
 import { readMigrations, type Migration } from "../db/migrations.js";
 
 const PAGE_ROWS = 500;
@@ -25,7 +25,7 @@ export function objectsMadeBy(
 }
 
 /** Only the tables that our migrations made, so nobody else's is ever read or emptied. */
-export async function ownTables(tx: Transaction, migrations?: Migration[]): Promise<string[]> {
+export async function ownTables(tx: Queryable, migrations?: Migration[]): Promise<string[]> {
   const made = objectsMadeBy(migrations ?? (await readMigrations()))
     .filter(({ kind, schema }) => kind === "TABLE" && schema === "public")
     .map(({ name }) => name);
@@ -35,7 +35,7 @@ export async function ownTables(tx: Transaction, migrations?: Migration[]): Prom
 }
 
 /** The query's rows as they were when it began, whatever is written meanwhile. */
-export async function* pagesOf<Row>(tx: Transaction, query: string): AsyncGenerator<Row[]> {
+export async function* pagesOf<Row>(tx: Queryable, query: string): AsyncGenerator<Row[]> {
   await tx.$executeRawUnsafe(`DECLARE pages NO SCROLL CURSOR FOR ${query}`);
   for (;;) {
     const rows = await tx.$queryRawUnsafe<Row[]>(`FETCH ${PAGE_ROWS} FROM pages`);

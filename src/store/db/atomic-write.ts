@@ -1,7 +1,7 @@
 // Several writes as one statement: all of them or none, with no lock held across a round trip.
 import sql, { join, raw, type Sql } from "sql-template-tag";
 import { z } from "zod";
-import type { Transaction } from "./database.js";
+import type { Queryable } from "./database.js";
 import { columnOf, execute } from "./sql.js";
 
 /** A write whose `RETURNING` rows are wanted. Later writes can select from it by its name. */
@@ -28,7 +28,7 @@ const answerSchema = z.tuple([outcomeSchema], z.array(z.unknown()).nullable());
 export const IS_CURRENT: Sql = sql`EXISTS (SELECT FROM locked)`;
 export const IS_SAVED: Sql = sql`EXISTS (SELECT FROM saved)`;
 
-export async function save(db: Transaction, { lock, once, writes }: AtomicWrite): Promise<Outcome> {
+export async function save(db: Queryable, { lock, once, writes }: AtomicWrite): Promise<Outcome> {
   const steps = [
     sql`locked AS (${lock ?? sql`SELECT`})`,
     sql`saved AS (${once ?? sql`SELECT FROM locked`})`,

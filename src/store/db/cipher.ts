@@ -1,6 +1,6 @@
 import { createCipheriv, createDecipheriv, createHmac, randomBytes } from "node:crypto";
 import { compress, decompress } from "./compression.js";
-import type { Transaction } from "./database.js";
+import type { Queryable } from "./database.js";
 import { StoreError } from "./store-error.js";
 
 export type Cipher = {
@@ -66,12 +66,12 @@ export function openCipher(keyHex: string): Cipher {
 }
 
 /** Whether this database has been bound to a key. */
-export async function hasKey(prisma: Transaction): Promise<boolean> {
+export async function hasKey(prisma: Queryable): Promise<boolean> {
   return (await prisma.memo.count({ where: { key: CANARY_MEMO } })) > 0;
 }
 
 /** Binds a new database to this key, and refuses any other key ever after. */
-export async function checkKey(prisma: Transaction, cipher: Cipher): Promise<void> {
+export async function checkKey(prisma: Queryable, cipher: Cipher): Promise<void> {
   const canary = Buffer.from(cipher.seal(CANARY_MEMO)).toString("base64");
   await prisma.memo.createMany({ data: { key: CANARY_MEMO, value: canary }, skipDuplicates: true });
   const { value } = await prisma.memo.findUniqueOrThrow({ where: { key: CANARY_MEMO } });
@@ -80,7 +80,7 @@ export async function checkKey(prisma: Transaction, cipher: Cipher): Promise<voi
 }
 
 /** Only for the transaction that encrypts everything else again. */
-export async function rebindKey(tx: Transaction, cipher: Cipher): Promise<void> {
+export async function rebindKey(tx: Queryable, cipher: Cipher): Promise<void> {
   await tx.memo.deleteMany({ where: { key: CANARY_MEMO } });
   await checkKey(tx, cipher);
 }

@@ -7,7 +7,7 @@ import { sendDirectly } from "./sql.js";
  * Prisma's client, or a transaction's. Inside a transaction use only its own: on the embedded
  * database, any other waits for the transaction to end.
  */
-export type Transaction = Prisma.TransactionClient;
+export type Queryable = Prisma.TransactionClient;
 
 export type DatabaseLocation = PostgresLocation | EmbeddedLocation;
 export type Database = Omit<Driver, "adapter"> & { prisma: PrismaClient };
@@ -16,7 +16,7 @@ export type Database = Omit<Driver, "adapter"> & { prisma: PrismaClient };
 const TRANSACTION_LIMITS_MS = { maxWait: 120_000, timeout: 60_000 };
 
 /** Lets a transaction stand idle for a minute, if it computes or uses a disk between statements. */
-export async function allowPauses(tx: Transaction): Promise<void> {
+export async function allowPauses(tx: Queryable): Promise<void> {
   // The embedded database has no limit and must get none: ending its one session ends its engine.
   await tx.$executeRaw`
     SELECT set_config('idle_in_transaction_session_timeout', '60s', true)

@@ -5,17 +5,17 @@ import { z } from "zod";
 import type { Prisma } from "../generated/client.js";
 import type { Session } from "./migrations.js";
 
-type Transaction = Prisma.TransactionClient;
+type Queryable = Prisma.TransactionClient;
 
-const drivers = new WeakMap<Transaction, Session>();
+const drivers = new WeakMap<Queryable, Session>();
 
 /** Only the client itself has a driver. In a transaction, statements go through Prisma. */
-export function sendDirectly(client: Transaction, driver: Session): void {
+export function sendDirectly(client: Queryable, driver: Session): void {
   drivers.set(client, driver);
 }
 
 /** The first column of each row. */
-export async function execute(db: Transaction, { text, values }: Sql): Promise<unknown[]> {
+export async function execute(db: Queryable, { text, values }: Sql): Promise<unknown[]> {
   const driver = drivers.get(db);
   const rows = driver
     ? (await driver(text, values)).rows
@@ -25,7 +25,7 @@ export async function execute(db: Transaction, { text, values }: Sql): Promise<u
 
 /** The rows of a `SELECT` or a `RETURNING`. They travel as JSON, which every driver reads alike. */
 export async function query<Row>(
-  db: Transaction,
+  db: Queryable,
   schema: z.ZodType<Row>,
   statement: Sql,
 ): Promise<Row[]> {
@@ -34,7 +34,7 @@ export async function query<Row>(
 }
 
 /** How many rows a `SELECT` or a `RETURNING` has. */
-export async function count(db: Transaction, statement: Sql): Promise<number> {
+export async function count(db: Queryable, statement: Sql): Promise<number> {
   return (await execute(db, statement)).length;
 }
 

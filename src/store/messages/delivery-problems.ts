@@ -1,12 +1,12 @@
 // What keeps messages from going out. A problem is written on the job that will try again, so it
 // shows on every replica for exactly as long as something waits because of it.
 import sql from "sql-template-tag";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { count, jsonb, query, rowOf } from "../db/sql.js";
 import { deliveryProblemSchema, type DeliveryProblem } from "../../messages/outbound.js";
 
 /** One for each platform and cause. */
-export async function deliveryProblems(db: Transaction): Promise<DeliveryProblem[]> {
+export async function deliveryProblems(db: Queryable): Promise<DeliveryProblem[]> {
   const rows = await query(
     db,
     rowOf({ problem: deliveryProblemSchema }),
@@ -24,7 +24,7 @@ export async function deliveryProblems(db: Transaction): Promise<DeliveryProblem
  * only one of the transactions that meet it together.
  */
 export async function noteProblem(
-  tx: Transaction,
+  tx: Queryable,
   { platform, cause }: DeliveryProblem,
   { nowMs, quietSinceMs }: { nowMs: number; quietSinceMs: number },
 ): Promise<boolean> {

@@ -2,7 +2,7 @@
 import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { IS_CURRENT } from "../db/atomic-write.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { BATCH_SIZE, lock, type Lane, type LockWrite } from "../queue/ordering-locks.js";
 import { bytesColumn, count, dateColumn, instant, rowOf } from "../db/sql.js";
 
@@ -35,7 +35,7 @@ export function markDone({ kind, key, accountId }: Receipt, nowMs: number): Sql 
           ON CONFLICT DO NOTHING RETURNING key`;
 }
 
-export async function isDone(db: Transaction, { key }: Receipt): Promise<boolean> {
+export async function isDone(db: Queryable, { key }: Receipt): Promise<boolean> {
   const done = sql`SELECT key FROM inbound WHERE key = ${key} AND done_at IS NOT NULL`;
   return (await count(db, done)) > 0;
 }

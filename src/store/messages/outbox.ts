@@ -3,7 +3,7 @@ import sql, { raw, type Sql } from "sql-template-tag";
 import { z } from "zod";
 import type { Outgoing } from "../../messages/outbound.js";
 import { insert, IS_SAVED, type NamedWrite } from "../db/atomic-write.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { count, dateColumn, instant, jsonb, query, rowOf } from "../db/sql.js";
 import { BATCH_SIZE, lock, type Lane, type LockWrite } from "../queue/ordering-locks.js";
 
@@ -124,12 +124,12 @@ export function missedBy(personId: Sql | string): Sql {
     SELECT id FROM account WHERE person_id = ${personId} UNION ALL SELECT 'person:' || ${personId}::text))`;
 }
 
-export async function hasMissedPosts(db: Transaction, personId: string): Promise<boolean> {
+export async function hasMissedPosts(db: Queryable, personId: string): Promise<boolean> {
   return (await count(db, sql`SELECT lane FROM post WHERE ${missedBy(personId)} LIMIT 1`)) > 0;
 }
 
 /** Puts them back in their lanes, which it returns. */
-export async function reopenMissedPosts(db: Transaction, personId: string): Promise<string[]> {
+export async function reopenMissedPosts(db: Queryable, personId: string): Promise<string[]> {
   const rows = await query(
     db,
     rowOf({ lane: z.string() }),

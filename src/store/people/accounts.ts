@@ -4,7 +4,7 @@ import { z } from "zod";
 import { addressSchema, platformSchema, standingSchema } from "../../people/account.js";
 import type { Address, Identity, Platform, Sender, Standing } from "../../people/account.js";
 import { IS_SAVED } from "../db/atomic-write.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import type { Account as AccountRow } from "../generated/client.js";
 import { PEOPLE, personRow, type Person } from "./people.js";
 import { columnOf, dateColumn, instant, jsonb, query, rowOf } from "../db/sql.js";
@@ -41,13 +41,13 @@ export function accountIdOf({ platform, userId }: Pick<Sender, "platform" | "use
   return `${platform}:${userId}`;
 }
 
-export async function loadAccount(db: Transaction, id: string): Promise<Account | null> {
+export async function loadAccount(db: Queryable, id: string): Promise<Account | null> {
   const found = sql`SELECT ${WITH_PERSON} FROM account WHERE id = ${id}`;
   return (await query(db, accountRow, found))[0] ?? null;
 }
 
 /** The one that they last used comes first. */
-export function accountsOf(db: Transaction, personId: string): Promise<Account[]> {
+export function accountsOf(db: Queryable, personId: string): Promise<Account[]> {
   return query(
     db,
     accountRow,
@@ -58,7 +58,7 @@ export function accountsOf(db: Transaction, personId: string): Promise<Account[]
 
 /** Some payloads carry no locale or time zone, which does not erase the ones that are known. */
 export async function saveAccount(
-  db: Transaction,
+  db: Queryable,
   identity: Identity,
   personId: string | null,
   nowMs: number,
@@ -82,7 +82,7 @@ export async function saveAccount(
   return account;
 }
 
-export async function setReachable(db: Transaction, id: string, reachable: boolean): Promise<void> {
+export async function setReachable(db: Queryable, id: string, reachable: boolean): Promise<void> {
   await db.account.updateMany({ where: { id }, data: { reachable } });
 }
 

@@ -1,6 +1,6 @@
 // Sign-in links, sessions, and the record of what people did in the console.
 import { createHash, randomBytes } from "node:crypto";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 
 export type PassKind = "link" | "session";
 
@@ -36,7 +36,7 @@ const digestOf = (token: string): string => createHash("sha256").update(token).d
 
 /** Returns the token, which is stored nowhere. */
 export async function issuePass(
-  db: Transaction,
+  db: Queryable,
   pass: { kind: PassKind; personId: string; nowMs: number; lastsMs: number },
 ): Promise<string> {
   const { kind, personId, nowMs, lastsMs } = pass;
@@ -50,7 +50,7 @@ export async function issuePass(
 
 /** The id of its holder, while it is good. */
 export async function holderOf(
-  db: Transaction,
+  db: Queryable,
   kind: PassKind,
   token: string,
   nowMs: number,
@@ -60,12 +60,12 @@ export async function holderOf(
 }
 
 /** True for exactly one of any number of callers. */
-export async function revokePass(db: Transaction, token: string): Promise<boolean> {
+export async function revokePass(db: Queryable, token: string): Promise<boolean> {
   return (await db.consolePass.deleteMany({ where: { digest: digestOf(token) } })).count > 0;
 }
 
 export async function logAction(
-  db: Transaction,
+  db: Queryable,
   personId: string,
   { action, tripId, detail = "" }: AdminAction,
   nowMs: number,
@@ -77,7 +77,7 @@ export async function logAction(
 
 /** Newest first. */
 export async function loggedActions(
-  db: Transaction,
+  db: Queryable,
   before: number | undefined,
   limit: number,
 ): Promise<LoggedAction[]> {

@@ -7,7 +7,7 @@ import { planImport, type Plan } from "../../people/import/plan.js";
 import type { Preview } from "../../people/import/preview.js";
 import type { Admins } from "../../people/import/safeguards.js";
 import type { Cipher } from "../db/cipher.js";
-import { allowPauses, type Database, type Transaction } from "../db/database.js";
+import { allowPauses, type Database, type Queryable } from "../db/database.js";
 import { listedSchema } from "./people.js";
 import type { Queue } from "../queue/queue.js";
 
@@ -88,7 +88,7 @@ function digestOf({ entries }: Roster, { added, changed, removed }: Preview): st
 }
 
 /** Everyone, leavers and people from chat included. */
-export async function readDirectory(tx: Transaction, cipher: Cipher): Promise<DirectoryPerson[]> {
+export async function readDirectory(tx: Queryable, cipher: Cipher): Promise<DirectoryPerson[]> {
   const people: DirectoryPerson[] = [];
   const shared = sharing();
   for (;;) {
@@ -145,7 +145,7 @@ function personOf(
   };
 }
 
-async function write(tx: Transaction, cipher: Cipher, plan: Plan): Promise<void> {
+async function write(tx: Queryable, cipher: Cipher, plan: Plan): Promise<void> {
   if (plan.readdressedIds.length > 0) {
     await tx.$executeRaw`
       UPDATE person SET email = id
@@ -164,7 +164,7 @@ async function write(tx: Transaction, cipher: Cipher, plan: Plan): Promise<void>
 }
 
 /** Prisma has no bulk upsert. Columns that people set for themselves are not touched. */
-async function upsert(tx: Transaction, cipher: Cipher, people: DirectoryPerson[]): Promise<void> {
+async function upsert(tx: Queryable, cipher: Cipher, people: DirectoryPerson[]): Promise<void> {
   const rows = people.map(({ details, country, ...person }) => {
     const listed = { ...details, country: country ?? undefined };
     const isKnown = Object.values(listed).some((value) => value !== undefined);

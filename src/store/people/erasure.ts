@@ -2,7 +2,7 @@
 import { sealedIn } from "../../audit/entries.js";
 import { appendEntries, loadRecords } from "../trips/audit-chains.js";
 import { forgetInConsole } from "../reports/facts.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { unreadIn } from "../messages/inbox.js";
 import { asJson } from "../db/json.js";
 import type { Person } from "./people.js";
@@ -17,7 +17,7 @@ const BATCH = 500;
 
 /** Each trip's chain is told what went, which is how `verify` tells an erasure from a removal. */
 export async function eraseSealed(
-  tx: Transaction,
+  tx: Queryable,
   refs: readonly SealedRef[],
   why: "request" | "retention",
   nowMs: () => number,
@@ -39,7 +39,7 @@ export async function eraseSealed(
 }
 
 /** Whatever could name this person: their own, and that of the trips and the people around them. */
-export async function* sealedAround(db: Transaction, personId: string): AsyncIterable<SealedRow> {
+export async function* sealedAround(db: Queryable, personId: string): AsyncIterable<SealedRow> {
   // A traveller's cards name their manager and their manager's manager, asked or not.
   const near = await db.person.findMany({
     where: { OR: [{ managerId: personId }, { manager: { managerId: personId } }] },
@@ -67,7 +67,7 @@ export async function* sealedAround(db: Transaction, personId: string): AsyncIte
 
 /** Everything but what is sealed. Their row stays, with no details, because chains name its id. */
 export async function forgetPerson(
-  tx: Transaction,
+  tx: Queryable,
   person: Person,
   ownTripIds: string[],
 ): Promise<void> {

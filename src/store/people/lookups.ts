@@ -1,5 +1,5 @@
 // The look-ups of people that trips make. Inside a unit of work, the joined load answers most of them.
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { hasMissedPosts } from "../messages/outbox.js";
 import type { StoredTrip } from "../trips/rows.js";
 import { findTrips, ACTIVE_STATUSES } from "../trips/trips.js";
@@ -21,7 +21,7 @@ export type People = {
   changed(account?: Account): void;
 };
 
-export function openPeople(db: Transaction): People {
+export function openPeople(db: Queryable): People {
   return {
     get: (id) => loadPerson(db, id),
     getMany: (ids) => loadPeople(db, ids),

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { detailsSchema, type Details } from "../../travel/passenger.js";
 import { IS_SAVED } from "../db/atomic-write.js";
 import type { Cipher } from "../db/cipher.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import type { Person } from "../generated/client.js";
 import { bytesColumn, forEach, query, rowOf, textArray } from "../db/sql.js";
 
@@ -44,7 +44,7 @@ export const personRow: z.ZodType<Person> = rowOf({
 });
 
 /** For an id that a trip or an account holds. A person's row is emptied, but never deleted. */
-export async function loadPerson(db: Transaction, id: string): Promise<Person> {
+export async function loadPerson(db: Queryable, id: string): Promise<Person> {
   const [person] = await query(db, personRow, sql`${PEOPLE} WHERE id = ${id}`);
   if (!person) throw new Error(`There is no person ${id}.`);
   return person;
@@ -54,12 +54,12 @@ function peopleWith(ids: readonly string[]): Sql {
   return forEach(ids, (id) => sql`${PEOPLE} WHERE id = ${id}`);
 }
 
-export async function loadPeople(db: Transaction, ids: readonly string[]): Promise<Person[]> {
+export async function loadPeople(db: Queryable, ids: readonly string[]): Promise<Person[]> {
   return ids.length === 0 ? [] : query(db, personRow, peopleWith(ids));
 }
 
 /** A directory entry beats someone known only from chat, and a main address beats an alias. */
-export async function personByEmail(db: Transaction, emails: string[]): Promise<Person | null> {
+export async function personByEmail(db: Queryable, emails: string[]): Promise<Person | null> {
   const matches = await query(
     db,
     personRow,
@@ -85,13 +85,13 @@ export function managersAbove(personId: Sql | string, levels: number): Sql {
 }
 
 /** Someone's managers, nearest first, passing over anyone who has left. */
-export function managersOf(db: Transaction, personId: string, levels: number): Promise<Person[]> {
+export function managersOf(db: Queryable, personId: string, levels: number): Promise<Person[]> {
   return query(db, personRow, managersAbove(personId, levels));
 }
 
 /** A policy and an HR system rarely agree on a group's capitals, so those are ignored. */
 export async function peopleInGroups(
-  db: Transaction,
+  db: Queryable,
   groups: string[],
   limit: number,
 ): Promise<Person[]> {
@@ -128,7 +128,7 @@ export function countryOf({ listed }: Person, cipher: Cipher): string | undefine
 }
 
 export async function stateDetails(
-  db: Transaction,
+  db: Queryable,
   cipher: Cipher,
   person: Person,
   details: Details,

@@ -3,7 +3,7 @@ import sql from "sql-template-tag";
 import { z } from "zod";
 import { platformSchema, type Platform } from "../../people/account.js";
 import type { Absence } from "../../people/person.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { dateColumn, query, rowOf } from "../db/sql.js";
 
 export type Preferences = { platform: Platform | null; absence: Absence | null };
@@ -15,7 +15,7 @@ export const preferenceRow = rowOf({
   delegateId: z.string().nullable(),
 }).nullable();
 
-export async function preferencesOf(db: Transaction, personId: string): Promise<Preferences> {
+export async function preferencesOf(db: Queryable, personId: string): Promise<Preferences> {
   const theirs = sql`SELECT * FROM preference WHERE person_id = ${personId}`;
   return preferencesIn((await query(db, preferenceRow, theirs))[0] ?? null);
 }
@@ -32,7 +32,7 @@ export function preferencesIn(row: z.infer<typeof preferenceRow>): Preferences {
 }
 
 export async function preferPlatform(
-  db: Transaction,
+  db: Queryable,
   personId: string,
   platform: Platform | null,
 ): Promise<void> {
@@ -44,7 +44,7 @@ export async function preferPlatform(
 }
 
 export async function saveAbsence(
-  db: Transaction,
+  db: Queryable,
   personId: string,
   absence: Absence | null,
 ): Promise<void> {

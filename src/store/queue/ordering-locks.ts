@@ -4,7 +4,7 @@
 import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { IS_SAVED, save, type NamedWrite } from "../db/atomic-write.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { execute, jsonb, query, textArray } from "../db/sql.js";
 
 export type Lane<Item> = {
@@ -73,7 +73,7 @@ export function unlock(
 
 /** Takes the lock unless another job has it, and then reads what waits. Null if another has it. */
 export async function takeBatch<Item>(
-  db: Transaction,
+  db: Queryable,
   lane: Lane<Item>,
   jobId: string,
 ): Promise<Batch<Item> | null> {
@@ -85,7 +85,7 @@ export async function takeBatch<Item>(
 
 /** Null if this job no longer holds the lane. It must not take it again: the job may be over. */
 export async function nextBatch<Item>(
-  db: Transaction,
+  db: Queryable,
   { name, waiting, item }: Lane<Item>,
   jobId: string,
 ): Promise<Batch<Item> | null> {
@@ -100,7 +100,7 @@ export async function nextBatch<Item>(
   return { items, arrivals: items.length === BATCH_SIZE ? null : batch.arrivals };
 }
 
-export async function locksHeldBy(db: Transaction, jobId: string): Promise<string[]> {
+export async function locksHeldBy(db: Queryable, jobId: string): Promise<string[]> {
   const names = await execute(
     db,
     sql`SELECT lane FROM lane_claim WHERE job_id = ${jobId} ORDER BY lane`,

@@ -2,7 +2,7 @@ import { PgBoss, type Db } from "pg-boss";
 import type { Sql } from "sql-template-tag";
 import { type Log, errorFields } from "../../travel/log.js";
 import { IS_SAVED, save, type AtomicWrite, type Outcome, type Write } from "../db/atomic-write.js";
-import type { Database, Transaction } from "../db/database.js";
+import type { Database, Queryable } from "../db/database.js";
 import { QUEUE_NAMES, type Job, type JobRun, type QueueName } from "./job.js";
 import { listen, type Listener } from "./listener.js";
 import { addJobs, queuesWithWork, releaseOrphans } from "./table.js";
@@ -10,7 +10,7 @@ import { type Leased, QueueWorker } from "./worker.js";
 
 export type Queue = {
   /** Saves the change too. The jobs exist if and only if it, and any transaction around it, does. */
-  add(db: Transaction, jobs: readonly Job[], change?: AtomicWrite): Promise<Outcome>;
+  add(db: Queryable, jobs: readonly Job[], change?: AtomicWrite): Promise<Outcome>;
   /** The write that completes a job that is running here, to save a statement when it returns. */
   finishing(jobId: string, condition?: Sql): Write[];
   /** Call after a transaction that added jobs. Otherwise they start within a second, not at once. */
@@ -86,7 +86,7 @@ async function createQueues(boss: PgBoss): Promise<void> {
 class BossQueue implements Queue {
   readonly #boss: PgBoss;
   readonly #db: Db;
-  readonly #client: Transaction;
+  readonly #client: Queryable;
   readonly #hasReplicas: boolean;
   readonly #log: Log;
   readonly #workers = new Map<string, QueueWorker>();
@@ -109,7 +109,7 @@ class BossQueue implements Queue {
     this.#log = log;
   }
 
-  async add(db: Transaction, jobs: readonly Job[], change?: AtomicWrite): Promise<Outcome> {
+  async add(db: Queryable, jobs: readonly Job[], change?: AtomicWrite): Promise<Outcome> {
     // Inside a transaction the jobs do not exist yet, so none can be started from here.
     const due = db === this.#client ? jobs.filter((job) => job.startAtMs === undefined) : [];
     const leased = due.filter((job) => job.inMemory && this.#workers.get(job.queue)?.hasRoom);

@@ -1,6 +1,6 @@
 // A clock that can jump ahead and take the queue's timers with it, for the demo and for tests.
 import sql, { type Sql } from "sql-template-tag";
-import type { Database, Transaction } from "../db/database.js";
+import type { Database, Queryable } from "../db/database.js";
 import { QUEUE_NAMES } from "./job.js";
 import type { Queue } from "./queue.js";
 import { execute, textArray } from "../db/sql.js";
@@ -56,7 +56,7 @@ export function skippableClock(
   };
 }
 
-async function bringForward(db: Transaction, byMs: number, which: Sql): Promise<void> {
+async function bringForward(db: Queryable, byMs: number, which: Sql): Promise<void> {
   await execute(
     db,
     sql`UPDATE pgboss.job SET start_after = start_after - ${byMs}::float8 * interval '1 millisecond'

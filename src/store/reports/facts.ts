@@ -14,7 +14,7 @@ import { statusOf, type Snapshot } from "../../trip/machine.js";
 import type { EntryRef, Listing } from "../../trip/offers/listing.js";
 import type { Part } from "../../trip/part.js";
 import { IS_SAVED } from "../db/atomic-write.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { upsert } from "../db/upsert.js";
 import type { OrderFact, TripFact } from "../generated/client.js";
 import { jsonb, textArray } from "../db/sql.js";
@@ -75,7 +75,7 @@ export function factWrites(
 }
 
 /** For an erasure. The amounts stay, since they are the company's. */
-export async function forgetInConsole(tx: Transaction, personId: string): Promise<void> {
+export async function forgetInConsole(tx: Queryable, personId: string): Promise<void> {
   const data = { department: null, costCentre: null };
   await tx.orderFact.updateMany({ where: { travellerId: personId }, data });
   await tx.consolePass.deleteMany({ where: { personId } });

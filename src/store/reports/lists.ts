@@ -5,7 +5,7 @@ import { resolvePlace } from "../../travel/places/resolver.js";
 import { totals, type Money } from "../../travel/money.js";
 import { STATUSES, type Status } from "../../trip/statuses.js";
 import { orderDetailSchema, type OrderDetail } from "./facts.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { Prisma, type OrderFact, type TripFact } from "../generated/client.js";
 
 export type { OrderFact };
@@ -66,11 +66,11 @@ function orPlace(word: string): Prisma.Sql {
   return Prisma.sql`OR strpos(words, ${fold(resolved.place.city)}) > 0`;
 }
 
-export function countWaiting(db: Transaction): Promise<number> {
+export function countWaiting(db: Queryable): Promise<number> {
   return db.tripFact.count({ where: WAITING });
 }
 
-export async function peopleById(db: Transaction, ids: string[]): Promise<Map<string, Named>> {
+export async function peopleById(db: Queryable, ids: string[]): Promise<Map<string, Named>> {
   const people = await db.$queryRaw<Named[]>`
     SELECT id, name, email, department FROM person
     WHERE id IN (SELECT jsonb_array_elements_text(${JSON.stringify([...new Set(ids)])}::text::jsonb))`;
@@ -79,7 +79,7 @@ export async function peopleById(db: Transaction, ids: string[]): Promise<Map<st
 
 /** Newest first. Every word must be in the trip's id, places or codes, or name its traveller. */
 export async function searchTrips(
-  db: Transaction,
+  db: Queryable,
   { q = "", status, only, from, to, after }: TripFilter,
   limit: number,
 ): Promise<TripRow[]> {
@@ -109,7 +109,7 @@ export async function searchTrips(
 }
 
 /** In the order given. */
-export async function tripRows(db: Transaction, ids: string[]): Promise<TripRow[]> {
+export async function tripRows(db: Queryable, ids: string[]): Promise<TripRow[]> {
   const facts = await db.tripFact.findMany({ where: { tripId: { in: ids } } });
   return rowsOf(
     db,
@@ -117,7 +117,7 @@ export async function tripRows(db: Transaction, ids: string[]): Promise<TripRow[
   );
 }
 
-export async function waitingTrips(db: Transaction, limit: number): Promise<TripRow[]> {
+export async function waitingTrips(db: Queryable, limit: number): Promise<TripRow[]> {
   return rowsOf(
     db,
     await db.tripFact.findMany({ where: WAITING, orderBy: { deadline: "asc" }, take: limit }),
@@ -125,7 +125,7 @@ export async function waitingTrips(db: Transaction, limit: number): Promise<Trip
 }
 
 export async function disruptedTrips(
-  db: Transaction,
+  db: Queryable,
   nowMs: number,
   limit: number,
 ): Promise<TripRow[]> {
@@ -136,7 +136,7 @@ export async function disruptedTrips(
   );
 }
 
-async function rowsOf(db: Transaction, facts: TripFact[]): Promise<TripRow[]> {
+async function rowsOf(db: Queryable, facts: TripFact[]): Promise<TripRow[]> {
   const people = await peopleById(
     db,
     facts.map(({ travellerId }) => travellerId),
@@ -165,7 +165,7 @@ async function rowsOf(db: Transaction, facts: TripFact[]): Promise<TripRow[]> {
 }
 
 /** The live tickets and rooms whose dates take in this day. */
-export async function ordersOn(db: Transaction, date: string, onlyReal: boolean): Promise<Stay[]> {
+export async function ordersOn(db: Queryable, date: string, onlyReal: boolean): Promise<Stay[]> {
   const rows = await db.$queryRaw<(Omit<Stay, "detail"> & { detail: unknown })[]>`
     SELECT trip_id AS "tripId", traveller_id AS "travellerId", supplier, vendor,
            starts_on AS "startsOn", ends_on AS "endsOn", detail
@@ -176,7 +176,7 @@ export async function ordersOn(db: Transaction, date: string, onlyReal: boolean)
 
 /** Oldest first, a batch at a time, so that any number fits in memory. */
 export async function* ordersBought(
-  db: Transaction,
+  db: Queryable,
   { from, to }: { from: string; to: string },
   batch: number,
 ): AsyncIterable<OrderFact[]> {
@@ -204,7 +204,7 @@ export type TripNotes = { inPolicy: boolean | null; rules: string[] } & Record<
 >;
 
 /** `purpose` and `answers` are digests of sealed text. */
-export async function notesOn(db: Transaction, ids: string[]): Promise<Map<string, TripNotes>> {
+export async function notesOn(db: Queryable, ids: string[]): Promise<Map<string, TripNotes>> {
   const rows = await db.$queryRaw<(TripNotes & { id: string })[]>`
     SELECT trip_id AS id, in_policy AS "inPolicy", to_jsonb(rules) AS rules,
            snapshot #>> '{trip,draft,purpose}' AS purpose,
@@ -217,7 +217,7 @@ export async function notesOn(db: Transaction, ids: string[]): Promise<Map<strin
 export type PersonRow = Named & { manager: string | null; costCentre: string | null };
 
 export async function searchPeople(
-  db: Transaction,
+  db: Queryable,
   q: string,
   limit: number,
 ): Promise<{ total: number; people: PersonRow[] }> {

@@ -1,5 +1,5 @@
 // The sums behind the console's charts. Currencies are never added together.
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 
 /** YYYY-MM, both included. */
 export type Months = { from: string; to: string };
@@ -29,7 +29,7 @@ export type Sums = {
   credit: Amount[];
 };
 
-export async function firstMonth(db: Transaction): Promise<string | undefined> {
+export async function firstMonth(db: Queryable): Promise<string | undefined> {
   const first = await db.tripFact.findFirst({
     orderBy: { createdAt: "asc" },
     select: { month: true },
@@ -39,7 +39,7 @@ export async function firstMonth(db: Transaction): Promise<string | undefined> {
 
 /** With `onlyReal`, what a trial booked is left out. */
 export async function sumsFor(
-  db: Transaction,
+  db: Queryable,
   { from, to }: Months,
   onlyReal: boolean,
 ): Promise<Sums> {

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { DAY_MS, HOUR_MS } from "../../travel/dates.js";
 import { STATUSES } from "../../trip/statuses.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 
 export type Vitals = {
   /** Only the queues that have a job which is due and not yet started. */
@@ -28,7 +28,7 @@ const wishSchema = z.object({
   wishes: z.object({ origin: stated, destination: stated, date: stated, returnDate: stated }),
 });
 
-export async function readVitals(db: Transaction, nowMs: number): Promise<Vitals> {
+export async function readVitals(db: Queryable, nowMs: number): Promise<Vitals> {
   const since = (spanMs: number): { at: { gt: Date } } => ({
     at: { gt: new Date(nowMs - spanMs) },
   });
@@ -54,7 +54,7 @@ export async function readVitals(db: Transaction, nowMs: number): Promise<Vitals
 }
 
 /** A reading counts as corrected once the traveller replaces a place or date that it gave. */
-async function countReadings(db: Transaction, sinceMs: number): Promise<Vitals["readings"]> {
+async function countReadings(db: Queryable, sinceMs: number): Promise<Vitals["readings"]> {
   // Naming every status lets the index on status and age be used.
   const rows = await db.$queryRaw<{ tripId: string; event: unknown }[]>`
     SELECT trip_id AS "tripId", entry->'event' AS event

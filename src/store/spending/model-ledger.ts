@@ -6,7 +6,7 @@ import {
 } from "../../language/model/ledger.js";
 import { DAY_MS } from "../../travel/dates.js";
 import type { Cipher } from "../db/cipher.js";
-import type { Database, Transaction } from "../db/database.js";
+import type { Database, Queryable } from "../db/database.js";
 
 /** Counts and costs name nobody. This is long enough to compare a month with last year's. */
 const COUNTS_KEPT_MS = 400 * DAY_MS;
@@ -123,7 +123,7 @@ function bucketsAt(atMs: number): { hour: string; day: string } {
 
 /** Locks its rows, always in the same order so that replicas cannot deadlock. */
 async function addSpend(
-  tx: Transaction,
+  tx: Queryable,
   { tripId, personId, atMs }: Reservation,
   microUsd: number,
 ): Promise<{ period: Period; microUsd: number }[]> {

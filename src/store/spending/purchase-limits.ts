@@ -7,7 +7,7 @@ import { approximateRatesAt } from "../../travel/approximate-rates.js";
 import { DAY_MS, HOUR_MS } from "../../travel/dates.js";
 import type { Log } from "../../travel/log.js";
 import { type Money, totals } from "../../travel/money.js";
-import type { Database, Transaction } from "../db/database.js";
+import type { Database, Queryable } from "../db/database.js";
 import { execute, instant, jsonb } from "../db/sql.js";
 import { policyStore } from "../policies.js";
 
@@ -171,14 +171,14 @@ export function switchBuying(
   });
 }
 
-export async function lastSwitch(db: Transaction): Promise<BuyingSwitch | null> {
+export async function lastSwitch(db: Queryable): Promise<BuyingSwitch | null> {
   const row = await db.buyingSwitch.findFirst({ orderBy: { seq: "desc" } });
   return row && { paused: row.paused, by: row.by, atMs: row.at.getTime() };
 }
 
 /** One sum for each currency. */
 export async function authorisedSince(
-  db: Transaction,
+  db: Queryable,
   sinceMs: number,
   only: { real: boolean },
 ): Promise<Money[]> {

@@ -3,7 +3,7 @@ import sql from "sql-template-tag";
 import { z } from "zod";
 import type { Search, SearchLedger } from "../../suppliers/metered/storage.js";
 import { DAY_MS, HOUR_MS } from "../../travel/dates.js";
-import type { Database, Transaction } from "../db/database.js";
+import type { Database, Queryable } from "../db/database.js";
 import { execute, instant } from "../db/sql.js";
 
 /** Long enough to compare a month with last year's. */
@@ -41,12 +41,12 @@ export function searchLedger({ prisma }: Database): SearchLedger {
 }
 
 /** Deletes the shared searches and the records that are no longer needed. */
-export async function purgeSearches(db: Transaction, nowMs: number): Promise<void> {
+export async function purgeSearches(db: Queryable, nowMs: number): Promise<void> {
   await db.sharedSearch.deleteMany({ where: { keptUntil: { lt: new Date(nowMs) } } });
   await db.searchRecord.deleteMany({ where: { at: { lt: new Date(nowMs - RECORDS_KEPT_MS) } } });
 }
 
-export async function searchSpend(db: Transaction, nowMs: number): Promise<Spend> {
+export async function searchSpend(db: Queryable, nowMs: number): Promise<Spend> {
   const inLast = async (spanMs: number): Promise<number> => {
     const { _sum: sum } = await db.searchRecord.aggregate({
       where: { at: { gt: new Date(nowMs - spanMs) } },
@@ -58,7 +58,7 @@ export async function searchSpend(db: Transaction, nowMs: number): Promise<Spend
 }
 
 /** For a search that costs nothing. */
-async function record(db: Transaction, search: Search, outcome: string): Promise<void> {
+async function record(db: Queryable, search: Search, outcome: string): Promise<void> {
   const { tripId, personId, supplier, kind, atMs } = search;
   await execute(
     db,

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { append, type AuditRecord, type Head } from "../../audit/chain.js";
 import { visibilityOf, type AuditEntry } from "../../audit/entries.js";
 import { insert, IS_SAVED, save, type Write } from "../db/atomic-write.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { dateColumn, query, rowOf } from "../db/sql.js";
 
 export const recordRow: z.ZodType<AuditRecord> = rowOf({
@@ -19,7 +19,7 @@ export const recordRow: z.ZodType<AuditRecord> = rowOf({
 const headRow = rowOf({ travellerId: z.string(), seq: z.int(), hash: z.string() });
 
 /** Oldest first. */
-export function loadRecords(db: Transaction, tripId: string, afterSeq = 0): Promise<AuditRecord[]> {
+export function loadRecords(db: Queryable, tripId: string, afterSeq = 0): Promise<AuditRecord[]> {
   return query(
     db,
     recordRow,
@@ -38,7 +38,7 @@ type ChainEnd = Head & { travellerId: string };
  * chain is read only if it has grown since. Returns its new head.
  */
 export async function appendEntries(
-  { db, nowMs }: { db: Transaction; nowMs: () => number },
+  { db, nowMs }: { db: Queryable; nowMs: () => number },
   tripId: string,
   entries: readonly AuditEntry[],
   { known, writes = [] }: { known?: ChainEnd; writes?: Write[] } = {},
@@ -63,7 +63,7 @@ export async function appendEntries(
   }
 }
 
-async function endOf(db: Transaction, tripId: string): Promise<ChainEnd> {
+async function endOf(db: Queryable, tripId: string): Promise<ChainEnd> {
   const [end] = await query(
     db,
     headRow,

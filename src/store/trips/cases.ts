@@ -4,7 +4,7 @@ import { z } from "zod";
 import { DAY_MS } from "../../travel/dates.js";
 import { partKindSchema } from "../../travel/offers.js";
 import { supplierOrderSchema } from "../../travel/supply.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { asJson } from "../db/json.js";
 import { dateColumn, execute, query, rowOf } from "../db/sql.js";
 
@@ -42,13 +42,13 @@ function leaversTrips(nowMs: number): Sql {
              WHERE ends_on >= ${yesterday} AND status <> 'cancelled' AND NOT active`;
 }
 
-export async function leaversTripsWithNoCase(db: Transaction, nowMs: number): Promise<string[]> {
+export async function leaversTripsWithNoCase(db: Queryable, nowMs: number): Promise<string[]> {
   const ids = sql`${leaversTrips(nowMs)} AND trip_id NOT IN (SELECT id FROM admin_case)`;
   return z.array(z.string()).parse(await execute(db, ids));
 }
 
 /** Oldest first. A leaver's case lapses by itself once the trip is cancelled or over, or they return. */
-export function openCases(db: Transaction, nowMs: number): Promise<AdminCase[]> {
+export function openCases(db: Queryable, nowMs: number): Promise<AdminCase[]> {
   return query(
     db,
     caseRow,
@@ -60,7 +60,7 @@ export function openCases(db: Transaction, nowMs: number): Promise<AdminCase[]> 
 
 /** One that was closed as cancelled is opened again. */
 export async function openCase(
-  db: Transaction,
+  db: Queryable,
   found: { id: string; kind: AdminCase["kind"]; tripId: string | null; body?: StrayOrder },
   nowMs: number,
 ): Promise<void> {
@@ -75,12 +75,12 @@ export async function openCase(
   await db.adminCase.upsert({ where: { id: found.id }, create: row, update: row });
 }
 
-export async function updateOrder(db: Transaction, order: StrayOrder): Promise<void> {
+export async function updateOrder(db: Queryable, order: StrayOrder): Promise<void> {
   await db.adminCase.updateMany({ where: { id: caseIdOf(order) }, data: { body: asJson(order) } });
 }
 
 export async function closeCase(
-  db: Transaction,
+  db: Queryable,
   id: string,
   closing: { outcome: CaseOutcome; closedBy: string | null; tripId?: string },
   nowMs: number,
@@ -90,13 +90,13 @@ export async function closeCase(
 }
 
 /** It is open already, or an admin has said what the order is for. */
-export async function isRaised(db: Transaction, id: string): Promise<boolean> {
+export async function isRaised(db: Queryable, id: string): Promise<boolean> {
   const known = await db.adminCase.findUnique({ where: { id }, select: { outcome: true } });
   return known !== null && known.outcome !== "cancelled";
 }
 
 /** Oldest first. A trip that only waits on its stray order is left to that order's case. */
-export function stuckTrips(db: Transaction): Promise<{ id: string; updatedAt: Date }[]> {
+export function stuckTrips(db: Queryable): Promise<{ id: string; updatedAt: Date }[]> {
   return query(
     db,
     rowOf({ id: z.string(), updatedAt: dateColumn }),

@@ -13,7 +13,7 @@ import {
 } from "../../trip/offers/listing.js";
 import { IS_SAVED, save } from "../db/atomic-write.js";
 import { compress, decompress } from "../db/compression.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { asJson } from "../db/json.js";
 import { bytesColumn, instant, query } from "../db/sql.js";
 
@@ -58,7 +58,7 @@ export function listingBody({ body, compressed }: z.infer<typeof bodyRow>): unkn
   return compressed ? JSON.parse(decompress(compressed)) : body;
 }
 
-export function openListings(db: Transaction): Listings {
+export function openListings(db: Queryable): Listings {
   const cache = new LRUCache<string, HashedListing>({ max: CACHED_LISTINGS });
   const policyDigests = new Map<string, string>();
 

@@ -12,7 +12,7 @@ import { MACHINE_VERSION, snapshotSchema, statusOf, type Snapshot } from "../../
 import { migrate } from "../../trip/migrations/migrate.js";
 import { addRecords, loadRecords } from "./audit-chains.js";
 import { IS_SAVED, save } from "../db/atomic-write.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { dateColumn, jsonb, query, rowOf } from "../db/sql.js";
 
 export const tripRow = rowOf({
@@ -70,7 +70,7 @@ export function storedSnapshot(
 }
 
 /** Null when it is damaged and cannot be rebuilt. It then needs attention. */
-export async function readTrip(db: Transaction, row: TripRow): Promise<StoredTrip | null> {
+export async function readTrip(db: Queryable, row: TripRow): Promise<StoredTrip | null> {
   const { id, accountId, revision } = row;
   const head = { seq: row.auditSeq, hash: row.auditHead };
   const content = intactContent(row);
@@ -99,7 +99,7 @@ export async function readTrip(db: Transaction, row: TripRow): Promise<StoredTri
   return null;
 }
 
-export async function readTrips(db: Transaction, rows: TripRow[]): Promise<StoredTrip[]> {
+export async function readTrips(db: Queryable, rows: TripRow[]): Promise<StoredTrip[]> {
   const trips: (StoredTrip | null)[] = [];
   for (const row of rows) trips.push(await readTrip(db, row));
   return trips.filter((trip) => trip !== null);
@@ -117,7 +117,7 @@ function intactContent({ revision, snapshot }: TripRow): { schemaVersion: number
  * Stores the migrated trip with a checkpoint, unless the row has changed since it was read. False
  * when it cannot be migrated.
  */
-async function upgrade(db: Transaction, row: TripRow, content: unknown): Promise<boolean> {
+async function upgrade(db: Queryable, row: TripRow, content: unknown): Promise<boolean> {
   const { id, revision, auditSeq: seq, auditHead: hash } = row;
   const { data: pending } = oldEffectsSchema.safeParse(row.effects);
   const migrated = pending && migrate({ snapshot: content, work: pending.map(({ work }) => work) });
@@ -151,7 +151,7 @@ function snapshotIn({ id, status }: TripRow, content: unknown): Snapshot | null 
 }
 
 /** The effects that the events ask for are dropped: they were stored when the events were. */
-async function rebuild(db: Transaction, row: TripRow, head: Head): Promise<Snapshot | null> {
+async function rebuild(db: Queryable, row: TripRow, head: Head): Promise<Snapshot | null> {
   const records = (await loadRecords(db, row.id)).filter(({ seq }) => seq <= head.seq);
   if (firstBreak(records, head) !== null) return null;
   const run = replay(records);
@@ -167,7 +167,7 @@ async function rebuild(db: Transaction, row: TripRow, head: Head): Promise<Snaps
 }
 
 /** To the console's row, which otherwise follows only a trip's events. */
-function copyStatus(db: Transaction, id: string): Promise<unknown> {
+function copyStatus(db: Queryable, id: string): Promise<unknown> {
   return db.$executeRaw`
     UPDATE trip_fact SET status = trip.status FROM trip WHERE trip.id = ${id} AND trip_id = ${id}`;
 }

@@ -6,7 +6,7 @@ import { digestOf } from "../../audit/digest.js";
 import { envelopeSchema } from "../../audit/file.js";
 import { IS_SAVED, save } from "../db/atomic-write.js";
 import type { Cipher } from "../db/cipher.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { bytesColumn, forEach, query, rowOf } from "../db/sql.js";
 
 export type Owner = { personId: string | null; tripId: string | null };
@@ -34,7 +34,7 @@ export function seal(
   return { digest, write };
 }
 
-export function openVault(db: Transaction, cipher: Cipher): Vault {
+export function openVault(db: Queryable, cipher: Cipher): Vault {
   return {
     async put(value, owner) {
       const { digest, write } = seal(cipher, value, owner);

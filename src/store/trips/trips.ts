@@ -1,7 +1,7 @@
 // Finding trips.
 import sql, { join, type Sql } from "sql-template-tag";
 import type { Status } from "../../trip/statuses.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { count, instant, jsonb, query } from "../db/sql.js";
 import { readTrip, readTrips, tripRow, type StoredTrip } from "./rows.js";
 
@@ -20,13 +20,13 @@ export const ACTIVE_STATUSES: [Status, ...Status[]] = [
 const PAGE_SIZE = 200;
 
 /** Null also for a trip that is damaged and cannot be rebuilt. */
-export async function loadTrip(db: Transaction, id: string): Promise<StoredTrip | null> {
+export async function loadTrip(db: Queryable, id: string): Promise<StoredTrip | null> {
   const [row] = await query(db, tripRow, sql`SELECT * FROM trip WHERE id = ${id}`);
   return row ? readTrip(db, row) : null;
 }
 
 /** The trips that were found damaged and could not be rebuilt. No other look-up returns them. */
-export async function damagedTrips(db: Transaction, id?: string): Promise<DamagedTrip[]> {
+export async function damagedTrips(db: Queryable, id?: string): Promise<DamagedTrip[]> {
   const damaged: DamagedTrip[] = [];
   for (const row of await db.trip.findMany({ where: { id, status: "needs_attention" } })) {
     if (await readTrip(db, row)) continue;
@@ -41,7 +41,7 @@ export async function damagedTrips(db: Transaction, id?: string): Promise<Damage
 
 /** Newest first. `personId` finds the trips that someone travels on or arranged. */
 export async function findTrips(
-  db: Transaction,
+  db: Queryable,
   where: {
     travellerId?: string;
     personId?: string;
@@ -65,7 +65,7 @@ export async function findTrips(
 }
 
 /** Every waiting request, read a page at a time. */
-export async function* waitingRequests(db: Transaction): AsyncGenerator<StoredTrip> {
+export async function* waitingRequests(db: Queryable): AsyncGenerator<StoredTrip> {
   for (let after: string | undefined = ""; after !== undefined;) {
     const page: Sql = sql`
       SELECT * FROM trip WHERE status = 'awaiting_approval' AND id > ${after}
@@ -77,7 +77,7 @@ export async function* waitingRequests(db: Transaction): AsyncGenerator<StoredTr
 }
 
 /** Waiting requests that their travellers confirmed under another version of the policy. */
-export function countWaitingUnderOtherPolicy(db: Transaction, version: string): Promise<number> {
+export function countWaitingUnderOtherPolicy(db: Queryable, version: string): Promise<number> {
   const judgedBy = jsonb([{ verdict: { policyVersion: version } }]);
   return count(
     db,
@@ -87,7 +87,7 @@ export function countWaitingUnderOtherPolicy(db: Transaction, version: string): 
 }
 
 /** Waiting requests whose traveller has left, or that wait on someone who has left or is away. */
-export async function tripsHeldUp(db: Transaction, nowMs: number): Promise<StoredTrip[]> {
+export async function tripsHeldUp(db: Queryable, nowMs: number): Promise<StoredTrip[]> {
   const now = instant(nowMs);
   const found = sql`
     SELECT * FROM trip

@@ -2,7 +2,7 @@
 import sql, { raw, type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { exchangeRatesSchema } from "../../policy/situation.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { dateColumn, query, rowOf } from "../db/sql.js";
 import { cardRow } from "../messages/cards.js";
 import { missedBy } from "../messages/outbox.js";
@@ -91,7 +91,7 @@ const COLUMNS = sql`
 /** The planner cannot see this value. A null in plain sight has it plan every run anew, for over 1 ms. */
 const hidden = (key: string | null): Sql => sql`(SELECT ${key}::text)`;
 
-export async function joinedLoad(db: Transaction, keys: LoadKeys): Promise<Loaded> {
+export async function joinedLoad(db: Queryable, keys: LoadKeys): Promise<Loaded> {
   const { accountId = null, inboundKey = null, tripId } = keys;
   const wanted = tripId === undefined ? sql`(SELECT trip_id FROM sender)` : hidden(tripId);
   const [loaded] = await query(
@@ -112,7 +112,7 @@ export async function joinedLoad(db: Transaction, keys: LoadKeys): Promise<Loade
 }
 
 /** Null also for a trip that is damaged and cannot be rebuilt. */
-export async function tripIn(db: Transaction, loaded: Loaded): Promise<StoredTrip | null> {
+export async function tripIn(db: Queryable, loaded: Loaded): Promise<StoredTrip | null> {
   const { trip: row, cards, toldSeq, untold } = loaded;
   const stored = row && (await readTrip(db, row));
   // Migrating a trip reads it again, so what was loaded with it may be out of date.

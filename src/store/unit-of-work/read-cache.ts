@@ -1,5 +1,5 @@
 // What one unit of work has read. It is passed on to the jobs that the unit starts in this process.
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import { preferencesIn } from "../people/preferences.js";
 import type { Account } from "../people/accounts.js";
 import type { People } from "../people/lookups.js";
@@ -21,7 +21,7 @@ export class ReadCache {
   private loading: Promise<Loaded> | undefined;
 
   constructor(
-    private readonly db: Transaction,
+    private readonly db: Queryable,
     private readonly keys: LoadKeys,
     private readonly nowMs: () => number,
   ) {}

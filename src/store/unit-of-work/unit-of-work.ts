@@ -3,7 +3,7 @@
 import type { Sql } from "sql-template-tag";
 import { starterPolicy } from "../../policy/starter.js";
 import type { Cipher } from "../db/cipher.js";
-import type { Transaction } from "../db/database.js";
+import type { Queryable } from "../db/database.js";
 import type { AccountChange } from "../people/accounts.js";
 import type { People } from "../people/lookups.js";
 import type { PolicyStore } from "../policies.js";
@@ -23,7 +23,7 @@ type UnitOfWork = {
 
 export type Stores = {
   /** Outside any transaction. */
-  db: Transaction;
+  db: Queryable;
   cipher: Cipher;
   people: People;
   policies: PolicyStore;

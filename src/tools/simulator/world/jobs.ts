@@ -1,6 +1,6 @@
 // A queue in memory with the real one's promises, and a database connection that can be lost.
 import { save, type Outcome } from "../../../store/db/atomic-write.js";
-import type { Database, Transaction } from "../../../store/db/database.js";
+import type { Database, Queryable } from "../../../store/db/database.js";
 import type { Job, QueueName } from "../../../store/queue/job.js";
 import type { Queue } from "../../../store/queue/queue.js";
 import { InjectedFault, type Scenario, type World } from "./world.js";
@@ -21,7 +21,7 @@ const LEASE_MS = 10_000;
 export function openJobs(world: World, real: Database): Jobs {
   const { scheduler, random } = world;
   const workers = new Map<QueueName, Worker>();
-  const staged = new WeakMap<Transaction, Job[]>();
+  const staged = new WeakMap<Queryable, Job[]>();
   const known = new Set<string>();
   // A booking is re-read hundreds of times before it is flown, nearly always to no effect, so
   // those jobs are held back until there is something to find.
@@ -100,7 +100,7 @@ export function openJobs(world: World, real: Database): Jobs {
     return result;
   }
 
-  const transaction = (work: (tx: Transaction) => Promise<unknown>): Promise<unknown> =>
+  const transaction = (work: (tx: Queryable) => Promise<unknown>): Promise<unknown> =>
     committing((jobs, isLostFirst) =>
       real.prisma.$transaction(async (tx) => {
         staged.set(tx, jobs);
