@@ -47,8 +47,9 @@ export const applyPolicy = operation(
 );
 
 export const replayDraft = operation(draftSchema, async ({ database, cipher }, draft) => {
-  const rates = await policyStore(database).rates();
-  return replayPolicy(checked(draft), pastTrips(database, cipher), rates);
+  const store = policyStore(database);
+  const policies = { draft: checked(draft), current: await store.current() };
+  return replayPolicy(policies, pastTrips(database, cipher), await store.rates());
 });
 
 export const showPolicy = operation(

@@ -1,4 +1,5 @@
-// Judges past trips by a draft policy, to show what it would change.
+// Judges past trips by the current policy and by a draft, to show what the edit would change. How a trip
+// was judged at the time plays no part: that would credit the edit with every exception ever approved.
 import { minus, totals, type Money } from "../travel/money.js";
 import type { Offer } from "../travel/offers.js";
 import { askKey } from "./compile/approvers.js";
@@ -8,7 +9,7 @@ import type { Verdict } from "./verdict.js";
 import { describeCheck } from "./wording/checks.js";
 import { remember } from "../travel/memoize.js";
 
-type PastPart = { offer: Offer; verdict: Verdict; situation: Situation };
+type PastPart = { offer: Offer; situation: Situation };
 export type ReplayedTrip = {
   id: string;
   status: string;
@@ -18,7 +19,7 @@ export type ReplayedTrip = {
 
 export type Change = "blocked" | "needs_approval" | "other_approvers" | "no_approval";
 
-/** On how many trips, as they were judged then and as the draft judges them. */
+/** On how many trips, as the current policy judges them and as the draft does. */
 export type Tally = { name: string; before: number; after: number };
 
 export type Replay = {
@@ -29,20 +30,20 @@ export type Replay = {
     status: string;
     traveller: string;
     change: Change;
-    /** What the draft objects to; for `no_approval`, what was objected to then. */
+    /** What the draft objects to; for `no_approval`, what the current policy objects to. */
     reasons: string[];
     approvers: string[];
   }[];
   byRule: Tally[];
   byApprover: Tally[];
-  /** Of booked trips, one sum for each currency. A difference below zero is a saving. */
+  /** Of booked trips, one sum for each currency. A difference below zero is the draft's saving. */
   spend: {
     paid: Money[];
-    /** Had the cheapest offer that the draft allows been taken for every booking. */
+    /** The difference between the two policies, had the cheapest offer that each allows always been taken. */
     cheapestEverywhere: Money[];
-    /** Had it been taken only where the draft does not allow what was booked. */
+    /** The same, had it been taken only where that policy does not allow what was booked. */
     cheapestWhereNeeded: Money[];
-    /** Bookings whose search held nothing that the draft allows. They count as unchanged. */
+    /** Bookings whose search held nothing that the draft allows. They count at their price. */
     withoutCompliantOffer: number;
   };
 };
@@ -79,31 +80,49 @@ function count(tallies: Map<string, Tally>, names: string[], side: "before" | "a
 }
 
 /** Prices in other currencies are left out: the saving would depend on a rate of the day. */
-function cheapestCompliant(draft: Policy, { offer, situation }: PastPart): Money | undefined {
+function cheapestCompliant(policy: Policy, { offer, situation }: PastPart): Money | undefined {
   const options = [offer, ...situation.market].filter(
     ({ kind, total }) => kind === offer.kind && total.currency === offer.total.currency,
   );
-  const verdicts = judgeOffers(draft, options, situation).map(isCompliant);
+  const verdicts = judgeOffers(policy, options, situation).map(isCompliant);
   return options
     .filter((_, index) => verdicts[index])
     .map(({ total }) => total)
     .sort((a, b) => a.amountMinorUnits - b.amountMinorUnits)[0];
 }
 
-function addSpend(spend: Replay["spend"], draft: Policy, part: PastPart): void {
+function verdictsOn(policy: Policy, parts: PastPart[]): Verdict[] {
+  return parts.flatMap(({ offer, situation }) => judgeOffers(policy, [offer], situation));
+}
+
+function costUnder(policy: Policy, part: PastPart) {
   const paid = part.offer.total;
-  const cheapest = cheapestCompliant(draft, part);
-  if (!cheapest) spend.withoutCompliantOffer++;
-  const difference = minus(cheapest ?? paid, paid);
-  const forced = isCompliant(part.verdict) ? minus(paid, paid) : difference;
-  spend.paid = totals([...spend.paid, paid]);
-  spend.cheapestEverywhere = totals([...spend.cheapestEverywhere, difference]);
-  spend.cheapestWhereNeeded = totals([...spend.cheapestWhereNeeded, forced]);
+  const cheapest = cheapestCompliant(policy, part);
+  const isAllowed = verdictsOn(policy, [part]).every(isCompliant);
+  return {
+    hasOffer: cheapest !== undefined,
+    everywhere: cheapest ?? paid,
+    whereNeeded: isAllowed ? paid : (cheapest ?? paid),
+  };
+}
+
+function addSpend(spend: Replay["spend"], current: Policy, draft: Policy, part: PastPart): void {
+  const [before, after] = [costUnder(current, part), costUnder(draft, part)];
+  if (!after.hasOffer) spend.withoutCompliantOffer++;
+  spend.paid = totals([...spend.paid, part.offer.total]);
+  spend.cheapestEverywhere = totals([
+    ...spend.cheapestEverywhere,
+    minus(after.everywhere, before.everywhere),
+  ]);
+  spend.cheapestWhereNeeded = totals([
+    ...spend.cheapestWhereNeeded,
+    minus(after.whereNeeded, before.whereNeeded),
+  ]);
 }
 
 /** `rates` stand in for trips that were stored without any. */
 export async function replayPolicy(
-  draft: Policy,
+  { current, draft }: { current: Policy; draft: Policy },
   trips: AsyncIterable<ReplayedTrip> | Iterable<ReplayedTrip>,
   rates: ExchangeRates | null,
 ): Promise<Replay> {
@@ -117,20 +136,19 @@ export async function replayPolicy(
   };
   const changes: Replay["changes"] = [];
   let total = 0;
-  for await (const { id, status, travellerEmail: traveller, parts } of trips) {
+  for await (const { id, status, travellerEmail: traveller, parts: stored } of trips) {
     total++;
-    const rejudged = parts.flatMap(({ offer, situation: then }) => {
-      const situation = { ...then, rates: then.rates ?? rates };
-      const verdicts = judgeOffers(draft, [offer], situation);
-      return verdicts.map((verdict) => ({ offer, situation, verdict }));
-    });
-    const before = summaryOf(parts.map(({ verdict }) => verdict));
-    const after = summaryOf(rejudged.map(({ verdict }) => verdict));
+    const parts = stored.map(({ offer, situation }) => ({
+      offer,
+      situation: { ...situation, rates: situation.rates ?? rates },
+    }));
+    const before = summaryOf(verdictsOn(current, parts));
+    const after = summaryOf(verdictsOn(draft, parts));
     count(byRule, before.rules, "before");
     count(byRule, after.rules, "after");
     count(byApprover, before.approvers, "before");
     count(byApprover, after.approvers, "after");
-    if (status === "booked") for (const part of rejudged) addSpend(spend, draft, part);
+    if (status === "booked") for (const part of parts) addSpend(spend, current, draft, part);
 
     const change = changeBetween(before, after);
     if (change === null) continue;

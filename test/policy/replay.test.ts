@@ -3,15 +3,11 @@ import { replayReport } from "../../src/app/commands/policy/report-text.js";
 import { replayPolicy, type ReplayedTrip } from "../../src/policy/replay.js";
 import { starterPolicy } from "../../src/policy/starter.js";
 import type { Offer } from "../../src/travel/offers.js";
-import { amount, flight, hotel, judge, policyOf, situation } from "./trips.js";
+import { amount, flight, hotel, policyOf, situation } from "./trips.js";
 
 function tripOf(id: string, offer: Offer, others: Offer[], status = "booked"): ReplayedTrip {
   const market = [offer, ...others];
-  const part = {
-    offer,
-    verdict: judge(starterPolicy(), offer, { market }),
-    situation: situation({ market }),
-  };
+  const part = { offer, situation: situation({ market }) };
   return { id, status, travellerEmail: "ana@example.com", parts: [part] };
 }
 
@@ -33,8 +29,10 @@ rules:
   fare: { max_fare: 500, approvers: finance }
   hotel: { max_per_night: 400 }`);
 
-test("a draft is compared with what happened, by trip, rule and approver", async () => {
-  const replay = await replayPolicy(draft, trips, null);
+const edit = { current: starterPolicy(), draft };
+
+test("a draft is compared with the current policy, by trip, rule and approver", async () => {
+  const replay = await replayPolicy(edit, trips, null);
 
   expect(replay.changes.map(({ id, change }) => [id, change])).toEqual([
     ["dear", "needs_approval"],
@@ -54,21 +52,35 @@ test("a draft is compared with what happened, by trip, rule and approver", async
   ]);
 });
 
-test("spend counts booked trips, against the cheapest offer that the draft allows", async () => {
-  const replay = await replayPolicy(draft, trips, null);
+test("spend is the difference that the edit makes to booked trips", async () => {
+  const replay = await replayPolicy(edit, trips, null);
 
   expect(replay.spend).toEqual({
     paid: [amount("1920")],
-    cheapestEverywhere: [amount("-90")],
+    cheapestEverywhere: [amount("390")],
     cheapestWhereNeeded: [amount("-70")],
     withoutCompliantOffer: 1,
   });
-  expect(replayReport(replay)).toContain("for every booking: 90.00 USD less");
+  expect(replayReport(replay)).toContain("for every booking: 390.00 USD more");
   expect(replayReport(replay)).toContain(
     "Fare: price 550.00 USD, limit 500.00 USD, 50.00 USD over",
   );
 });
 
-test("the policy that judged the trips changes none of them", async () => {
-  expect(await replayPolicy(starterPolicy(), trips, null)).toMatchObject({ trips: 6, changes: [] });
+test.each([
+  ["the policy that judged the trips", starterPolicy()],
+  ["a policy that was applied since", draft],
+])("%s, unchanged, changes no trip and saves nothing", async (_, policy) => {
+  const exception = tripOf("approved", flight({ price: "900" }), [flight({ price: "200" })]);
+
+  const replay = await replayPolicy(
+    { current: policy, draft: policy },
+    [...trips, exception],
+    null,
+  );
+
+  expect(replay).toMatchObject({ trips: 7, changes: [] });
+  expect(replay.spend.cheapestWhereNeeded).toEqual([amount("0")]);
+  expect(replay.spend.cheapestEverywhere).toEqual([amount("0")]);
+  expect(replayReport(replay)).not.toMatch(/USD (less|more)/);
 });

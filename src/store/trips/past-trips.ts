@@ -1,6 +1,5 @@
 // Past choices with the facts that they were judged on, for trying a draft policy against them.
 import { situationSchema, type Situation } from "../../policy/evaluate/judge.js";
-import type { Verdict } from "../../policy/verdict.js";
 import type { Offer } from "../../travel/offers.js";
 import type { Cipher } from "../db/cipher.js";
 import type { Database } from "../db/database.js";
@@ -12,7 +11,7 @@ export type PastTrip = {
   id: string;
   status: string;
   travellerEmail: string;
-  parts: { offer: Offer; verdict: Verdict; situation: Situation }[];
+  parts: { offer: Offer; situation: Situation }[];
 };
 
 const BATCH = 200;
@@ -33,7 +32,8 @@ export async function* pastTrips({ prisma }: Database, cipher: Cipher): AsyncIte
       after = id;
       const trip = (await readTrip(prisma, row))?.snapshot.trip;
       if (!trip) continue;
-      const bought = trip.parts.filter(({ kind }) => kind !== trip.failure?.kind);
+      // A change that is only being looked at is not what was booked.
+      const bought = (trip.bookingBeforeChange ?? trip).parts.filter(({ order }) => order !== null);
       const parts: PastTrip["parts"] = [];
       for (const { entry, foundIn } of status === "booked"
         ? bought
@@ -43,7 +43,7 @@ export async function* pastTrips({ prisma }: Database, cipher: Cipher): AsyncIte
         if (facts === undefined) continue;
         const market = (await listings.get(foundIn)).entries.map(({ offer }) => offer);
         parts.push({
-          ...(await listings.entry(entry)),
+          offer: (await listings.entry(entry)).offer,
           situation: { ...situationSchema.parse(facts), market },
         });
       }

@@ -31,7 +31,7 @@ export function register(program: Command): void {
     policy.command(name).description(description).argument("<file>", file);
 
   withFile("check", "validate a policy and run its examples").action(check);
-  withFile("replay", "compare a draft with what happened on past trips").action(replay);
+  withFile("replay", "compare a draft with the current policy, on past trips").action(replay);
   withFile("apply", "check a policy and make it the current one").action(apply);
   policy
     .command("show")

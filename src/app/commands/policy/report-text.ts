@@ -36,7 +36,7 @@ export function checkReport(policy: Policy, examples: ExampleResult[]): string {
 function tallyTable(heading: string, tallies: Tally[]): string[] {
   if (tallies.length === 0) return [];
   const rows = tallies.map(({ name, before, after }) => [name, before, after]);
-  return [table([[heading, "Trips then", "With the draft"], ...rows])];
+  return [table([[heading, "Current policy", "With the draft"], ...rows])];
 }
 
 function spendReport({ spend }: Replay): string[] {
@@ -50,12 +50,14 @@ function spendReport({ spend }: Replay): string[] {
       })
       .join(", ") || "no difference";
   const lines = [
-    `Booked: ${spend.paid.map((sum) => formatMoney(sum, "en")).join(", ")}. Had the cheapest compliant offer been taken`,
+    `Booked: ${spend.paid.map((sum) => formatMoney(sum, "en")).join(", ")}. The draft against the current policy, had the cheapest compliant offer been taken`,
     `  for every booking: ${change(spend.cheapestEverywhere)}`,
-    `  only for bookings outside the draft: ${change(spend.cheapestWhereNeeded)}`,
+    `  only for bookings outside the policy: ${change(spend.cheapestWhereNeeded)}`,
   ];
   if (spend.withoutCompliantOffer > 0) {
-    lines.push(`  ${counted(spend.withoutCompliantOffer, "booking")} had no compliant offer.`);
+    lines.push(
+      `  ${counted(spend.withoutCompliantOffer, "booking")} had no offer that the draft allows.`,
+    );
   }
   return [lines.join("\n")];
 }
@@ -76,7 +78,7 @@ export function replayReport(replay: Replay): string {
     return [[`${heading}: ${trips.length}`, ...lines].join("\n")];
   });
   return [
-    `Version ${replay.version} changes ${replay.changes.length} of ${counted(replay.trips, "past trip")}.`,
+    `Compared with the current policy, version ${replay.version} changes ${replay.changes.length} of ${counted(replay.trips, "past trip")}.`,
     ...sections,
     ...tallyTable("Rule broken", replay.byRule),
     ...tallyTable("Approver asked", replay.byApprover),

@@ -30,8 +30,8 @@ const CHANGE_COLUMNS: Column<Replayed["changes"][number]>[] = [
 function Tallies({ head, rows }: { head: string; rows: Tally[] }): ReactElement | null {
   const columns: Column<Tally>[] = [
     { head, cell: ({ name }) => name },
-    { head: "Trips then", number: true, cell: ({ before }) => before },
-    { head: "With this policy", number: true, cell: ({ after }) => after },
+    { head: "Current policy", number: true, cell: ({ before }) => before },
+    { head: "With the edit", number: true, cell: ({ after }) => after },
   ];
   return rows.length > 0 ? <Table label={head} columns={columns} rows={rows} /> : null;
 }
@@ -43,7 +43,7 @@ function difference(sums: Money[]): string {
       const size = amounts({ amountMinorUnits: Math.abs(amountMinorUnits), currency });
       return `${size} ${amountMinorUnits < 0 ? "less" : "more"}`;
     });
-  return parts.join(" and ") || "the same";
+  return parts.join(" and ") || "the same as the current one";
 }
 
 export function ReplayCard({ replay }: { replay: Replayed }): ReactElement {
@@ -57,17 +57,17 @@ export function ReplayCard({ replay }: { replay: Replayed }): ReactElement {
         note={
           trips === 0
             ? "No trip has been booked or put to an approver yet."
-            : `This policy changes ${changed} of ${counted(trips, "past trip")}.`
+            : `Compared with the current policy, this one changes ${changed} of ${counted(trips, "past trip")}.`
         }
       >
         {spend.paid.length > 0 && (
           <p>
-            The bookings cost {amounts(...spend.paid)}. With the cheapest compliant offer wherever
-            this policy does not allow what was booked, they would have cost{" "}
-            <strong>{difference(spend.cheapestWhereNeeded)}</strong>; with it everywhere,{" "}
-            <strong>{difference(spend.cheapestEverywhere)}</strong>.
+            The bookings cost {amounts(...spend.paid)}. Had every booking outside the policy become
+            the cheapest compliant offer, the edited policy would have cost{" "}
+            <strong>{difference(spend.cheapestWhereNeeded)}</strong>. Had everyone always taken the
+            cheapest, it would have cost <strong>{difference(spend.cheapestEverywhere)}</strong>.
             {spend.withoutCompliantOffer > 0 &&
-              ` ${counted(spend.withoutCompliantOffer, "booking")} had no compliant offer.`}
+              ` ${counted(spend.withoutCompliantOffer, "booking")} had no offer that it allows.`}
           </p>
         )}
         <div className="grid">
