@@ -3,6 +3,7 @@
 /** A folder imports only from those before it. */
 const LAYERS = [
   "travel",
+  "spreadsheet",
   "people",
   "policy",
   "trip",
@@ -23,7 +24,7 @@ const LAYERS = [
 
 /** A folder, and the libraries that no other may use. */
 const LIBRARIES = {
-  people: "csv-parse|read-excel-file",
+  spreadsheet: "csv-parse|read-excel-file",
   policy: "yaml|@marcbachmann/cel-js",
   trip: "xstate",
   language: "openai",

@@ -9,7 +9,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { textRows, workbook } from "../test/people/spreadsheet/workbook.js";
+import { textRows, workbook } from "../test/spreadsheet/workbook.js";
 import { machine } from "./measure.js";
 import { connect } from "./postgres.js";
 

@@ -2,7 +2,7 @@
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import express, { type Request, type Response } from "express";
-import { MAX_FILE_BYTES } from "../people/import/spreadsheet/sheet.js";
+import { MAX_FILE_BYTES } from "../spreadsheet/sheet.js";
 import { logAction } from "../store/people/console-access.js";
 import { errorFields } from "../travel/log.js";
 import { activity, overview, switchBuying } from "./overview.js";

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readRoster } from "../../src/people/import/roster.js";
-import { textRows, workbook } from "./spreadsheet/workbook.js";
+import { textRows, workbook } from "../spreadsheet/workbook.js";
 import { chart, codesAndRows, read } from "./reading.js";
 
 // Reconstructions with sample people. In each, Omar reports to Nora, and Lee, if listed, has left.

@@ -1,4 +1,4 @@
-import { readCsvFile } from "../../src/people/import/spreadsheet/read.js";
+import { readCsvFile } from "../../src/spreadsheet/read.js";
 import { rosterIn, type Reading, type ReadingOptions } from "../../src/people/import/roster.js";
 
 /** Reads a file whose lines are indented to sit in a test. */

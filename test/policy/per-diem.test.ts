@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { readCsvFile } from "../../src/people/import/spreadsheet/read.js";
+import { readCsvFile } from "../../src/spreadsheet/read.js";
 import { perDiemTableIn, readPerDiemTable } from "../../src/policy/per-diem/file.js";
 import { perDiemIn } from "../../src/policy/per-diem/rates.js";
 import { readSeason } from "../../src/policy/per-diem/seasons.js";
@@ -8,7 +8,7 @@ import { townNamed } from "../../src/policy/per-diem/towns.js";
 import type { PerDiemTable } from "../../src/policy/per-diem/table.js";
 import { policyWarnings } from "../../src/policy/compile/warnings.js";
 import { formatMoney } from "../../src/travel/money.js";
-import { textRows, workbook } from "../people/spreadsheet/workbook.js";
+import { textRows, workbook } from "../spreadsheet/workbook.js";
 import { hotel, objections, policyOf } from "./trips.js";
 
 const GSA_FILE = new URL(

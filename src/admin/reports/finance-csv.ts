@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import { z } from "zod";
 import type { Engine } from "../../engine/engine.js";
 import { booksForReal } from "../../suppliers/ports.js";
-import { CSV_START, csvLine, type Cell } from "../../people/import/spreadsheet/write-csv.js";
+import { CSV_START, csvLine, type Cell } from "../../spreadsheet/write-csv.js";
 import { orderDetailSchema } from "../../store/reports/facts.js";
 import { notesOn, ordersBought, peopleById } from "../../store/reports/lists.js";
 import type { Months } from "../../store/reports/totals.js";

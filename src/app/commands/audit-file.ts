@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
-import { decodeText } from "../../people/import/spreadsheet/decode.js";
+import { decodeText } from "../../spreadsheet/decode.js";
 import { errorFields } from "../../travel/log.js";
 import { inert } from "../../admin/plain-text.js";
 import { Refusal } from "../../admin/refusal.js";

@@ -9,7 +9,7 @@ import { Refusal } from "../../admin/refusal.js";
 import { FIELDS, isField } from "../../people/import/columns/fields.js";
 import type { ImportReport } from "../../people/import/report.js";
 import type { ColumnChoice } from "../../people/import/columns/table.js";
-import { MAX_FILE_BYTES, megabytes } from "../../people/import/spreadsheet/sheet.js";
+import { MAX_FILE_BYTES, megabytes } from "../../spreadsheet/sheet.js";
 import { errorFields } from "../../travel/log.js";
 import { runOperation } from "../operations/operations.js";
 import { SettingsError } from "../settings/setting.js";

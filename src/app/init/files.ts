@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { starterPolicy } from "../../policy/starter.js";
-import { CSV_START, csvLine } from "../../people/import/spreadsheet/write-csv.js";
+import { CSV_START, csvLine } from "../../spreadsheet/write-csv.js";
 import { flushFoldersAbove } from "../../store/db/embedded/durable-files.js";
 import { slackCreateLink, slackManifest, teamsPackage } from "./manifests.js";
 import type { Environment } from "../settings/setting.js";

@@ -2,7 +2,7 @@ import { gunzipSync } from "node:zlib";
 import { z } from "zod";
 import { operation } from "../../admin/operation.js";
 import { importOptionsSchema, importPeople } from "../../admin/people.js";
-import { MAX_FILE_BYTES } from "../../people/import/spreadsheet/sheet.js";
+import { MAX_FILE_BYTES } from "../../spreadsheet/sheet.js";
 import { readEmails } from "../settings/serve.js";
 
 /** The file is compressed for the socket: JSON is copied on its way, and an export shrinks tenfold. */

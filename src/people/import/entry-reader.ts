@@ -1,4 +1,4 @@
-import type { Row } from "./spreadsheet/sheet.js";
+import type { Row } from "../../spreadsheet/sheet.js";
 import type { LocalDate } from "../../travel/dates.js";
 import { labelOf, type Layout } from "./columns/columns.js";
 import { readGender, readPhone } from "./columns/details.js";
@@ -8,7 +8,7 @@ import { quoted, type ImportFindings } from "./findings.js";
 import type { StaffRow } from "./staff.js";
 import { cellOf, isBlank, type Column } from "./columns/table.js";
 import { readAirport, readCountry, readGroups, readLocale } from "./columns/values.js";
-import { provenOrder, readingsOf, type DateOrder } from "./columns/written-dates.js";
+import { provenOrder, readingsOf, type DateOrder } from "../../spreadsheet/written-dates.js";
 import { memoize } from "../../travel/memoize.js";
 
 const SPREADSHEET_ERROR =

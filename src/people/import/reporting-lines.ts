@@ -1,4 +1,4 @@
-import { columnLetters } from "./spreadsheet/sheet.js";
+import { columnLetters } from "../../spreadsheet/sheet.js";
 import { labelOf } from "./columns/columns.js";
 import { quoted, someOf, type ImportFindings } from "./findings.js";
 import type { StaffRow } from "./staff.js";

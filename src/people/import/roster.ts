@@ -1,5 +1,5 @@
-import { readSpreadsheet, type Spreadsheet } from "./spreadsheet/read.js";
-import { UnreadableFile, columnLetters } from "./spreadsheet/sheet.js";
+import { readSpreadsheet, type Spreadsheet } from "../../spreadsheet/read.js";
+import { UnreadableFile, columnLetters } from "../../spreadsheet/sheet.js";
 import type { LocalDate } from "../../travel/dates.js";
 import { entryReader } from "./entry-reader.js";
 import { chooseColumns, mapAdvice, type Layout } from "./columns/columns.js";
@@ -13,7 +13,7 @@ import { StaffIndex } from "./staff-index.js";
 import { statusReader, type StatedStatuses } from "./columns/status.js";
 import { cellOf, findTable, type ColumnChoice, type Table } from "./columns/table.js";
 import { idKey, readEmails } from "./columns/values.js";
-import type { DateOrder } from "./columns/written-dates.js";
+import type { DateOrder } from "../../spreadsheet/written-dates.js";
 
 export type ReadingOptions = StatedStatuses & {
   today: LocalDate;

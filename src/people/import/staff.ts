@@ -1,4 +1,4 @@
-import type { Row } from "./spreadsheet/sheet.js";
+import type { Row } from "../../spreadsheet/sheet.js";
 import { fold } from "../../travel/text.js";
 import { labelOf, type Layout } from "./columns/columns.js";
 import { bareName, splitName, spokenName } from "./columns/details.js";

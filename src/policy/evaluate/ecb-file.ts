@@ -1,8 +1,8 @@
 // The European Central Bank's reference rates, from its XML or its CSV.
-import { readCsvFile } from "../../people/import/spreadsheet/read.js";
-import { UnreadableFile } from "../../people/import/spreadsheet/sheet.js";
-import { decodeText } from "../../people/import/spreadsheet/decode.js";
-import { monthNamed } from "../../people/import/columns/written-dates.js";
+import { readCsvFile } from "../../spreadsheet/read.js";
+import { UnreadableFile } from "../../spreadsheet/sheet.js";
+import { decodeText } from "../../spreadsheet/decode.js";
+import { monthNamed } from "../../spreadsheet/written-dates.js";
 import { addDays, localDateAt } from "../../travel/dates.js";
 import { Mistake } from "../schema/mistakes.js";
 import { exchangeRatesSchema, type ExchangeRates } from "../situation.js";

@@ -1,6 +1,6 @@
 // Reads GSA's per-diem file as it is published, or a company's own table with plain headers.
-import { readSpreadsheet } from "../../people/import/spreadsheet/read.js";
-import { UnreadableFile, type Row, type Sheet } from "../../people/import/spreadsheet/sheet.js";
+import { readSpreadsheet } from "../../spreadsheet/read.js";
+import { UnreadableFile, type Row, type Sheet } from "../../spreadsheet/sheet.js";
 import type { Money } from "../../travel/money.js";
 import { countryNamed, regionNamed } from "../../travel/places/resolver.js";
 import { Mistake, plain } from "../schema/mistakes.js";

@@ -4,7 +4,7 @@ import {
   provenOrder,
   readingsOf,
   type DateOrder,
-} from "../../people/import/columns/written-dates.js";
+} from "../../spreadsheet/written-dates.js";
 import { addDays } from "../../travel/dates.js";
 import { Mistake } from "../schema/mistakes.js";
 import type { PerDiemTable } from "./table.js";

@@ -6,8 +6,8 @@ import { Mistake } from "../../../policy/schema/mistakes.js";
 import { MAX_TABLE_BYTES, readPerDiemTable } from "../../../policy/per-diem/file.js";
 import type { PerDiemTable } from "../../../policy/per-diem/table.js";
 import { MAX_POLICY_BYTES, readYaml, type Problem } from "../../../policy/schema/read-yaml.js";
-import { UnreadableFile } from "../../../people/import/spreadsheet/sheet.js";
-import { decodeText } from "../../../people/import/spreadsheet/decode.js";
+import { UnreadableFile } from "../../../spreadsheet/sheet.js";
+import { decodeText } from "../../../spreadsheet/decode.js";
 import { errorFields } from "../../../travel/log.js";
 import { Refusal } from "../../../admin/refusal.js";
 

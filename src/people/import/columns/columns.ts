@@ -1,4 +1,4 @@
-import { columnLetters } from "../spreadsheet/sheet.js";
+import { columnLetters } from "../../../spreadsheet/sheet.js";
 import { fold } from "../../../travel/text.js";
 import { FIELDS, rankOf, type Field } from "./fields.js";
 import { quoted, someOf, type ImportFindings } from "../findings.js";

@@ -1,4 +1,4 @@
-import type { Row } from "../spreadsheet/sheet.js";
+import type { Row } from "../../../spreadsheet/sheet.js";
 import { rankOf } from "./fields.js";
 import type { ImportFindings } from "../findings.js";
 import { meaningOf } from "./headers.js";

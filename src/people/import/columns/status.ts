@@ -1,4 +1,4 @@
-import type { Row } from "../spreadsheet/sheet.js";
+import type { Row } from "../../../spreadsheet/sheet.js";
 import { fold } from "../../../travel/text.js";
 import type { LocalDate } from "../../../travel/dates.js";
 import { labelOf, type Layout } from "./columns.js";
@@ -11,7 +11,7 @@ import {
   type StatusReading as Reading,
 } from "./status-words.js";
 import { cellOf, holdsEmail, isBlank, type Column, type Table } from "./table.js";
-import { provenOrder, readingsOf, type DateOrder } from "./written-dates.js";
+import { provenOrder, readingsOf, type DateOrder } from "../../../spreadsheet/written-dates.js";
 
 /** What the admin says of statuses that Wayleave does not know. An empty cell is "empty". */
 export type StatedStatuses = {

@@ -1,8 +1,8 @@
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
-import { readCsvFile, readSpreadsheet } from "../../../src/people/import/spreadsheet/read.js";
-import { MAX_FILE_BYTES, MAX_ROWS } from "../../../src/people/import/spreadsheet/sheet.js";
-import { decodeText } from "../../../src/people/import/spreadsheet/decode.js";
+import { readCsvFile, readSpreadsheet } from "../../src/spreadsheet/read.js";
+import { MAX_FILE_BYTES, MAX_ROWS } from "../../src/spreadsheet/sheet.js";
+import { decodeText } from "../../src/spreadsheet/decode.js";
 
 const rowsOf = (text: string) => readCsvFile(Buffer.from(text)).sheets[0]!.rows;
 const cellsOf = (text: string) => rowsOf(text).map((row) => row.cells);

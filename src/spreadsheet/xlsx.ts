@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { zipSync } from "fflate";
 import readExcelFile from "read-excel-file/universal";
 import { SizeLimits, type Row, type Sheet } from "./sheet.js";
-import { tidy } from "../../../travel/text.js";
+import { tidy } from "../travel/text.js";
 import { attribute, positionOf, tagsIn, withReadableCells, zeroPaddings } from "./xlsx-cells.js";
 import type { Archive } from "./zip.js";
 

@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { readSpreadsheet } from "../../../src/people/import/spreadsheet/read.js";
+import { readSpreadsheet } from "../../src/spreadsheet/read.js";
 import { textRows, workbook, type Extras } from "./workbook.js";
 
 async function rowsOf(xml: string, extras?: Extras, after?: string) {

@@ -1,5 +1,5 @@
 // Rewrites the few cells of a worksheet's XML that read-excel-file would misread.
-import { memoize } from "../../../travel/memoize.js";
+import { memoize } from "../travel/memoize.js";
 import { MAX_ROWS, columnLetters, type SizeLimits } from "./sheet.js";
 
 const ROW_OR_CELL =

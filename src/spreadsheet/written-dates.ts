@@ -1,6 +1,6 @@
-import { fold } from "../../../travel/text.js";
-import { addDays, type LocalDate } from "../../../travel/dates.js";
-import { FILE_LANGUAGES } from "../../../travel/places/aliases.js";
+import { fold } from "../travel/text.js";
+import { addDays, type LocalDate } from "../travel/dates.js";
+import { FILE_LANGUAGES } from "../travel/places/aliases.js";
 
 export type DateOrder = "dmy" | "mdy";
 

@@ -1,8 +1,8 @@
 import { CsvError, parse, type Options } from "csv-parse/sync";
 import Papa from "papaparse";
-import { memoize } from "../../../travel/memoize.js";
+import { memoize } from "../travel/memoize.js";
 import { SizeLimits, UnreadableFile, tooLarge, type Row } from "./sheet.js";
-import { tidy } from "../../../travel/text.js";
+import { tidy } from "../travel/text.js";
 
 const SEPARATORS = ["\t", ";", "|", ","];
 const SAMPLE_CHARACTERS = 64 * 1024;
