@@ -3,12 +3,16 @@ import { z } from "zod";
 import { workSchema, type Work } from "../effects.js";
 import { snapshotSchema, type Snapshot } from "../machine.js";
 import { toVersion2 } from "./to-version-2.js";
+import { toVersion3 } from "./to-version-3.js";
 
 /** `work` is what the trip had asked for and not yet had an answer to. */
 type Stored = { snapshot: unknown; work: unknown[] };
 
 /** By the version that each starts from. A migration never changes once it is released. */
-const MIGRATIONS: Record<number, (stored: Stored) => Stored | undefined> = { 1: toVersion2 };
+const MIGRATIONS: Record<number, (stored: Stored) => Stored | undefined> = {
+  1: toVersion2,
+  2: toVersion3,
+};
 
 const versionedSchema = z.object({ schemaVersion: z.int() });
 const currentSchema = z.object({ snapshot: snapshotSchema, work: z.array(workSchema) });

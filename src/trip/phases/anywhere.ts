@@ -2,7 +2,7 @@
 import { record } from "../effects.js";
 import { update, updateOn, type GuardArgs, type TripPhase } from "../setup.js";
 import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
-import { IDLE_MS } from "./shopping.js";
+import { IDLE_MS } from "./idle.js";
 
 function isNotTalking({ context }: GuardArgs): boolean {
   return !openTaskOf(context, "talk");

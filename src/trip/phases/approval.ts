@@ -24,7 +24,7 @@ import { isThisRound, nextRound, update, updateOn } from "../setup.js";
 import type { EventOf, GuardArgs, TripAction, TripPhase, TripUpdate } from "../setup.js";
 import { restoredRequest } from "./restored.js";
 import { agree } from "./review.js";
-import { revising, withChoice } from "./shopping.js";
+import { revising, withChoice } from "./revising.js";
 import { undoThen, undoTo } from "./undoing.js";
 
 const NUDGE_PAUSE_MS = HOUR_MS;

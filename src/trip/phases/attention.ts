@@ -7,7 +7,7 @@ import { lookUp, settle } from "../purchase/saga.js";
 import { nextRound, update, updateOn } from "../setup.js";
 import type { EventOf, GuardArgs, Transition, TripPhase, TripUpdate } from "../setup.js";
 import { answers } from "./supplier-answers.js";
-import { revising } from "./shopping.js";
+import { revising } from "./revising.js";
 import { unwantedOrders } from "./undoing.js";
 
 /** Nothing exists at a supplier and nothing might, so the traveller can simply carry on. */

@@ -24,7 +24,7 @@ import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
 import { awaitsTicket } from "./undoing.js";
 import { fail } from "./pricing.js";
 import { agree } from "./review.js";
-import { applyWish } from "./shopping.js";
+import { applyWish } from "./revising.js";
 
 /** How long before the ticketing deadline the travel desk is asked to step in. */
 const TICKETING_LEAD_MS = 6 * HOUR_MS;

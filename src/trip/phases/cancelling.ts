@@ -2,7 +2,7 @@
 import { liveOrders, type Order, type Trip } from "../context.js";
 import { record, work, type Effect } from "../effects.js";
 import { update, updateOn, isThisRound, type TripPhase, type Transition } from "../setup.js";
-import { awaitTraveller, isIdle } from "./shopping.js";
+import { awaitTraveller, isIdle } from "./idle.js";
 import { awaitsTicket } from "./undoing.js";
 
 export function askCancelTerms(orders: Order[]): Effect {

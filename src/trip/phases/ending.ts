@@ -7,7 +7,7 @@ import { isThisRound, nextRound, refuse, update } from "../setup.js";
 import type { GuardArgs, TripAction, TripPhase, TripUpdate } from "../setup.js";
 import { listOf } from "../request/shopping-list.js";
 import { strayAfterEnding } from "./admin.js";
-import { browsing, withoutChoices } from "./shopping.js";
+import { browsing, withoutChoices } from "./revising.js";
 
 const MAX_REJECTED_OFFERS = 6;
 const MAX_PAST_ORDERS = 4;

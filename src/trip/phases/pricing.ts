@@ -6,7 +6,8 @@ import { kindOf, type PartId } from "../part-id.js";
 import { needsApproval, type Part } from "../part.js";
 import { update, updateOn } from "../setup.js";
 import type { EventOf, GuardArgs, TripPhase, TripUpdate } from "../setup.js";
-import { mayReadAgain, revising } from "./shopping.js";
+import { revising } from "./revising.js";
+import { mayReadAgain } from "./supplier-answers.js";
 import { undoThen, undoTo } from "./undoing.js";
 
 /** The parts whose price can still move: a hold has fixed its own. */

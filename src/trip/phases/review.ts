@@ -8,7 +8,8 @@ import { planFor } from "../purchase/plan.js";
 import { wantsApproval } from "../approval/protection.js";
 import { isThisRound, update, updateOn, type TripPhase, type TripUpdate } from "../setup.js";
 import { askCancelTerms, takeCancelQuotes } from "./cancelling.js";
-import { awaitTraveller, closingWhenIdle, revising } from "./shopping.js";
+import { awaitTraveller, closingWhenIdle } from "./idle.js";
+import { revising } from "./revising.js";
 import { undoTo } from "./undoing.js";
 
 export function agree(trip: Trip): TripUpdate {

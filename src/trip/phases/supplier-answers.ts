@@ -1,8 +1,16 @@
-// What every state that has a call under way does with the answer.
+// What every state that waits on a supplier does with the answer.
 import type { Trip } from "../context.js";
+import type { ReadFailure } from "../events.js";
 import { isOverdue, keyOf, settle } from "../purchase/saga.js";
 import { update, updateOn, type TripPhase, type GuardArgs, type Transition } from "../setup.js";
 import { closeTask, openTaskOf } from "../agency/tasks.js";
+
+const MAX_READ_TRIES = 4;
+
+/** A failure with no known cause may be brief, so a search or a pricing is tried a few times. */
+export function mayReadAgain({ context, event }: GuardArgs<ReadFailure>): boolean {
+  return !event.why && context.failedReadsInARow + 1 < MAX_READ_TRIES;
+}
 
 function isThisCall({ context: { call }, event }: GuardArgs<{ call: string }>): boolean {
   return call !== null && keyOf(call) === event.call;
