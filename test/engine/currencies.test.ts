@@ -43,7 +43,11 @@ test("a traveller is told when a breach rests on an approximate rate", async () 
   await office.applyPolicy("name: Ours\ncurrency: USD\nrules: { fare: { max_fare: 100 } }\n");
   const { ana } = await office.team();
 
-  await ask(ana, FLIGHT, /limit 100.00 USD, [\d.]+ USD over, at an approximate exchange rate/);
+  await ask(
+    ana,
+    FLIGHT,
+    /at an approximate exchange rate. Your policy allows 100.00 USD, so this is [\d.]+ USD over/,
+  );
 
   expect((await office.tripOf(ana)).status).toBe("choosing");
 });

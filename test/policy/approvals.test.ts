@@ -193,7 +193,9 @@ groups:
   test("a group's rule replaces the company's of the same name, in the group's currency", () => {
     expect(
       objections(policy, flight({ price: "2600 BRL" }), { traveller: { groups: ["BRASIL"] } }),
-    ).toEqual(["Brazil's cap: price 2,600.00 BRL, limit 2,500.00 BRL, 100.00 BRL over"]);
+    ).toEqual([
+      "Costs 2,600.00 BRL. Your policy allows 2,500.00 BRL, so this is 100.00 BRL over. Rule: Brazil's cap.",
+    ]);
   });
 
   test("of two groups, the one listed first wins", () => {
@@ -210,10 +212,10 @@ groups:
 
     expect(objections(policy, flight({ price: "300" }), { traveller })).toEqual([]);
     expect(objections(policy, flight({ price: "300", cabin: "business" }), { traveller })).toEqual([
-      "Cabin: cabin business, limit economy",
+      "Business class. Your policy allows economy.",
     ]);
     expect(objections(policy, flight({ price: "400" }), { traveller })).toEqual([
-      "Fare: cannot verify, because the traveller's cost centre is not known",
+      "The rule “Fare” cannot be verified, because the traveller's cost centre is not known.",
     ]);
   });
 });
@@ -292,7 +294,7 @@ rules:
       "approval",
     );
     expect(objections(policy, flight())).toEqual([
-      `Fare: cannot verify, because "Purpose of the trip" was not answered`,
+      `The rule “Fare” cannot be verified, because "Purpose of the trip" was not answered.`,
     ]);
   });
 });

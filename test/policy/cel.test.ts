@@ -150,9 +150,9 @@ test("every fact is in the manual", () => {
 test("a comparison gives the check its actual value and limit", () => {
   expect(
     objections(when("hotel.nights > 1 && hotel.stars > 4"), hotel({ stars: 5, nights: 2 })),
-  ).toEqual(["It: stars 5, limit 4"]);
+  ).toEqual(["5 stars. Your policy allows 4 stars, so this is 1 star over. Rule: It."]);
   expect(objections(when("offer.price >= 400"), flight())).toEqual([
-    "It: price 400.00 USD, must be under 400.00 USD",
+    "Costs 400.00 USD. Your policy allows less than 400.00 USD. Rule: It.",
   ]);
 });
 

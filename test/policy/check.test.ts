@@ -140,7 +140,7 @@ examples:
     `5: The example "Dear" fails. The outcome should be allow, but is approval. ` +
       "The approval route should be admins, but is manager. " +
       "The limit should be 600.00 USD, but is 500.00 USD.\n" +
-      "  approval: Fare: price 600.00 USD, limit 500.00 USD, 100.00 USD over",
+      "  approval: Costs 600.00 USD. The policy allows 500.00 USD, so this is 100.00 USD over. Rule: Fare.",
   ]);
 });
 

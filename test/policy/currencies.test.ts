@@ -75,10 +75,10 @@ test("a missing or old rate cannot be verified", () => {
 
   expect(objections(ecb, inReais, { rates: rates("2027-01-25") })).toEqual([]);
   expect(objections(ecb, inReais, { rates: rates("2027-01-24") })).toEqual([
-    "Fare: cannot verify, because the exchange rate of 2027-01-24 is too old",
+    "The rule “Fare” cannot be verified, because the exchange rate of 2027-01-24 is too old.",
   ]);
   expect(objections(policyOf(RULE), inReais, { rates: rates("2027-02-01") })).toEqual([
-    "Fare: cannot verify, because there is no BRL/USD exchange rate",
+    "The rule “Fare” cannot be verified, because there is no BRL/USD exchange rate.",
   ]);
 });
 
@@ -112,7 +112,7 @@ describe("with no exact rate", () => {
   const said = (policy: Policy, price: string, facts: SituationFacts = {}) =>
     objections(policy, flight({ price }), { approximateRates, ...facts });
   const unsure = (code: string) => [
-    `Fare: cannot verify, because it takes an exact ${code} exchange rate to tell`,
+    `The rule “Fare” cannot be verified, because it takes an exact ${code} exchange rate to tell.`,
   ];
 
   test.each(["180.10 GBP", "28000 JPY", "900 AED", "800000 COP", "70.125 KWD", "350000 ARS"])(
@@ -130,7 +130,7 @@ describe("with no exact rate", () => {
     expect(said(ecb, "370 GBP")).toEqual(unsure("GBP"));
     expect(said(ecb, "390 GBP")).toEqual(unsure("GBP"));
     expect(said(ecb, "760 GBP")).toEqual([
-      "Fare: price 1,000.00 USD, limit 500.00 USD, 500.00 USD over, at an approximate exchange rate",
+      "Costs 1,000.00 USD, at an approximate exchange rate. Your policy allows 500.00 USD, so this is 500.00 USD over.",
     ]);
   });
 
@@ -183,7 +183,7 @@ describe("with no exact rate", () => {
 
   test("a policy can insist on exact rates", () => {
     expect(said(exactOnly, "100 GBP")).toEqual([
-      "Fare: cannot verify, because there is no GBP/USD exchange rate",
+      "The rule “Fare” cannot be verified, because there is no GBP/USD exchange rate.",
     ]);
   });
 });

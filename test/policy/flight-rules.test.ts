@@ -38,11 +38,11 @@ describe("notice", () => {
 
   test("flights and hotels each have their own", () => {
     expect(objections(policy, flight({ departs: "2027-02-10T10:00" }))).toEqual([
-      "Flights: notice 9 days, minimum 14 days, 5 days short",
+      "Requested 9 days ahead. Your policy asks for at least 14 days, so this is 5 days short.",
     ]);
     expect(objections(policy, hotel({ checkIn: "2027-02-10" }))).toEqual([]);
     expect(objections(policy, flight({ departs: "2028-02-02T10:00" }))).toEqual([
-      "Flights: notice 366 days, limit 365 days, 1 day over",
+      "Requested 366 days ahead. Your policy allows 365 days, so this is 1 day over.",
     ]);
   });
 
@@ -65,7 +65,7 @@ describe("margin over the lowest logical fare", () => {
 
   test("the verdict gives the lowest fare, the limit and the excess", () => {
     expect(objections(policyOf(RULE), dear, { market: [flight({ price: "400" }), dear] })).toEqual([
-      "Fare: price 600.00 USD, lowest fare 400.00 USD, limit 500.00 USD, 100.00 USD over",
+      "Costs 600.00 USD, and the lowest fare is 400.00 USD. Your policy allows 500.00 USD, so this is 100.00 USD over.",
     ]);
   });
 
@@ -102,7 +102,7 @@ describe("margin over the lowest logical fare", () => {
 
   test("with no search to compare with, it cannot be verified", () => {
     expect(objections(policyOf(RULE), dear, { market: [] })).toEqual([
-      "Fare: cannot verify, because there are no other prices to compare with",
+      "The rule “Fare” cannot be verified, because there are no other prices to compare with.",
     ]);
   });
 });
@@ -168,11 +168,11 @@ describe("routes", () => {
 rules: { train: { rail_time: under 4h } }`);
 
     expect(objections(railPolicy("no_train"), flight({ route: "DCA-LGA" }))).toEqual([
-      "Train: by train 3 h, minimum 4 h, 1 h short",
+      "The train takes 3 h. Your policy allows flying when the train takes at least 4 h. Rule: Train.",
     ]);
     expect(objections(railPolicy("no_train"), flight())).toEqual([]);
     expect(objections(railPolicy("cannot_verify"), flight())).toEqual([
-      "Train: cannot verify, because the policy has no train time for ORD-SFO",
+      "The rule “Train” cannot be verified, because the policy has no train time for ORD-SFO.",
     ]);
   });
 });
@@ -184,8 +184,8 @@ test("clock windows use each airport's own time, both ways, and may pass midnigh
 
   expect(objections(policy, flight({ departs: "2027-03-09T21:00", minutes: [360] }))).toEqual([]);
   expect(objections(policy, flight({ returns: "2027-03-12T22:30" }))).toEqual([
-    "Out: leaves at 22:30, allowed 07:00–21:00",
-    "In: lands at 02:30, allowed 06:00–01:00",
+    "Leaves at 22:30 local time. Your policy allows 07:00–21:00.",
+    "Lands at 02:30 local time. Your policy allows 06:00–01:00.",
   ]);
 });
 
@@ -199,7 +199,7 @@ test("time to work runs from landing to the traveller's answer", () => {
     [],
   );
   expect(objections(policy, flight(), { answers: { work_starts: "2027-03-09 11:30" } })).toEqual([
-    "Rest: time before work 1 h 30 min, minimum 3 h, 1 h 30 min short",
+    "Lands 1 h 30 min before work. Your policy asks for at least 3 h, so this is 1 h 30 min short.",
   ]);
   expect(judge(policy, flight()).checks[0].missing).toEqual({
     cause: "answer",
@@ -214,7 +214,7 @@ test("a blocked airline is forbidden on any flight of the ticket, and is then no
 
   expect(judge(policy, offer)).toMatchObject({ standing: "forbidden", preferred: false });
   expect(objections(policy, offer)).toEqual([
-    expect.stringMatching(/^Blocked airline: airline Spirit/),
+    expect.stringMatching(/^Flown by Spirit.* the rule “Blocked airline”/),
   ]);
   expect(judge(policy, hotel(), { chosen: [offer] }).standing).toBe("in_policy");
 });
@@ -233,10 +233,10 @@ describe("cabins and fare brands that are not known", () => {
 
   test("an unknown cabin or brand is never in policy, and is said once", () => {
     expect(objections(policy, flight({ cabin: null }))).toEqual([
-      "Cabin: cannot verify, because the cabin is not known",
+      "The rule “Cabin” cannot be verified, because the cabin is not known.",
     ]);
     expect(objections(policy, flight({ fareBrand: "Zephyr" }))).toEqual([
-      `Cabin: cannot verify, because the fare type "Zephyr" is not known`,
+      `The rule “Cabin” cannot be verified, because the fare type "Zephyr" is not known.`,
     ]);
   });
 
@@ -254,7 +254,7 @@ describe("cabins and fare brands that are not known", () => {
     expect(objections(mapped, flight({ fareBrand: "ZEPHYR", cabin: null }))).toEqual([]);
     expect(objections(mapped, flight({ fareBrand: "Comfort+", airline: "UA" }))).toEqual([]);
     expect(objections(mapped, flight({ fareBrand: "Comfort+", airline: "DL" }))).toEqual([
-      "Cabin: cabin premium economy, limit economy",
+      "Premium economy. Your policy allows economy.",
     ]);
   });
 
@@ -268,7 +268,7 @@ describe("cabins and fare brands that are not known", () => {
     const noBasic = policyOf("rules: { basic: { basic_fare: true, outcome: forbid } }");
 
     expect(objections(noBasic, flight({ fareBrand: "Basic Economy" }))).toEqual([
-      "Basic: fare Basic Economy",
+      "The fare is Basic Economy. This comes under the rule “Basic”.",
     ]);
     expect(objections(noBasic, flight({ fareBrand: "Standard Economy" }))).toEqual([]);
   });

@@ -30,7 +30,7 @@ test("a stay across two seasons is held to their average, or to each night's cap
 
   expect(objections(seasonal(), stay)).toEqual([]);
   expect(objections(seasonal("nights: each"), stay)).toEqual([
-    "Cap: price a night 350.00 USD, limit 300.00 USD, 50.00 USD over",
+    "Costs 350.00 USD a night. Your policy allows 300.00 USD, so this is 50.00 USD over.",
   ]);
 });
 
@@ -55,7 +55,7 @@ test("fees due at the desk count towards the cap", () => {
   const stay = hotel({ place: "DEN", perNight: "190", nights: 2, dueAtHotel: amount("50") });
 
   expect(objections(seasonal(), stay)).toEqual([
-    "Cap: price a night 215.00 USD, limit 200.00 USD, 15.00 USD over",
+    "Costs 215.00 USD a night. Your policy allows 200.00 USD, so this is 15.00 USD over.",
   ]);
 });
 
@@ -67,7 +67,7 @@ test("a cap before tax needs the tax only when the price with it is over", () =>
   expect(stay("230", "30")).toEqual([]);
   expect(stay("199", null)).toEqual([]);
   expect(stay("230", null)).toEqual([
-    "Cap: cannot verify, because the price before tax is not known",
+    "The rule “Cap” cannot be verified, because the price before tax is not known.",
   ]);
 });
 
@@ -91,8 +91,8 @@ test("reimbursing to the cap books the room, and says what the traveller repays"
 
   expect(verdict).toMatchObject({ standing: "in_policy", asks: [], owed: amount("150") });
   expect(objections(policy, stay)[0]).toBe(
-    "Cap: price a night 250.00 USD, limit 200.00 USD, 50.00 USD over; " +
-      "the traveller repays the company 150.00 USD",
+    "Costs 250.00 USD a night. Your policy allows 200.00 USD, so this is 50.00 USD over. " +
+      "The traveller repays the company 150.00 USD.",
   );
   expect(auditInputs(verdict.checks[0])).toContain("to repay 150.00 USD");
 });
@@ -103,16 +103,18 @@ test("a whole-trip cap counts the part that is already chosen", () => {
 
   expect(objections(policy, stay)).toEqual([]);
   expect(objections(policy, stay, { chosen: [flight({ price: "450" })] })).toEqual([
-    "Trip: trip total 1,050.00 USD, limit 1,000.00 USD, 50.00 USD over",
+    "The whole trip comes to 1,050.00 USD. Your policy allows 1,000.00 USD, so this is 50.00 USD over.",
   ]);
 });
 
 test("a hotel with no star rating cannot pass a rule on stars", () => {
   const policy = policyOf("rules: { stars: { max_stars: 4 } }");
 
-  expect(objections(policy, hotel({ stars: 4.5 }))).toEqual(["Stars: stars 4.5, limit 4"]);
+  expect(objections(policy, hotel({ stars: 4.5 }))).toEqual([
+    "4.5 stars. Your policy allows 4 stars, so this is 0.5 stars over.",
+  ]);
   expect(objections(policy, hotel({ stars: null }))).toEqual([
-    "Stars: cannot verify, because the star rating is not known",
+    "The rule “Stars” cannot be verified, because the star rating is not known.",
   ]);
 });
 

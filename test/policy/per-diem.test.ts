@@ -191,7 +191,7 @@ describe("in a policy", () => {
 
   test("a night outside the table's year cannot be verified, and the message names it", () => {
     expect(objections(policyWith("28.csv"), overYearEnd)).toEqual([
-      "Cap: cannot verify, because the per-diem table does not cover the night of 2028-10-01",
+      "The rule “Cap” cannot be verified, because the per-diem table does not cover the night of 2028-10-01.",
     ]);
     expect(objections(policyWith("[28.csv, 29.csv]"), overYearEnd)).toEqual([]);
   });

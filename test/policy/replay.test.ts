@@ -63,7 +63,7 @@ test("spend is the difference that the edit makes to booked trips", async () => 
   });
   expect(replayReport(replay)).toContain("for every booking: 390.00 USD more");
   expect(replayReport(replay)).toContain(
-    "Fare: price 550.00 USD, limit 500.00 USD, 50.00 USD over",
+    "Costs 550.00 USD. The policy allows 500.00 USD, so this is 50.00 USD over. Rule: Fare.",
   );
 });
 

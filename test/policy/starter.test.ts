@@ -49,17 +49,17 @@ test("a broken rule is told in the reader's language, with its excess", () => {
   const [check] = judge(starter, hotel({ perNight: "1400", nights: 2 })).checks;
 
   expect(describeCheck(starter, check, "en")).toBe(
-    "Hotel cap: price a night 1,400.00 USD, limit 350.00 USD, 1,050.00 USD over",
+    "Costs 1,400.00 USD a night. The policy allows 350.00 USD, so this is 1,050.00 USD over. Rule: Hotel cap.",
   );
   expect(describeCheck(starter, check, "pt-BR")).toBe(
-    "Teto do hotel: diária 1.400,00 USD, limite 350,00 USD, 1.050,00 USD acima",
+    "Custa 1.400,00 USD por noite. A política permite 350,00 USD, então fica 1.050,00 USD acima. Regra: Teto do hotel.",
   );
   expect([checkTopic(check, "en"), checkTopic(check, "pt-BR")]).toEqual(["price", "preço"]);
 });
 
 test("business class can be approved, and first class cannot", () => {
   expect(objections(starter, flight({ cabin: "business" }))).toEqual([
-    "Economy only: cabin business, limit economy",
+    "Business class. Your policy allows economy.",
   ]);
   expect(judge(starter, flight({ cabin: "first" }))).toMatchObject({
     standing: "forbidden",

@@ -92,5 +92,5 @@ export function judge(policy: Policy, offer: Offer, facts: SituationFacts = {}):
 export function objections(policy: Policy, offer: Offer, facts: SituationFacts = {}): string[] {
   return judge(policy, offer, facts)
     .checks.filter(({ outcome }) => outcome !== "allow")
-    .map((check) => describeCheck(policy, check, "en"));
+    .map((check) => describeCheck(policy, check, "en", "traveller"));
 }

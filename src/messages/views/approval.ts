@@ -61,7 +61,7 @@ export function approvalView(
         words.rose(nameOfListed(data, entry, format), format.money(was), format.money(offer.total))
       );
     }),
-    ...entries.flatMap((entry) => brokenRules(entry, data, format)),
+    ...entries.flatMap((entry) => brokenRules(entry, data, format, "other")),
   );
 
   return {

@@ -2,7 +2,7 @@
 import type { TripViewData } from "../view-data.js";
 import { roleLabel } from "../../policy/policy.js";
 import type { Approver, Ask } from "../../policy/verdict.js";
-import { describeCheck } from "../../policy/wording/checks.js";
+import { describeCheck, type Reader } from "../../policy/wording/checks.js";
 import { stagesOf } from "../../policy/compile/approvers.js";
 import { exchangeCostOf, offerKind, type Offer } from "../../travel/offers.js";
 import type { JudgedOffer } from "../../trip/offers/listing.js";
@@ -48,9 +48,10 @@ export function brokenRules(
   { verdict }: JudgedOffer,
   { policy }: TripViewData,
   format: Formatter,
+  reader: Reader,
 ): string[] {
   const broken = verdict.checks.filter(({ outcome }) => outcome !== "allow");
-  return [...new Set(broken.map((check) => describeCheck(policy, check, format.language)))];
+  return [...new Set(broken.map((check) => describeCheck(policy, check, format.language, reader)))];
 }
 
 /** With every rule that has something to say about it, or the provision that waives them. */
@@ -62,7 +63,7 @@ export function judgedItem(
 ): Item {
   const item = offerItem(entry.offer, format, data.nowMs, pricing);
   if (entry.provision) return { ...item, badges: [format.booking.provisions[entry.provision]] };
-  return { ...item, warnings: brokenRules(entry, data, format) };
+  return { ...item, warnings: brokenRules(entry, data, format, "traveller") };
 }
 
 /** "Max Oduya, then Finance" */

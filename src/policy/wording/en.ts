@@ -187,12 +187,8 @@ export const en = {
   comparisons,
   conditions,
   approximately: "at an approximate exchange rate",
-  overBy: (amount: string): string => `${amount} over`,
-  shortBy: (amount: string): string => `${amount} short`,
   lowestFare: (amount: string): string => `lowest fare ${amount}`,
   marketPrice: (amount: string): string => `market price ${amount}`,
-  owed: (amount: string): string => `the traveller repays the company ${amount}`,
-  cannotVerify: (why: string): string => `cannot verify, because ${why}`,
   unverifiedTopic: "not verifiable",
   otherTopic: "other rules",
   whichever: (pick: "greater" | "lesser", options: string): string =>
