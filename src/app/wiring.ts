@@ -72,6 +72,7 @@ export async function openEngine(
     reader: openReader({ model, ledger, log, nowMs }),
     plainReader: openReader({ model: null, ledger, log, nowMs }),
     rosters: new Map(),
+    company: settings.company,
     admins: settings.admins,
     whoMayBook: settings.whoMayBook,
     auditedOn: withChannel(chat.auditChannels),

@@ -24,8 +24,12 @@ export type Runtime = {
 
 export type Jobs = { database: Database; queue: Pick<Queue, "add" | "finishing" | "wake"> };
 
+/** `timeZone` is the one that days and months follow in the books, and times in shared channels. */
+export type Company = { timeZone: string };
+
 /** Who runs the company's travel, and where they are reached. */
 export type Staff = {
+  company: Company;
   /** Lower-case emails. */
   admins: string[];
   agents: string[];

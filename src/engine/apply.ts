@@ -14,6 +14,7 @@ import { codeOf } from "../trip/request/draft.js";
 import type { Effect } from "../trip/effects.js";
 import type { TripEvent } from "../trip/events.js";
 import { MACHINE_VERSION, advance, openTrip, type Snapshot } from "../trip/machine.js";
+import { withTransactions } from "./books/record.js";
 import { commit, type Writes } from "./commit.js";
 import type { Engine } from "./engine.js";
 import {
@@ -74,6 +75,7 @@ export function newTrip(
     revision: 0,
     snapshot,
     pending: [],
+    transactions: [],
     head: EMPTY_CHAIN,
     createdAtMs: nowMs,
     posted: { cards: [], decisions: [], afterSeq: 0 },
@@ -118,10 +120,12 @@ export async function apply(
   for (let stored = trip; ; stored = await requireTrip(engine, trip.id)) {
     const { kind, next, writes } = decide(engine, stored, event, evidence, circumstances);
     if (!writes?.trip) return { kind, stored };
-    const outcome = await commit(engine, writes);
+    const { move, writes: books } = await withTransactions(engine, writes.trip, event);
+    const besides = [...(writes.besides ?? []), ...books];
+    const outcome = await commit(engine, { ...writes, trip: move, besides });
     if (outcome === "duplicate") return { kind: "duplicate", stored };
     if (outcome === "conflict") continue;
-    const saved = writes.trip.after;
+    const saved = move.after;
     engine.log.info(
       { tripId: trip.id, event: event.type, state: saved.snapshot.state },
       "Trip moved",

@@ -5,11 +5,15 @@ import type { Money } from "../travel/money.js";
 import type { PartKind } from "../travel/offers.js";
 import type { JudgedOffer, EntryRef, Listing } from "../trip/offers/listing.js";
 import type { State } from "../trip/machine.js";
+import type { Booking } from "../trip/booking/booking.js";
 import type { Trip } from "../trip/context.js";
 
 export type TripViewData = {
   state: State;
+  /** What was asked, chosen and approved. */
   trip: Trip;
+  /** What was bought, and the money that moved. */
+  booking: Booking;
   nowMs: number;
   /** The version that the trip is judged under. */
   policy: Policy;

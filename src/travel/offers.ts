@@ -48,6 +48,10 @@ export function costsOf(offer: Offer): Money[] {
   return due ? [offer.total, due] : [offer.total];
 }
 
+export function taxOf(offer: Offer): Money | null {
+  return offer.taxes ?? null;
+}
+
 /** What is paid now, when the offer replaces a ticket. */
 export function exchangeCostOf(offer: Offer): Money | undefined {
   return "exchange" in offer ? offer.exchange?.netCost : undefined;

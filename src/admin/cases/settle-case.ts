@@ -2,7 +2,14 @@
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { closeCase, openCases, type AdminCase, type OrderCase } from "../../store/trips/cases.js";
+import {
+  closeCase,
+  openCases,
+  tieToTrip,
+  type AdminCase,
+  type OrderCase,
+} from "../../store/trips/cases.js";
+import { loadTransactions } from "../../store/transactions/rows.js";
 import { loadTrip } from "../../store/trips/trips.js";
 import { unboughtPart } from "../../trip/purchase/strays.js";
 import { tripIdIn } from "../../trip/purchase/references.js";
@@ -82,7 +89,14 @@ async function attach(
   if (differences.length > 0)
     return `That order differs from this trip in: ${differences.join(", ")}. Nothing was attached.`;
 
-  const noted = await noteStray(engine, stored, { ...open.body, state }, { kept: false, by: null });
+  await tieToTrip(engine.db, open.id, tripId);
+  const transactions = await loadTransactions(engine.db, tripId);
+  const noted = await noteStray(
+    engine,
+    { ...stored, transactions },
+    { ...open.body, state },
+    { kept: false, by: null },
+  );
   const result = await apply(engine, noted, {
     type: "attachStray",
     by,
@@ -90,11 +104,6 @@ async function attach(
     reference: reference && tripIdIn(reference) === tripId ? reference : `${tripId}-${state.id}`,
   });
   if (result.kind !== "applied") return `Trip ${tripId} has moved on meanwhile. Look at it again.`;
-  await closeCase(
-    engine.db,
-    open.id,
-    { outcome: "attached", closedBy: by, tripId },
-    engine.nowMs(),
-  );
+  await closeCase(engine.db, open.id, { outcome: "attached", closedBy: by }, engine.nowMs());
   return null;
 }

@@ -3,6 +3,8 @@ import { z } from "zod";
 import type { ModelSettings } from "../../language/model/settings.js";
 import { platformSchema, type Platform } from "../../people/account.js";
 import { languageSchema, type Language } from "../../travel/language.js";
+import type { Company } from "../../delivery/ports.js";
+import { readCompanySettings } from "./company.js";
 import { readChatSettings } from "./chat.js";
 import { readModelSettings } from "./model.js";
 import { portSchema, readChoice, readSetting, SettingsError, splitList } from "./setting.js";
@@ -16,6 +18,7 @@ export type ServeSettings = {
   host: string | undefined;
   /** With no slash at the end. */
   publicUrl: string | null;
+  company: Company;
   suppliers: SupplierSettings;
   spend: SpendSettings;
   chat: ReturnType<typeof readChatSettings>;
@@ -118,6 +121,7 @@ export function readServeSettings(env: Environment): ServeSettings {
     console: readConsoleSettings(env),
     publicUrl: readPublicUrl(env),
     suppliers,
+    company: readCompanySettings(env),
     spend: readSpendSettings(env, suppliers),
     chat: readChatSettings(env),
     model: readModelSettings(env),

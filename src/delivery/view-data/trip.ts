@@ -11,11 +11,13 @@ import { booksForReal } from "../../suppliers/ports.js";
 import { detailsFor } from "../../store/people/passenger-details.js";
 import { policyOf } from "../../store/trips/trip-policy.js";
 import type { TripViewData } from "../../messages/view-data.js";
+import { loadBooking } from "./booking.js";
 
 export async function loadTripViewData(
   ports: Stores & Staff & Sellers,
-  { snapshot: { state, trip } }: StoredTrip,
+  stored: StoredTrip,
 ): Promise<TripViewData> {
+  const { state, trip } = stored.snapshot;
   const { draft, parts, approvals, orders, call, list } = trip;
   const covers = approvals.flatMap((approval) => approval.covers);
   const listingIds = new Set([
@@ -67,6 +69,7 @@ export async function loadTripViewData(
   return {
     state,
     trip,
+    booking: await loadBooking(ports, stored),
     nowMs: ports.nowMs(),
     policy,
     answers: answersAmong(words, draft, policy),

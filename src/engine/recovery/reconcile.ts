@@ -16,10 +16,12 @@ import { loadTrip, type StoredTrip } from "../../store/trips/trips.js";
 import { DAY_MS } from "../../travel/dates.js";
 import { partKindSchema } from "../../travel/offers.js";
 import { supplierOrderSchema } from "../../travel/supply.js";
-import { strayEvent, whyStray } from "../../trip/recovery/stray-order.js";
+import { isUnknownTo, strayEvent, whyStray } from "../../trip/recovery/stray-order.js";
 import { isSameOrder } from "../../trip/purchase/restoring.js";
 import { tripIdIn } from "../../trip/purchase/references.js";
 import { apply } from "../apply.js";
+import { orderKeyOf } from "../../trip/booking/orders.js";
+import { transactionsWithNoTrip } from "../books/record.js";
 import { commit } from "../commit.js";
 import type { Engine } from "../engine.js";
 import { toAdmins } from "../../delivery/lanes.js";
@@ -67,8 +69,13 @@ async function firstTripAtMs({ db, nowMs }: Pick<Stores, "db" | "nowMs">): Promi
 }
 
 export async function raiseIfStray(engine: Engine, seen: StrayOrder): Promise<Stray | null> {
-  if (seen.state.status === "cancelled") return null;
+  const isCancelled = seen.state.status === "cancelled";
+  if (isCancelled && seen.state.charged.amountMinorUnits === 0) return null;
   const stored = await loadTrip(engine.db, tripIdIn(seen.reference) ?? "");
+  if (isCancelled) {
+    await enterLoss(engine, stored, seen);
+    return null;
+  }
   const why = whyStray(stored?.snapshot.trip ?? null, seen);
   if (!why) return null;
   const id = caseIdOf(seen);
@@ -89,10 +96,25 @@ export async function raiseIfStray(engine: Engine, seen: StrayOrder): Promise<St
   const body = { ...order, state: supplierOrderSchema.parse(state) };
   await commit(engine, {
     posts: toAdmins(engine, (email) => ({ kind: "stray", email, stray })),
+    besides: stored ? [] : await transactionsWithNoTrip(engine, order),
     also: (tx) =>
       openCase(tx, { id, kind: "stray_order", tripId: stored?.id ?? null, body }, engine.nowMs()),
   });
   return stray;
+}
+
+/** A cancelled order needs no case, but what its supplier has kept belongs in the books. */
+async function enterLoss(
+  engine: Engine,
+  stored: StoredTrip | null,
+  order: StrayOrder,
+): Promise<void> {
+  if (!stored) await commit(engine, { besides: await transactionsWithNoTrip(engine, order) });
+  else if (
+    isUnknownTo(stored.snapshot.trip, order) &&
+    !stored.transactions.some(({ orderKey }) => orderKey === orderKeyOf(order))
+  )
+    await noteStray(engine, stored, order, { kept: false, by: null });
 }
 
 /** Reads the order again, and closes its case if it is cancelled. Null when there is no answer. */
@@ -105,6 +127,7 @@ export async function checkAgain(
   if (!order || isSameOrder(order.state, body.state)) return order;
   const stored = await loadTrip(engine.db, tripId ?? "");
   if (stored) await noteStray(engine, stored, order, { kept: false, by });
+  else await commit(engine, { besides: await transactionsWithNoTrip(engine, order) });
   await updateOrder(engine.db, order);
   if (order.state.status === "cancelled")
     await closeCase(engine.db, id, { outcome: "cancelled", closedBy: by }, engine.nowMs());

@@ -32,6 +32,7 @@ export const personRow: z.ZodType<Person> = rowOf({
   employeeId: z.string().nullable(),
   department: z.string().nullable(),
   costCentre: z.string().nullable(),
+  legalEntity: z.string().nullable(),
   grade: z.string().nullable(),
   groups: z.array(z.string()),
   homeAirport: z.string().nullable(),

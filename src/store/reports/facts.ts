@@ -120,6 +120,11 @@ function placesOf({ bookingBeforeChange, draft }: Trip): string[] {
   return places.flatMap((place) => codeOf(place) ?? []);
 }
 
+/** Such as "ORD-SFO". */
+export function routeOf(trip: Trip): string {
+  return placesOf(trip).map(iataCode).join("-");
+}
+
 type TripFacts = Omit<TripFact, "createdAt" | "month" | "approvalMinutes" | "carried"> & {
   answeredAtMs: number | null;
 };
@@ -144,7 +149,7 @@ function tripFacts(snapshot: Snapshot): TripFacts {
     tripId: trip.id,
     travellerId: trip.travellerId,
     status,
-    route: places.map(iataCode).join("-"),
+    route: routeOf(trip),
     startsOn: dayOf((trip.bookingBeforeChange ?? trip).draft.legs[0].date) ?? null,
     selfReported: isSelfReported(trip),
     words: fold(words.join(" ")),
@@ -211,7 +216,7 @@ function orderWrites(trip: Trip, listings: readonly Listing[], carried: Sql, now
       real: part?.real ?? (supplier !== SANDBOX && trip.parts.every(({ real }) => real)),
       status: state.status,
       confirmation: state.confirmation,
-      route: placesOf(trip).map(iataCode).join("-"),
+      route: routeOf(trip),
       currency: state.charged.currency,
       chargedMinorUnits: state.charged.amountMinorUnits,
       creditMinorUnits: state.credit?.amountMinorUnits ?? 0,

@@ -79,10 +79,15 @@ export async function updateOrder(db: Queryable, order: StrayOrder): Promise<voi
   await db.adminCase.updateMany({ where: { id: caseIdOf(order) }, data: { body: asJson(order) } });
 }
 
+/** From then on, the order's transactions count as that trip's. */
+export async function tieToTrip(db: Queryable, id: string, tripId: string): Promise<void> {
+  await db.adminCase.updateMany({ where: { id }, data: { tripId } });
+}
+
 export async function closeCase(
   db: Queryable,
   id: string,
-  closing: { outcome: CaseOutcome; closedBy: string | null; tripId?: string },
+  closing: { outcome: CaseOutcome; closedBy: string | null },
   nowMs: number,
 ): Promise<void> {
   const data = { ...closing, closedAt: new Date(nowMs) };

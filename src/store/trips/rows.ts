@@ -10,6 +10,7 @@ import { replay } from "../../audit/replay.js";
 import { workSchema } from "../../trip/effects.js";
 import { MACHINE_VERSION, snapshotSchema, statusOf, type Snapshot } from "../../trip/machine.js";
 import { migrate } from "../../trip/migrations/migrate.js";
+import { loadTransactions, type StoredTransaction } from "../transactions/rows.js";
 import { addRecords, loadRecords } from "./audit-chains.js";
 import { IS_SAVED, save } from "../db/atomic-write.js";
 import type { Queryable } from "../db/database.js";
@@ -49,6 +50,8 @@ export type StoredTrip = {
   revision: number;
   snapshot: Snapshot;
   pending: Pending[];
+  /** Oldest first. */
+  transactions: StoredTransaction[];
   /** As it was read. Messages that are sent extend the chain without changing the revision. */
   head: Head;
   createdAtMs: number;
@@ -69,8 +72,15 @@ export function storedSnapshot(
   return { ...snapshot, checksum: digestOf([revision, snapshot]) };
 }
 
-/** Null when it is damaged and cannot be rebuilt. It then needs attention. */
-export async function readTrip(db: Queryable, row: TripRow): Promise<StoredTrip | null> {
+/**
+ * Null when it is damaged and cannot be rebuilt. It then needs attention. `loaded` is its
+ * transactions, if they were read with the row.
+ */
+export async function readTrip(
+  db: Queryable,
+  row: TripRow,
+  loaded?: StoredTransaction[],
+): Promise<StoredTrip | null> {
   const { id, accountId, revision } = row;
   const head = { seq: row.auditSeq, hash: row.auditHead };
   const content = intactContent(row);
@@ -89,6 +99,7 @@ export async function readTrip(db: Queryable, row: TripRow): Promise<StoredTrip 
       revision,
       snapshot,
       pending,
+      transactions: loaded ?? (hasOrders(snapshot) ? await loadTransactions(db, id) : []),
       head,
       createdAtMs: row.createdAt.getTime(),
     };
@@ -103,6 +114,10 @@ export async function readTrips(db: Queryable, rows: TripRow[]): Promise<StoredT
   const trips: (StoredTrip | null)[] = [];
   for (const row of rows) trips.push(await readTrip(db, row));
   return trips.filter((trip) => trip !== null);
+}
+
+function hasOrders({ trip: { orders, strays = [] } }: Snapshot): boolean {
+  return orders.length + strays.length > 0;
 }
 
 /** The stored snapshot, of whatever version, if its checksum fits. */

@@ -10,6 +10,7 @@ import { accountFields } from "../people/accounts.js";
 import { managersAbove, PEOPLE, personRow } from "../people/people.js";
 import { preferenceRow } from "../people/preferences.js";
 import { APPLIED_VERSION, NEWEST_RATES } from "../policies.js";
+import { transactionRow, transactionsOfTrip } from "../transactions/rows.js";
 import { recordRow } from "../trips/audit-chains.js";
 import { readTrip, tripRow, type StoredTrip } from "../trips/rows.js";
 import { ACTIVE_STATUSES } from "../trips/trips.js";
@@ -43,6 +44,7 @@ const loadedRow = rowOf({
   unsent: z.array(z.unknown()),
   isHandled: z.boolean(),
   trip: tripRow.nullable(),
+  transactions: z.array(transactionRow),
   cards: z.array(cardRow),
   toldSeq: z.int().nullable(),
   untold: z.array(recordRow),
@@ -76,6 +78,7 @@ const COLUMNS = sql`
   ARRAY(SELECT body FROM post WHERE done_at IS NULL AND lane = ANY (ARRAY(
     SELECT unnest(ARRAY[id, 'person:' || person_id]) FROM sender))) AS unsent,
   ${one(sql`TABLE this_trip`)} AS trip,
+  ${all(transactionsOfTrip(sql`(SELECT id FROM this_trip)`))} AS transactions,
   ${all(sql`TABLE cards`)} AS cards,
   (TABLE told) AS told_seq,
   ${all(sql`SELECT * FROM audit_record WHERE trip_id = (SELECT id FROM this_trip)
@@ -114,7 +117,7 @@ export async function joinedLoad(db: Queryable, keys: LoadKeys): Promise<Loaded>
 /** Null also for a trip that is damaged and cannot be rebuilt. */
 export async function tripIn(db: Queryable, loaded: Loaded): Promise<StoredTrip | null> {
   const { trip: row, cards, toldSeq, untold } = loaded;
-  const stored = row && (await readTrip(db, row));
+  const stored = row && (await readTrip(db, row, loaded.transactions));
   // Migrating a trip reads it again, so what was loaded with it may be out of date.
   if (!stored || stored.revision !== row?.revision) return stored;
   return { ...stored, posted: { cards, decisions: untold, afterSeq: toldSeq ?? stored.head.seq } };

@@ -49,13 +49,22 @@ export const flightOfferSchema = z.object({
   /** A ticket can be voided at no cost just after it is issued. */
   voidable: z.boolean(),
   co2Kg: z.number().nullable(),
+  /** The part of the total that is tax, where the supplier says. */
+  taxes: moneySchema.optional(),
   /** The airline will not take an order without a passport. */
   needsPassport: z.boolean().optional(),
   /**
    * Set when this replaces a ticket. `slices` is then the whole journey as it would stand, `total`
    * what the order would have cost in all, and `netCost` what is paid now, fees included.
    */
-  exchange: z.object({ orderId: z.string(), netCost: moneySchema }).optional(),
+  exchange: z
+    .object({
+      orderId: z.string(),
+      netCost: moneySchema,
+      /** The part of `netCost` that is a change fee, where the supplier says. */
+      fee: moneySchema.optional(),
+    })
+    .optional(),
 });
 export type FlightOffer = z.infer<typeof flightOfferSchema>;
 
@@ -114,6 +123,7 @@ export const flightOffers: OfferKind<FlightOffer> = {
     const { localTime, timeZone } = departureOf(slices[0]);
     return { date: dateOf(localTime), timeZone };
   },
+  startsAtMs: ({ slices }) => momentMsOf(departureOf(slices[0])),
   dueOnSite: () => null,
   itinerary(offer) {
     const slices = offer.slices.map((slice) => ({

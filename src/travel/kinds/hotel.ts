@@ -1,5 +1,5 @@
 import { offerFields, type OfferKind } from "./offer-kind.js";
-import { daysBetween, localDateSchema } from "../dates.js";
+import { daysBetween, instantMsOf, localDateSchema } from "../dates.js";
 import { moneySchema } from "../money.js";
 import { z } from "zod";
 
@@ -54,6 +54,7 @@ export const hotelOffers: OfferKind<HotelOffer> = {
   },
   vendor: ({ property }) => property.name,
   start: ({ checkIn, property }) => ({ date: checkIn, timeZone: property.timeZone }),
+  startsAtMs: ({ checkIn, property }) => instantMsOf(`${checkIn}T23:59`, property.timeZone),
   dueOnSite: ({ dueAtHotel }) => dueAtHotel,
   itinerary: ({ checkIn, checkOut, property: { place } }) => {
     return { startsOn: checkIn, endsOn: checkOut, place, slices: [], co2Kg: null };

@@ -40,6 +40,8 @@ export type OfferKind<Offer> = {
   vendor(offer: Offer): string;
   /** The first day, and the time zone of the place where it starts. */
   start(offer: Offer): { date: LocalDate; timeZone: string };
+  /** From when some of it may have been used. */
+  startsAtMs(offer: Offer): number;
   /** Fees on top of the total, which the traveller pays on the spot. */
   dueOnSite(offer: Offer): Money | null;
   itinerary(offer: Offer): Itinerary;

@@ -19,6 +19,17 @@ export function whyStray(
   return liveOrders(trip).some((order) => order.state.id === state.id) ? null : "late";
 }
 
+/** The trip has no record of this order, and is not waiting to hear of it. */
+export function isUnknownTo(
+  { call, orders, strays = [] }: Trip,
+  { reference, state }: { reference: string | null; state: SupplierOrder },
+): boolean {
+  return (
+    call?.order !== reference &&
+    [...orders, ...strays].every((order) => order.state.id !== state.id)
+  );
+}
+
 /** The event that tells the trip of this stray. Null when the trip already has it just so. */
 export function strayEvent(trip: Trip, seen: Stray, by: string | null): AdminEvent | null {
   const { kind, supplier, state, kept } = seen;

@@ -12,6 +12,7 @@ const TOGETHER = [
   "trip",
   "trip_fact",
   "order_fact",
+  "trip_transaction",
   "search_record",
   "sandbox.booking",
   "sandbox.attempt",

@@ -1,0 +1,128 @@
+// Enters in the books whatever a supplier, an agent or an admin has just reported of an order.
+import type { Sql } from "sql-template-tag";
+import type { Sellers, Staff } from "../../delivery/ports.js";
+import { companyRate, type CompanyRate } from "../../policy/evaluate/company-rate.js";
+import { detailsFor } from "../../store/people/passenger-details.js";
+import { routeOf } from "../../store/reports/facts.js";
+import { addTransactions, loadTransactionsWithNoTrip } from "../../store/transactions/rows.js";
+import type { StrayOrder } from "../../store/trips/cases.js";
+import type { TripMove } from "../../store/trips/writes.js";
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import { booksForReal } from "../../suppliers/ports.js";
+import { SANDBOX } from "../../suppliers/sandbox/listing.js";
+import type { PartKind } from "../../travel/offers.js";
+import {
+  changedOrders,
+  isOwn,
+  orderKeyOf,
+  sourceOf,
+  stateForBooks,
+  type AnyOrder,
+} from "../../trip/booking/orders.js";
+import { newTransactions } from "../../trip/booking/transactions.js";
+import type { Trip } from "../../trip/context.js";
+import type { TripEvent } from "../../trip/events.js";
+import { tripIdIn } from "../../trip/purchase/references.js";
+import { NO_TRIP, rowFor, type Row, type TripFacts } from "./rows.js";
+
+type Ports = Stores & Sellers & Pick<Staff, "company">;
+
+/** The same move with its new transactions, and the writes that must be in its commit. */
+export async function withTransactions(
+  ports: Ports,
+  move: TripMove,
+  event: TripEvent,
+): Promise<{ move: TripMove; writes: Sql[] }> {
+  const { before, after } = move;
+  const { trip } = after.snapshot;
+  const rows: Row[] = [];
+  for (const order of changedOrders(before.snapshot.trip, trip)) {
+    const { kind, supplier } = order;
+    const listed = isOwn(order) ? await ports.listings.entry(order.entry) : null;
+    const report = {
+      tripId: trip.id,
+      atMs: trip.nowMs,
+      source: sourceOf(order, event),
+      orderKey: orderKeyOf(order),
+      partId: isOwn(order) ? order.partId : null,
+      kind,
+      state: stateForBooks(order),
+      offer: listed?.offer ?? null,
+    };
+    const added = newTransactions(report, before.transactions);
+    if (added.length === 0) continue;
+    const first = before.transactions.find(({ orderKey }) => orderKey === report.orderKey);
+    const circumstances = {
+      ...report,
+      company: ports.company,
+      trip: await factsOf(ports, trip, kind),
+      supplier,
+      real: first?.real ?? isReal(ports, trip, order),
+      verdict: listed?.verdict ?? null,
+      rate: await todaysRate(ports, order.state.charged.currency),
+    };
+    rows.push(...added.map((transaction) => rowFor(transaction, circumstances)));
+  }
+  const transactions = [...before.transactions, ...rows];
+  return { move: { ...move, after: { ...after, transactions } }, writes: addTransactions(rows) };
+}
+
+/** The writes for an order that no trip accounts for. The company pays for it all the same. */
+export async function transactionsWithNoTrip(ports: Ports, order: StrayOrder): Promise<Sql[]> {
+  const { kind, supplier, reference, state } = order;
+  const orderKey = orderKeyOf(order);
+  const report = {
+    tripId: tripIdIn(reference) ?? null,
+    atMs: ports.nowMs(),
+    source: "supplier" as const,
+    orderKey,
+    partId: null,
+    kind,
+    state,
+    offer: null,
+  };
+  const earlier = await loadTransactionsWithNoTrip(ports.db, orderKey);
+  const circumstances = {
+    ...report,
+    company: ports.company,
+    trip: NO_TRIP,
+    supplier,
+    real: earlier[0]?.real ?? (supplier !== SANDBOX && booksForReal(ports)),
+    verdict: null,
+    rate: await todaysRate(ports, state.charged.currency),
+  };
+  return addTransactions(
+    newTransactions(report, earlier).map((added) => rowFor(added, circumstances)),
+  );
+}
+
+async function todaysRate({ policies, nowMs }: Stores, currency: string): Promise<CompanyRate> {
+  return companyRate(currency, await policies.current(), await policies.rates(), nowMs());
+}
+
+function isReal(sellers: Sellers, { parts }: Trip, order: AnyOrder): boolean {
+  const part = parts.find(
+    ({ id, supplier }) => isOwn(order) && id === order.partId && supplier === order.supplier,
+  );
+  return part?.real ?? (order.supplier !== SANDBOX && booksForReal(sellers));
+}
+
+async function factsOf(ports: Stores, trip: Trip, kind: PartKind): Promise<TripFacts> {
+  const person = await ports.people.get(trip.travellerId);
+  const { id: personId, name, email, department, costCentre, legalEntity } = person;
+  const { givenName, familyName } = detailsFor(ports, person, [kind]);
+  const nameOnBooking = givenName && familyName ? `${givenName} ${familyName}` : null;
+  const { purpose = null, answers = null } = trip.draft;
+  return {
+    tripId: trip.id,
+    personId,
+    department,
+    costCentre,
+    legalEntity,
+    // With no trip as its owner, it outlasts the retention period, as the books do.
+    traveller: await ports.vault.put({ name, email, nameOnBooking }, { personId, tripId: null }),
+    purpose,
+    answers,
+    route: routeOf(trip),
+  };
+}

@@ -1,0 +1,181 @@
+// The company's books. Each time that a supplier reports on an order, the rows that the order has
+// already are compared with the report, and the difference becomes new rows. None is ever changed.
+import { z } from "zod";
+import { repeatableId } from "../../travel/ids.js";
+import { moneySchema, type Money } from "../../travel/money.js";
+import { offerKind, partKindSchema, taxOf, type Offer } from "../../travel/offers.js";
+import type { SupplierOrder } from "../../travel/supply.js";
+import { isBooking } from "../context.js";
+import { partIdSchema } from "../part-id.js";
+
+export const TRANSACTION_TYPES = [
+  "charge",
+  "refund",
+  "fee",
+  "forfeit",
+  "credit_given",
+  "credit_used",
+] as const;
+export type TransactionType = (typeof TRANSACTION_TYPES)[number];
+
+export const transactionSchema = z.object({
+  /** Follows from the order and the row's place in it, so that learning a thing twice adds one row. */
+  id: z.string(),
+  /** When Wayleave learned of it. */
+  atMs: z.number(),
+  type: z.enum(TRANSACTION_TYPES),
+  /** Who said so. */
+  source: z.enum(["supplier", "agent", "admin", "self_reported"]),
+  orderKey: z.string(),
+  /** Null for a stray order. */
+  partId: partIdSchema.nullable(),
+  kind: partKindSchema,
+  /** What it adds to the company's bill: negative for a refund, and zero if no money moves. */
+  amount: moneySchema,
+  /**
+   * The sum that it is about, such as the size of a refund or of what was forfeited. It is negative
+   * only where it takes back part of an earlier row.
+   */
+  value: moneySchema,
+  /** The part of `amount` that is tax, where the supplier states it. */
+  tax: moneySchema.nullable(),
+  tickets: z.array(z.string()),
+  /** What it adds to the company's emissions. A cancellation takes them back. */
+  co2Kg: z.int().nullable(),
+});
+export type Transaction = z.infer<typeof transactionSchema>;
+
+/** How an order stands, on somebody's word. */
+export type OrderReport = Pick<Transaction, "atMs" | "source" | "orderKey" | "partId" | "kind"> & {
+  /** The trip that the order was made for. Airlines reuse their codes, so an order's key is not enough. */
+  tripId: string | null;
+  state: SupplierOrder;
+  /** Null for a stray order. */
+  offer: Offer | null;
+};
+
+/** In minor units of the order's currency. */
+type Movement = { type: TransactionType; amount: number; value: number; tax?: number | undefined };
+
+/** The rows that bring an order's transactions up to this report. None if it holds nothing new. */
+export function newTransactions(report: OrderReport, known: readonly Transaction[]): Transaction[] {
+  const { atMs, source, orderKey, partId, kind, state, tripId } = report;
+  const { currency } = state.charged;
+  const earlier = known.filter(
+    (row) => row.orderKey === orderKey && row.amount.currency === currency,
+  );
+  const lastTickets = earlier.at(-1)?.tickets ?? [];
+  const tickets = state.tickets.length > 0 ? state.tickets : lastTickets;
+  const isCancelled = state.status === "cancelled";
+  const movements = [
+    ...(isCancelled ? cancellation(report, earlier) : purchase(report, earlier)),
+    ...credit(state, earlier),
+  ].filter(({ value }) => value !== 0);
+
+  const co2Kg = co2Change(report, earlier);
+  const isNewTicket = earlier.length === 0 || tickets.join() !== lastTickets.join();
+  // A reservation, a free exchange or a late ticket number moves no money, and still needs its row.
+  if (movements.length === 0 && (co2Kg || (isNewTicket && isBooking(state))))
+    movements.push({ type: isCancelled ? "refund" : "charge", amount: 0, value: 0 });
+
+  const inCurrency = (amountMinorUnits: number): Money => ({ amountMinorUnits, currency });
+  return movements.map(({ type, amount, value, tax }, index) => {
+    const nth = earlier.filter((row) => row.type === type).length;
+    return {
+      id: repeatableId([tripId, orderKey, currency, type, nth].join(" ")),
+      atMs,
+      type,
+      source,
+      orderKey,
+      partId,
+      kind,
+      amount: inCurrency(amount),
+      value: inCurrency(value),
+      tax: tax === undefined ? null : inCurrency(tax),
+      tickets,
+      co2Kg: index === 0 ? co2Kg : null,
+    };
+  });
+}
+
+function sumOf(rows: readonly Transaction[], field: "amount" | "value" | "tax"): number {
+  return rows.reduce((sum, row) => sum + (row[field]?.amountMinorUnits ?? 0), 0);
+}
+
+function ofType(rows: readonly Transaction[], type: TransactionType): Transaction[] {
+  return rows.filter((row) => row.type === type);
+}
+
+function payment(amount: number, tax?: number): Movement {
+  return { type: amount < 0 ? "refund" : "charge", amount, value: Math.abs(amount), tax };
+}
+
+/** A new ticket or room, or an exchange. The offer's tax and fee count only if its price was paid. */
+function purchase({ state, offer }: OrderReport, earlier: Transaction[]): Movement[] {
+  const paidBefore = sumOf(earlier, "amount");
+  const paid = state.charged.amountMinorUnits - paidBefore;
+  const exchange = offer?.kind === "flight" ? offer.exchange : undefined;
+  const fee = exchange?.netCost.amountMinorUnits === paid ? exchange.fee?.amountMinorUnits : 0;
+  if (fee) return [payment(paid - fee), { type: "fee", amount: fee, value: fee }];
+
+  const isAsOffered = paidBefore === 0 && offer?.total.amountMinorUnits === paid;
+  const tax = isAsOffered ? taxOf(offer) : null;
+  return [
+    payment(paid, tax?.currency === state.charged.currency ? tax.amountMinorUnits : undefined),
+  ];
+}
+
+/** The refund, and what the supplier keeps. That was paid with the charge, so it moves no money now. */
+function cancellation(report: OrderReport, earlier: Transaction[]): Movement[] {
+  const { state, offer } = report;
+  const kept = state.charged.amountMinorUnits;
+  // An order that is first seen cancelled, as after a restore, had been paid for in full.
+  const unseen =
+    earlier.length === 0 && kept > 0 ? Math.max(kept, state.total.amountMinorUnits) : 0;
+  const change = kept - sumOf(earlier, "amount") - unseen;
+  // Nobody states the tax in a part refund.
+  const tax = kept === 0 && earlier.some((row) => row.tax) ? 0 - sumOf(earlier, "tax") : undefined;
+  const movements = [payment(unseen), payment(change, tax)];
+
+  const losses = earlier.filter(({ type }) => type === "fee" || type === "forfeit");
+  const cancellationLoss = losses.find(({ amount }) => amount.amountMinorUnits === 0);
+  // Some of what is kept then paid for travel, and the supplier does not say how much.
+  if (hasBegun(report) && !cancellationLoss) return movements;
+
+  const credited = state.credit?.amountMinorUnits ?? 0;
+  const lost = Math.max(
+    kept -
+      Math.max(credited, sumOf(ofType(earlier, "credit_given"), "value")) -
+      sumOf(losses, "value"),
+    0 -
+      sumOf(
+        losses.filter(({ amount }) => amount.amountMinorUnits === 0),
+        "value",
+      ),
+  );
+  const isFee = offer?.refund.kind === "fee" || change < 0 || credited > 0;
+  const type = cancellationLoss?.type ?? (isFee ? "fee" : "forfeit");
+  return [...movements, { type, amount: 0, value: lost }];
+}
+
+/** Credit stays in what was charged, so it moves no money either. */
+function credit(state: SupplierOrder, earlier: Transaction[]): Movement[] {
+  if (!state.credit) return [];
+  const [given, used] = [ofType(earlier, "credit_given"), ofType(earlier, "credit_used")];
+  const change = state.credit.amountMinorUnits - sumOf(given, "value") + sumOf(used, "value");
+  return [
+    { type: change > 0 ? "credit_given" : "credit_used", amount: 0, value: Math.abs(change) },
+  ];
+}
+
+function hasBegun({ offer, atMs }: OrderReport): boolean {
+  return offer !== null && offerKind(offer.kind).startsAtMs(offer) <= atMs;
+}
+
+function co2Change(report: OrderReport, earlier: Transaction[]): number | null {
+  const { state, offer } = report;
+  const counted = earlier.reduce((sum, row) => sum + (row.co2Kg ?? 0), 0);
+  if (state.status === "cancelled") return counted === 0 || hasBegun(report) ? null : -counted;
+  const now = offer && isBooking(state) ? offerKind(offer.kind).itinerary(offer).co2Kg : null;
+  return now === null ? null : now - counted;
+}
