@@ -95,6 +95,17 @@ describe.skipIf(CHROMIUM_MISSING)("the demo page (needs chromium on PATH)", () =
     expect(complaints).toEqual([]);
   });
 
+  test("Export in the audit thread is pressed as the admin, who gets a way into the console", async () => {
+    await press("Audit channel", /^Export/);
+    await shows("Audit channel", /^Pressed as Noor Haddad/);
+    await press("Slack", /^Noor/);
+
+    await shows("Slack", /Export WL-\w+ from its page in the console/);
+    const link = await region("Slack").getByRole("link").last().getAttribute("href");
+    expect(link).toContain(`${demo.url}/admin`);
+    await press("Slack", /^Ana/);
+  });
+
   test("skipping ahead shows a reminder, an escalation and an expiry", async () => {
     const skipTo = (what: string): Promise<void> =>
       page.getByRole("button", { name: `Skip to the ${what}` }).click();

@@ -83,7 +83,9 @@ export async function actInSlack(
       return resultOf(await client.command(user, rest)());
     }
     case "slack.click": {
-      const message = workspace.seenBy(user).find(({ ts }) => ts === act.ts);
+      const message =
+        workspace.seenBy(user).find(({ ts }) => ts === act.ts) ??
+        workspace.find(slackIds.auditChannel, act.ts);
       if (!message) return gone;
       return resultOf(await client.click(user, message, act.blockId, act.button)());
     }

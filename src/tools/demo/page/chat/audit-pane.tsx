@@ -1,11 +1,14 @@
 import type { ReactNode } from "react";
 import type { ShownSlackMessage } from "../../protocol.js";
+import { admin } from "../../sample-people.js";
+import { useActs } from "../server.js";
 import { Empty } from "./chat-parts.js";
 import { SlackBody } from "./slack-message.js";
 import { Transcript } from "./transcript.js";
 
 export function AuditPane({ messages }: { messages: ShownSlackMessage[] }): ReactNode {
   const roots = messages.filter(({ threadTs }) => threadTs === null);
+  const { perform, result } = useActs();
   return (
     <section className="panel pane audit" aria-label="Audit channel">
       <header>
@@ -16,14 +19,25 @@ export function AuditPane({ messages }: { messages: ShownSlackMessage[] }): Reac
       </header>
       <Transcript label="Audit threads" shows="end">
         {roots.length === 0 && (
-          <Empty icon="list" title="Every decision, on record">
-            Each gets a line here: the step, its input, the rule and the verdict.
+          <Empty icon="list" title="Each trip’s story">
+            Who asked for what, who decided, what was bought and what it cost.
           </Empty>
         )}
         {roots.map((root) => (
           <article key={root.ts} className="thread">
             <div className="root">
-              <SlackBody message={root} />
+              <SlackBody
+                message={root}
+                onPress={(blockId, button) =>
+                  void perform({
+                    kind: "slack.click",
+                    email: admin.email,
+                    ts: root.ts,
+                    blockId,
+                    button,
+                  })
+                }
+              />
             </div>
             <div className="replies">
               {messages
@@ -37,6 +51,11 @@ export function AuditPane({ messages }: { messages: ShownSlackMessage[] }): Reac
           </article>
         ))}
       </Transcript>
+      <p className="note" role="status" data-failed={result?.ok === false}>
+        {result?.ok
+          ? `Pressed as ${admin.name}. The answer is private: choose Noor in the Slack pane.`
+          : result?.note}
+      </p>
     </section>
   );
 }
