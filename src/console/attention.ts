@@ -124,5 +124,10 @@ export async function settle(request: ApiRequest): Promise<void> {
   }
   const problem = await settleTrip(request.engine, tripId, request.user.email, wanted);
   if (problem) throw new HttpError(409, "not_settled", problem);
-  await request.audit({ action: "settled", tripId, detail: wanted.how });
+  // A check only sets work going, and may well leave the trip stuck.
+  await request.audit(
+    wanted.how === "check"
+      ? { action: "checked", tripId }
+      : { action: "settled", tripId, detail: wanted.how },
+  );
 }

@@ -184,7 +184,7 @@ describe.skipIf(CHROMIUM_MISSING)("the console (needs chromium on PATH)", () => 
       Reports: "ORD → SFO",
       Policy: /^Valid/,
       People: HOSTILE,
-      Activity: "Settled",
+      Activity: "Recorded a refund",
       Approvals: HOSTILE,
     });
 

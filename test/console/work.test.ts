@@ -138,6 +138,11 @@ describe("needs attention", () => {
     expect(await admin.refusal("post", settle, { how: "refund", amount: "99999" })).toMatch(
       /^409 The refund must be a plain amount/,
     );
+    await office.sandboxFails("failed-undo", { on: ["flight.cancel"] });
+    await admin.post(settle, { how: "check" });
+    expect((await office.tripOf(ana)).status).toBe("needs_attention");
+    expect(await lastAction()).toMatchObject({ action: "checked", tripId: id });
+
     await admin.post(settle, { how: "refund", amount: "100", confirmation });
 
     expect((await office.tripOf(ana)).status).toBe("cancelled");

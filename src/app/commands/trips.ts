@@ -77,7 +77,8 @@ export function register(program: Command): void {
       if (!request || requests.length > 1)
         return command.error("Give one of --check, --attach, --none and --refund.");
       const report = await runOperation("trips settle", { id, by: flags.by, request });
-      print(flags, report, describeTrip);
+      const next = `A running server now checks it again, and it needs attention unless that settles it. See: wayleave trips show ${report.id}`;
+      print(flags, report, () => (check ? next : describeTrip(report)));
     });
 }
 

@@ -1,4 +1,4 @@
-// How amounts, dates and codes read on the page. Instants are shown in the browser's time zone.
+// How amounts, dates and codes read on the page. Instants are shown in the browser's time zone, and name it.
 import { formatMoney, type Money } from "../../travel/money.js";
 import type { Status } from "../../trip/statuses.js";
 
@@ -33,8 +33,19 @@ export function month(name: string, year?: "numeric"): string {
   return new Date(`${name}-01`).toLocaleDateString("en", { month: "short", year, timeZone: "UTC" });
 }
 
+const INSTANT = new Intl.DateTimeFormat("en", {
+  year: "numeric",
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+  timeZoneName: "short",
+});
+
+export const READERS_ZONE: string = INSTANT.resolvedOptions().timeZone;
+
 export function instant(iso: string): string {
-  return new Date(iso).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+  return INSTANT.format(new Date(iso));
 }
 
 export function duration(minutes: number): string {

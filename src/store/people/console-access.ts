@@ -8,6 +8,7 @@ const ADMIN_ACTIONS = [
   "signed_in",
   "signed_out",
   "settled",
+  "checked",
   "reassigned",
   "cancelled",
   "exported_trip",

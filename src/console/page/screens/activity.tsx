@@ -7,15 +7,32 @@ import { useQuery } from "../navigation.js";
 import { Loaded, Page, Table, type Column } from "../parts.js";
 import { instant, label } from "../words.js";
 
+const SETTLEMENTS: Record<string, string> = {
+  check: "Checked again",
+  attach: "Attached an order",
+  none: "Said that it did not happen",
+  refund: "Recorded a refund",
+  release: "Released a restored trip",
+  keep: "Kept it",
+};
+
+/** A settlement's detail starts with how it was done, which says more than "settled" does. */
+function wordsFor({ action, detail }: LoggedAction): { what: string; detail: string } {
+  const [how = "", ...rest] = action === "checked" ? ["check"] : detail.split(" ");
+  const what = (action === "settled" || action === "checked") && SETTLEMENTS[how];
+  return what ? { what, detail: rest.join(" ") } : { what: label(action), detail };
+}
+
 const COLUMNS: Column<LoggedAction>[] = [
   { head: "When", cell: ({ at }) => instant(at) },
   { head: "Who", cell: ({ name }) => name },
-  { head: "What", cell: ({ action }) => label(action) },
+  { head: "What", cell: (row) => wordsFor(row).what },
   {
     head: "Details",
-    cell: ({ tripId, detail }) => (
+    cell: (row) => (
       <>
-        {tripId && <Link to={`/trips/${tripId}`}>{tripId}</Link>} {detail || (!tripId && "–")}
+        {row.tripId && <Link to={`/trips/${row.tripId}`}>{row.tripId}</Link>}{" "}
+        {wordsFor(row).detail || (!row.tripId && "–")}
       </>
     ),
   },
