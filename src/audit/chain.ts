@@ -34,16 +34,6 @@ export function append(
   return { records, head: last };
 }
 
-/** The same records, after a chain that has grown since they were made. */
-export function moveOnto(head: Head, records: readonly AuditRecord[]): AuditRecord[] {
-  let last = head;
-  return records.map(({ hash: _old, ...rest }) => {
-    const content = { ...rest, seq: last.seq + 1 };
-    last = { seq: content.seq, hash: hashOf(last.hash, content) };
-    return { ...content, hash: last.hash };
-  });
-}
-
 /** `seq` is the first place in the chain that does not hold what it should. */
 export type Break = { seq: number; how: "changed" | "removed" | "added" | "moved" };
 

@@ -222,6 +222,8 @@ function lineFor(decision: Exclude<Decision, { step: "gate" }>, nameOf: NameOf):
         spaced(status),
       ];
     }
+    case "withdrawn":
+      return ["Approval", "request", "may be withdrawn", "withdrawn"];
     case "undelivered":
       return ["Delivery", `${decision.what} message`, decision.code, "not delivered"];
     default:

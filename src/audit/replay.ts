@@ -53,6 +53,7 @@ const MACHINE_ONLY: readonly string[] = [
   "asked",
   "answered",
   "silence",
+  "withdrawn",
   "repriced",
   "call",
   "settled",

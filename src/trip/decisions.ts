@@ -1,8 +1,9 @@
-// What admins are told of each decision: its input, the rule and the verdict. Audit records are never
-// rewritten, so this must go on reading every decision that any release stored.
+// The facts of each decision, from which admins are told a trip's story. Audit records are never
+// rewritten, so this must go on reading every decision that any release stored: a later field is optional.
 import { z } from "zod";
 import { platformSchema } from "../people/account.js";
 import { verdictSchema } from "../policy/verdict.js";
+import { localTimeSchema } from "../travel/dates.js";
 import { moneySchema } from "../travel/money.js";
 import { partKindSchema, querySchema } from "../travel/offers.js";
 import { cancelQuoteSchema, supplierOrderSchema, writeActionSchema } from "../travel/supply.js";
@@ -13,6 +14,7 @@ import { taskSchema } from "./agency/task.js";
 
 const countsSchema = z.object({ inPolicy: z.int(), approvable: z.int(), forbidden: z.int() });
 const partFields = { kind: partKindSchema, label: z.string(), total: moneySchema };
+const timesSchema = z.object({ departs: localTimeSchema, arrives: localTimeSchema });
 const step = <Name extends string, Fields extends z.ZodRawShape>(name: Name, fields: Fields) =>
   z.object({ step: z.literal(name), ...fields });
 
@@ -25,7 +27,25 @@ export const decisionSchema = z.discriminatedUnion("step", [
   step("reported", partFields),
   step("gate", { verdict: verdictSchema, provision: provisionSchema.nullable() }),
   step("rejudged", { version: z.string() }),
-  step("agreed", { totals: z.array(moneySchema), change: z.boolean(), withReason: z.boolean() }),
+  step("agreed", {
+    totals: z.array(moneySchema),
+    change: z.boolean(),
+    withReason: z.boolean(),
+    /** What was asked for, each with the checks that it did not pass. In a change, only what is new. */
+    parts: z
+      .array(
+        z.object({
+          ...partFields,
+          broken: verdictSchema.shape.checks,
+          provision: provisionSchema.nullable(),
+        }),
+      )
+      .optional(),
+    /** What a change would cancel. */
+    dropped: z.array(z.object({ kind: partKindSchema, label: z.string() })).optional(),
+    /** It is the option that an approver offered. */
+    offered: z.boolean().optional(),
+  }),
   step("asked", {
     personIds: z.array(z.string()),
     deadlineMs: z.number(),
@@ -37,10 +57,13 @@ export const decisionSchema = z.discriminatedUnion("step", [
     platform: platformSchema,
     approved: z.boolean(),
     afterTheFact: z.boolean(),
+    /** The most that a yes allows, and the price that was asked about. */
     totals: z.array(moneySchema),
+    price: z.array(moneySchema).optional(),
   }),
   step("question", { by: z.string() }),
-  step("suggested", { by: z.string() }),
+  step("suggested", { by: z.string(), option: z.object(partFields).optional() }),
+  step("withdrawn", { why: z.enum(["asked", "traveller_left"]) }),
   // A reminder, a nudge or a reply was sent. Stored records have it under this name.
   step("prodded", { why: z.string(), personIds: z.array(z.string()) }),
   step("unroutable", {}),
@@ -77,7 +100,15 @@ export const decisionSchema = z.discriminatedUnion("step", [
   step("stray", { ...straySchema.shape, by: z.string().nullable() }),
   step("left", { keptBy: z.string().optional() }),
   step("restored", { found: z.enum(["orders", "nothing_new", "unchecked"]), vouched: z.boolean() }),
-  step("reread", { kind: partKindSchema, found: z.string() }),
+  step("reread", {
+    kind: partKindSchema,
+    found: z.string(),
+    label: z.string().optional(),
+    /** The slices that were cancelled or moved. `now` is null for a cancelled one. */
+    slices: z
+      .array(z.object({ position: z.int(), was: timesSchema, now: timesSchema.nullable() }))
+      .optional(),
+  }),
   step("settled", { by: z.string(), how: z.string() }),
   step("failure", { failure: failureSchema.omit({ partId: true }) }),
   step("outcome", {

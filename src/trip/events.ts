@@ -60,6 +60,7 @@ export type ApproverEvent =
       by: string;
       platform: Platform;
       entry: EntryRef;
+      option: Pick<Part, "kind" | "label" | "total">;
       settles: boolean;
     };
 

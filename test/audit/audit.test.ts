@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
-import { EMPTY_CHAIN, moveOnto } from "../../src/audit/chain.js";
+import { append, EMPTY_CHAIN } from "../../src/audit/chain.js";
 import { digestOf } from "../../src/audit/digest.js";
 import { entriesIn, messageEntrySchema } from "../../src/audit/entries.js";
 import { auditJsonSchema, withChecksum, type AuditFile } from "../../src/audit/file.js";
@@ -44,9 +44,13 @@ describe("the export of an approved trip", () => {
   function forged(change: (copy: Loose) => void): AuditFile {
     const { checksum: _old, ...copy } = copyOf(file);
     change(copy);
-    const records = moveOnto(EMPTY_CHAIN, copy.records);
-    const { seq, hash } = records.at(-1)!;
-    return withChecksum({ ...copy, records, head: { seq, hash } });
+    let head = EMPTY_CHAIN;
+    const records = copy.records.flatMap(({ tripId, at, visibility, entry }: Loose) => {
+      const added = append(tripId, head, Date.parse(at), [{ visibility, entry }]);
+      head = added.head;
+      return added.records;
+    });
+    return withChecksum({ ...copy, records, head });
   }
   const find = (copy: Loose, wanted: (entry: Loose) => boolean) =>
     copy.records.find(({ entry }: Loose) => wanted(entry));

@@ -102,12 +102,17 @@ function answered(trip: Trip, { answer }: EventOf<"answer">): TripUpdate {
     approved,
     afterTheFact: approval.protection === "after_the_fact",
     totals: upTo ? [upTo] : totals(approval.covers.map(({ ceiling }) => ceiling)),
+    price: totals(newParts(trip).map(({ total }) => total)),
   });
   return withApproval(trip, withAnswerFrom(approval, answer), decision);
 }
 
 function amend(trip: Trip, fields: Partial<Approval>, ...effects: Effect[]): TripUpdate {
   return withApproval(trip, { ...currentApproval(trip), ...fields }, ...effects);
+}
+
+function withdraw(trip: Trip, why: "asked" | "traveller_left"): TripUpdate {
+  return amend(trip, { outcome: "withdrawn" }, record({ step: "withdrawn", why }));
 }
 
 function remind(
@@ -183,7 +188,7 @@ const takeSuggestion = [
       effects: [record({ step: "answered", ...decision })],
     };
   }),
-  update(agree),
+  update((trip) => agree(trip, { offered: true })),
   update((trip) => undoThen(trip, "drafting")),
 ];
 
@@ -223,11 +228,11 @@ export const awaitingApproval = {
     },
     suggest: {
       guard: isApproverAsked,
-      actions: updateOn("suggest", (trip, { by, platform, entry, settles }) =>
+      actions: updateOn("suggest", (trip, { by, platform, entry, option, settles }) =>
         amend(
           trip,
           { suggestion: { by, platform, entry, settles } },
-          record({ step: "suggested", by }),
+          record({ step: "suggested", by, option }),
           { type: "tell", news: "suggestion" },
         ),
       ),
@@ -261,10 +266,10 @@ export const awaitingApproval = {
         );
       }),
     },
-    cancel: { actions: update((trip) => amend(trip, { outcome: "withdrawn" })) },
+    cancel: { actions: update((trip) => withdraw(trip, "asked")) },
     travellerLeft: {
       actions: update((trip) => ({
-        ...amend(trip, { outcome: "withdrawn" }),
+        ...withdraw(trip, "traveller_left"),
         setback: "traveller_left",
       })),
     },

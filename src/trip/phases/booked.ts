@@ -134,17 +134,32 @@ function withReading(
       endsAtMs: part.endsAtMs,
     };
   const fields = { orders, parts: moved ? withPart(trip.parts, moved) : trip.parts };
+  const label = (part ?? old)?.label;
   if (!disruption)
     return {
       ...fields,
       ...(part && old && exchanged(trip, old, part)),
-      effects: [record({ step: "reread", kind: old?.kind ?? "flight", found: state.status })],
+      effects: [
+        record({ step: "reread", kind: old?.kind ?? "flight", found: state.status, label }),
+      ],
     };
+  const slices = disruption.positions.flatMap((position) => {
+    const [was, now] = [old, part]
+      .map((one) => one?.slices[position])
+      .map((slice) => slice && { departs: slice.departs, arrives: slice.arrives });
+    return was ? [{ position, was, now: now ?? null }] : [];
+  });
   return {
     ...fields,
     disruption: { ...disruption, partId: old?.id ?? FLIGHT },
     effects: [
-      record({ step: "reread", kind: disruption.kind, found: disruption.what }),
+      record({
+        step: "reread",
+        kind: disruption.kind,
+        found: disruption.what,
+        label: old?.label,
+        slices,
+      }),
       { type: "tell", news: "disrupted" },
       ...(disruption.what === "cancelled" ? [{ type: "alert", alert: "disrupted" } as const] : []),
     ],

@@ -12,7 +12,8 @@ import { awaitTraveller, closingWhenIdle } from "./idle.js";
 import { revising } from "./revising.js";
 import { undoTo } from "./undoing.js";
 
-export function agree(trip: Trip): TripUpdate {
+/** With `offered`, the yes is to an approver's own suggestion, for which no reason was given. */
+export function agree(trip: Trip, { offered = false } = {}): TripUpdate {
   const sums = trip.bookingBeforeChange
     ? netCostOf(trip)
     : totals(trip.parts.map((part) => part.total));
@@ -29,7 +30,16 @@ export function agree(trip: Trip): TripUpdate {
         step: "agreed",
         totals: sums,
         change: trip.bookingBeforeChange !== null,
-        withReason: trip.reason !== null,
+        withReason:
+          trip.reason !== null && !offered && deciding.some(({ verdict }) => verdict.needsReason),
+        parts: deciding.map(({ kind, label, total, verdict, provision }) => {
+          const broken = verdict.checks.filter(({ outcome }) => outcome !== "allow");
+          return { kind, label, total, broken, provision };
+        }),
+        dropped: (trip.bookingBeforeChange?.parts ?? [])
+          .filter(({ order }) => droppedOrders(trip).some(({ reference }) => reference === order))
+          .map(({ kind, label }) => ({ kind, label })),
+        offered,
       }),
     ],
   };
@@ -68,6 +78,6 @@ export const reviewing = {
         },
       },
     },
-    terms: { entry: asked, on: { confirm: { ...toGate, actions: update(agree) } } },
+    terms: { entry: asked, on: { confirm: { ...toGate, actions: update((trip) => agree(trip)) } } },
   },
 } satisfies TripPhase;

@@ -8,6 +8,7 @@ import { offerSummary } from "../../../messages/views/offers.js";
 import type { StoredTrip } from "../../../store/trips/trips.js";
 import { currentApproval } from "../../../trip/approval/approving.js";
 import { suggestionsFor } from "../../../trip/approval/suggestions.js";
+import { labelOf } from "../../../trip/kinds/kinds.js";
 import { filledIn, refused, type Click } from "../click.js";
 import { applyAsApprover } from "./apply-as-approver.js";
 
@@ -48,5 +49,7 @@ export async function suggestOption(click: Click, stored: StoredTrip): Promise<C
   const chosen = suggestions[options.findIndex(({ value }) => value === form.values.option)];
   if (!chosen) return refused(words.nothingToOffer);
   const from = { approvalId: approval.id, by: member.person.id, platform: member.platform };
-  return applyAsApprover(click, stored, { type: "suggest", ...from, ...chosen });
+  const { offer } = data.entry(chosen.entry);
+  const option = { kind: offer.kind, label: labelOf(offer), total: offer.total };
+  return applyAsApprover(click, stored, { type: "suggest", ...from, ...chosen, option });
 }
