@@ -66,6 +66,16 @@ const rules = [
     to: { path: "^src/store/" },
   },
   {
+    name: "outcomes-are-worded-from-the-booking",
+    comment:
+      "These views take a Booking. What was asked for, chosen or approved is not an outcome.",
+    from: { path: "^src/messages/views/booking/" },
+    to: {
+      path: "^src/(trip/|messages/(view-data|views/|forms/))",
+      pathNot: "^src/(trip/booking/|messages/views/(booking/|blocks|cancellation-terms))",
+    },
+  },
+  {
     name: "tools-are-loaded-only-by-their-commands",
     from: { path: "^src/app/", pathNot: "^src/app/(commands/tools/|operations/operations\\.ts)" },
     to: { path: "^src/tools/" },

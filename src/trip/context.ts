@@ -116,6 +116,29 @@ const disruptionSchema = z.object({
 });
 export type Disruption = z.infer<typeof disruptionSchema>;
 
+const missingPartSchema = partSchema.pick({
+  id: true,
+  kind: true,
+  stay: true,
+  startsAtMs: true,
+  endsAtMs: true,
+});
+export type MissingPart = z.infer<typeof missingPartSchema>;
+
+/** What a purchase or a change that ended half-made has left unbought. */
+const missingSchema = z.object({
+  parts: z.array(missingPartSchema),
+  /** Null when no supplier was at fault, as when a higher price was declined. */
+  failure: failureSchema.nullable(),
+  /** It was a change that ended so, and not the trip's first purchase. */
+  isChange: z.boolean(),
+  /** The traveller has been told, and shown other options. */
+  isOffered: z.boolean(),
+  /** When it becomes an admin's case. Null once it is one. */
+  dueAtMs: z.number().nullable(),
+});
+export type Missing = z.infer<typeof missingSchema>;
+
 export const tripSchema = z.object({
   id: z.string(),
   travellerId: z.string(),
@@ -159,7 +182,15 @@ export const tripSchema = z.object({
   /** What has been chosen, in the order of `compareIds`. */
   parts: z.array(partSchema),
   /** The booking as it stands while a change to it is being chosen. */
-  bookingBeforeChange: z.object({ draft: draftSchema, parts: z.array(partSchema) }).nullable(),
+  bookingBeforeChange: z
+    .object({
+      draft: draftSchema,
+      parts: z.array(partSchema),
+      /** Set once the ticket has been exchanged, which cannot be undone: the rest of that change. */
+      unfinished: z.array(missingPartSchema).optional(),
+    })
+    .nullable(),
+  missing: missingSchema.nullable(),
   disruption: disruptionSchema.extend({ partId: partIdSchema }).nullable(),
   missingDetails: z.array(z.enum([...detailFieldSchema.options, "passport"])),
   /** The traveller is not in the directory, so an admin must agree before money is spent. */

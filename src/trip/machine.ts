@@ -157,6 +157,7 @@ export function openTrip(opening: Opening): Snapshot {
     rejectedOffers: [],
     parts: [],
     bookingBeforeChange: null,
+    missing: null,
     disruption: null,
     missingDetails: [],
     needsAdmission: false,

@@ -22,6 +22,7 @@ export async function loadBooking(
   return bookingOf({
     orders,
     strays: trip.strays ?? [],
+    missing: trip.missing?.parts ?? [],
     disruption: trip.disruption,
     transactions,
     isCertain: trip.call === null && state !== "awaitingRestoreCheck",

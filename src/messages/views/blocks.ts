@@ -5,6 +5,8 @@ import type { Formatter } from "../formatter.js";
 /** A view without its heading and footer. `lead` is the line that a notification would show. */
 export type Body = { lead: string; blocks: Block[] };
 
+export type Fact = { label: string; value: string };
+
 type Maybe<Value> = Value | false | null | undefined | "";
 
 export function present<Value>(...values: Maybe<Value>[]): Value[] {

@@ -4,11 +4,12 @@ import { roleLabel } from "../../policy/policy.js";
 import type { Approver, Ask } from "../../policy/verdict.js";
 import { describeCheck, type Reader } from "../../policy/wording/checks.js";
 import { stagesOf } from "../../policy/compile/approvers.js";
-import { exchangeCostOf, offerKind, type Offer } from "../../travel/offers.js";
+import { exchangeCostOf, type Offer } from "../../travel/offers.js";
 import type { JudgedOffer } from "../../trip/offers/listing.js";
 import type { Block } from "../view.js";
 import type { Formatter } from "../formatter.js";
 import { messageKind } from "../kinds/kinds.js";
+import { cancellationTerms } from "./cancellation-terms.js";
 
 export type Item = Extract<Block, { kind: "item" }>;
 
@@ -34,7 +35,7 @@ export function offerItem(
     kind: "item",
     title: `${title} · ${priceOf(offer, format, pricing)}`,
     lines,
-    smallPrint: [...terms, refundTerms(offer, format, nowMs)].filter(Boolean).join(" · "),
+    smallPrint: [...terms, cancellationTerms(offer, format, nowMs)].filter(Boolean).join(" · "),
   };
 }
 
@@ -92,15 +93,4 @@ export function whoIsAsked(
     )
     .filter(Boolean)
     .join(words.andThen);
-}
-
-function refundTerms(offer: Offer, format: Formatter, nowMs: number): string {
-  const { refund } = offer;
-  const words = format.offers;
-  if (refund.kind === "fee") return words.refundFee(format.money(refund.fee));
-  if (refund.kind === "unknown") return words.unknownRefund;
-  if (refund.kind === "none" || (refund.untilMs ?? Infinity) <= nowMs) return words.nonRefundable;
-  if (refund.untilMs === null) return words.refundable;
-  const { timeZone } = offerKind(offer.kind).start(offer);
-  return words.refundableUntil(format.moment(refund.untilMs, timeZone));
 }

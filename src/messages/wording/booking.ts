@@ -2,7 +2,21 @@
 import type { Catalogue } from "./catalogue.js";
 
 const en = {
+  standings: {
+    nothing: "Nothing is booked",
+    held: "Held, and not paid for",
+    reserved: "Reserved, awaiting ticket",
+    booked: "Booked",
+    self_reported: "Booked elsewhere",
+    cancelled: "Cancelled",
+  },
+  partlyBooked: (nights: string) => `Partly booked: no hotel for ${nights}`,
+  legOff: (leg: string) => `Cancelled: ${leg}`,
   paid: "Paid by the company",
+  ofWhichFees: "Of that, fees",
+  ofWhichLost: "Of that, lost by cancelling",
+  ofWhichCredit: "Of that, airline credit",
+  refundedAlready: "Refunded, and not counted above",
   dueAtHotel: "Due at the hotel",
   reported: "Reported cost",
   recordedBy: (who: string) => `Confirmed by ${who}, not by the supplier's system.`,
@@ -76,7 +90,21 @@ const en = {
 export const bookingWords: Catalogue<typeof en> = {
   en,
   "pt-BR": {
+    standings: {
+      nothing: "Nada está reservado",
+      held: "Assento segurado, sem pagamento",
+      reserved: "Assento reservado, aguardando emissão",
+      booked: "Reservada",
+      self_reported: "Reservada por fora",
+      cancelled: "Cancelada",
+    },
+    partlyBooked: (nights) => `Reservada em parte: sem hotel para ${nights}`,
+    legOff: (leg) => `Cancelado: ${leg}`,
     paid: "Pago pela empresa",
+    ofWhichFees: "Desse valor, multas",
+    ofWhichLost: "Desse valor, perdido ao cancelar",
+    ofWhichCredit: "Desse valor, crédito na companhia",
+    refundedAlready: "Reembolsado, fora do valor acima",
     dueAtHotel: "A pagar no hotel",
     reported: "Custo informado",
     recordedBy: (who) => `Confirmado por ${who}, e não pelo sistema do fornecedor.`,

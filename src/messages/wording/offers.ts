@@ -4,6 +4,10 @@ import type { Wish } from "../../trip/kinds/kind.js";
 import type { Badge } from "../../trip/offers/shortlist.js";
 import { plural, type Catalogue } from "./catalogue.js";
 
+function uncapitalised(phrase: string): string {
+  return phrase.charAt(0).toLowerCase() + phrase.slice(1);
+}
+
 const en = {
   cabins: {
     economy: "Economy",
@@ -19,7 +23,10 @@ const en = {
     `${carryOn > 0 ? `${carryOn} carry-on` : "No carry-on"}, ${checked > 0 ? plural(checked, "checked bag", "checked bags") : "no checked bag"}`,
   unknownBags: "Bags not stated",
   refundable: "Refundable",
-  refundableUntil: (when: string) => `Free to cancel until ${when}`,
+  freeUntil: (when: string, afterwards: string) =>
+    `Free to cancel until ${when}, then ${uncapitalised(afterwards)}`,
+  freeAtFirst: (afterwards: string) =>
+    `Free to cancel just after booking. ${afterwards} after that`,
   refundFee: (fee: string) => `Refundable for a fee of ${fee}`,
   nonRefundable: "Non-refundable",
   unknownRefund: "Refund terms not stated",
@@ -105,7 +112,10 @@ export const offerWords: Catalogue<typeof en> = {
       `${carryOn > 0 ? plural(carryOn, "mala de mão", "malas de mão") : "Sem mala de mão"}, ${checked > 0 ? plural(checked, "despachada", "despachadas") : "sem despachada"}`,
     unknownBags: "Bagagem não informada",
     refundable: "Reembolsável",
-    refundableUntil: (when) => `Cancelamento grátis até ${when}`,
+    freeUntil: (when, afterwards) =>
+      `Cancelamento grátis até ${when}; depois, ${uncapitalised(afterwards)}`,
+    freeAtFirst: (afterwards) =>
+      `Cancelamento grátis logo após a compra. ${afterwards} depois disso`,
     refundFee: (fee) => `Reembolsável com multa de ${fee}`,
     nonRefundable: "Não reembolsável",
     unknownRefund: "Regras de reembolso não informadas",

@@ -4,7 +4,14 @@ import type { z } from "zod";
 import { moneySchema, times, totals, type Money } from "../../travel/money.js";
 import type { Offer, PartKind } from "../../travel/offers.js";
 import type { SupplierOrder } from "../../travel/supply.js";
-import { isBooking, type Disruption, type Order, type Stray, type Trip } from "../context.js";
+import {
+  isBooking,
+  type Disruption,
+  type MissingPart,
+  type Order,
+  type Stray,
+  type Trip,
+} from "../context.js";
 import { compareIds, type PartId } from "../part-id.js";
 import { orderKeyOf, type AnyOrder } from "./orders.js";
 import type { Transaction, TransactionType } from "./transactions.js";
@@ -55,6 +62,8 @@ export type Booking = Sums & {
   holds: BookedItem[];
   /** What was once a ticket, a reservation or a room. Oldest first. */
   cancelled: BookedItem[];
+  /** What a half-made purchase or change left unbought, and the traveller still needs. */
+  missing: MissingPart[];
   /** Orders that a supplier has for this trip, but that belong to no part of it. */
   strays: (BookedOrder & { isKept: boolean })[];
   /** False while a supplier's answer is awaited, or a restored trip is unchecked: there may be more. */
@@ -68,13 +77,14 @@ type OrderAndOffer = Order & { offer: Offer };
 type BookingSources = Pick<Trip, "disruption"> & {
   orders: OrderAndOffer[];
   strays: Stray[];
+  missing: MissingPart[];
   transactions: Transaction[];
   isCertain: boolean;
   nameOn(orderKey: string): string | null;
 };
 
 export function bookingOf(sources: BookingSources): Booking {
-  const { orders, strays, disruption, transactions, isCertain } = sources;
+  const { orders, strays, missing, disruption, transactions, isCertain } = sources;
   const itemOf = (order: OrderAndOffer): BookedItem => {
     const { partId, reference, offer, state, recordedBy } = order;
     const booked = bookedOrder(order, transactions);
@@ -102,6 +112,7 @@ export function bookingOf(sources: BookingSources): Booking {
     ),
     holds: where(({ state }) => state.status === "held"),
     cancelled: where(({ state, wasConfirmed }) => state.status === "cancelled" && wasConfirmed),
+    missing,
     strays: strays.map((stray) => ({ ...bookedOrder(stray, transactions), isKept: stray.kept })),
     isCertain,
     transactions,

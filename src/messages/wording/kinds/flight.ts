@@ -13,6 +13,8 @@ const en = {
   standing: (code: string) => `The ticket (${code}) is still valid.`,
   cancelled: "The airline has cancelled a flight on this trip.",
   moved: "The airline has changed the times of your flight.",
+  cancelledLabel: "Flight cancelled by the airline",
+  movedLabel: "Booked, at new times set by the airline",
   report: "Record a flight",
 };
 
@@ -34,6 +36,8 @@ export const flightWords: Catalogue<KindWords> = {
     standing: (code) => `A passagem (${code}) continua válida.`,
     cancelled: "A companhia cancelou um voo desta viagem.",
     moved: "A companhia mudou os horários do seu voo.",
+    cancelledLabel: "Voo cancelado pela companhia",
+    movedLabel: "Reservada, com horários alterados pela companhia",
     report: "Registrar um voo",
   },
 };

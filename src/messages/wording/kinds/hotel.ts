@@ -15,6 +15,8 @@ export const hotelWords: Catalogue<KindWords> = {
     standing: (code) => `The room (${code}) is still reserved.`,
     cancelled: "The hotel has cancelled your room.",
     moved: "The hotel has changed your stay.",
+    cancelledLabel: "Room cancelled by the hotel",
+    movedLabel: "Booked, with a stay changed by the hotel",
     report: "Record a hotel",
   },
   "pt-BR": {
@@ -30,6 +32,8 @@ export const hotelWords: Catalogue<KindWords> = {
     standing: (code) => `O quarto (${code}) continua reservado.`,
     cancelled: "O hotel cancelou o seu quarto.",
     moved: "O hotel alterou a sua estadia.",
+    cancelledLabel: "Quarto cancelado pelo hotel",
+    movedLabel: "Reservada, com estadia alterada pelo hotel",
     report: "Registrar um hotel",
   },
 };

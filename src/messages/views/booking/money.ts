@@ -1,0 +1,46 @@
+// What a booking has cost, what came back and what was lost.
+import { nothingIn } from "../../../travel/money.js";
+import { offerKind } from "../../../travel/offers.js";
+import type { BookedItem, Booking } from "../../../trip/booking/booking.js";
+import { standingOf } from "../../../trip/booking/standing.js";
+import type { Formatter } from "../../formatter.js";
+import { present, type Fact } from "../blocks.js";
+
+/** What the company has paid in all, then whichever of the other sums it has. */
+export function moneyFacts(booking: Booking, format: Formatter): Fact[] {
+  const { items, paid, refunded, fees, forfeited, credit } = booking;
+  const words = format.booking;
+  const due = items
+    .flatMap(({ bought }) => offerKind(bought.kind).dueOnSite(bought) ?? [])
+    .filter(({ amountMinorUnits }) => amountMinorUnits !== 0);
+  const isUnpaid = paid.length === 0 && items.length > 0;
+  const facts = [
+    isUnpaid
+      ? {
+          label: format.progress.total,
+          value: format.money(...items.map(({ bought }) => bought.total)),
+        }
+      : {
+          label: standingOf(booking) === "self_reported" ? words.reported : words.paid,
+          value: format.money(...paid) || words.nothing,
+        },
+    { label: words.ofWhichFees, value: format.money(...fees) },
+    { label: words.ofWhichLost, value: format.money(...forfeited) },
+    { label: words.ofWhichCredit, value: format.money(...credit) },
+    { label: words.refundedAlready, value: format.money(...refunded) },
+    { label: words.dueAtHotel, value: format.money(...due) },
+  ];
+  return facts.filter(({ value }) => value);
+}
+
+/** "120.00 USD refunded, 60.00 USD lost": what became of a cancelled order's money. */
+export function moneyBackFrom(item: BookedItem, format: Formatter): string {
+  const { refunded, credit, fees, forfeited, bought } = item;
+  const words = format.booking;
+  const lost = [...fees, ...forfeited];
+  return present(
+    words.refund(format.money(...refunded) || format.money(nothingIn(bought.total.currency))),
+    credit.length > 0 && words.credit(format.money(...credit)),
+    lost.length > 0 && words.fee(format.money(...lost)),
+  ).join(", ");
+}
