@@ -111,6 +111,17 @@ export function moneyOf(amount: string | number, currency: string): Money {
   return money(typeof amount === "number" ? amount.toFixed(minorUnitDigits(code)) : amount, code);
 }
 
+/** A part of `whole`, such as its tax. Undefined unless it is stated readably, in that currency. */
+export function partOf(
+  whole: Money,
+  amount: string | number | null | undefined,
+  currency: string | null | undefined,
+): Money | undefined {
+  if (amount === null || amount === undefined || currency !== whole.currency) return undefined;
+  const part = unlessMalformed(() => moneyOf(amount, currency));
+  return part && part.amountMinorUnits >= 0 ? part : undefined;
+}
+
 /** "PT2H05M" or "P1DT3H" in minutes. Null for anything else. */
 export function minutesOf(duration: string | null | undefined): number | null {
   const parts = /^P(?=.*\d)(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:\d+S)?)?$/.exec(duration ?? "");

@@ -1,8 +1,8 @@
 // Amadeus's flight offer, as searches, prices and orders all carry it.
 import { z } from "zod";
-import type { Money } from "../../travel/money.js";
+import { plus, type Money } from "../../travel/money.js";
 import { cabinSchema, type FlightOffer, type Segment } from "../../travel/offers.js";
-import { amountSchema, brandOf, moneyOf } from "../http-answers.js";
+import { amountSchema, brandOf, moneyOf, partOf } from "../http-answers.js";
 import { journeyOf, segmentOf } from "../gds/itinerary.js";
 import { OFFER_LIFE_MS, tokenFor } from "../gds/pricing.js";
 
@@ -52,10 +52,27 @@ export const amadeusOfferSchema = z.looseObject({
     .looseObject({ refundableFare: z.boolean().nullish(), noPenaltyFare: z.boolean().nullish() })
     .nullish(),
   travelerPricings: z
-    .array(z.looseObject({ fareDetailsBySegment: z.array(fareDetailsSchema) }))
+    .array(
+      z.looseObject({
+        fareDetailsBySegment: z.array(fareDetailsSchema),
+        price: z.unknown().optional(),
+      }),
+    )
     .nullish(),
 });
 export type AmadeusOffer = z.infer<typeof amadeusOfferSchema>;
+
+const taxedSchema = z.object({
+  currency: z.string(),
+  taxes: z.array(z.object({ amount: amountSchema })).min(1),
+});
+
+/** Pricing lists each traveller's taxes, and a search does not. */
+function taxesOf(offer: AmadeusOffer, total: Money): Money | undefined {
+  const price = taxedSchema.safeParse(offer.travelerPricings?.[0]?.price).data;
+  const taxes = price?.taxes.map(({ amount }) => partOf(total, amount, price.currency));
+  return taxes?.every((tax) => tax !== undefined) ? taxes.reduce(plus) : undefined;
+}
 
 function fareDetailsOf(offer: AmadeusOffer): FareDetails[] {
   return offer.travelerPricings?.[0]?.fareDetailsBySegment ?? [];
@@ -108,6 +125,7 @@ export function offerFrom(offer: AmadeusOffer, nowMs: number): FlightOffer {
     supplier: SUPPLIER,
     token: tokenFor(offer),
     total,
+    taxes: taxesOf(offer, total),
     // These flags repeat the search's filters, so a false one says nothing about the fare.
     refund: refundableFare && noPenaltyFare ? { kind: "free", untilMs: null } : { kind: "unknown" },
     expiresAtMs: nowMs + OFFER_LIFE_MS,

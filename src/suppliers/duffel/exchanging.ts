@@ -14,6 +14,7 @@ import {
   moneyOf,
   notSent,
   optional,
+  partOf,
   readOf,
   refused,
   succeeded,
@@ -35,6 +36,8 @@ const changeSchema = z.object({
   refund_to: optional(z.string()),
 });
 const changeOfferSchema = changeSchema.extend({
+  penalty_total_amount: optional(amountSchema),
+  penalty_total_currency: optional(z.string()),
   expires_at: instantSchema,
   conditions: conditionsSchema,
   slices: z.object({ add: slicesSchema }),
@@ -105,6 +108,10 @@ function offerOf(data: unknown, order: DuffelOrder, positions: number[]): Flight
   const due = moneyOf(offer.change_total_amount, offer.change_total_currency);
   const comesAsCredit = due.amountMinorUnits < 0 && isCredit(offer.refund_to);
   const netCost = comesAsCredit ? nothingIn(due.currency) : due;
+  // A penalty that only makes a credit smaller is no part of what is paid.
+  const fee = comesAsCredit
+    ? undefined
+    : partOf(netCost, offer.penalty_total_amount, offer.penalty_total_currency);
   const total = plus(order.total, netCost);
   const slices = (order.slices ?? []).map((old, at) => add[positions.indexOf(at)] ?? old);
   return {
@@ -118,7 +125,7 @@ function offerOf(data: unknown, order: DuffelOrder, positions: number[]): Flight
     holdable: false,
     voidable: false,
     co2Kg: null,
-    exchange: { orderId: order.id, netCost },
+    exchange: { orderId: order.id, netCost, fee },
   };
 }
 

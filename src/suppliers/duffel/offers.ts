@@ -1,7 +1,7 @@
 // Duffel's offers as Wayleave's, and what an order needs to remember of each.
 import { z } from "zod";
 import type { FlightOffer } from "../../travel/offers.js";
-import { amountSchema, moneyOf, optional, unlessMalformed } from "../http-answers.js";
+import { amountSchema, moneyOf, optional, partOf, unlessMalformed } from "../http-answers.js";
 import { DUFFEL } from "./api.js";
 import { conditionsSchema, instantSchema, journeyOf, refundOf, slicesSchema } from "./slices.js";
 
@@ -14,6 +14,8 @@ const offerSchema = z.object({
   expires_at: instantSchema,
   total_amount: amountSchema,
   total_currency: z.string(),
+  tax_amount: optional(amountSchema),
+  tax_currency: optional(z.string()),
   total_emissions_kg: optional(amountSchema.transform(Number).pipe(z.number())),
   slices: slicesSchema,
   conditions: conditionsSchema,
@@ -58,6 +60,7 @@ export function offerOf(data: unknown, searchId: string): FlightOffer {
     supplier: DUFFEL,
     token: JSON.stringify(token),
     total,
+    taxes: partOf(total, offer.tax_amount, offer.tax_currency),
     refund: refundOf(offer.conditions, total),
     expiresAtMs: offer.expires_at,
     ...journeyOf(offer.slices),

@@ -71,8 +71,8 @@ export function openPricing<Fare>(tariff: Tariff<Fare>): Pricing<Fare> {
       fares.find((other) => termsOf(other) === termsOf(offer));
     const fare = same && opened(same)?.fare;
     if (!same || !fare) return answered({ kind: "sold_out" });
-    const { total, expiresAtMs, needsPassport } = same;
-    const current = { total, expiresAtMs, token: tokenFor(fare, "priced") };
+    const { total, taxes, expiresAtMs, needsPassport } = same;
+    const current = { total, taxes, expiresAtMs, token: tokenFor(fare, "priced") };
     return answered({
       kind: "available",
       offer: { ...offer, ...current, ...(needsPassport && { needsPassport }) },

@@ -4,7 +4,7 @@ import { addDays } from "../../travel/dates.js";
 import type { Log } from "../../travel/log.js";
 import type { Cabin, FlightOffer, Segment } from "../../travel/offers.js";
 import type { RefundTerms } from "../../travel/kinds/offer-kind.js";
-import { amountSchema, brandOf, eachUsable, moneyOf } from "../http-answers.js";
+import { amountSchema, brandOf, eachUsable, moneyOf, optional, partOf } from "../http-answers.js";
 import { journeyOf, segmentOf } from "../gds/itinerary.js";
 import { OFFER_LIFE_MS, tokenFor } from "../gds/pricing.js";
 
@@ -110,7 +110,11 @@ type PassengerFare = z.infer<typeof passengerSchema>;
 
 const pricedSchema = z.object({
   validatingCarrierCode: z.string().optional(),
-  totalFare: z.object({ totalPrice: amountSchema, currency: z.string() }),
+  totalFare: z.object({
+    totalPrice: amountSchema,
+    totalTaxAmount: optional(amountSchema),
+    currency: z.string(),
+  }),
   passengerInfoList: z.tuple([z.object({ passengerInfo: passengerSchema })], z.unknown()),
 });
 const itinerarySchema = z.object({
@@ -207,6 +211,7 @@ function offerFrom(
     supplier: SUPPLIER,
     token: tokenFor(toSell),
     total,
+    taxes: partOf(total, totalFare.totalTaxAmount, totalFare.currency),
     refund: refundOf(passengerInfo),
     expiresAtMs: nowMs + OFFER_LIFE_MS,
     slices: journeyOf(directions.map((direction) => direction.map(inCabin))),

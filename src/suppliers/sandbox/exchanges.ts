@@ -53,7 +53,7 @@ export async function exchangeOffers(
     (order.total.amountMinorUnits * positions.length) / sold.slices.length,
   );
   const feeDollars = involuntary || sold.refund.kind === "free" ? 0 : CHANGE_FEE_DOLLARS;
-  const fee = worthAbout(feeDollars, currency).amountMinorUnits;
+  const fee = worthAbout(feeDollars, currency);
   const ownCabin = Math.max(
     ...sold.slices.filter((_, at) => positions.includes(at)).map(cabinRank),
   );
@@ -66,13 +66,13 @@ export async function exchangeOffers(
       const rise = Math.round(price * (RISE - 1) * rises);
       const netCost: Money = {
         ...order.total,
-        amountMinorUnits: free ? 0 : Math.max(0, price - paidFor) + fee + rise,
+        amountMinorUnits: free ? 0 : Math.max(0, price - paidFor) + fee.amountMinorUnits + rise,
       };
       const quoted = {
         ...offer,
         total: plus(order.total, netCost),
         expiresAtMs: nowMs + OFFER_LIFE_MS,
-        exchange: { orderId: order.id, netCost },
+        exchange: { orderId: order.id, netCost, fee },
       };
       return [{ ...quoted, token: tokenFor(order, quoted, positions, rises) }];
     })

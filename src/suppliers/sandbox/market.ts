@@ -12,6 +12,7 @@ export const OFFER_LIFE_MS = 25 * MINUTE_MS;
 /** Longer than an offer's life, so that no live offer is for a flight that has left. */
 export const SALES_CLOSE_MS = HOUR_MS;
 export const RISE = 1.2;
+const FLIGHT_TAX_SHARE = 0.15;
 
 export type Market = { ledger: Ledger; nowMs: number; faults: CallFaults };
 
@@ -114,6 +115,7 @@ function quoted<Kind extends Offer>(
   const total = totalOf(listed, change);
   const fresh: Kind = { ...offer, total, expiresAtMs: nowMs + OFFER_LIFE_MS };
   if (fresh.kind === "flight") {
+    fresh.taxes = times(total, FLIGHT_TAX_SHARE);
     fresh.holdable = listed.holdable && rules.holds && !rules.ticketFirst;
     fresh.voidable = (listed.voidable && rules.voids) || rules.ticketFirst;
   } else if (fresh.taxes) {

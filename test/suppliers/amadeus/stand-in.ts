@@ -109,6 +109,12 @@ export async function startAmadeus(clock?: () => number) {
     if (!fare) return problem(400, 4926, "INVALID DATA RECEIVED");
     // Like the real one, it does not repeat the search's flags.
     const offer = { ...offerOf(fare), pricingOptions: {} };
+    const [traveller] = offer.travelerPricings;
+    const taxes = [
+      { amount: "25.60", code: "US" },
+      { amount: "11.20", code: "AY" },
+    ];
+    traveller.price = { ...traveller.price, taxes };
     return {
       status: 200,
       body: { data: { type: "flight-offers-pricing", flightOffers: [offer] } },

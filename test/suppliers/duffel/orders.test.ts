@@ -303,6 +303,15 @@ describe("an exchange", () => {
     return { ...bench, id, options, change: answerOf(await options())![0]! };
   }
 
+  test("states the airline's penalty as a part of what is paid", async () => {
+    const { change } = await changing();
+
+    expect(change.exchange).toMatchObject({
+      netCost: { amountMinorUnits: 65_00 },
+      fee: { amountMinorUnits: 25_00, currency: "USD" },
+    });
+  });
+
   test("that has grown dearer is refused before anything is confirmed", async () => {
     const { standIn, supplier, change } = await changing();
     standIn.state.nextPriced = ({ shown }) => (shown.change_total_amount = "65.01");

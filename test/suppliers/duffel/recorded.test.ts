@@ -37,16 +37,27 @@ test.each([
     "recorded/offer",
     {
       total: pounds(351_30),
+      taxes: pounds(40_30),
       holdable: true,
       bags: { carryOn: 2, checked: 0 },
       slices: [{ durationMinutes: 304 }],
     },
   ],
+  ["recorded/offer-austrian-bags", { total: pounds(177_70), taxes: pounds(118_70) }],
   ["sdk-v2/offer", { total: pounds(45_00), fareBrand: "Basic" }],
   ["sdk-v2/offer-priced", { total: pounds(45_00), co2Kg: 460 }],
 ])("%s reads as an offer", (file, offer) => {
   expect(offerOf(played(file).body.data, "orq_1")).toMatchObject(offer);
 });
+
+test.each([{ tax_amount: null }, { tax_amount: "some" }, { tax_currency: "EUR" }])(
+  "an offer with %o is still sold, with no tax stated",
+  (change) => {
+    const offer = offerOf({ ...played("recorded/offer").body.data, ...change }, "orq_1");
+
+    expect([offer.total, offer.taxes]).toEqual([pounds(351_30), undefined]);
+  },
+);
 
 test.each([
   [

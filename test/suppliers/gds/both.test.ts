@@ -38,6 +38,12 @@ describe.each([
     });
   });
 
+  test("a priced fare states its tax", async () => {
+    const { taxes } = await (await open()).offer();
+
+    expect(taxes).toEqual({ amountMinorUnits: 36_80, currency: "USD" });
+  });
+
   test("calls in flight never share a token, and later calls reuse them", async () => {
     const { supplier, query, server } = await open();
 

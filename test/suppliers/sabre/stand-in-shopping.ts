@@ -74,7 +74,7 @@ export function shopAnswer(wanted: Wanted[], fares: Fare[]): Outgoing {
     const priced = {
       validatingCarrierCode: fare.directions[0]![0]!.airline,
       passengerInfoList: [{ passengerInfo }],
-      totalFare: { totalPrice: fare.cents / 100, currency: "USD" },
+      totalFare: { totalPrice: fare.cents / 100, totalTaxAmount: 36.8, currency: "USD" },
     };
     return { legs, pricingInformation: [{ fare: priced }, { soldOut: { status: "F" } }] };
   });

@@ -89,6 +89,8 @@ describe.each(DATABASE_KINDS)("on the %s database", (kind) => {
     expect(new Set(offers.map(lastCabin))).toEqual(new Set(CABINS));
     expect(netCost(offers[0]!)).toBeGreaterThanOrEqual(25_00);
     expect(netCost(offers[0]!)).toBeLessThanOrEqual(60_00);
+    expect(offers[0]!.exchange!.fee).toEqual({ amountMinorUnits: 25_00, currency: "USD" });
+    expect(offers[0]!.taxes).toBeUndefined();
     expect(after.tickets).not.toEqual(order.tickets);
     expect(await orders()).toMatchObject([
       { tickets: after.tickets, replacedTickets: order.tickets },

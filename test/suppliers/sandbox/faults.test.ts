@@ -42,6 +42,7 @@ test("price-rise: that fare alone goes up, stays up, and can be bought at its ne
 
   expect(answerOf(await flights.price(flight))).toMatchObject({ offer: { total: risen } });
   const again = (await foundAgain(given, flight))!;
+  expect([flight.taxes, again.taxes]).toEqual([times(flight.total, 0.15), times(risen, 0.15)]);
   expect(answerOf(await flights.price(again))).toMatchObject({ offer: { total: risen } });
   const others = (offers: FlightOffer[]) => offers.filter((o) => termsOf(o) !== termsOf(flight));
   expect(others(answerOf(await flights.search(CHICAGO_RETURN)))).toEqual(others(before));
