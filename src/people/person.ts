@@ -13,6 +13,7 @@ export type DirectoryPerson = {
   employeeId: string | null;
   department: string | null;
   costCentre: string | null;
+  legalEntity: string | null;
   grade: string | null;
   groups: string[];
   homeAirport: string | null;

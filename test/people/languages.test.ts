@@ -91,6 +91,24 @@ test.each([
   expect(read(`${header}\na@example.com;${cells}`).roster.entries).toMatchObject([{ familyName }]);
 });
 
+test.each(
+  `Legal Entity, legal_entity, Company, companyName, Company Code, Employer, Subsidiary,
+  Employing entity, Empresa, Razão Social, CODCOLIGADA, Gesellschaft, Firma, Buchungskreis, Société,
+  Entité juridique, Razón social, Sociedad, Società, Ragione sociale, Juridische entiteit, Werkgever,
+  Spółka, Podmiot prawny`.split(/,\s+/),
+)("%s is the legal entity", (header) => {
+  const { roster, unusedColumns } = read(`email;${header}\na@example.com;Example, S.A.`);
+  expect([roster.entries[0]?.legalEntity, unusedColumns]).toEqual(["Example, S.A.", []]);
+});
+
+test("a legal entity wins over a company, and a company's email is the one for work", () => {
+  const { entries } = read(`Email;Company Email;Company;Legal Entity;Legal Name
+    ann@home.example;ann@example.com;Example Group;Example GmbH;Ann Ash`).roster;
+  expect(entries).toMatchObject([
+    { email: "ann@example.com", legalEntity: "Example GmbH", name: "Ann Ash" },
+  ]);
+});
+
 test("beside H for hombre, M is mujer", () => {
   const { entries } = read("email;Sexo\na@example.com;M\nb@example.com;H").roster;
   expect(entries.map(({ gender }) => gender)).toEqual(["female", "male"]);

@@ -173,6 +173,7 @@ test.each([
   ["country", "Germany", "Österreich", "Austria (50 of 50)"],
   ["department", "Sales", "Legal", `the department "Legal" (50 of 50)`],
   ["cost centre", "100", "200", `the cost centre "200" (50 of 50)`],
+  ["legal entity", "Example Inc.", "Example GmbH", `the legal entity "Example GmbH" (50 of 50)`],
   ["home airport", "ORD", "Wien", "Austria (50 of 50)"],
   ["phone", "+1 312 555 0100", "+43 664 5550100", "Austria (50 of 50)"],
 ])("losing all 50 of 600 who share a %s needs the flag", (header, most, few, named) => {

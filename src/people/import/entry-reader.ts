@@ -58,6 +58,7 @@ export function entryReader(
     });
   const [employeeId, department] = [label("employee_id"), label("department")];
   const [costCentre, grade] = [label("cost_centre"), label("grade")];
+  const legalEntity = label("legal_entity");
   const groups = reader("groups", "a list of groups", byValue(readGroups));
   const countryOf = memoize(readCountry);
   const countryIn = (row: Row): string => cellOf(row, layout.country[0]);
@@ -116,6 +117,7 @@ export function entryReader(
       employeeId: employeeId(row),
       department: department(row),
       costCentre: costCentre(row),
+      legalEntity: legalEntity(row),
       grade: grade(row),
       groups: theirGroups === null ? [] : theirGroups,
       homeAirport: homeAirport(row),

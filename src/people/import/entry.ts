@@ -16,6 +16,7 @@ export type RosterEntry = {
   employeeId?: Given<string>;
   department?: Given<string>;
   costCentre?: Given<string>;
+  legalEntity?: Given<string>;
   grade?: Given<string>;
   groups?: string[] | undefined;
   homeAirport?: Given<string>;

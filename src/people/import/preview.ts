@@ -26,6 +26,7 @@ const SHOWN_FIELDS = [
   ["employeeId", "employee_id"],
   ["department", "department"],
   ["costCentre", "cost_centre"],
+  ["legalEntity", "legal_entity"],
   ["grade", "grade"],
   ["groups", "groups"],
   ["homeAirport", "home_airport"],

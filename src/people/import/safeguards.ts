@@ -39,6 +39,7 @@ const GROUPINGS: {
   { of: countryOf, describe: (it) => (/^[A-Z]{2}$/.test(it) ? countryName(it, "en") : quoted(it)) },
   { of: ({ department }) => department, describe: (it) => `the department ${quoted(it)}` },
   { of: ({ costCentre }) => costCentre, describe: (it) => `the cost centre ${quoted(it)}` },
+  { of: ({ legalEntity }) => legalEntity, describe: (it) => `the legal entity ${quoted(it)}` },
   { of: ({ email }) => email.split("@")[1] ?? null, describe: (it) => `the domain ${it}` },
 ];
 

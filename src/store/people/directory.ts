@@ -136,6 +136,7 @@ function personOf(
     employeeId: row.employeeId,
     department: shared(row.department),
     costCentre: shared(row.costCentre),
+    legalEntity: shared(row.legalEntity),
     grade: shared(row.grade),
     groups: shared(row.groups),
     homeAirport: shared(row.homeAirport),
@@ -175,17 +176,17 @@ async function upsert(tx: Queryable, cipher: Cipher, people: DirectoryPerson[]):
   });
   await tx.$executeRaw`
     INSERT INTO person (id, email, aliases, name, manager_id, in_directory, active, employee_id,
-      department, cost_centre, grade, groups, home_airport, locale, listed_details)
+      department, cost_centre, legal_entity, grade, groups, home_airport, locale, listed_details)
     SELECT id, email, aliases, name, "managerId", "inDirectory", active, "employeeId",
-      department, "costCentre", grade, groups, "homeAirport", locale, decode(listed, 'base64')
+      department, "costCentre", "legalEntity", grade, groups, "homeAirport", locale, decode(listed, 'base64')
     FROM json_to_recordset(${JSON.stringify(rows)}::text::json) AS given(id text, email text,
       aliases text[], name text, "managerId" text, "inDirectory" boolean, active boolean,
-      "employeeId" text, department text, "costCentre" text, grade text, groups text[],
-      "homeAirport" text, locale text, listed text)
+      "employeeId" text, department text, "costCentre" text, "legalEntity" text, grade text,
+      groups text[], "homeAirport" text, locale text, listed text)
     ON CONFLICT (id) DO UPDATE SET email = excluded.email, aliases = excluded.aliases,
       name = excluded.name, manager_id = excluded.manager_id, in_directory = excluded.in_directory,
       active = excluded.active, employee_id = excluded.employee_id,
       department = excluded.department, cost_centre = excluded.cost_centre, grade = excluded.grade,
-      groups = excluded.groups, home_airport = excluded.home_airport, locale = excluded.locale,
-      listed_details = excluded.listed_details`;
+      legal_entity = excluded.legal_entity, groups = excluded.groups,
+      home_airport = excluded.home_airport, locale = excluded.locale, listed_details = excluded.listed_details`;
 }

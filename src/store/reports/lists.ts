@@ -214,7 +214,11 @@ export async function notesOn(db: Queryable, ids: string[]): Promise<Map<string,
   return new Map(rows.map(({ id, ...notes }) => [id, notes]));
 }
 
-export type PersonRow = Named & { manager: string | null; costCentre: string | null };
+export type PersonRow = Named & {
+  manager: string | null;
+  costCentre: string | null;
+  legalEntity: string | null;
+};
 
 export async function searchPeople(
   db: Queryable,
@@ -222,7 +226,8 @@ export async function searchPeople(
   limit: number,
 ): Promise<{ total: number; people: PersonRow[] }> {
   const people = await db.$queryRaw<PersonRow[]>`
-    SELECT p.id, p.name, p.email, p.department, p.cost_centre AS "costCentre", m.name AS manager
+    SELECT p.id, p.name, p.email, p.department, p.cost_centre AS "costCentre",
+           p.legal_entity AS "legalEntity", m.name AS manager
     FROM person p LEFT JOIN person m ON m.id = p.manager_id
     WHERE p.active AND p.in_directory
       AND ${Prisma.join([Prisma.sql`true`, ...wordsIn(q).map(isNamed)], " AND ")}

@@ -18,6 +18,7 @@ const COLUMNS: Column<PersonRow>[] = [
   { head: "Manager", cell: ({ manager }) => manager ?? "–" },
   { head: "Department", cell: ({ department }) => department ?? "–" },
   { head: "Cost centre", cell: ({ costCentre }) => costCentre ?? "–" },
+  { head: "Legal entity", cell: ({ legalEntity }) => legalEntity ?? "–" },
 ];
 
 export function PeoplePage(): ReactElement {

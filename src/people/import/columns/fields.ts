@@ -42,6 +42,11 @@ const PATTERNS = {
   ],
   department: ["department name? home? person?", "department id home?", "team name?"],
   cost_centre: ["cost id home?", "cost name? home?"],
+  legal_entity: [
+    "entity legal name? home? employment?",
+    "entity name? home? employment?",
+    "entity id legal? home?",
+  ],
   grade: ["grade job? person? name?", "grade id job?"],
   groups: ["group travel? name? user?"],
   home_airport: ["airport home? preferred? id?"],

@@ -18,7 +18,7 @@ const WORDS: Record<string, string> = {
   user: "user usuario account conta benutzer konto utilisateur utente gebruiker",
   email:
     "email mail smtp correioeletronico emacom courriel correo correoelectronico postaelettronica",
-  work: `work business biz corporate company office official corporativo comercial profissional
+  work: `work business biz corporate office official corporativo comercial profissional
     institucional empresarial trabalho geschaftlich geschaftliche geschaeftlich dienstlich
     dienstliche firmen arbeit pro professionnel professionnelle travail trabajo aziendale lavoro
     werk zakelijk sluzbowy`,
@@ -31,7 +31,8 @@ const WORDS: Record<string, string> = {
   path: "dn distinguishedname canonicalname path",
   name: "name nome nomfun nom nombre naam nominativo",
   full: "full completo nomecmp vollstandiger complet volledige",
-  legal: "legal payroll civil",
+  legal:
+    "legal payroll civil legale juridica juridique giuridica juridische juristische prawny prawna",
   display: "display exibicao anzeige",
   cn: "cn",
   preferred: "preferred preferido chosen nick nickname knownas social apelido rufname roepnaam",
@@ -60,6 +61,11 @@ const WORDS: Record<string, string> = {
   cost: `costcenter costcentre costcode centrodecusto centrocusto ccusto cc codccu nomccu
     kostenstelle kostenstellen kst centredecout centrodecoste centrodecosto centrodicosto
     kostenplaats mpk`,
+  entity: `entity company subcompany employer employing subsidiary empresa entidade razaosocial coligada
+    empregador firma gesellschaft unternehmen arbeitgeber rechtseinheit juristischeeinheit
+    rechtstrager buchungskreis bukrs societe entite entreprise employeur raisonsociale sociedad
+    entidad compania razonsocial societa azienda entita ragionesociale entiteit bedrijf werkgever
+    rechtspersoon spolka podmiot pracodawca jednostkaprawna`,
   grade: `grade level band seniority nivel senioridade faixa stufe entgeltgruppe tarifgruppe niveau
     livello schaal`,
   job: "job pay salary career management cargo salarial",
@@ -100,6 +106,7 @@ const MEANINGS = new Map(
 );
 const LONGEST_WORD = Math.max(...[...MEANINGS.keys()].map((word) => word.length));
 const MAX_HEADER_LENGTH = 120;
+const FOR_WORK = ["email", "phone", "mobile", "country", "leaving"];
 
 /** "[Required]", ADP's "(Personal Profile)", "Gestor(a)", "Vorgesetzte/r", "(DD/MM/YYYY)". */
 const REMARKS =
@@ -114,6 +121,9 @@ export function meaningOf(header: string): string {
     .replaceAll("#", " id ");
   const meanings = new Set(segment(fold(plain).replaceAll("ł", "l").replaceAll(" ", "")));
   meanings.delete("");
+  // "Company" is the legal entity, but "Company Email" is the one for work.
+  if (FOR_WORK.some((meaning) => meanings.has(meaning)) && meanings.delete("entity"))
+    meanings.add("work");
   return [...meanings].sort().join(" ");
 }
 

@@ -36,14 +36,15 @@ export const colleagues: Colleague[] = [
 const departments = [...new Set(colleagues.map(({ department }) => department))];
 
 export const colleaguesCsv: string = [
-  "email,name,manager,department,cost centre,date_of_birth,gender,phone",
-  ...colleagues.map(({ email, name, manager, department }, index) =>
+  "email,name,manager,department,cost centre,legal entity,date_of_birth,gender,phone",
+  ...colleagues.map(({ email, name, manager, department, home }, index) =>
     [
       email,
       name,
       manager,
       department,
       `CC-${410 + 10 * departments.indexOf(department)}`,
+      home === "SFO" ? "Example Labs LLC" : "Example Inc.",
       `${1975 + index}-06-15`,
       index % 2 === 0 ? "female" : "male",
       `+131255501${70 + index}`,
