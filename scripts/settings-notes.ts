@@ -85,6 +85,14 @@ export const SECTIONS: Section[] = [
     ],
   },
   {
+    title: "Finance",
+    see: "finance.md",
+    settings: [
+      ["WAYLEAVE_TIME_ZONE", "`UTC`", "The company's. The books' days and months follow it."],
+      ["WAYLEAVE_LEDGER_ACCOUNTS", "none", "Fills the CSV's Ledger account."],
+    ],
+  },
+  {
     title: "Slack",
     see: "slack.md",
     settings: [

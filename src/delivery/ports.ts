@@ -21,11 +21,12 @@ export type Runtime = {
   after: (ms: number, work: () => Promise<void>) => () => void;
   inParallel: (tasks: (() => Promise<void>)[]) => Promise<unknown>;
 };
+import type { LedgerAccounts } from "../trip/booking/ledger-accounts.js";
 
 export type Jobs = { database: Database; queue: Pick<Queue, "add" | "finishing" | "wake"> };
 
 /** `timeZone` is the one that days and months follow in the books, and times in shared channels. */
-export type Company = { timeZone: string };
+export type Company = { timeZone: string; ledgerAccounts: LedgerAccounts };
 
 /** Who runs the company's travel, and where they are reached. */
 export type Staff = {

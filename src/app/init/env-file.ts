@@ -53,6 +53,11 @@ function sectionsFor(answers: Answers, { secretKey, metricsToken }: Secrets): Se
         answered("DATABASE_URL", answers.databaseUrl),
       ],
     },
+    {
+      heading:
+        "The books: a zone such as Europe/Berlin, and accounts such as default=6100,hotel=6120. See docs/finance.md.",
+      lines: [optional("WAYLEAVE_TIME_ZONE"), optional("WAYLEAVE_LEDGER_ACCOUNTS")],
+    },
     ...(chat.includes("slack") ? [slack] : []),
     ...(chat.includes("teams") ? [teams] : []),
     {

@@ -5,6 +5,7 @@ import type { Verdict } from "../../policy/verdict.js";
 import type { TransactionFacts } from "../../store/transactions/rows.js";
 import { localDateAt } from "../../travel/dates.js";
 import { offerKind, vendorOf } from "../../travel/offers.js";
+import { ledgerAccountFor } from "../../trip/booking/ledger-accounts.js";
 import type { OrderReport, Transaction } from "../../trip/booking/transactions.js";
 
 export type Row = Transaction & TransactionFacts;
@@ -57,9 +58,12 @@ export function rowFor(transaction: Transaction, circumstances: Circumstances): 
     startsOn,
     endsOn,
     confirmation: state.confirmation,
+    status: state.status,
     real,
     inPolicy: verdict && verdict.standing === "in_policy",
     rules: [...new Set(broken?.map(({ rule }) => rule))],
+    policyVersion: verdict?.policyVersion ?? null,
+    ledgerAccount: ledgerAccountFor(company.ledgerAccounts, transaction),
     companyCurrency: rate.currency,
     rate: rate.rate,
     rateSource: rate.source,

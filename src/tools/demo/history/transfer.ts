@@ -19,7 +19,8 @@ const TOGETHER = [
 ] as const;
 const BATCH_BYTES = 300_000;
 /** Far above any that the running demo will reach. */
-const SEARCHES_RENUMBERED_BY = 1_000_000;
+const RENUMBERED_BY = 1_000_000;
+const RENUMBERED = ["search_record", "trip_transaction"];
 
 export const batchSchema = z.object({
   /** Each table's rows, as a JSON array. */
@@ -37,7 +38,8 @@ export type Batch = { tables: z.infer<typeof batchSchema>["tables"]; jobs: Job[]
 
 export async function* batchesOf({ prisma }: Database, jobs: Job[]): AsyncIterable<Batch> {
   const rowsOf = async (table: string): Promise<string[]> => {
-    const sql = `SELECT to_jsonb(t)::text AS row FROM ${table} t`;
+    const seq = RENUMBERED.includes(table) ? `'seq', seq + ${RENUMBERED_BY}` : "";
+    const sql = `SELECT (to_jsonb(t) || jsonb_build_object(${seq}))::text AS row FROM ${table} t`;
     return (await prisma.$queryRawUnsafe<{ row: string }[]>(sql)).map(({ row }) => row);
   };
   for (const table of BULKY) {
@@ -48,7 +50,6 @@ export async function* batchesOf({ prisma }: Database, jobs: Job[]): AsyncIterab
       yield { tables: [[table, `[${rows.splice(0, last + 1 || rows.length).join()}]`]], jobs: [] };
     }
   }
-  await prisma.$executeRaw`UPDATE search_record SET seq = seq + ${SEARCHES_RENUMBERED_BY}::int`;
   const tables: Batch["tables"] = [];
   for (const table of TOGETHER) tables.push([table, `[${(await rowsOf(table)).join()}]`]);
   yield { tables, jobs };
