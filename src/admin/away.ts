@@ -19,14 +19,21 @@ export type AbsenceRequest = z.infer<typeof absenceSchema>;
 
 /** A null `absence` marks them as back. */
 export const setAway = operation(
-  z.object({ email: z.string(), absence: absenceSchema.nullable() }),
-  async (context, { email, absence }) => {
+  z.object({
+    email: z.string(),
+    absence: absenceSchema.nullable(),
+    companyZone: z.string().default("UTC"),
+  }),
+  async (context, { email, absence, companyZone }) => {
     const { database, queue, nowMs } = context;
     const person = await activePerson(context, email);
     const delegate = absence?.delegate ? await activePerson(context, absence.delegate) : null;
     if (delegate?.id === person.id)
       throw new Refusal("own_delegate", "Nobody can be their own delegate. Name somebody else.");
-    const timeZone = await timeZoneOf({ people: openPeople(database.prisma) }, [person.id]);
+    const timeZone = await timeZoneOf(
+      { people: openPeople(database.prisma), company: { timeZone: companyZone } },
+      [person.id],
+    );
     const today = localDateAt(nowMs(), timeZone);
     const from = absence?.from ?? today;
     if (absence && (absence.until < from || absence.until < today)) {

@@ -241,6 +241,7 @@ function approvalLine(
     | "unroutable"
     | "silence"
     | "detour"
+    | "returned"
   >,
   nameOf: NameOf,
 ): Line {
@@ -293,6 +294,8 @@ function approvalLine(
         "the policy's outcome for silence",
         decision.accepted ? "accepted by silence" : "expired",
       ];
+    case "returned":
+      return ["Approval", `${nameOf(decision.personId)} is back`, "returned to them"];
     case "detour": {
       const { from, to, why, by } = decision;
       const verdict =

@@ -5,14 +5,14 @@ import { overviewView } from "../messages/views/overview.js";
 import { remarkView } from "../messages/views/replies.js";
 import type { Engine } from "../engine/engine.js";
 import { accept } from "./texts/read-queue.js";
-import { isMember, recognise } from "../delivery/accounts.js";
+import { formatterOf, isMember, recognise } from "../delivery/accounts.js";
 import { accountIdOf } from "../store/people/accounts.js";
 import { languageOf } from "../travel/language.js";
 import { encode } from "../messages/actions.js";
 import { formStart } from "../delivery/view-data/forms.js";
 import { tripForm } from "../messages/forms/trip.js";
 import type { Inbox } from "../delivery/channel.js";
-import { formatterFor, formatterIn } from "../messages/formatter.js";
+import { formatterIn } from "../messages/formatter.js";
 
 export function openInbox(engine: Engine): Inbox {
   return {
@@ -24,7 +24,7 @@ export function openInbox(engine: Engine): Inbox {
     async tripForm(sender) {
       const account = await engine.people.account(accountIdOf(sender));
       const format = account
-        ? formatterFor(account)
+        ? await formatterOf(engine, account)
         : formatterIn(languageOf(sender.locale), sender.locale);
       const form = tripForm(await formStart(engine, account?.person ?? null, null), format);
       return { form, action: encode({ do: "plan", trip: null }) };
@@ -34,7 +34,7 @@ export function openInbox(engine: Engine): Inbox {
 
     async home(sender) {
       const account = await recognise(engine, sender);
-      const format = formatterFor(account);
+      const format = await formatterOf(engine, account);
       if (!isMember(account)) return remarkView("not_a_member", format);
       return overviewView(await overviewOf(engine, account.person.id), format);
     },

@@ -1,3 +1,4 @@
+import type { DeliveryPorts } from "../delivery/ports.js";
 import { localeAt } from "../people/account.js";
 import type { Account } from "../store/people/accounts.js";
 import { isTimeZone } from "../travel/dates.js";
@@ -9,13 +10,16 @@ import { questionIn } from "../trip/request/shopping-list.js";
 
 /** What "tomorrow", "12/03" or a bare "Boston" depend on: who wrote it, and what they were asked. */
 export function readingContext(
+  { company }: Pick<DeliveryPorts, "company">,
   account: Account,
   current: Snapshot | null,
   nowMs: number,
 ): ReadingContext {
   const home = placeByCode(account.person?.homeAirport ?? account.person?.usualOrigin ?? "");
   const timeZone =
-    account.timeZone && isTimeZone(account.timeZone) ? account.timeZone : (home?.timeZone ?? "UTC");
+    account.timeZone && isTimeZone(account.timeZone)
+      ? account.timeZone
+      : (home?.timeZone ?? company.timeZone);
   const context = { nowMs, timeZone, locale: localeAt(account) };
   if (!current || current.state === "cancelled") return context;
   const { trip, state } = current;

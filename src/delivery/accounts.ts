@@ -1,13 +1,14 @@
 // Who is writing, and where someone can be reached.
 import type { Stores } from "../store/unit-of-work/unit-of-work.js";
 import pTimeout from "p-timeout";
+import { formatterFor, type Formatter } from "../messages/formatter.js";
 import { languageAt, type Identity, type Platform, type Sender } from "../people/account.js";
 import { accountIdOf, saveAccount, setReachable, type Account } from "../store/people/accounts.js";
 import { storable } from "../store/db/json.js";
 import { personByEmail, type Person } from "../store/people/people.js";
 import { isTimeZone, MINUTE_MS } from "../travel/dates.js";
 import type { Language } from "../travel/language.js";
-import type { DeliveryPorts, Rosters, Runtime } from "./ports.js";
+import type { Company, DeliveryPorts, Rosters, Runtime } from "./ports.js";
 import type { Reply, Retry } from "./channel.js";
 import { sendMissedPosts } from "./missed-messages.js";
 
@@ -226,16 +227,27 @@ export async function enrol(
   return personByEmail(ports.db, [email]);
 }
 
-/** The first of these people whose platform has told us where they are. */
+type Zones = Pick<DeliveryPorts, "people"> & { company: Pick<Company, "timeZone"> };
+
+/** That of the first of these people whose platform has told us where they are, or else the company's. */
 export async function timeZoneOf(
-  engine: Pick<DeliveryPorts, "people">,
-  personIds: (string | undefined)[],
+  { people, company }: Zones,
+  personIds: (string | null | undefined)[],
 ): Promise<string> {
   for (const id of personIds) {
-    const known =
-      id &&
-      (await engine.people.accountsOf(id)).find(({ timeZone }) => timeZone && isTimeZone(timeZone));
+    const known = id && (await people.accountsOf(id)).find(({ timeZone }) => isKnownZone(timeZone));
     if (known && known.timeZone) return known.timeZone;
   }
-  return "UTC";
+  return company.timeZone;
+}
+
+/** In the reader's language and time zone. Teams names a zone only once someone has written or clicked. */
+export async function formatterOf(ports: Zones, account: Account): Promise<Formatter> {
+  const { timeZone: own, personId } = account;
+  const timeZone = isKnownZone(own) ? own : await timeZoneOf(ports, [personId]);
+  return formatterFor({ ...account, timeZone });
+}
+
+function isKnownZone(timeZone: string | null): boolean {
+  return timeZone !== null && isTimeZone(timeZone);
 }

@@ -57,11 +57,8 @@ export type Formatter = ReturnType<typeof wordsIn> & {
   money(...amounts: Money[]): string;
 };
 
-export function formatterFor(
-  account: LocaleSettings & { timeZone: string | null },
-  fallbackZone: string | null = null,
-): Formatter {
-  return formatterIn(languageAt(account), localeAt(account), account.timeZone ?? fallbackZone);
+export function formatterFor(account: LocaleSettings & { timeZone: string | null }): Formatter {
+  return formatterIn(languageAt(account), localeAt(account), account.timeZone);
 }
 
 export const formatterIn: (

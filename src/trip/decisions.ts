@@ -69,6 +69,8 @@ export const decisionSchema = z.discriminatedUnion("step", [
   step("unroutable", {}),
   step("silence", { accepted: z.boolean() }),
   step("detour", { ...detourSchema.shape, by: z.string().nullable() }),
+  /** A request went back to an approver who had been away, `from` whoever stood in for them. */
+  step("returned", { personId: z.string(), from: z.array(z.string()) }),
   step("repriced", {
     kind: partKindSchema,
     total: moneySchema,

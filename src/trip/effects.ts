@@ -67,7 +67,7 @@ export const alertSchema = z.enum([
 export type Alert = z.infer<typeof alertSchema>;
 
 /** Why an approver gets a new message about a card that they already have. */
-export const reminderSchema = z.enum(["reminder", "nudge", "reply", "ended", "restored"]);
+export const reminderSchema = z.enum(["reminder", "nudge", "reply", "ended", "restored", "back"]);
 
 /** What people who decide nothing are told of. */
 export const noticeSchema = z.enum(["booked", "changed", "emergency", "cancelled"]);

@@ -149,6 +149,13 @@ export type TripEvent =
   | AdminEvent
   | RestoreEvent
   | { type: "detour"; approvalId: number; detours: Detour[]; by?: string }
+  /** An approver's absence is over. They rejoin these slots, which their substitutes leave. */
+  | {
+      type: "cameBack";
+      approvalId: number;
+      personId: string;
+      slots: { position: number; leaving: string[] }[];
+    }
   /** A booking was read again and is not as it was. `part` is a flight with its new times. */
   | {
       type: "reread";

@@ -49,7 +49,7 @@ test("1. a larger rise goes back once with both prices, and a seat that is gone 
   await max.click(/^Approve$/);
 
   const second = await max.waitFor(/asks for your approval/, { after: first });
-  expect(second.text).toMatch(/price rose from [\d,.]+ USD to [\d,.]+ USD[^]*limit economy/);
+  expect(second.text).toMatch(/price rose from [\d,.]+ USD to [\d,.]+ USD[^]*allows economy/);
   expect((await office.ledgerOf(ana)).orders).toEqual([]);
   expect(last(ana).text).toContain("The price rose, so I've asked Max Oduya again");
 
@@ -319,7 +319,7 @@ test("10. a booking made elsewhere is recorded as self-reported, and approved af
     on: await ana.waitFor(/needs a reason/),
     values: { reason: "Conference rate" },
   });
-  expect((await cardOf(max)).text).toMatch(/[Cc]annot verify[^]*after the fact/);
+  expect((await cardOf(max)).text).toMatch(/cannot be verified[^]*after the fact/);
   await max.click(/^Approve$/);
 
   expect(await office.tripOf(ana)).toMatchObject({

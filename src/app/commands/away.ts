@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { AbsenceRequest } from "../../admin/away.js";
 import { runOperation } from "../operations/operations.js";
+import { readCompanySettings } from "../settings/company.js";
 import { print, type JsonFlag } from "../terminal.js";
 import { dateArgument } from "./arguments.js";
 
@@ -21,7 +22,8 @@ export function register(program: Command): void {
     absence: AbsenceRequest | null,
     options: JsonFlag,
   ): Promise<void> => {
-    const saved = await runOperation("away set", { email, absence });
+    const companyZone = readCompanySettings(process.env).timeZone;
+    const saved = await runOperation("away set", { email, absence, companyZone });
     print(options, saved, () =>
       saved.away
         ? `${saved.email} is away from ${saved.away.from} to ${saved.away.until} (${saved.away.timeZone}). Requests go to ${saved.away.delegate ?? "their manager"}.`

@@ -1,10 +1,9 @@
 // One click: load what it is about, learn who pressed, and decide it before it is acknowledged.
-import { isMember, recognise } from "../../delivery/accounts.js";
+import { formatterOf, isMember, recognise } from "../../delivery/accounts.js";
 import type { ClickAnswer, Inbox } from "../../delivery/channel.js";
 import { recordSentTo } from "../../delivery/send-results.js";
 import type { Engine } from "../../engine/engine.js";
 import { decode } from "../../messages/actions.js";
-import { formatterFor } from "../../messages/formatter.js";
 import { save } from "../../store/db/atomic-write.js";
 import { accountIdOf, updateAccount } from "../../store/people/accounts.js";
 import { beginUnit } from "../../store/unit-of-work/unit-of-work.js";
@@ -25,7 +24,7 @@ export async function handleClick(
     trip,
   } = await beginUnit(outside, { accountId, tripId, inboundKey: key });
   const member = await recognise(engine, sender);
-  const format = formatterFor(member);
+  const format = await formatterOf(engine, member);
   if (!isMember(member)) return refused(format.replies.remarks.not_a_member);
   const receipt = { kind: "click", key, accountId } as const;
   const click: Click = { engine, member, format, receipt, action, values };

@@ -127,7 +127,7 @@ async function report(click: Click, kind: PartKind): Promise<ClickAnswer> {
     policy,
     click.values,
     format,
-    readingContext(member, null, engine.nowMs()),
+    readingContext(engine, member, null, engine.nowMs()),
   );
   if ("errors" in result) return invalid(click, result.errors);
   const trip = newTrip(engine, member.person, member.id);

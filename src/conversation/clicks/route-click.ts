@@ -1,8 +1,6 @@
 // Checks that the person may press this button, and hands the click to its handler.
-import { timeZoneOf } from "../../delivery/accounts.js";
 import type { ClickAnswer } from "../../delivery/channel.js";
 import { followDirectory } from "../../engine/approvals/move-requests.js";
-import { formatterFor } from "../../messages/formatter.js";
 import type { Address } from "../../people/account.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { isAgent, mayActFor } from "../colleagues.js";
@@ -18,21 +16,17 @@ import { travellerClick } from "./traveller-buttons.js";
 
 /** `card` is where the clicked message is, when the platform says. */
 export async function routeClick(
-  given: Click,
+  click: Click,
   loaded: StoredTrip | null,
   button: DecodedButton,
   card: Address | undefined,
 ): Promise<ClickAnswer> {
-  let click = given;
   const { engine, member } = click;
   const { person } = member;
   let stored = loaded;
   if (stored && button.of === "approver") {
     if (card) await adoptUnknownCard(click, stored, button.action.approval, card);
     stored = await followDirectory(engine, stored);
-    // As on their card, times are the traveller's if the approver's own zone is not known.
-    const timeZone = await timeZoneOf(engine, [stored.snapshot.trip.requesterId]);
-    click = { ...click, format: formatterFor(member, timeZone) };
   }
   const trip = stored?.snapshot.trip ?? null;
   const actsForTraveller = trip !== null && (await mayActFor(engine, person, trip));

@@ -18,7 +18,7 @@ export async function planClick(click: Click, stored: StoredTrip | null): Promis
     start,
     click.values,
     format,
-    readingContext(member, null, engine.nowMs()),
+    readingContext(engine, member, null, engine.nowMs()),
   );
   if ("errors" in result) return invalid(click, result.errors);
 

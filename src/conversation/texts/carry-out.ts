@@ -141,14 +141,17 @@ async function eventFor(
 }
 
 async function policyAnswer(
-  ports: Stores,
+  ports: Stores & Pick<Engine, "company">,
   { member, current, receivedAtMs }: Conversation,
   { topic, place: asked }: Extract<Proposal, { kind: "policy_question" }>,
 ): Promise<Outgoing> {
   const leg = current?.snapshot.trip.draft.legs[0];
   // An unclear place gets the general answer, and never another city's.
   const place = (asked ? codeOf(asked) : codeOf(leg?.destination)) ?? null;
-  const today = localDateAt(receivedAtMs, readingContext(member, null, receivedAtMs).timeZone);
+  const today = localDateAt(
+    receivedAtMs,
+    readingContext(ports, member, null, receivedAtMs).timeZone,
+  );
   const date = (place === codeOf(leg?.destination) ? dayOf(leg?.date) : undefined) ?? today;
   const situation = await situationOf(ports, member.person, {}, null);
   const lines = answerQuestion(

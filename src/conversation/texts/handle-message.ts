@@ -60,7 +60,7 @@ export async function handleMessage(
   }
 
   const isPrivate = awaitsPrivateText(snapshot);
-  const context = readingContext(account, snapshot, receivedAtMs);
+  const context = readingContext(engine, account, snapshot, receivedAtMs);
   const reading = await (isPrivate ? engine.plainReader : engine.reader).read(text, context, {
     tripId: snapshot && isRevisable(snapshot) ? snapshot.trip.id : blank.id,
     personId: person.id,

@@ -1,7 +1,7 @@
 // An approver's card and its copies, their reminders, and notices to people who only need to know.
 import { saveAndSend } from "../outbox.js";
 import type { StoredTrip } from "../../store/trips/rows.js";
-import { reach, timeZoneOf } from "../accounts.js";
+import { reach } from "../accounts.js";
 import type { PostOf } from "../../messages/outbound.js";
 import { loadTripViewData } from "../view-data/trip.js";
 import { approvalCardPrefix } from "../../store/messages/cards.js";
@@ -25,7 +25,6 @@ export async function tellApprover(
   const card: OutboundMessage = {
     draw: (format) => approvalView(data, approval, personId, format),
     keepAs: { tripId, name: name + copies.length },
-    timeZone: await timeZoneOf(delivery, [data.trip.requesterId]),
   };
   const person = await delivery.people.get(personId);
   const isHolder = holdersOf(approval).includes(personId);

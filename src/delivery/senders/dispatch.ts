@@ -21,7 +21,8 @@ import {
   reportView,
 } from "../../messages/views/replies.js";
 import { diskWords } from "../../messages/wording/disk.js";
-import { formatterFor, type Formatter } from "../../messages/formatter.js";
+import type { Formatter } from "../../messages/formatter.js";
+import { formatterOf } from "../accounts.js";
 import { sendToAdmin } from "./to-person.js";
 import { tellApprover, tellInformed } from "./approvers.js";
 import { tellAudit } from "./audit-thread.js";
@@ -101,7 +102,7 @@ async function replyView(
   post: PostOf<"remark" | "policy" | "form" | "overview" | "console" | "export" | "ownData">,
 ): Promise<View> {
   const { signInLink, ownDataLink } = delivery;
-  const format = formatterFor(account);
+  const format = await formatterOf(delivery, account);
   switch (post.kind) {
     case "remark":
       return remarkView(post.remark, format);

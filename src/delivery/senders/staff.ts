@@ -5,7 +5,6 @@ import type { StoredTrip } from "../../store/trips/rows.js";
 import type { PostOf } from "../../messages/outbound.js";
 import { loadTripViewData } from "../view-data/trip.js";
 import { detailsFor } from "../../store/people/passenger-details.js";
-import { timeZoneOf } from "../accounts.js";
 import { openKeyValueStore } from "../../store/key-value.js";
 import { HOUR_MS } from "../../travel/dates.js";
 import { alertView } from "../../messages/views/admins.js";
@@ -51,7 +50,6 @@ export async function tellDesk(
   const data = await loadTripViewData(delivery, stored);
   const task = data.trip.tasks.find(({ id }) => id === taskId);
   if (!task) return NOTHING_NEW;
-  const timeZone = await timeZoneOf(delivery, [data.trip.requesterId]);
   const keepAs = {
     tripId,
     name: `task:${taskId}:${platform ?? delivery.admins.indexOf(email ?? "")}`,
@@ -62,7 +60,11 @@ export async function tellDesk(
   const channelId = platform && delivery.deskChannels[platform];
   if (platform && channelId) {
     const channel = channelAt(platform, channelId);
-    const view = taskView(data, task, formatterIn(delivery.deskLanguage, null, timeZone));
+    const view = taskView(
+      data,
+      task,
+      formatterIn(delivery.deskLanguage, null, delivery.company.timeZone),
+    );
     return copies[0]
       ? redraw(delivery, copies[0], channel, view)
       : send(delivery, channel, view, keepAs);
@@ -77,7 +79,6 @@ export async function tellDesk(
   const message: OutboundMessage = {
     draw: (format) => taskView(data, task, format),
     keepAs,
-    timeZone,
   };
   return copies.length > 0
     ? redrawCopies(delivery, copies, message)

@@ -1,10 +1,10 @@
 // Reaching someone who did not start the conversation.
-import { personAt, reach } from "../accounts.js";
+import { formatterOf, personAt, reach } from "../accounts.js";
 import type { Account } from "../../store/people/accounts.js";
 import type { Card } from "../../store/messages/cards.js";
 import type { Person } from "../../store/people/people.js";
 import type { View } from "../../messages/view.js";
-import { formatterFor, type Formatter } from "../../messages/formatter.js";
+import type { Formatter } from "../../messages/formatter.js";
 import {
   destinationOf,
   NOTHING_NEW,
@@ -18,16 +18,14 @@ import {
 export type OutboundMessage = {
   draw: (format: Formatter) => View;
   keepAs?: { tripId: string; name: string };
-  /** Used for someone whose own platform has not said where they are. */
-  timeZone?: string;
 };
 
-export function sendTo(
+export async function sendTo(
   delivery: Delivery,
   account: Account,
-  { draw, keepAs, timeZone }: OutboundMessage,
+  { draw, keepAs }: OutboundMessage,
 ): Promise<Delivered> {
-  return send(delivery, destinationOf(account), draw(formatterFor(account, timeZone)), keepAs);
+  return send(delivery, destinationOf(account), draw(await formatterOf(delivery, account)), keepAs);
 }
 
 /** Moves on to their next account when one refuses. */
@@ -67,13 +65,18 @@ export async function sendToAdmin(
 export async function redrawCopies(
   delivery: Delivery,
   copies: Card[],
-  { draw, timeZone }: OutboundMessage,
+  { draw }: OutboundMessage,
 ): Promise<Delivered> {
   let delivered = NOTHING_NEW;
   for (const card of copies) {
     const account = await delivery.people.account(card.accountId ?? "");
     const result = account
-      ? await redraw(delivery, card, destinationOf(account), draw(formatterFor(account, timeZone)))
+      ? await redraw(
+          delivery,
+          card,
+          destinationOf(account),
+          draw(await formatterOf(delivery, account)),
+        )
       : NOTHING_NEW;
     if (result.kind === "retry" || (delivered.kind === "ok" && result !== NOTHING_NEW))
       delivered = result;

@@ -1,8 +1,14 @@
 // Loads waiting requests, and applies what trip/approval/approvers decides about who holds them.
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import { saveAbsence } from "../../store/people/preferences.js";
-import { tripsHeldUp, waitingRequests, type StoredTrip } from "../../store/trips/trips.js";
+import {
+  tripsHeldUp,
+  tripsWithAbsentees,
+  waitingRequests,
+  type StoredTrip,
+} from "../../store/trips/trips.js";
 import type { Detour } from "../../trip/approval/approval.js";
+import { comeBack } from "../../trip/approval/approvers/coming-back.js";
 import { escalate } from "../../trip/approval/approvers/escalation.js";
 import { handOver, whoIsMissing } from "../../trip/approval/approvers/handover.js";
 import type { Absence } from "../../people/person.js";
@@ -31,6 +37,12 @@ export function followDirectory(engine: Engine, stored: StoredTrip): Promise<Sto
   return applyDecision(engine, stored, reorganise);
 }
 
+/** One event for each approver who is back. */
+async function returnRequest(engine: Engine, stored: StoredTrip): Promise<StoredTrip> {
+  const after = await applyDecision(engine, stored, comeBack);
+  return after === stored ? stored : returnRequest(engine, after);
+}
+
 export async function passOver(
   engine: Engine,
   tripId: string,
@@ -42,11 +54,12 @@ export async function passOver(
 }
 
 export async function escalateRequest(engine: Engine, tripId: string, id: number): Promise<void> {
-  const stored = await requireTrip(engine, tripId);
+  // Nobody is passed over for an absence that has ended unnoticed, as one from a backup can.
+  const stored = await returnRequest(engine, await requireTrip(engine, tripId));
   await applyDecision(engine, stored, (org, trip) => escalate(org, trip, id));
 }
 
-/** Runs after an import, and when somebody's absence begins. */
+/** Runs after an import, and when somebody's absence begins or ends. */
 export async function handOverRequests(engine: Engine): Promise<void> {
   for (const stored of await tripsHeldUp(engine.db, engine.nowMs())) {
     const { trip } = stored.snapshot;
@@ -54,6 +67,7 @@ export async function handOverRequests(engine: Engine): Promise<void> {
     if (missing === "traveller") await apply(engine, stored, { type: "travellerLeft" });
     else for (const { from, why } of missing) await passOver(engine, stored.id, from, why);
   }
+  for (const stored of await tripsWithAbsentees(engine.db)) await returnRequest(engine, stored);
 }
 
 export async function afterImport(engine: Engine): Promise<void> {
@@ -66,15 +80,21 @@ export async function afterImport(engine: Engine): Promise<void> {
   }
 }
 
-/** Stores an absence, with the job that hands over the person's requests when it begins. */
+/** Stores an absence, with the jobs that move the person's requests when it begins and ends. */
 export function absenceWrites(
   { newId, nowMs }: Pick<Engine, "newId" | "nowMs">,
   personId: string,
   absence: Absence | null,
 ): Writes {
-  const startAtMs = absence && absence.fromMs > nowMs() ? absence.fromMs : undefined;
+  // Now as well, since this may end an earlier absence.
+  const later = absence ? [absence.fromMs, absence.untilMs].filter((atMs) => atMs > nowMs()) : [];
   return {
     also: (tx) => saveAbsence(tx, personId, absence),
-    jobs: absence ? [{ id: newId(), queue: "timer", data: { kind: "absence" }, startAtMs }] : [],
+    jobs: [undefined, ...later].map((startAtMs) => ({
+      id: newId(),
+      queue: "timer",
+      data: { kind: "absence" },
+      startAtMs,
+    })),
   };
 }

@@ -34,6 +34,11 @@ export const flightMessages: MessageKind<FlightOffer, WantedFlight> = {
     );
     const cabin = [...cabins].join(" / ");
     const { fareBrand, bags } = offer;
+    // Every other time on a card is in the reader's zone.
+    const isElsewhere = offer.slices
+      .filter(({ durationMinutes }) => durationMinutes > 0)
+      .flatMap((slice) => [departureOf(slice), arrivalOf(slice)])
+      .some(({ timeZone }) => timeZone !== format.timeZone);
     return {
       title: [...new Set(segments.map(({ airlineName }) => airlineName))].join(" + "),
       lines: offer.slices.map((slice) => sliceLine(slice, format)),
@@ -45,6 +50,7 @@ export const flightMessages: MessageKind<FlightOffer, WantedFlight> = {
             : `${cabin} (${fareBrand})`,
         offer.slices.map(flightNumbersOf).join(" / "),
         bags ? words.bags(bags.carryOn, bags.checked) : words.unknownBags,
+        ...(isElsewhere ? [format.waiting.airportTimes] : []),
       ],
     };
   },

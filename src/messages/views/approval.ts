@@ -145,7 +145,7 @@ export function verdictLines(
   const words = format.approval;
   const { outcome } = approval;
   const answers = answersOf(approval).map(({ by, atMs, approved, upTo }) => {
-    const standsFor = detourTo(approval, by)?.from;
+    const standsFor = detourTo(approval, by, atMs)?.from;
     const who =
       standsFor && standsFor !== data.trip.travellerId
         ? format.waiting.onBehalfOf(data.nameOf(by), data.nameOf(standsFor))

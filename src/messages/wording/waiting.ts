@@ -19,11 +19,13 @@ const en = {
     admin: (who: string) => `An admin moved this on from ${who}.`,
     reorganised: (who: string) => `The directory has changed, so ${who} no longer approves this.`,
   } satisfies Record<Detour["why"], unknown>,
+  isBack: (who: string) => `${who} is back, so the request has returned to them.`,
   onBehalfOf: (who: string, of: string) => `${who}, for ${of}`,
   ceiling: "Approval covers up to",
   upTo: (amount: string) => `Up to ${amount}.`,
   arrangedBy: "Arranged by",
   traveller: "Traveller",
+  airportTimes: "Local times",
 
   nudge: "Nudge",
   nudged: "I've reminded them.",
@@ -59,6 +61,8 @@ const en = {
     reply: (who: string, _until: string) => `${who} has answered your question.`,
     restored: (who: string, until: string) =>
       `I was restored from a backup, so please answer ${who}'s request by ${until}, even if you have before.`,
+    back: (who: string, until: string) =>
+      `Welcome back. ${who}'s request is with you again, and is due by ${until}.`,
     ended: (who: string, _until: string) => `About ${who}'s trip:`,
   },
   seeCard: "The request is above.",
@@ -89,11 +93,14 @@ export const waitingWords: Catalogue<typeof en> = {
       admin: (who) => `A administração tirou este pedido de ${who}.`,
       reorganised: (who) => `O diretório mudou, então ${who} não aprova mais este pedido.`,
     },
+    isBack: (who) => `${who} está de volta, então o pedido voltou para essa pessoa.`,
     onBehalfOf: (who, of) => `${who}, por ${of}`,
     ceiling: "A aprovação cobre até",
     upTo: (amount) => `Até ${amount}.`,
     arrangedBy: "Organizada por",
     traveller: "Viajante",
+
+    airportTimes: "Horários locais",
 
     nudge: "Lembrar",
     nudged: "Enviei um lembrete.",
@@ -129,6 +136,8 @@ export const waitingWords: Catalogue<typeof en> = {
       reply: (who) => `${who} respondeu à sua pergunta.`,
       restored: (who, until) =>
         `Fui restaurado de um backup, então responda ao pedido de ${who} até ${until}, mesmo que já tenha respondido.`,
+      back: (who, until) =>
+        `Que bom que voltou. O pedido de ${who} está de novo com você, com prazo até ${until}.`,
       ended: (who) => `Sobre a viagem de ${who}:`,
     },
     seeCard: "O pedido está acima.",

@@ -86,6 +86,16 @@ export function countWaitingUnderOtherPolicy(db: Queryable, version: string): Pr
   );
 }
 
+/** Waiting requests that have gone around someone because they were away, and have not gone back. */
+export async function tripsWithAbsentees(db: Queryable): Promise<StoredTrip[]> {
+  const found = sql`
+    SELECT * FROM trip
+    WHERE status = 'awaiting_approval' AND jsonb_path_exists(
+      (snapshot->'trip'->'approvals')::jsonb,
+      '$[last].detours[*] ? (@.why == "away" && !exists(@.endedAtMs))')`;
+  return readTrips(db, await query(db, tripRow, found));
+}
+
 /** Waiting requests whose traveller has left, or that wait on someone who has left or is away. */
 export async function tripsHeldUp(db: Queryable, nowMs: number): Promise<StoredTrip[]> {
   const now = instant(nowMs);

@@ -24,6 +24,8 @@ export const detourSchema = z.object({
   why: z.enum(["away", "left", "unreachable", "own_trip", "silent", "admin", "reorganised"]),
   /** The position of the one slot that moves. Without it, every slot that `from` holds does. */
   slot: z.int().optional(),
+  /** When the absence that caused it was found to be over. */
+  endedAtMs: z.number().optional(),
 });
 export type Detour = z.infer<typeof detourSchema>;
 
@@ -141,9 +143,32 @@ export function withDetour(approval: Approval, detour: Detour): Approval {
   return { ...approval, slots, detours, outcome: stuck ? "unreachable" : null };
 }
 
-/** How this person came to hold the request, if the policy did not name them. */
-export function detourTo(approval: Approval, personId: string): Detour | undefined {
-  const detour = approval.detours.findLast(({ to }) => to.includes(personId));
+/** Those whom the request has gone around because they are away. */
+export function absentFrom({ detours }: Approval): string[] {
+  const current = detours.filter(({ why, endedAtMs }) => why === "away" && endedAtMs === undefined);
+  return [...new Set(current.map(({ from }) => from))];
+}
+
+export function withAbsenceEnded(
+  approval: Approval,
+  personId: string,
+  endedAtMs: number,
+): Approval {
+  const detours = approval.detours.map((detour) =>
+    detour.from === personId && detour.why === "away" ? { endedAtMs, ...detour } : detour,
+  );
+  return { ...approval, detours };
+}
+
+/** How this person came to hold the request, now or at an earlier time, if the policy did not name them. */
+export function detourTo(
+  approval: Approval,
+  personId: string,
+  atMs = Infinity,
+): Detour | undefined {
+  const detour = approval.detours.findLast(
+    ({ to, endedAtMs = Infinity }) => to.includes(personId) && atMs <= endedAtMs,
+  );
   // A new manager answers in their own right, and not for the former one.
   return detour?.why === "reorganised" ? undefined : detour;
 }

@@ -4,6 +4,7 @@ import { isWithin, totals } from "../../travel/money.js";
 import {
   detourTo,
   holdersOf,
+  withAbsenceEnded,
   withAnswerFrom,
   withDetour,
   type Approval,
@@ -153,6 +154,31 @@ function withDetours(trip: Trip, { detours: offered, by }: EventOf<"detour">): T
   return withApproval(trip, approval, ...effects);
 }
 
+function withApproverBack(
+  trip: Trip,
+  { personId, slots: theirs }: EventOf<"cameBack">,
+): TripUpdate {
+  const before = currentApproval(trip);
+  const isParty = personId === trip.travellerId || personId === trip.requesterId;
+  const slots = before.slots.map((slot, at) => {
+    const leaving = theirs.find(({ position }) => position === at)?.leaving;
+    if (!leaving || slot.answer || isParty) return slot;
+    const staying = slot.personIds.filter((id) => id !== personId && !leaving.includes(id));
+    return { ...slot, personIds: [personId, ...staying] };
+  });
+  const approval = { ...withAbsenceEnded(before, personId, trip.nowMs), slots };
+  const [were, are] = [holdersOf(before), holdersOf(approval)];
+  if (were.includes(personId) || !are.includes(personId)) return withApproval(trip, approval);
+  return withApproval(
+    trip,
+    approval,
+    record({ step: "returned", personId, from: were.filter((id) => !are.includes(id)) }),
+    { type: "tell", news: "passed_on" },
+    // An edit notifies nobody. Someone who never had the card is sent it instead.
+    ...remindersTo(before.asked.includes(personId) ? [personId] : [], approval, "back"),
+  );
+}
+
 function isSuggested(args: GuardArgs<EventOf<"takeSuggestion">>): boolean {
   const { suggestion, deadlineMs } = currentApproval(args.context);
   const { entry, verdict } = args.event.part;
@@ -244,6 +270,7 @@ export const awaitingApproval = {
       actions: update((trip) => amend(trip, { nudgedAtMs: trip.nowMs }, ...remind(trip, "nudge"))),
     },
     detour: { guard: isOpen, actions: updateOn("detour", withDetours) },
+    cameBack: { guard: isOpen, actions: updateOn("cameBack", withApproverBack) },
     restored: restoredRequest,
     confirm: {
       guard: isUnconfirmed,

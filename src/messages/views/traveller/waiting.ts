@@ -23,12 +23,21 @@ export function holdersLine({ trip, nameOf }: TripViewData, format: Formatter): 
   return [...new Set(names)].join(format.offers.and);
 }
 
+/** Why the request is where it is, oldest first. */
 export function detourLines(
-  { detours }: Approval,
+  approval: Approval,
   { nameOf }: TripViewData,
-  format: Formatter,
+  { waiting }: Formatter,
 ): string[] {
-  return [...new Set(detours.map(({ from, why }) => format.waiting.detours[why](nameOf(from))))];
+  const holders = holdersOf(approval);
+  const ended = approval.detours.filter(({ endedAtMs }) => endedAtMs !== undefined);
+  const stoodIn = ended.flatMap(({ to }) => to).filter((id) => !holders.includes(id));
+  const lines = approval.detours.map(({ from, why, endedAtMs }) =>
+    endedAtMs === undefined
+      ? !stoodIn.includes(from) && waiting.detours[why](nameOf(from))
+      : holders.includes(from) && waiting.isBack(nameOf(from)),
+  );
+  return [...new Set(present(...lines))];
 }
 
 export function protectionLine({ protection }: Approval, format: Formatter): string {

@@ -22,7 +22,7 @@ export type Organisation = {
   absence(personId: string): Promise<Absence | null>;
   /** "unknown" while a chat platform is not answering. */
   reachability(person: Colleague): Promise<"reachable" | "unreachable" | "unknown">;
-  /** The zone of the first of these people who has one, or UTC. */
+  /** The zone of the first of these people who has one, or the company's. */
   timeZone(personIds: (string | undefined)[]): Promise<string>;
 };
 
