@@ -10,6 +10,8 @@ import { hasCode } from "../store/db/store-error.js";
 import type { Log } from "../travel/log.js";
 import type { StorageContext } from "../admin/operation.js";
 import { isServerListening } from "./operations/socket.js";
+import { fillInTransactions } from "../engine/books/fill-in.js";
+import { readCompanySettings } from "./settings/company.js";
 import { type Environment, SettingsError } from "./settings/setting.js";
 import { SecretKey, readStorageSettings } from "./settings/storage.js";
 
@@ -29,6 +31,7 @@ const LOCK_NOTICE_MS = 5_000;
  */
 export async function openStorage(env: Environment, log: Log): Promise<Storage> {
   const settings = readStorageSettings(env);
+  const company = readCompanySettings(env);
   const database =
     settings.kind === "postgres"
       ? await openDatabase(settings)
@@ -39,6 +42,7 @@ export async function openStorage(env: Environment, log: Log): Promise<Storage> 
         ? openCipher(settings.secretKey)
         : await embeddedCipher(database, settings.dataDir, settings.secretKey);
     await checkKey(database.prisma, cipher);
+    await fillInTransactions({ database, cipher, log }, company);
     const queue = await openQueue(database, log);
     const close = (): Promise<void> => queue.stop().finally(() => database.close());
     return { database, cipher, queue, log, nowMs: () => Date.now(), close };

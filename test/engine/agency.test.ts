@@ -1,5 +1,6 @@
 // A company with no supplier API: policy, approval and audit run on what its agents type in.
 import { describe, expect, test } from "vitest";
+import { booksOf, expectSameWhenFilledIn } from "../support/books.js";
 import { ask, last, REASON } from "../support/journeys.js";
 import { HOUR, useOffice, type Platform } from "../support/office.js";
 
@@ -105,6 +106,13 @@ test("a traveller's own quote is judged like any other, and cancelling goes to t
   expect((await ana.waitFor(/\(ABC123\) is cancelled/)).text).toContain(
     "300.00 USD refunded, 112.50 USD lost",
   );
+  const { id } = await office.tripOf(ana);
+  expect(await booksOf(office, id)).toEqual([
+    "charge 41250 agent",
+    "refund -30000 agent",
+    "fee 0 agent",
+  ]);
+  await expectSameWhenFilledIn(office, id);
 });
 
 test("an agent is asked in their own language about a wild amount, and may stand by it", async () => {

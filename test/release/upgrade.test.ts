@@ -9,6 +9,8 @@ import { digestOf } from "../../src/audit/digest.js";
 import { decisionEntrySchema } from "../../src/audit/entries.js";
 import { verifyExport } from "../../src/audit/verify.js";
 import type { Database } from "../../src/store/db/database.js";
+import { sandboxLedger } from "../../src/store/sandbox-ledger.js";
+import { listOrders } from "../../src/suppliers/sandbox/orders.js";
 import { loadRecords } from "../../src/store/trips/audit-chains.js";
 import { pastTrips } from "../../src/store/trips/past-trips.js";
 import { readTrip } from "../../src/store/trips/rows.js";
@@ -52,6 +54,33 @@ describe.each(DATABASE_KINDS)("in the %s database", (kind) => {
       await forgetLookUps(stored.database);
       return stored;
     },
+  });
+
+  test("each order has its transactions, dated when it was bought, and they add up to the supplier's", async () => {
+    const { db } = office.engine;
+    const rows = await db.tripTransaction.findMany();
+    const ledger = await listOrders(sandboxLedger(office.context.database), office.nowMs());
+
+    const known = ledger.filter(
+      ({ reference, charged }) =>
+        !reference.startsWith(IN_FLIGHT.id) && charged.amountMinorUnits > 0,
+    );
+    expect(known).not.toEqual([]);
+    for (const { confirmation, charged, tickets, reference } of known)
+      expect(rows.filter((row) => row.confirmation === confirmation)).toMatchObject([
+        {
+          type: "charge",
+          source: "supplier",
+          amount: BigInt(charged.amountMinorUnits),
+          tickets: reference.startsWith(named("a reservation's ticket").id) ? [] : tickets,
+          day: "2027-02-02",
+          real: false,
+        },
+      ]);
+    expect(rows.filter(({ source }) => source === "agent")).toMatchObject([
+      { tripId: named("an agent's cancellation").id, type: "charge" },
+    ]);
+    expect(await db.memo.count({ where: { key: { startsWith: "unfilled:" } } })).toBe(0);
   });
 
   test("readers that race to migrate a trip get the same trip, and leave one checkpoint", async () => {

@@ -6,6 +6,7 @@ import { routes } from "../../src/app/server.js";
 import { wire } from "../../src/app/wiring.js";
 import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
 import { requireTrip } from "../../src/engine/apply.js";
+import { fillInTransactions } from "../../src/engine/books/fill-in.js";
 import { listTrips, reportOn } from "../../src/admin/reports/trips.js";
 import { startWorkers } from "../../src/conversation/workers.js";
 import { readRoster } from "../../src/people/import/roster.js";
@@ -92,6 +93,7 @@ async function openOffice({ database: kind = "embedded", env: moreEnv, storage }
     ...env,
     TEAMS_AUDIT_CHANNEL: "",
   });
+  await fillInTransactions(context, settings.company);
   const wired = await wire(context, settings);
   const server = await listenOnLoopback(routes(context, wired));
   chat.pointAt(server.url);

@@ -64,3 +64,15 @@ $$;
 CREATE TRIGGER "trip_transaction_is_append_only"
   BEFORE UPDATE OR DELETE OR TRUNCATE ON "public"."trip_transaction"
   FOR EACH STATEMENT EXECUTE FUNCTION "public"."refuse_transaction_change"();
+
+-- Lists the trips whose transactions must be filled in from their audit records. That needs the
+-- secret key and the settings, so engine/books/fill-in.ts does it before anything else runs.
+INSERT INTO "public"."memo" ("key", "value")
+SELECT 'unfilled:' || "id", coalesce((
+    SELECT jsonb_agg(jsonb_build_object(
+      'reference', "reference", 'department', "department", 'costCentre', "cost_centre", 'real', "real"
+    ) ORDER BY "bought_on")
+    FROM "public"."order_fact" WHERE "trip_id" = "trip"."id"), '[]')
+FROM "public"."trip"
+WHERE "id" IN (SELECT "trip_id" FROM "public"."order_fact")
+   OR "snapshot" -> 'trip' ->> 'purchases' IS DISTINCT FROM '0';

@@ -42,7 +42,7 @@ export async function withTransactions(
     const report = {
       tripId: trip.id,
       atMs: trip.nowMs,
-      source: sourceOf(order, event),
+      source: sourceOf(order, event.type),
       orderKey: orderKeyOf(order),
       partId: isOwn(order) ? order.partId : null,
       kind,

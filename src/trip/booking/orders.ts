@@ -3,7 +3,6 @@ import { isDeepStrictEqual } from "node:util";
 import { nothingIn } from "../../travel/money.js";
 import type { SupplierOrder } from "../../travel/supply.js";
 import type { Order, Stray, Trip } from "../context.js";
-import type { TripEvent } from "../events.js";
 import { isManual, SELF_REPORTED } from "../part.js";
 import type { Transaction } from "./transactions.js";
 
@@ -45,12 +44,12 @@ export function stateForBooks({
   return isWithdrawn ? { ...state, charged: nothingIn(state.charged.currency) } : state;
 }
 
-/** On whose word this event changed the order. */
+/** On whose word an event of this type changed the order. */
 export function sourceOf(
   { supplier }: Pick<AnyOrder, "supplier">,
-  event: Pick<TripEvent, "type">,
+  eventType: string,
 ): Transaction["source"] {
   if (supplier === SELF_REPORTED) return "self_reported";
-  if (event.type === "recorded") return "agent";
-  return event.type === "settle" ? "admin" : "supplier";
+  if (eventType === "recorded") return "agent";
+  return eventType === "settle" ? "admin" : "supplier";
 }

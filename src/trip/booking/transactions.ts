@@ -66,14 +66,14 @@ export function newTransactions(report: OrderReport, known: readonly Transaction
   );
   const lastTickets = earlier.at(-1)?.tickets ?? [];
   const tickets = state.tickets.length > 0 ? state.tickets : lastTickets;
+  const isNewTicket = earlier.length === 0 || tickets.join() !== lastTickets.join();
   const isCancelled = state.status === "cancelled";
   const movements = [
-    ...(isCancelled ? cancellation(report, earlier) : purchase(report, earlier)),
+    ...(isCancelled ? cancellation(report, earlier) : purchase(report, earlier, isNewTicket)),
     ...credit(state, earlier),
   ].filter(({ value }) => value !== 0);
 
   const co2Kg = co2Change(report, earlier);
-  const isNewTicket = earlier.length === 0 || tickets.join() !== lastTickets.join();
   // A reservation, a free exchange or a late ticket number moves no money, and still needs its row.
   if (movements.length === 0 && (co2Kg || (isNewTicket && isBooking(state))))
     movements.push({ type: isCancelled ? "refund" : "charge", amount: 0, value: 0 });
@@ -111,12 +111,17 @@ function payment(amount: number, tax?: number): Movement {
 }
 
 /** A new ticket or room, or an exchange. The offer's tax and fee count only if its price was paid. */
-function purchase({ state, offer }: OrderReport, earlier: Transaction[]): Movement[] {
+function purchase(
+  { state, offer }: OrderReport,
+  earlier: Transaction[],
+  isNewTicket: boolean,
+): Movement[] {
   const paidBefore = sumOf(earlier, "amount");
   const paid = state.charged.amountMinorUnits - paidBefore;
   const exchange = offer?.kind === "flight" ? offer.exchange : undefined;
   const fee = exchange?.netCost.amountMinorUnits === paid ? exchange.fee?.amountMinorUnits : 0;
-  if (fee) return [payment(paid - fee), { type: "fee", amount: fee, value: fee }];
+  if (fee && (paid !== 0 || isNewTicket))
+    return [payment(paid - fee), { type: "fee", amount: fee, value: fee }];
 
   const isAsOffered = paidBefore === 0 && offer?.total.amountMinorUnits === paid;
   const tax = isAsOffered ? taxOf(offer) : null;
@@ -125,9 +130,8 @@ function purchase({ state, offer }: OrderReport, earlier: Transaction[]): Moveme
   ];
 }
 
-/** The refund, and what the supplier keeps. That was paid with the charge, so it moves no money now. */
 function cancellation(report: OrderReport, earlier: Transaction[]): Movement[] {
-  const { state, offer } = report;
+  const { state } = report;
   const kept = state.charged.amountMinorUnits;
   // An order that is first seen cancelled, as after a restore, had been paid for in full.
   const unseen =
@@ -135,27 +139,26 @@ function cancellation(report: OrderReport, earlier: Transaction[]): Movement[] {
   const change = kept - sumOf(earlier, "amount") - unseen;
   // Nobody states the tax in a part refund.
   const tax = kept === 0 && earlier.some((row) => row.tax) ? 0 - sumOf(earlier, "tax") : undefined;
-  const movements = [payment(unseen), payment(change, tax)];
+  return [payment(unseen), payment(change, tax), ...loss(report, earlier, change < 0)];
+}
 
-  const losses = earlier.filter(({ type }) => type === "fee" || type === "forfeit");
-  const cancellationLoss = losses.find(({ amount }) => amount.amountMinorUnits === 0);
+/** What the supplier keeps of a cancelled order. That was paid with the charge, so it moves no money now. */
+function loss(report: OrderReport, earlier: Transaction[], isRefunded: boolean): Movement[] {
+  const { state, offer } = report;
+  const fees = [...ofType(earlier, "fee"), ...ofType(earlier, "forfeit")];
+  const entered = fees.filter(({ amount }) => amount.amountMinorUnits === 0);
   // Some of what is kept then paid for travel, and the supplier does not say how much.
-  if (hasBegun(report) && !cancellationLoss) return movements;
+  if (mayBePartlyUsed(report) && entered.length === 0) return [];
 
-  const credited = state.credit?.amountMinorUnits ?? 0;
-  const lost = Math.max(
-    kept -
-      Math.max(credited, sumOf(ofType(earlier, "credit_given"), "value")) -
-      sumOf(losses, "value"),
-    0 -
-      sumOf(
-        losses.filter(({ amount }) => amount.amountMinorUnits === 0),
-        "value",
-      ),
+  const everCredited = Math.max(
+    sumOf(ofType(earlier, "credit_given"), "value"),
+    (state.credit?.amountMinorUnits ?? 0) + sumOf(ofType(earlier, "credit_used"), "value"),
   );
-  const isFee = offer?.refund.kind === "fee" || change < 0 || credited > 0;
-  const type = cancellationLoss?.type ?? (isFee ? "fee" : "forfeit");
-  return [...movements, { type, amount: 0, value: lost }];
+  const changeFees = sumOf(fees, "amount");
+  const lost = Math.max(0, state.charged.amountMinorUnits - everCredited - changeFees);
+  const isFee = offer?.refund.kind === "fee" || isRefunded || everCredited > 0;
+  const type = entered[0]?.type ?? (isFee ? "fee" : "forfeit");
+  return [{ type, amount: 0, value: lost - sumOf(entered, "value") }];
 }
 
 /** Credit stays in what was charged, so it moves no money either. */
@@ -168,14 +171,17 @@ function credit(state: SupplierOrder, earlier: Transaction[]): Movement[] {
   ];
 }
 
-function hasBegun({ offer, atMs }: OrderReport): boolean {
-  return offer !== null && offerKind(offer.kind).startsAtMs(offer) <= atMs;
+/** It was cancelled after it began, and not refunded in full. */
+function mayBePartlyUsed({ offer, state, atMs }: OrderReport): boolean {
+  const hasBegun = offer !== null && offerKind(offer.kind).startsAtMs(offer) <= atMs;
+  return hasBegun && state.charged.amountMinorUnits > 0;
 }
 
 function co2Change(report: OrderReport, earlier: Transaction[]): number | null {
   const { state, offer } = report;
   const counted = earlier.reduce((sum, row) => sum + (row.co2Kg ?? 0), 0);
-  if (state.status === "cancelled") return counted === 0 || hasBegun(report) ? null : -counted;
+  if (state.status === "cancelled")
+    return counted === 0 || mayBePartlyUsed(report) ? null : -counted;
   const now = offer && isBooking(state) ? offerKind(offer.kind).itinerary(offer).co2Kg : null;
   return now === null ? null : now - counted;
 }
