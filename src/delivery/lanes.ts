@@ -9,6 +9,22 @@ export function toAdmins(
   return admins.map((email, index) => ({ lane: `admin:${index}`, post: post(email) }));
 }
 
+/** With no channel for a travel desk, the admins are the desk. */
+export function taskPosts(
+  ports: Pick<Staff, "admins" | "deskOn">,
+  tripId: string,
+  taskId: number,
+): Outgoing[] {
+  const post = { kind: "task", tripId, taskId } as const;
+  return ports.deskOn.length > 0
+    ? ports.deskOn.map((platform) => ({ lane: `desk:${platform}`, post: { ...post, platform } }))
+    : toAdmins(ports, (email) => ({ ...post, email }));
+}
+
+export function toPerson(post: Post & { personId: string }): Outgoing {
+  return { lane: `person:${post.personId}`, post };
+}
+
 export function auditPosts({ auditedOn }: Pick<Staff, "auditedOn">, tripId: string): Outgoing[] {
   return auditedOn.map((platform) => ({
     lane: `audit:${platform}:${tripId}`,
@@ -24,7 +40,7 @@ export function isAuditLane(lane: string): boolean {
 export function redrawOf(post: Post): Post | null {
   if (post.kind === "status") return { ...post, afreshAt: undefined };
   if (post.kind === "approval") return { ...post, why: undefined, accountId: undefined };
-  return post.kind === "audit" || post.kind === "task" ? post : null;
+  return ["audit", "task", "refresh"].includes(post.kind) ? post : null;
 }
 
 export function isRedraw(post: Post): boolean {

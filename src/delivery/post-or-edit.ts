@@ -71,6 +71,11 @@ export function channelAt(platform: Platform, channelId: string): Destination {
   return { platform, to: { kind: "channel", channelId }, accountId: null, personId: null };
 }
 
+/** The trip's cards whose names begin so. */
+export function cardsNamed({ results }: Delivery, prefix: string): Card[] {
+  return results.cards.filter(({ name }) => name.startsWith(prefix));
+}
+
 /** With `keepAs`, the message becomes that card of the trip. */
 export async function send(
   delivery: Delivery,

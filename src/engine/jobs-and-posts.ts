@@ -3,7 +3,7 @@ import type { Runtime, Staff } from "../delivery/ports.js";
 import type { Job } from "../store/queue/job.js";
 import type { Pending, StoredTrip } from "../store/trips/trips.js";
 import type { Effect } from "../trip/effects.js";
-import { isRedraw, toAdmins } from "../delivery/lanes.js";
+import { isRedraw, taskPosts, toAdmins, toPerson } from "../delivery/lanes.js";
 import { canonicalJson } from "../travel/canonical.js";
 import type { Decision } from "../trip/decisions.js";
 import { statusOf, type Snapshot } from "../trip/machine.js";
@@ -78,26 +78,14 @@ export function postsFor(
     case "remind": {
       const { approvalId, personId } = effect;
       const why = effect.type === "remind" ? effect.why : undefined;
-      return [
-        {
-          lane: `person:${personId}`,
-          post: { kind: "approval", tripId, approvalId, personId, why },
-        },
-      ];
+      return [toPerson({ kind: "approval", tripId, approvalId, personId, why })];
     }
     case "alert":
       return toAdmins(ports, (email) => ({ kind: "alert", tripId, alert: effect.alert, email }));
     case "inform":
       return [{ lane: `notice:${tripId}`, post: { kind: "notice", tripId, what: effect.what } }];
-    case "task": {
-      const post = { kind: "task", tripId, taskId: effect.taskId } as const;
-      const channels = ports.deskOn.map((platform) => ({
-        lane: `desk:${platform}`,
-        post: { ...post, platform },
-      }));
-      // With no channel for a travel desk, the admins are the desk.
-      return channels.length > 0 ? channels : toAdmins(ports, (email) => ({ ...post, email }));
-    }
+    case "task":
+      return taskPosts(ports, tripId, effect.taskId);
     default:
       return [];
   }

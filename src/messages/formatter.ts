@@ -8,6 +8,7 @@ import { isTimeZone, type LocalDate, type LocalTime } from "../travel/dates.js";
 import { languageOf, type Language } from "../travel/language.js";
 import { formatMoney, totals, type Money } from "../travel/money.js";
 import { approvalWords } from "./wording/approval.js";
+import { cardWords } from "./wording/cards.js";
 import { formWords } from "./wording/forms.js";
 import { offerWords } from "./wording/offers.js";
 import { progressWords } from "./wording/progress.js";
@@ -34,6 +35,7 @@ function wordsIn(language: Language) {
     request: requestWords[language],
     progress: progressWords[language],
     approval: approvalWords[language],
+    cards: cardWords[language],
     replies: replyWords[language],
     forms: formWords[language],
     waiting: waitingWords[language],

@@ -1,15 +1,17 @@
-// An approver's card and its copies, their reminders, and notices to people who only need to know.
-import { saveAndSend } from "../outbox.js";
+// An approver's card and its copies, and the short messages that point to it.
 import type { StoredTrip } from "../../store/trips/rows.js";
 import { reach } from "../accounts.js";
 import type { PostOf } from "../../messages/outbound.js";
+import { saveAndSend } from "../outbox.js";
+import { noticeView } from "../../messages/views/admins.js";
 import { loadTripViewData } from "../view-data/trip.js";
 import { approvalCardPrefix } from "../../store/messages/cards.js";
 import { holdersOf } from "../../trip/approval/approval.js";
-import { noticeView } from "../../messages/views/admins.js";
-import { approvalView, reminderView } from "../../messages/views/approval.js";
+import { reminderSchema } from "../../trip/effects.js";
+import { approvalView, earlierCardView } from "../../messages/views/approval.js";
+import { asksForAnswer, reminderView } from "../../messages/views/approver/reminders.js";
 import { redrawCopies, sendAnywhere, sendTo, type OutboundMessage } from "./to-person.js";
-import { NOTHING_NEW, type Delivered, type Delivery } from "../post-or-edit.js";
+import { cardsNamed, NOTHING_NEW, type Delivered, type Delivery } from "../post-or-edit.js";
 
 export async function tellApprover(
   delivery: Delivery,
@@ -18,41 +20,52 @@ export async function tellApprover(
 ): Promise<Delivered> {
   const { tripId, approvalId, personId, why } = post;
   const approval = stored.snapshot.trip.approvals.find(({ id }) => id === approvalId);
-  if (!approval) return NOTHING_NEW;
   const data = await loadTripViewData(delivery, stored);
   const name = approvalCardPrefix(approvalId, personId);
-  const copies = delivery.results.cards.filter((card) => card.name.startsWith(name));
-  const card: OutboundMessage = {
+  const copies = cardsNamed(delivery, name);
+  if (!approval) return redrawCopies(delivery, copies, { draw: (to) => earlierCardView(data, to) });
+
+  const newCard = (): OutboundMessage => ({
     draw: (format) => approvalView(data, approval, personId, format),
-    keepAs: { tripId, name: name + copies.length },
-  };
-  const person = await delivery.people.get(personId);
+    keepAs: { tripId, name: name + delivery.newId() },
+  });
+  const reminderPrefix = `reminder:${approvalId}:${personId}:`;
   const isHolder = holdersOf(approval).includes(personId);
 
   const askedFrom = post.accountId ? await delivery.people.account(post.accountId) : null;
-  if (askedFrom) return sendTo(delivery, askedFrom, card);
+  if (askedFrom) return sendTo(delivery, askedFrom, newCard());
   if (why) {
     if (!isHolder && why !== "ended") return NOTHING_NEW;
-    const reminder = {
-      ...card,
-      keepAs: undefined,
-      draw: (format) => reminderView(why, data, approval, format),
-    } satisfies OutboundMessage;
-    const { accounts } = await reach(delivery, person, {
-      everywhere: why === "reminder" || why === "nudge",
+    const newReminder = (): OutboundMessage => ({
+      draw: (format) => reminderView(why, data, approval, personId, format),
+      keepAs: asksForAnswer(why)
+        ? { tripId, name: `${reminderPrefix}${why}:${delivery.newId()}` }
+        : undefined,
     });
+    const everywhere = why === "reminder" || why === "nudge";
+    const { accounts } = await reach(delivery, await delivery.people.get(personId), { everywhere });
     const results: Delivered[] = [];
     for (const account of accounts) {
       const hasCard = copies.some(({ accountId }) => accountId === account.id);
-      if (hasCard || why === "reminder" || why === "nudge")
-        results.push(await sendTo(delivery, account, hasCard ? reminder : card));
+      if (hasCard || everywhere)
+        results.push(await sendTo(delivery, account, hasCard ? newReminder() : newCard()));
     }
     // Once one platform has it, trying the other again would only repeat it on the first.
     return results.find(({ kind }) => kind === "ok") ?? results[0] ?? NOTHING_NEW;
   }
 
-  if (copies.length > 0 || !isHolder) return redrawCopies(delivery, copies, card);
-  const delivered = await sendAnywhere(delivery, person, card);
+  if (copies.length > 0 || !isHolder) {
+    const reminders = cardsNamed(delivery, reminderPrefix);
+    return redrawCopies(delivery, [...copies, ...reminders], {
+      draw(format, copy) {
+        const kind = reminderSchema.safeParse(copy?.name.split(":").at(-2)).data;
+        return kind
+          ? reminderView(kind, data, approval, personId, format)
+          : approvalView(data, approval, personId, format);
+      },
+    });
+  }
+  const delivered = await sendAnywhere(delivery, await delivery.people.get(personId), newCard());
   // The traveller must not go on seeing "waiting" for a card that nobody has.
   if (delivered.kind === "refused") {
     const event = { kind: "unreachable", tripId, personId };

@@ -6,7 +6,9 @@ import type { PostOf } from "../../messages/outbound.js";
 import { loadTripViewData } from "../view-data/trip.js";
 import { detailsFor } from "../../store/people/passenger-details.js";
 import { openKeyValueStore } from "../../store/key-value.js";
+import { taskCardName } from "../../store/messages/cards.js";
 import { HOUR_MS } from "../../travel/dates.js";
+import { earlierCardView } from "../../messages/views/approval.js";
 import { alertView } from "../../messages/views/admins.js";
 import { passengerView, taskView } from "../../messages/views/travel-desk.js";
 import { formatterIn } from "../../messages/formatter.js";
@@ -49,25 +51,21 @@ export async function tellDesk(
 ): Promise<Delivered> {
   const data = await loadTripViewData(delivery, stored);
   const task = data.trip.tasks.find(({ id }) => id === taskId);
-  if (!task) return NOTHING_NEW;
-  const keepAs = {
-    tripId,
-    name: `task:${taskId}:${platform ?? delivery.admins.indexOf(email ?? "")}`,
-  };
-  const copies = delivery.results.cards.filter(({ name }) => name === keepAs.name);
-  if (copies.length === 0 && task.outcome) return NOTHING_NEW;
+  const draw: OutboundMessage["draw"] = (format) =>
+    task ? taskView(data, task, format) : earlierCardView(data, format);
+  const name = taskCardName(taskId, platform ?? delivery.admins.indexOf(email ?? ""));
+  const keepAs = { tripId, name };
+  const copies = delivery.results.cards.filter((card) => `${card.name}:`.startsWith(`${name}:`));
+  if (copies.length === 0 && task?.outcome !== null) return NOTHING_NEW;
 
   const channelId = platform && delivery.deskChannels[platform];
   if (platform && channelId) {
     const channel = channelAt(platform, channelId);
-    const view = taskView(
-      data,
-      task,
-      formatterIn(delivery.deskLanguage, null, delivery.company.timeZone),
-    );
-    return copies[0]
-      ? redraw(delivery, copies[0], channel, view)
-      : send(delivery, channel, view, keepAs);
+    const view = draw(formatterIn(delivery.deskLanguage, null, delivery.company.timeZone));
+    if (copies.length === 0) return send(delivery, channel, view, keepAs);
+    const results: Delivered[] = [];
+    for (const copy of copies) results.push(await redraw(delivery, copy, channel, view));
+    return results.find(({ kind }) => kind !== "ok") ?? results[0] ?? NOTHING_NEW;
   }
   if (platform) {
     // The channel was taken out of the settings while this waited, so the admins are the desk.
@@ -76,10 +74,7 @@ export async function tellDesk(
     });
     return NOTHING_NEW;
   }
-  const message: OutboundMessage = {
-    draw: (format) => taskView(data, task, format),
-    keepAs,
-  };
+  const message = { draw, keepAs };
   return copies.length > 0
     ? redrawCopies(delivery, copies, message)
     : sendToAdmin(delivery, email ?? "", message);

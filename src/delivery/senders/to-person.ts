@@ -16,7 +16,8 @@ import {
 
 /** A message that is worded once its reader, and so their language, is known. */
 export type OutboundMessage = {
-  draw: (format: Formatter) => View;
+  /** `copy` is the card that is being redrawn, if any. */
+  draw: (format: Formatter, copy?: Card) => View;
   keepAs?: { tripId: string; name: string };
 };
 
@@ -75,7 +76,7 @@ export async function redrawCopies(
           delivery,
           card,
           destinationOf(account),
-          draw(await formatterOf(delivery, account)),
+          draw(await formatterOf(delivery, account), card),
         )
       : NOTHING_NEW;
     if (result.kind === "retry" || (delivered.kind === "ok" && result !== NOTHING_NEW))

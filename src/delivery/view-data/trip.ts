@@ -25,6 +25,8 @@ export async function loadTripViewData(
       ...parts,
       ...(trip.bookingBeforeChange?.parts ?? []),
       ...covers,
+      ...approvals.flatMap(({ change }) => change?.orders ?? []),
+      ...trip.tasks.flatMap(({ subject }) => subject ?? []),
       ...orders,
       ...(call ? [call] : []),
     ].map(({ entry }) => entry.listingId),

@@ -1,20 +1,33 @@
-// The approver's card: enough to decide on a phone, and afterwards what came of it.
+// The approver's card: enough to decide on a phone, and afterwards what was asked, decided and bought.
 import type { TripViewData } from "../view-data.js";
 import { minus, totals, type Money } from "../../travel/money.js";
 import { termsOf } from "../../travel/offers.js";
-import { answersOf, detourTo, holdersOf, type Approval } from "../../trip/approval/approval.js";
+import {
+  answersOf,
+  detourTo,
+  holdersOf,
+  isGranted,
+  type Approval,
+} from "../../trip/approval/approval.js";
+import { changeIn } from "../../trip/approval/booking-change.js";
+import { statusOf } from "../../trip/machine.js";
 import { cheapest, shortlist } from "../../trip/offers/shortlist.js";
 import type { EntryRef } from "../../trip/offers/listing.js";
 import { answerFacts } from "../forms/answers.js";
 import { declineForm } from "../forms/reason.js";
-import type { Block, Tone, View } from "../view.js";
+import type { Block, View } from "../view.js";
 import type { Formatter } from "../formatter.js";
-import { button, foot, present, row, text } from "./blocks.js";
-import { brokenRules, offerItem } from "./offers.js";
+import { beforeAndAfter, changeFacts, netCostAt } from "./approver/change.js";
+import { decisionLines, type Line } from "./approver/decision.js";
+import { hasBooking, isBooked, resultLines, standingLines } from "./approver/result.js";
+import { button, foot, present, row, text, type Fact } from "./blocks.js";
+import { onlookersBlocks } from "./booking/onlookers.js";
+import { bareItem, brokenRules, offerItem } from "./offers.js";
 import { datesOf, titleOf } from "./traveller/request.js";
-import { detourLines, holdersLine, protectionLine, talkBlocks } from "./traveller/waiting.js";
+import { detourLines, protectionLine, talkBlocks } from "./traveller/waiting.js";
 import { partName } from "./part-names.js";
 
+/** The price of what is asked for. On a change, an exchanged ticket counts whole. */
 export function totalsOf({ covers }: Approval, data: TripViewData): Money[] {
   return totals(covers.map(({ entry }) => data.entry(entry).offer.total));
 }
@@ -29,31 +42,75 @@ export function approvalView(
   const words = format.approval;
   const traveller = data.nameOf(trip.travellerId);
   const isOpen = holdersOf(approval).includes(readerId);
-  const entries = approval.covers.map(({ entry }) => data.entry(entry));
-  const total = format.money(...totalsOf(approval, data));
-  const ceiling = format.money(...approval.covers.map((cover) => cover.ceiling));
-  const heading = (isOpen ? words.asks : words.request)(traveller);
+  const closedHeading = approval.netCost ? format.cards.changeRequest : words.request;
+  const heading = (isOpen ? words.asks : closedHeading)(traveller);
   const verdicts = isOpen ? [] : verdictLines(data, approval, format);
-  const reason = data.words(approval.reason);
   const comment = data.words(answersOf(approval).at(-1)?.comment);
   // The request can be changed once this approval is closed, and then no longer describes it.
   const isCurrent = approval.outcome === null;
-  const facts = present(
-    { label: format.progress.total, value: total },
-    approval.netCost && { label: format.booking.netCost, value: format.money(...approval.netCost) },
-    ceiling !== total && { label: format.waiting.ceiling, value: ceiling },
-    trip.requesterId !== trip.travellerId && {
-      label: format.waiting.arrangedBy,
-      value: data.nameOf(trip.requesterId),
-    },
-    ...(isCurrent ? answerFacts(data, format) : []),
-    isOpen && { label: words.decideBy, value: format.moment(approval.deadlineMs) },
-  );
+  const cost = approval.netCost
+    ? format.cards.changeCosts(format.money(...approval.netCost))
+    : format.money(...totalsOf(approval, data));
+
+  return {
+    summary: present(heading, verdicts[0]?.line ?? cost).join(": "),
+    blocks: present<Block>(
+      { kind: "heading", text: heading },
+      isCurrent && text(`${titleOf(trip.draft, format)} · ${datesOf(trip.draft, format)}`),
+      isOpen && approval.netCost && text(format.cards.isChange, "strong"),
+      isOpen &&
+        detourTo(approval, readerId) &&
+        text(detourLines(approval, data, format).join(" "), "subtle"),
+      ...verdicts.map(({ line, tone }) => text(line, tone)),
+      comment && { kind: "quote", text: comment },
+      ...(isCurrent ? [] : [...boughtBlocks(data, format), text(format.cards.asked, "strong")]),
+      ...askedBlocks(data, approval, isOpen, format),
+      ...(isOpen ? decisionBlocks(data, approval, format) : []),
+      foot(format, { tripId: trip.id, sandbox: data.sandbox }),
+    ),
+  };
+}
+
+/** For a card whose request or task is so old that the trip no longer remembers it. */
+export function earlierCardView(data: TripViewData, format: Formatter): View {
+  const heading = format.cards.earlier(data.nameOf(data.trip.travellerId));
+  return {
+    summary: heading,
+    blocks: [
+      { kind: "heading", text: heading },
+      text([format.approval.closed, ...standingLines(data, format)].join(" "), "strong"),
+      foot(format, { tripId: data.trip.id, sandbox: data.sandbox }),
+    ],
+  };
+}
+
+/** What happened to a request, for its cards and for a click that comes too late. */
+export function verdictLines(data: TripViewData, approval: Approval, format: Formatter): Line[] {
+  return [...decisionLines(data, approval, format), ...resultLines(data, approval, format)];
+}
+
+function boughtBlocks(data: TripViewData, format: Formatter): Block[] {
+  const { booking, nowMs } = data;
+  // A purchase that was undone can still have cost something.
+  const leftACost = booking.items.length === 0 && booking.paid.length > 0;
+  return hasBooking(data) || leftACost
+    ? [...onlookersBlocks(booking, format, nowMs), { kind: "divider" }]
+    : [];
+}
+
+function askedBlocks(
+  data: TripViewData,
+  approval: Approval,
+  isOpen: boolean,
+  format: Formatter,
+): Block[] {
+  const words = format.approval;
+  const reason = data.words(approval.reason);
   const warnings = present(
     isOpen && approval.restored && format.recovery.askedAgain,
     isOpen &&
       approval.slots.some(({ role, answer }) => role === "admission" && !answer) &&
-      words.admission(traveller),
+      words.admission(data.nameOf(data.trip.travellerId)),
     ...approval.covers.map(({ was, entry }) => {
       const { offer } = data.entry(entry);
       return (
@@ -61,28 +118,84 @@ export function approvalView(
         words.rose(nameOfListed(data, entry, format), format.money(was), format.money(offer.total))
       );
     }),
-    ...entries.flatMap((entry) => brokenRules(entry, data, format, "other")),
-  );
-
-  return {
-    summary: present(heading, verdicts[0]?.line ?? total).join(": "),
-    blocks: present<Block>(
-      { kind: "heading", text: heading },
-      isCurrent && text(`${titleOf(trip.draft, format)} · ${datesOf(trip.draft, format)}`),
-      isOpen &&
-        detourTo(approval, readerId) &&
-        text(detourLines(approval, data, format).join(" "), "subtle"),
-      ...verdicts.map(({ line, tone }) => text(line, tone)),
-      comment && { kind: "quote", text: comment },
-      { kind: "facts", facts },
-      ...warnings.map((warning) => text(warning, "warning")),
-      reason && { kind: "quote", text: reason },
-      ...talkBlocks(approval, data, format),
-      ...entries.map(({ offer }) => offerItem(offer, format, data.nowMs)),
-      ...(isOpen ? decisionBlocks(data, approval, format) : []),
-      foot(format, { tripId: trip.id, sandbox: data.sandbox }),
+    ...approval.covers.flatMap(({ entry }) =>
+      brokenRules(data.entry(entry), data, format, "other"),
     ),
-  };
+  );
+  const change = changeOf(data, approval);
+  const items = askedItems(data, approval, format);
+  const { suggestion } = approval;
+  return present<Block>(
+    { kind: "facts", facts: askedFacts(data, approval, isOpen, format) },
+    ...warnings.map((warning) => text(warning, "warning")),
+    reason && { kind: "quote", text: reason },
+    ...talkBlocks(approval, data, format),
+    ...(change ? beforeAndAfter(data, change, items, format) : items),
+    ...(suggestion && approval.outcome === "replaced"
+      ? [
+          text(format.cards.offeredBy(data.nameOf(suggestion.by)), "strong"),
+          bareItem(data.entry(suggestion.entry).offer, format),
+        ]
+      : []),
+  );
+}
+
+/** A request that was stored without its change has it worked out, for as long as it waits. */
+function changeOf({ trip }: TripViewData, { change, outcome }: Approval): Approval["change"] {
+  return change ?? (outcome === null ? changeIn(trip) : undefined);
+}
+
+function askedItems(data: TripViewData, approval: Approval, format: Formatter): Block[] {
+  const offers = approval.covers.map(({ entry }) => data.entry(entry).offer);
+  if (approval.outcome === null) return offers.map((offer) => offerItem(offer, format, data.nowMs));
+  const isSettled =
+    hasBooking(data) && data.booking.items.length > 0 && statusOf(data) === "booked";
+  const isAsBought = isSettled && offers.every((offer) => isBooked(offer, data.booking));
+  if (isAsBought && !approval.netCost) return [];
+  return offers.map((offer) => ({
+    ...bareItem(offer, format),
+    ...(isSettled && !isBooked(offer, data.booking) && { badges: [format.cards.notInBooking] }),
+  }));
+}
+
+function askedFacts(
+  data: TripViewData,
+  approval: Approval,
+  isOpen: boolean,
+  format: Formatter,
+): Fact[] {
+  const { trip } = data;
+  const { covers, netCost, outcome } = approval;
+  const change = changeOf(data, approval);
+  const offers = covers.map(({ entry }) => data.entry(entry).offer);
+  const prices = totalsOf(approval, data);
+  const ceilings = covers.map(({ ceiling }) => ceiling);
+  const hasCeiling =
+    (outcome === null || isGranted(approval)) &&
+    !answersOf(approval).some(({ upTo }) => upTo) &&
+    format.money(...ceilings) !== format.money(...prices);
+  const label = outcome === null ? format.progress.total : format.cards.askedPrice;
+  const costs = !netCost
+    ? [{ label, value: format.money(...prices) }]
+    : change
+      ? changeFacts(change, offers, netCost, format)
+      : [{ label: format.booking.netCost, value: format.money(...netCost) }];
+  return present(
+    ...costs,
+    hasCeiling &&
+      (netCost
+        ? {
+            label: format.cards.netCeiling,
+            value: format.money(...netCostAt(ceilings, prices, approval)),
+          }
+        : { label: format.waiting.ceiling, value: format.money(...ceilings) }),
+    trip.requesterId !== trip.travellerId && {
+      label: format.waiting.arrangedBy,
+      value: data.nameOf(trip.requesterId),
+    },
+    ...(outcome === null ? answerFacts(data, format) : []),
+    isOpen && { label: format.approval.decideBy, value: format.moment(approval.deadlineMs) },
+  );
 }
 
 function decisionBlocks(data: TripViewData, approval: Approval, format: Formatter): Block[] {
@@ -113,79 +226,6 @@ function decisionBlocks(data: TripViewData, approval: Approval, format: Formatte
       button(waiting.away, { do: "away" }),
     ),
   );
-}
-
-/** A short new message about a card that this person already has. */
-export function reminderView(
-  why: keyof Formatter["waiting"]["reminders"],
-  data: TripViewData,
-  approval: Approval,
-  format: Formatter,
-): View {
-  const line = format.waiting.reminders[why](
-    data.nameOf(data.trip.travellerId),
-    format.moment(approval.deadlineMs),
-  );
-  const summary = present(
-    line,
-    why === "ended" && verdictLines(data, approval, format).at(-1)?.line,
-  ).join(" ");
-  return {
-    summary,
-    blocks: [text(summary), text(`${format.waiting.seeCard} ${data.trip.id}`, "subtle")],
-  };
-}
-
-/** What happened to a request, for its cards and for a click that comes too late. */
-export function verdictLines(
-  data: TripViewData,
-  approval: Approval,
-  format: Formatter,
-): { line: string; tone: Tone }[] {
-  const words = format.approval;
-  const { outcome } = approval;
-  const answers = answersOf(approval).map(({ by, atMs, approved, upTo }) => {
-    const standsFor = detourTo(approval, by, atMs)?.from;
-    const who =
-      standsFor && standsFor !== data.trip.travellerId
-        ? format.waiting.onBehalfOf(data.nameOf(by), data.nameOf(standsFor))
-        : data.nameOf(by);
-    const line = (approved ? words.approvedBy : words.declinedBy)(who, format.moment(atMs));
-    return {
-      line: present(line, upTo && format.waiting.upTo(format.money(upTo))).join(" "),
-      tone: approved ? ("good" as const) : ("danger" as const),
-    };
-  });
-  const rest = present(
-    outcome === null && detourLines(approval, data, format).at(-1),
-    outcome === null && words.waitingFor(holdersLine(data, format)),
-    outcome !== null && outcome !== "approved" && outcome !== "declined" && words.outcomes[outcome],
-    outcome === "restored" && isBookedAsAsked(data, approval) && words.booked,
-    (outcome === "approved" || outcome === "accepted_by_silence") && sequel(data, approval, format),
-  );
-  return [...answers, ...rest.map((line) => ({ line, tone: "strong" as const }))];
-}
-
-function isBookedAsAsked({ trip, state, ...data }: TripViewData, { covers }: Approval): boolean {
-  const asked = covers.map(({ entry }) => termsOf(data.entry(entry).offer));
-  return state === "booked" && trip.parts.some(({ terms }) => asked.includes(terms));
-}
-
-function sequel(data: TripViewData, approval: Approval, format: Formatter): string | null {
-  const { trip, state } = data;
-  if (approval.protection === "after_the_fact") return format.booking.afterTheFact;
-  if (trip.approvals.at(-1)?.id !== approval.id) return format.approval.superseded;
-  if (state === "cancelled" && trip.bookingGeneration > 0) return format.approval.cancelledSince;
-  const wasBought = approval.covers.every(({ entry }) => {
-    const { offer, verdict } = data.entry(entry);
-    return (
-      verdict.asks.length === 0 ||
-      trip.parts.some(({ terms, provision }) => terms === termsOf(offer) || provision)
-    );
-  });
-  if (!wasBought || state === "notBooked" || state === "cancelled" || state === "expired")
-    return format.approval.notBought;
-  return state === "booked" ? format.approval.booked : null;
 }
 
 /** The cheapest that policy allows and that still fits what the traveller asked for. */

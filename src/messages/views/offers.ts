@@ -24,19 +24,26 @@ function priceOf(offer: Offer, format: Formatter, pricing: Pricing): string {
     : format.booking.extra(format.money(netCost));
 }
 
+/** Without its cancellation terms, for an offer that can no longer be chosen. */
+export function bareItem(offer: Offer, format: Formatter, pricing: Pricing = "net"): Item {
+  const { title, lines, terms } = messageKind(offer.kind).describe(offer, format);
+  return {
+    kind: "item",
+    title: `${title} · ${priceOf(offer, format, pricing)}`,
+    lines,
+    smallPrint: terms.filter(Boolean).join(" · "),
+  };
+}
+
 export function offerItem(
   offer: Offer,
   format: Formatter,
   nowMs: number,
   pricing: Pricing = "net",
 ): Item {
-  const { title, lines, terms } = messageKind(offer.kind).describe(offer, format);
-  return {
-    kind: "item",
-    title: `${title} · ${priceOf(offer, format, pricing)}`,
-    lines,
-    smallPrint: [...terms, cancellationTerms(offer, format, nowMs)].filter(Boolean).join(" · "),
-  };
+  const item = bareItem(offer, format, pricing);
+  const terms = [item.smallPrint, cancellationTerms(offer, format, nowMs)];
+  return { ...item, smallPrint: terms.filter(Boolean).join(" · ") };
 }
 
 /** One line, for a menu. */
@@ -55,7 +62,18 @@ export function brokenRules(
   return [...new Set(broken.map((check) => describeCheck(policy, check, format.language, reader)))];
 }
 
-/** With every rule that has something to say about it, or the provision that waives them. */
+/** Every rule that has something to say about an offer, or the provision that waives them. */
+export function policyNotes(
+  entry: JudgedOffer,
+  data: TripViewData,
+  format: Formatter,
+  reader: Reader,
+): Pick<Item, "badges" | "warnings"> {
+  return entry.provision
+    ? { badges: [format.booking.provisions[entry.provision]] }
+    : { warnings: brokenRules(entry, data, format, reader) };
+}
+
 export function judgedItem(
   entry: JudgedOffer,
   data: TripViewData,
@@ -63,8 +81,7 @@ export function judgedItem(
   pricing: Pricing = "net",
 ): Item {
   const item = offerItem(entry.offer, format, data.nowMs, pricing);
-  if (entry.provision) return { ...item, badges: [format.booking.provisions[entry.provision]] };
-  return { ...item, warnings: brokenRules(entry, data, format, "traveller") };
+  return { ...item, ...policyNotes(entry, data, format, "traveller") };
 }
 
 /** "Max Oduya, then Finance" */

@@ -11,7 +11,8 @@ import { FLIGHT } from "../../trip/part-id.js";
 import type { Block, View } from "../view.js";
 import type { Formatter } from "../formatter.js";
 import { button, foot, present, row, text } from "./blocks.js";
-import { offerItem } from "./offers.js";
+import { onlookersItem } from "./booking/onlookers.js";
+import { bareItem, offerItem } from "./offers.js";
 import { datesOf, titleOf, wishesOf } from "./traveller/request.js";
 import { confirmationLabel, partName } from "./part-names.js";
 
@@ -24,9 +25,15 @@ export function taskView(data: TripViewData, task: Task, format: Formatter): Vie
     const outcome = present(words.outcomes[task.outcome], task.by && `(${nameOf(task.by)})`).join(
       " ",
     );
+    const when = task.closedAtMs && format.moment(task.closedAtMs);
     return {
       summary: `${heading}: ${outcome}`,
-      blocks: [{ kind: "heading", text: heading }, text(`${outcome}.`, "strong"), end],
+      blocks: [
+        { kind: "heading", text: heading },
+        text(`${present(outcome, when).join(", ")}.`, "strong"),
+        ...subjectBlocks(data, task, format),
+        end,
+      ],
     };
   }
 
@@ -94,6 +101,21 @@ export function taskView(data: TripViewData, task: Task, format: Formatter): Vie
       end,
     ),
   };
+}
+
+/** What a closed task asked for, and its order as it now stands. The rest of the trip is not theirs. */
+function subjectBlocks(data: TripViewData, { subject, kind }: Task, format: Formatter): Block[] {
+  if (!subject) return [];
+  const { items, cancelled } = data.booking;
+  const order = [...items, ...cancelled].find(({ reference }) => reference === subject.reference);
+  const { offer } = data.entry(subject.entry);
+  return [
+    text(format.cards.asked, "strong"),
+    bareItem(offer, format, kind === "order" ? "net" : "total"),
+    ...(order
+      ? [text(format.cards.orderNow, "strong"), onlookersItem(order, format, data.nowMs)]
+      : []),
+  ];
 }
 
 /** For one agent, in private. */

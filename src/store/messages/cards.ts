@@ -30,9 +30,14 @@ export const cardRow: z.ZodType<Card> = rowOf({
   toldSeq: z.int(),
 });
 
-/** Each copy's name is this and its number. */
+/** Each copy's name is this and an id of its own, so that no copy takes the place of another. */
 export function approvalCardPrefix(approvalId: number, personId: string): string {
   return `approval:${approvalId}:${personId}:`;
+}
+
+/** `where` is a desk channel's platform, or an admin's place in the settings. A further copy adds an id. */
+export function taskCardName(taskId: number, where: Platform | number): string {
+  return `task:${taskId}:${where}`;
 }
 
 export function keepCards(cards: readonly Card[]): Sql[] {

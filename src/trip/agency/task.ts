@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { partKindSchema } from "../../travel/offers.js";
+import { entryRefSchema } from "../offers/listing.js";
 import { partIdSchema } from "../part-id.js";
 
 export const taskSchema = z.object({
@@ -14,6 +15,9 @@ export const taskSchema = z.object({
   outcome: z.enum(["done", "refused", "too_dear", "withdrawn"]).nullable(),
   /** The agent who closed it. */
   by: z.string().nullable(),
+  closedAtMs: z.number().optional(),
+  /** What was to be bought, cancelled or ticketed, and our reference for its order. Set on closing. */
+  subject: z.object({ entry: entryRefSchema, reference: z.string() }).optional(),
 });
 /** Something that the travel desk has been asked to do. */
 export type Task = z.infer<typeof taskSchema>;

@@ -60,8 +60,14 @@ export function closeTask(
     }),
     { type: "task", taskId: task.id },
   ];
-  return {
-    tasks: trip.tasks.map((old) => (old.id === task.id ? { ...old, outcome, by } : old)),
-    effects,
-  };
+  const subject = subjectOf(trip, task);
+  const closed = { ...task, outcome, by, closedAtMs: trip.nowMs, ...(subject && { subject }) };
+  return { tasks: trip.tasks.map((old) => (old.id === task.id ? closed : old)), effects };
+}
+
+function subjectOf({ call, orders }: Trip, { kind, partId }: Task): Task["subject"] {
+  if (kind === "order" || kind === "cancel")
+    return call?.partId === partId ? { entry: call.entry, reference: call.order } : undefined;
+  const order = kind === "ticket" && orders.findLast((one) => one.partId === partId);
+  return order ? { entry: order.entry, reference: order.reference } : undefined;
 }

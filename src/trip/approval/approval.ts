@@ -51,6 +51,24 @@ export const routeSchema = z.object({
 });
 export type ApprovalRoute = z.infer<typeof routeSchema>;
 
+/** The booking that a change would alter, as it stood when the approvers were asked. */
+const changeSchema = z.object({
+  /** What the company had paid for the trip, and not got back. */
+  paid: z.array(moneySchema),
+  orders: z.array(
+    z.object({
+      entry: entryRefSchema,
+      fate: z.enum(["kept", "exchanged", "cancelled"]),
+      total: moneySchema,
+      charged: moneySchema,
+      /** What cancelling it would give back. Both are null if nobody can say yet. */
+      refund: moneySchema.nullable(),
+      credit: moneySchema.nullable(),
+    }),
+  ),
+});
+export type BookingChange = z.infer<typeof changeSchema>;
+
 export const approvalSchema = z.object({
   /** Counts from 1 within the trip. */
   id: z.int(),
@@ -65,6 +83,7 @@ export const approvalSchema = z.object({
   ),
   /** What the company would pay on top, when this is a change to a booking. */
   netCost: z.array(moneySchema).nullable(),
+  change: changeSchema.optional(),
   reason: digestSchema.nullable(),
   slots: z.array(slotSchema),
   detours: z.array(detourSchema),
@@ -171,6 +190,10 @@ export function detourTo(
   );
   // A new manager answers in their own right, and not for the former one.
   return detour?.why === "reorganised" ? undefined : detour;
+}
+
+export function isGranted({ outcome }: Approval): boolean {
+  return outcome === "approved" || outcome === "accepted_by_silence";
 }
 
 /** Each person's answer once, oldest first. */

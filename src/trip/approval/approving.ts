@@ -2,6 +2,7 @@
 import { HOUR_MS } from "../../travel/dates.js";
 import { isWithin, minus, plus, totals, type Money } from "../../travel/money.js";
 import { holdersOf, type Approval, type ApprovalSlot } from "./approval.js";
+import { changeIn } from "./booking-change.js";
 import { netCostOf } from "../request/changes.js";
 import { isAlreadyBooked, newParts, type Trip } from "../context.js";
 import { record, type Effect } from "../effects.js";
@@ -10,8 +11,8 @@ import { protectionIn } from "./protection.js";
 import type { TripUpdate } from "../setup.js";
 import { deadlineFor, remindersFor } from "./timetable.js";
 
-/** Only this many are remembered, to keep the context small. Older cards were closed long ago. */
-const MAX_APPROVALS = 4;
+/** Only this many are remembered, to keep the context small. An older card shows only the booking. */
+const MAX_APPROVALS = 12;
 
 export function currentApproval(trip: Trip): Approval {
   const approval = trip.approvals.at(-1);
@@ -104,6 +105,7 @@ export function openApproval(trip: Trip): TripUpdate {
       ceiling: needsApproval(part) ? part.verdict.ceiling : part.total,
     })),
     netCost: trip.bookingBeforeChange && netCostOf(trip),
+    ...(trip.bookingBeforeChange && { change: changeIn(trip) }),
     reason: trip.reason,
     slots: route.slots,
     detours: route.detours,

@@ -21,7 +21,7 @@ export async function adoptUnknownCard(
   if (copies.some((copy) => isDeepStrictEqual(copy.message, message))) return;
 
   const { platform, id: accountId } = member;
-  const name = prefix + copies.length;
+  const name = prefix + engine.newId();
   await commit(engine, {
     posts: [
       { lane: `person:${personId}`, post: { kind: "approval", tripId, approvalId, personId } },

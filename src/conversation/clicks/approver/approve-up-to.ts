@@ -26,7 +26,8 @@ export async function ceilingFor(
   const { engine, format } = click;
   const words = amountWords[format.language];
   const data = await loadTripViewData(engine, stored);
-  const [total, other] = totalsOf(currentApproval(data.trip), data);
+  const approval = currentApproval(data.trip);
+  const [total, other] = totalsOf(approval, data);
   if (!total || other) return refused(words.twoCurrencies);
   const { approveUpToTitle: title, amount: label, atLeast } = format.waiting;
   const formWith = (intro: string, submitLabel: string): Form => ({
@@ -34,7 +35,10 @@ export async function ceilingFor(
     intro,
     submitLabel,
   });
-  const form = formWith(`${format.progress.total}: ${format.money(total)}`, title);
+  const meaning =
+    approval.netCost &&
+    format.cards.amountOnChange(format.money(total), format.money(...approval.netCost));
+  const form = formWith(meaning ?? `${format.progress.total}: ${format.money(total)}`, title);
   if (!click.values) return askFor(click, form);
 
   const checked = checkValues(form, click.values, format);
@@ -50,7 +54,9 @@ export async function ceilingFor(
   const conversion =
     rate && words.converted(format.money(typed), format.money(ceiling), format.day(rate.date));
   if (!isWithin(total, ceiling))
-    return invalid(click, { amount: present(conversion, atLeast(format.money(total))).join(" ") });
+    return invalid(click, {
+      amount: present(conversion, atLeast(format.money(total)), meaning).join(" "),
+    });
 
   const isWild = isFarAbove(ceiling, total);
   const doubts = present(conversion, isWild && words.farAbove(format.money(total)));

@@ -1,0 +1,46 @@
+// Short new messages about a card that an approver already has, since an edit notifies nobody.
+import { holdersOf, type Approval } from "../../../trip/approval/approval.js";
+import type { Formatter } from "../../formatter.js";
+import type { TripViewData } from "../../view-data.js";
+import type { View } from "../../view.js";
+import { present, text } from "../blocks.js";
+import { decisionLines } from "./decision.js";
+import { riseLines } from "./rise.js";
+
+type Reminder = keyof Formatter["waiting"]["reminders"];
+
+/** These ask for an answer, so they are reworded once none is wanted. */
+export function asksForAnswer(why: Reminder): boolean {
+  return why !== "ended" && why !== "reply";
+}
+
+export function reminderView(
+  why: Reminder,
+  data: TripViewData,
+  approval: Approval,
+  readerId: string,
+  format: Formatter,
+): View {
+  const traveller = data.nameOf(data.trip.travellerId);
+  if (asksForAnswer(why) && !holdersOf(approval).includes(readerId))
+    return aboutCard(format.cards.noAnswerNeeded(traveller), data, format);
+  const line = present(
+    format.waiting.reminders[why](traveller, format.moment(approval.deadlineMs)),
+    why === "ended" && decisionLines(data, approval, format).at(-1)?.line,
+  );
+  return aboutCard(line.join(" "), data, format);
+}
+
+/** Null when nothing cost more than was shown. */
+export function riseView(data: TripViewData, approval: Approval, format: Formatter): View | null {
+  const rises = riseLines(data, approval, format);
+  const lead = format.waiting.reminders.ended(data.nameOf(data.trip.travellerId), "");
+  return rises.length > 0 ? aboutCard([lead, ...rises].join(" "), data, format) : null;
+}
+
+function aboutCard(summary: string, { trip }: TripViewData, format: Formatter): View {
+  return {
+    summary,
+    blocks: [text(summary), text(`${format.waiting.seeCard} ${trip.id}`, "subtle")],
+  };
+}

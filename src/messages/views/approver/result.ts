@@ -1,0 +1,80 @@
+// What came of a closed request. The booking says that; the request is only compared with it.
+import { termsOf, type Offer } from "../../../travel/offers.js";
+import { isGranted, type Approval } from "../../../trip/approval/approval.js";
+import type { Booking } from "../../../trip/booking/booking.js";
+import { statusOf } from "../../../trip/machine.js";
+import type { Formatter } from "../../formatter.js";
+import type { TripViewData } from "../../view-data.js";
+import { present } from "../blocks.js";
+import { standingSentence } from "../booking/onlookers.js";
+import type { Line } from "./decision.js";
+import { riseLines } from "./rise.js";
+
+export function isBooked(offer: Offer, { items }: Booking): boolean {
+  return items.some(({ bought }) => termsOf(bought) === termsOf(offer));
+}
+
+/** Until then, an order only protects a price, or is one step of a purchase that may yet be undone. */
+export function hasBooking(data: TripViewData): boolean {
+  const { items, cancelled } = data.booking;
+  const isUndone = statusOf(data) === "not_booked";
+  return data.trip.bookingGeneration > 0 && !isUndone && items.length + cancelled.length > 0;
+}
+
+/** How the trip stands now. */
+export function standingLines(data: TripViewData, format: Formatter): string[] {
+  const status = statusOf(data);
+  if (status === "needs_attention") return [format.cards.unsettled];
+  if (!hasBooking(data)) return [];
+  return present(
+    standingSentence(data.booking, format),
+    status === "booking" && format.cards.beingChanged,
+  );
+}
+
+export function resultLines(data: TripViewData, approval: Approval, format: Formatter): Line[] {
+  if (approval.outcome === null) return [];
+  const words = format.cards;
+  const next = data.trip.approvals.find(({ id }) => id === approval.id + 1);
+  // A request to change the booking follows this one, and does not replace it.
+  const isReplaced = next && (!next.netCost || next.covers.some(({ was }) => was));
+  const lines = present(
+    approval.protection === "after_the_fact" && isGranted(approval) && format.booking.afterTheFact,
+    isReplaced && format.approval.superseded,
+    ...standingLines(data, format),
+    hasBooking(data)
+      ? differsFromBooking(data, approval) && words.differs
+      : !next && withoutBooking(data, approval, format),
+  );
+  return [
+    ...lines.map((line): Line => ({ line, tone: "strong" })),
+    ...riseLines(data, approval, format).map((line): Line => ({ line, tone: "warning" })),
+  ];
+}
+
+function withoutBooking(data: TripViewData, approval: Approval, format: Formatter): string | null {
+  const { items, isCertain } = data.booking;
+  const status = statusOf(data);
+  const wasWanted = isGranted(approval) || approval.outcome === "replaced";
+  if (!wasWanted || status === "booking" || !isCertain || items.length > 0) return null;
+  if (status === "needs_attention") return null;
+  const isOver = ["not_booked", "cancelled", "declined", "expired"].includes(status);
+  return isOver ? format.approval.notBought : format.cards.notYet;
+}
+
+/** With the option that an approver offered in place of the one that it replaced, if it was taken. */
+function agreedOffers(data: TripViewData, { covers, suggestion, outcome }: Approval): Offer[] {
+  const taken = outcome === "replaced" ? suggestion?.entry : undefined;
+  const partOf = ({ listingId }: { listingId: string }): string => data.listing(listingId).partId;
+  return covers.map(
+    ({ entry }) => data.entry(taken && partOf(taken) === partOf(entry) ? taken : entry).offer,
+  );
+}
+
+function differsFromBooking(data: TripViewData, approval: Approval): boolean {
+  const { booking } = data;
+  if (booking.items.length === 0 || statusOf(data) === "booking") return false;
+  const agreed = agreedOffers(data, approval);
+  const hasExtra = !approval.netCost && booking.items.length > agreed.length;
+  return hasExtra || agreed.some((offer) => !isBooked(offer, booking));
+}
