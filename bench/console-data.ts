@@ -1,12 +1,15 @@
 // Fills a database for the benchmarks: the demo's past trips, made by the real engine,
 // and then copies of their rows, spread over a year, a large company and many routes.
+import { randomBytes } from "node:crypto";
 import { openLog } from "../src/app/log.js";
 import { readServeSettings } from "../src/app/settings/serve.js";
 import { readStorageSettings } from "../src/app/settings/storage.js";
 import { openEngine } from "../src/app/wiring.js";
 import { makeHistory } from "../src/tools/demo/history/history.js";
-import { openCipher } from "../src/store/db/cipher.js";
-import { openDatabase } from "../src/store/db/database.js";
+import { compileChecked } from "../src/policy/compile/compile.js";
+import { policyStore } from "../src/store/policies.js";
+import { openCipher, type Cipher } from "../src/store/db/cipher.js";
+import { openDatabase, type Database } from "../src/store/db/database.js";
 import { storedSnapshot } from "../src/store/trips/rows.js";
 
 const PEOPLE = 10_000;
@@ -16,18 +19,23 @@ const PEOPLE = 10_000;
  */
 const COPIES_OF_UNFINISHED = 100;
 
-/** With `withHistory`, each copy also has its audit records and listings, which are most of its size. */
+/**
+ * With `withHistory`, each copy also has its audit records and listings, which are most of its size.
+ * With `inOneMonth` they are all last month's, and each has its own encrypted name, purpose and project.
+ */
 export async function fill(
   env: Record<string, string>,
   trips: number,
-  { withHistory = false } = {},
+  { withHistory = false, inOneMonth = false } = {},
 ): Promise<void> {
   const database = await openDatabase(readStorageSettings(env));
   const { prisma } = database;
   const run = (sql: string) => prisma.$executeRawUnsafe(sql);
+  const cipher = openCipher(env.WAYLEAVE_SECRET_KEY!);
+  const [latest, span] = inOneMonth ? ["date_trunc('month', now())", 28] : ["now()", 330];
   await makeHistory({
     database,
-    cipher: openCipher(env.WAYLEAVE_SECRET_KEY!),
+    cipher,
     log: openLog("warn"),
     nowMs: Date.now,
     timeZone: "UTC",
@@ -35,10 +43,10 @@ export async function fill(
   });
 
   await run(`
-    INSERT INTO person (id, email, name, in_directory, department, cost_centre)
+    INSERT INTO person (id, email, name, in_directory, department, cost_centre, legal_entity)
     SELECT 'p' || n, 'person.' || n || '@example.com',
            CASE WHEN n % 5 = 0 THEN 'José ' ELSE 'Sam ' END || md5(n::text)::varchar(9),
-           true, 'Department ' || n % 50, 'CC-' || n % 400
+           true, 'Department ' || n % 50, 'CC-' || n % 400, 'Entity ' || n % 12
     FROM generate_series(0, ${PEOPLE - 1}) n`);
   await run(`
     CREATE TABLE copy AS
@@ -50,12 +58,11 @@ export async function fill(
            CASE WHEN n <= cardinality(u.ids) * ${COPIES_OF_UNFINISHED}
                 THEN u.ids[1 + n % cardinality(u.ids)]
                 ELSE f.ids[1 + n % cardinality(f.ids)] END AS original,
-           now() - n * interval '330 days' / ${trips} AS at, n,
+           ${latest} - n * interval '${span} days' / ${trips} AS at, n,
            'R' || n % 40 || '-S' || n / 40 % 50 AS route
     FROM generate_series(1, ${trips} - (SELECT count(*) FROM trip)::int) n, finished f, unfinished u`);
 
   const day = (days: number) => `to_char(c.at + interval '${days} days', 'YYYY-MM-DD')`;
-  const month = "to_char(c.at, 'YYYY-MM')";
   const copyRows = async (
     table: string,
     key: string,
@@ -71,7 +78,7 @@ export async function fill(
       FROM copy c JOIN ${table} t ON t.${key} = c.original JOIN person p ON p.id = c.person
       ${isOrdered ? "ORDER BY c.at" : ""}`);
   };
-  const both = { trip_id: "c.id", traveller_id: "c.person", created_at: "c.at", month };
+  const both = { trip_id: "c.id", traveller_id: "c.person", created_at: "c.at" };
   const placed = { ...both, route: "c.route", starts_on: day(14) };
   await copyRows("trip", "id", { ...both, id: "c.id" });
   await copyRows("trip_fact", "trip_id", {
@@ -80,10 +87,29 @@ export async function fill(
   });
   await copyRows("order_fact", "trip_id", {
     ...placed,
-    department: "p.department",
-    bought_on: day(0),
+    bought_at: "c.at",
     ends_on: day(17),
   });
+  const digestFor = (what: string) => `encode(sha256(('${what}' || c.id)::bytea), 'hex')`;
+  await copyRows("trip_transaction", "trip_id", {
+    ...placed,
+    id: "gen_random_uuid()",
+    seq: "nextval('trip_transaction_seq_seq')",
+    at: "c.at",
+    day: day(0),
+    person_id: "c.person",
+    department: "p.department",
+    cost_centre: "p.cost_centre",
+    legal_entity: "p.legal_entity",
+    currency: "(ARRAY['USD', 'USD', 'EUR', 'BRL'])[1 + c.n % 4]",
+    ...(inOneMonth && {
+      traveller: digestFor("traveller"),
+      purpose: digestFor("purpose"),
+      answers: digestFor("answers"),
+      policy_version: `'${await askForProjects(database)}'`,
+    }),
+  });
+  if (inOneMonth) await sealAnswers(database, cipher);
   if (withHistory) {
     await copyRows("audit_record", "trip_id", { trip_id: "c.id" }, false);
     await copyRows("listing", "trip_id", { trip_id: "c.id", id: "c.id || t.id" }, false);
@@ -108,4 +134,35 @@ export async function fill(
   await run("DROP TABLE copy");
   await run("VACUUM ANALYZE");
   await database.close();
+}
+
+/** Returns the policy's version. */
+async function askForProjects(database: Database): Promise<string> {
+  const yaml =
+    "name: Projects\ncurrency: USD\nquestions: { project: {} }\nrules: { cabin: { max_cabin: economy } }";
+  const policy = compileChecked({ yaml });
+  await policyStore(database).apply(policy, Date.now());
+  return policy.version;
+}
+
+/** No two trips have the same purpose, which is the hardest case for a total by it. */
+async function sealAnswers({ prisma }: Database, cipher: Cipher): Promise<void> {
+  const copies = await prisma.$queryRaw<{ id: string; person: string; n: number }[]>`
+    SELECT id, person, n FROM copy WHERE id IN (SELECT trip_id FROM trip_transaction)`;
+  while (copies.length > 0) {
+    const rows = copies.splice(0, 1_000).flatMap(({ id, person, n }) =>
+      Object.entries({
+        traveller: { name: `Sam ${person}`, email: `${person}@example.com`, nameOnBooking: null },
+        purpose: `Workshop number ${n}`,
+        answers: { project: `PRJ-${n % 300}` },
+      }).map(([what, value]) => {
+        const sealed = cipher.seal({ salt: randomBytes(16).toString("base64url"), value });
+        return { name: what + id, person, body: Buffer.from(sealed).toString("base64") };
+      }),
+    );
+    await prisma.$executeRaw`
+      INSERT INTO sealed (digest, person_id, body)
+      SELECT encode(sha256(name::bytea), 'hex'), person, decode(body, 'base64')
+      FROM json_to_recordset(${JSON.stringify(rows)}::text::json) AS given(name text, person text, body text)`;
+  }
 }

@@ -16,6 +16,14 @@ export type StorageContext = {
   nowMs: () => number;
 };
 
+/** An answer too long to hold in memory. The command prints `text` as it comes, and is then given `summary`. */
+export class LongAnswer<Summary> {
+  constructor(
+    readonly text: AsyncIterable<string>,
+    readonly summary: Summary,
+  ) {}
+}
+
 /** Returns `run` with a check of its input in front. */
 export function operation<Schema extends z.ZodType, Output, Context = StorageContext>(
   schema: Schema,

@@ -12,7 +12,7 @@ import { cancelCase, cancelTrip, settleOneCase } from "./cases.js";
 import { Download, type ApiRequest, type SignedIn } from "./handler.js";
 import { importFile, people } from "./people.js";
 import { applyDraft, checkDraft, policy, replay } from "./policy.js";
-import { financeCsv, reports, whereabouts } from "./reports.js";
+import { financeCsv, reports, totals, whereabouts } from "./reports.js";
 import { requireAdmin, requireCsrfToken, showSession, signOut } from "./session.js";
 import { exportOne, trip, trips } from "./trips.js";
 
@@ -31,6 +31,7 @@ export const apiRoutes: express.Router = express
   .get("/trips/:id/export", send(exportOne))
   .get("/whereabouts", send(whereabouts))
   .get("/reports", send(reports))
+  .get("/reports/totals", send(totals))
   .get("/reports/finance.csv", send(financeCsv))
   .get("/policy", send(policy))
   .get("/people", send(people))

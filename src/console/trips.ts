@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { firstBreak } from "../audit/chain.js";
 import { exportTrip } from "../admin/trips/audit-export.js";
-import { answersFrom } from "../admin/reports/finance-csv.js";
+import { answersFrom } from "../admin/finance/answers.js";
 import { loadRecords } from "../store/trips/audit-chains.js";
 import { searchTrips, tripRows, type TripRow } from "../store/reports/lists.js";
 import type { Listings } from "../store/trips/listings.js";

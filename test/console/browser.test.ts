@@ -188,6 +188,12 @@ describe.skipIf(CHROMIUM_MISSING)("the console (needs chromium on PATH)", () => 
       Approvals: HOSTILE,
     });
 
+    await visit("/reports", "ORD → SFO");
+    await page.getByLabel("Total by").selectOption("Traveller");
+    await page.getByRole("table", { name: "Totals by Traveller" }).waitFor();
+    await expectSound();
+
+    await visit("/approvals", HOSTILE);
     await press(button(`Reassign ${id}`));
     await tabTo(page.getByLabel(/^To/));
     await expectSound();

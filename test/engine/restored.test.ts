@@ -182,9 +182,11 @@ test("money that was lost on a cancellation after the backup is shown, and count
   expect(charged.amountMinorUnits).toBeGreaterThan(0);
   expect(statusMessage(flo).text).toContain(`${formatMoney(charged, "en")} of it was not refunded`);
   const where = { tripId: (await office.tripOf(flo)).id };
-  expect(await office.engine.db.orderFact.findMany({ where })).toMatchObject([
-    { charged: BigInt(charged.amountMinorUnits), status: "cancelled" },
-  ]);
+  const { db } = office.engine;
+  expect(await db.orderFact.findMany({ where })).toMatchObject([{ status: "cancelled" }]);
+  expect(await db.tripTransaction.aggregate({ where, _sum: { amount: true } })).toEqual({
+    _sum: { amount: BigInt(charged.amountMinorUnits) },
+  });
 });
 
 test("a sandbox that has lost its ledger gives no new order the id or code of a restored one", async () => {

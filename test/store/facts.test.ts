@@ -36,8 +36,14 @@ describe.each(DATABASE_KINDS)("on the %s database", (database) => {
       approvalMinutes: 120,
     });
     expect(await db.orderFact.findMany({ where: { tripId } })).toMatchObject([
-      { status: "cancelled", department: "Sales", lost: BigInt(rise), route: "ORD-SFO" },
+      { status: "cancelled", lost: BigInt(rise) },
     ]);
+    expect(await db.tripTransaction.findFirst({ where: { tripId, type: "charge" } })).toMatchObject(
+      {
+        department: "Sales",
+        route: "ORD-SFO",
+      },
+    );
     const later = { ...booked, trip: { ...booked.trip, nowMs: booked.trip.nowMs + HOUR } };
     expect(listingsForFacts(booked, later)).toEqual([]);
     expect(factWrites(booked, { snapshot: later, createdAtMs: 0 }, [], 0)).toEqual([]);

@@ -189,6 +189,8 @@ async function whatRemains(
   });
   return [
     `Audit records and reports, under the id ${person.id} with no name: their decisions, and the places, dates, prices, confirmation codes and ticket numbers of their trips (${trips}).`,
+    trips > 0 &&
+      "Their transactions, with no name, under the department, cost centre and legal entity that bore the cost.",
     leftInChats > 0 &&
       `Messages about other people's trips that name them (${leftInChats}). Our copies go; the messages stay in Slack or Teams.`,
     "What they typed in Slack or Teams, and any message that the platform refuses to edit.",

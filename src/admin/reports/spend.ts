@@ -1,42 +1,45 @@
-// The charts' figures, for a run of months and one currency.
+// The charts' figures, for a run of months, in the company's currency.
+import type { Sellers, Staff } from "../../delivery/ports.js";
+import { atRate } from "../../policy/evaluate/company-rate.js";
+import { lostToWaiting, tripSums, type TripSums } from "../../store/reports/totals.js";
+import { creditByAirline, spendSums, type SpendSum } from "../../store/transactions/totals.js";
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
-import type { Sellers } from "../../delivery/ports.js";
-import type { Engine } from "../../engine/engine.js";
-import { booksForReal } from "../../suppliers/ports.js";
-import {
-  firstMonth,
-  sumsFor,
-  type Amount,
-  type Months,
-  type SpendSum,
-  type Sums,
-} from "../../store/reports/totals.js";
-import { Refusal } from "../refusal.js";
+import type { Money } from "../../travel/money.js";
+import { questionsOf } from "../finance/answers.js";
+import { boundsOf, monthsIn, periodOf, type Months } from "../finance/months.js";
 
 export type Bar = { name: string; value: number };
+
+export type Caveat = { transactions: number; amounts: Money[] };
 
 export type Reports = Months & {
   /** Every amount is in minor units of this, apart from the running costs. */
   currency: string;
+  /** More than one if the policy's currency was changed in the period. */
   currencies: string[];
+  timeZone: string;
+  isTrial: boolean;
+  /** The transactions that are in no total, and what they add to the bill. */
+  withoutRate: Caveat;
+  /** Those that count at a built-in rate. */
+  approximate: Caveat;
+  /** Those that any policy has asked. */
+  questions: string[];
   spendByMonth: Bar[];
   spendByDepartment: Bar[];
   spendByRoute: Bar[];
-  compliance: Sums["compliance"];
+  compliance: { month: string; booked: number; inPolicy: number }[];
   exceptionsByRule: Bar[];
   timeToApprove: Bar[];
   medianMinutesToApprove: number | null;
   lostByMonth: Bar[];
-  running: Sums["running"];
+  running: { month: string; searchMicroUsd: number; modelMicroUsd: number }[];
   creditByAirline: Bar[];
   co2KgByMonth: Bar[];
   flights: number;
   flightsWithCo2: number;
 };
 
-const FEWEST_MONTHS = 6;
-const USUAL_MONTHS = 12;
-const MOST_MONTHS = 120;
 const MOST_BARS = 8;
 
 const WAITS = [
@@ -47,63 +50,67 @@ const WAITS = [
   ["A day or more", Infinity],
 ] as const;
 
-const indexOf = (month: string): number =>
-  Number(month.slice(0, 4)) * 12 + Number(month.slice(5, 7)) - 1;
-const monthAt = (index: number): string =>
-  `${Math.floor(index / 12)}-${String((index % 12) + 1).padStart(2, "0")}`;
-
-/** By default the last twelve months, or as few as six if the first trip is more recent. */
-export async function reportPeriod(
-  engine: Pick<Engine, "db" | "nowMs">,
-  asked: Partial<Months>,
-): Promise<Months> {
-  const { to = new Date(engine.nowMs()).toISOString().slice(0, 7) } = asked;
-  const monthsInUse = indexOf(to) - indexOf((await firstMonth(engine.db)) ?? to) + 1;
-  const usual = Math.min(Math.max(monthsInUse, FEWEST_MONTHS), USUAL_MONTHS);
-  const { from = monthAt(indexOf(to) - usual + 1) } = asked;
-  if (from <= to && indexOf(to) - indexOf(from) < MOST_MONTHS) return { from, to };
-  throw new Refusal("bad_input", "The period must run forwards, for at most ten years.");
-}
-
-/** `asked` is the currency to show, if anything was bought in it. */
+/** `asked` is the company's currency to show, if the period has it. */
 export async function spendReport(
-  ports: Stores & Sellers,
-  period: Months,
+  ports: Stores & Sellers & Pick<Staff, "company">,
+  shown: Months,
   asked?: string,
 ): Promise<Reports> {
-  const sums = await sumsFor(ports.db, period, booksForReal(ports));
-  const { currency: own } = await ports.policies.current();
-  const used = [...new Set([...sums.spend, ...sums.credit].map((sum) => sum.currency))].sort();
+  const { db, policies, company } = ports;
+  const period = periodOf(ports, shown);
+  const bounds = boundsOf(shown, company.timeZone);
+  const [spend, sums, credit, { currency: own }, history] = await Promise.all([
+    spendSums(db, period),
+    tripSums(db, bounds, period.withSandbox),
+    creditByAirline(db, period.withSandbox),
+    policies.current(),
+    policies.history(),
+  ]);
+  const used = [...new Set(spend.map((sum) => sum.companyCurrency))].sort();
   const currencies = used.length > 0 ? used : [own];
   const currency = [asked, own].find((one) => one && currencies.includes(one)) ?? used[0] ?? own;
+  const lost = await lostToWaiting(db, bounds, { ...period, currency });
 
-  const months = sums.running.map(({ month }) => month);
-  const monthly = sums.spend.filter(({ by }) => by === "month");
-  const perMonth = (valueOf: (sum: SpendSum) => number): Bar[] =>
-    months.map((name) => ({
-      name,
-      value: total(monthly.filter((sum) => sum.name === name).map(valueOf)),
-    }));
-  const ranked = (amounts: Amount[], unnamed: string): Bar[] =>
-    largest(
-      amounts
-        .filter((amount) => amount.currency === currency)
-        .map(({ name, value }) => ({ name: name || unnamed, value })),
-    );
-  const byDepartment = sums.spend
-    .filter(({ by }) => by === "department")
-    .map((sum) => ({ name: sum.name ?? "", currency: sum.currency, value: sum.charged }));
+  const months = monthsIn(shown);
+  const sumsBy = (by: SpendSum["by"]): SpendSum[] =>
+    spend.filter((sum) => sum.by === by && sum.companyCurrency === currency);
+  const perMonth = (values: (name: string, index: number) => number[]): Bar[] =>
+    months.map((name, index) => ({ name, value: total(values(name, index)) }));
+  const ranked = (by: SpendSum["by"], unnamed: string): Bar[] =>
+    largest(sumsBy(by).map(({ name, net }) => ({ name: name || unnamed, value: net })));
+  const caveat = (quality: string): Caveat => {
+    const found = sumsBy("rate").filter(({ name }) => name === quality);
+    return {
+      transactions: total(found.map(({ transactions }) => transactions)),
+      amounts: found.map((sum) => ({
+        amountMinorUnits: sum.unconverted,
+        currency: sum.currency ?? "",
+      })),
+    };
+  };
   return {
-    ...period,
+    ...shown,
     currency,
     currencies,
-    spendByMonth: perMonth((sum) => (sum.currency === currency ? sum.charged : 0)),
-    spendByDepartment: ranked(byDepartment, "No department"),
-    spendByRoute: ranked(sums.byRoute, "No route"),
-    compliance: months.map(
-      (month) =>
-        sums.compliance.find((row) => row.month === month) ?? { month, booked: 0, inPolicy: 0 },
+    timeZone: company.timeZone,
+    isTrial: period.withSandbox,
+    withoutRate: caveat("none"),
+    approximate: caveat("approximate"),
+    questions: await questionsOf(
+      policies,
+      history.map(({ version }) => version),
     ),
+    spendByMonth: perMonth((month) =>
+      sumsBy("month").map(({ name, net }) => (name === month ? net : 0)),
+    ),
+    spendByDepartment: ranked("department", "No department"),
+    spendByRoute: ranked("route", "No route"),
+    compliance: months.map((month, index) => ({
+      booked: 0,
+      inPolicy: 0,
+      ...sums.compliance.find((row) => row.month === index),
+      month,
+    })),
     exceptionsByRule: largest(sums.rules),
     timeToApprove: WAITS.map(([name, under], index) => ({
       name,
@@ -114,12 +121,22 @@ export async function spendReport(
       ),
     })),
     medianMinutesToApprove: medianOf(sums.waits),
-    lostByMonth: perMonth((sum) => (sum.currency === currency ? sum.lost : 0)),
-    running: sums.running,
-    creditByAirline: ranked(sums.credit, "No airline"),
-    co2KgByMonth: perMonth(({ co2Kg }) => co2Kg),
-    flights: total(monthly.map(({ flights }) => flights)),
-    flightsWithCo2: total(monthly.map(({ flightsWithCo2 }) => flightsWithCo2)),
+    lostByMonth: perMonth((_, index) =>
+      lost
+        .filter(({ month }) => month === index)
+        .map((sum) => atRate({ ...sum, amountMinorUnits: sum.lost }, { ...sum, currency }) ?? 0),
+    ),
+    running: sums.running.map((costs, index) => ({ month: months[index] ?? "", ...costs })),
+    creditByAirline: largest(
+      credit
+        .filter((sum) => sum.currency === currency)
+        .map(({ name, value }) => ({ name: name || "No airline", value })),
+    ),
+    co2KgByMonth: perMonth((month) =>
+      spend.map(({ by, name, co2Kg }) => (by === "month" && name === month ? co2Kg : 0)),
+    ),
+    flights: sums.flights,
+    flightsWithCo2: sums.flightsWithCo2,
   };
 }
 
@@ -138,7 +155,7 @@ function largest(bars: Bar[]): Bar[] {
   ];
 }
 
-function medianOf(waits: Sums["waits"]): number | null {
+function medianOf(waits: TripSums["waits"]): number | null {
   let left = total(waits.map(({ requests }) => requests)) / 2;
   return waits.find(({ requests }) => (left -= requests) <= 0)?.minutes ?? null;
 }

@@ -1,5 +1,7 @@
 // Checks and clean-ups that a server runs every hour. Each is safe to run on every replica at once.
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import { fingerprintAnswers } from "../../admin/finance/totals.js";
+import { ALL_TIME } from "../../store/transactions/period.js";
 import type { Jobs, Runtime } from "../../delivery/ports.js";
 import { raiseLeaversTrips } from "../../engine/recovery/leavers.js";
 import type { Engine } from "../../engine/engine.js";
@@ -20,6 +22,7 @@ export function startHourlyChecks(
   engine: Engine,
   { ecbUrl, retentionDays }: Pick<ServeSettings, "ecbUrl" | "retentionDays">,
 ): () => Promise<void> {
+  const stopping = new AbortController();
   let running = Promise.resolve();
   const run = (): void => {
     running = running.then(async () => {
@@ -30,6 +33,7 @@ export function startHourlyChecks(
         () => warnOfDamage(engine),
         () => purgeSearches(engine.db, engine.nowMs()),
         () => forgetOldText(engine, retentionDays),
+        () => fingerprintAnswers(engine, ALL_TIME, stopping.signal),
       ]) {
         await check().catch((error: unknown) =>
           engine.log.error(errorFields(error), "An hourly check failed"),
@@ -39,6 +43,7 @@ export function startHourlyChecks(
   };
   const timers = [setTimeout(run, FIRST_RUN_MS), setInterval(run, HOUR_MS)];
   return () => {
+    stopping.abort();
     timers.forEach(clearTimeout);
     return running;
   };

@@ -13,6 +13,7 @@ const COMMAND_FILES: Record<string, () => Promise<CommandFile>> = {
   trips: () => import("./trips.js"),
   cases: () => import("./cases.js"),
   audit: () => import("./audit.js"),
+  report: () => import("./report.js"),
   privacy: () => import("./privacy.js"),
   admin: () => import("./admin.js"),
   suppliers: () => import("./setup/suppliers.js"),

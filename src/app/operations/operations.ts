@@ -1,6 +1,6 @@
 // Everything that the command line can ask of the database, by the name that crosses the socket.
 // Each is loaded when it is first used, so that a command starts quickly.
-import type { StorageContext } from "../../admin/operation.js";
+import type { LongAnswer, StorageContext } from "../../admin/operation.js";
 import type { Engine } from "../../engine/engine.js";
 import type { OperationTable } from "./socket.js";
 
@@ -35,6 +35,7 @@ export const OPERATIONS = {
   "policy versions": async () => (await policy()).listPolicyVersions,
   "privacy erase": async () => (await privacy()).erasePersonalData,
   "privacy export": async () => (await privacy()).exportPersonalData,
+  "report transactions": async () => (await import("./transactions.js")).reportTransactions,
   "restore mark": async () => (await backup()).markRestored,
   "restore paused": async () => (await backup()).listPaused,
   "restore release": async () => (await backup()).releasePaused,
@@ -56,13 +57,17 @@ type InputOf<Run> = Run extends (context: never, input: infer Input) => unknown
     : [input: Input]
   : never;
 
+type OutputOf<Answer> = Answer extends LongAnswer<infer Summary> ? Summary : Answer;
+
 export async function runOperation<Name extends keyof typeof OPERATIONS>(
   name: Name,
   ...[input]: InputOf<Named<Name>>
-): Promise<Awaited<ReturnType<Named<Name>>>> {
+): Promise<OutputOf<Awaited<ReturnType<Named<Name>>>>> {
   const { runHereOrInServer } = await import("./run.js");
   // Whichever process answered, it ran the operation of this name.
-  return (await runHereOrInServer(OPERATIONS, name, input)) as Awaited<ReturnType<Named<Name>>>;
+  return (await runHereOrInServer(OPERATIONS, name, input)) as OutputOf<
+    Awaited<ReturnType<Named<Name>>>
+  >;
 }
 
 /** For an operation that calls suppliers or moves a trip. It needs the same settings as `serve`. */

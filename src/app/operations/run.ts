@@ -1,3 +1,5 @@
+import { pipeline } from "node:stream/promises";
+import { LongAnswer } from "../../admin/operation.js";
 import { hasCode } from "../../store/db/store-error.js";
 import { readStorageSettings } from "../settings/storage.js";
 import { callServer, perform, type OperationTable } from "./socket.js";
@@ -11,7 +13,8 @@ export async function runHereOrInServer(
   const settings = readStorageSettings(process.env);
   for (let attempt = 1; ; attempt++) {
     try {
-      if (settings.kind === "embedded") return await callServer(settings.dataDir, name, input);
+      if (settings.kind === "embedded")
+        return await callServer(settings.dataDir, name, input).then(received);
     } catch (error) {
       if (!hasCode(error, "no_server")) throw error;
     }
@@ -23,10 +26,17 @@ export async function runHereOrInServer(
       throw error;
     });
     if (storage)
-      return asJson(
-        await perform(table, storage, name, asJson(input)).finally(() => storage.close()),
-      );
+      return perform(table, storage, name, asJson(input))
+        .then(received)
+        .then(asJson)
+        .finally(() => storage.close());
   }
+}
+
+async function received(output: unknown): Promise<unknown> {
+  if (!(output instanceof LongAnswer)) return output;
+  await pipeline(output.text, process.stdout, { end: false });
+  return output.summary;
 }
 
 /** The socket would do this, and a command must behave the same with and without a server. */

@@ -1,20 +1,24 @@
 // The local socket through which commands reach a server that holds the embedded database.
 import { once } from "node:events";
 import { chmod, mkdir, rm } from "node:fs/promises";
-import { type IncomingMessage, createServer, request } from "node:http";
+import { type IncomingMessage, type ServerResponse, createServer, request } from "node:http";
 import path from "node:path";
 import { json } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
 import { z } from "zod";
 import { connectTo, isListening, listenAt } from "../../store/db/embedded/local-socket.js";
 import { hasCode } from "../../store/db/store-error.js";
 import { errorFields } from "../../travel/log.js";
-import type { StorageContext } from "../../admin/operation.js";
+import { LongAnswer, type StorageContext } from "../../admin/operation.js";
 import { Refusal, isExplained } from "../../admin/refusal.js";
 
 type Operation = (context: StorageContext, input: never) => Promise<unknown>;
 export type OperationTable = Record<string, () => Promise<Operation>>;
 
 const MAX_INPUT_BYTES = 256 * 1024 * 1024;
+
+/** Marks a reply whose body is a long answer's text. */
+const SUMMARY_HEADER = "wayleave-summary";
 
 const requestSchema = z.object({ name: z.string(), input: z.unknown().optional() });
 const answerSchema = z.union([
@@ -40,8 +44,13 @@ export async function serveOperations(
   const { dataDir } = context.database;
   if (dataDir === null) return { close: () => Promise.resolve() };
 
+  // A reader that has paused, such as `less`, must not keep the server from stopping.
+  const stopping = new AbortController();
   const server = createServer({ requestTimeout: 0 }, (incoming, response) => {
-    void answer(table, context, incoming).then((body) => response.end(body));
+    void answer(table, context, incoming).then(async (body) => {
+      if (typeof body === "string") response.end(body);
+      else await sendLong(body, response, context, stopping.signal);
+    });
   });
   const file = socketIn(dataDir);
   await mkdir(path.dirname(file), { recursive: true, mode: 0o700 });
@@ -54,6 +63,7 @@ export async function serveOperations(
   let closing: Promise<unknown> | undefined;
   return {
     async close() {
+      stopping.abort();
       await (closing ??= rm(file, { force: true }).then(() => once(server.close(), "close")));
     },
   };
@@ -87,10 +97,11 @@ async function answer(
   table: OperationTable,
   context: StorageContext,
   incoming: IncomingMessage,
-): Promise<string> {
+): Promise<string | LongAnswer<unknown>> {
   try {
     const { name, input } = requestSchema.parse(await json(incoming));
-    return JSON.stringify({ output: (await perform(table, context, name, input)) ?? null });
+    const output = (await perform(table, context, name, input)) ?? null;
+    return output instanceof LongAnswer ? output : JSON.stringify({ output });
   } catch (error) {
     if (isExplained(error)) {
       return JSON.stringify({ error: { code: error.code, message: error.message } });
@@ -99,6 +110,20 @@ async function answer(
     const message = "The command failed in the running server. The server's log says where.";
     return JSON.stringify({ error: { code: "unexpected", message } });
   }
+}
+
+/** On a failure the connection is cut, which is how the command learns that its text is not whole. */
+async function sendLong(
+  { text, summary }: LongAnswer<unknown>,
+  response: ServerResponse,
+  { log }: StorageContext,
+  signal: AbortSignal,
+): Promise<void> {
+  response.setHeader(SUMMARY_HEADER, encodeURIComponent(JSON.stringify(summary)));
+  await pipeline(text, response, { signal }).catch((error: unknown) => {
+    if (!hasCode(error, "ERR_STREAM_PREMATURE_CLOSE", "ABORT_ERR"))
+      log.error(errorFields(error), "A command failed");
+  });
 }
 
 /** Runs a command in the server that holds this folder. Refuses with `no_server` if none does. */
@@ -120,14 +145,30 @@ export async function callServer(dataDir: string, name: string, input: unknown):
       .on("error", reject)
       .end(body);
   })
-    .then(json)
+    .then((response): unknown => {
+      const summary = response.headers[SUMMARY_HEADER];
+      if (typeof summary !== "string") return json(response);
+      return new LongAnswer(textOf(response), JSON.parse(decodeURIComponent(summary)));
+    })
     .catch(() => {
       throw new Refusal(
         "server_stopped",
         "The server stopped before it answered. Check whether the command took effect, then run it again.",
       );
     });
+  if (reply instanceof LongAnswer) return reply;
   const parsed = answerSchema.parse(reply);
   if ("error" in parsed) throw new Refusal(parsed.error.code, parsed.error.message);
   return parsed.output;
+}
+
+async function* textOf(response: IncomingMessage): AsyncIterable<string> {
+  try {
+    yield* response.setEncoding("utf8");
+  } catch {
+    throw new Refusal(
+      "cut_short",
+      "The server stopped or failed part-way, so the output is not complete. Its log says why. Run the command again.",
+    );
+  }
 }

@@ -21,7 +21,7 @@ function Nothing({ text }: { text: string }): ReactElement {
 }
 
 export function Ranking({ bars, show, empty }: Props): ReactElement {
-  const most = Math.max(0, ...bars.map(({ value }) => value));
+  const most = Math.max(0, ...bars.map(({ value }) => Math.abs(value)));
   if (most === 0) return <Nothing text={empty} />;
   return (
     <ul className="ranking">
@@ -47,7 +47,8 @@ export function ByMonth(
   },
 ): ReactElement {
   const { bars, show, brief, empty, top } = props;
-  const most = top ?? Math.max(0, ...bars.map(({ value }) => value ?? 0));
+  // A month of refunds is below zero. It has its figure, and no bar.
+  const most = top ?? Math.max(0, ...bars.map(({ value }) => Math.abs(value ?? 0)));
   if (most === 0 || bars.every(({ value }) => value === null)) return <Nothing text={empty} />;
   const every = Math.ceil(bars.length / MOST_LABELS);
   return (
@@ -59,7 +60,7 @@ export function ByMonth(
             <span className="unseen">{words}</span>
             <span className="shaft" aria-hidden>
               <span style={{ height: share(value ?? 0, most) }}>
-                {value !== null && (value > 0 || top) && <b>{brief(value)}</b>}
+                {value !== null && (value !== 0 || top) && <b>{brief(value)}</b>}
               </span>
             </span>
             <span className="tick" aria-hidden>

@@ -41,7 +41,10 @@ export function companyRate(
 }
 
 /** In minor units of the company's currency. A refund comes to exactly the opposite of its charge. */
-export function atRate(amount: Money, { rate, currency }: CompanyRate): number | null {
+export function atRate(
+  amount: Money,
+  { rate, currency }: Pick<CompanyRate, "rate" | "currency">,
+): number | null {
   if (rate === null) return null;
   const worth = Math.round(
     Math.abs(amount.amountMinorUnits) * rate * scale(amount.currency, currency),

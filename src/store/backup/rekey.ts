@@ -12,6 +12,8 @@ export function changeKey({ prisma }: Database, old: Cipher, next: Cipher): Prom
       await checkKey(tx, old);
       // First, so that a server which starts meanwhile waits here and is then refused.
       await rebindKey(tx, next);
+      // Made with the old key. They are made again when they are needed.
+      await tx.transactionAnswers.deleteMany();
       const tables = await ownTables(tx);
       const columns = await tx.$queryRaw<{ table: string; column: string }[]>`
         SELECT table_name::text AS table, column_name::text AS column FROM information_schema.columns

@@ -7,6 +7,8 @@ export type Cipher = {
   /** Any JSON value. Sealing the same value twice gives different bytes. */
   seal(value: unknown): Uint8Array<ArrayBuffer>;
   open(bytes: Uint8Array): unknown;
+  /** The same for the same text. Without the key, a guess cannot be tested against it. */
+  fingerprint(text: string): string;
 };
 
 // A stored value is a format byte, a 4-byte key id, a 12-byte nonce, the JSON under AES-256-GCM, and
@@ -21,12 +23,14 @@ const COMPRESS_FROM_LENGTH = 512;
 const HEADER_BYTES = 5;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
+const FINGERPRINT_LENGTH = 16;
 const CANARY_MEMO = "secret-key-canary";
 
 export function openCipher(keyHex: string): Cipher {
   if (!/^[0-9a-f]{64}$/i.test(keyHex)) throw new RangeError("A secret key is 64 hex digits.");
   const key = Buffer.from(keyHex, "hex");
   const keyId = createHmac("sha256", key).update("wayleave key id").digest();
+  const fingerprintKey = createHmac("sha256", key).update("wayleave fingerprints").digest();
   const headerOf = (format: number): Buffer =>
     Buffer.from([format, ...keyId.subarray(0, HEADER_BYTES - 1)]);
 
@@ -62,6 +66,12 @@ export function openCipher(keyHex: string): Cipher {
         throw damaged();
       }
     },
+
+    fingerprint: (text) =>
+      createHmac("sha256", fingerprintKey)
+        .update(text)
+        .digest("base64url")
+        .slice(0, FINGERPRINT_LENGTH),
   };
 }
 

@@ -33,6 +33,17 @@ export async function query<Row>(
   return rows.map((row) => schema.parse(row));
 }
 
+/** As `query`, but planned each time for its values, as a report over a day or ten years needs. */
+export async function queryAfresh<Row>(
+  db: Queryable,
+  schema: z.ZodType<Row>,
+  statement: Sql,
+): Promise<Row[]> {
+  const { text, values } = sql`SELECT to_json(r) AS row FROM (${statement}) AS r`;
+  const rows = await db.$queryRawUnsafe<{ row: unknown }[]>(text, ...values);
+  return rows.map(({ row }) => schema.parse(row));
+}
+
 /** How many rows a `SELECT` or a `RETURNING` has. */
 export async function count(db: Queryable, statement: Sql): Promise<number> {
   return (await execute(db, statement)).length;

@@ -1,7 +1,6 @@
 // Deletes what is kept beside the chains. A chain itself only ever gains a record that says so.
 import { sealedIn } from "../../audit/entries.js";
 import { appendEntries, loadRecords } from "../trips/audit-chains.js";
-import { forgetInConsole } from "../reports/facts.js";
 import type { Queryable } from "../db/database.js";
 import { unreadIn } from "../messages/inbox.js";
 import { asJson } from "../db/json.js";
@@ -106,7 +105,7 @@ export async function forgetPerson(
     where: { by: { in: emails, mode: "insensitive" } },
     data: { by: ERASED_NAME },
   });
-  await forgetInConsole(tx, id);
+  await tx.consolePass.deleteMany({ where: { personId: id } });
 
   await tx.person.updateMany({ where: { managerId: id }, data: { managerId: person.managerId } });
   // Made anew, so that a column that is added later is cleared too.

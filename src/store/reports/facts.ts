@@ -14,7 +14,6 @@ import { statusOf, type Snapshot } from "../../trip/machine.js";
 import type { EntryRef, Listing } from "../../trip/offers/listing.js";
 import type { Part } from "../../trip/part.js";
 import { IS_SAVED } from "../db/atomic-write.js";
-import type { Queryable } from "../db/database.js";
 import { upsert } from "../db/upsert.js";
 import type { OrderFact, TripFact } from "../generated/client.js";
 import { jsonb, textArray } from "../db/sql.js";
@@ -74,13 +73,6 @@ export function factWrites(
   ];
 }
 
-/** For an erasure. The amounts stay, since they are the company's. */
-export async function forgetInConsole(tx: Queryable, personId: string): Promise<void> {
-  const data = { department: null, costCentre: null };
-  await tx.orderFact.updateMany({ where: { travellerId: personId }, data });
-  await tx.consolePass.deleteMany({ where: { personId } });
-}
-
 function boughtOrders({ orders }: Trip): Order[] {
   return orders.filter(
     ({ wasConfirmed, state }) =>
@@ -106,10 +98,7 @@ function haveOrdersChanged(before: Snapshot | null, after: Trip): boolean {
     [...boughtOrders(trip), ...paidStrays(trip)].map(({ state, ...order }) => [
       "reference" in order ? [order.reference, order.edition] : state.id,
       state.status,
-      state.confirmation,
-      state.tickets.length,
-      state.charged.amountMinorUnits,
-      state.credit?.amountMinorUnits,
+      state.tickets.join(),
     ]);
   return !isDeepStrictEqual(before ? summary(before.trip) : [], summary(after));
 }
@@ -125,7 +114,7 @@ export function routeOf(trip: Trip): string {
   return placesOf(trip).map(iataCode).join("-");
 }
 
-type TripFacts = Omit<TripFact, "createdAt" | "month" | "approvalMinutes" | "carried"> & {
+type TripFacts = Omit<TripFact, "createdAt" | "approvalMinutes" | "carried"> & {
   answeredAtMs: number | null;
 };
 
@@ -171,12 +160,11 @@ function tripFacts(snapshot: Snapshot): TripFacts {
 }
 
 function tripWrite({ answeredAtMs, ...facts }: TripFacts, createdAtMs: number, carried: Sql): Sql {
-  const createdAt = new Date(createdAtMs);
   const approvalMinutes = sql`(
     SELECT greatest(0, round(waited_ms / ${MINUTE_MS}::int))
     FROM CAST(${answeredAtMs}::numeric - (${carried} ->> 'askedAtMs')::numeric AS numeric) AS waited_ms
     WHERE waited_ms IS NOT NULL)`;
-  const row = { ...facts, createdAt, month: createdAt.toISOString().slice(0, 7) };
+  const row = { ...facts, createdAt: new Date(createdAtMs) };
   return upsert("trip_fact", { ...row, approvalMinutes, carried }, ["tripId"], {
     inPolicy: "coalesce(excluded.in_policy, trip_fact.in_policy)",
     rules: `trip_fact.rules ||
@@ -187,16 +175,12 @@ function tripWrite({ answeredAtMs, ...facts }: TripFacts, createdAtMs: number, c
 
 /** These stay as they were on the day of the purchase. */
 const AS_FIRST_BOUGHT = {
-  boughtOn: "order_fact.bought_on",
-  month: "order_fact.month",
-  department: "order_fact.department",
-  costCentre: "order_fact.cost_centre",
+  boughtAt: "order_fact.bought_at",
   real: "order_fact.real",
   lostMinorUnits: "order_fact.lost_minor_units",
 };
 
 function orderWrites(trip: Trip, listings: readonly Listing[], carried: Sql, nowMs: number): Sql[] {
-  const boughtOn = new Date(nowMs).toISOString().slice(0, 10);
   const rows = [...boughtOrders(trip), ...paidStrays(trip)].map((order) => {
     const { kind, supplier, state } = order;
     const isOwn = "reference" in order;
@@ -207,19 +191,12 @@ function orderWrites(trip: Trip, listings: readonly Listing[], carried: Sql, now
       tripId: trip.id,
       reference: isOwn ? order.reference : state.id,
       travellerId: trip.travellerId,
-      boughtOn,
-      month: boughtOn.slice(0, 7),
-      department: sql`(SELECT department FROM person WHERE id = ${trip.travellerId})`,
-      costCentre: sql`(SELECT cost_centre FROM person WHERE id = ${trip.travellerId})`,
+      boughtAt: new Date(nowMs),
       kind,
       supplier,
       real: part?.real ?? (supplier !== SANDBOX && trip.parts.every(({ real }) => real)),
       status: state.status,
-      confirmation: state.confirmation,
-      route: routeOf(trip),
       currency: state.charged.currency,
-      chargedMinorUnits: state.charged.amountMinorUnits,
-      creditMinorUnits: state.credit?.amountMinorUnits ?? 0,
       lostMinorUnits: sql`greatest(0, (
         SELECT ${state.total.amountMinorUnits}::bigint - (asked ->> 'amountMinorUnits')::bigint
         FROM ${firstAsked} AS asked WHERE asked ->> 'currency' = ${state.total.currency}))`,
@@ -240,7 +217,7 @@ function offerAt(listings: readonly Listing[], { listingId, index }: EntryRef): 
   return listing.entries[index]?.offer;
 }
 
-/** A stray order has no offer, so no dates. It counts as spend, but not towards who is where. */
+/** A stray order has no offer, so no dates. It places nobody anywhere. */
 function itineraryOf(
   offer: Offer | undefined,
   tickets: string[],

@@ -1,14 +1,16 @@
 // The console's lists of trips, orders and people.
+import sql from "sql-template-tag";
 import { z } from "zod";
 import { fold } from "../../travel/text.js";
 import { resolvePlace } from "../../travel/places/resolver.js";
-import { totals, type Money } from "../../travel/money.js";
+import { moneySchema, totals, type Money } from "../../travel/money.js";
 import { STATUSES, type Status } from "../../trip/statuses.js";
 import { orderDetailSchema, type OrderDetail } from "./facts.js";
 import type { Queryable } from "../db/database.js";
+import { forEach, query } from "../db/sql.js";
+import { transactionsOfTrip } from "../transactions/rows.js";
 import { Prisma, type OrderFact, type TripFact } from "../generated/client.js";
 
-export type { OrderFact };
 export type Named = { id: string; name: string; email: string; department: string | null };
 
 export type TripRow = {
@@ -141,10 +143,16 @@ async function rowsOf(db: Queryable, facts: TripFact[]): Promise<TripRow[]> {
     db,
     facts.map(({ travellerId }) => travellerId),
   );
-  const orders = await db.orderFact.findMany({
-    where: { tripId: { in: facts.map(({ tripId }) => tripId) }, charged: { not: 0 } },
-    select: { tripId: true, charged: true, currency: true },
-  });
+  const paid = await query(
+    db,
+    moneySchema.extend({ id: z.string() }),
+    forEach(
+      facts.map(({ tripId }) => tripId),
+      (id) => sql`SELECT ${id} AS id, currency, sum(amount_minor_units) AS "amountMinorUnits"
+                  FROM (${transactionsOfTrip(id)}) AS rows
+                  GROUP BY currency HAVING sum(amount_minor_units) <> 0`,
+    ),
+  );
   return facts.map(({ tripId: id, route, startsOn, selfReported, inPolicy, rules, ...fact }) => ({
     id,
     status: z.enum(STATUSES).parse(fact.status),
@@ -156,11 +164,7 @@ async function rowsOf(db: Queryable, facts: TripFact[]): Promise<TripRow[]> {
     selfReported,
     inPolicy,
     rules,
-    charged: totals(
-      orders
-        .filter(({ tripId }) => tripId === id)
-        .map(({ charged, currency }) => ({ amountMinorUnits: Number(charged), currency })),
-    ),
+    charged: totals(paid.filter((sum) => sum.id === id).map(({ id: _trip, ...sum }) => sum)),
   }));
 }
 
@@ -172,46 +176,6 @@ export async function ordersOn(db: Queryable, date: string, onlyReal: boolean): 
     FROM order_fact WHERE ends_on >= ${date} AND starts_on <= ${date} AND status <> 'cancelled'
       AND ("real" OR NOT ${onlyReal})`;
   return rows.map((row) => ({ ...row, detail: orderDetailSchema.parse(row.detail) }));
-}
-
-/** Oldest first, a batch at a time, so that any number fits in memory. */
-export async function* ordersBought(
-  db: Queryable,
-  { from, to }: { from: string; to: string },
-  batch: number,
-): AsyncIterable<OrderFact[]> {
-  for (let last = { boughtOn: from, tripId: "", reference: "" }; ;) {
-    const rows = await db.$queryRaw<OrderFact[]>`
-      SELECT trip_id AS "tripId", reference, traveller_id AS "travellerId", bought_on AS "boughtOn",
-             month, department, cost_centre AS "costCentre", kind, supplier, vendor, "real", status,
-             confirmation, route, starts_on AS "startsOn", ends_on AS "endsOn", currency,
-             charged_minor_units AS charged, credit_minor_units AS credit,
-             lost_minor_units AS lost, co2_kg AS "co2Kg", detail
-      FROM order_fact
-      WHERE (bought_on, trip_id, reference) > (${last.boughtOn}, ${last.tripId}, ${last.reference})
-        AND bought_on <= ${to}
-      ORDER BY bought_on, trip_id, reference LIMIT ${batch}::int`;
-    const final = rows.at(-1);
-    if (!final) return;
-    yield rows;
-    last = final;
-  }
-}
-
-export type TripNotes = { inPolicy: boolean | null; rules: string[] } & Record<
-  "purpose" | "answers",
-  string | null
->;
-
-/** `purpose` and `answers` are digests of sealed text. */
-export async function notesOn(db: Queryable, ids: string[]): Promise<Map<string, TripNotes>> {
-  const rows = await db.$queryRaw<(TripNotes & { id: string })[]>`
-    SELECT trip_id AS id, in_policy AS "inPolicy", to_jsonb(rules) AS rules,
-           snapshot #>> '{trip,draft,purpose}' AS purpose,
-           snapshot #>> '{trip,draft,answers}' AS answers
-    FROM trip_fact LEFT JOIN trip ON trip.id = trip_id
-    WHERE trip_id = ANY (ARRAY(SELECT jsonb_array_elements_text(${JSON.stringify(ids)}::text::jsonb)))`;
-  return new Map(rows.map(({ id, ...notes }) => [id, notes]));
 }
 
 export type PersonRow = Named & {

@@ -1,11 +1,12 @@
 import type { ReactElement } from "react";
 import { minorUnitDigits } from "../../../travel/money.js";
-import type { Bar, Reports } from "../../../admin/reports/spend.js";
+import type { Bar, Caveat, Reports } from "../../../admin/reports/spend.js";
 import { API, useData, withQuery } from "../api.js";
 import { ByMonth, Ranking } from "../charts.js";
 import { useQuery } from "../navigation.js";
 import { Card, Field, Loaded, Page, useFrame } from "../parts.js";
 import { amounts, counted, duration, label, month, route } from "../words.js";
+import { TotalsCard } from "./totals.js";
 
 const YEARS_OFFERED = 5;
 
@@ -18,10 +19,14 @@ const dollars = (microUsd: number): string =>
 
 export function ReportsPage(): ReactElement {
   const [query, setQuery] = useQuery();
-  const reports = useData<Reports>(withQuery("/reports", query));
+  const reports = useData<Reports>(withQuery("/reports", { ...query, by: undefined }));
+  const { timeZone = "UTC", isTrial } = reports.data ?? {};
   const now = new Date(useFrame().now);
+  const part = (which: "year" | "month"): number =>
+    Number(now.toLocaleDateString("en", { [which]: "numeric", timeZone }));
+  const [year, thisMonth] = [part("year"), part("month") - 1];
   const recent = Array.from({ length: 12 * YEARS_OFFERED }, (_, back) =>
-    new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() - back)).toISOString().slice(0, 7),
+    new Date(Date.UTC(year, thisMonth - back)).toISOString().slice(0, 7),
   );
   const { from = reports.data?.from, to = reports.data?.to } = query;
   const choice = (name: string, caption: string, value = ""): ReactElement => (
@@ -38,6 +43,10 @@ export function ReportsPage(): ReactElement {
   return (
     <Page
       title="Reports"
+      intro={
+        reports.data &&
+        `Months are in ${timeZone}.${isTrial ? " This is a trial, so sandbox bookings count." : ""}`
+      }
       aside={
         <div className="filters">
           {choice("from", "From", from)}
@@ -66,6 +75,16 @@ export function ReportsPage(): ReactElement {
     >
       <Loaded from={reports}>{(data) => <Charts reports={data} />}</Loaded>
     </Page>
+  );
+}
+
+function RateNotice(props: { of: Caveat; tone: string; children: string }): ReactElement | null {
+  const { transactions, amounts: sums } = props.of;
+  if (transactions === 0) return null;
+  return (
+    <p className={`notice ${props.tone}`}>
+      {props.children} {counted(transactions, "transaction")}: {amounts(...sums)}.
+    </p>
   );
 }
 
@@ -104,12 +123,19 @@ function Charts({ reports }: { reports: Reports }): ReactElement {
           </div>
         ))}
       </dl>
+      <RateNotice of={reports.withoutRate} tone="bad">
+        No exchange rate was known, so the totals leave out
+      </RateNotice>
+      <RateNotice of={reports.approximate} tone="warn">
+        The totals use an approximate, built-in exchange rate for
+      </RateNotice>
       <Card
         title="Spend by month"
-        note={`${currency}, less refunds, by the month of purchase.${others && ` Spend in ${others} is not included.`}`}
+        note={`${currency}, less refunds, by the month in which the money moved.${others && ` What was entered while the policy was in ${others} is not included.`}`}
       >
         <ByMonth bars={reports.spendByMonth} {...money} />
       </Card>
+      <TotalsCard reports={reports} />
       <div className="grid">
         <Card title="Spend by department">
           <Ranking bars={reports.spendByDepartment} {...money} />
@@ -156,13 +182,13 @@ function Charts({ reports }: { reports: Reports }): ReactElement {
         {cost("modelMicroUsd", "Model cost")}
         <Card
           title="Airline credit given"
-          note="Given instead of refunds, at any time. Airlines do not say when it is spent."
+          note="Given instead of refunds, at any time, less what a supplier has reported as used."
         >
           <Ranking bars={reports.creditByAirline} {...money} empty="No airline has given credit." />
         </Card>
         <Card
           title="CO₂ from flights"
-          note={`Tonnes. Suppliers gave a figure for ${reports.flightsWithCo2.toLocaleString("en")} of ${counted(reports.flights, "booking")}.`}
+          note={`Tonnes, less cancellations. Suppliers gave a figure for ${reports.flightsWithCo2.toLocaleString("en")} of ${counted(reports.flights, "booking")}.`}
         >
           <ByMonth
             bars={reports.co2KgByMonth}

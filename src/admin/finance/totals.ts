@@ -1,0 +1,131 @@
+// A period's totals by one thing, such as the cost centre or an answer to one of the policy's questions.
+import sql from "sql-template-tag";
+import type { Staff } from "../../delivery/ports.js";
+import { peopleById } from "../../store/reports/lists.js";
+import { addFingerprints, LACKS_FINGERPRINTS } from "../../store/transactions/answers.js";
+import { isIn, pagesOfEntries, type Period } from "../../store/transactions/period.js";
+import {
+  totalsBy,
+  type Figures,
+  type Group,
+  type Grouping,
+} from "../../store/transactions/totals.js";
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import { partKindSchema } from "../../travel/offers.js";
+import { ledgerAccountFor } from "../../trip/booking/ledger-accounts.js";
+import { TRANSACTION_TYPES } from "../../trip/booking/transactions.js";
+import { answersOn, digestsOf } from "./answers.js";
+
+export const GROUPINGS = [
+  "month",
+  "traveller",
+  "department",
+  "cost_centre",
+  "legal_entity",
+  "ledger_account",
+  "supplier",
+  "vendor",
+  "route",
+  "kind",
+] as const;
+export type GroupBy = (typeof GROUPINGS)[number] | `answer:${string}`;
+
+export type Total = Figures & {
+  /** Null for the transactions that have none. */
+  name: string | null;
+  /** A traveller's, since two may share a name. */
+  email?: string;
+};
+
+/** In minor units of `currency`. `rows` has the costliest first, and `all` also counts the `others`. */
+export type Totals = { by: GroupBy; currency: string; rows: Total[]; others: number; all: Figures };
+
+type Ports = Stores & Pick<Staff, "company">;
+
+const MOST_ROWS = 500;
+
+export async function totalsReport(
+  ports: Ports,
+  { period, currency, by }: { period: Period; currency: string; by: GroupBy },
+): Promise<Totals> {
+  const grouping = groupingFor(ports, by);
+  if (grouping.by === "answer") await fingerprintAnswers(ports, period);
+  const asked = { period, currency, most: MOST_ROWS };
+  const { largest, others, all } = await totalsBy(ports.db, asked, grouping);
+  const rows = await named(ports, largest, grouping);
+  if (by === "month") rows.sort((a, b) => String(a.name).localeCompare(String(b.name)));
+  return { by, currency, rows, others, all };
+}
+
+function groupingFor({ company }: Ports, asked: GroupBy): Grouping {
+  const by = GROUPINGS.find((one) => one === asked);
+  if (!by) return { by: "answer", question: asked.slice("answer:".length) };
+  if (by !== "ledger_account") return { by };
+  const accounts = partKindSchema.options.flatMap((kind) =>
+    TRANSACTION_TYPES.map(
+      (type) =>
+        [`${kind}.${type}`, ledgerAccountFor(company.ledgerAccounts, { kind, type })] as const,
+    ),
+  );
+  return { by, accounts: Object.fromEntries(accounts) };
+}
+
+async function named(ports: Ports, groups: Group[], grouping: Grouping): Promise<Total[]> {
+  if (grouping.by === "traveller") {
+    const people = await peopleById(
+      ports.db,
+      groups.flatMap(({ key }) => key ?? []),
+    );
+    return groups.map(({ key, figures }) => {
+      const person = people.get(key ?? "");
+      return { name: person?.name ?? null, ...(person && { email: person.email }), ...figures };
+    });
+  }
+  if (grouping.by !== "answer")
+    return groups.map(({ key, figures }) => ({ name: key, ...figures }));
+
+  // A group's name is the answer as its first transaction has it.
+  const firsts = await ports.db.transactionAnswers.findMany({
+    where: { seq: { in: groups.map(({ seq }) => seq) } },
+  });
+  const opened = await ports.vault.open(digestsOf(firsts));
+  const bySeq = new Map(firsts.map((first) => [Number(first.seq), first]));
+  return Promise.all(
+    groups.map(async ({ key, seq, figures }) => {
+      const first = key === null ? undefined : bySeq.get(seq);
+      const answers = first && (await answersOn(ports.policies, opened, first));
+      return { name: answers?.get(grouping.question) ?? null, ...figures };
+    }),
+  );
+}
+
+/**
+ * Gives fingerprints to the period's transactions that lack them. A server does it every hour, so
+ * that a report finds few left. Answers that differ only in case or spacing are one.
+ */
+export async function fingerprintAnswers(
+  { db, vault, cipher, policies }: Stores,
+  period: Period,
+  stop?: AbortSignal,
+): Promise<void> {
+  for await (const rows of pagesOfEntries(db, sql`${isIn(period)} AND ${LACKS_FINGERPRINTS}`)) {
+    if (stop?.aborted) return;
+    const opened = await vault.open(digestsOf(rows));
+    const ifOpened = (digest: string | null): string | null =>
+      digest !== null && opened.has(digest) ? digest : null;
+    const made = rows.map(async (row) => {
+      const hashes = [...(await answersOn(policies, opened, row))].flatMap(([question, answer]) => {
+        const plain = answer.normalize().toLowerCase().replace(/\s+/g, " ").trim();
+        return plain ? [[question, cipher.fingerprint(`${question} ${plain}`)] as const] : [];
+      });
+      return {
+        seq: row.seq,
+        purpose: ifOpened(row.purpose),
+        answers: ifOpened(row.answers),
+        policyVersion: row.policyVersion,
+        fingerprints: Object.fromEntries(hashes),
+      };
+    });
+    await addFingerprints(db, await Promise.all(made));
+  }
+}

@@ -1,0 +1,106 @@
+// The transactions of a run of days, for finance.
+import { setImmediate } from "node:timers/promises";
+import sql, { empty, raw, type Sql } from "sql-template-tag";
+import { z } from "zod";
+import type { LocalDate } from "../../travel/dates.js";
+import { partKindSchema } from "../../travel/offers.js";
+import { TRANSACTION_TYPES } from "../../trip/booking/transactions.js";
+import type { Queryable } from "../db/database.js";
+import { dateColumn, instant, query, rowOf } from "../db/sql.js";
+
+/** Both days are included. Without `withSandbox`, what a trial booked is left out. */
+export type Period = { from: LocalDate; to: LocalDate; withSandbox: boolean };
+
+export const ALL_TIME: Period = { from: "0001-01-01", to: "9999-12-31", withSandbox: true };
+
+const PAGE_ROWS = 500;
+
+/** Of `trip_transaction`. A row's day was fixed in the zone of its time, so `at` only narrows the search. */
+export function isIn({ from, to, withSandbox }: Period): Sql {
+  return sql`at >= ${from}::text::date - 1 AND at < ${to}::text::date + 2
+    AND day COLLATE "C" BETWEEN ${from} AND ${to} ${withSandbox ? empty : sql`AND "real"`}`;
+}
+
+const text = z.string();
+const entryRow = rowOf({
+  id: text,
+  seq: z.int(),
+  at: dateColumn,
+  day: text,
+  /** The day of its order's first transaction. */
+  boughtOn: text,
+  type: z.enum(TRANSACTION_TYPES),
+  source: text,
+  tripId: text.nullable(),
+  department: text.nullable(),
+  costCentre: text.nullable(),
+  legalEntity: text.nullable(),
+  traveller: text.nullable(),
+  purpose: text.nullable(),
+  answers: text.nullable(),
+  policyVersion: text.nullable(),
+  kind: partKindSchema,
+  supplier: text,
+  vendor: text,
+  route: text,
+  startsOn: text,
+  endsOn: text,
+  confirmation: text,
+  status: text,
+  tickets: z.array(text),
+  real: z.boolean(),
+  inPolicy: z.boolean().nullable(),
+  rules: z.array(text),
+  co2Kg: z.int().nullable(),
+  currency: text,
+  amountMinorUnits: z.int(),
+  valueMinorUnits: z.int(),
+  taxMinorUnits: z.int().nullable(),
+  companyCurrency: text,
+  companyAmountMinorUnits: z.int().nullable(),
+  rate: z.number().nullable(),
+  rateDate: text.nullable(),
+  rateSource: text.nullable(),
+  ledgerAccount: text.nullable(),
+});
+export type BookEntry = z.infer<typeof entryRow>;
+
+/** The transactions that `where` holds for, oldest first, a page at a time. */
+export async function* pagesOfEntries(db: Queryable, where: Sql): AsyncIterable<BookEntry[]> {
+  for (let after = empty; ;) {
+    const rows = await query(
+      db,
+      entryRow,
+      sql`SELECT page.*, coalesce((
+            SELECT day FROM trip_transaction WHERE trip_id = page.trip_id AND order_key = page.order_key
+            ORDER BY seq LIMIT 1), day) AS bought_on
+          FROM (SELECT * FROM trip_transaction WHERE ${after} ${where}
+                ORDER BY at, seq LIMIT ${raw(String(PAGE_ROWS))}) AS page
+          ORDER BY at, seq`,
+    );
+    const last = rows.at(-1);
+    if (!last) return;
+    yield rows;
+    after = sql`(at, seq) > (${instant(last.at.getTime())}, ${last.seq}::int8) AND`;
+    // The embedded database answers in microtasks, which would starve every other request.
+    await setImmediate();
+  }
+}
+
+/** The policies that judged the period's orders, by first use, and how many sandbox rows it leaves out. */
+export async function surveyOf(
+  db: Queryable,
+  period: Period,
+): Promise<{ policyVersions: string[]; leftOut: number }> {
+  const groups = await query(
+    db,
+    z.object({ version: text.nullable(), real: z.boolean(), count: z.int() }),
+    sql`SELECT policy_version AS version, "real", count(*) FROM trip_transaction
+        WHERE ${isIn({ ...period, withSandbox: true })} GROUP BY 1, 2 ORDER BY min(at), min(seq)`,
+  );
+  const isKept = ({ real }: { real: boolean }): boolean => real || period.withSandbox;
+  return {
+    policyVersions: groups.filter(isKept).flatMap(({ version }) => version ?? []),
+    leftOut: groups.reduce((sum, group) => sum + (isKept(group) ? 0 : group.count), 0),
+  };
+}

@@ -1,0 +1,147 @@
+// Sums of transactions, in minor units of the company's currency. As floats they are exact up to 2^53.
+import sql, { empty, raw, type Sql } from "sql-template-tag";
+import { z } from "zod";
+import type { Queryable } from "../db/database.js";
+import { jsonb, queryAfresh, rowOf } from "../db/sql.js";
+import { isIn, type Period } from "./period.js";
+
+const KEYS = {
+  month: "left(day, 7)",
+  traveller: "person_id",
+  department: "department",
+  cost_centre: "cost_centre",
+  legal_entity: "legal_entity",
+  supplier: "supplier",
+  vendor: "vendor",
+  route: "route",
+  kind: "kind",
+};
+
+export type Grouping =
+  | { by: keyof typeof KEYS }
+  /** `accounts` are for the rows that have none, by "kind.type". */
+  | { by: "ledger_account"; accounts: Record<string, string | null> }
+  | { by: "answer"; question: string };
+
+const AMOUNT = "company_amount_minor_units::float8";
+const VALUE = "company_value_minor_units::float8";
+
+/** Charges, fees and refunds add up to `net`. The next four move no money, being part of an earlier charge. */
+const FIGURES = {
+  charges: `sum(${AMOUNT}) FILTER (WHERE type = 'charge')`,
+  fees: `sum(${AMOUNT}) FILTER (WHERE type = 'fee')`,
+  refunds: `sum(${AMOUNT}) FILTER (WHERE type = 'refund')`,
+  net: `sum(${AMOUNT})`,
+  cancellationFees: `sum(${VALUE}) FILTER (WHERE type = 'fee' AND amount_minor_units = 0)`,
+  forfeits: `sum(${VALUE}) FILTER (WHERE type = 'forfeit')`,
+  creditGiven: `sum(${VALUE}) FILTER (WHERE type = 'credit_given')`,
+  creditUsed: `sum(${VALUE}) FILTER (WHERE type = 'credit_used')`,
+  transactions: "count(*)",
+  withoutRate: "count(*) FILTER (WHERE rate IS NULL)",
+  approximate: "count(*) FILTER (WHERE rate_source = 'approximate')",
+};
+export type Figures = Record<keyof typeof FIGURES, number>;
+
+const figuresSchema = z.record(z.enum(Object.keys(FIGURES) as (keyof Figures)[]), z.number());
+
+/** `seq` is one of the group's transactions. */
+export type Group = { key: string | null; seq: number; figures: Figures };
+
+const groupRow = z.object({ key: z.string().nullable(), seq: z.int(), figures: figuresSchema });
+const totalsRow = z.object({
+  largest: z.array(groupRow),
+  others: z.int(),
+  all: figuresSchema,
+});
+
+function keyOf(grouping: Grouping): Sql {
+  if (grouping.by === "answer") return sql`fingerprints ->> ${grouping.question}`;
+  if (grouping.by === "ledger_account")
+    return sql`coalesce(ledger_account, (SELECT ${jsonb(grouping.accounts)}) ->> (kind || '.' || type))`;
+  return raw(`nullif(${KEYS[grouping.by]}, '')`);
+}
+
+function figuresAs(value: (name: string) => string): Sql {
+  const pairs = Object.keys(FIGURES).map((name) => `'${name}', coalesce(${value(`"${name}"`)}, 0)`);
+  return raw(`json_build_object(${pairs.join()})`);
+}
+
+/** The `most` groups that cost most, the sum of all, and how many `others` there are. */
+export async function totalsBy(
+  db: Queryable,
+  { period, currency, most }: { period: Period; currency: string; most: number },
+  grouping: Grouping,
+): Promise<{ largest: Group[]; others: number; all: Figures }> {
+  const sums = Object.entries(FIGURES).map(([name, sum]) => `${sum} AS "${name}"`);
+  const [totals] = await queryAfresh(
+    db,
+    z.unknown(),
+    sql`WITH groups AS MATERIALIZED (
+          SELECT ${keyOf(grouping)} COLLATE "C" AS key, min(seq) AS seq, ${raw(sums.join())}
+          FROM trip_transaction
+            ${grouping.by === "answer" ? sql`LEFT JOIN transaction_answers USING (seq)` : empty}
+          WHERE ${isIn(period)} AND company_currency = ${currency} GROUP BY 1)
+        SELECT greatest(0, count(*) - ${most}::int) AS others,
+          ${figuresAs((name) => `sum(${name})`)} AS all,
+          ARRAY(SELECT json_build_object('key', key, 'seq', seq, 'figures', ${figuresAs(String)})
+                FROM (SELECT * FROM groups ORDER BY net DESC NULLS LAST, seq LIMIT ${most}::int) AS top
+          ) AS largest
+        FROM groups`,
+  );
+  return totalsRow.parse(totals);
+}
+
+const spendRow = rowOf({
+  by: z.enum(["month", "department", "route", "rate"]),
+  name: z.string().nullable(),
+  companyCurrency: z.string(),
+  /** These three only where `by` is "rate", whose `name` is "none", "approximate" or null. */
+  currency: z.string().nullable(),
+  unconverted: z.number(),
+  transactions: z.int(),
+  net: z.number(),
+  co2Kg: z.number(),
+});
+export type SpendSum = z.infer<typeof spendRow>;
+
+/** What the charts need, from one reading of the period. */
+export function spendSums(db: Queryable, period: Period): Promise<SpendSum[]> {
+  return queryAfresh(
+    db,
+    spendRow,
+    sql`WITH fine AS (
+          SELECT company_currency, month, department, route, quality, currency, count(*) AS transactions,
+            sum(net) AS net, sum(unconverted) AS unconverted, sum(co2_kg) AS co2_kg
+          FROM (SELECT company_currency, left(day, 7) AS month, department, route, currency, co2_kg,
+                  ${raw(AMOUNT)} AS net, amount_minor_units::float8 AS unconverted,
+                  CASE WHEN rate IS NULL THEN 'none' WHEN rate_source = 'approximate' THEN rate_source END AS quality
+                FROM trip_transaction WHERE ${isIn(period)}) AS rows
+          GROUP BY company_currency, GROUPING SETS ((month, department, quality, currency), (route)))
+        SELECT CASE WHEN GROUPING(month) = 0 THEN 'month' WHEN GROUPING(department) = 0 THEN 'department'
+                    ELSE 'rate' END AS by,
+          coalesce(month, department, quality) AS name, company_currency, currency,
+          sum(unconverted) AS unconverted, sum(transactions) AS transactions,
+          coalesce(sum(net), 0) AS net, coalesce(sum(co2_kg), 0) AS co2_kg
+        FROM fine WHERE route IS NULL
+        GROUP BY company_currency, GROUPING SETS ((month), (department), (quality, currency))
+        UNION ALL
+        SELECT 'route', route, company_currency, NULL, 0, 0, coalesce(net, 0), 0 FROM fine WHERE route IS NOT NULL`,
+  );
+}
+
+const creditRow = z.object({ name: z.string(), currency: z.string(), value: z.number() });
+
+/** All the credit that each airline has ever given, less what it has reported as used. */
+export function creditByAirline(
+  db: Queryable,
+  withSandbox: boolean,
+): Promise<z.infer<typeof creditRow>[]> {
+  return queryAfresh(
+    db,
+    creditRow,
+    sql`SELECT vendor AS name, company_currency AS currency,
+          coalesce(sum(CASE type WHEN 'credit_given' THEN 1 ELSE -1 END * ${raw(VALUE)}), 0) AS value
+        FROM trip_transaction WHERE type IN ('credit_given', 'credit_used') AND ("real" OR ${withSandbox})
+        GROUP BY 1, 2`,
+  );
+}
