@@ -12,15 +12,16 @@
 // The peers are spared the directory (a name and a manager are worked out from the user's id), hashing,
 // encryption, timers, report rows, checks on what a supplier returns, and edits that show progress.
 import { randomBytes } from "node:crypto";
-import { linesFor } from "../../src/audit/lines.js";
 import type { Posted, Recipient } from "../../src/delivery/channel.js";
 import { readMessage } from "../../src/language/read.js";
 import { decode } from "../../src/messages/actions.js";
 import { formatterIn } from "../../src/messages/formatter.js";
+import { storyOf } from "../../src/messages/story/story.js";
+import type { Told } from "../../src/messages/story/telling.js";
 import type { TripViewData } from "../../src/messages/view-data.js";
 import type { View } from "../../src/messages/view.js";
 import { approvalView } from "../../src/messages/views/approval.js";
-import { auditLinesView, auditRootView } from "../../src/messages/views/audit.js";
+import { auditReplyView, auditRootView } from "../../src/messages/views/audit.js";
 import { newsView } from "../../src/messages/views/traveller/news.js";
 import { statusView } from "../../src/messages/views/traveller/status.js";
 import { judgeOffers } from "../../src/policy/evaluate/judge.js";
@@ -28,6 +29,9 @@ import { totals } from "../../src/travel/money.js";
 import type { FlightOffer, HotelOffer, Offer, Query } from "../../src/travel/offers.js";
 import type { SupplierOrder } from "../../src/travel/supply.js";
 import { withAnswerFrom, type Approval } from "../../src/trip/approval/approval.js";
+import { bookingOf, type Booking } from "../../src/trip/booking/booking.js";
+import { orderKeyOf } from "../../src/trip/booking/orders.js";
+import { newTransactions } from "../../src/trip/booking/transactions.js";
 import type { Trip } from "../../src/trip/context.js";
 import type { Decision } from "../../src/trip/decisions.js";
 import { openTrip, type State } from "../../src/trip/machine.js";
@@ -62,7 +66,7 @@ export type Progress = {
   flights?: Listing;
   rooms?: Listing;
   reason?: string;
-  lines: string[];
+  lines: Told[];
 };
 type Change = Partial<Progress>;
 
@@ -96,14 +100,44 @@ export function inboxOf(listener: Listener) {
 
 // Decisions. Each gives what it changes, and gives the same when it is run again.
 
-const noted = ({ lines }: Pick<Progress, "lines">, ...decisions: Decision[]): string[] => [
-  ...lines,
-  ...decisions.flatMap((decision) => linesFor(decision, nameOf)),
-];
+function bookingIn(progress: Progress): Booking {
+  const { id: tripId, nowMs: atMs } = progress.trip;
+  const orders = progress.trip.orders.map((order) => ({
+    ...order,
+    offer: offerOf(progress, order),
+  }));
+  const transactions = orders.flatMap((order) =>
+    newTransactions(
+      { ...order, tripId, atMs, source: "supplier", orderKey: orderKeyOf(order) },
+      [],
+    ),
+  );
+  const untroubled = { strays: [], missing: [], disruption: null, isCertain: true };
+  return bookingOf({ ...untroubled, orders, transactions, nameOn: () => "Sample Person" });
+}
+
+function noted(progress: Progress, ...decisions: Decision[]): Told[] {
+  const { travellerId, requesterId, nowMs } = progress.trip;
+  const at = new Date(nowMs).toISOString();
+  const story = storyOf(
+    decisions.map((decision, seq) => ({ seq, at, hash: "", decision })),
+    {
+      travellerId,
+      requesterId,
+      booking: bookingIn(progress),
+      policies: [policy],
+      format,
+      codes: "masked",
+      nameOf,
+    },
+  );
+  return [...progress.lines, ...story.map(({ weight, lines }) => ({ weight, lines }))];
+}
+
 const totalsOf = ({ parts }: Trip) => totals(parts.map(({ total }) => total));
 const listingOf = ({ flights, rooms }: Progress, id: string): Listing =>
   (id === "flight" ? flights : rooms)!;
-const offerOf = (progress: Progress, { entry }: Part): Offer =>
+const offerOf = (progress: Progress, { entry }: Pick<Part, "entry">): Offer =>
   listingOf(progress, entry.listingId).entries[entry.index]!.offer;
 const flightQuery = ({ trip }: Progress) => flightQueryOf(trip.draft);
 const roomQuery = ({ trip }: Progress) => hotelQueryOf(trip.draft, trip.parts[0], FIRST_HOTEL);
@@ -122,7 +156,7 @@ export function read({ tripId, by, text, atMs }: Request): Progress {
     state,
     trip: { ...trip, draft: withWishes(BLANK_DRAFT, proposal.wishes) },
     lines: noted(
-      { lines: [] },
+      { state, trip, lines: [] },
       { step: "opened", arranger: null },
       { step: "request", via: "rules", asking: null, change: false },
     ),
@@ -257,7 +291,19 @@ export function askManager(progress: Progress, { reason, atMs }: Pressed): Chang
     reason,
     lines: noted(
       progress,
-      { step: "agreed", totals: totalsOf(trip), change: false, withReason: true },
+      {
+        step: "agreed",
+        totals: totalsOf(trip),
+        change: false,
+        withReason: true,
+        parts: trip.parts.map(({ kind, label, total, verdict: { checks }, provision }) => ({
+          kind,
+          label,
+          total,
+          provision,
+          broken: checks.filter(({ outcome }) => outcome !== "allow"),
+        })),
+      },
       { step: "asked", personIds, deadlineMs, protection: "wait" },
     ),
   };
@@ -334,7 +380,7 @@ export function booked(
     state: "booked",
     trip: { ...trip, parts, orders },
     lines: noted(
-      progress,
+      { ...progress, trip: { ...trip, orders } },
       { ...done, kind: "flight", action: "hold", order: bought.held },
       { ...done, kind: "hotel", action: "book", order: bought.room },
       { ...done, kind: "flight", action: "pay", order: bought.ticket },
@@ -362,6 +408,7 @@ function viewData(progress: Progress): TripViewData {
   return {
     state,
     trip,
+    booking: bookingIn(progress),
     nowMs: Date.now(),
     policy,
     answers: {},
@@ -409,5 +456,8 @@ export const sendThreadHead = (progress: Progress, earlier?: Posted) =>
 export const sendThreadLines = ({ lines }: Progress, thread: Posted) =>
   send(
     { kind: "thread", root: thread.message },
-    auditLinesView(lines, { seq: lines.length, hash: "" }),
+    auditReplyView(
+      lines.filter(({ weight }) => weight !== "routine"),
+      { seq: lines.length, hash: "" },
+    ),
   );

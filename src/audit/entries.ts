@@ -42,7 +42,8 @@ export type AuditEntry =
   | { kind: "checkpoint"; snapshot: Snapshot }
   /** The answer to work that the trip had stopped waiting for. It changed nothing. */
   | { kind: "late"; event: TripEvent }
-  | { kind: "decision"; decision: Decision }
+  /** On an arranged trip, `by` says whether the traveller or the arranger brought it about. */
+  | { kind: "decision"; decision: Decision; by?: string }
   | ListingEntry
   | z.infer<typeof messageEntrySchema>
   | z.infer<typeof erasedEntrySchema>;
@@ -55,6 +56,7 @@ export function visibilityOf(entry: AuditEntry, travellerId?: string): Visibilit
 export const decisionEntrySchema = z.object({
   kind: z.literal("decision"),
   decision: decisionSchema,
+  by: z.string().optional(),
 });
 export const eventEntrySchema = z.object({ kind: z.literal("event"), state: z.string() });
 

@@ -6,7 +6,7 @@ import { settleTrip, type SettleRequest } from "../admin/trips/settle-trip.js";
 import { describePause, pausedTrips } from "../store/backup/paused-trips.js";
 import { openCases, stuckTrips, type AdminCase } from "../store/trips/cases.js";
 import { tripRows, type TripRow } from "../store/reports/lists.js";
-import { loadTrip } from "../store/trips/trips.js";
+import { loadTrip, type StoredTrip } from "../store/trips/trips.js";
 import type { Money } from "../travel/money.js";
 import type { Snapshot } from "../trip/machine.js";
 import { unwantedOrders } from "../trip/phases/undoing.js";
@@ -62,23 +62,23 @@ export async function attention({ engine }: ApiRequest): Promise<Case[]> {
   ]);
   const rowOf = (id: string | null): TripRow | undefined => rows.find((row) => row.id === id);
   // One damaged trip must not hide the others.
-  const snapshotOf = async (id: string): Promise<Snapshot | undefined> =>
-    (await loadTrip(db, id).catch(() => null))?.snapshot;
-  const ordersIn = async (trip?: Snapshot["trip"]): Promise<OrderLine[]> =>
-    trip ? ordersOf(engine.listings, trip) : [];
+  const tripOf = (id: string): Promise<StoredTrip | null> => loadTrip(db, id).catch(() => null);
+  const ordersIn = async (stored: StoredTrip | null): Promise<OrderLine[]> =>
+    stored ? ordersOf(engine, stored) : [];
 
   const found: Case[] = [];
   for (const { id, updatedAt } of stuck) {
-    const [row, snapshot] = [rowOf(id), await snapshotOf(id)];
+    const [row, stored] = [rowOf(id), await tripOf(id)];
+    const snapshot = stored?.snapshot;
     const trip = snapshot?.trip;
     const since = new Date(trip?.roundAtMs ?? updatedAt).toISOString();
-    const orders = await ordersIn(trip);
+    const orders = await ordersIn(stored);
     const [paused] = snapshot?.state === "awaitingRestoreCheck" ? await pausedTrips(db, id) : [];
     const doubt = paused ? describePause(paused.pause) : null;
     if (row) found.push({ ...row, since, orders, doubt, ...troubleWith(snapshot) });
   }
   for (const open of cases) {
-    const trip = open.kind === "leaver" ? (await snapshotOf(open.tripId))?.trip : undefined;
+    const trip = open.kind === "leaver" ? await tripOf(open.tripId) : null;
     found.push({
       id: open.id,
       why: open.kind,

@@ -14,7 +14,7 @@ import { importFile, people } from "./people.js";
 import { applyDraft, checkDraft, policy, replay } from "./policy.js";
 import { financeCsv, reports, totals, whereabouts } from "./reports.js";
 import { requireAdmin, requireCsrfToken, showSession, signOut } from "./session.js";
-import { exportOne, trip, trips } from "./trips.js";
+import { disrupted, exportOne, trip, trips } from "./trips.js";
 
 const fileBody = express.raw({ type: () => true, limit: MAX_FILE_BYTES });
 
@@ -25,6 +25,7 @@ export const apiRoutes: express.Router = express
   .delete("/session", requireCsrfToken, send(signOut))
   .get("/overview", send(overview))
   .get("/attention", send(attention))
+  .get("/disrupted", send(disrupted))
   .get("/approvals", send(approvals))
   .get("/trips", send(trips))
   .get("/trips/:id", send(trip))

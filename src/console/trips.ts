@@ -4,12 +4,18 @@ import { firstBreak } from "../audit/chain.js";
 import { exportTrip } from "../admin/trips/audit-export.js";
 import { answersFrom } from "../admin/finance/answers.js";
 import { loadRecords } from "../store/trips/audit-chains.js";
-import { searchTrips, tripRows, type TripRow } from "../store/reports/lists.js";
-import type { Listings } from "../store/trips/listings.js";
+import { withTrouble, type ListedTrip } from "../admin/reports/trouble.js";
+import { loadBooking } from "../delivery/view-data/booking.js";
+import { formatterIn } from "../messages/formatter.js";
+import { partInWords } from "../messages/story/telling.js";
+import { loadTransactions } from "../store/transactions/rows.js";
+import type { Transaction } from "../trip/booking/transactions.js";
+import { disruptedTrips, searchTrips, tripRows } from "../store/reports/lists.js";
+import type { Stores } from "../store/unit-of-work/unit-of-work.js";
 import { loadTrip, type StoredTrip } from "../store/trips/trips.js";
-import { localDateSchema } from "../travel/dates.js";
-import type { Money } from "../travel/money.js";
-import type { Order, Trip } from "../trip/context.js";
+import { isTimeZone, localDateSchema } from "../travel/dates.js";
+import { nothingIn, type Money } from "../travel/money.js";
+import type { Stray } from "../trip/context.js";
 import { labelOf } from "../trip/kinds/kinds.js";
 import { STATUSES } from "../trip/statuses.js";
 import { HttpError, Download, parseInput, type ApiRequest } from "./handler.js";
@@ -27,15 +33,22 @@ export type OrderLine = {
   credit: Money | null;
 };
 
-export type TripPage = TripRow & {
+export type TransactionLine = { at: string } & Pick<
+  Transaction,
+  "id" | "type" | "kind" | "source" | "amount" | "value" | "tax" | "tickets"
+>;
+
+export type TripPage = ListedTrip & {
   sandbox: boolean;
   orders: OrderLine[];
   answers: Record<string, string>;
+  transactions: TransactionLine[];
+  summary: TimelineItem[];
   timeline: TimelineItem[];
   audit: { records: number; head: string; intact: boolean };
 };
 
-export type TripList = { trips: TripRow[]; more: boolean };
+export type TripList = { trips: ListedTrip[]; more: boolean };
 
 const PAGE_SIZE = 50;
 
@@ -50,7 +63,19 @@ const filterSchema = z.object({
 
 export async function trips({ engine, query }: ApiRequest): Promise<TripList> {
   const found = await searchTrips(engine.db, parseInput(filterSchema, query), PAGE_SIZE + 1);
-  return { trips: found.slice(0, PAGE_SIZE), more: found.length > PAGE_SIZE };
+  return {
+    trips: await withTrouble(engine, found.slice(0, PAGE_SIZE)),
+    more: found.length > PAGE_SIZE,
+  };
+}
+
+/** Soonest first. */
+export async function disrupted({ engine }: ApiRequest): Promise<TripList> {
+  const found = await disruptedTrips(engine.db, engine.nowMs(), PAGE_SIZE + 1);
+  return {
+    trips: await withTrouble(engine, found.slice(0, PAGE_SIZE)),
+    more: found.length > PAGE_SIZE,
+  };
 }
 
 function idIn({ params }: ApiRequest): string {
@@ -67,55 +92,74 @@ export async function tripIn(request: ApiRequest): Promise<StoredTrip> {
   return stored;
 }
 
-function lineOf(
-  { kind, supplier, state }: Pick<Order, "kind" | "supplier" | "state">,
-  reference: string,
-  label: string | null,
-): OrderLine {
-  const { status, confirmation, tickets, charged, credit = null } = state;
-  return { kind, label, supplier, reference, status, confirmation, tickets, charged, credit };
+export function strayLine({ kind, supplier, state }: Omit<Stray, "kept">): OrderLine {
+  const { id: reference, status, confirmation, tickets, charged, credit = null } = state;
+  return {
+    kind,
+    label: "Stray order",
+    supplier,
+    reference,
+    status,
+    confirmation,
+    tickets,
+    charged,
+    credit,
+  };
 }
 
-export function strayLine(stray: Pick<Order, "kind" | "supplier" | "state">): OrderLine {
-  return lineOf(stray, stray.state.id, "Stray order");
-}
-
-export async function ordersOf(listings: Listings, trip: Trip): Promise<OrderLine[]> {
-  const { orders, parts, bookingBeforeChange, strays = [] } = trip;
-  const lines = orders.map(async (one) => {
-    const { reference, entry } = one;
-    const part = [...parts, ...(bookingBeforeChange?.parts ?? [])].find(
-      ({ order }) => order === reference,
-    );
-    // An order that is being undone belongs to no part any more.
-    return lineOf(one, reference, part?.label ?? labelOf((await listings.entry(entry)).offer));
+/** What stands, what is only held, what was cancelled, and then any strays. */
+export async function ordersOf(
+  { listings }: Pick<Stores, "listings">,
+  stored: StoredTrip,
+): Promise<OrderLine[]> {
+  const { items, holds, cancelled } = await loadBooking({ listings }, stored);
+  const lines = [...items, ...holds, ...cancelled].map((item): OrderLine => {
+    const { kind, supplier, reference, status, confirmation, tickets, bought } = item;
+    const label = partInWords({ kind, label: labelOf(bought) }, formatterIn("en"));
+    const [charged = nothingIn(bought.total.currency)] = item.paid;
+    const [credit = null] = item.credit;
+    return { kind, label, supplier, reference, status, confirmation, tickets, charged, credit };
   });
-  return [...(await Promise.all(lines)), ...strays.map(strayLine)];
+  return [...lines, ...(stored.snapshot.trip.strays ?? []).map(strayLine)];
 }
 
+/** `?zone=` is the reader's time zone, for the times inside sentences. */
 export async function trip(request: ApiRequest): Promise<TripPage> {
-  const { db, vault } = request.engine;
+  const { engine, query } = request;
+  const { db, vault } = engine;
   const id = idIn(request);
+  const { zone = "" } = parseInput(z.object({ zone: z.string().max(100).optional() }), query);
   // A trip whose snapshot is damaged still has its records, and they are what an admin needs then.
-  const context = (await loadTrip(db, id).catch(() => null))?.snapshot.trip;
-  const [row] = await tripRows(db, [id]);
+  const stored = await loadTrip(db, id).catch(() => null);
+  const [row] = await withTrouble(engine, await tripRows(db, [id]));
   const chain = await db.trip.findUnique({
     where: { id },
-    select: { auditSeq: true, auditHead: true },
+    select: { auditSeq: true, auditHead: true, travellerId: true, requesterId: true },
   });
   if (!row || !chain) throw noSuchTrip();
-  const head = { seq: chain.auditSeq, hash: chain.auditHead };
+  const head = stored?.head ?? { seq: chain.auditSeq, hash: chain.auditHead };
   const records = (await loadRecords(db, id)).filter(({ seq }) => seq <= head.seq);
+  const booking = stored
+    ? await loadBooking(engine, stored)
+    : { items: [], cancelled: [], transactions: await loadTransactions(db, id) };
+  const format = formatterIn("en", null, zone && isTimeZone(zone) ? zone : engine.company.timeZone);
+  const context = stored?.snapshot.trip;
   const { purpose = "", answers = "" } = context?.draft ?? {};
   const sealed = await vault.open([purpose, answers]);
   return {
     ...row,
     sandbox: context?.parts.some(({ real }) => !real) ?? false,
-    orders: context ? await ordersOf(request.engine.listings, context) : [],
+    orders: stored ? await ordersOf(engine, stored) : [],
+    transactions: booking.transactions.map(transactionLine),
     answers: answersFrom(sealed.get(purpose), sealed.get(answers)),
-    timeline: await timelineOf(request.engine, records),
+    ...(await timelineOf(engine, records, { ...chain, booking, format })),
     audit: { records: records.length, head: head.hash, intact: firstBreak(records, head) === null },
   };
+}
+
+function transactionLine(row: Transaction): TransactionLine {
+  const { id, atMs, type, kind, source, amount, value, tax, tickets } = row;
+  return { id, at: new Date(atMs).toISOString(), type, kind, source, amount, value, tax, tickets };
 }
 
 export async function exportOne(request: ApiRequest): Promise<Download> {

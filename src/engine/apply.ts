@@ -172,6 +172,7 @@ function decide(
   const { snapshot, effects } = result;
   const { id, travellerId, requesterId, home } = snapshot.trip;
   const opening = { id, travellerId, requesterId, home, nowMs: stored.createdAtMs };
+  const actor = requesterId !== travellerId && from?.personId ? { by: from.personId } : {};
   const entries: AuditEntry[] = [
     ...(stored.revision === 0
       ? [
@@ -188,7 +189,9 @@ function decide(
     ...evidence,
     { kind: "event", event, state: snapshot.state, machine: MACHINE_VERSION },
     ...effects.flatMap((effect) =>
-      effect.type === "record" ? [{ kind: "decision", decision: effect.decision } as const] : [],
+      effect.type === "record"
+        ? [{ kind: "decision", decision: effect.decision, ...actor } as const]
+        : [],
     ),
   ];
   const { jobs, added, next, starting } = schedule(

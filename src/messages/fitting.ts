@@ -95,8 +95,6 @@ function shorten(block: Block, length: number): Block {
         smallPrint: clip(block.smallPrint ?? "", length),
         warnings: clipLines(block.warnings ?? []),
       };
-    case "log":
-      return { ...block, lines: clipLines(block.lines) };
     default:
       return block;
   }

@@ -24,8 +24,6 @@ export type Block =
       warnings?: string[];
       button?: Button;
     }
-  /** Fixed-width lines, for the audit thread. */
-  | { kind: "log"; lines: string[] }
   | { kind: "buttons"; buttons: (Button | LinkButton)[] }
   | { kind: "divider" };
 

@@ -60,9 +60,9 @@ test("each level of visibility reaches only its audience", async () => {
   for (const detail of [REASON, "1988-04-17", "Your trip is booked"])
     expect(hers).toContain(detail);
 
-  expect(thread).toMatch(/Policy verdict[^]*Quincy Obafemi in Teams/);
+  expect(thread).toMatch(/It is outside the policy[^]*Quincy Obafemi approved .* in Teams/);
   for (const elsewhere of [hers, shownTo(zelia), shownTo(quincy)])
-    expect(elsewhere).not.toMatch(/Policy verdict|Chain head/);
+    expect(elsewhere).not.toMatch(/It is outside the policy|Chain head/);
   expect(thread).not.toMatch(/surgery|1988-04-17|5550142/);
 
   const token = /"token":"([^"]+)"/.exec(JSON.stringify(listings))![1]!;

@@ -235,13 +235,10 @@ describe.each(["slack", "teams"] as const)("%s, sending", (name) => {
   test("an audit thread takes replies, and its first message can be updated", async () => {
     const { ana, auditChannel, chat, meet, platform } = await openBench(name);
     await meet(ana);
-    const line = "Policy gate | price 1,200.00 USD | limit 1,000.00 USD | needs approval";
+    const line = "Max Oduya approved the 1,200.00 USD request in Teams.";
 
     const root = valueOf(await platform.post(auditChannel, saying("Waiting"))).message;
-    const reply = await platform.post(
-      { kind: "thread", root },
-      { summary: "Policy gate", blocks: [{ kind: "log", lines: [line, "Approved | by manager"] }] },
-    );
+    const reply = await platform.post({ kind: "thread", root }, saying(line));
     valueOf(await platform.update(root, saying("Booked")));
 
     expect(chat.audit()).toMatchObject([{ root: { text: "Booked" }, replies: [{}] }]);

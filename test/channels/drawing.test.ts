@@ -82,7 +82,6 @@ function everywhere(words: string): View {
         warnings: [words],
         button: { label: words, action: "book" },
       },
-      { kind: "log", lines: [words] },
       { kind: "buttons", buttons: [{ label: words, action: "send", form: formOf(words) }] },
     ],
   };
@@ -147,7 +146,7 @@ describe.each([
 
     const lines = ofType(message, "RichTextBlock").map((line) => textsOf(line, "TextRun").join(""));
     expect(lines.filter((line) => !line.endsWith(words))).toEqual([]);
-    expect(lines).toHaveLength(19);
+    expect(lines).toHaveLength(18);
     expect(textsOf(message, "TextRun").filter((text) => text.includes("{{"))).toEqual([]);
     expect([...ofType(message, "TextBlock"), ...ofType(message, "FactSet")]).toEqual([]);
 
@@ -195,16 +194,16 @@ test("a Teams message is one card and no text, with a summary for notifications"
   });
 });
 
-test("a long audit log is split between its lines, and loses none", () => {
+test("a long text is split between its lines, and loses none", () => {
   const lines = Array.from(
     { length: 80 },
-    (_, at) => `Policy gate | price ${at},200.00 USD | limit 1,000.00 USD | needs approval`,
+    (_, at) => `Max Oduya declined the ${at},200.00 USD request in Teams.`,
   );
-  const view: View = { summary: "Policy gate", blocks: [{ kind: "log", lines }] };
+  const view: View = { summary: "Declined", blocks: [{ kind: "text", text: lines.join("\n") }] };
 
-  const fences = textsOf(drawSlackMessage(view), "mrkdwn");
-  expect(fences.length).toBeGreaterThan(1);
-  expect(fences.flatMap((fence) => fence.split("\n").slice(1, -1))).toEqual(lines);
+  const sections = textsOf(drawSlackMessage(view), "mrkdwn");
+  expect(sections.length).toBeGreaterThan(1);
+  expect(sections.flatMap((section) => section.split("\n"))).toEqual(lines);
   expect(textsOf(drawTeamsMessage(view), "TextRun")).toEqual(lines);
 });
 

@@ -104,9 +104,9 @@ test("a request in the Slack emulator is approved in the Playground, booked, and
     [
       "^\\W*Booked · Ana Silva",
       id,
-      "needs approval",
-      "Max Oduya in Teams",
-      `charged ${total} USD`,
+      "outside the policy",
+      "Max Oduya approved .* in Teams",
+      `has cost ${total} USD`,
     ].join("[^]*"),
   );
   await expect.poll(() => slack.auditThreads()).toEqual([expect.stringMatching(story)]);

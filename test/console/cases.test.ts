@@ -78,7 +78,7 @@ test("an order that turns up is an open case, and the trip says so, until an adm
   expect(statusMessage(ana).text).not.toContain("Nothing was charged");
   expect(labels(statusMessage(ana))).toEqual(["Talk to a person"]);
   expect(JSON.stringify((await ada.get<TripPage>(`/trips/${id}`)).timeline)).toMatch(
-    /Stray order \| flight at sandbox, confirmed, charged/,
+    /stray flight order at the sandbox: it is confirmed.* USD was charged/,
   );
   await office.admin.waitFor(/has an order that its trip had given up/);
 
@@ -192,7 +192,7 @@ test("a leaver's booking is an admin's case, its calendar link dies, and the adm
 
   expect((await office.ledgerOf(ana)).summary).toEqual(["flight cancelled", "hotel cancelled"]);
   expect(await attention()).toEqual([]);
-  expect((await office.auditOf(ana)).text).toMatch(/Admin \| .* \| cancelled the trip/);
+  expect((await office.auditOf(ana)).text).toMatch(/Ada Admin, an admin, asked to cancel the trip/);
   await expectVerified(id);
 });
 

@@ -231,7 +231,7 @@ test("requests wait by deadline, and one that is reassigned is decided by its ne
   await lena.click(/^Approve$/);
   expect((await office.tripOf(ana)).status).toBe("booked");
   expect(JSON.stringify((await admin.get<TripPage>(`/trips/${id}`)).timeline)).toMatch(
-    /Red-eye[^]*Max Oduya was replaced by Ada Admin[^"]*passed to Lena Park/,
+    /Red-eye[^]*Ada Admin moved the request from Max Oduya to Lena Park/,
   );
   await bea.click(/^Cancel/);
 });

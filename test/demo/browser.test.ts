@@ -82,7 +82,7 @@ describe.skipIf(CHROMIUM_MISSING)("the demo page (needs chromium on PATH)", () =
     await reaches("booked");
     await shows("Switches", /^Fired$/);
     await shows("Teams", "Approved by Max Oduya");
-    await shows("Audit channel", /needs approval/);
+    await shows("Audit channel", /outside the policy/);
     await expect
       .poll(orders)
       .toEqual([

@@ -37,9 +37,9 @@ describe.each(DATABASE_KINDS)("on the %s database", (database) => {
       const status = await ana.waitFor(/Flight confirmation/);
       await max.waitFor(/Approved by Max Oduya[^]*The trip is booked/);
       for (const audit of [chat.slack, chat.teams]) {
-        const { text } = await audit.waitForAudit(/Outcome \|.*\| booked/);
+        const { text } = await audit.waitForAudit(/The trip is booked/);
         expect(text).toMatch(
-          /Request \|[^]*Search \|[^]*Policy gate \|.*needs approval[^]*Approval \| sent to Max Oduya[^]*Approval \| Max Oduya in \w+ \|.*approved[^]*Re-price \|[^]*Ticket \|[^]*booked/,
+          /Ana Silva asked for[^]*outside the policy[^]*Max Oduya was asked to decide[^]*Max Oduya approved[^]*Bought the flight[^]*booked/,
         );
         expect(text).not.toContain(REASON);
       }

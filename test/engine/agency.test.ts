@@ -69,8 +69,8 @@ describe.each(["slack", "teams"] as const)("with the desk in %s", (on) => {
     expect((await ana.waitFor(/Flight confirmation/)).text).toMatch(
       /K7Q2XM[^]*755.00 USD[^]*Confirmed by Gil Agent/,
     );
-    expect((await office.auditOf(ana)).text).toContain(
-      "on the word of Gil Agent | confirmed, 755.00 USD",
+    expect((await office.auditOf(ana)).text).toMatch(
+      /from the travel desk for 755\.00 USD\..* on the word of Gil Agent/,
     );
     expect(JSON.stringify(office.chat[on].desk())).not.toMatch(/1988|5550142|board meeting/);
   });

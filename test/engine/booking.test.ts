@@ -87,7 +87,9 @@ test("the list has five different in-policy options, and accounts for the rest",
   const approvable = await ana.waitFor(/Flights that need approval/);
   expect(approvable.text).toContain("Business");
   expect(approvable.text).not.toContain("First class");
-  expect((await office.auditOf(ana)).text.match(/^Search \|/gm)).toHaveLength(1);
+  expect(
+    (await office.tripOf(ana)).story.filter(({ line }) => line.startsWith("Searched")),
+  ).toHaveLength(1);
 });
 
 test("an overnight flight shows +1, and the room starts on the day that it lands", async () => {
@@ -270,6 +272,6 @@ describe("when something goes wrong", () => {
     office.chat.slack.recover();
     await office.skip(HOUR / 30);
     expect(ana.messages()[0]!.text).toContain("Your trip is booked");
-    expect((await office.auditOf(ana)).text).toMatch(/Outcome \|.*booked/);
+    expect((await office.auditOf(ana)).text).toMatch(/The trip is booked/);
   });
 });

@@ -57,7 +57,9 @@ test("follow-ups change the trip in hand", async () => {
   const second = /\n2\. (.* USD)/.exec(nonstop.text)![1]!;
   expect((await ask(ana, "the second one", /Check this/)).text).toContain(second);
   expect(await office.tripsOf(ana)).toHaveLength(1);
-  expect((await office.auditOf(ana)).text.match(/^Search \|/gm)).toHaveLength(3);
+  expect(
+    (await office.tripOf(ana)).story.filter(({ line }) => line.startsWith("Searched")),
+  ).toHaveLength(3);
 });
 
 test("typed text buys only after the exact terms have been shown", async () => {

@@ -275,7 +275,7 @@ describe("when a traveller's request waits", () => {
 
 test("an audit thread that was deleted in Teams is told again in a new one", async () => {
   const ana = await office.hire("Ana Silva", { on: "teams" });
-  await ask(ana, FLIGHT);
+  await book(ana);
   const { id: tripId } = await office.tripOf(ana);
   office.channels.auditChannels.teams = teamsIds.auditChannel;
   office.chat.teams.fail({ on: "reply", with: 404 });

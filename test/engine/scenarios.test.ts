@@ -78,7 +78,7 @@ test("2. waiting and new requests go to the delegate of a manager who is away", 
   expect((await max.click(/^Approve$/, { on: card })).note).toContain("Now waiting for Dee Legate");
   await dee.click(/^Approve$/);
   expect((await office.auditOf(ana)).text).toMatch(
-    /Dee Legate for Max Oduya in Slack \|.*\| approved/,
+    /Dee Legate approved the .* request in Slack, on behalf of Max Oduya/,
   );
 
   await requestException(ana, "ORD to DEN April 6 to 8, no hotel");
@@ -110,7 +110,7 @@ test("3. silence brings a reminder, then escalation, then the policy's outcome",
     expect(approver.transcript()).not.toContain("[Approve]");
   expect(last(lena).text).toContain("expired");
   expect((await max.click(/^Approve$/, { on: card })).note).toContain("expired with no answer");
-  expect((await office.auditOf(ana)).text).toMatch(/silence until the deadline \|.*\| expired/);
+  expect((await office.auditOf(ana)).text).toMatch(/Nobody answered by the deadline.*expired/);
 });
 
 test("3. where the policy accepts silence, it is recorded as silence and as nobody's approval", async () => {
@@ -298,6 +298,7 @@ test("9. only an authorised arranger books for someone else, under that person's
   }
   const { text } = await office.auditOf(exec);
   expect(text).toMatch(/Elena Marsh[^]*arranged by Pat Assistant/);
+  expect(text).toMatch(/^Pat Assistant asked for a flight/m);
   expect(text).not.toMatch(/1988|5550142/);
 });
 
@@ -328,7 +329,7 @@ test("10. a booking made elsewhere is recorded as self-reported, and approved af
     orders: [{ charged: { amount: "640.00" } }],
   });
   expect(ana.messages()[1]!.text).toContain("on record as self-reported");
-  expect((await office.auditOf(ana)).text).toContain("approved after the fact");
+  expect((await office.auditOf(ana)).text).toMatch(/approved the .* request after the fact/);
   expect((await office.ledgerOf(ana)).orders).toEqual([]);
 });
 
@@ -383,7 +384,7 @@ test("12. months later the thread tells the story, and a leaver's requests have 
   const { text } = await office.auditOf(ana);
   expect(text).toMatch(
     new RegExp(
-      `Request \\|[^]*in policy, \\d+ approvable[^]*policy ${version}[^]*Max Oduya in Teams[^]*charged [\\d,.]+ USD[^]*Chain head`,
+      `Ana Silva asked for[^]*outside the policy[^]*Policy ${version}[^]*Max Oduya approved .* in Teams[^]*has cost [\\d,.]+ USD[^]*Chain head`,
     ),
   );
   expect((await office.tripOf(ana)).audit.intact).toBe(true);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { FACTS } from "../../src/policy/compile/cel-facts.js";
-import { auditInputs, checkTopic } from "../../src/policy/wording/checks.js";
+import { brokenRuleSentence, checkTopic } from "../../src/policy/wording/checks.js";
 import { amount, flight, hotel, judge, objections, policyOf } from "./trips.js";
 
 const when = (expression: string, head = "") =>
@@ -169,7 +169,8 @@ test("the audit channel is not told what a person has spent", () => {
   }).checks;
 
   expect(check.actual.amount).toEqual(amount("1230"));
-  expect(auditInputs(check)).toBe("spend so far | limit 1,000.00 USD");
+  expect(brokenRuleSentence(check)).toContain("allows 1,000.00 USD");
+  expect(brokenRuleSentence(check)).not.toContain("230");
   expect(checkTopic(check, "pt-BR")).toBe("gasto acumulado");
 });
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { auditInputs } from "../../src/policy/wording/checks.js";
+import { brokenRuleSentence } from "../../src/policy/wording/checks.js";
 import { amount, flight, hotel, judge, objections, policyOf } from "./trips.js";
 
 const seasonal = (options = "") =>
@@ -94,7 +94,7 @@ test("reimbursing to the cap books the room, and says what the traveller repays"
     "Costs 250.00 USD a night. Your policy allows 200.00 USD, so this is 50.00 USD over. " +
       "The traveller repays the company 150.00 USD.",
   );
-  expect(auditInputs(verdict.checks[0])).toContain("to repay 150.00 USD");
+  expect(brokenRuleSentence(verdict.checks[0])).toContain("repays the company 150.00 USD");
 });
 
 test("a whole-trip cap counts the part that is already chosen", () => {

@@ -2,13 +2,8 @@ import { expect, test } from "vitest";
 import { checkPolicy } from "../../src/policy/examples/check.js";
 import { starterPolicy } from "../../src/policy/starter.js";
 import { verdictSchema } from "../../src/policy/verdict.js";
-import {
-  answerQuestion,
-  auditInputs,
-  checkTopic,
-  describeCheck,
-} from "../../src/policy/wording/checks.js";
-import { flight, hotel, judge, objections, situation } from "./trips.js";
+import { answerQuestion, checkTopic, describeCheck } from "../../src/policy/wording/checks.js";
+import { amount, flight, hotel, judge, objections, situation } from "./trips.js";
 
 const starter = starterPolicy();
 
@@ -26,9 +21,9 @@ test("an economy fare within 600 USD a segment needs nobody, and its checks are 
     preferred: true,
   });
   expect(verdict.policyVersion).toBe(starter.version);
-  expect(verdict.checks.map(auditInputs)).toEqual([
-    "cabin economy | limit economy",
-    "price 1,200.00 USD | limit 1,200.00 USD",
+  expect(verdict.checks).toMatchObject([
+    { actual: { cabin: "economy" }, limit: { cabin: "economy" } },
+    { actual: { amount: amount("1200") }, limit: { amount: amount("1200") } },
   ]);
 });
 

@@ -1,13 +1,20 @@
-// A trip's timeline: the audit thread's lines, and also what people typed, which the thread leaves out.
-import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+// A trip's summary, which is what its audit thread tells, and its timeline, which adds the routine
+// steps and what people typed.
 import { z } from "zod";
 import type { AuditRecord } from "../../audit/chain.js";
-import { decisionEntrySchema } from "../../audit/entries.js";
-import { linesFor, peopleIn } from "../../audit/lines.js";
+import {
+  decisionsIn,
+  peopleIn,
+  storyOf,
+  summaryOf,
+  type Passage,
+} from "../../messages/story/story.js";
+import type { StorySources } from "../../messages/story/telling.js";
 import { peopleById } from "../../store/reports/lists.js";
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 
 export type TimelineItem = { at: string } & (
-  | { kind: "decision"; line: string }
+  | { kind: "decision"; line: string; weight: Passage["weight"] }
   /** `text` is null once it has been erased. */
   | { kind: "words"; what: Typed["what"]; by: string | null; text: string | null }
 );
@@ -48,26 +55,43 @@ function typedIn(entry: unknown): Typed | undefined {
   }
 }
 
+function itemOf({ at, lines, weight }: Passage): TimelineItem {
+  return { at, kind: "decision", line: lines.join("\n"), weight };
+}
+
 export async function timelineOf(
-  { db, vault }: Pick<Stores, "db" | "vault">,
+  { db, vault, policies }: Pick<Stores, "db" | "vault" | "policies">,
   records: AuditRecord[],
-): Promise<TimelineItem[]> {
-  const steps = records.map(({ at, entry }) => ({
-    at,
-    decision: decisionEntrySchema.safeParse(entry).data?.decision,
-    typed: typedIn(entry),
-  }));
-  const people = await peopleById(
-    db,
-    steps.flatMap(({ decision, typed }) => (decision ? peopleIn(decision) : (typed?.by ?? []))),
+  about: Pick<StorySources, "travellerId" | "requesterId" | "booking" | "format">,
+): Promise<Record<"summary" | "timeline", TimelineItem[]>> {
+  const decisions = decisionsIn(records);
+  const typed = new Map(records.map(({ seq, entry }) => [seq, typedIn(entry)]));
+  const words = [...typed.values()].filter((one) => one !== undefined);
+  const versions = new Set(
+    decisions.flatMap(({ decision }) =>
+      decision.step === "gate" ? decision.verdict.policyVersion : [],
+    ),
   );
+  const [people, texts, judgedBy] = await Promise.all([
+    peopleById(db, [
+      about.travellerId,
+      about.requesterId,
+      ...peopleIn(decisions),
+      ...words.flatMap(({ by }) => by ?? []),
+    ]),
+    vault.open(words.map(({ digest }) => digest)),
+    // A version that can no longer be read costs only its rules' wording.
+    Promise.all([...versions].map((version) => policies.byVersion(version).catch(() => []))),
+  ]);
   const nameOf = (id: string): string => people.get(id)?.name ?? id;
-  const texts = await vault.open(steps.flatMap(({ typed }) => typed?.digest ?? []));
-  return steps.flatMap(({ at, decision, typed }): TimelineItem[] => {
-    if (decision) return linesFor(decision, nameOf).map((line) => ({ at, kind: "decision", line }));
-    if (!typed) return [];
-    const { what, by, digest } = typed;
-    const text = z.string().safeParse(texts.get(digest)).data ?? null;
-    return [{ at, kind: "words", what, by: by && nameOf(by), text }];
+  const story = storyOf(decisions, { ...about, policies: judgedBy.flat(), codes: "whole", nameOf });
+  const passages = new Map(story.map((passage) => [passage.seq, passage]));
+  const timeline = records.flatMap(({ seq, at }): TimelineItem[] => {
+    const [passage, said] = [passages.get(seq), typed.get(seq)];
+    if (passage) return [itemOf(passage)];
+    if (!said) return [];
+    const text = z.string().safeParse(texts.get(said.digest)).data ?? null;
+    return [{ at, kind: "words", what: said.what, by: said.by && nameOf(said.by), text }];
   });
+  return { summary: summaryOf(story).map(itemOf), timeline };
 }

@@ -1,8 +1,11 @@
 // Trips as an admin looks them up.
 import { isSelfReported } from "../../trip/context.js";
 import { firstBreak } from "../../audit/chain.js";
-import { decisionEntrySchema, eventEntrySchema } from "../../audit/entries.js";
-import { linesFor, peopleIn } from "../../audit/lines.js";
+import { eventEntrySchema } from "../../audit/entries.js";
+import { loadBooking } from "../../delivery/view-data/booking.js";
+import { formatterIn } from "../../messages/formatter.js";
+import { decisionsIn, peopleIn, storyOf } from "../../messages/story/story.js";
+import { openListings } from "../../store/trips/listings.js";
 import { isUnreleased, pausedTrips } from "../../store/backup/paused-trips.js";
 import { loadRecords } from "../../store/trips/audit-chains.js";
 import type { Queryable } from "../../store/db/database.js";
@@ -55,6 +58,7 @@ export type TripReport = TripSummary & {
   strays: { supplier: string; status: string; confirmation: string; charged: Amount }[];
   /** The reference of a supplier call whose outcome is not known yet. */
   unanswered: string | null;
+  /** Every step, with its times in UTC. */
   story: { at: string; line: string }[];
   audit: { records: number; head: string; intact: boolean };
 };
@@ -103,11 +107,8 @@ export async function reportOn(
   }
   const { trip } = stored.snapshot;
   const records = (await loadRecords(db, tripId)).filter(({ seq }) => seq <= stored.head.seq);
-  const decisions = records.flatMap(({ at, entry }) => {
-    const { data } = decisionEntrySchema.safeParse(entry);
-    return data ? [{ at, decision: data.decision }] : [];
-  });
-  const ids = [trip.travellerId, ...decisions.flatMap(({ decision }) => peopleIn(decision))];
+  const decisions = decisionsIn(records);
+  const ids = [trip.travellerId, trip.requesterId, ...peopleIn(decisions)];
   const people = new Map(
     (await db.person.findMany({ where: { id: { in: ids } } })).map((person) => [person.id, person]),
   );
@@ -117,6 +118,15 @@ export async function reportOn(
       .flatMap(({ entry }) => eventEntrySchema.safeParse(entry).data?.state ?? [])
       .map(publicNameOf),
   ];
+  const story = storyOf(decisions, {
+    travellerId: trip.travellerId,
+    requesterId: trip.requesterId,
+    booking: await loadBooking({ listings: openListings(db) }, stored),
+    policies: [],
+    format: formatterIn("en"),
+    codes: "whole",
+    nameOf: (id) => people.get(id)?.name ?? id,
+  });
   const open = trip.approvals.find(({ outcome }) => outcome === null);
   const traveller = people.get(trip.travellerId)?.email ?? "";
   const amount = (money: Money): Amount => ({ amount: toDecimal(money), currency: money.currency });
@@ -148,9 +158,7 @@ export async function reportOn(
       charged: amount(charged),
     })),
     unanswered: trip.call?.reference ?? null,
-    story: decisions.flatMap(({ at, decision }) =>
-      linesFor(decision, (id) => people.get(id)?.name ?? id).map((line) => ({ at, line })),
-    ),
+    story: story.flatMap(({ at, lines }) => lines.map((line) => ({ at, line }))),
     audit: {
       records: records.length,
       head: stored.head.hash,

@@ -4,12 +4,13 @@ import type { Sellers } from "../../delivery/ports.js";
 import { booksForReal } from "../../suppliers/ports.js";
 import { fold } from "../../travel/text.js";
 import { disruptedTrips, ordersOn, peopleById } from "../../store/reports/lists.js";
-import type { Stay, TripRow } from "../../store/reports/lists.js";
+import type { Stay } from "../../store/reports/lists.js";
 import { clockOf, dateOf } from "../../travel/dates.js";
 import { areasNamed, isIn, resolvePlace } from "../../travel/places/resolver.js";
 import { cityName, countryName, placeByCode, type Place } from "../../travel/places/places.js";
 import { SELF_REPORTED } from "../../trip/part.js";
 import { memoize } from "../../travel/memoize.js";
+import { withTrouble, type ListedTrip } from "./trouble.js";
 
 export type Traveller = {
   tripId: string;
@@ -30,7 +31,7 @@ export type Whereabouts = {
   total: number;
   countries: { name: string; value: number }[];
   travellers: Traveller[];
-  disrupted: TripRow[];
+  disrupted: ListedTrip[];
 };
 
 const MOST_LISTED = 500;
@@ -113,7 +114,7 @@ export async function whoIsWhere(
       .map(([name, value]) => ({ name, value }))
       .sort((a, b) => b.value - a.value),
     travellers: travellers.slice(0, MOST_LISTED),
-    disrupted: await disruptedTrips(db, nowMs(), MOST_LISTED),
+    disrupted: await withTrouble(ports, await disruptedTrips(db, nowMs(), MOST_LISTED)),
   };
 }
 

@@ -2,7 +2,7 @@
 import type { types } from "@slack/bolt";
 import { drawToFit, inGroupsOf, isBlank, isDrawable, isLink } from "../../messages/fitting.js";
 import type { Block, Button, LinkButton, Tone, View } from "../../messages/view.js";
-import { fixedWidth, notificationText, plain, styled, type Text } from "./text.js";
+import { notificationText, plain, styled, type Text } from "./text.js";
 
 export type SlackMessage = { text: string; blocks: types.KnownBlock[] };
 
@@ -73,10 +73,6 @@ function draw(block: Block, drawButton: DrawButton): types.KnownBlock[] {
         },
         ...drawText(block.smallPrint ?? "", "subtle"),
       ];
-    case "log":
-      return pieces(block.lines.join("\n")).map((piece) =>
-        section(fixedWidth(piece, MAX_SECTION_LENGTH)),
-      );
     case "buttons":
       return inGroupsOf(25, block.buttons.filter(isDrawable)).map((buttons) => ({
         type: "actions",

@@ -38,13 +38,6 @@ export function styled(compose: (marks: Marks) => string, limit: number): Text {
   return safe ? { type: "mrkdwn", text: marked, verbatim: true } : plain(words, limit);
 }
 
-/** Inside a code fence only backticks and Slack's three escaped characters mean anything. */
-export function fixedWidth(text: string, limit: number): Text {
-  const fenced = `\`\`\`\n${text}\n\`\`\``;
-  if (/[`&<>]/u.test(text) || fenced.length > limit) return plain(text, limit);
-  return { type: "mrkdwn", text: fenced, verbatim: true };
-}
-
 /** A message's top-level `text`, which has no plain form. A word joiner breaks an emoji code. */
 export function notificationText(text: string): string {
   return escaped(clip(text, 600)).replace(/:(?=[\w+'-]+:)/gu, ":\u2060");

@@ -91,8 +91,6 @@ function draw(block: Block, onFormCard: boolean): Element[] {
           .flatMap((warning) => paragraph(`⚠️ ${warning}`, TONES.warning, "Small")),
         ...drawButtons(block.button ? [block.button] : [], onFormCard),
       ]);
-    case "log":
-      return panel(paragraph(spaced(block.lines), { fontType: "Monospace", size: "Small" }));
     case "buttons":
       return drawButtons(block.buttons, onFormCard);
     case "divider":

@@ -7,7 +7,6 @@ export type TextStyle = {
   weight?: "Bolder";
   size?: "Small" | "Medium" | "Large";
   color?: "Accent" | "Attention";
-  fontType?: "Monospace";
   isSubtle?: true;
   italic?: true;
 };

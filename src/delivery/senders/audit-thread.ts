@@ -1,13 +1,14 @@
 // Brings a trip's audit thread up to date, however far behind it is.
 import type { Card } from "../../store/messages/cards.js";
 import type { StoredTrip } from "../../store/trips/rows.js";
-import { decisionEntrySchema } from "../../audit/entries.js";
-import { linesFor, peopleIn } from "../../audit/lines.js";
+import { inGroupsOf } from "../../messages/fitting.js";
+import { formatterIn } from "../../messages/formatter.js";
+import { decisionsIn, peopleIn, storyOf, summaryOf } from "../../messages/story/story.js";
 import type { PostOf } from "../../messages/outbound.js";
 import { loadTripViewData } from "../view-data/trip.js";
 import { loadRecords } from "../../store/trips/audit-chains.js";
 import { THREAD_GONE } from "../channel.js";
-import { auditLinesView, auditRootView } from "../../messages/views/audit.js";
+import { auditReplyView, auditRootView } from "../../messages/views/audit.js";
 import {
   channelAt,
   NOTHING_NEW,
@@ -17,7 +18,7 @@ import {
   type Delivery,
 } from "../post-or-edit.js";
 
-const DECISIONS_A_REPLY = 12;
+const PASSAGES_A_REPLY = 12;
 
 export async function tellAudit(
   delivery: Delivery,
@@ -33,7 +34,8 @@ export async function tellAudit(
     results.cards.find((card) => card.name === name && card.platform === platform);
   const channel = channelAt(platform, channelId);
 
-  const view = auditRootView(await loadTripViewData(delivery, stored));
+  const data = await loadTripViewData(delivery, stored);
+  const view = auditRootView(data);
   const before = rootCard();
   let delivered = await (before
     ? redraw(delivery, before, channel, view)
@@ -46,27 +48,39 @@ export async function tellAudit(
   const records = isInMemory
     ? posted.decisions
     : await loadRecords(delivery.db, tripId, root.toldSeq);
-  const untold = records.flatMap((record) => {
-    const { data } = decisionEntrySchema.safeParse(record.entry);
-    const isUntold = record.seq > root.toldSeq && record.seq <= stored.head.seq;
-    return data && isUntold ? [{ ...record, decision: data.decision }] : [];
-  });
+  const untold = decisionsIn(records).filter(
+    ({ seq }) => seq > root.toldSeq && seq <= stored.head.seq,
+  );
+  const { travellerId, requesterId } = data.trip;
+  const people = await delivery.people.getMany([travellerId, requesterId, ...peopleIn(untold)]);
+  // Routine steps make no reply of their own. They stay untold, and the next reply's head vouches for them.
+  const passages = summaryOf(
+    storyOf(untold, {
+      travellerId,
+      requesterId,
+      booking: data.booking,
+      policies: [data.policy],
+      format: formatterIn("en", null, delivery.company.timeZone),
+      codes: "masked",
+      nameOf: (id) => people.find((person) => person.id === id)?.name ?? id,
+    }),
+  );
+  if (passages.length === 0) return delivered;
   // A posted head vouches for the messages before it. After an outcome no later reply may come, so
   // the messages that told of it are recorded first.
   if (untold.some(({ decision }) => decision.step === "outcome")) await results.record();
-  const ids = untold.flatMap(({ decision }) => peopleIn(decision));
-  const people = await delivery.people.getMany(ids);
-  const nameOf = (id: string): string => people.find((person) => person.id === id)?.name ?? id;
 
-  for (let start = 0; start < untold.length; start += DECISIONS_A_REPLY) {
-    const batch = untold.slice(start, start + DECISIONS_A_REPLY);
-    const isLast = start + DECISIONS_A_REPLY >= untold.length;
+  const batches = inGroupsOf(PASSAGES_A_REPLY, passages);
+  for (const batch of batches) {
+    const isLast = batch === batches.at(-1);
     const head = (isLast ? results.head : batch.at(-1)) ?? stored.head;
-    const lines = batch.flatMap(({ decision }) => linesFor(decision, nameOf));
+    const judged = untold
+      .filter(({ seq }) => seq <= head.seq)
+      .flatMap(({ decision }) => (decision.step === "gate" ? decision.verdict.policyVersion : []));
     delivered = await send(
       delivery,
       { ...channel, to: { kind: "thread", root: root.message } },
-      auditLinesView(lines, head),
+      auditReplyView(batch, head, judged.at(-1)),
     );
     if (delivered === THREAD_GONE) {
       // The next try tells the whole trip again, in a new thread.

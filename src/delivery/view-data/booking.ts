@@ -4,8 +4,9 @@ import type { StoredTrip } from "../../store/trips/trips.js";
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import { bookingOf, type Booking } from "../../trip/booking/booking.js";
 
+/** Without a vault, it has no names. */
 export async function loadBooking(
-  { listings, vault }: Pick<Stores, "listings" | "vault">,
+  { listings, vault }: Pick<Stores, "listings"> & Partial<Pick<Stores, "vault">>,
   { snapshot: { state, trip }, transactions }: Pick<StoredTrip, "snapshot" | "transactions">,
 ): Promise<Booking> {
   // An order keeps the name that it was first made in.
@@ -17,7 +18,7 @@ export async function loadBooking(
         offer: (await listings.entry(order.entry)).offer,
       })),
     ),
-    vault.open([...digests.values()].filter((digest) => digest !== null)),
+    vault?.open([...digests.values()].filter((digest) => digest !== null)),
   ]);
   return bookingOf({
     orders,
@@ -27,6 +28,7 @@ export async function loadBooking(
     transactions,
     isCertain: trip.call === null && state !== "awaitingRestoreCheck",
     nameOn: (key) =>
-      travellerSchema.safeParse(travellers.get(digests.get(key) ?? "")).data?.nameOnBooking ?? null,
+      travellerSchema.safeParse(travellers?.get(digests.get(key) ?? "")).data?.nameOnBooking ??
+      null,
   });
 }

@@ -1,42 +1,57 @@
 // A trip's thread in the audit channel. A channel has many readers, so it is always in English.
-import { isSelfReported } from "../../trip/context.js";
 import type { Head } from "../../audit/chain.js";
-import type { TripViewData } from "../view-data.js";
+import type { Booking } from "../../trip/booking/booking.js";
+import { isSelfReported } from "../../trip/context.js";
 import { statusOf } from "../../trip/machine.js";
 import type { Status } from "../../trip/statuses.js";
+import { formatterIn, type Formatter } from "../formatter.js";
+import type { Told } from "../story/telling.js";
+import { troubleWith } from "../story/trouble.js";
+import type { TripViewData } from "../view-data.js";
 import type { Tone, View } from "../view.js";
-import { formatterIn } from "../formatter.js";
 import { button, present, row, text } from "./blocks.js";
+import { bookingDates, bookingTitle } from "./booking/heading.js";
 import { statusLabel } from "./outcome.js";
 import { datesOf, titleOf } from "./traveller/request.js";
 
-const TONES: Partial<Record<Status, Tone>> = {
+const STATUS_TONES: Partial<Record<Status, Tone>> = {
   booked: "good",
   needs_attention: "danger",
   not_booked: "warning",
 };
+const LABELS: Partial<Record<Status, string>> = {
+  choosing: "Choosing",
+  needs_attention: "Needs attention",
+};
+const PASSAGE_TONES: Partial<Record<Told["weight"], Tone>> = {
+  good: "good",
+  warn: "warning",
+  bad: "danger",
+};
+
+function paidSoFar({ paid, isCertain }: Booking, format: Formatter): string | false {
+  return paid.length > 0 && `${format.money(...paid)} paid${isCertain ? "" : " so far"}`;
+}
 
 /** Kept up to date, so that the channel can be scanned without opening threads. */
 export function auditRootView(data: TripViewData): View {
-  const { trip } = data;
+  const { trip, booking } = data;
   const format = formatterIn("en");
   const status = statusOf(data);
-  const label =
-    status === "choosing"
-      ? "Choosing"
-      : status === "needs_attention"
-        ? "Needs attention"
-        : statusLabel(data, format);
-  const summary = `${label} · ${data.nameOf(trip.travellerId)} · ${titleOf((trip.bookingBeforeChange ?? trip).draft, format)}`;
-  // A total that may still change would cost an edit each time, and Slack allows few.
-  // A change that is only being looked at is not what is booked.
-  const { parts } = trip.bookingBeforeChange ?? trip;
-  const isSettled = trip.bookingBeforeChange !== null || (trip.list === null && !trip.failure);
-  const priced = status !== "choosing" && parts.length > 0 && isSettled;
+  // Until its first purchase ends, a trip goes by its request: each step would cost an edit, and Slack allows few.
+  const isAsking =
+    trip.bookingGeneration === 0 && (status === "awaiting_approval" || status === "booking");
+  const isBooking = !isAsking && (trip.bookingGeneration > 0 || booking.items.length > 0);
+  const trouble = status === "booked" && troubleWith(booking, format);
+  const label = trouble ? trouble.label : (LABELS[status] ?? statusLabel(data, format));
+  const title = (isBooking && bookingTitle(booking, format)) || titleOf(trip.draft, format);
+  const summary = `${label} · ${data.nameOf(trip.travellerId)} · ${title}`;
   const facts = present(
     trip.id,
-    datesOf((trip.bookingBeforeChange ?? trip).draft, format),
-    priced && format.money(...parts.map(({ total }) => total)),
+    (isBooking && bookingDates(booking, format)) || datesOf(trip.draft, format),
+    isAsking
+      ? `${format.money(...trip.parts.map(({ total }) => total))} asked for`
+      : paidSoFar(booking, format),
     trip.requesterId !== trip.travellerId && `arranged by ${data.nameOf(trip.requesterId)}`,
     isSelfReported(trip) && "self-reported",
     data.sandbox && "sandbox, not real",
@@ -44,20 +59,25 @@ export function auditRootView(data: TripViewData): View {
   return {
     summary,
     blocks: [
-      text(summary, TONES[status] ?? "strong"),
+      text(summary, trouble ? "warning" : (STATUS_TONES[status] ?? "strong")),
+      ...present(trouble && text(trouble.detail)),
       text(facts.join(" · "), "subtle"),
       ...row(button("Export", { do: "export", trip: trip.id })),
     ],
   };
 }
 
-/** The chain's head is posted where the database's owner cannot rewrite it. */
-export function auditLinesView(lines: string[], head: Head): View {
+/** The last line puts the chain's head where the database's owner cannot rewrite it. */
+export function auditReplyView(passages: Told[], head: Head, policyVersion?: string): View {
+  const hashes = present(
+    policyVersion && `Policy ${policyVersion}`,
+    `Chain head at record ${head.seq}: ${head.hash}`,
+  );
   return {
-    summary: lines.at(-1) ?? "",
+    summary: passages.at(-1)?.lines[0] ?? "",
     blocks: [
-      { kind: "log", lines },
-      text(`Chain head at record ${head.seq}: ${head.hash}`, "subtle"),
+      ...passages.map(({ lines, weight }) => text(lines.join("\n"), PASSAGE_TONES[weight])),
+      text(hashes.join(" · "), "subtle"),
     ],
   };
 }

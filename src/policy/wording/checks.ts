@@ -98,19 +98,6 @@ function sentences(...parts: (string | false | null | undefined)[]): string {
     .join(" ");
 }
 
-function inputsOf(check: Check, language: Language): string[] {
-  const { actual, limit, reference, mustBe = "at_most" } = check;
-  const say = CATALOGUES[language];
-  const subject = subjectOf(check);
-  const label = subject ? `${say.subjects[subject][0]} ` : "";
-  const referenceWords = subject === "over_lowest" ? say.lowestFare : say.marketPrice;
-  return [
-    actual && label + valueOf(actual, subject, language),
-    reference && referenceWords(say.money(reference)),
-    limit && say.mustBe[mustBe](valueOf(limit, subject, language)),
-  ].filter((part) => typeof part === "string");
-}
-
 function causeOf({ cause, detail }: Missing, say: Catalogue): string {
   return say.missing[cause](cause === "fact" ? (say.facts[detail] ?? detail) : detail);
 }
@@ -164,17 +151,5 @@ export function checkTopic(check: Check, language: Language): string {
   const say = CATALOGUES[language];
   if (check.outcome === "cannot_verify") return say.unverifiedTopic;
   const subject = subjectOf(check);
-  return subject ? say.subjects[subject][1] : say.otherTopic;
-}
-
-/** "price 1,200.00 USD | limit 1,000.00 USD". A channel reads it, so it says nothing of a person. */
-export function auditInputs(check: Check): string {
-  const say = CATALOGUES.en;
-  if (check.missing) return causeOf(check.missing, say);
-  const isPersonal = check.measures === "spend" || check.measures === "trips";
-  const inputs = inputsOf(isPersonal ? { ...check, actual: null } : check, "en");
-  if (isPersonal) inputs.unshift(checkTopic(check, "en"));
-  if (check.approximate) inputs.push(say.approximately);
-  if (check.owed) inputs.push(`to repay ${say.money(check.owed)}`);
-  return inputs.length > 0 ? inputs.join(" | ") : `rule ${check.rule}`;
+  return subject ? say.topics[subject] : say.otherTopic;
 }

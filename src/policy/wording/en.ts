@@ -3,7 +3,7 @@ import type { Cabin } from "../../travel/offers.js";
 import type { LimitKey } from "../schema/schema.js";
 import type { Comparison } from "../schema/values.js";
 import type { PlainConditionText } from "../schema/conditions.js";
-import type { Check, Missing, Subject } from "../verdict.js";
+import type { Missing, Subject } from "../verdict.js";
 
 type Phrase = (words: string) => string;
 type ConditionKey = keyof PlainConditionText | "unless";
@@ -27,42 +27,34 @@ const cabins: Record<Cabin, string> = {
 };
 
 /** What stands before the actual value, and the topic under which offers are counted. */
-const subjects: Record<Subject, [label: string, topic: string]> = {
-  cabin: ["cabin", "cabin"],
-  price: ["price", "price"],
-  night: ["price a night", "price"],
-  trip_total: ["trip total", "trip total"],
-  over_lowest: ["price", "price"],
-  over_market: ["price", "price"],
-  percent_over_lowest: ["above the lowest fare", "price"],
-  percent_over_market: ["above the market price", "price"],
-  notice: ["notice", "notice"],
-  stops: ["stops", "stops"],
-  stars: ["stars", "star rating"],
-  nights: ["nights", "length of stay"],
-  airline: ["airline", "airline"],
-  fare_type: ["fare", "fare type"],
-  route: ["route", "route"],
-  place: ["place", "destination"],
-  weekday: ["day", "day of travel"],
-  departure: ["leaves at", "flight times"],
-  landing: ["lands at", "flight times"],
-  flight_time: ["flight time", "flight length"],
-  rail_time: ["by train", "train instead"],
-  time_to_work: ["time before work", "time before work"],
-  distance: ["distance", "distance"],
-  co2: ["CO₂", "emissions"],
-  channel: ["booked through", "booking channel"],
-  spend: ["spent so far", "spend so far"],
-  trips: ["trips so far", "number of trips"],
-};
-
-const mustBe: Record<NonNullable<Check["mustBe"]> | "at_most", Phrase> = {
-  at_most: (limit) => `limit ${limit}`,
-  at_least: (limit) => `minimum ${limit}`,
-  under: (limit) => `must be under ${limit}`,
-  over: (limit) => `must be over ${limit}`,
-  within: (limit) => `allowed ${limit}`,
+const topics: Record<Subject, string> = {
+  cabin: "cabin",
+  price: "price",
+  night: "price",
+  trip_total: "trip total",
+  over_lowest: "price",
+  over_market: "price",
+  percent_over_lowest: "price",
+  percent_over_market: "price",
+  notice: "notice",
+  stops: "stops",
+  stars: "star rating",
+  nights: "length of stay",
+  airline: "airline",
+  fare_type: "fare type",
+  route: "route",
+  place: "destination",
+  weekday: "day of travel",
+  departure: "flight times",
+  landing: "flight times",
+  flight_time: "flight length",
+  rail_time: "train instead",
+  time_to_work: "time before work",
+  distance: "distance",
+  co2: "emissions",
+  channel: "booking channel",
+  spend: "spend so far",
+  trips: "number of trips",
 };
 
 const missing: Record<Missing["cause"], Phrase> = {
@@ -178,17 +170,13 @@ export const en = {
   and: list("conjunction"),
   or: list("disjunction"),
   cabins,
-  subjects,
-  mustBe,
+  topics,
   missing,
   facts,
   words,
   limits,
   comparisons,
   conditions,
-  approximately: "at an approximate exchange rate",
-  lowestFare: (amount: string): string => `lowest fare ${amount}`,
-  marketPrice: (amount: string): string => `market price ${amount}`,
   unverifiedTopic: "not verifiable",
   otherTopic: "other rules",
   whichever: (pick: "greater" | "lesser", options: string): string =>

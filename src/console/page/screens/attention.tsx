@@ -1,16 +1,19 @@
 import type { ReactElement } from "react";
 import type { Case } from "../../attention.js";
+import type { TripList } from "../../trips.js";
 import { call, useData } from "../api.js";
 import { WaitingRequests } from "./approvals.js";
 import { OpenCaseCard } from "./cases.js";
-import { DialogButton, Empty, Loaded, Page, useFrame } from "../parts.js";
+import { DialogButton, Empty, Loaded, Page, Table, useFrame } from "../parts.js";
 import { StuckTripCard } from "./stuck-trip.js";
+import { TRIP_COLUMNS } from "./trips.js";
 import { counted } from "../words.js";
 
 const SOONEST_REQUESTS = 5;
 
 export function AttentionPage(): ReactElement {
   const cases = useData<Case[]>("/attention");
+  const { data: disrupted } = useData<TripList>("/disrupted");
   const { attention, approvals, mayAct } = useFrame();
   return (
     <Page
@@ -40,6 +43,15 @@ export function AttentionPage(): ReactElement {
           </>
         )}
       </Loaded>
+      {disrupted && disrupted.trips.length > 0 && (
+        <>
+          <h2 className="section">Cancelled or moved by a supplier</h2>
+          <Table label="Disrupted trips" columns={TRIP_COLUMNS} rows={disrupted.trips} />
+          {disrupted.more && (
+            <p className="soft">These are the soonest. Who is where lists more.</p>
+          )}
+        </>
+      )}
       {approvals > 0 && (
         <>
           <h2 className="section">{counted(approvals, "request")} waiting for approval</h2>

@@ -1,12 +1,12 @@
 import type { ReactElement } from "react";
 import { Link } from "wouter";
 import type { TimelineItem } from "../../../admin/reports/timeline.js";
-import type { OrderLine, TripPage as Trip } from "../../trips.js";
-import { API, useData } from "../api.js";
+import type { OrderLine, TransactionLine, TripPage as Trip } from "../../trips.js";
+import { API, useData, withQuery } from "../api.js";
 import { CancelButton } from "./cancel.js";
 import { Badge, Card, Loaded, Page, Pair, Table, useFrame, type Column } from "../parts.js";
 import { TripBadges } from "./trips.js";
-import { amounts, counted, day, instant, label, route, type Tone } from "../words.js";
+import { amounts, counted, day, instant, label, READERS_ZONE, route } from "../words.js";
 
 const ORDER_COLUMNS: Column<OrderLine>[] = [
   { head: "Order", cell: (order) => <Pair main={label(order.kind)}>{order.label}</Pair> },
@@ -25,10 +25,28 @@ const ORDER_COLUMNS: Column<OrderLine>[] = [
   },
 ];
 
-/** Colours the lines where a trip went wrong or had to wait. */
-const TONES: [RegExp, Tone][] = [
-  [/^(refused|declined|expired|failed|forbidden|needs attention|not booked|no reply)/, "bad"],
-  [/^(needs a|waiting|price rose|escalated|cannot verify|inconclusive)/, "warn"],
+const SOURCES = {
+  supplier: "The supplier",
+  agent: "The travel desk",
+  admin: "An admin's word",
+  self_reported: "Self-reported",
+};
+
+const TRANSACTION_COLUMNS: Column<TransactionLine>[] = [
+  { head: "When", cell: ({ at }) => instant(at) },
+  {
+    head: "What",
+    cell: ({ type, kind, tickets }) => (
+      <Pair main={`${label(type)}, ${kind}`}>{tickets.join(", ")}</Pair>
+    ),
+  },
+  { head: "Source", cell: ({ source }) => SOURCES[source] },
+  {
+    head: "Sum",
+    number: true,
+    cell: ({ value, tax }) => <Pair main={amounts(value)}>{tax && `Tax ${amounts(tax)}`}</Pair>,
+  },
+  { head: "Added to the bill", number: true, cell: ({ amount }) => amounts(amount) },
 ];
 
 export function Orders({ orders }: { orders: OrderLine[] }): ReactElement {
@@ -36,7 +54,7 @@ export function Orders({ orders }: { orders: OrderLine[] }): ReactElement {
 }
 
 export function TripPage({ id }: { id: string }): ReactElement {
-  const loading = useData<Trip>(`/trips/${id}`);
+  const loading = useData<Trip>(withQuery(`/trips/${id}`, { zone: READERS_ZONE }));
   const { data } = loading;
   const { mayAct } = useFrame();
   return (
@@ -66,20 +84,27 @@ export function TripPage({ id }: { id: string }): ReactElement {
                 This trip waits for an admin, under <Link to="">Needs attention</Link>.
               </p>
             )}
-            {trip.orders.length > 0 && <Orders orders={trip.orders} />}
+            {trip.trouble && <p className="notice warn">{trip.trouble.detail}</p>}
             <div className="split">
-              <Card
-                title="Timeline"
-                note="People's own words are shown here, and in no shared channel."
-              >
-                <ol className="timeline">
-                  {trip.timeline.map((moment, index) => (
-                    <Step key={index} moment={moment} before={trip.timeline[index - 1]} />
-                  ))}
-                </ol>
+              <Card title="Summary">
+                {trip.summary.length > 0 ? (
+                  <Steps items={trip.summary} />
+                ) : (
+                  <p className="soft">Nothing has been asked for yet.</p>
+                )}
               </Card>
               <Details trip={trip} />
             </div>
+            {trip.orders.length > 0 && <Orders orders={trip.orders} />}
+            {trip.transactions.length > 0 && (
+              <Table label="Transactions" columns={TRANSACTION_COLUMNS} rows={trip.transactions} />
+            )}
+            <Card
+              title="Timeline"
+              note="Every step. People's own words are shown here, and in no shared channel."
+            >
+              <Steps items={trip.timeline} />
+            </Card>
           </>
         )}
       </Loaded>
@@ -120,21 +145,25 @@ function Details({ trip }: { trip: Trip }): ReactElement {
   );
 }
 
+function Steps({ items }: { items: TimelineItem[] }): ReactElement {
+  return (
+    <ol className="timeline">
+      {items.map((moment, index) => (
+        <Step key={index} moment={moment} before={items[index - 1]} />
+      ))}
+    </ol>
+  );
+}
+
 function Step(props: { moment: TimelineItem; before?: TimelineItem }): ReactElement {
   const { moment, before } = props;
   const when = instant(moment.at);
   const time = (!before || instant(before.at) !== when) && <time dateTime={moment.at}>{when}</time>;
   if (moment.kind === "decision") {
-    const [step, ...rest] = moment.line.split(" | ");
-    const verdict = rest.pop() ?? "";
     return (
-      <li className={TONES.find(([words]) => words.test(verdict))?.[1]}>
+      <li className={moment.weight}>
         {time}
-        <p>
-          <strong>{step}</strong>{" "}
-          <span className="soft">{rest.map((fact) => `${fact} · `).join("")}</span>
-          <span className="verdict">{verdict}</span>
-        </p>
+        <p>{moment.line}</p>
       </li>
     );
   }

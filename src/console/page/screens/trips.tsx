@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { Link } from "wouter";
-import type { TripRow } from "../../../store/reports/lists.js";
+import type { ListedTrip } from "../../../admin/reports/trouble.js";
 import type { TripList } from "../../trips.js";
 import { useData, useDebounced, withQuery } from "../api.js";
 import { useQuery } from "../navigation.js";
@@ -8,7 +8,7 @@ import { Badge, Empty, Field, Loaded, Page, Pair, Search, StatusBadge, Table } f
 import type { Column } from "../parts.js";
 import { amounts, day, instant, route, STATUS_WORDS } from "../words.js";
 
-export const TRIP_COLUMNS: Column<TripRow>[] = [
+export const TRIP_COLUMNS: Column<ListedTrip>[] = [
   {
     head: "Trip",
     cell: ({ id, createdAt }) => (
@@ -20,14 +20,18 @@ export const TRIP_COLUMNS: Column<TripRow>[] = [
     head: "Route",
     cell: (row) => <Pair main={route(row.route)}>{row.startsOn && day(row.startsOn)}</Pair>,
   },
-  { head: "Status", cell: (row) => <TripBadges trip={row} /> },
+  {
+    head: "Status",
+    cell: (row) => <Pair main={<TripBadges trip={row} />}>{row.trouble?.detail}</Pair>,
+  },
   { head: "Charged", number: true, cell: ({ charged }) => amounts(...charged) || "–" },
 ];
 
-export function TripBadges({ trip }: { trip: TripRow }): ReactElement {
+export function TripBadges({ trip }: { trip: ListedTrip }): ReactElement {
   return (
     <span className="row tight">
-      <StatusBadge status={trip.status} />
+      {!(trip.trouble && trip.status === "booked") && <StatusBadge status={trip.status} />}
+      {trip.trouble && <Badge tone="warn">{trip.trouble.label}</Badge>}
       {trip.rules.length > 0 && <Badge>Exception</Badge>}
       {trip.selfReported && <Badge>Self-reported</Badge>}
     </span>

@@ -74,11 +74,7 @@ export function WhereaboutsPage(): ReactElement {
         {({ total, countries, travellers, disrupted, date: shown }) => (
           <>
             {disrupted.length > 0 && (
-              <Card
-                tone="warn"
-                title="Disrupted now"
-                note="A supplier has cancelled or moved part of these trips."
-              >
+              <Card tone="warn" title="Disrupted now">
                 <Table label="Disrupted trips" columns={TRIP_COLUMNS} rows={disrupted} />
               </Card>
             )}

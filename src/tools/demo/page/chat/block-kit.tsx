@@ -15,29 +15,11 @@ const TAGS = {
   link: "u",
 } as const;
 
-/** An audit line's step and verdict stand out, so that a narrow column can be skimmed. */
-function LogLine({ line }: { line: string }): ReactNode {
-  const [, step, middle, verdict] = /^(.*?)( \| .* \| )(.*)$/.exec(line) ?? [];
-  if (step === undefined) return <span>{line}</span>;
-  return (
-    <span>
-      <b>{step}</b>
-      {middle}
-      <b>{verdict}</b>
-    </span>
-  );
-}
-
 function Styled({ text }: { text: string }): ReactNode {
   return spansOf(text).map(({ text: words, style }, at) => {
     if (style === null) return words;
     const Tag = TAGS[style];
-    const lines = words.trim().split("\n");
-    return (
-      <Tag key={at}>
-        {style === "block" ? lines.map((line, row) => <LogLine key={row} line={line} />) : words}
-      </Tag>
-    );
+    return <Tag key={at}>{words}</Tag>;
   });
 }
 
