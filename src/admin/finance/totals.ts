@@ -1,9 +1,9 @@
 // A period's totals by one thing, such as the cost centre or an answer to one of the policy's questions.
-import sql from "sql-template-tag";
+import sql, { type Sql } from "sql-template-tag";
 import type { Staff } from "../../delivery/ports.js";
 import { peopleById } from "../../store/reports/lists.js";
 import { addFingerprints, LACKS_FINGERPRINTS } from "../../store/transactions/answers.js";
-import { isIn, pagesOfEntries, type Period } from "../../store/transactions/period.js";
+import { isIn, isSince, pagesOfEntries, type Period } from "../../store/transactions/period.js";
 import {
   totalsBy,
   type Figures,
@@ -11,6 +11,7 @@ import {
   type Grouping,
 } from "../../store/transactions/totals.js";
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import { HOUR_MS } from "../../travel/dates.js";
 import { partKindSchema } from "../../travel/offers.js";
 import { ledgerAccountFor } from "../../trip/booking/ledger-accounts.js";
 import { TRANSACTION_TYPES } from "../../trip/booking/transactions.js";
@@ -49,9 +50,16 @@ export async function totalsReport(
   { period, currency, by }: { period: Period; currency: string; by: GroupBy },
 ): Promise<Totals> {
   const grouping = groupingFor(ports, by);
-  if (grouping.by === "answer") await fingerprintAnswers(ports, period);
   const asked = { period, currency, most: MOST_ROWS };
-  const { largest, others, all } = await totalsBy(ports.db, asked, grouping);
+  // Those since the last hourly run are quick to find. Older ones are left only by an upgrade or an erasure.
+  if (grouping.by === "answer")
+    await fingerprintAnswers(ports, isSince(ports.nowMs() - 2 * HOUR_MS));
+  let totals = await totalsBy(ports.db, asked, grouping);
+  if (!totals.isWhole) {
+    await fingerprintAnswers(ports, isIn(period));
+    totals = await totalsBy(ports.db, asked, grouping);
+  }
+  const { largest, others, all } = totals;
   const rows = await named(ports, largest, grouping);
   if (by === "month") rows.sort((a, b) => String(a.name).localeCompare(String(b.name)));
   return { by, currency, rows, others, all };
@@ -100,15 +108,15 @@ async function named(ports: Ports, groups: Group[], grouping: Grouping): Promise
 }
 
 /**
- * Gives fingerprints to the period's transactions that lack them. A server does it every hour, so
+ * Gives fingerprints to those of the transactions that lack them. A server does it every hour, so
  * that a report finds few left. Answers that differ only in case or spacing are one.
  */
 export async function fingerprintAnswers(
   { db, vault, cipher, policies }: Stores,
-  period: Period,
+  among: Sql,
   stop?: AbortSignal,
 ): Promise<void> {
-  for await (const rows of pagesOfEntries(db, sql`${isIn(period)} AND ${LACKS_FINGERPRINTS}`)) {
+  for await (const rows of pagesOfEntries(db, sql`${among} AND ${LACKS_FINGERPRINTS}`)) {
     if (stop?.aborted) return;
     const opened = await vault.open(digestsOf(rows));
     const ifOpened = (digest: string | null): string | null =>

@@ -1,7 +1,7 @@
 // Checks and clean-ups that a server runs every hour. Each is safe to run on every replica at once.
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import { fingerprintAnswers } from "../../admin/finance/totals.js";
-import { ALL_TIME } from "../../store/transactions/period.js";
+import { isSince } from "../../store/transactions/period.js";
 import type { Jobs, Runtime } from "../../delivery/ports.js";
 import { raiseLeaversTrips } from "../../engine/recovery/leavers.js";
 import type { Engine } from "../../engine/engine.js";
@@ -23,6 +23,7 @@ export function startHourlyChecks(
   { ecbUrl, retentionDays }: Pick<ServeSettings, "ecbUrl" | "retentionDays">,
 ): () => Promise<void> {
   const stopping = new AbortController();
+  let fingerprintedUntilMs = 0;
   let running = Promise.resolve();
   const run = (): void => {
     running = running.then(async () => {
@@ -33,7 +34,11 @@ export function startHourlyChecks(
         () => warnOfDamage(engine),
         () => purgeSearches(engine.db, engine.nowMs()),
         () => forgetOldText(engine, retentionDays),
-        () => fingerprintAnswers(engine, ALL_TIME, stopping.signal),
+        async () => {
+          const startedMs = engine.nowMs();
+          await fingerprintAnswers(engine, isSince(fingerprintedUntilMs), stopping.signal);
+          fingerprintedUntilMs = startedMs - HOUR_MS;
+        },
       ]) {
         await check().catch((error: unknown) =>
           engine.log.error(errorFields(error), "An hourly check failed"),

@@ -8,7 +8,7 @@ export type Cipher = {
   seal(value: unknown): Uint8Array<ArrayBuffer>;
   open(bytes: Uint8Array): unknown;
   /** The same for the same text. Without the key, a guess cannot be tested against it. */
-  fingerprint(text: string): string;
+  fingerprint(text: string): number;
 };
 
 // A stored value is a format byte, a 4-byte key id, a 12-byte nonce, the JSON under AES-256-GCM, and
@@ -23,7 +23,6 @@ const COMPRESS_FROM_LENGTH = 512;
 const HEADER_BYTES = 5;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
-const FINGERPRINT_LENGTH = 16;
 const CANARY_MEMO = "secret-key-canary";
 
 export function openCipher(keyHex: string): Cipher {
@@ -67,11 +66,11 @@ export function openCipher(keyHex: string): Cipher {
       }
     },
 
-    fingerprint: (text) =>
-      createHmac("sha256", fingerprintKey)
-        .update(text)
-        .digest("base64url")
-        .slice(0, FINGERPRINT_LENGTH),
+    fingerprint(text) {
+      const hash = createHmac("sha256", fingerprintKey).update(text).digest();
+      // The 53 bits that a number holds.
+      return Number(hash.readBigUInt64BE() >> 11n);
+    },
   };
 }
 

@@ -33,14 +33,20 @@ export async function query<Row>(
   return rows.map((row) => schema.parse(row));
 }
 
-/** As `query`, but planned each time for its values, as a report over a day or ten years needs. */
+/**
+ * As `query`, but planned each time for its values, as a report over a day or ten years needs. On
+ * 100,000 rows, compiling a report took longer than it saved, and the usual 4 MB sent it to disk.
+ */
 export async function queryAfresh<Row>(
   db: Queryable,
   schema: z.ZodType<Row>,
   statement: Sql,
 ): Promise<Row[]> {
   const { text, values } = sql`SELECT to_json(r) AS row FROM (${statement}) AS r`;
-  const rows = await db.$queryRawUnsafe<{ row: unknown }[]>(text, ...values);
+  const [, rows] = await db.$transaction([
+    db.$queryRaw`SELECT set_config('jit', 'off', true), set_config('work_mem', '32MB', true)`,
+    db.$queryRawUnsafe<{ row: unknown }[]>(text, ...values),
+  ]);
   return rows.map(({ row }) => schema.parse(row));
 }
 

@@ -9,8 +9,11 @@ export type Fingerprints = {
   purpose: string | null;
   answers: string | null;
   policyVersion: string | null;
-  fingerprints: Record<string, string>;
+  fingerprints: Record<string, number>;
 };
+
+/** Stands for the answer of a transaction that has no fingerprints yet. */
+export const UNKNOWN_ANSWER = "-1";
 
 /** Of `trip_transaction`. */
 export const LACKS_FINGERPRINTS: Sql = sql`coalesce(purpose, answers) IS NOT NULL

@@ -2,7 +2,7 @@
 import { setImmediate } from "node:timers/promises";
 import sql, { empty, raw, type Sql } from "sql-template-tag";
 import { z } from "zod";
-import type { LocalDate } from "../../travel/dates.js";
+import { DAY_MS, type LocalDate } from "../../travel/dates.js";
 import { partKindSchema } from "../../travel/offers.js";
 import { TRANSACTION_TYPES } from "../../trip/booking/transactions.js";
 import type { Queryable } from "../db/database.js";
@@ -11,14 +11,19 @@ import { dateColumn, instant, query, rowOf } from "../db/sql.js";
 /** Both days are included. Without `withSandbox`, what a trial booked is left out. */
 export type Period = { from: LocalDate; to: LocalDate; withSandbox: boolean };
 
-export const ALL_TIME: Period = { from: "0001-01-01", to: "9999-12-31", withSandbox: true };
+export const ALL_TIME: Period = { from: "1000-01-01", to: "9999-12-31", withSandbox: true };
 
 const PAGE_ROWS = 500;
+const LATEST_MS = Date.parse(ALL_TIME.to);
 
 /** Of `trip_transaction`. A row's day was fixed in the zone of its time, so `at` only narrows the search. */
 export function isIn({ from, to, withSandbox }: Period): Sql {
-  return sql`at >= ${from}::text::date - 1 AND at < ${to}::text::date + 2
+  return sql`at >= ${instant(Date.parse(from) - DAY_MS)} AND at < ${instant(Math.min(Date.parse(to) + 2 * DAY_MS, LATEST_MS))}
     AND day COLLATE "C" BETWEEN ${from} AND ${to} ${withSandbox ? empty : sql`AND "real"`}`;
+}
+
+export function isSince(atMs: number): Sql {
+  return sql`at >= ${instant(atMs)}`;
 }
 
 const text = z.string();

@@ -3,6 +3,7 @@ import sql, { empty, raw, type Sql } from "sql-template-tag";
 import { z } from "zod";
 import type { Queryable } from "../db/database.js";
 import { jsonb, queryAfresh, rowOf } from "../db/sql.js";
+import { UNKNOWN_ANSWER } from "./answers.js";
 import { isIn, type Period } from "./period.js";
 
 const KEYS = {
@@ -51,14 +52,18 @@ const groupRow = z.object({ key: z.string().nullable(), seq: z.int(), figures: f
 const totalsRow = z.object({
   largest: z.array(groupRow),
   others: z.int(),
+  isWhole: z.boolean(),
   all: figuresSchema,
 });
 
 function keyOf(grouping: Grouping): Sql {
-  if (grouping.by === "answer") return sql`fingerprints ->> ${grouping.question}`;
+  if (grouping.by === "answer") {
+    return sql`CASE WHEN fingerprints IS NOT NULL THEN (fingerprints -> ${grouping.question}::text)::int8
+      WHEN coalesce(trip_transaction.purpose, trip_transaction.answers) IS NOT NULL THEN ${UNKNOWN_ANSWER}::text::int8 END`;
+  }
   if (grouping.by === "ledger_account")
-    return sql`coalesce(ledger_account, (SELECT ${jsonb(grouping.accounts)}) ->> (kind || '.' || type))`;
-  return raw(`nullif(${KEYS[grouping.by]}, '')`);
+    return sql`coalesce(ledger_account, (SELECT ${jsonb(grouping.accounts)}) ->> (kind || '.' || type)) COLLATE "C"`;
+  return raw(`nullif(${KEYS[grouping.by]}, '') COLLATE "C"`);
 }
 
 function figuresAs(value: (name: string) => string): Sql {
@@ -66,24 +71,28 @@ function figuresAs(value: (name: string) => string): Sql {
   return raw(`json_build_object(${pairs.join()})`);
 }
 
-/** The `most` groups that cost most, the sum of all, and how many `others` there are. */
+/**
+ * The `most` groups that cost most, the sum of all, and how many `others` there are.
+ * `isWhole` is false if some transactions' answers have no fingerprints yet.
+ */
 export async function totalsBy(
   db: Queryable,
   { period, currency, most }: { period: Period; currency: string; most: number },
   grouping: Grouping,
-): Promise<{ largest: Group[]; others: number; all: Figures }> {
+): Promise<z.infer<typeof totalsRow>> {
   const sums = Object.entries(FIGURES).map(([name, sum]) => `${sum} AS "${name}"`);
   const [totals] = await queryAfresh(
     db,
     z.unknown(),
     sql`WITH groups AS MATERIALIZED (
-          SELECT ${keyOf(grouping)} COLLATE "C" AS key, min(seq) AS seq, ${raw(sums.join())}
+          SELECT ${keyOf(grouping)} AS key, min(seq) AS seq, ${raw(sums.join())}
           FROM trip_transaction
             ${grouping.by === "answer" ? sql`LEFT JOIN transaction_answers USING (seq)` : empty}
           WHERE ${isIn(period)} AND company_currency = ${currency} GROUP BY 1)
         SELECT greatest(0, count(*) - ${most}::int) AS others,
+          ${grouping.by === "answer" ? sql`count(*) FILTER (WHERE key = ${UNKNOWN_ANSWER}::text::int8) = 0` : sql`true`} AS "isWhole",
           ${figuresAs((name) => `sum(${name})`)} AS all,
-          ARRAY(SELECT json_build_object('key', key, 'seq', seq, 'figures', ${figuresAs(String)})
+          ARRAY(SELECT json_build_object('key', key::text, 'seq', seq, 'figures', ${figuresAs(String)})
                 FROM (SELECT * FROM groups ORDER BY net DESC NULLS LAST, seq LIMIT ${most}::int) AS top
           ) AS largest
         FROM groups`,
