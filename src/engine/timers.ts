@@ -23,7 +23,7 @@ const timerSchema = z.discriminatedUnion("kind", [
       z.object({ type: z.enum(["remind", "deadline"]), approvalId: z.int() }),
       z.object({ type: z.literal("taskDue"), taskId: z.int() }),
       z.object({ type: z.literal("ticketDue"), watch: z.int() }),
-      z.object({ type: z.literal("idle") }),
+      z.object({ type: z.enum(["idle", "missingDue"]) }),
     ]),
   }),
 ]);

@@ -30,7 +30,16 @@ const travellerSchema = z.discriminatedUnion("do", [
   }),
   z.object({ do: z.literal("pick"), ...ofTrip, ...ofEntry }),
   z.object({
-    do: z.enum(["back", "searchAgain", "forMyself", "confirm", "cancel", "askDesk", "replace"]),
+    do: z.enum([
+      "back",
+      "searchAgain",
+      "forMyself",
+      "confirm",
+      "cancel",
+      "askDesk",
+      "replace",
+      "forgo",
+    ]),
     ...ofRound,
   }),
   z.object({ do: z.enum(["reason", "details", "answers", "ownQuote"]), ...ofRound }),

@@ -44,6 +44,8 @@ export type Overview = {
   personId: string;
   trips: TripViewData[];
   waiting: TripViewData[];
+  /** How many the lists leave out. `others` are past trips and searches. */
+  notShown: { waiting: number; upcoming: number; others: number };
   credits: { airline: string; confirmation: string; amount: Money }[];
   absence: { untilMs: number; delegate: string | null } | null;
 };

@@ -223,6 +223,8 @@ export const tripSchema = z.object({
     "bought",
     "changed",
     "unchanged",
+    /** The traveller does not need what a half-made purchase left out. */
+    "forgone",
   ]),
   /** Where it goes once a person has settled what needed attention. */
   resumeAt: z.enum(["drafting", "protecting", "booking", "undoing", "booked"]),

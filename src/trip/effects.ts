@@ -31,6 +31,7 @@ export type Work = z.infer<typeof workSchema>;
 export const newsSchema = z.enum([
   "booked",
   "booked_without_hotel",
+  "still_missing",
   "not_booked",
   "declined",
   "expired",
@@ -57,6 +58,7 @@ export const alertSchema = z.enum([
   "no_approver",
   "needs_attention",
   "no_hotel",
+  "missing_part",
   "account",
   "over_cap",
   "passed_over",

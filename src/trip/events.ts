@@ -46,6 +46,8 @@ export type TravellerEvent =
   | { type: "reply"; approvalId: number; by: string; text: Digest }
   | ({ type: "takeSuggestion"; approvalId: number } & Choice)
   | { type: "replace"; round: number }
+  /** They do not need what a half-made purchase left out. */
+  | { type: "forgo"; round: number }
   | { type: "report"; wishes: Wishes; part: Part; confirmation: string; answers?: Digest }
   | { type: "talk" }
   /** `round` is given where the same click must not go on to cancel the booking itself. */
@@ -99,6 +101,7 @@ export type Finding = Pick<Stray, "kind" | "supplier" | "state"> & {
 
 export type AdminEvent =
   | { type: "cancelByAdmin"; by: string; quotes: OrderQuote[] }
+  | { type: "settleMissing"; by: string }
   /** A stray order was found, has changed, or was kept. */
   | { type: "stray"; stray: Stray; by: string | null }
   | { type: "attachStray"; by: string; orderId: string; reference: string };
@@ -138,6 +141,7 @@ export type TimerEvent =
   | { type: "taskDue"; taskId: number }
   /** `watch` is the booking generation that set it. Queued timers have it under that name. */
   | { type: "ticketDue"; watch: number }
+  | { type: "missingDue" }
   | { type: "idle" };
 
 export type TripEvent =
@@ -192,6 +196,7 @@ const TRAVELLER_EVENTS: Record<TravellerEvent["type"], true> = {
   reply: true,
   takeSuggestion: true,
   replace: true,
+  forgo: true,
   report: true,
   talk: true,
   cancel: true,

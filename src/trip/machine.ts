@@ -19,6 +19,7 @@ import { booking, protecting } from "./phases/booking.js";
 import { cancelling } from "./phases/cancelling.js";
 import { cancelled, declined, expired, notBooked } from "./phases/ending.js";
 import { anywhere } from "./phases/anywhere.js";
+import { whileMissing } from "./phases/missing.js";
 import { pricing } from "./phases/pricing.js";
 import { afterRestore, awaitingRestoreCheck } from "./phases/restored.js";
 import { checking } from "./phases/purchase-gate.js";
@@ -37,7 +38,7 @@ const machine = tripSetup.createMachine({
   id: "trip",
   context: ({ input }) => input,
   initial: "drafting",
-  on: { ...anywhere, ...byAdmin, ...afterRestore, "*": refuse },
+  on: { ...anywhere, ...byAdmin, ...afterRestore, ...whileMissing, "*": refuse },
   states: {
     drafting: { ...drafting, on: { ...drafting.on, report: reporting } },
     searching: working(searching, "drafting"),

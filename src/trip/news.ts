@@ -16,7 +16,7 @@ export function tell(trip: Trip, news: News): Effect[] {
 }
 
 /** What suppliers say that the company has paid and not got back. */
-export function chargedFor(trip: Trip): Money[] {
+function chargedFor(trip: Trip): Money[] {
   const sums = totals([...trip.orders, ...(trip.strays ?? [])].map(({ state }) => state.charged));
   return sums.filter((sum) => sum.amountMinorUnits !== 0);
 }

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { formatterIn } from "../../src/messages/formatter.js";
 import type { TripViewData } from "../../src/messages/view-data.js";
-import { failureLine } from "../../src/messages/views/outcome.js";
+import { halfMadeDetails } from "../../src/messages/views/traveller/half-made.js";
 import { bookedLead } from "../../src/messages/views/traveller/receipt.js";
 import { reviewBody } from "../../src/messages/views/traveller/review.js";
 import { starterPolicy } from "../../src/policy/starter.js";
+import { bookingOf } from "../../src/trip/booking/booking.js";
 import { hotel } from "../policy/trips.js";
 import { fare, NOW, PREPAID, room, withTwoHotels, type TestTrip } from "../trip/given.js";
 
@@ -14,7 +15,23 @@ const chosen = () =>
 function dataOf({ state, trip }: TestTrip): TripViewData {
   const entry = () => ({ offer: hotel(), verdict: trip.parts[0]!.verdict });
   const facts = { nowMs: NOW, policy: starterPolicy(), answers: {}, bookingName: {}, clashes: [] };
-  return { state, trip, entry, nameOf: () => "Ana Silva", ...facts } as unknown as TripViewData;
+  const booking = bookingOf({
+    ...trip,
+    orders: trip.orders.map((order) => ({ ...order, offer: hotel() })),
+    strays: [],
+    missing: trip.missing?.parts ?? [],
+    transactions: [],
+    isCertain: true,
+    nameOn: () => null,
+  });
+  return {
+    state,
+    trip,
+    booking,
+    entry,
+    nameOf: () => "Ana Silva",
+    ...facts,
+  } as unknown as TripViewData;
 }
 
 test("with two prepaid hotels, the warning does not say that the ticket cannot be undone", () => {
@@ -41,6 +58,6 @@ test.each([
     const it = chosen().clicks("confirm").isPriced().succeeds().succeeds().isRefused("sold_out");
 
     expect(bookedLead(dataOf(it), formatterIn(language))).toBe(lead);
-    expect(failureLine(it.trip, formatterIn(language))).toContain(why);
+    expect(halfMadeDetails(dataOf(it), formatterIn(language))[0]).toContain(why);
   },
 );

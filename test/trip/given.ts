@@ -170,7 +170,9 @@ export class TestTrip {
   wishes(wishes: Wishes, stay?: WhichStay): this {
     return this.does({ type: "wish", wishes, stay, source: { via: "rules" } });
   }
-  clicks(type: "confirm" | "cancel" | "back" | "askDesk" | "searchAgain" | "replace"): this {
+  clicks(
+    type: "confirm" | "cancel" | "back" | "askDesk" | "searchAgain" | "replace" | "forgo",
+  ): this {
     return this.does({ type, round: this.trip.round });
   }
   finds(id: PartId): this {

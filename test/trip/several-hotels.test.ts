@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { statusOf } from "../../src/trip/machine.js";
 import { questionIn } from "../../src/trip/request/shopping-list.js";
 import {
   answerFrom,
@@ -68,7 +69,8 @@ test("with two prepaid hotels the traveller is warned, and keeps what was bought
 
   it.succeeds().succeeds().isRefused("sold_out");
 
-  expect([it.state, it.live]).toEqual(["booked", ["F1", "H1"]]);
+  expect([statusOf(it.snapshot), it.live]).toEqual(["booked", ["F1", "H1"]]);
+  expect(searchesOf(it).at(-1)?.partId).toBe("H2");
   expect(it.effects).toContainEqual({ type: "alert", alert: "no_hotel" });
 });
 

@@ -1,4 +1,4 @@
-// A case is an order that no trip accounts for, or the booking of someone who has left.
+// A case is an order that no trip accounts for, the booking of someone who has left, or a missing room.
 import { z } from "zod";
 import type { Engine } from "../../engine/engine.js";
 import { openCases, type AdminCase } from "../../store/trips/cases.js";
@@ -26,6 +26,7 @@ export const list = operation(z.unknown(), async ({ database, nowMs }) =>
     tripId: open.tripId,
     since: open.openedAt.toISOString(),
     order: open.kind === "stray_order" ? open.body.state : null,
+    ...(open.kind === "missing_part" && { missing: open.body.stays }),
   })),
 );
 

@@ -41,6 +41,8 @@ export async function settleCase(
 ): Promise<string | null> {
   if (request.how === "keep") return keep(engine, open, by);
   if (open.kind === "leaver") return "A leaver's trip can only be cancelled or kept.";
+  if (open.kind === "missing_part")
+    return "A missing room's case can only be closed, by keeping the trip as it is.";
   if (request.how === "attach") return attach(engine, open, by, request.tripId);
   const order = await checkAgain(engine, open, by);
   if (!order)
@@ -54,6 +56,8 @@ async function keep(engine: Engine, open: AdminCase, by: string): Promise<null> 
   const stored = await loadTrip(engine.db, open.tripId ?? "");
   if (stored && open.kind === "stray_order")
     await noteStray(engine, stored, open.body, { kept: true, by });
+  else if (stored && open.kind === "missing_part")
+    await apply(engine, stored, { type: "settleMissing", by });
   else if (stored)
     await note(engine, stored.id, { kind: "decision", decision: { step: "left", keptBy: by } });
   await closeCase(engine.db, open.id, { outcome: "kept", closedBy: by }, engine.nowMs());

@@ -9,7 +9,8 @@ import { actionByAdmin, describeCancellation, type AdminFlags } from "./trips.js
 type SettleFlags = AdminFlags & { attach?: string; check?: boolean; keep?: boolean };
 
 const HELP = `
-A case is an order that no trip accounts for, or the booking of someone who has left.
+A case is an order that no trip accounts for, the booking of someone who has left, or a
+room that is still missing after a purchase or a change ended half-made.
 Trips that are stuck are listed by: wayleave trips list --status needs_attention
 
 Examples:
@@ -20,7 +21,7 @@ Examples:
 export function register(program: Command): void {
   const cases = program
     .command("cases")
-    .description("decide on stray orders and leavers' bookings")
+    .description("decide on stray orders, leavers' bookings and missing rooms")
     .addHelpText("afterAll", HELP);
 
   cases
@@ -28,12 +29,17 @@ export function register(program: Command): void {
     .description("list the open cases, oldest first")
     .action(async (flags: JsonFlag) => {
       const open = await runOperation("cases list");
-      const rows = open.map(({ id, tripId, order }) => [
+      const rows = open.map(({ id, tripId, order, missing }) => [
         id,
         tripId ?? "-",
         order
           ? `stray order ${order.confirmation}, ${order.status}, charged ${formatMoney(order.charged, "en")}`
-          : "its traveller has left",
+          : missing
+            ? [
+                "its room was not booked",
+                ...missing.map(({ checkIn, checkOut }) => `${checkIn} to ${checkOut}`),
+              ].join(", ")
+            : "its traveller has left",
       ]);
       print(flags, open, () =>
         rows.length > 0 ? table([["Case", "Trip", "What"], ...rows]) : "No case is open.",
@@ -43,7 +49,7 @@ export function register(program: Command): void {
   actionByAdmin(cases, "settle <case>", "close a case without cancelling anything")
     .option("--attach <trip>", "the order is this trip's, which then counts as booked")
     .option("--check", "it was cancelled at the supplier: read it again")
-    .option("--keep", "leave it paid for")
+    .option("--keep", "leave it as it is")
     .action(async (id: string, flags: SettleFlags, command: Command) => {
       const requests: CaseRequest[] = [];
       if (flags.attach !== undefined) requests.push({ how: "attach", tripId: flags.attach });
@@ -54,7 +60,7 @@ export function register(program: Command): void {
       print(flags, done, () => `Case ${inert(done.closed)} is closed.`);
     });
 
-  actionByAdmin(cases, "cancel <case>", "cancel the order or the leaver's trip")
+  actionByAdmin(cases, "cancel <case>", "cancel the stray order, or else the case's whole trip")
     .option("--yes", "go ahead; without it, only the refund is shown")
     .action(async (id: string, flags: AdminFlags & { yes?: boolean }) => {
       const done = await runOperation("cases cancel", { ...flags, id });

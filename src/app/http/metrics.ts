@@ -143,7 +143,9 @@ function gaugesOf(vitals: Stored | null): Registry {
   for (const { platform, cause } of vitals.deliveryProblems) blocked.set({ platform, cause }, 1);
   gauge("approvals_waiting", "Trips that wait for an approver.").set(vitals.waitingApprovals);
   gauge("trips_needing_attention", "Trips that an admin must settle.").set(vitals.needingAttention);
-  gauge("open_cases", "Stray orders and leavers' bookings.").set(vitals.cases.length);
+  gauge("open_cases", "Stray orders, leavers' bookings and missing rooms.").set(
+    vitals.cases.length,
+  );
 
   const spend = gauge("model_spend_usd", "What the model cost in the last hour or day.", "period");
   for (const [period, microUsd] of Object.entries(vitals.modelMicroUsd))

@@ -1,62 +1,90 @@
 // One person's trips, the requests that wait for them, and their airline credit.
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
-import { findTrips, type StoredTrip } from "../../store/trips/trips.js";
+import { ownTrips, type OwnTrip } from "../../store/trips/own-trips.js";
+import { ACTIVE_STATUSES, findTrips, loadTrips, type StoredTrip } from "../../store/trips/trips.js";
 import { holdersOf } from "../../trip/approval/approval.js";
 import { statusOf } from "../../trip/machine.js";
+import type { Part } from "../../trip/part.js";
 import { vendorOf } from "../../travel/offers.js";
 import type { Sellers, Staff } from "../ports.js";
 import type { TripViewData, Overview } from "../../messages/view-data.js";
+import { loadBooking } from "./booking.js";
 import { loadTripViewData } from "./trip.js";
 
+/** Past trips and searches only fill a list up to this. All of it must fit in one Slack message. */
 const LISTED = 7;
-const SEARCHED = 100;
+const MOST_UPCOMING = 12;
+const FEWEST_OTHERS = 2;
+
+function partsOf({ snapshot: { trip } }: StoredTrip): Part[] {
+  return (trip.bookingBeforeChange ?? trip).parts;
+}
+
+/** Soonest first. A trip that an airline has cancelled is among them, though it may have no parts left. */
+function upcomingAmong(trips: StoredTrip[], nowMs: number): StoredTrip[] {
+  const startOf = (stored: StoredTrip): number => partsOf(stored)[0]?.startsAtMs ?? nowMs;
+  return trips
+    .filter((stored) =>
+      ACTIVE_STATUSES.includes(statusOf(stored.snapshot)) && partsOf(stored).length > 0
+        ? partsOf(stored).some(({ endsAtMs }) => endsAtMs > nowMs)
+        : stored.snapshot.trip.disruption !== null,
+    )
+    .toSorted((a, b) => startOf(a) - startOf(b));
+}
+
+/** The request that has waited longest comes first. */
+async function waitingFor({ db }: Stores, personId: string): Promise<StoredTrip[]> {
+  return (await findTrips(db, { waitingOn: personId }))
+    .toReversed()
+    .filter(({ snapshot: { trip } }) =>
+      trip.approvals.some((approval) => holdersOf(approval).includes(personId)),
+    )
+    .toSorted((a, b) => a.snapshot.trip.roundAtMs - b.snapshot.trip.roundAtMs);
+}
+
+async function creditsIn(ports: Stores, trips: StoredTrip[]): Promise<Overview["credits"]> {
+  const bookings = await Promise.all(trips.map((stored) => loadBooking(ports, stored)));
+  return bookings
+    .flatMap(({ items, cancelled }) => [...items, ...cancelled])
+    .flatMap(({ bought, confirmation, credit }) =>
+      credit.map((amount) => ({ airline: vendorOf(bought), confirmation, amount })),
+    );
+}
 
 export async function overviewOf(
   ports: Stores & Staff & Sellers,
   personId: string,
 ): Promise<Overview> {
-  const own = await findTrips(ports.db, { personId }, SEARCHED);
-  const isLive = ({ snapshot }: StoredTrip): boolean =>
-    /^(awaiting_approval|booking|booked|needs_attention)$/.test(statusOf(snapshot)) &&
-    (snapshot.trip.bookingBeforeChange ?? snapshot.trip).parts.some(
-      ({ endsAtMs }) => endsAtMs > ports.nowMs(),
+  const load = (trips: OwnTrip[]): Promise<StoredTrip[]> =>
+    loadTrips(
+      ports.db,
+      trips.map(({ id }) => id),
     );
-  const asked = (await findTrips(ports.db, { waitingOn: personId }, SEARCHED))
-    .flatMap((stored) =>
-      stored.snapshot.trip.approvals
-        .filter((approval) => holdersOf(approval).includes(personId))
-        .map(({ deadlineMs }) => ({ stored, deadlineMs })),
-    )
-    .toSorted((a, b) => a.deadlineMs - b.deadlineMs);
   const viewData = (trips: StoredTrip[]): Promise<TripViewData[]> =>
-    Promise.all(trips.slice(0, LISTED).map((trip) => loadTripViewData(ports, trip)));
+    Promise.all(trips.map((trip) => loadTripViewData(ports, trip)));
 
-  const credits: Overview["credits"] = [];
-  for (const {
-    snapshot: { trip },
-  } of own) {
-    for (const { entry, state } of trip.travellerId === personId ? trip.orders : []) {
-      const offer = state.credit?.amountMinorUnits
-        ? (await ports.listings.entry(entry)).offer
-        : undefined;
-      if (offer && state.credit) {
-        credits.push({
-          airline: vendorOf(offer),
-          confirmation: state.confirmation,
-          amount: state.credit,
-        });
-      }
-    }
-  }
+  const own = await ownTrips(ports.db, personId, ports.nowMs());
+  const upcoming = upcomingAmong(
+    await load(own.filter(({ mayBeAhead }) => mayBeAhead)),
+    ports.nowMs(),
+  );
+  const others = own.filter(({ id }) => !upcoming.some((stored) => stored.id === id));
+  const recent = await load(others.slice(0, Math.max(LISTED - upcoming.length, FEWEST_OTHERS)));
+  const waiting = await waitingFor(ports, personId);
   const { absence } = await ports.people.preferencesOf(personId);
   const delegate = absence?.delegateId
     ? await ports.db.person.findUnique({ where: { id: absence.delegateId } })
     : null;
   return {
     personId,
-    trips: await viewData([...new Set([...own.filter(isLive), ...own])]),
-    waiting: await viewData(asked.map(({ stored }) => stored)),
-    credits,
+    trips: await viewData([...upcoming.slice(0, MOST_UPCOMING), ...recent]),
+    waiting: await viewData(waiting.slice(0, LISTED)),
+    notShown: {
+      waiting: Math.max(waiting.length - LISTED, 0),
+      upcoming: Math.max(upcoming.length - MOST_UPCOMING, 0),
+      others: others.length - recent.length,
+    },
+    credits: await creditsIn(ports, await load(own.filter(({ hasCredit }) => hasCredit))),
     absence:
       absence && absence.untilMs > ports.nowMs()
         ? { untilMs: absence.untilMs, delegate: delegate?.name ?? null }

@@ -4,7 +4,6 @@ import { tripIdIn } from "../../trip/purchase/references.js";
 import type { TripViewData } from "../view-data.js";
 import { liveOrders } from "../../trip/context.js";
 import type { Alert, Notice } from "../../trip/effects.js";
-import { chargedFor } from "../../trip/news.js";
 import type { Block, View } from "../view.js";
 import type { Formatter } from "../formatter.js";
 import { foot, present, text } from "./blocks.js";
@@ -40,9 +39,9 @@ export function alertView(alert: Alert, data: TripViewData, format: Formatter): 
             ),
           ...trip.orders.map(
             (order) =>
-              `${orderLine(order, trip, format)} ${order.supplier} · ${order.reference} · ${format.money(order.state.total)}`,
+              `${orderLine(order, data, format)} ${order.supplier} · ${order.reference} · ${format.money(order.state.total)}`,
           ),
-          chargeLine(trip, format),
+          chargeLine(data, format),
         );
   return {
     summary,
@@ -81,7 +80,7 @@ export function noticeView(what: Notice, data: TripViewData, format: Formatter):
   const summary = (isByAdmin ? format.recovery.byAdminNotice : format.waiting.notices[what])(
     data.nameOf(trip.travellerId),
   );
-  const paid = format.money(...chargedFor(trip)) || format.booking.nothing;
+  const paid = format.money(...data.booking.paid) || format.booking.nothing;
   const facts = [{ label: format.booking.paid, value: paid }];
   const items = liveOrders(trip).map(({ entry }) =>
     judgedItem(data.entry(entry), data, format, "total"),

@@ -1,29 +1,32 @@
 // Sentences about how a trip stands. Each rests on what a supplier last reported.
 import { statusOf, type Snapshot } from "../../trip/machine.js";
 import type { TripViewData } from "../view-data.js";
-import { answersOf, type Answer } from "../../trip/approval/approval.js";
+import { answersOf, isGranted, type Answer } from "../../trip/approval/approval.js";
+import type { Booking } from "../../trip/booking/booking.js";
 import { isAlreadyBooked, type Order, type Trip } from "../../trip/context.js";
-import { chargedFor } from "../../trip/news.js";
 import { isClear } from "../../trip/phases/attention.js";
 import { unwantedOrders } from "../../trip/phases/undoing.js";
 import type { Formatter } from "../formatter.js";
+import { riseLines } from "./approver/rise.js";
 import { present } from "./blocks.js";
+import { moneyBackFrom } from "./booking/money.js";
 import { partName } from "./part-names.js";
 
-/** Who said yes to what is now being bought, if anyone had to. */
-export function approvedLine({ trip, nameOf }: TripViewData, format: Formatter): string | null {
+/** Who said yes to what is now being bought, if anyone had to, and any rise in price since. */
+export function approvedLine(data: TripViewData, format: Formatter): string | null {
+  const { trip, nameOf } = data;
   const approval = trip.parts.some(
     (part) => part.approved && !part.provision && !isAlreadyBooked(trip, part),
   )
     ? trip.approvals.at(-1)
     : undefined;
-  if (approval?.outcome === "accepted_by_silence") return format.progress.acceptedBySilence;
-  if (approval?.outcome !== "approved") return null;
-  return format.progress.approvedBy(
-    answersOf(approval)
-      .map(({ by }) => nameOf(by))
-      .join(format.offers.and),
-  );
+  if (!approval || !isGranted(approval)) return null;
+  const names = answersOf(approval).map(({ by }) => nameOf(by));
+  const granted =
+    approval.outcome === "approved"
+      ? format.progress.approvedBy(names.join(format.offers.and))
+      : format.progress.acceptedBySilence;
+  return [granted, ...riseLines(data, approval, format)].join(" ");
 }
 
 export function refusalIn({ approvals }: Trip): Answer | undefined {
@@ -38,9 +41,19 @@ export function failureLine(trip: Trip, format: Formatter): string | null {
 }
 
 /** An order's state. While any order waits to be cancelled, it adds whether this is one of them. */
-export function orderLine(order: Order, trip: Trip, format: Formatter): string {
+export function orderLine(
+  order: Order,
+  { trip, booking }: TripViewData,
+  format: Formatter,
+): string {
   const { kind, state, wasConfirmed, undoFailed } = order;
   const words = wasConfirmed ? format.kinds[kind] : format.progress.hold;
+  const undone = booking.cancelled.find(({ reference }) => reference === order.reference);
+  // "Voided" would hide a loss, or that it was the supplier who cancelled.
+  if (undone && (undone.disruption || (kind === "flight" && undone.paid.length > 0))) {
+    const name = partName(trip, order.partId, format);
+    return format.booking.cancelledPart(name, state.confirmation, moneyBackFrom(undone, format));
+  }
   if (state.status === "cancelled") return words.undone(state.confirmation);
   const { notCancelled, toCancel, toStay } = format.booking;
   const unwanted = unwantedOrders(trip);
@@ -50,25 +63,28 @@ export function orderLine(order: Order, trip: Trip, format: Formatter): string {
 }
 
 /** Never says that nothing was charged while a supplier call's outcome is unknown. */
-export function chargeLine(trip: Trip, format: Formatter): string | null {
-  const charged = chargedFor(trip);
-  if (charged.length > 0) return format.progress.stillCharged(format.money(...charged));
+export function chargeLine({ trip, booking }: TripViewData, format: Formatter): string | null {
+  if (booking.paid.length > 0) return format.progress.stillCharged(format.money(...booking.paid));
   return isClear(trip) ? format.progress.nothingCharged : null;
 }
 
 /** One for each stray order: one that a supplier has for this trip, but that belongs to no part. */
-export function strayLines({ strays = [] }: Trip, format: Formatter): string[] {
+export function strayLines({ strays }: Booking, format: Formatter): string[] {
   const words = format.recovery;
   return strays
-    .filter(({ state }) => state.status !== "held")
-    .map(({ kind, state: { status, confirmation, charged }, kept }) => {
+    .filter(({ status }) => status !== "held")
+    .map(({ kind, status, confirmation, paid, isKept }) => {
       const part = format.kinds[kind].name;
       if (status === "cancelled") {
-        const lost = charged.amountMinorUnits !== 0 && words.strayLost(format.money(charged));
+        const lost = paid.length > 0 && words.strayLost(format.money(...paid));
         return present(words.strayCancelled(part, confirmation), lost).join(" ");
       }
-      const found = words.stray(part, confirmation, format.money(charged));
-      return `${found} ${kept ? words.strayKept : words.strayOpen}`;
+      const found = words.stray(
+        part,
+        confirmation,
+        format.money(...paid) || format.booking.nothing.toLowerCase(),
+      );
+      return `${found} ${isKept ? words.strayKept : words.strayOpen}`;
     });
 }
 
@@ -84,10 +100,12 @@ export function adminsLine({ hasAdmins, trip }: TripViewData, format: Formatter)
 /** Scripts see `booking` for a change or a cancellation too, which a person must not read as a purchase. */
 export function statusLabel(
   snapshot: Pick<Snapshot, "state" | "trip">,
-  { progress }: Formatter,
+  { progress, booking, kinds }: Formatter,
 ): string {
   const status = statusOf(snapshot);
-  return status === "booking" && snapshot.trip.bookingGeneration > 0
-    ? progress.beingChanged
-    : progress.statuses[status];
+  const { bookingGeneration, disruption, missing } = snapshot.trip;
+  if (status === "booking" && bookingGeneration > 0) return progress.beingChanged;
+  if (status === "booked" && disruption?.what === "cancelled")
+    return kinds[disruption.kind].cancelledLabel;
+  return status === "booked" && missing ? booking.partlyBooked("") : progress.statuses[status];
 }

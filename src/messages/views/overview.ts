@@ -1,5 +1,6 @@
 // One person's trips, and what waits for them: Slack's Home tab, and the answer to "my trips".
 import type { TripViewData, Overview } from "../view-data.js";
+import { standingOf } from "../../trip/booking/standing.js";
 import { statusOf } from "../../trip/machine.js";
 import type { Block, View } from "../view.js";
 import type { Formatter } from "../formatter.js";
@@ -7,22 +8,29 @@ import { totalsOf } from "./approval.js";
 import { button, foot, present, row, text } from "./blocks.js";
 import { datesOf, titleOf } from "./traveller/request.js";
 import { holdersLine } from "./traveller/waiting.js";
-import { confirmationLabel } from "./part-names.js";
+import { standingLine } from "./booking/heading.js";
+import { codeFacts } from "./booking/items.js";
+import { statusLabel } from "./outcome.js";
+import { hasBooking, headingOf } from "./traveller/heading.js";
 
 export function overviewView(
-  { personId, trips, waiting, credits, absence }: Overview,
+  { personId, trips, waiting, notShown, credits, absence }: Overview,
   format: Formatter,
 ): View {
   const words = format.personal;
-  const { yourTrips, noTrips } = format.progress;
+  const { yourTrips, noTrips, moreWaiting, moreUpcoming, moreTrips } = format.progress;
   return {
     summary: yourTrips,
     blocks: present<Block>(
       waiting.length > 0 && { kind: "heading", text: words.waitingForYou },
       ...waiting.map((data) => requestItem(data, format)),
+      notShown.waiting > 0 &&
+        text(moreWaiting(notShown.waiting, notShown.waiting + waiting.length), "strong"),
       { kind: "heading", text: yourTrips },
       trips.length === 0 && text(noTrips),
       ...trips.map((data) => tripItem(data, personId, format)),
+      notShown.upcoming > 0 && text(moreUpcoming(notShown.upcoming), "strong"),
+      notShown.others > 0 && text(moreTrips(notShown.others), "subtle"),
       credits.length > 0 && {
         kind: "facts",
         facts: credits.map(({ airline, confirmation, amount }) => ({
@@ -53,43 +61,50 @@ function requestItem(data: TripViewData, format: Formatter): Block {
     lines: present(
       datesOf(trip.draft, format),
       approval &&
-        `${format.money(...totalsOf(approval, data))} · ${format.approval.decideBy} ${format.moment(approval.deadlineMs)}`,
+        `${approval.netCost ? format.cards.changeCosts(format.money(...approval.netCost)) : format.money(...totalsOf(approval, data))} · ${format.approval.decideBy} ${format.moment(approval.deadlineMs)}`,
     ),
     button: button(format.personal.show, { do: "show", trip: trip.id }, { style: "primary" }),
   };
 }
 
 function tripItem(data: TripViewData, readerId: string, format: Formatter): Block {
-  const { trip, state } = data;
-  const words = format.progress;
-  const approval = state === "awaitingApproval" ? trip.approvals.at(-1) : undefined;
-  const isBooked = trip.bookingGeneration > 0 && state !== "awaitingRestoreCheck";
-  const codes = trip.orders.filter(
-    (order) => order.state.status === "confirmed" && order.state.confirmation && isBooked,
-  );
-  // The confirmations belong to the booking, and not to a change that is being looked at.
-  const { draft } = trip.bookingBeforeChange ?? trip;
-  const { disruption } = trip;
-  const caveat = disruption
-    ? format.kinds[disruption.kind][disruption.what]
-    : codes.length > 0 && format.booking.changeOpen;
+  const { trip } = data;
+  const { title, dates } = headingOf(data, format);
   return {
     kind: "item",
-    title: present(
-      trip.travellerId !== readerId && data.nameOf(trip.travellerId),
-      titleOf(draft, format),
-    ).join(" · "),
-    lines: present(
-      datesOf(draft, format),
-      approval
-        ? `${words.waitingFor(holdersLine(data, format))} ${words.until(format.moment(approval.deadlineMs))}`
-        : words.statuses[statusOf(data)],
-      ...codes.map(
-        (order) => `${confirmationLabel(order, data, format)}: ${order.state.confirmation}`,
-      ),
-      trip.bookingBeforeChange && caveat,
+    title: present(trip.travellerId !== readerId && data.nameOf(trip.travellerId), title).join(
+      " · ",
     ),
-    smallPrint: present(trip.id, data.sandbox && words.sandbox).join(" · "),
+    lines: present(dates, ...standingLines(data, format)),
+    smallPrint: present(trip.id, data.sandbox && format.progress.sandbox).join(" · "),
     button: button(format.personal.show, { do: "show", trip: trip.id }),
   };
+}
+
+/** How the booking stands, its codes, and then whatever is under way. */
+function standingLines(data: TripViewData, format: Formatter): string[] {
+  const { trip, state, booking } = data;
+  const words = format.progress;
+  const approval = state === "awaitingApproval" ? trip.approvals.at(-1) : undefined;
+  const progress = approval
+    ? `${words.waitingFor(holdersLine(data, format))} ${words.until(format.moment(approval.deadlineMs))}`
+    : statusLabel(data, format);
+  if (!hasBooking(data) || state === "cancelled" || state === "awaitingRestoreCheck")
+    return [progress];
+
+  const codes = codeFacts(booking, format).map(({ label, value }) => `${label}: ${value}`);
+  const isBusy =
+    state !== "awaitingTicket" && ["booking", "needs_attention"].includes(statusOf(data));
+  if (isBusy) return [progress, ...codes];
+  const standing = standingOf(booking);
+  const open =
+    standing === "cancelled_by_supplier"
+      ? !approval && format.booking.chooseReplacement
+      : standing !== "partly_booked" && format.booking.changeOpen;
+  return present(
+    standingLine(booking, format),
+    ...codes,
+    trip.bookingBeforeChange && open,
+    approval && progress,
+  );
 }

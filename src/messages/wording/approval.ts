@@ -48,6 +48,7 @@ const en = {
     desk_late: (who: string) => `The travel desk has missed its deadline for ${who}'s trip`,
     traveller_left: (who: string) => `${who} has left the company, and has a trip booked`,
     no_hotel: (who: string) => `${who} has a ticket, but the hotel failed`,
+    missing_part: (who: string) => `${who} still has no room, after the hotel failed`,
     account: (who: string) => `A supplier refused the company's account while booking for ${who}`,
   } satisfies Record<Alert, unknown>,
   fixes: {
@@ -63,7 +64,9 @@ const en = {
     traveller_left:
       "Cancel it or keep it, under Needs attention in the console or with “wayleave cases”. Nothing is cancelled unasked.",
     no_hotel:
-      "They were warned that this could happen, and have been told how to choose another room.",
+      "They were warned that this could happen, and have been shown other rooms. It becomes a case if they take none.",
+    missing_part:
+      "Get in touch with them. The case is under Needs attention in the console and in “wayleave cases”, and closes by itself once they book a room or say that they need none.",
     account: "Check the supplier's credentials and balance. They can then try again.",
   } satisfies Record<Alert, string>,
   strays: {
@@ -124,6 +127,7 @@ export const approvalWords: Catalogue<typeof en> = {
       desk_late: (who) => `A agência perdeu o prazo da viagem de ${who}`,
       traveller_left: (who) => `${who} saiu da empresa e tem uma viagem reservada`,
       no_hotel: (who) => `${who} tem a passagem, mas o hotel falhou`,
+      missing_part: (who) => `${who} continua sem quarto, depois que o hotel falhou`,
       account: (who) => `Um fornecedor recusou a conta da empresa na reserva de ${who}`,
     },
     fixes: {
@@ -139,7 +143,9 @@ export const approvalWords: Catalogue<typeof en> = {
       traveller_left:
         "Cancele ou mantenha a viagem, em Needs attention no console ou com “wayleave cases”. Nada é cancelado sem pedido.",
       no_hotel:
-        "A pessoa foi avisada de que isso podia acontecer e já sabe como escolher outro quarto.",
+        "A pessoa foi avisada desse risco e já viu outros quartos. Se não escolher nenhum, vira um caso.",
+      missing_part:
+        "Fale com a pessoa. O caso está em Needs attention, no console, e em “wayleave cases”, e se encerra sozinho quando ela reservar um quarto ou disser que não precisa.",
       account:
         "Confira as credenciais e o saldo no fornecedor. Depois a pessoa pode tentar de novo.",
     },

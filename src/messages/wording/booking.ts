@@ -10,7 +10,28 @@ const en = {
     self_reported: "Booked elsewhere",
     cancelled: "Cancelled",
   },
-  partlyBooked: (nights: string) => `Partly booked: no hotel for ${nights}`,
+  partlyBooked: (nights: string) =>
+    `Partly booked: the room${nights && ` for ${nights}`} is missing`,
+  halfMade: {
+    purchase: {
+      flightOnly: "Your flight is booked, but the hotel is not.",
+      several: (part: string) => `Part of your trip is booked, but the ${part} is not.`,
+    },
+    change: {
+      flightOnly: "Only half of your change was made: the flight is changed, but the hotel is not.",
+      several: (part: string) =>
+        `Only part of your change was made: the new ${part} is not booked.`,
+    },
+    notBooked: (nights: string) => `The room for ${nights} was not booked.`,
+    oldRoom: (hotel: string, nights: string, code: string) =>
+      `Your old room at ${hotel}, ${nights} (${code}), is still reserved. I cancel it only once you have another.`,
+    chooseAnother: "You can choose another room now.",
+    stillMissing: "A room on this trip is still not booked.",
+    find: "Choose a hotel",
+    notNeeded: "I don't need the room",
+    keepOldRoom: "I don't need a new room",
+    ticketExchanged: "Your flight has been changed already. Only the rest of the change is open.",
+  },
   legOff: (leg: string) => `Cancelled: ${leg}`,
   paid: "Paid by the company",
   ofWhichFees: "Of that, fees",
@@ -25,6 +46,7 @@ const en = {
   notApproved: "It was not approved.",
   afterTheFact: "That approval was given after the fact.",
   changed: "Your trip is changed.",
+  changeUnfinished: "Your change is not finished: what you are giving up is not cancelled yet.",
   reserved:
     "Reserved, awaiting ticket. It isn't booked until the ticket is issued, so please don't book elsewhere: I'll tell you.",
   calendar: "Add to calendar",
@@ -34,7 +56,8 @@ const en = {
   talk: "Talk to a person",
   keep: "Keep my booking",
   clash: (trip: string, id: string) => `You already have a trip on those days: ${trip} (${id}).`,
-  earlier: (code: string) => `An earlier order for this trip (${code}) was cancelled.`,
+  earlier: (code: string, terms: string) =>
+    `An earlier order for this trip (${code}) was cancelled: ${terms}.`,
 
   changing: "Your booking stands until a change is confirmed.",
   changeOpen: "This is what is booked. A change to it is still open.",
@@ -60,6 +83,8 @@ const en = {
 
   quoting: "Asking what you would get back…",
   cancelTerms: "This is what cancelling gives back.",
+  quoteHolds: (when: string) =>
+    `These figures hold until ${when}. If they get worse after that, I show you the new ones first.`,
   refundChanged: "The refund changed before I could cancel, so here are the new terms.",
   refund: (amount: string) => `${amount} refunded`,
   credit: (amount: string) => `${amount} as airline credit`,
@@ -84,6 +109,7 @@ const en = {
   call: (whom: string, code: string) =>
     `For help, call ${whom} and give the booking reference ${code}.`,
   replacements: "I've found replacements for you to choose from.",
+  chooseReplacement: "You have yet to choose a replacement.",
   findReplacement: "Find a replacement",
 };
 
@@ -98,7 +124,26 @@ export const bookingWords: Catalogue<typeof en> = {
       self_reported: "Reservada por fora",
       cancelled: "Cancelada",
     },
-    partlyBooked: (nights) => `Reservada em parte: sem hotel para ${nights}`,
+    partlyBooked: (nights) => `Reservada em parte: falta o quarto${nights && ` para ${nights}`}`,
+    halfMade: {
+      purchase: {
+        flightOnly: "Seu voo está reservado, mas o hotel não.",
+        several: (part) => `Parte da sua viagem está reservada, mas o ${part} não.`,
+      },
+      change: {
+        flightOnly: "Só metade da alteração foi feita: o voo foi alterado, mas o hotel não.",
+        several: (part) => `Só parte da alteração foi feita: o novo ${part} não foi reservado.`,
+      },
+      notBooked: (nights) => `O quarto para ${nights} não foi reservado.`,
+      oldRoom: (hotel, nights, code) =>
+        `Seu quarto antigo em ${hotel}, ${nights} (${code}), continua reservado. Só o cancelo quando você tiver outro.`,
+      chooseAnother: "Você já pode escolher outro quarto.",
+      stillMissing: "Um quarto desta viagem continua sem reserva.",
+      find: "Escolher hotel",
+      notNeeded: "Não preciso do quarto",
+      keepOldRoom: "Não preciso de outro quarto",
+      ticketExchanged: "Seu voo já foi alterado. Só o resto da alteração está em aberto.",
+    },
     legOff: (leg) => `Cancelado: ${leg}`,
     paid: "Pago pela empresa",
     ofWhichFees: "Desse valor, multas",
@@ -113,6 +158,8 @@ export const bookingWords: Catalogue<typeof en> = {
     notApproved: "Ela não foi aprovada.",
     afterTheFact: "Essa aprovação foi dada depois do fato.",
     changed: "Sua viagem foi alterada.",
+    changeUnfinished:
+      "Sua alteração não terminou: o que você está deixando ainda não foi cancelado.",
     reserved:
       "Assento reservado, aguardando emissão. Só vale depois que a passagem for emitida, então não compre em outro lugar: eu aviso.",
     calendar: "Adicionar à agenda",
@@ -122,7 +169,7 @@ export const bookingWords: Catalogue<typeof en> = {
     talk: "Falar com uma pessoa",
     keep: "Manter minha reserva",
     clash: (trip, id) => `Você já tem uma viagem nesses dias: ${trip} (${id}).`,
-    earlier: (code) => `Um pedido anterior desta viagem (${code}) foi cancelado.`,
+    earlier: (code, terms) => `Um pedido anterior desta viagem (${code}) foi cancelado: ${terms}.`,
 
     changing: "Sua reserva continua valendo até que uma alteração seja confirmada.",
     changeOpen: "Isto é o que está reservado. Uma alteração ainda está em aberto.",
@@ -148,6 +195,8 @@ export const bookingWords: Catalogue<typeof en> = {
 
     quoting: "Consultando o que seria devolvido…",
     cancelTerms: "Isto é o que o cancelamento devolve.",
+    quoteHolds: (when) =>
+      `Estes valores valem até ${when}. Se piorarem depois disso, mostro os novos antes.`,
     refundChanged: "O reembolso mudou antes de eu cancelar, então seguem as novas condições.",
     refund: (amount) => `${amount} de reembolso`,
     credit: (amount) => `${amount} em crédito na companhia`,
@@ -170,6 +219,7 @@ export const bookingWords: Catalogue<typeof en> = {
 
     call: (whom, code) => `Para ajuda, ligue para ${whom} e informe o localizador ${code}.`,
     replacements: "Encontrei alternativas para você escolher.",
+    chooseReplacement: "Falta você escolher uma alternativa.",
     findReplacement: "Buscar alternativa",
   },
 };

@@ -1,7 +1,7 @@
 // The traveller's side, from the review to the outcome.
 import type { Failure } from "../../trip/context.js";
 import type { Status } from "../../trip/statuses.js";
-import type { Catalogue } from "./catalogue.js";
+import { plural, type Catalogue } from "./catalogue.js";
 
 const en = {
   assistant: "Wayleave is an automated assistant, not a person.",
@@ -33,10 +33,12 @@ const en = {
   buyThenAsk: (who: string) =>
     `I'll buy this now and send it to ${who}. Unless it is approved, I'll cancel it at no cost.`,
   admission: "You are not in the company directory yet, so a travel admin has to say yes first.",
-  rose: (part: string, from: string, to: string) =>
-    `The ${part} price rose from ${from} to ${to}. Nothing has been bought.`,
+  rose: (part: string, from: string, to: string) => `The ${part} price rose from ${from} to ${to}.`,
+  nothingBought: "Nothing has been bought.",
   irreversible:
     "Neither the ticket nor the room can be undone. I buy the ticket first: if the room then fails, you keep the ticket and need another room.",
+  irreversibleChange:
+    "Neither the ticket nor the room can be undone, so this change could end half-made. I change the flight first: if the room then fails, you keep the new flight and need another room.",
   severalIrreversible:
     "More than one of these cannot be undone. If one of them fails, you keep those that I have already bought.",
   confirm: (total: string) => `Confirm ${total}`,
@@ -58,9 +60,6 @@ const en = {
   undoing: "Something failed, so I'm undoing the rest…",
 
   booked: "Your trip is booked.",
-  bookedFlightOnly:
-    "Your flight is booked, but the hotel is not. Say “add a hotel” to choose another.",
-  bookedWithout: (part: string) => `Part of your trip is booked, but the ${part} is not.`,
   ticket: "Ticket",
   couldNotBook: "I couldn't book this trip.",
   failures: {
@@ -111,6 +110,11 @@ const en = {
   needsYou: "Your trip needs an answer from you.",
   seeAbove: "The details are in the trip's message above.",
   yourTrips: "Your trips",
+  moreUpcoming: (count: number) => `Not shown: ${plural(count, "later trip", "later trips")}.`,
+  moreTrips: (count: number) =>
+    `Not shown: ${plural(count, "older trip or search", "older trips and searches")}.`,
+  moreWaiting: (count: number, all: number) =>
+    `${all} requests are waiting for you. These are the oldest; ${count} more will appear as you answer them.`,
   noTrips: "You have no trips yet.",
 };
 
@@ -148,9 +152,12 @@ export const progressWords: Catalogue<typeof en> = {
       `Vou comprar agora e enviar para ${who}. Se não for aprovado, cancelo sem custo.`,
     admission:
       "Você ainda não está no diretório da empresa, então a administração de viagens precisa autorizar antes.",
-    rose: (part, from, to) => `O preço do ${part} subiu de ${from} para ${to}. Nada foi comprado.`,
+    rose: (part, from, to) => `O preço do ${part} subiu de ${from} para ${to}.`,
+    nothingBought: "Nada foi comprado.",
     irreversible:
       "Nem a passagem nem o quarto podem ser desfeitos. Compro a passagem primeiro: se o quarto falhar, você fica com a passagem e precisa de outro quarto.",
+    irreversibleChange:
+      "Nem a passagem nem o quarto podem ser desfeitos, então esta alteração pode ficar pela metade. Altero o voo primeiro: se o quarto falhar, você fica com o novo voo e precisa de outro quarto.",
     severalIrreversible:
       "Mais de um destes itens não pode ser desfeito. Se um deles falhar, você fica com os que eu já tiver comprado.",
     confirm: (total) => `Confirmar ${total}`,
@@ -173,9 +180,6 @@ export const progressWords: Catalogue<typeof en> = {
     undoing: "Algo falhou, então estou desfazendo o resto…",
 
     booked: "Sua viagem está reservada.",
-    bookedFlightOnly:
-      "Seu voo está reservado, mas o hotel não. Diga “adicionar hotel” para escolher outro.",
-    bookedWithout: (part) => `Parte da sua viagem está reservada, mas o ${part} não.`,
     ticket: "Bilhete",
     couldNotBook: "Não consegui reservar esta viagem.",
     failures: {
@@ -226,6 +230,12 @@ export const progressWords: Catalogue<typeof en> = {
     needsYou: "Sua viagem precisa de uma resposta sua.",
     seeAbove: "Os detalhes estão na mensagem da viagem, acima.",
     yourTrips: "Suas viagens",
+    moreUpcoming: (count) =>
+      `Fora desta lista: ${plural(count, "viagem posterior", "viagens posteriores")}.`,
+    moreTrips: (count) =>
+      `Fora desta lista: ${plural(count, "viagem ou busca mais antiga", "viagens e buscas mais antigas")}.`,
+    moreWaiting: (count, all) =>
+      `${all} pedidos aguardam você. Estes são os mais antigos; mais ${count} vão aparecer conforme você responder.`,
     noTrips: "Você ainda não tem viagens.",
   },
 };

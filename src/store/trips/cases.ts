@@ -1,9 +1,12 @@
-// What waits for an admin besides stuck trips: stray orders, and the bookings of people who have left.
+// What waits for an admin besides stuck trips: stray orders, the bookings of people who have left, and
+// rooms that a half-made purchase or change left unbought.
 import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { DAY_MS } from "../../travel/dates.js";
 import { partKindSchema } from "../../travel/offers.js";
 import { supplierOrderSchema } from "../../travel/supply.js";
+import type { Trip } from "../../trip/context.js";
+import { insert } from "../db/atomic-write.js";
 import type { Queryable } from "../db/database.js";
 import { asJson } from "../db/json.js";
 import { dateColumn, execute, query, rowOf } from "../db/sql.js";
@@ -17,6 +20,11 @@ const strayOrderSchema = z.object({
 });
 export type StrayOrder = z.infer<typeof strayOrderSchema>;
 
+const missingBodySchema = z.object({
+  stays: z.array(z.object({ checkIn: z.string(), checkOut: z.string() })),
+  endsAtMs: z.number(),
+});
+
 const common = { id: z.string(), openedAt: dateColumn };
 const caseRow = z.union([
   rowOf({
@@ -26,6 +34,12 @@ const caseRow = z.union([
     body: strayOrderSchema,
   }),
   rowOf({ ...common, kind: z.literal("leaver"), tripId: z.string() }),
+  rowOf({
+    ...common,
+    kind: z.literal("missing_part"),
+    tripId: z.string(),
+    body: missingBodySchema,
+  }),
 ]);
 export type AdminCase = z.infer<typeof caseRow>;
 export type OrderCase = Extract<AdminCase, { kind: "stray_order" }>;
@@ -47,13 +61,40 @@ export async function leaversTripsWithNoCase(db: Queryable, nowMs: number): Prom
   return z.array(z.string()).parse(await execute(db, ids));
 }
 
-/** Oldest first. A leaver's case lapses by itself once the trip is cancelled or over, or they return. */
+/** Opens the case in the commit in which the trip raises it. */
+export function missingPartCase(
+  before: Trip | undefined,
+  { id, missing }: Trip,
+  nowMs: number,
+): Sql[] {
+  if (missing?.dueAtMs !== null || before?.missing?.dueAtMs === null) return [];
+  const body: z.infer<typeof missingBodySchema> = {
+    stays: missing.parts.flatMap(({ stay }) => stay ?? []),
+    endsAtMs: Math.max(...missing.parts.map(({ endsAtMs }) => endsAtMs)),
+  };
+  const row = {
+    id: `${id}:room`,
+    kind: "missing_part",
+    tripId: id,
+    body,
+    openedAt: new Date(nowMs),
+  };
+  return insert("admin_case", [{ ...row, outcome: null, closedAt: null, closedBy: null }], ["id"]);
+}
+
+/**
+ * Oldest first. A leaver's case lapses by itself once the trip is cancelled or over, or they return.
+ * A missing room's lapses once its trip no longer lacks it, or its nights have passed.
+ */
 export function openCases(db: Queryable, nowMs: number): Promise<AdminCase[]> {
   return query(
     db,
     caseRow,
     sql`SELECT * FROM admin_case
         WHERE outcome IS NULL AND (kind <> 'leaver' OR id IN (${leaversTrips(nowMs)}))
+          AND (kind <> 'missing_part' OR (body->>'endsAtMs')::float8 > ${nowMs}::float8 AND EXISTS (
+            SELECT FROM trip
+            WHERE trip.id = trip_id AND json_typeof(snapshot->'trip'->'missing'->'dueAtMs') = 'null'))
         ORDER BY opened_at, id`,
   );
 }
@@ -108,7 +149,7 @@ export function stuckTrips(db: Queryable): Promise<{ id: string; updatedAt: Date
     sql`SELECT id, updated_at FROM trip
         WHERE status = 'needs_attention' AND NOT (
           snapshot->'trip'->>'setback' IS NOT DISTINCT FROM 'stray_order'
-          AND id IN (SELECT trip_id FROM admin_case WHERE outcome IS NULL AND trip_id IS NOT NULL))
+          AND id IN (SELECT trip_id FROM admin_case WHERE outcome IS NULL AND kind = 'stray_order' AND trip_id IS NOT NULL))
         ORDER BY created_at`,
   );
 }

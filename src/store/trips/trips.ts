@@ -25,6 +25,14 @@ export async function loadTrip(db: Queryable, id: string): Promise<StoredTrip | 
   return row ? readTrip(db, row) : null;
 }
 
+/** In the order of `ids`. */
+export async function loadTrips(db: Queryable, ids: string[]): Promise<StoredTrip[]> {
+  if (ids.length === 0) return [];
+  const found = sql`SELECT trip.* FROM unnest(${ids}::text[]) WITH ORDINALITY wanted (id, place)
+                    JOIN trip USING (id) ORDER BY place`;
+  return readTrips(db, await query(db, tripRow, found));
+}
+
 /** The trips that were found damaged and could not be rebuilt. No other look-up returns them. */
 export async function damagedTrips(db: Queryable, id?: string): Promise<DamagedTrip[]> {
   const damaged: DamagedTrip[] = [];

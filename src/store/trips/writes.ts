@@ -5,6 +5,7 @@ import { statusOf } from "../../trip/machine.js";
 import { insert, type AtomicWrite } from "../db/atomic-write.js";
 import { factWrites, listingsForFacts } from "../reports/facts.js";
 import { addRecords } from "./audit-chains.js";
+import { missingPartCase } from "./cases.js";
 import type { Listings } from "./listings.js";
 import { storedSnapshot, type StoredTrip } from "./rows.js";
 
@@ -21,6 +22,7 @@ export async function moveTrip(
   const needed = listingsForFacts(old, after.snapshot).map((id) => listings.get(id));
   const rest = [
     ...addRecords(records),
+    ...missingPartCase(old?.trip, after.snapshot.trip, nowMs),
     ...factWrites(old, after, await Promise.all(needed), nowMs),
   ];
   if (!old) return { writes: [...insert("trip", [rowFor(after, nowMs)]), ...rest] };

@@ -4,6 +4,7 @@ import type { HotelOffer } from "../../travel/offers.js";
 import { isAlreadyBooked, partIn, partsBefore, type Trip } from "../context.js";
 import { FLIGHT, partIdFor, positionOf, type PartId } from "../part-id.js";
 import { isManual, type Part } from "../part.js";
+import { isMissing } from "../purchase/half-made.js";
 import { requestedParts, type Draft } from "../request/draft.js";
 import { cityOf, hotelQueryOf, stayOf } from "../request/queries.js";
 import type { Filter, Kind } from "./kind.js";
@@ -57,7 +58,8 @@ export const hotel: Kind<HotelOffer> = {
   staysBooked(trip, draft, room) {
     const before = trip.bookingBeforeChange?.draft;
     const isSameHotel = before !== undefined && where(before, room.id) === where(draft, room.id);
-    return hasBegun(trip, room) || (requestedParts(draft).includes(room.id) && isSameHotel);
+    const isWanted = requestedParts(draft).includes(room.id) && !isMissing(trip, room.id);
+    return hasBegun(trip, room) || (isWanted && isSameHotel);
   },
 
   limitedTo: (draft, parts) => ({

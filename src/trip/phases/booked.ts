@@ -22,6 +22,7 @@ import type { EventOf, GuardArgs, TripPhase, TripUpdate } from "../setup.js";
 import { partsStayingBooked } from "../request/shopping-list.js";
 import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
 import { awaitsTicket } from "./undoing.js";
+import { caseTimer, doWithout, mayDoWithout } from "./missing.js";
 import { fail } from "./pricing.js";
 import { agree } from "./review.js";
 import { applyWish } from "./revising.js";
@@ -35,32 +36,34 @@ const startPolling = update((trip) => ({
 }));
 
 function announce(trip: Trip): TripUpdate {
-  const { ending, failure, setback } = trip;
   const orders = trip.orders.map((order) =>
     order.state.status === "cancelled" ? order : { ...order, cancelTerms: null },
   );
+  return { orders, effects: [...announcements(trip), ...caseTimer(trip)] };
+}
+
+function announcements(trip: Trip): Effect[] {
+  const { ending, failure, setback, missing } = trip;
+  if (ending === "forgone") return [];
+  const halfMade = missing && (missing.isChange ? "partly changed" : "partly booked");
   if (ending === "unchanged") {
     const unasked = failure !== null || (setback !== null && setback !== "idle");
-    return {
-      orders,
-      effects: [
-        ...recordOutcome(trip, "unchanged"),
-        ...(unasked ? tell(trip, "change_not_made") : []),
-      ],
-    };
+    if (halfMade && !unasked) return [];
+    const news = missing?.isOffered === false ? "booked_without_hotel" : "change_not_made";
+    return [...recordOutcome(trip, halfMade ?? "unchanged"), ...(unasked ? tell(trip, news) : [])];
   }
   const made = ending === "changed" ? "changed" : "booked";
   const emergency = trip.parts.some(({ provision }) => provision === "emergency");
   const effects: Effect[] = [
-    ...recordOutcome(trip, isSelfReported(trip) ? "recorded as self-reported" : made),
-    ...tell(trip, failure ? "booked_without_hotel" : made),
+    ...recordOutcome(trip, halfMade ?? (isSelfReported(trip) ? "recorded as self-reported" : made)),
+    ...tell(trip, missing ? "booked_without_hotel" : made),
     {
       type: "inform",
       what: ending === "bought" ? "booked" : emergency ? "emergency" : "changed",
     },
   ];
-  if (failure) effects.push({ type: "alert", alert: "no_hotel" });
-  return { orders, effects };
+  if (missing) effects.push({ type: "alert", alert: "no_hotel" });
+  return effects;
 }
 
 /** Saves the booking, which the trip returns to unless the change is bought. */
@@ -114,6 +117,21 @@ const findReplacement = [
     return { draft, parts: partsStayingBooked(trip, draft) };
   }),
 ];
+
+function hasPartToOffer({ context }: GuardArgs): boolean {
+  return context.missing?.isOffered === false;
+}
+
+/** The traveller is not left to ask: the search for the missing part begins at once. */
+const offerMissingPart = update((trip) => {
+  const begun = { ...trip, ...beginChange(trip) };
+  return {
+    ...begun,
+    parts: partsStayingBooked(begun, trip.draft),
+    rejectedOffers: trip.rejectedOffers,
+    missing: trip.missing && { ...trip.missing, isOffered: true },
+  };
+});
 
 function withReading(
   trip: Trip,
@@ -200,7 +218,7 @@ function isChangeable({ context, event }: GuardArgs<{ round?: number }>): boolea
 }
 
 function mayReplace(args: GuardArgs<{ round: number }>): boolean {
-  return isChangeable(args) && args.context.disruption !== null;
+  return isChangeable(args) && (args.context.disruption ?? args.context.missing) !== null;
 }
 
 function wasCancelledBySupplier({ event }: GuardArgs<EventOf<"reread">>): boolean {
@@ -209,7 +227,9 @@ function wasCancelledBySupplier({ event }: GuardArgs<EventOf<"reread">>): boolea
 
 export const booked = {
   entry: [nextRound, update(announce), startPolling],
+  always: { guard: hasPartToOffer, target: "drafting", actions: offerMissingPart },
   on: {
+    forgo: { guard: mayDoWithout, ...doWithout },
     wish: { guard: isChangeable, target: "drafting", actions: [update(beginChange), applyWish] },
     replace: { guard: mayReplace, target: "drafting", actions: findReplacement },
     cancel: {

@@ -2,6 +2,7 @@
 import { newParts, orderOf, unpaidParts, type Trip } from "../context.js";
 import { KINDS } from "../kinds/kinds.js";
 import { isManual } from "../part.js";
+import { concluded } from "../purchase/half-made.js";
 import { planFor } from "../purchase/plan.js";
 import { begin } from "../purchase/saga.js";
 import { update, updateOn, type EventOf, type TripPhase, type GuardArgs } from "../setup.js";
@@ -47,9 +48,10 @@ export const protecting = {
   ],
 } satisfies TripPhase;
 
-/** Something bought can no longer be undone for free, and the traveller was warned of that. */
+/** The ticket is exchanged, or something bought cannot be undone and the traveller was warned of that. */
 function keepsWhatIsBought(trip: Trip): boolean {
   if (!trip.failure || KINDS[trip.failure.kind].isEssential) return false;
+  if (trip.bookingBeforeChange?.unfinished) return true;
   return newParts(trip).some((part) => {
     const state = orderOf(trip, part)?.state;
     const isFinal = state?.status === "confirmed" && (state.freeUndoUntilMs ?? 0) <= trip.nowMs;
@@ -64,7 +66,7 @@ function mustUndoAll(args: GuardArgs): boolean {
 function hasOldOrdersToCancel(args: GuardArgs): boolean {
   return (
     hasNoStepsLeft(args) &&
-    unwantedOrders({ ...args.context, bookingBeforeChange: null }).length > 0
+    unwantedOrders({ ...args.context, ...concluded(args.context) }).length > 0
   );
 }
 
@@ -72,12 +74,7 @@ function isOnlyReserved(args: GuardArgs): boolean {
   return hasNoStepsLeft(args) && awaitsTicket(args.context);
 }
 
-/** From here on, the parts that were bought are the booking. */
-const conclude = update((trip) => ({
-  parts: trip.parts.filter(({ order }) => order),
-  bookingBeforeChange: null,
-  ending: trip.bookingBeforeChange ? "changed" : "bought",
-}));
+const conclude = update(concluded);
 
 function isNowForbidden(args: GuardArgs<EventOf<"requoted">>): boolean {
   return isThisTask(args) && args.event.part.verdict.standing === "forbidden";

@@ -1,6 +1,7 @@
 // Cancelling a booking: first what would come back, then a yes, then each part in turn.
 import { liveOrders, type Order, type Trip } from "../context.js";
 import { record, work, type Effect } from "../effects.js";
+import { draftOf } from "../purchase/strays.js";
 import { update, updateOn, isThisRound, type TripPhase, type Transition } from "../setup.js";
 import { awaitTraveller, isIdle } from "./idle.js";
 import { awaitsTicket } from "./undoing.js";
@@ -31,6 +32,14 @@ function keep(setback: Trip["setback"]): Transition {
         const order = liveOrders(trip).find(({ partId }) => partId === part.id);
         return order ? [{ ...part, order: order.reference }] : [];
       });
+      if (parts.length > 0 && parts.length < trip.parts.length)
+        return {
+          setback,
+          parts,
+          draft: draftOf(trip.draft, parts),
+          missing: null,
+          ending: "changed",
+        };
       // A reservation that still has no ticket is not a booking to go back to.
       const bookingBeforeChange = awaitsTicket(trip) ? null : { draft: trip.draft, parts };
       return { setback, parts, bookingBeforeChange, ending: "unchanged" };

@@ -5,11 +5,11 @@ import type { Effect } from "../effects.js";
 import { recordOutcome, tell } from "../news.js";
 import { isThisRound, nextRound, refuse, update } from "../setup.js";
 import type { GuardArgs, TripAction, TripPhase, TripUpdate } from "../setup.js";
+import { mayRetry, rejectedAfterFailure } from "../purchase/failure.js";
 import { listOf } from "../request/shopping-list.js";
 import { strayAfterEnding } from "./admin.js";
 import { browsing, withoutChoices } from "./revising.js";
 
-const MAX_REJECTED_OFFERS = 6;
 const MAX_PAST_ORDERS = 4;
 
 function endedAs(status: "declined" | "expired"): TripAction {
@@ -42,18 +42,12 @@ export const cancelled = {
     const told: Effect[] = wasBooked ? [{ type: "inform", what: "cancelled" }] : [];
     return {
       bookingBeforeChange: null,
+      missing: null,
       effects: [...recordOutcome(trip, "cancelled"), ...tell(trip, "cancelled"), ...told],
     };
   }),
   on: { stray: strayAfterEnding, cancelByAdmin: refuse },
 } satisfies TripPhase;
-
-/** The supplier had nothing against the choice itself, so the same one can be tried again. */
-export function mayRetry({ failure }: Trip): boolean {
-  return ["unavailable", "account", "paused", "over_cap", "trip_limit", "person_limit"].includes(
-    failure?.why ?? "",
-  );
-}
 
 function offerAlternatives(trip: Trip): TripUpdate {
   const { partId = FLIGHT, why } = trip.failure ?? {};
@@ -69,7 +63,7 @@ function offerAlternatives(trip: Trip): TripUpdate {
   if (mayRetry(trip) || !lost) return common;
   return {
     ...common,
-    rejectedOffers: [...trip.rejectedOffers, lost.terms].slice(-MAX_REJECTED_OFFERS),
+    rejectedOffers: rejectedAfterFailure(trip),
     parts: trip.parts.filter((part) => part !== lost),
   };
 }

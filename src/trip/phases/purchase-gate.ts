@@ -7,6 +7,7 @@ import { hasUnsettledStray } from "../purchase/strays.js";
 import type { GuardArgs, TripPhase } from "../setup.js";
 import { waitForStray } from "./admin.js";
 import { startPurchase } from "./booking.js";
+import { doWithout, wantsNothingMissing } from "./missing.js";
 import { undoTo } from "./undoing.js";
 
 function changesNothing({ context }: GuardArgs): boolean {
@@ -14,6 +15,10 @@ function changesNothing({ context }: GuardArgs): boolean {
     context.bookingBeforeChange !== null &&
     newParts(context).length + droppedOrders(context).length === 0
   );
+}
+
+function forgoesMissingPart(args: GuardArgs): boolean {
+  return changesNothing(args) && wantsNothingMissing(args);
 }
 
 function wantsReason({ context }: GuardArgs): boolean {
@@ -57,6 +62,7 @@ function mayBuy({ context, event }: GuardArgs<{ type: string }>): boolean {
 export const checking = {
   always: [
     { guard: mustWaitForStray, target: "needsAttention", actions: waitForStray("drafting") },
+    { guard: forgoesMissingPart, ...doWithout },
     { guard: changesNothing, ...undoTo("unchanged", { setback: "nothing_to_change" }) },
     { guard: mustReleaseHold, ...undoTo("drafting") },
     { guard: wantsCancelTerms, target: "reviewing.quoting" },

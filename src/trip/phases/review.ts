@@ -23,7 +23,9 @@ export function agree(trip: Trip, { offered = false } = {}): TripUpdate {
       deciding.includes(part) ? { ...part, agreed: part.total } : part,
     ),
     agreedAtMs: trip.nowMs,
-    agreedIrreversible: !planFor(unpaidParts(trip)).reversible,
+    // An approver's offer comes with no warning, so one that needs it is put to them again.
+    agreedIrreversible:
+      !planFor(unpaidParts(trip)).reversible && (!offered || trip.agreedIrreversible),
     restarts: 0,
     effects: [
       record({

@@ -26,7 +26,28 @@ import {
   unchosen,
   withoutChoices,
 } from "./revising.js";
+import {
+  closingOffer,
+  doWithout,
+  isOnlyOffering,
+  mayDoWithout,
+  withoutOpenChange,
+} from "./missing.js";
 import { mayReadAgain } from "./supplier-answers.js";
+
+/** Typed, with no round: the traveller opened no change, so they mean the trip itself. */
+function cancelsBooking({ context, event }: GuardArgs<{ round?: number }>): boolean {
+  return event.round === undefined && isOnlyOffering(context);
+}
+
+/** Wherever a missing part may be on offer. */
+const offering = {
+  forgo: { guard: mayDoWithout, ...doWithout },
+  cancel: [
+    { guard: cancelsBooking, target: "#trip.cancelling", actions: withoutOpenChange },
+    revising.cancel,
+  ],
+} satisfies TripPhase["on"];
 
 /** What a request leads to. Null while the traveller has a question to answer or a setback to read. */
 function nextMove(trip: Trip): "check" | "choose" | "search" | "stop" | null {
@@ -54,6 +75,8 @@ export const drafting = {
   on: {
     ...revising,
     ...closingWhenIdle,
+    ...offering,
+    ...closingOffer,
     forMyself: {
       ...toDrafting,
       guard: isThisRound,
@@ -94,7 +117,7 @@ export const searching = {
   }),
   on: {
     wish: revising.wish,
-    cancel: revising.cancel,
+    ...offering,
     listed: {
       guard: isThisSearch,
       target: "choosing",
@@ -154,24 +177,28 @@ export const withDesk = {
     nextRound,
     update((trip) => ({ ...unchosen, ...handToDesk(trip, "quote", nextPart(trip)) })),
   ],
-  on: { wish: revising.wish, cancel: revising.cancel, back: revising.back, quoted },
+  on: { wish: revising.wish, ...offering, back: revising.back, quoted },
 } satisfies TripPhase;
 
 export const choosing = {
   tags: ["revisable", "needsTraveller"],
   entry: [
     ...awaitTraveller,
-    update((trip) => ({
+    update((trip, { type }) => ({
       list: trip.list ?? listOf(trip, partBeingChosen(trip)),
-      effects: tell(
-        trip,
-        trip.setback === "no_approver"
-          ? "no_approver"
-          : trip.disruption
-            ? "replacements"
-            : "needs_you",
-      ),
+      // The news of a half-made purchase has already sent them to this list.
+      effects:
+        type === "listed" && isOnlyOffering(trip)
+          ? []
+          : tell(
+              trip,
+              trip.setback === "no_approver"
+                ? "no_approver"
+                : trip.disruption
+                  ? "replacements"
+                  : "needs_you",
+            ),
     })),
   ],
-  on: { ...browsing, ...closingWhenIdle },
+  on: { ...browsing, ...closingWhenIdle, ...offering, ...closingOffer },
 } satisfies TripPhase;

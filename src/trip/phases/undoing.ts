@@ -10,6 +10,7 @@ import {
 } from "../context.js";
 import { FLIGHT } from "../part-id.js";
 import { needsApproval } from "../part.js";
+import { isMissing, leftMissing } from "../purchase/half-made.js";
 import { beginUndo } from "../purchase/saga.js";
 import {
   update,
@@ -76,13 +77,17 @@ function backToList(trip: Trip): TripUpdate {
   };
 }
 
-/** The change came to nothing, so the trip is its booking again. */
+/** The trip is its booking again. The change came to nothing, unless its ticket was exchanged first. */
 function backToBooking(trip: Trip): TripUpdate {
+  const { unfinished, ...booking } = trip.bookingBeforeChange ?? {};
+  const isTryFailed = trip.failure !== null && isMissing(trip, trip.failure.partId);
+  const missing = unfinished ?? (isTryFailed ? trip.missing?.parts : undefined);
   return {
-    ...trip.bookingBeforeChange,
+    ...(missing && leftMissing(trip, missing)),
+    ...booking,
     bookingBeforeChange: null,
     list: null,
-    ending: "unchanged",
+    ending: unfinished ? "changed" : "unchanged",
   };
 }
 

@@ -28,8 +28,8 @@ export function planFor(parts: readonly Part[]): Plan {
   const final = parts.filter(({ undoable }) => !undoable);
   return {
     steps: [...parts.filter(({ undoable }) => undoable), ...final].map(buy),
-    // An agent sees every order before placing any, so there is nothing to warn of.
-    reversible: final.slice(0, -1).every(isManual),
+    // An agent sees a new trip's orders before placing any, so there is nothing to warn of.
+    reversible: final.slice(0, -1).every((part) => isManual(part) && !part.netCost),
   };
 }
 

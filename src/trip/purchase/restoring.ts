@@ -84,10 +84,28 @@ export function remainingBooking(now: Trip): TripUpdate {
     );
     return order ? [{ ...part, order: order.reference }] : [];
   });
-  if (parts.length === 0) return { ...booking, bookingBeforeChange: null, ending: "cancelled" };
-  const standing = { draft: draftOf(booking.draft, parts), parts };
+  if (parts.length === 0)
+    return {
+      draft: booking.draft,
+      parts: booking.parts,
+      bookingBeforeChange: null,
+      ending: "cancelled",
+    };
+  // What a half-made purchase left out is still wanted, unless more of the trip has gone since.
+  const isWhole = parts.length === booking.parts.length;
+  const missing = isWhole ? now.missing : null;
+  const unfinished = isWhole ? now.bookingBeforeChange?.unfinished : undefined;
+  const standing = {
+    draft: missing || unfinished ? booking.draft : draftOf(booking.draft, parts),
+    parts,
+  };
   const awaitsTicket = live.some(({ state }) => state.status === "reserved");
-  return { ...standing, bookingBeforeChange: awaitsTicket ? null : standing, ending: "unchanged" };
+  return {
+    ...standing,
+    missing,
+    bookingBeforeChange: awaitsTicket ? null : { ...standing, ...(unfinished && { unfinished }) },
+    ending: "unchanged",
+  };
 }
 
 /** The traveller may have withdrawn their yes since, so it is asked for again. */

@@ -2,10 +2,11 @@
 import { isWithin } from "../../travel/money.js";
 import { supplierOrderSchema, type SupplierOrder, type WriteAction } from "../../travel/supply.js";
 import { partBeforeChange } from "../request/changes.js";
-import { isBooking, newOrder, orderOf, partIn, withOrder, withPart } from "../context.js";
+import { isBooking, newOrder, newParts, orderOf, partIn, withOrder, withPart } from "../context.js";
 import type { Failure, Order, SupplierCall, Trip } from "../context.js";
 import { backOffMs, record, work, type Effect } from "../effects.js";
 import { AGENCY, isManual, SELF_REPORTED } from "../part.js";
+import { asMissing } from "./half-made.js";
 import type { PurchaseStep } from "./plan.js";
 import { newReference } from "./references.js";
 import type { TripUpdate, EventOf } from "../setup.js";
@@ -204,7 +205,13 @@ function tookEffect(
   // An exchange cannot be undone, so if a later step fails, the trip keeps the new ticket.
   const bookingBeforeChange =
     action === "exchange" && trip.bookingBeforeChange
-      ? { draft: trip.draft, parts: withPart(trip.bookingBeforeChange.parts, part) }
+      ? {
+          draft: trip.draft,
+          parts: withPart(trip.bookingBeforeChange.parts, part),
+          unfinished: newParts(trip)
+            .filter(({ id }) => id !== partId)
+            .map(asMissing),
+        }
       : trip.bookingBeforeChange;
   const disruption = trip.disruption?.partId === partId ? null : trip.disruption;
   return {

@@ -16,6 +16,9 @@ const DONE: Record<CaseRequest["how"], string> = {
 };
 
 function explanationOf({ why, trip, warning }: OpenCase): string {
+  if (why === "missing_part") {
+    return `The room could not be booked, after the rest had been. The traveller was offered others, and has taken none. This closes by itself once they book one, or say that they need none.`;
+  }
   if (why === "leaver") return "They have left the company, and this trip is still booked.";
   if (warning) return warning;
   return trip
@@ -47,12 +50,12 @@ export function AttentionCard({ trip, since, children }: CardProps): ReactElemen
   );
 }
 
-/** A stray order, or the booking of someone who has left. */
+/** A stray order, the booking of someone who has left, or one that lacks its room. */
 export function OpenCaseCard({ one }: { one: OpenCase }): ReactElement {
   const { mayAct, done } = useFrame();
   const checking = useAction();
   const { trip } = one;
-  const what = one.why === "leaver" ? "trip" : "order";
+  const what = one.why === "stray_order" ? "order" : "trip";
   const path = `/cases/${encodeURIComponent(one.id)}`;
   const settle = async (request: CaseRequest): Promise<void> => {
     await call("POST", `${path}/settle`, request);
@@ -90,6 +93,7 @@ export function OpenCaseCard({ one }: { one: OpenCase }): ReactElement {
           >
             <p>
               It stays paid for, and the case closes in your name.
+              {one.why === "missing_part" && " The traveller is no longer asked to choose a room."}
               {what === "order" && " Wayleave will not watch or change it."}
               {what === "order" && !trip && " With no trip, it is in no report of spend."}
             </p>

@@ -6,6 +6,7 @@ import { placeByCode } from "../../../travel/places/places.js";
 import type { Wishes } from "../../../travel/proposal.js";
 import { liveOrders, type Trip } from "../../../trip/context.js";
 import { hasTag, type Snapshot } from "../../../trip/machine.js";
+import { isOnlyOffering } from "../../../trip/phases/missing.js";
 import { isChangeable, isRevisable } from "../../../trip/request/changeable.js";
 import { codeOf, wantsHotel } from "../../../trip/request/draft.js";
 import { say, send, type Command, type Facts, type Turn } from "./commands.js";
@@ -26,8 +27,10 @@ export function interpretCancellation(
   if (part) return part === "unclear" ? askWhichPart(current) : cancelPart(current, part);
 
   // "Never mind" drops a trip that is only being looked at, and never a request or a booking.
-  if (isRevisable(current) || state === "cancelled" || !isDismissal(turn.text, turn.context))
-    return cancelTrip(current);
+  const isDismissed = isDismissal(turn.text, turn.context);
+  if (isDismissed && isRevisable(current) && isOnlyOffering(trip))
+    return send({ type: "cancel", round: trip.round }, "left_as_it_is");
+  if (isRevisable(current) || state === "cancelled" || !isDismissed) return cancelTrip(current);
   return hasTag(state, "cancelling")
     ? send({ type: "back", round: trip.round }, "left_as_it_is")
     : say("left_as_it_is");
@@ -88,7 +91,10 @@ function cancelPart(current: Snapshot, part: PartKind): Command {
   // A hotel that is only being thought about can always be left out.
   if (!has(part) && (part === "flight" || (wasBooked && !asked.hotel))) return say("no_such_part");
   const hasOther = has(part === "flight" ? "hotel" : "flight");
-  if (!hasOther) return trip.bookingBeforeChange ? say("change_is_open") : cancelTrip(current);
+  if (!hasOther)
+    return trip.bookingBeforeChange && !isOnlyOffering(trip)
+      ? say("change_is_open")
+      : cancelTrip(current);
   if (hasTag(state, "cancelling")) return askWhichPart(current);
   if (!isChangeable(current)) return say("cannot_change");
   const wishes = part === "hotel" ? { hotel: { wanted: false } } : hotelAlone(trip);

@@ -43,7 +43,7 @@ export function bookingDates(booking: Booking, format: Formatter): string {
     .join(" – ");
 }
 
-/** "Booked", "Partly booked: no hotel for Mon, Jul 19 → Wed, Jul 21". It has no full stop. */
+/** "Booked", "Flight cancelled by the airline". It has no full stop. */
 export function standingLine(booking: Booking, format: Formatter): string {
   const standing = standingOf(booking);
   const kind = format.kinds[disruptedItem(booking)?.kind ?? "flight"];
@@ -57,8 +57,10 @@ export function standingLine(booking: Booking, format: Formatter): string {
 /** The stays that a half-made purchase or change left without a room. */
 export function missingNights({ missing }: Booking, format: Formatter): string {
   return missing
-    .flatMap(({ stay }) =>
-      stay ? `${format.day(stay.checkIn)} → ${format.day(stay.checkOut)}` : [],
-    )
+    .flatMap(({ stay }) => (stay ? nightsOf(stay, format) : []))
     .join(format.offers.and);
+}
+
+export function nightsOf(stay: { checkIn: string; checkOut: string }, format: Formatter): string {
+  return `${format.day(stay.checkIn)} → ${format.day(stay.checkOut)}`;
 }

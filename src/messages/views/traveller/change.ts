@@ -4,41 +4,65 @@ import { minus, nothingIn, type Money } from "../../../travel/money.js";
 import { DROPPED_TRIAL } from "../../../travel/supply.js";
 import { vendorOf } from "../../../travel/offers.js";
 import { answersOf } from "../../../trip/approval/approval.js";
-import { liveOrders, type Order, type Trip } from "../../../trip/context.js";
-import { KINDS } from "../../../trip/kinds/kinds.js";
+import type { BookedItem } from "../../../trip/booking/booking.js";
+import { disruptedItem, standingOf } from "../../../trip/booking/standing.js";
+import type { Order } from "../../../trip/context.js";
+import { hasTag } from "../../../trip/machine.js";
+import { isOnlyOffering } from "../../../trip/phases/missing.js";
 import { SELF_REPORTED } from "../../../trip/part.js";
 import type { Block } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { button, present, row, text, type Body } from "../blocks.js";
-import { offerItem } from "../offers.js";
+import { bookedItem, codeFacts, ticketFacts } from "../booking/items.js";
+import { moneyBackFrom, moneyFacts } from "../booking/money.js";
 import { failureLine } from "../outcome.js";
 import { partName } from "../part-names.js";
+import { forgoButton, halfMadeDetails, halfMadeLead } from "./half-made.js";
+
+/** What the airline or the hotel has done. Null if nothing. */
+export function disruptionLead({ booking }: TripViewData, format: Formatter): string | null {
+  const { kind, what } = disruptedItem(booking)?.disruption ?? {};
+  return kind && what ? format.kinds[kind][what] : null;
+}
 
 /** The reference and whom to call: what someone needs at an airport, whatever else happens. */
-export function disruptionLine(data: TripViewData, format: Formatter): string {
-  const { orders, disruption } = data.trip;
-  const order = orders.findLast(
-    ({ partId, wasConfirmed }) => partId === disruption?.partId && wasConfirmed,
-  );
-  if (!order) return "";
-  const { offer } = data.entry(order.entry);
-  return format.booking.call(
-    present(data.helpContact, vendorOf(offer)).join(format.offers.or),
-    order.state.confirmation,
-  );
+export function disruptionLine({ booking, helpContact }: TripViewData, format: Formatter): string {
+  const item = disruptedItem(booking);
+  if (!item) return "";
+  const whom = present(helpContact, vendorOf(item.bought)).join(format.offers.or);
+  return format.booking.call(whom, item.confirmation);
 }
 
 /** Above whatever is being chosen, while a booking is being changed. */
 export function changeBanner(data: TripViewData, format: Formatter): Block[] {
-  const { bookingBeforeChange, disruption } = data.trip;
-  if (!bookingBeforeChange) return [];
-  if (!disruption) return [text(format.booking.changing, "subtle")];
+  const { state, trip, booking } = data;
+  if (!trip.bookingBeforeChange) return [];
+  if (trip.bookingBeforeChange.unfinished)
+    return [text(format.booking.halfMade.ticketExchanged, "warning")];
+  const disrupted = disruptionLead(data, format);
+  if (disrupted) return [text(`${disrupted} ${disruptionLine(data, format)}`, "danger")];
+  const halfMade = hasTag(state, "revisable") && halfMadeLead(data, format);
+  if (!halfMade) return [text(format.booking.changing, "subtle")];
+  // This card is also the receipt for what was bought.
   return [
-    text(
-      `${format.kinds[disruption.kind][disruption.what]} ${disruptionLine(data, format)}`,
-      "danger",
-    ),
+    text(halfMade, "warning"),
+    text(halfMadeDetails(data, format).join(" ")),
+    {
+      kind: "facts",
+      facts: [
+        ...codeFacts(booking, format),
+        ...ticketFacts(booking, format),
+        ...moneyFacts(booking, format),
+      ],
+    },
+    ...(["drafting", "choosing", "withDesk"].includes(state) ? row(forgoButton(data, format)) : []),
+    ...(isOnlyOffering(trip) ? [] : [text(format.booking.changing, "subtle")]),
   ];
+}
+
+/** The booking is as it was, with nothing that a supplier has cancelled and nothing missing. */
+export function isIntact({ booking }: TripViewData): boolean {
+  return ["booked", "moved_by_supplier", "self_reported"].includes(standingOf(booking));
 }
 
 export function whyUnchanged({ trip, nameOf }: TripViewData, format: Formatter): string | null {
@@ -52,9 +76,10 @@ export function whyUnchanged({ trip, nameOf }: TripViewData, format: Formatter):
     quote_failed: words.quoteFailed,
     nothing_to_change: trip.unsold ? undefined : words.nothingToChange,
   };
-  return trip.ending === "unchanged"
-    ? (failureLine(trip, format) ?? reasons[trip.setback ?? ""] ?? null)
-    : null;
+  // A change whose ticket was exchanged has been made in part, and still has its reason.
+  const setback = reasons[trip.setback ?? ""] ?? null;
+  if (trip.ending === "unchanged") return failureLine(trip, format) ?? setback;
+  return trip.missing && setback;
 }
 
 export function unchangedLines(data: TripViewData, format: Formatter): Block[] {
@@ -63,8 +88,7 @@ export function unchangedLines(data: TripViewData, format: Formatter): Block[] {
   const comment =
     trip.setback === "declined" &&
     data.words(trip.approvals.at(-1)?.slots.find(({ answer }) => answer?.comment)?.answer?.comment);
-  // If a hotel failed, the flights may have been exchanged already, so "nothing changed" is not said.
-  const stands = (!trip.failure || KINDS[trip.failure.kind].isEssential) && format.booking.stands;
+  const stands = isIntact(data) && format.booking.stands;
   return why
     ? present<Block>(
         text(present(why, stands).join(" "), "warning"),
@@ -112,37 +136,49 @@ export function cancelTermsOf(
     : words.unknownRefund;
 }
 
-/** A cancelled order, with what was refunded. */
-export function cancelledLine(order: Order, trip: Trip, format: Formatter): string {
-  const { partId, supplier, state, cancelTerms } = order;
-  const { total, charged, credit, confirmation } = state;
-  const refund =
-    charged.currency === total.currency ? minus(total, charged) : nothingIn(total.currency);
-  const movedNoMoney = supplier === SELF_REPORTED || cancelTerms?.quote?.token === DROPPED_TRIAL;
-  const terms = movedNoMoney
-    ? cancelTermsOf(order, format)
-    : moneyBack(total, refund, credit, format);
-  return format.booking.cancelledPart(partName(trip, partId, format), confirmation || "–", terms);
+/** What became of a cancelled order's money. */
+export function moneyBackLine(item: BookedItem, { trip }: TripViewData, format: Formatter): string {
+  if (item.supplier === SELF_REPORTED) return format.booking.onlyRecord;
+  const order = trip.orders.find(({ reference }) => reference === item.reference);
+  const wasTrial = order?.cancelTerms?.quote?.token === DROPPED_TRIAL;
+  return wasTrial ? format.booking.onlyTrial : moneyBackFrom(item, format);
+}
+
+export function cancelledLine(item: BookedItem, data: TripViewData, format: Formatter): string {
+  const name = partName(data.trip, item.partId, format);
+  return format.booking.cancelledPart(
+    name,
+    item.confirmation || "–",
+    moneyBackLine(item, data, format),
+  );
 }
 
 export function cancelTermsBody(data: TripViewData, format: Formatter): Body {
-  const { trip } = data;
+  const { trip, booking } = data;
   const words = format.booking;
   const lead = trip.setback === "refund_changed" ? words.refundChanged : words.cancelTerms;
-  const done = trip.orders.filter(
-    ({ state, cancelTerms }) =>
-      state.status === "cancelled" && cancelTerms && trip.setback === "refund_changed",
+  const orderOf = (item: BookedItem): Order | undefined =>
+    trip.orders.find(({ reference }) => reference === item.reference);
+  const done = booking.cancelled.filter(
+    (item) => orderOf(item)?.cancelTerms && trip.setback === "refund_changed",
+  );
+  const holdsUntilMs = Math.min(
+    ...booking.items.map((item) => orderOf(item)?.cancelTerms?.quote?.expiresAtMs ?? Infinity),
   );
   const now = { trip: trip.id, round: trip.round };
   return {
     lead,
     blocks: [
       text(lead, "strong"),
-      ...done.map((order) => text(cancelledLine(order, trip, format))),
-      ...liveOrders(trip).map((order) => ({
-        ...offerItem(data.entry(order.entry).offer, format, data.nowMs, "total"),
-        warnings: [cancelTermsOf(order, format)],
-      })),
+      ...done.map((item) => text(cancelledLine(item, data, format))),
+      ...booking.items.map((item) => {
+        const order = orderOf(item);
+        const warnings = order && [cancelTermsOf(order, format)];
+        return { ...bookedItem(item, format, data.nowMs), warnings };
+      }),
+      ...present(
+        holdsUntilMs < Infinity && text(words.quoteHolds(format.moment(holdsUntilMs)), "subtle"),
+      ),
       ...row(
         button(words.confirmCancel, { do: "confirm", ...now }, { style: "danger" }),
         button(words.keep, { do: "back", ...now }),

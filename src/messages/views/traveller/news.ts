@@ -8,7 +8,7 @@ import { statusOf, hasTag } from "../../../trip/machine.js";
 import type { Block, View } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { present, text } from "../blocks.js";
-import { disruptionLine, whyUnchanged } from "./change.js";
+import { disruptionLead, disruptionLine, isIntact, whyUnchanged } from "./change.js";
 import {
   adminsLine,
   approvedLine,
@@ -19,14 +19,15 @@ import {
   strayLines,
 } from "../outcome.js";
 import { bookedLead } from "./receipt.js";
-import { titleOf } from "./request.js";
+import { halfMadeDetails, halfMadeLead } from "./half-made.js";
+import { headingOf } from "./heading.js";
 import { detourLines, holdersLine } from "./waiting.js";
 
 /** Null when the trip has moved on, and the news is no longer true. */
 export function newsView(news: News, data: TripViewData, format: Formatter): View | null {
   const [isCurrent, ...lines] = newsLines(news, data, format);
   if (!isCurrent) return null;
-  const summary = `${titleOf(data.trip.draft, format)}: ${present(...lines).join(" ")}`;
+  const summary = `${headingOf(data, format).title}: ${present(...lines).join(" ")}`;
   const notes = present(
     format.progress.seeAbove,
     data.sandbox && format.progress.sandbox,
@@ -56,9 +57,22 @@ function newsLines(
   const isWaiting = state === "awaitingApproval";
   switch (news) {
     case "booked":
-    case "booked_without_hotel":
     case "changed":
       return [state === "booked", bookedLead(data, format), approvedLine(data, format)];
+    case "booked_without_hotel":
+      return [
+        trip.missing !== null,
+        halfMadeLead(data, format),
+        ...halfMadeDetails(data, format),
+        format.booking.halfMade.chooseAnother,
+      ];
+    case "still_missing":
+      return [
+        trip.missing !== null,
+        format.booking.halfMade.stillMissing,
+        ...halfMadeDetails(data, format),
+        adminsLine(data, format),
+      ];
     case "reserved":
       return [state === "awaitingTicket", format.booking.reserved];
     case "not_booked":
@@ -66,16 +80,16 @@ function newsLines(
         state === "notBooked",
         words.couldNotBook,
         failureLine(trip, format),
-        chargeLine(trip, format),
+        chargeLine(data, format),
       ];
     case "declined":
       return [
         state === "declined",
         words.declinedBy(nameOf(refusalIn(trip)?.by ?? "")),
-        chargeLine(trip, format),
+        chargeLine(data, format),
       ];
     case "expired":
-      return [state === "expired", words.expired, chargeLine(trip, format)];
+      return [state === "expired", words.expired, chargeLine(data, format)];
     case "cancelled":
       return [state === "cancelled", cancelledLead(trip, format)];
     case "no_approver":
@@ -100,16 +114,17 @@ function newsLines(
     case "suggestion":
       return [isWaiting, format.waiting.hasSuggestion(nameOf(approval?.suggestion?.by ?? ""))];
     case "change_not_made":
-      return [state === "booked", whyUnchanged(data, format), format.booking.stillBooked];
-    case "disrupted":
       return [
-        trip.disruption !== null,
-        trip.disruption && format.kinds[trip.disruption.kind][trip.disruption.what],
+        state === "booked",
+        whyUnchanged(data, format),
+        isIntact(data) ? format.booking.stillBooked : bookedLead(data, format),
       ];
+    case "disrupted":
+      return [trip.disruption !== null, disruptionLead(data, format)];
     case "desk_late":
       return [trip.tasks.some(({ late, outcome }) => late && !outcome), format.agency.late];
     case "stray":
-      return [hasUnsettledStray(trip), ...strayLines(trip, format)];
+      return [hasUnsettledStray(trip), ...strayLines(data.booking, format)];
     case "restored": {
       const { restored, confirmAgain, lookAgain } = format.recovery;
       const wantsYes =

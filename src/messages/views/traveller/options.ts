@@ -16,6 +16,7 @@ import type { Block, Button } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { messageKind } from "../../kinds/kinds.js";
 import { button, present, row, text, type Body } from "../blocks.js";
+import { bookedItem } from "../booking/items.js";
 import { judgedItem, offerItem, whoIsAsked } from "../offers.js";
 import { keepButton, planButton } from "./request.js";
 
@@ -82,12 +83,10 @@ export function optionsBody(data: TripViewData, format: Formatter): Body {
 export function chosenFlight(data: TripViewData, format: Formatter): Block[] {
   const part = data.trip.list?.partId === FLIGHT ? undefined : partIn(data.trip, FLIGHT);
   if (!part) return [];
-  const item = offerItem(
-    data.entry(part.entry).offer,
-    format,
-    data.nowMs,
-    part.order ? "total" : "net",
-  );
+  const bought = data.booking.items.find(({ reference }) => reference === part.order);
+  const item = bought
+    ? bookedItem(bought, format, data.nowMs)
+    : offerItem(data.entry(part.entry).offer, format, data.nowMs);
   return [{ ...item, title: `${format.progress.yourFlight}: ${item.title}` }, { kind: "divider" }];
 }
 

@@ -1,53 +1,60 @@
 // A booking, with its codes first and what was paid kept apart from what is still due.
 import type { TripViewData } from "../../view-data.js";
 import { answersOf } from "../../../trip/approval/approval.js";
-import { isSelfReported, liveOrders, type Order } from "../../../trip/context.js";
-import { chargedFor } from "../../../trip/news.js";
-import { offerKind } from "../../../travel/offers.js";
+import { standingOf } from "../../../trip/booking/standing.js";
 import { answerFacts } from "../../forms/answers.js";
 import type { Block } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { button, present, row, text, type Body } from "../blocks.js";
-import { disruptionLine, unchangedLines } from "./change.js";
-import { judgedItem, offerItem } from "../offers.js";
-import { approvedLine, failureLine } from "../outcome.js";
-import { confirmationLabel, isOneOfSeveral, partName } from "../part-names.js";
+import { standingLine } from "../booking/heading.js";
+import { bookedItem, codeFacts, ticketFacts } from "../booking/items.js";
+import { moneyFacts } from "../booking/money.js";
+import { disruptionLead, disruptionLine, moneyBackLine, unchangedLines } from "./change.js";
+import { forgoButton, halfMadeDetails, halfMadeLead } from "./half-made.js";
+import { judgedItem } from "../offers.js";
+import { approvedLine } from "../outcome.js";
 
 export function bookedLead(data: TripViewData, format: Formatter): string {
-  const { trip, state } = data;
-  if (state === "awaitingTicket") return format.booking.reserved;
-  if (trip.disruption) return format.kinds[trip.disruption.kind][trip.disruption.what];
-  if (isSelfReported(trip)) return format.booking.selfReported;
-  if (trip.ending === "unchanged") return format.progress.booked;
-  if (trip.failure && isOneOfSeveral(trip, trip.failure.partId))
-    return format.progress.bookedWithout(partName(trip, trip.failure.partId, format));
-  if (trip.failure) return format.progress.bookedFlightOnly;
-  return trip.ending === "changed" ? format.booking.changed : format.progress.booked;
+  const standing = standingOf(data.booking);
+  if (standing === "reserved") return format.booking.reserved;
+  if (standing === "self_reported") return format.booking.selfReported;
+  if (standing === "booked")
+    return data.trip.ending === "changed" ? format.booking.changed : format.progress.booked;
+  const troubles = present(disruptionLead(data, format), halfMadeLead(data, format));
+  return troubles.join(" ") || `${standingLine(data.booking, format)}.`;
 }
 
 export function bookedBody(data: TripViewData, format: Formatter): Body {
-  const { trip, state, nowMs } = data;
+  const { trip, booking, state, nowMs } = data;
   const words = format.booking;
-  const orders = liveOrders(trip);
-  const reported = isSelfReported(trip);
+  const standing = standingOf(booking);
+  const reported = standing === "self_reported";
   const lead = bookedLead(data, format);
-  const isWell =
-    state === "booked" && !trip.disruption && !(trip.failure && trip.ending !== "unchanged");
-  const codes = orders
-    .map((order) => ({
-      label: confirmationLabel(order, data, format),
-      value: order.state.confirmation,
-    }))
-    .filter(({ value }) => value);
-  const agents = reported ? [] : [...new Set(orders.flatMap(({ recordedBy }) => recordedBy ?? []))];
-  const undone = trip.orders.filter((order) => order.wasConfirmed && !orders.includes(order));
+  const codes = codeFacts(booking, format);
+  const agents = reported
+    ? []
+    : [...new Set(booking.items.flatMap(({ recordedBy }) => recordedBy ?? []))];
   const notes = present(
     ...agents.map((id) => words.recordedBy(data.nameOf(id) || id)),
-    ...undone.map((order) => words.earlier(order.state.confirmation)),
+    ...booking.cancelled.map((item) =>
+      words.earlier(item.confirmation, moneyBackLine(item, data, format)),
+    ),
   );
   const now = { trip: trip.id, round: trip.round };
   const isAhead = trip.parts.some(({ endsAtMs }) => endsAtMs > nowMs);
   const changeable = state === "booked" && isAhead && !reported;
+  const isDisrupted = disruptionLead(data, format) !== null;
+  const isHalfMade = booking.missing.length > 0;
+  const replace = (label: string) => button(label, { do: "replace", ...now }, { style: "primary" });
+  // A booking made elsewhere is shown with the rules that it breaks, since nobody saw them before.
+  const items = reported
+    ? trip.parts.map(({ entry }) => judgedItem(data.entry(entry), data, format))
+    : booking.items.map((item) => bookedItem(item, format, nowMs));
+  const facts = [
+    ...(reported ? [] : ticketFacts(booking, format)),
+    ...moneyFacts(booking, format),
+    ...answerFacts(data, format),
+  ];
 
   return {
     lead,
@@ -57,22 +64,20 @@ export function bookedBody(data: TripViewData, format: Formatter): Body {
         present(lead, approvedLine(data, format), reported && verdictOnReport(data, format)).join(
           " ",
         ),
-        isWell && !reported ? "good" : "warning",
+        standing === "booked" ? "good" : "warning",
       ),
-      trip.disruption && text(disruptionLine(data, format), "strong"),
-      trip.ending !== "unchanged" && trip.failure && text(failureLine(trip, format) ?? ""),
+      isDisrupted && text(disruptionLine(data, format), "strong"),
+      isHalfMade && text(halfMadeDetails(data, format).join(" ")),
       codes.length > 0 && { kind: "facts", facts: codes },
-      ...orders.map(({ entry }) =>
-        reported
-          ? judgedItem(data.entry(entry), data, format)
-          : offerItem(data.entry(entry).offer, format, nowMs, "total"),
-      ),
-      { kind: "facts", facts: receipt(data, orders, format) },
+      ...items,
+      { kind: "facts", facts },
       notes.length > 0 && text(notes.join(" "), "subtle"),
       ...row(
-        changeable &&
-          trip.disruption &&
-          button(words.findReplacement, { do: "replace", ...now }, { style: "primary" }),
+        changeable && isHalfMade && !isDisrupted && replace(words.halfMade.find),
+        changeable && isHalfMade && forgoButton(data, format),
+      ),
+      ...row(
+        changeable && isDisrupted && replace(words.findReplacement),
         state === "booked" && data.calendarUrl && { label: words.calendar, url: data.calendarUrl },
         changeable && button(words.change, { do: "plan", trip: trip.id }),
         (isAhead || reported) && button(words.cancel, { do: "cancel", ...now }),
@@ -81,38 +86,6 @@ export function bookedBody(data: TripViewData, format: Formatter): Body {
       ),
     ),
   };
-}
-
-function receipt(
-  data: TripViewData,
-  orders: Order[],
-  format: Formatter,
-): { label: string; value: string }[] {
-  const { trip } = data;
-  const words = format.booking;
-  const { givenName, familyName } = data.bookingName;
-  const charged = chargedFor(trip);
-  const due = orders
-    .map(({ entry }) => data.entry(entry).offer)
-    .flatMap((offer) => offerKind(offer.kind).dueOnSite(offer) ?? [])
-    .filter(({ amountMinorUnits }) => amountMinorUnits !== 0);
-  const reported = isSelfReported(trip);
-  return present(
-    ...orders.map(
-      ({ state: { tickets } }) =>
-        tickets.length > 0 && { label: format.progress.ticket, value: tickets.join(", ") },
-    ),
-    !reported &&
-      givenName && { label: format.progress.nameOnBooking, value: `${givenName} ${familyName}` },
-    charged.length > 0
-      ? { label: reported ? words.reported : words.paid, value: format.money(...charged) }
-      : {
-          label: format.progress.total,
-          value: format.money(...orders.map(({ state }) => state.total)),
-        },
-    due.length > 0 && { label: words.dueAtHotel, value: format.money(...due) },
-    ...answerFacts(data, format),
-  );
 }
 
 function verdictOnReport({ trip, nameOf }: TripViewData, format: Formatter): string | null {

@@ -7,6 +7,7 @@ import type { TripViewData } from "../../view-data.js";
 import type { Ask } from "../../../policy/verdict.js";
 import { isAgreed, needsApproval } from "../../../trip/part.js";
 import { planFor } from "../../../trip/purchase/plan.js";
+import { isBought } from "../../../trip/purchase/strays.js";
 import { buysAhead } from "../../../trip/approval/protection.js";
 import { answerFacts } from "../../forms/answers.js";
 import { detailsForm } from "../../forms/details.js";
@@ -79,14 +80,20 @@ function confirmLabel(data: TripViewData, format: Formatter): string {
 export function reviewBody(data: TripViewData, format: Formatter): Body {
   const { trip, state } = data;
   const words = format.progress;
+  const hasBoughtSome =
+    trip.bookingBeforeChange?.unfinished !== undefined ||
+    newParts(trip).some((part) => isBought(trip, part));
   const rises = trip.parts.flatMap((part) =>
     part.was && !isAgreed(part)
       ? [
-          words.rose(
-            partName(trip, part.id, format),
-            format.money(part.was),
-            format.money(part.total),
-          ),
+          present(
+            words.rose(
+              partName(trip, part.id, format),
+              format.money(part.was),
+              format.money(part.total),
+            ),
+            !hasBoughtSome && words.nothingBought,
+          ).join(" "),
         ]
       : [],
   );
@@ -99,7 +106,11 @@ export function reviewBody(data: TripViewData, format: Formatter): Body {
   const hasSeveral = trip.parts.some(({ id }) => isOneOfSeveral(trip, id));
   const warning =
     !planFor(unpaidParts(trip)).reversible &&
-    (hasSeveral ? words.severalIrreversible : words.irreversible);
+    (hasSeveral
+      ? words.severalIrreversible
+      : trip.bookingBeforeChange
+        ? words.irreversibleChange
+        : words.irreversible);
   const thenAsk = buysAhead(trip) ? words.buyThenAsk : words.thenAsk;
   const next = present(
     trip.needsAdmission && words.admission,

@@ -6,6 +6,8 @@ import { partBeingChosen } from "../../../trip/request/shopping-list.js";
 import type { Block, Tone, View } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { button, foot, present, row, text, type Body } from "../blocks.js";
+import { bookingDates, bookingTitle } from "../booking/heading.js";
+import { hasBooking } from "./heading.js";
 import { cancelledLine, cancelTermsBody, changeBanner } from "./change.js";
 import { chosenFlight, optionsBody } from "./options.js";
 import {
@@ -26,7 +28,9 @@ import { waitingBody } from "./waiting.js";
 
 export function statusView(data: TripViewData, format: Formatter): View {
   const { trip, sandbox, nameOf } = data;
-  const title = titleOf(trip.draft, format);
+  // While a change is open the card is about that request, and otherwise about what was bought.
+  const isOutcome = hasBooking(data) && !trip.bookingBeforeChange;
+  const title = isOutcome ? bookingTitle(data.booking, format) : titleOf(trip.draft, format);
   const { lead, blocks } = bodyOf(data, format);
   const people = [
     { label: format.waiting.traveller, value: nameOf(trip.travellerId) },
@@ -36,16 +40,22 @@ export function statusView(data: TripViewData, format: Formatter): View {
     summary: `${title}: ${lead}`,
     blocks: present<Block>(
       { kind: "heading", text: title },
-      ...understood(data, format),
+      ...(isOutcome ? [datesAndPurpose(data, format)] : understood(data, format)),
       trip.requesterId !== trip.travellerId && { kind: "facts", facts: people },
       ...unsoldNotice(data, format),
       ...changeBanner(data, format),
-      ...strayLines(trip, format).map((line) => text(line, "warning")),
+      ...strayLines(data.booking, format).map((line) => text(line, "warning")),
       ...blocks,
       openTaskOf(trip, "talk") && text(format.agency.talking, "strong"),
       foot(format, { tripId: trip.id, sandbox }),
     ),
   };
+}
+
+function datesAndPurpose(data: TripViewData, format: Formatter): Block {
+  const purpose = data.words(data.trip.draft.purpose);
+  const dates = bookingDates(data.booking, format);
+  return text(present(dates, purpose && format.request.purpose(purpose)).join(" · "));
 }
 
 /** Replaces a status message once a newer one has been posted below it. */
@@ -112,7 +122,7 @@ function bodyOf(data: TripViewData, format: Formatter): Body {
         data.words(comment) && { kind: "quote", text: data.words(comment) },
       );
       return saying(
-        sentences(words.declinedBy(data.nameOf(by)), chargeLine(trip, format)),
+        sentences(words.declinedBy(data.nameOf(by)), chargeLine(data, format)),
         "danger",
         ...quote,
         ...alternatives(),
@@ -120,7 +130,7 @@ function bodyOf(data: TripViewData, format: Formatter): Body {
     }
     case "expired":
       return saying(
-        sentences(trip.setback === "idle" ? words.idle : words.expired, chargeLine(trip, format)),
+        sentences(trip.setback === "idle" ? words.idle : words.expired, chargeLine(data, format)),
         "warning",
         ...alternatives(),
       );
@@ -128,12 +138,10 @@ function bodyOf(data: TripViewData, format: Formatter): Body {
       const lead = cancelledLead(trip, format);
       const parts =
         trip.bookingGeneration > 0 || trip.setback === "by_admin"
-          ? trip.orders
-              .filter(({ wasConfirmed }) => wasConfirmed)
-              .map((order) => text(cancelledLine(order, trip, format)))
+          ? data.booking.cancelled.map((item) => text(cancelledLine(item, data, format)))
           : [];
       return saying(
-        sentences(lead, parts.length > 0 ? null : chargeLine(trip, format)),
+        sentences(lead, parts.length > 0 ? null : chargeLine(data, format)),
         "strong",
         ...parts,
       );

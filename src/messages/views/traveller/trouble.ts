@@ -1,9 +1,11 @@
 // A trip that could not be bought, or that needs a person: what failed, what exists, what next.
 import type { TripViewData } from "../../view-data.js";
 import { isClear } from "../../../trip/phases/attention.js";
-import { mayRetry } from "../../../trip/phases/ending.js";
+import { mayRetry } from "../../../trip/purchase/failure.js";
 import type { Formatter } from "../../formatter.js";
 import { button, present, row, text, type Body } from "../blocks.js";
+import { bookedItems } from "../booking/items.js";
+import { halfMadeLead } from "./half-made.js";
 import { optionsBody } from "./options.js";
 import { adminsLine, chargeLine, failureLine, orderLine } from "../outcome.js";
 import { partName } from "../part-names.js";
@@ -14,8 +16,8 @@ export function notBookedBody(data: TripViewData, format: Formatter): Body {
   const words = format.progress;
   const lead = present(words.couldNotBook, failureLine(trip, format)).join(" ");
   const facts = present(
-    ...trip.orders.map((order) => orderLine(order, trip, format)),
-    chargeLine(trip, format),
+    ...trip.orders.map((order) => orderLine(order, data, format)),
+    chargeLine(data, format),
     trip.failure?.why === "account" && adminsLine(data, format),
   );
   const now = { trip: trip.id, round: trip.round };
@@ -52,11 +54,15 @@ export function attentionBody(data: TripViewData, format: Formatter): Body {
     : trip.setback === "undo_failed"
       ? words.undoFailed
       : words.stalled;
+  // The change itself was made, and only cancelling what it replaces is stuck.
+  const isChangeMade =
+    trip.ending === "changed" && trip.bookingBeforeChange === null && trip.resumeAt === "undoing";
   const facts = present(
+    isChangeMade && (halfMadeLead(data, format) ?? format.booking.changeUnfinished),
     failureLine(trip, format),
     trouble,
-    ...trip.orders.map((order) => orderLine(order, trip, format)),
-    chargeLine(trip, format),
+    ...trip.orders.map((order) => orderLine(order, data, format)),
+    chargeLine(data, format),
   );
   const carryOn = [
     button(format.request.searchAgain, { do: "searchAgain", trip: trip.id, round: trip.round }),
@@ -67,6 +73,7 @@ export function attentionBody(data: TripViewData, format: Formatter): Body {
     blocks: [
       text(`${words.attention} ${adminsLine(data, format)}`, "danger"),
       text(facts.join(" ")),
+      ...(isChangeMade ? bookedItems(data.booking, format, data.nowMs) : []),
       ...row(...(isClear(trip) ? carryOn : []), talk),
     ],
   };

@@ -1,0 +1,26 @@
+// The trips that someone travels on or arranged, as ids, so that a long history is not loaded.
+import sql from "sql-template-tag";
+import { z } from "zod";
+import { DAY_MS } from "../../travel/dates.js";
+import type { Queryable } from "../db/database.js";
+import { query, rowOf } from "../db/sql.js";
+
+const ownTripRow = rowOf({ id: z.string(), mayBeAhead: z.boolean(), hasCredit: z.boolean() });
+export type OwnTrip = z.infer<typeof ownTripRow>;
+
+/** Newest first. `mayBeAhead`: it is under way, or something bought for it has not ended. */
+export function ownTrips(db: Queryable, personId: string, nowMs: number): Promise<OwnTrip[]> {
+  // Dates are local, hence a day's margin.
+  const yesterday = new Date(nowMs - DAY_MS).toISOString().slice(0, 10);
+  const bought = sql`SELECT FROM trip_transaction WHERE trip_id = trip.id`;
+  return query(
+    db,
+    ownTripRow,
+    sql`SELECT id,
+          status IN ('awaiting_approval', 'booking', 'needs_attention')
+            OR (status <> 'cancelled' AND EXISTS (${bought} AND ends_on >= ${yesterday})) AS may_be_ahead,
+          traveller_id = ${personId} AND EXISTS (${bought} AND type = 'credit_given') AS has_credit
+        FROM trip WHERE traveller_id = ${personId} OR requester_id = ${personId}
+        ORDER BY created_at DESC`,
+  );
+}
