@@ -3,7 +3,8 @@ import { randomBytes, randomUUID } from "node:crypto";
 import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { Totals } from "../../src/admin/finance/totals.js";
-import { erasePerson } from "../../src/admin/privacy/erasure.js";
+import { erasePerson, findPerson } from "../../src/admin/privacy/erasure.js";
+import { ownData } from "../../src/admin/privacy/own-data.js";
 import type { Reports } from "../../src/admin/reports/spend.js";
 import { changeKey } from "../../src/store/backup/rekey.js";
 import { openCipher } from "../../src/store/db/cipher.js";
@@ -186,6 +187,8 @@ describe.each(DATABASE_KINDS)("on the %s database", (database) => {
     await office.applyPolicy(POLICY);
     async function travels(name: string, project: string): Promise<ChatPerson> {
       const person = await office.hire(name);
+      const data = { legalEntity: "Example Inc." };
+      await office.engine.db.person.update({ where: { email: person.email }, data });
       const on = await ask(person, FLIGHT, /policy asks for this/);
       await person.click(/^Answer/, { on, values: { "Project code": project } });
       await person.click(/^Book/, { on: await person.waitFor(/Flights within policy/) });
@@ -220,12 +223,24 @@ describe.each(DATABASE_KINDS)("on the %s database", (database) => {
     ]);
     expect(await office.dump()).not.toMatch(/kestrel|osprey/i);
 
+    expect(
+      await ownData(office.context, (await findPerson(office.engine.db, ana.email))!),
+    ).toMatchObject({
+      person: { legalEntity: "Example Inc." },
+      typed: expect.not.arrayContaining([expect.objectContaining({ tripId: null })]),
+      inTheBooks: [
+        { day: "2027-02-28", legalEntity: "Example Inc.", traveller: { name: "Ana Silva" } },
+      ],
+    });
+
     // When one traveller is erased
     await office.skip(20 * 24 * HOUR);
     expect((await erasePerson(office.context, ana.email)).kind).toBe("erased");
     expect(await office.engine.db.transactionAnswers.count()).toBe(2);
     expect(await by("answer:project")).toEqual(["=Osprey 1", "kestrel  7 1", "null 1"]);
     expect(await by("traveller")).toEqual(["Bea Costa 1", "Cy Young 1", "Erased person 1"]);
+    expect(await by("legal_entity")).toEqual(["Example Inc. 3"]);
+    expect(await office.engine.db.person.count({ where: { legalEntity: "Example Inc." } })).toBe(2);
 
     // And then the retention period passes
     await applyRetention(office.context, office.nowMs());

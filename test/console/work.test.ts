@@ -113,7 +113,7 @@ test("the reports and the CSV agree with the supplier's own ledger", async () =>
 
   const rows = await spendRows();
   const { orders } = await office.ledgerOf(bea);
-  expect(rows).toHaveLength(4);
+  expect(rows.map(({ Type }) => Type)).toEqual([...Array(4).fill("charge"), "credit_given"]);
   for (const { confirmation, charged: amount } of orders) {
     expect(rows.find((row) => row.Confirmation!.endsWith(confirmation))).toMatchObject({
       Traveller: "Bea Costa",
@@ -121,7 +121,7 @@ test("the reports and the CSV agree with the supplier's own ledger", async () =>
       "In policy": "yes",
     });
   }
-  const flown = rows.filter(({ Status }) => Status !== "cancelled");
+  const flown = rows.filter(({ Email }) => Email !== cy.email);
   expect(total(report.co2KgByMonth)).toBe(total(flown.map((row) => ({ value: +row["CO2 kg"]! }))));
   expect(total(report.co2KgByMonth)).toBeGreaterThan(0);
 });
@@ -281,7 +281,7 @@ test("a stay booked elsewhere is in who is where and in the spend, and none of i
   );
   expect(file).toMatch(/^\uFEFFBought on,[^]*Eve Évora[^]*HYPERLINK[^]*,240\.00,[^]*\r\n$/);
   // Whichever list separator the reader's Excel has
-  for (const cell of file.split(/[,;\n]/)) expect(cell).not.toMatch(/^[\s"]*[=+\-@]/);
+  for (const cell of file.split(/[,;\n]/)) expect(cell).not.toMatch(/^(?!-[\d.]+$)[\s"]*[=+\-@]/);
 
   expect((await erasePerson(office.context, eve.email, { dryRun: false })).kind).toBe("erased");
   for (const path of ["/trips", `/trips/${id}`, "/whereabouts?date=2027-01-21", "/people"])

@@ -27,6 +27,8 @@ export type OwnData = Kept & {
   preferences: object;
   accounts: object[];
   trips: OwnTrip[];
+  /** What the books keep of them beside each transaction, as it was then. */
+  inTheBooks: object[];
 };
 
 export async function ownData(
@@ -46,6 +48,21 @@ export async function ownData(
     trips.push({ id, status, route, startsOn, createdAt, orders, records });
   }
 
+  const rows = await db.tripTransaction.findMany({
+    where: { tripId: { in: trips.map(({ id }) => id) } },
+    select: {
+      id: true,
+      tripId: true,
+      day: true,
+      department: true,
+      costCentre: true,
+      legalEntity: true,
+      traveller: true,
+    },
+    orderBy: [{ at: "asc" }, { seq: "asc" }],
+  });
+  const names = new Map<string | null, unknown>(rows.map(({ traveller }) => [traveller, null]));
+
   const kept: Kept = { typed: [], messages: [], policyFacts: [] };
   for (const { digest, tripId, body } of await db.sealed.findMany({
     where: { personId: person.id },
@@ -53,7 +70,8 @@ export async function ownData(
   })) {
     const { value } = envelopeSchema.parse(cipher.open(body));
     const { data: copy } = copySchema.safeParse(value);
-    if (copy)
+    if (names.has(digest)) names.set(digest, value);
+    else if (copy)
       kept.messages.push({ tripId, digest, platform: copy.platform, payload: copy.payload });
     else kept[situations.has(digest) ? "policyFacts" : "typed"].push({ tripId, value });
   }
@@ -67,6 +85,7 @@ export async function ownData(
     preferences: await preferencesOf(db, person.id),
     accounts: (await accountsOf(db, person.id)).map(({ person: _same, ...account }) => account),
     trips,
+    inTheBooks: rows.map((row) => ({ ...row, traveller: names.get(row.traveller) })),
     ...kept,
   };
 }
