@@ -42,7 +42,7 @@ test("an approved trip is a short story: the request, the rule, the decision, th
   expect(thread).toEqual([
     `Ana Silva asked for a flight and a hotel, for ${total} in all, and gave a reason.`,
     expect.stringMatching(
-      /^The flight is \S+ ORD → SFO on Wed, Mar 10 and \S+ SFO → ORD on Fri, Mar 12 in premium economy, at .* USD\. It is outside the policy\. Premium economy\. The policy allows economy\. Rule: Economy only\.$/,
+      /^The flight is \S+ ORD → SFO on Wed, Mar 10 and \S+ SFO → ORD on Fri, Mar 12 in premium economy, at .* USD\. It is outside the policy: premium economy\. The policy allows economy\. Rule: Economy only\.$/,
     ),
     expect.stringMatching(
       /^The hotel is .* from Wed, Mar 10 to Fri, Mar 12, at .* It is within policy\.$/,

@@ -92,13 +92,15 @@ function standing(
   const policy = policies.find(({ version }) => version === policyVersion);
   const has = (...outcomes: Check["outcome"][]): boolean =>
     broken.some(({ outcome }) => outcomes.includes(outcome));
+  const [first, ...others] = broken.map((check) => brokenRuleSentence(check, policy));
+  const lead = has("approval", "forbid")
+    ? "It is outside the policy"
+    : has("cannot_verify")
+      ? "It needs approval"
+      : "It is allowed, though it breaks a rule";
   return present(
-    broken.length === 0
-      ? "It is within policy."
-      : has("approval", "forbid")
-        ? "It is outside the policy."
-        : !has("cannot_verify") && "It is allowed, though it breaks a rule.",
-    ...broken.map((check) => brokenRuleSentence(check, policy)),
+    first ? `${lead}: ${first.charAt(0).toLowerCase()}${first.slice(1)}` : "It is within policy.",
+    ...others,
     has("forbid") && "That is forbidden.",
     provision && PROVISIONS[provision],
   ).join(" ");
@@ -109,7 +111,7 @@ export function gate({ verdict, provision }: DecisionOf<"gate">, telling: Tellin
   const about = telling.earlier.at(-1);
   const isNews =
     about?.step === "reported" ||
-    (about?.step === "repriced" && broken.length > 0 && !isWithin(about.total, about.ceiling)) ||
+    (about?.step === "repriced" && broken.some(({ actual }) => actual?.kind === "money")) ||
     (about?.step === "choice" && standsInForRequest(about.kind, telling.later));
   return told(
     isNews ? "plain" : "routine",
@@ -165,9 +167,15 @@ export function agreed(yes: DecisionOf<"agreed">, telling: Telling): Told {
 
 export function repriced(
   { kind, total, ceiling, held }: DecisionOf<"repriced">,
-  { format }: Telling,
+  { format, later }: Telling,
 ): Told {
   const [price, limit] = [format.money(total), format.money(ceiling)];
+  // A part is judged again only when its price has risen, or its verdict has changed.
+  if (later[0]?.step === "gate" && isWithin(total, ceiling))
+    return told(
+      "plain",
+      `The ${kind}'s price is now ${price}, within the ${limit} that was allowed.`,
+    );
   if (held) return told("routine", `The ${kind}'s price is fixed by its hold, at ${price}.`);
   return isWithin(total, ceiling)
     ? told(

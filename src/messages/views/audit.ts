@@ -10,7 +10,7 @@ import { troubleWith } from "../story/trouble.js";
 import type { TripViewData } from "../view-data.js";
 import type { Tone, View } from "../view.js";
 import { button, present, row, text } from "./blocks.js";
-import { bookingDates, bookingTitle } from "./booking/heading.js";
+import { bookingDates, bookingTitle, standingLine } from "./booking/heading.js";
 import { statusLabel } from "./outcome.js";
 import { datesOf, titleOf } from "./traveller/request.js";
 
@@ -29,6 +29,14 @@ const PASSAGE_TONES: Partial<Record<Told["weight"], Tone>> = {
   bad: "danger",
 };
 
+function labelOf(data: TripViewData, format: Formatter): string {
+  const status = statusOf(data);
+  if (status === "awaiting_approval" && data.trip.bookingBeforeChange)
+    return "Change waiting for approval";
+  if (data.state === "awaitingTicket") return standingLine(data.booking, format);
+  return LABELS[status] ?? statusLabel(data, format);
+}
+
 function paidSoFar({ paid, isCertain }: Booking, format: Formatter): string | false {
   return paid.length > 0 && `${format.money(...paid)} paid${isCertain ? "" : " so far"}`;
 }
@@ -41,9 +49,11 @@ export function auditRootView(data: TripViewData): View {
   // Until its first purchase ends, a trip goes by its request: each step would cost an edit, and Slack allows few.
   const isAsking =
     trip.bookingGeneration === 0 && (status === "awaiting_approval" || status === "booking");
-  const isBooking = !isAsking && (trip.bookingGeneration > 0 || booking.items.length > 0);
+  const isBooking =
+    !isAsking &&
+    (booking.items.length > 0 || (trip.bookingGeneration > 0 && status !== "choosing"));
   const trouble = status === "booked" && troubleWith(booking, format);
-  const label = trouble ? trouble.label : (LABELS[status] ?? statusLabel(data, format));
+  const label = trouble ? trouble.label : labelOf(data, format);
   const title = (isBooking && bookingTitle(booking, format)) || titleOf(trip.draft, format);
   const summary = `${label} · ${data.nameOf(trip.travellerId)} · ${title}`;
   const facts = present(

@@ -95,9 +95,21 @@ export function TripPage({ id }: { id: string }): ReactElement {
               </Card>
               <Details trip={trip} />
             </div>
-            {trip.orders.length > 0 && <Orders orders={trip.orders} />}
+            {trip.orders.length > 0 && (
+              <>
+                <h2 className="section">Orders</h2>
+                <Orders orders={trip.orders} />
+              </>
+            )}
             {trip.transactions.length > 0 && (
-              <Table label="Transactions" columns={TRANSACTION_COLUMNS} rows={trip.transactions} />
+              <>
+                <h2 className="section">Transactions</h2>
+                <Table
+                  label="Transactions"
+                  columns={TRANSACTION_COLUMNS}
+                  rows={trip.transactions}
+                />
+              </>
             )}
             <Card
               title="Timeline"
