@@ -16,6 +16,8 @@ import {
   last,
   requestException,
 } from "../support/journeys.js";
+import { loadTrip } from "../../src/store/trips/trips.js";
+import { booksOf } from "../support/books.js";
 import { ADMIN, HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
 import { AUDITOR, loseTrack, signIn, WITH_AUDITOR } from "./visitor.js";
@@ -167,6 +169,12 @@ test("an order with no trip is attached only to a trip that chose that flight", 
   expect((await office.tripOf(ana)).status).toBe("booked");
   expect(await reconcile(office.engine)).toEqual([]);
   expect(await attention()).toEqual([]);
+  // It entered the books when it was found, and is now the trip's without being entered again.
+  const { id } = await office.tripOf(ana);
+  expect(await booksOf(office, id)).toEqual([]);
+  expect((await loadTrip(office.engine.db, id))!.transactions).toMatchObject([
+    { amount: offer.total },
+  ]);
 });
 
 test("a leaver's booking is an admin's case, its calendar link dies, and the admin can cancel it", async () => {

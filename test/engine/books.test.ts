@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { settleTrip } from "../../src/admin/trips/settle-trip.js";
 import { reconcile } from "../../src/engine/recovery/reconcile.js";
 import { booksOf, expectSameWhenFilledIn, rowsOf } from "../support/books.js";
-import { ask, book, bookOption, FLIGHT_AND_HOTEL } from "../support/journeys.js";
+import { ask, book, bookOption, choose, FLIGHT_AND_HOTEL, last } from "../support/journeys.js";
 import { ADMIN, HOUR, useOffice } from "../support/office.js";
 
 const office = useOffice({
@@ -97,6 +97,42 @@ test("a room that the hotel cancels is refunded in the books when that is learne
     `refund ${-room.total.amountMinorUnits} supplier`,
   );
   await expectSameWhenFilledIn(office, id);
+});
+
+test("a booking made elsewhere is on the traveller's word, and leaves the books if its record is withdrawn", async () => {
+  const ana = await office.hire("Ana Silva");
+  await ana.say("record a booking");
+  const values = {
+    from: "ORD",
+    to: "SFO",
+    depart: "2027-03-10",
+    flights0: "UA1803 11:15 13:45",
+    total: "200 USD",
+  };
+  await ana.click(/^Record a flight/, { values });
+  await office.skip(HOUR);
+  await ana.click(/^Cancel/);
+
+  const { id } = await office.tripOf(ana);
+  expect(await booksOf(office, id)).toEqual([
+    "charge 20000 self_reported",
+    "refund -20000 self_reported",
+  ]);
+  await expectSameWhenFilledIn(office, id);
+});
+
+test("a ticket keeps the name that it was issued in", async () => {
+  const ana = await office.hire("Ana Silva");
+  await book(ana);
+  await office.settled();
+
+  const profile = await ask(ana, "profile", /Your profile is private/);
+  await ana.click(/My profile/, { on: profile, values: { familyName: "Prado" } });
+  await ana.click(/^Show/, { on: await ask(ana, "my trips", /Your trips/) });
+  await office.settled();
+
+  expect(last(ana).text).toMatch(/Name on the booking\s+Ana Silva/);
+  expect((await choose(ana, "BOS to DEN April 6, no hotel")).text).toContain("Ana Prado");
 });
 
 test("an order that no trip accounts for is in the books once, however often it is seen", async () => {
