@@ -204,7 +204,7 @@ test("the retention period counts from the end of the journey, and the chain ver
     typed: [],
     messages: [],
     trips: [{ id }],
-    transactions: [{ tripId: id, type: "charge", traveller: { nameOnBooking: "Ana Silva" } }],
+    inTheBooks: [{ tripId: id, traveller: { nameOnBooking: "Ana Silva" } }],
   });
   expect(await verified(id)).toMatchObject({ ok: true });
   await ana.say("my trips");
