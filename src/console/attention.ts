@@ -22,6 +22,8 @@ export type OpenCase = {
   /** Null for an order that names no trip. */
   trip: TripRow | null;
   warning: string | null;
+  /** The nights that a half-made purchase or change left without a room. */
+  missing: { checkIn: string; checkOut: string }[];
   orders: OrderLine[];
 };
 
@@ -78,13 +80,14 @@ export async function attention({ engine }: ApiRequest): Promise<Case[]> {
     if (row) found.push({ ...row, since, orders, doubt, ...troubleWith(snapshot) });
   }
   for (const open of cases) {
-    const trip = open.kind === "leaver" ? await tripOf(open.tripId) : null;
+    const trip = open.kind === "stray_order" ? null : await tripOf(open.tripId);
     found.push({
       id: open.id,
       why: open.kind,
       since: open.openedAt.toISOString(),
       trip: rowOf(open.tripId) ?? null,
       warning: warningOn(open),
+      missing: open.kind === "missing_part" ? open.body.stays : [],
       orders: open.kind === "stray_order" ? [strayLine(open.body)] : await ordersIn(trip),
     });
   }

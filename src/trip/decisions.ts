@@ -112,6 +112,11 @@ export const decisionSchema = z.discriminatedUnion("step", [
       .optional(),
   }),
   step("settled", { by: z.string(), how: z.string() }),
+  step("missing", {
+    what: z.enum(["raised", "not_needed", "settled"]),
+    kinds: z.array(partKindSchema),
+    by: z.string().nullable(),
+  }),
   step("failure", { failure: failureSchema.omit({ partId: true }) }),
   step("outcome", {
     status: z.string(),

@@ -182,6 +182,32 @@ describe("when something goes wrong", () => {
     expect(last(ana).text).toContain("Hotels within policy");
   });
 
+  test.each([
+    ["a prepaid room", /Non-refundable/, "I voided the ticket"],
+    ["a room that is free to cancel", /Free to cancel/, "I released the held seat"],
+  ])(
+    "when %s fails after a held fare is approved, the traveller reads what was undone",
+    async (_, terms, undone) => {
+      const { ana, max } = await office.team();
+      await ana.click(/^Request an exception/, { on: await ask(ana, FLIGHT_AND_HOTEL) });
+      await ana.click(/^Request approval/, {
+        on: await ana.waitFor(/Flights that need approval/),
+        leaveOpen: true,
+      });
+      await bookOption(ana, await ana.waitFor(/Hotels within policy/), terms);
+      await ana.click(/^Confirm/, {
+        on: await ana.waitFor(/This needs a reason/),
+        values: { reason: "A client" },
+      });
+      await ana.waitFor(/The fare is held/);
+      await office.sandboxFails("hotel-fails-after-ticket");
+      await max.click(/^Approve$/);
+
+      expect((await office.ledgerOf(ana)).summary).toEqual(["flight cancelled"]);
+      expect(ana.messages()[0]!.text).toContain(undone);
+    },
+  );
+
   test("a failed undo needs attention, and the admins hear exactly what exists", async () => {
     const ana = await office.hire("Ana Silva");
     const review = await choose(ana, FLIGHT_AND_HOTEL);

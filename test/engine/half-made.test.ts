@@ -11,6 +11,7 @@ import {
   last,
   REASON,
 } from "../support/journeys.js";
+import { signIn } from "../console/visitor.js";
 import { ADMIN, HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
 import { expectVerified } from "../support/verified.js";
@@ -102,6 +103,13 @@ test("a missing room that nobody takes up is an admin's case, until the travelle
     { kind: "missing_part", body: { stays: [{ checkIn: "2027-03-11", checkOut: "2027-03-13" }] } },
   ]);
   expect(last(office.admin).text).toContain("Ana Silva still has no room");
+  expect(await office.tripOf(ana)).toMatchObject({ status: "booked", trouble: "hotel missing" });
+  expect((await office.auditOf(ana)).text).toMatch(
+    /Only part of the change was made[^]*Nobody has booked the missing hotel/,
+  );
+  expect(await (await signIn(office)).get("/attention")).toMatchObject([
+    { why: "missing_part", missing: [{ checkIn: "2027-03-11" }] },
+  ]);
   expect(last(ana).text).toContain("A room on this trip is still not booked");
 
   await ana.click(/^Choose a hotel/);
@@ -119,7 +127,8 @@ test("the case lapses when the traveller says that they need no new room", async
   await ana.click(/^I don't need a new room/);
 
   expect(await casesOf(ana)).toEqual([]);
-  expect((await ana.waitFor(/Your trip is booked/)).text).toMatch(
+  expect(last(ana).text).toContain("Your trip is booked");
+  expect((await ana.waitFor(/Your trip is booked[^]*Flight confirmation/)).text).toMatch(
     /Thu, Mar 11 · ORD[^]*Wed, Mar 10 → Fri, Mar 12/,
   );
 });

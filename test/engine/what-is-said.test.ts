@@ -69,6 +69,7 @@ test.each([
     expect(text).toMatch(/Flight cancelled by the airline[^]*You have yet to choose a replacement/);
     expect(text).not.toContain("Booked");
   }
+  expect((await office.tripOf(ana)).trouble).toBe("flight cancelled by the supplier");
 });
 
 test("nor does it once the traveller has put the replacements aside", async () => {

@@ -9,6 +9,7 @@ import {
   HOUR,
   NOW,
   ONE_WAY,
+  orderFor,
   place,
   PREPAID,
   room,
@@ -116,6 +117,22 @@ test("a new trip whose room fails after a final ticket is partly booked, and off
   expect(lastSearch(it)).toMatchObject({ kind: "hotel", checkIn: "2027-03-10" });
 });
 
+test("a stray ticket that an admin attaches is not taken for the whole trip", () => {
+  const it = planning().chooses(fare("400"), room("H1", "300")).clicks("confirm").isPriced();
+  const stray = { kind: "flight", supplier: "any", state: orderFor(it.trip), kept: false } as const;
+  it.isRefused("paused");
+  it.does({ type: "stray", stray, by: null }).forgetsEffects();
+
+  it.does({
+    type: "attachStray",
+    by: "noor",
+    orderId: stray.state.id,
+    reference: "WL-TEST0000-F1-1",
+  });
+
+  expect([outcomes(it), lastSearch(it)]).toMatchObject([["partly booked"], { kind: "hotel" }]);
+});
+
 test("an agent's change is warned of, and is half-made if the room's new price is turned down", () => {
   const byAgent = { supplier: "agency" };
   const stay = room("H1", "320", { ...LATER, ...byAgent });
@@ -166,7 +183,10 @@ test("a list that nobody touches is closed after four hours, and the admins have
 
   it.send({ type: "missingDue" }, NOW + 4 * HOUR);
 
-  expect(it.state).toBe("booked");
+  expect([it.state, decisions(it)]).toMatchObject([
+    "booked",
+    [{ step: "missing", what: "raised" }],
+  ]);
   expect(it.effects).toContainEqual({ type: "alert", alert: "missing_part" });
   expect(it.send({ type: "missingDue" }, NOW + 5 * HOUR)).toBe(false);
   expect(lastSearch(it.clicks("replace"))).toMatchObject(LATER);
@@ -208,10 +228,11 @@ test.each([
     (it: TestTrip) => it.clicks("cancel").does({ type: "settleMissing", by: "noor" }),
     "settled",
   ],
-])("doing without the room, %s, ends the matter and cancels nothing", (_, doWithout) => {
+])("doing without the room, %s, ends the matter and cancels nothing", (_, doWithout, what) => {
   const it = doWithout(halfMade().forgetsEffects());
 
   expect([it.state, it.trip.missing, it.writes, outcomes(it)]).toEqual(["booked", null, [], []]);
+  expect(decisions(it).at(-1)).toMatchObject({ step: "missing", what });
 });
 
 test("a typed cancellation while rooms are on offer is about the trip, since the traveller opened no change", () => {

@@ -1,5 +1,5 @@
 // Trips as an admin looks them up.
-import { isSelfReported } from "../../trip/context.js";
+import { isSelfReported, type Trip } from "../../trip/context.js";
 import { firstBreak } from "../../audit/chain.js";
 import { eventEntrySchema } from "../../audit/entries.js";
 import { loadBooking } from "../../delivery/view-data/booking.js";
@@ -24,6 +24,8 @@ export type TripSummary = {
   status: Status;
   /** It is as a backup has it, and has not been compared with the suppliers. */
   unchecked?: true;
+  /** What `booked` does not say: that a supplier has cancelled or moved a part, or that one is missing. */
+  trouble?: string;
   /** An email address. */
   traveller: string;
   /** Its place in the state machine. */
@@ -182,6 +184,13 @@ async function uncheckedTrips(db: Queryable, tripId?: string): Promise<Set<strin
   return new Set((await pausedTrips(db, tripId)).filter(isUnreleased).map(({ id }) => id));
 }
 
+function troubleIn({ disruption, missing }: Trip): string {
+  return [
+    ...(disruption ? [`${disruption.kind} ${disruption.what} by the supplier`] : []),
+    ...new Set(missing?.parts.map(({ kind }) => `${kind} missing`)),
+  ].join(", ");
+}
+
 function summaryOf(
   { id, snapshot: { state, trip }, createdAtMs }: StoredTrip,
   traveller: string,
@@ -189,9 +198,11 @@ function summaryOf(
 ): TripSummary {
   const { legs, flight } = (trip.bookingBeforeChange ?? trip).draft;
   const places = [flight ? legs[0].origin : undefined, ...legs.map((leg) => leg.destination)];
+  const trouble = state === "cancelled" ? "" : troubleIn(trip);
   return {
     id,
     status: statusOf({ state, trip }),
+    ...(trouble && { trouble }),
     ...(unchecked.has(id) && { unchecked: true }),
     traveller,
     state: publicNameOf(state),

@@ -96,16 +96,21 @@ export function describeCancellation({ terms, cancelled }: CancelResult, whenDon
   ].join("\n");
 }
 
+function describeStatus({ status, unchecked, trouble }: TripSummary): string {
+  const caveat = unchecked ? "from a backup, not checked" : trouble;
+  return caveat ? `${status} (${caveat})` : status;
+}
+
 function describeList(trips: TripSummary[]): string {
   if (trips.length === 0) return "No trips.";
   return table([
     ["Trip", "Status", "Traveller", "Route", "Starts"],
-    ...trips.map(({ id, status, unchecked, traveller, route, startsOn }) => [
-      id,
-      unchecked ? `${status} (from a backup, not checked)` : status,
-      traveller,
-      route.join("-"),
-      startsOn ?? "-",
+    ...trips.map((trip) => [
+      trip.id,
+      describeStatus(trip),
+      trip.traveller,
+      trip.route.join("-"),
+      trip.startsOn ?? "-",
     ]),
   ]);
 }
@@ -114,7 +119,7 @@ function describeTrip(report: TripReport): string {
   const { orders, audit, deadline, unanswered } = report;
   const facts = [
     ["Trip", report.id],
-    ["Status", report.unchecked ? `${report.status} (from a backup, not checked)` : report.status],
+    ["Status", describeStatus(report)],
     ["Traveller", report.traveller],
     ["Route", `${report.route.join("-")} ${report.startsOn ?? ""}`],
     ...(deadline ? [["Waiting for", `${report.waitingFor.join(", ")} until ${deadline}`]] : []),

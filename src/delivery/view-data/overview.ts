@@ -13,7 +13,7 @@ import { loadTripViewData } from "./trip.js";
 
 /** Past trips and searches only fill a list up to this. All of it must fit in one Slack message. */
 const LISTED = 7;
-const MOST_UPCOMING = 12;
+const MOST_UPCOMING = 11;
 const FEWEST_OTHERS = 2;
 
 function partsOf({ snapshot: { trip } }: StoredTrip): Part[] {

@@ -13,7 +13,6 @@ const ENDINGS: Record<string, [Told["weight"], string]> = {
   unchanged: ["plain", "No further change was made."],
   "partly booked": ["warn", "The trip is only partly booked."],
   "partly changed": ["warn", "Only part of the change was made."],
-  "partly cancelled": ["warn", "Only part of the trip was cancelled."],
   cancelled: ["plain", "The trip is cancelled."],
   declined: ["plain", "The trip is not booked."],
   expired: ["plain", "The trip is not booked."],
@@ -122,6 +121,18 @@ export function left({ keptBy }: DecisionOf<"left">, { nameOf, travellerId }: Te
         "warn",
         `${nameOf(travellerId)} has left the company, so an admin must cancel or keep the booking.`,
       );
+}
+
+export function missing(
+  { what, kinds, by }: DecisionOf<"missing">,
+  { nameOf, travellerId }: Telling,
+): Told {
+  const parts = `the missing ${listOf([...new Set(kinds)])}`;
+  if (what === "raised")
+    return told("bad", `Nobody has booked ${parts}, so it is now a case for the admins.`);
+  return by
+    ? told("plain", `${nameOf(by)} closed the case of ${parts}, which Wayleave has not booked.`)
+    : told("plain", `${nameOf(travellerId)} does not need ${parts}.`);
 }
 
 const RESTORE_FINDINGS = {

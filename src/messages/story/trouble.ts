@@ -29,11 +29,12 @@ function whatHappened({ bought, kind, disruption }: BookedItem, format: Formatte
 export function troubleWith(booking: Booking, format: Formatter): Trouble | null {
   const item = disruptedItem(booking);
   const nights = missingNights(booking, format);
-  if (!item && !nights) return null;
+  const isHalfMade = booking.missing.length > 0;
+  if (!item && !isHalfMade) return null;
   const [label = ""] = standingLine(booking, format).split(":");
   const detail = present(
     item && whatHappened(item, format),
-    nights && `There is no room for ${nights}.`,
+    isHalfMade && `The room${nights && ` for ${nights}`} was not booked.`,
   );
   return { label, detail: detail.join(" ") };
 }

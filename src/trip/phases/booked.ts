@@ -44,7 +44,7 @@ function announce(trip: Trip): TripUpdate {
 
 function announcements(trip: Trip): Effect[] {
   const { ending, failure, setback, missing } = trip;
-  if (ending === "forgone") return [];
+  if (ending === "forgone") return tell(trip, "booked");
   const halfMade = missing && (missing.isChange ? "partly changed" : "partly booked");
   if (ending === "unchanged") {
     const unasked = failure !== null || (setback !== null && setback !== "idle");

@@ -3,7 +3,7 @@
 import { MINUTE_MS } from "../../travel/dates.js";
 import { closeTask, openTaskOf } from "../agency/tasks.js";
 import { newParts, type Trip } from "../context.js";
-import { type Effect } from "../effects.js";
+import { record, type Effect } from "../effects.js";
 import { caseDueAtMs } from "../purchase/half-made.js";
 import { draftOf } from "../purchase/strays.js";
 import { requestedParts } from "../request/draft.js";
@@ -17,6 +17,14 @@ const STILL_LOOKING_MS = 10 * MINUTE_MS;
 export function caseTimer({ missing }: Pick<Trip, "missing">): Effect[] {
   const atMs = missing?.dueAtMs;
   return atMs ? [{ type: "timer", atMs, event: { type: "missingDue" } }] : [];
+}
+
+function decision(
+  { missing }: Trip,
+  what: "raised" | "not_needed" | "settled",
+  by: string | null,
+): Effect {
+  return record({ step: "missing", what, kinds: missing?.parts.map(({ kind }) => kind) ?? [], by });
 }
 
 function isDue({ context: { missing, nowMs } }: GuardArgs): boolean {
@@ -37,6 +45,7 @@ const waitLonger = update(({ missing: old, nowMs }) => {
 const raiseCase = update((trip) => ({
   missing: trip.missing && { ...trip.missing, dueAtMs: null },
   effects: [
+    decision(trip, "raised", null),
     { type: "alert", alert: "missing_part" },
     { type: "tell", news: "still_missing" },
   ],
@@ -47,13 +56,14 @@ function hasMissingPart({ context }: GuardArgs): boolean {
 }
 
 /** The booking no longer asks for what it lacks. A change that is open goes on. */
-function settledByAdmin(trip: Trip): TripUpdate {
+function settledByAdmin(trip: Trip, { by }: { by: string }): TripUpdate {
   const { bookingBeforeChange: before } = trip;
   const { draft, parts } = before ?? trip;
   const booking = { draft: draftOf(draft, parts), parts };
   return {
     ...(before ? { bookingBeforeChange: { ...before, ...booking } } : booking),
     missing: null,
+    effects: [decision(trip, "settled", by)],
   };
 }
 
@@ -109,6 +119,7 @@ export const doWithout = {
       draft: draftOf(trip.draft, trip.parts),
       missing: null,
       ending: "forgone",
+      effects: [decision(trip, "not_needed", null)],
     })),
   ],
 };

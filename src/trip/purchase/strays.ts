@@ -14,6 +14,7 @@ import type { Draft } from "../request/draft.js";
 import { record } from "../effects.js";
 import { needsApproval, type Part } from "../part.js";
 import type { TripUpdate } from "../setup.js";
+import { asMissing, leftMissing } from "./half-made.js";
 
 /** Money has moved for it and no admin has decided on it, so buying more could be buying twice. */
 export function isUnsettled({ state, kept }: Stray): boolean {
@@ -63,16 +64,19 @@ export function withOrderFor(
   };
 }
 
-/** The trip becomes a booking of just what has been bought. The traveller can add the rest. */
+/** The trip becomes a booking of just what has been bought. A room that it lacks is offered. */
 export function bookedAsBought(trip: Trip): TripUpdate {
   const parts = trip.parts
     .filter((part) => isBought(trip, part))
     .map((part) => (needsApproval(part) ? { ...part, approved: part.total } : part));
+  const unbought = trip.parts.filter((part) => !isBought(trip, part));
+  const isHalfMade = unbought.length > 0 && unbought.every(({ kind }) => !KINDS[kind].isEssential);
   return {
+    ...leftMissing({ ...trip, failure: null }, isHalfMade ? unbought.map(asMissing) : []),
     orders: trip.orders,
     strays: trip.strays,
     parts,
-    draft: draftOf(trip.draft, parts),
+    draft: isHalfMade ? trip.draft : draftOf(trip.draft, parts),
     list: null,
     failure: null,
     setback: null,

@@ -26,8 +26,8 @@ export function AttentionPage(): ReactElement {
           <>
             {list.length === 0 && (
               <Empty title="Nothing needs attention">
-                A trip appears here when a supplier's answer is unknown, an undo fails or its
-                traveller leaves. So does an order that no trip accounts for.
+                A trip appears here when a supplier's answer is unknown, an undo fails, a room stays
+                missing or its traveller leaves. So does an order that no trip accounts for.
               </Empty>
             )}
             {list.map((one) =>

@@ -15,9 +15,12 @@ const DONE: Record<CaseRequest["how"], string> = {
   keep: "Kept. The case is closed.",
 };
 
-function explanationOf({ why, trip, warning }: OpenCase): string {
+function explanationOf({ why, trip, warning, missing }: OpenCase): string {
   if (why === "missing_part") {
-    return `The room could not be booked, after the rest had been. The traveller was offered others, and has taken none. This closes by itself once they book one, or say that they need none.`;
+    const nights = missing.map(
+      ({ checkIn, checkOut }) => ` for ${day(checkIn)} to ${day(checkOut)}`,
+    );
+    return `The room${nights.join(" and")} could not be booked, after the rest had been. The traveller was offered others, and has taken none. This closes by itself once they book one, or say that they need none.`;
   }
   if (why === "leaver") return "They have left the company, and this trip is still booked.";
   if (warning) return warning;
