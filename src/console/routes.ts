@@ -14,6 +14,7 @@ import { importFile, people } from "./people.js";
 import { applyDraft, checkDraft, policy, replay } from "./policy.js";
 import { financeCsv, reports, totals, whereabouts } from "./reports.js";
 import { requireAdmin, requireCsrfToken, showSession, signOut } from "./session.js";
+import { matchStatement } from "./statements.js";
 import { disrupted, exportOne, trip, trips } from "./trips.js";
 
 const fileBody = express.raw({ type: () => true, limit: MAX_FILE_BYTES });
@@ -40,6 +41,7 @@ export const apiRoutes: express.Router = express
   // These checks come before any body is read, so only an admin can send the server a large one.
   .post(/./, requireAdmin, requireCsrfToken)
   .post("/people/import", fileBody, send(importFile))
+  .post("/statement", fileBody, send(matchStatement))
   .post(/./, express.json({ limit: "2mb" }))
   .post("/trips/:id/settle", send(settle))
   .post("/trips/:id/reassign", send(reassign))

@@ -1,20 +1,19 @@
-import { createReadStream, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { gzipSync } from "node:zlib";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ImportOptions } from "../../admin/people.js";
 import { table } from "../../admin/plain-text.js";
-import { Refusal } from "../../admin/refusal.js";
 import { FIELDS, isField } from "../../people/import/columns/fields.js";
 import type { ImportReport } from "../../people/import/report.js";
 import type { ColumnChoice } from "../../people/import/columns/table.js";
-import { MAX_FILE_BYTES, megabytes } from "../../spreadsheet/sheet.js";
-import { errorFields } from "../../travel/log.js";
+import { MAX_FILE_BYTES } from "../../spreadsheet/sheet.js";
 import { runOperation } from "../operations/operations.js";
 import { SettingsError } from "../settings/setting.js";
 import { readStorageSettings } from "../settings/storage.js";
 import { note, print, withProgress, type JsonFlag } from "../terminal.js";
+import { readTable } from "./table-file.js";
 
 type ImportFlags = Partial<ImportOptions> & JsonFlag;
 
@@ -90,11 +89,13 @@ async function runImport(file: string, flags: ImportFlags): Promise<void> {
   const { describeFinding, describeImport } = await import("../../people/import/report.js");
   const report =
     flags.dryRun && !(await hasDirectory())
-      ? await checkAlone(await readFile(file), flags)
+      ? await checkAlone(await readTable(file, MAX_FILE_BYTES), flags)
       : await withProgress("Importing", async () =>
           runOperation("people import", {
             ...flags,
-            fileGzipBase64: gzipSync(await readFile(file), { level: 1 }).toString("base64"),
+            fileGzipBase64: gzipSync(await readTable(file, MAX_FILE_BYTES), { level: 1 }).toString(
+              "base64",
+            ),
           }),
         );
   print(flags, report, () => describeImport(file, report));
@@ -108,28 +109,6 @@ async function checkAlone(bytes: Buffer, flags: ImportFlags): Promise<ImportRepo
   const { reportAlone } = await import("../../people/import/report.js");
   return reportAlone(
     await readRoster(bytes, { ...flags, today: new Date().toISOString().slice(0, 10) }),
-  );
-}
-
-async function readFile(file: string): Promise<Buffer> {
-  let bytes: Buffer;
-  try {
-    // A pipe has no size to check first, so this reads one byte past the limit and stops.
-    const stream = createReadStream(file, { end: MAX_FILE_BYTES });
-    bytes = Buffer.concat((await stream.toArray()) as Buffer[]);
-  } catch (error) {
-    const { code } = errorFields(error);
-    const why =
-      { ENOENT: "there is no such file", EISDIR: "it is a folder", EACCES: "this user may not" }[
-        code ?? ""
-      ] ?? code;
-    throw new Refusal("unreadable_file", `Cannot read ${file}: ${why}.`);
-  }
-  if (bytes.length <= MAX_FILE_BYTES) return bytes;
-  throw new Refusal(
-    "too_large",
-    `${file} is larger than the limit of ${megabytes(MAX_FILE_BYTES)}. ` +
-      "Export it again with only the rows and columns that you need.",
   );
 }
 

@@ -1,16 +1,20 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { z } from "zod";
+import { MAX_STATEMENT_BYTES, type StatementOptions } from "../../admin/statements/options.js";
+import { describeStatement } from "../../admin/statements/plain-text.js";
 import { runOperation } from "../operations/operations.js";
-import { note, type JsonFlag } from "../terminal.js";
+import { note, print, type JsonFlag } from "../terminal.js";
 import { parsedBy } from "./arguments.js";
+import { readTable } from "./table-file.js";
 
 type Flags = JsonFlag & { from?: string; to?: string; includeSandbox?: boolean };
 
 const HELP = `
 Days follow the company's time zone, WAYLEAVE_TIME_ZONE.
 
-Example:
-  wayleave report transactions --from 2027-01-01 --to 2027-01-31 > january.csv`;
+Examples:
+  wayleave report transactions --from 2027-01-01 --to 2027-01-31 > january.csv
+  wayleave report statement card.csv --date-order dmy`;
 
 const day = parsedBy(
   z.iso.date().regex(/^[1-9]/),
@@ -37,8 +41,32 @@ export function register(program: Command): void {
         withSandbox: includeSandbox,
         format: json ? "json" : "csv",
       });
-      if (leftOut === 0) return;
-      const rows = `${leftOut.toLocaleString("en")} sandbox ${leftOut === 1 ? "row" : "rows"}`;
-      note(`Left out ${rows}, in which no real money moved. --include-sandbox adds such rows.`);
+      noteLeftOut(leftOut);
     });
+
+  report
+    .command("statement")
+    .description("compare a card's or a supplier's statement with the books, and store none of it")
+    .argument("<file>", "CSV or xlsx, as the bank saves it")
+    .addOption(new Option("--date-order <order>", "how to read 03/04/2027").choices(["dmy", "mdy"]))
+    .addOption(new Option("--charges <sign>", "a charge's sign").choices(["positive", "negative"]))
+    .option("--currency <code>", "for amounts that name none; by default the policy's")
+    .option("--amount-column <column>", "the billed amounts, by header or letter")
+    .option("--sheet <name>", "the worksheet to read, where several look like statements")
+    .option("--from <day>", "the statement's first day, if it is before its first line", day)
+    .option("--to <day>", "its last day, if it is after its last line", day)
+    .option("--include-sandbox", "compare with what the sandbox and test modes booked too")
+    .action(async (file: string, flags: Flags & StatementOptions) => {
+      const fileBase64 = (await readTable(file, MAX_STATEMENT_BYTES)).toString("base64");
+      const withSandbox = flags.includeSandbox ?? false;
+      const result = await runOperation("report statement", { ...flags, fileBase64, withSandbox });
+      print(flags, result, describeStatement);
+      noteLeftOut(result.sandboxRowsLeftOut);
+    });
+}
+
+function noteLeftOut(count: number): void {
+  if (count === 0) return;
+  const rows = `${count.toLocaleString("en")} sandbox ${count === 1 ? "row" : "rows"}`;
+  note(`Left out ${rows}, in which no real money moved. --include-sandbox adds such rows.`);
 }

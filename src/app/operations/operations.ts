@@ -35,6 +35,7 @@ export const OPERATIONS = {
   "policy versions": async () => (await policy()).listPolicyVersions,
   "privacy erase": async () => (await privacy()).erasePersonalData,
   "privacy export": async () => (await privacy()).exportPersonalData,
+  "report statement": async () => (await import("./statement.js")).reportStatement,
   "report transactions": async () => (await import("./transactions.js")).reportTransactions,
   "restore mark": async () => (await backup()).markRestored,
   "restore paused": async () => (await backup()).listPaused,

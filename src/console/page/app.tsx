@@ -14,6 +14,7 @@ import { PeoplePage } from "./screens/people.js";
 import { PolicyPage } from "./screens/policy.js";
 import { ReportsPage } from "./screens/reports.js";
 import { SignedOut, SignIn } from "./screens/sign-in.js";
+import { StatementPage } from "./screens/statement.js";
 import { TripPage } from "./screens/trip.js";
 import { TripsPage } from "./screens/trips.js";
 import { WhereaboutsPage } from "./screens/whereabouts.js";
@@ -29,6 +30,7 @@ const PAGES = [
   { path: "/trips", name: "Trips", Body: TripsPage },
   { path: "/whereabouts", name: "Who is where", Body: WhereaboutsPage },
   { path: "/reports", name: "Reports", Body: ReportsPage },
+  { path: "/statement", name: "Statement", Body: StatementPage },
   { path: "/policy", name: "Policy", Body: PolicyPage },
   { path: "/people", name: "People", Body: PeoplePage },
   { path: "/activity", name: "Activity", Body: ActivityPage },

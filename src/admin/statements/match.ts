@@ -1,0 +1,207 @@
+// Pairs a statement's lines with transactions, by the surest evidence first. Each round looks its
+// lines up in an index, so the work grows with the number of lines and not with its square.
+import type { BilledTransaction } from "../../store/transactions/billed.js";
+import { DAY_MS, type LocalDate } from "../../travel/dates.js";
+import { groupBy, remember } from "../../travel/memoize.js";
+import { minus, plus, times, type Money } from "../../travel/money.js";
+import { fold } from "../../travel/text.js";
+import { CODE_KINDS, codesIn, codesOf, namesTicket, type CodeKind } from "./codes.js";
+import type { StatementLine } from "./read.js";
+
+/** A line may be dated up to a week after its transaction. */
+export const MOST_DAYS_LATE = 7;
+const LATE = Array.from({ length: MOST_DAYS_LATE + 1 }, (_, days) => days);
+/** Or a day before it, where the bank is in another time zone. */
+export const POSTING_DAYS: number[] = [...LATE, -1];
+
+export type Match = { line: StatementLine; transactions: BilledTransaction[] } & (
+  | { status: "matched"; by: CodeKind | "amount_and_date" }
+  /** `difference` is the line less the transactions. Null if they share no currency. */
+  | { status: "differs"; by: CodeKind; why: "amount" | "currency"; difference: Money | null }
+  /** It names a booking, all of whose transactions are on other lines or go the other way. */
+  | { status: "differs"; by: CodeKind; why: "extra"; tripId: string | null }
+  | { status: "no_trip" | "not_a_purchase" }
+);
+
+/** What one line could stand for: a transaction, or all of those of one event. */
+type Candidate = { parts: BilledTransaction[]; first: BilledTransaction; sum: Money; day: number };
+
+type Round = {
+  candidates: Candidate[];
+  keysOf: (candidate: Candidate) => string[];
+  keysFor: (line: StatementLine) => string[];
+  /** How late the line may be, in order of preference. Without it, any day will do. */
+  daysLate?: number[];
+  outcome: (line: StatementLine, candidate: Candidate) => Match;
+};
+
+export function dayNumber(date: LocalDate): number {
+  return Date.parse(date) / DAY_MS;
+}
+
+export function keyOf({ amountMinorUnits, currency }: Money): string {
+  return `${amountMinorUnits}${currency}`;
+}
+
+/** What was billed, and what that was in the seller's currency. */
+export function sumsOn({ amount, foreign }: StatementLine): Money[] {
+  return foreign ? [amount, times(foreign, Math.sign(amount.amountMinorUnits))] : [amount];
+}
+
+/** Charges must be above zero, and `transactions` oldest first. The result is in the lines' order. */
+export function matchLines(lines: StatementLine[], transactions: BilledTransaction[]): Match[] {
+  const matches = new Map<StatementLine, Match>();
+  const taken = new Set<BilledTransaction>();
+  const earliestFirst = lines.toSorted((a, b) => a.date.localeCompare(b.date));
+
+  // Going backwards finds the most pairs, and the latest transactions that make them. Going forwards
+  // again gives those to the earliest lines, so that of two equal lines the second is the odd one.
+  const play = (round: Round): void => {
+    const open = earliestFirst.filter((line) => !matches.has(line));
+    const free = round.candidates.filter(({ parts }) => !parts.some((part) => taken.has(part)));
+    const candidates = [...pairUp(open.toReversed(), { ...round, candidates: free }).values()];
+    const daysLate = round.daysLate?.toSorted((a, b) => b - a);
+    for (const [line, candidate] of pairUp(open, { ...round, candidates, daysLate })) {
+      for (const part of candidate.parts) taken.add(part);
+      matches.set(line, round.outcome(line, candidate));
+    }
+  };
+
+  const events = [...groupBy(transactions, ({ event }) => event).values()];
+  const singles = transactions.flatMap((one) => candidateOf([one]));
+  const together = events.filter(({ length }) => length > 1).flatMap(candidateOf);
+  const candidates = [...singles, ...together];
+
+  const named = new Map<string, { by: CodeKind; tripId: string | null }>();
+  for (const by of CODE_KINDS)
+    for (const one of transactions)
+      for (const code of codesOf(one, by)) named.set(code, { by, tripId: one.tripId });
+  const codes = new Map(lines.map((line) => [line, codesIn(line).filter((it) => named.has(it))]));
+  const codesOn = (line: StatementLine): string[] => codes.get(line) ?? [];
+  const pairs = (words: string[], line: StatementLine): string[] =>
+    words.flatMap((word) => sumsOn(line).map((sum) => `${word} ${keyOf(sum)}`));
+
+  for (const by of CODE_KINDS) {
+    for (const daysLate of [POSTING_DAYS, undefined]) {
+      play({
+        candidates,
+        daysLate,
+        keysOf: ({ first, sum }) => codesOf(first, by).map((code) => `${code} ${keyOf(sum)}`),
+        keysFor: (line) => pairs(codesOn(line), line),
+        outcome: (line, { parts }) => ({ line, transactions: parts, status: "matched", by }),
+      });
+    }
+  }
+
+  // A code outweighs an amount, so these go before any line that has only an amount to go by.
+  const way = ({ amountMinorUnits }: Money): number => Math.sign(amountMinorUnits);
+  for (const by of CODE_KINDS) {
+    for (const daysLate of [POSTING_DAYS, undefined]) {
+      play({
+        candidates,
+        daysLate,
+        keysOf: ({ first, sum }) => codesOf(first, by).map((code) => `${code} ${way(sum)}`),
+        keysFor: (line) =>
+          isBanks(line) ? [] : codesOn(line).map((code) => `${code} ${way(line.amount)}`),
+        outcome: (line, candidate) => differing(line, candidate, by),
+      });
+    }
+  }
+
+  // Between equal amounts on the same days, the seller's name decides. It proves nothing by itself.
+  const sellerOf = ({ vendor }: BilledTransaction): string =>
+    fold(vendor)
+      .replace(/^(the|hotel) /, "")
+      .split(" ")[0] ?? "";
+  const sellers = new Set(transactions.map(sellerOf));
+  const sellersOn = ({ description }: StatementLine): string[] =>
+    fold(description)
+      .split(" ")
+      .filter((word) => sellers.has(word));
+  for (const bySeller of [true, false]) {
+    for (const daysLate of [LATE, [-1]]) {
+      play({
+        candidates,
+        daysLate,
+        keysOf: ({ first, sum }) =>
+          ["any", ...(first.tickets.length === 0 ? ["ticketless"] : [])].map(
+            (sort) => `${sort} ${bySeller ? sellerOf(first) : ""} ${keyOf(sum)}`,
+          ),
+        keysFor(line) {
+          if (codesOn(line).length > 0 || isBanks(line)) return [];
+          const sort = namesTicket(line) ? "ticketless" : "any";
+          return pairs(
+            (bySeller ? sellersOn(line) : [""]).map((it) => `${sort} ${it}`),
+            line,
+          );
+        },
+        outcome: (line, { parts }) => {
+          return { line, transactions: parts, status: "matched", by: "amount_and_date" };
+        },
+      });
+    }
+  }
+
+  return lines.map((line): Match => {
+    const match = matches.get(line);
+    if (match) return match;
+    const booking = named.get(codesOn(line)[0] ?? "");
+    if (isBanks(line)) return { line, transactions: [], status: "not_a_purchase" };
+    return booking
+      ? { line, transactions: [], status: "differs", why: "extra", ...booking }
+      : { line, transactions: [], status: "no_trip" };
+  });
+}
+
+/** Each line in turn takes the last of the candidates that fit it best. */
+function pairUp(lines: StatementLine[], round: Round): Map<StatementLine, Candidate> {
+  const { candidates, keysOf, keysFor, daysLate } = round;
+  const index = new Map<string, Map<number, Candidate[]>>();
+  for (const candidate of candidates) {
+    for (const key of keysOf(candidate)) {
+      const byDay = remember(index, key, () => new Map<number, Candidate[]>());
+      remember(byDay, daysLate ? candidate.day : 0, (): Candidate[] => []).push(candidate);
+    }
+  }
+  const taken = new Set<BilledTransaction>();
+  const take = (line: StatementLine): Candidate | undefined => {
+    const indexed = keysFor(line).flatMap((key) => index.get(key) ?? []);
+    const today = dayNumber(line.date);
+    for (const day of daysLate?.map((late) => today - late) ?? [0]) {
+      for (const byDay of indexed) {
+        const waiting = byDay.get(day) ?? [];
+        for (let next = waiting.pop(); next; next = waiting.pop())
+          if (!next.parts.some((part) => taken.has(part))) return next;
+      }
+    }
+    return undefined;
+  };
+  const pairs = new Map<StatementLine, Candidate>();
+  for (const line of index.size > 0 ? lines : []) {
+    const candidate = take(line);
+    if (!candidate) continue;
+    for (const part of candidate.parts) taken.add(part);
+    pairs.set(line, candidate);
+  }
+  return pairs;
+}
+
+function candidateOf(parts: BilledTransaction[]): Candidate[] {
+  const [first] = parts;
+  if (!first) return [];
+  const sum = parts.map(({ amount }) => amount).reduce(plus);
+  return [{ parts, first, sum, day: dayNumber(first.date) }];
+}
+
+/** A balance, the bank's own charge, or the company paying off the card. */
+function isBanks({ kind, amount }: StatementLine): boolean {
+  const isCardPayment = kind === "payment" && amount.amountMinorUnits < 0;
+  return isCardPayment || kind === "balance" || kind === "bank_charge";
+}
+
+function differing(line: StatementLine, { parts, sum }: Candidate, by: CodeKind): Match {
+  const comparable = sumsOn(line).find(({ currency }) => currency === sum.currency);
+  const difference = comparable ? minus(comparable, sum) : null;
+  const why = difference ? "amount" : "currency";
+  return { line, transactions: parts, status: "differs", by, why, difference };
+}
