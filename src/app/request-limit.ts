@@ -35,6 +35,12 @@ export function limitedInbox(
     return minute.keys.has(key) ? null : minute;
   };
 
+  const tooFast = async (sender: Sender): Promise<string> => {
+    const account = await loadAccount(ports.db, accountIdOf(sender));
+    const format = account ? formatterFor(account) : formatterIn(languageOf(sender.locale));
+    return format.replies.remarks.too_fast;
+  };
+
   return {
     ...inbox,
     message(incoming) {
@@ -51,9 +57,12 @@ export function limitedInbox(
     async click(incoming) {
       const { key, sender } = incoming;
       if (!overrun(sender, key)) return inbox.click(incoming);
-      const account = await loadAccount(ports.db, accountIdOf(sender));
-      const format = account ? formatterFor(account) : formatterIn(languageOf(sender.locale));
-      return { kind: "refused", note: format.replies.remarks.too_fast };
+      return { kind: "refused", note: await tooFast(sender) };
+    },
+    async file(incoming) {
+      const { key, sender } = incoming;
+      if (!overrun(sender, key)) return inbox.file(incoming);
+      return { file: null, failure: await tooFast(sender) };
     },
   };
 }

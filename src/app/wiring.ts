@@ -26,6 +26,7 @@ import { consoleUserOf, linkFor } from "../console/sign-in.js";
 import { limitedInbox } from "./request-limit.js";
 import { openMetrics } from "./http/metrics.js";
 import { ownDataPath, ownDataRouter } from "./http/own-data-route.js";
+import { receiptPath, receiptRouter } from "./http/receipt-route.js";
 import type { ServeSettings } from "./settings/serve.js";
 
 export type Wired = {
@@ -121,6 +122,7 @@ export async function wire(context: StorageContext, settings: ServeSettings): Pr
       ...adapters.map(({ router }) => router),
       calendarRouter(engine, links),
       ownDataRouter(engine),
+      receiptRouter(engine),
       ...(settings.console.listen ? [] : [adminRouter]),
     ],
     consoleRouter: adminRouter,
@@ -134,6 +136,8 @@ export async function wire(context: StorageContext, settings: ServeSettings): Pr
         return user && linkFor(access, user);
       },
       ownDataLink: ({ id }) => settings.publicUrl && settings.publicUrl + ownDataPath(engine, id),
+      receiptLink: (tripId, accountId) =>
+        settings.publicUrl && settings.publicUrl + receiptPath(engine, tripId, accountId),
     },
   };
 }

@@ -18,7 +18,7 @@ export type ApiRequest = SignedIn & {
 export class Download {
   constructor(
     readonly filename: string,
-    readonly chunks: Iterable<string> | AsyncIterable<string>,
+    readonly chunks: Iterable<string | Buffer> | AsyncIterable<string>,
   ) {}
 }
 

@@ -12,6 +12,7 @@ import { cancelCase, cancelTrip, settleOneCase } from "./cases.js";
 import { Download, type ApiRequest, type SignedIn } from "./handler.js";
 import { importFile, people } from "./people.js";
 import { applyDraft, checkDraft, policy, replay } from "./policy.js";
+import { receipt } from "./receipts.js";
 import { financeCsv, reports, totals, whereabouts } from "./reports.js";
 import { requireAdmin, requireCsrfToken, showSession, signOut } from "./session.js";
 import { matchStatement } from "./statements.js";
@@ -31,6 +32,7 @@ export const apiRoutes: express.Router = express
   .get("/trips", send(trips))
   .get("/trips/:id", send(trip))
   .get("/trips/:id/export", send(exportOne))
+  .get("/trips/:id/receipt", send(receipt))
   .get("/whereabouts", send(whereabouts))
   .get("/reports", send(reports))
   .get("/reports/totals", send(totals))

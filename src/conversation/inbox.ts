@@ -8,7 +8,9 @@ import { accept } from "./texts/read-queue.js";
 import { formatterOf, isMember, recognise } from "../delivery/accounts.js";
 import { accountIdOf } from "../store/people/accounts.js";
 import { languageOf } from "../travel/language.js";
-import { encode } from "../messages/actions.js";
+import { receiptFor } from "./receipts.js";
+import { receiptWords } from "../messages/wording/receipt.js";
+import { decode, encode } from "../messages/actions.js";
 import { formStart } from "../delivery/view-data/forms.js";
 import { tripForm } from "../messages/forms/trip.js";
 import type { Inbox } from "../delivery/channel.js";
@@ -31,6 +33,18 @@ export function openInbox(engine: Engine): Inbox {
     },
 
     click: (incoming) => handleClick(engine, incoming),
+
+    async file({ sender, action }) {
+      const account = await recognise(engine, sender);
+      const { language, replies } = await formatterOf(engine, account);
+      const asked = decode(action)?.action;
+      if (asked?.do !== "receipt") return { file: null, failure: replies.unknownButton };
+      const file = await receiptFor(engine, account, asked.trip);
+      return {
+        file,
+        failure: file ? receiptWords[language].notSent(asked.trip) : replies.notYours,
+      };
+    },
 
     async home(sender) {
       const account = await recognise(engine, sender);

@@ -42,6 +42,11 @@ export type Posted = { message: Address; payload: unknown };
 /** The thread's first message was deleted. Its channel may well be in order. */
 export const THREAD_GONE = { kind: "refused", code: "thread_gone" } as const;
 
+export type ChatFile = { name: string; bytes: Buffer };
+
+/** Where the person must first accept a file, `action` is handed back to `Inbox.file` when they do. */
+export type FileOffer = { title: string; action: string };
+
 /** Outbound. Each method tries once: the outbox does the retrying. */
 export type ChatPlatform = {
   readonly name: Platform;
@@ -50,6 +55,8 @@ export type ChatPlatform = {
   findByEmail(email: string): Promise<Reply<Identity | null>>;
   post(to: Recipient, view: View): Promise<Reply<Posted>>;
   update(message: Address, view: View): Promise<Reply<Posted>>;
+  /** To one person, in private. */
+  sendFile?(to: Address, file: ChatFile, offer: FileOffer): Promise<Reply<"attached" | "offered">>;
 };
 
 export type ClickAnswer =
@@ -78,6 +85,12 @@ export type Inbox = {
     /** The message that has the button, if it is one that `post` sent. */
     on?: Address;
   }): Promise<ClickAnswer>;
+  /** The file that they have accepted, if they may have it, and what to say if they do not get it. */
+  file(incoming: {
+    key: string;
+    sender: Sender;
+    action: string;
+  }): Promise<{ file: ChatFile | null; failure: string }>;
   /** The blank trip form, for a bare `/trip`. It stores nothing and makes no network call. */
   tripForm(sender: Sender): Promise<{ form: Form; action: string }>;
   /** What Slack's Home tab shows this person now. Null leaves it as it is. Never awaited by a request. */

@@ -65,4 +65,6 @@ export type Channels = {
   signInLink?: (person: Person) => Promise<string | null>;
   /** To a person's own data. Null without a public address. */
   ownDataLink?: (person: Person) => string | null;
+  /** To a trip's receipt, for that account. Null without a public address. */
+  receiptLink?: (tripId: string, accountId: string) => string | null;
 };

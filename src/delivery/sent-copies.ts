@@ -21,7 +21,7 @@ export const redactionSchema = copySchema
 export type Redaction = z.infer<typeof redactionSchema>;
 
 /** These carry a link that lets its holder in, so only where they went is kept. */
-const WITH_SECRET: Post["kind"][] = ["console", "export", "ownData"];
+const WITH_SECRET: Post["kind"][] = ["console", "export", "ownData", "receipt"];
 
 /** It queues no audit message, or the audit thread would go on reporting its own replies. */
 export function keepSent(

@@ -45,7 +45,7 @@ const travellerSchema = z.discriminatedUnion("do", [
   z.object({ do: z.enum(["reason", "details", "answers", "ownQuote"]), ...ofRound }),
   z.object({ do: z.enum(["nudge", "reply"]), ...ofApproval }),
   z.object({ do: z.literal("takeSuggestion"), ...ofApproval, ...ofEntry }),
-  z.object({ do: z.enum(["talk", "repeat"]), ...ofTrip }),
+  z.object({ do: z.enum(["talk", "repeat", "receipt"]), ...ofTrip }),
 ]);
 const approverSchema = z.object({
   do: z.enum(["approve", "approveUpTo", "decline", "question", "suggest"]),

@@ -125,6 +125,21 @@ export const postSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("ownData"), ...toAccount }),
   /** How to get a trip's export. It is no part of that trip's story, so it has no `tripId`. */
   z.object({ kind: z.literal("export"), ...toAccount, trip: z.string() }),
+  /** `hasOthers` when it was chosen for them from among several trips. */
+  z.object({
+    kind: z.literal("receipt"),
+    ...toAccount,
+    ...ofTrip,
+    hasOthers: z.boolean().optional(),
+  }),
+  /** Asks which of these trips' receipts is wanted. `isUnknown` when they named none of them. */
+  z.object({
+    kind: z.literal("receipts"),
+    ...toAccount,
+    trips: z.array(z.string()),
+    moreCount: z.int(),
+    isUnknown: z.boolean(),
+  }),
   z.object({ kind: z.literal("redact"), digest: z.string() }),
 ]);
 export type Post = z.infer<typeof postSchema>;

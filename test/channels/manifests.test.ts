@@ -35,6 +35,7 @@ describe("the Slack manifest", () => {
     "chat.update": ["chat:write"],
     "conversations.info": ["groups:read"],
     "conversations.open": ["im:write"],
+    filesUploadV2: ["files:write"],
     "users.info": ["users:read", "users:read.email"],
     "users.lookupByEmail": ["users:read.email"],
     "views.open": [],
@@ -42,7 +43,7 @@ describe("the Slack manifest", () => {
   };
 
   test("asks for exactly the scopes that the code needs", () => {
-    const methods = inSource(/=>\s+client\.(\w+(?:\.\w+)+)\(/g);
+    const methods = inSource(/=>\s+client\.(\w+(?:\.\w+)*)\(/g);
     const used = [...methods, ...events, ...commands];
 
     expect(new Set(used)).toEqual(new Set(Object.keys(SCOPES)));

@@ -76,6 +76,8 @@ function checkScopes(granted: string[] | undefined): Check {
   if (!granted) return passed(name, "Not checked: the answer did not list them.");
   const lacking = slackScopes().filter((scope) => !granted.includes(scope));
   if (lacking.length === 0) return passed(name, "The token has every scope that is needed.");
+  if (lacking.join() === "files:write")
+    return passed(name, "It lacks only files:write, so receipts need WAYLEAVE_PUBLIC_URL.");
   return failed(
     name,
     "The token lacks a scope.",

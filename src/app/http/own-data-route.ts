@@ -4,27 +4,22 @@ import type { Jobs, Runtime } from "../../delivery/ports.js";
 import express from "express";
 import { z } from "zod";
 import { ownData } from "../../admin/privacy/own-data.js";
-import { MINUTE_MS } from "../../travel/dates.js";
 import { errorFields } from "../../travel/log.js";
+import { grantIn, passFor } from "./passes.js";
 
-const LINK_LIFE_MS = 15 * MINUTE_MS;
 const EXPIRED = 'This link has expired. Say "my data" to Wayleave for a new one.\n';
 
-const passSchema = z.object({ ownDataOf: z.string(), untilMs: z.number() });
+const grantSchema = z.object({ ownDataOf: z.string() });
 
-export function ownDataPath(
-  { cipher, nowMs }: Pick<Stores, "cipher" | "nowMs">,
-  personId: string,
-): string {
-  const pass = cipher.seal({ ownDataOf: personId, untilMs: nowMs() + LINK_LIFE_MS });
-  return `/my-data/${Buffer.from(pass).toString("base64url")}`;
+export function ownDataPath(ports: Pick<Stores, "cipher" | "nowMs">, personId: string): string {
+  return `/my-data/${passFor(ports, { ownDataOf: personId })}`;
 }
 
 export function ownDataRouter(ports: Stores & Runtime & Jobs): express.Router {
   return express.Router().get(/^\/my-data\/([\w-]{1,400})$/, async (request, response) => {
     response.set("Cache-Control", "private, no-store");
     try {
-      const id = holderOf(ports, request.params[0] ?? "");
+      const id = grantIn(ports, request.params[0] ?? "", grantSchema)?.ownDataOf;
       const person = id ? await ports.db.person.findUnique({ where: { id, active: true } }) : null;
       if (!person) return void response.status(404).type("text").send(EXPIRED);
       response
@@ -35,16 +30,4 @@ export function ownDataRouter(ports: Stores & Runtime & Jobs): express.Router {
       response.sendStatus(503);
     }
   });
-}
-
-function holderOf(
-  { cipher, nowMs }: Pick<Stores, "cipher" | "nowMs">,
-  token: string,
-): string | null {
-  try {
-    const { ownDataOf, untilMs } = passSchema.parse(cipher.open(Buffer.from(token, "base64url")));
-    return untilMs > nowMs() ? ownDataOf : null;
-  } catch {
-    return null;
-  }
 }

@@ -123,6 +123,14 @@ export function slackPlatform(
       return ok({ message: { channel, ts: posted.value.ts }, payload });
     },
 
+    async sendFile(to, { name, bytes }, { title }) {
+      const channel = await directChannel(to);
+      if (channel.kind !== "ok") return channel;
+      const file = { channel_id: channel.value, file: bytes, filename: name, title };
+      const uploaded = await api.call((client) => client.filesUploadV2(file), anyReply);
+      return uploaded.kind === "ok" ? ok("attached") : uploaded;
+    },
+
     async update(message, view) {
       const { channel, ts } = message;
       if (!channel || !ts) return BAD_ADDRESS;

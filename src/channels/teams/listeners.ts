@@ -24,6 +24,7 @@ import {
   type TeamsMessage,
 } from "./cards.js";
 import { readClick, type CardClick } from "./controls.js";
+import { consentSchema, fileCard, upload } from "./files.js";
 import type { Installations } from "./installations.js";
 import type { Messenger } from "./outbound.js";
 
@@ -90,6 +91,10 @@ async function accept(
   if (!sender) return DONE;
   const key = keyOf(activity);
 
+  if (activity.type === "invoke" && activity.name === "fileConsent/invoke") {
+    await onFileConsent(activity, sender, ports);
+    return DONE;
+  }
   if (activity.type === "invoke") {
     const invoke = invokeSchema.safeParse(activity.value).data;
     const click = readClick(invoke?.action.data);
@@ -145,6 +150,24 @@ async function onClick(
       return { note: ports.inbox.phrase("answeringInPrivate", sender.locale) };
   }
   return view ? { card: drawCard(view) } : { note: answer.note };
+}
+
+/** A file that is declined needs no answer. */
+async function onFileConsent(
+  activity: Activity,
+  sender: Sender,
+  ports: ListenerPorts,
+): Promise<void> {
+  const { context, uploadInfo } = consentSchema.safeParse(activity.value).data ?? {};
+  if (!context || !uploadInfo) return;
+  const { file, failure } = await ports.inbox.file({ key: keyOf(activity), sender, ...context });
+  if (!file) return tell(sender, failure, ports);
+  await ports.sideCalls.run("file", async () => {
+    const uploaded = await upload(file, uploadInfo, activity.serviceUrl);
+    const message = uploaded.kind === "ok" ? fileCard(uploadInfo) : drawNote(failure);
+    const told = await ports.messenger.post({ kind: "person", address: sender.address }, message);
+    return uploaded.kind === "ok" ? told : uploaded;
+  });
 }
 
 /** Why the click was not taken, if it was not. The card and what was typed into it then stay. */

@@ -12,11 +12,12 @@ import {
 } from "../../delivery/channel.js";
 import { drawTeamsMessage, type TeamsMessage, type TeamsNote } from "./cards.js";
 import type { Connector, Conversation } from "./connector.js";
+import { consentCard, type TeamsFileCard } from "./files.js";
 import type { Installations } from "./installations.js";
 import { emailsOf, findMember, identityOf, memberById } from "./roster.js";
 import type { TeamsSettings } from "./settings.js";
 
-type Drawn = TeamsMessage | TeamsNote;
+type Drawn = TeamsMessage | TeamsNote | TeamsFileCard;
 
 /** Sends messages that are already drawn. */
 export type Messenger = {
@@ -185,6 +186,11 @@ export function teamsPlatform(
 
     post: (to, view) => messenger.post(to, drawTeamsMessage(view)),
     update: (message, view) => messenger.update(message, drawTeamsMessage(view)),
+
+    async sendFile(address, file, offer) {
+      const asked = await messenger.post({ kind: "person", address }, consentCard(file, offer));
+      return asked.kind === "ok" ? ok("offered") : asked;
+    },
   };
 }
 

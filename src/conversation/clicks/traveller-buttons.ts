@@ -3,6 +3,10 @@ import { statusLabel } from "../../messages/views/outcome.js";
 import { z } from "zod";
 import { forTraveller, newTrip } from "../../engine/apply.js";
 import { loadTripViewData } from "../../delivery/view-data/trip.js";
+import { commit } from "../../engine/commit.js";
+import { toConversation } from "../../messages/outbound.js";
+import { hasReceipt } from "../../messages/views/booking/receipt-document.js";
+import { receiptWords } from "../../messages/wording/receipt.js";
 import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
 import { choiceOf, pickEvent, sealFor } from "../../engine/shopping/choices.js";
 import { wishesToRepeat } from "../../trip/request/repeat.js";
@@ -85,6 +89,12 @@ export async function travellerClick(
       const result = await applyAsTraveller(engine, again, event, { receipt, from: member });
       if (result.kind === "refused") return refused(format.replies.remarks[result.why]);
       return result.kind === "duplicate" ? repeated(click) : accepted(format.replies.done);
+    }
+    case "receipt": {
+      if (!hasReceipt(stored)) return refused(receiptWords[format.language].unpaid);
+      const post = toConversation({ kind: "receipt", accountId: member.id, tripId: trip.id });
+      await commit(engine, { receipt: click.receipt, posts: [post] });
+      return accepted(format.replies.done);
     }
     case "reason":
     case "details":

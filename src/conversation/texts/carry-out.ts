@@ -48,6 +48,8 @@ export async function carryOut(
     case "remark":
       return reply(remarkTo(member, command.remark));
     case "form":
+    case "receipt":
+    case "receipts":
       return reply([toConversation({ ...command, accountId })]);
     case "status": {
       const buttonOnly = command.remark === "use_the_button";

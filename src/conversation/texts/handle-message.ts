@@ -10,15 +10,18 @@ import { languageAt } from "../../people/account.js";
 import type { Receipt } from "../../store/messages/inbox.js";
 import type { Account } from "../../store/people/accounts.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
+import { localDateAt } from "../../travel/dates.js";
 import { repeatableId } from "../../travel/ids.js";
 import { isRevisable } from "../../trip/request/changeable.js";
 import { mayActFor } from "../colleagues.js";
 import { readingContext } from "../reading-context.js";
+import { tripsWithReceipts } from "../receipts.js";
 import { carryOut, remarkTo } from "./carry-out.js";
 import { say } from "./interpret/commands.js";
 import { awaitsPrivateText } from "./interpret/free-text.js";
 import { interpretKeyword, keywordIn } from "./interpret/keywords.js";
 import { interpretMessage } from "./interpret/message.js";
+import { interpretReceipt, receiptRequestIn } from "./interpret/receipt.js";
 import { loadFacts, loadKeywordSubject } from "./load-facts.js";
 
 type Message = {
@@ -61,6 +64,18 @@ export async function handleMessage(
 
   const isPrivate = awaitsPrivateText(snapshot);
   const context = readingContext(engine, account, snapshot, receivedAtMs);
+  const request = receiptRequestIn(text);
+  // "Invoice goes to the client" may well be the reason that was asked for.
+  if (request && !(isPrivate && request.about.length > 0)) {
+    const command = interpretReceipt(request, {
+      trips: await tripsWithReceipts(engine, person),
+      shownId: shown.tripId,
+      today: localDateAt(receivedAtMs, context.timeZone),
+    });
+    const member = command && (await withLanguage(engine, account, request.language));
+    if (member) return carryOut(engine, { ...conversation, member }, command);
+  }
+
   const reading = await (isPrivate ? engine.plainReader : engine.reader).read(text, context, {
     tripId: snapshot && isRevisable(snapshot) ? snapshot.trip.id : blank.id,
     personId: person.id,

@@ -27,6 +27,7 @@ import { sendToAdmin } from "./to-person.js";
 import { tellApprover, tellInformed } from "./approvers.js";
 import { tellAudit } from "./audit-thread.js";
 import { destinationOf, send, type Delivered, type Delivery } from "../post-or-edit.js";
+import { receiptChoice, sendReceipt } from "../receipts/send.js";
 import { redact } from "./redaction.js";
 import { tellAdmin, tellAgent, tellDesk } from "./staff.js";
 import { markMoved, tellTraveller } from "./travellers.js";
@@ -47,6 +48,8 @@ export async function dispatch(delivery: Delivery): Promise<Delivered> {
       return aboutTrip(delivery, post, tellDesk);
     case "passenger":
       return aboutTrip(delivery, post, tellAgent);
+    case "receipt":
+      return aboutTrip(delivery, post, sendReceipt);
     case "alert":
       return aboutTrip(delivery, post, tellAdmin);
     case "audit":
@@ -99,7 +102,9 @@ function adminView(
 async function replyView(
   delivery: Delivery,
   account: Account,
-  post: PostOf<"remark" | "policy" | "form" | "overview" | "console" | "export" | "ownData">,
+  post: PostOf<
+    "remark" | "policy" | "form" | "overview" | "console" | "export" | "ownData" | "receipts"
+  >,
 ): Promise<View> {
   const { signInLink, ownDataLink } = delivery;
   const format = await formatterOf(delivery, account);
@@ -120,6 +125,8 @@ async function replyView(
       );
     case "ownData":
       return ownDataView((account.person && ownDataLink?.(account.person)) ?? null, format);
+    case "receipts":
+      return receiptChoice(delivery, account, post, format);
     case "overview":
       return overviewView(await overviewOf(delivery, account.personId ?? account.id), format);
   }

@@ -4,7 +4,7 @@ import type { Catalogue } from "./catalogue.js";
 
 const en = {
   remarks: {
-    help: "Tell me where and when, such as “Chicago to San Francisco March 10 to 12, with a hotel”. I show what company policy allows and book it once you confirm. You can also say “a day later”, “the second one”, “start over”, “what's the hotel limit in Paris?”, “my trips”, “profile”, “away”, “record a booking” or “talk to a person”.",
+    help: "Tell me where and when, such as “Chicago to San Francisco March 10 to 12, with a hotel”. I show what company policy allows and book it once you confirm. You can also say “a day later”, “the second one”, “start over”, “what's the hotel limit in Paris?”, “my trips”, “receipt”, “profile”, “away”, “record a booking” or “talk to a person”.",
     thanks: "You're welcome.",
     not_understood:
       "I didn't understand that. Tell me where and when, such as “Boston to Denver next Tuesday, back Thursday”, or use the form.",
@@ -78,7 +78,7 @@ export const replyWords: Catalogue<typeof en> = {
   en,
   "pt-BR": {
     remarks: {
-      help: "Diga para onde e quando, como “São Paulo para Brasília de 10 a 12 de março, com hotel”. Mostro o que a política da empresa permite e reservo quando você confirmar. Você também pode dizer “um dia depois”, “a segunda opção”, “começar de novo”, “qual o limite de hotel em Paris?”, “minhas viagens”, “perfil”, “ausente”, “registrar reserva” ou “falar com uma pessoa”.",
+      help: "Diga para onde e quando, como “São Paulo para Brasília de 10 a 12 de março, com hotel”. Mostro o que a política da empresa permite e reservo quando você confirmar. Você também pode dizer “um dia depois”, “a segunda opção”, “começar de novo”, “qual o limite de hotel em Paris?”, “minhas viagens”, “recibo”, “perfil”, “ausente”, “registrar reserva” ou “falar com uma pessoa”.",
       thanks: "De nada.",
       not_understood:
         "Não entendi. Diga para onde e quando, como “Recife para Salvador na próxima terça, volta quinta”, ou use o formulário.",

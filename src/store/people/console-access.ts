@@ -12,6 +12,7 @@ const ADMIN_ACTIONS = [
   "reassigned",
   "cancelled",
   "exported_trip",
+  "downloaded_receipt",
   "exported_spend",
   "applied_policy",
   "imported_people",

@@ -13,9 +13,10 @@ export type Fault = {
   on?: string;
   /**
    * An HTTP status; "outage", which drops the connection; "lostReply", which does the work and
-   * then drops it; or a refusal with the platform's own error code.
+   * then drops it; a refusal with the platform's own error code; or the answer to a call that the
+   * stand-in does not know.
    */
-  with: number | "outage" | "lostReply" | { error: string };
+  with: number | "outage" | "lostReply" | { error: string } | { answer: object };
   retryAfterSeconds?: number;
   /** Once when left out, except that an outage lasts until `recover`. */
   times?: number;
@@ -64,7 +65,10 @@ export class Faults {
   }
 
   private failing(fault: Fault, work: () => Answer): Answer | null {
-    if (typeof fault.with === "object") return this.refusal(fault.with.error);
+    if (typeof fault.with === "object") {
+      const given = fault.with;
+      return "answer" in given ? { status: 200, body: given.answer } : this.refusal(given.error);
+    }
     if (typeof fault.with === "number") {
       const code = fault.with === 429 ? "ratelimited" : "service_error";
       return { ...this.refusal(code), status: fault.with };

@@ -69,6 +69,11 @@ export function TripPage({ id }: { id: string }): ReactElement {
             {mayAct && data.status !== "cancelled" && (
               <CancelButton path={`/trips/${id}/cancel`} what="trip" />
             )}
+            {data.transactions.some(({ amount }) => amount.amountMinorUnits !== 0) && (
+              <a className="button" href={`${API}/trips/${id}/receipt`} download>
+                Receipt
+              </a>
+            )}
             <a className="button" href={`${API}/trips/${id}/export`} download>
               Export the record
             </a>

@@ -1,6 +1,6 @@
 // What goes into interpreting a typed message, and what comes out. Nothing in this folder does I/O.
 import type { ReadResult } from "../../../language/reader.js";
-import type { FormName, Remark } from "../../../messages/outbound.js";
+import type { FormName, PostOf, Remark } from "../../../messages/outbound.js";
 import type { Answers, Policy } from "../../../policy/policy.js";
 import type { LastShown } from "../../../delivery/last-shown.js";
 import type { Proposal, ReadingContext, Wishes } from "../../../travel/proposal.js";
@@ -61,6 +61,8 @@ export type Command =
   | { kind: "status"; remark: Remark }
   | { kind: "overview"; remark?: Remark }
   | { kind: "console" | "ownData" | "startOver" | "endAbsence" }
+  | Omit<PostOf<"receipt">, "accountId">
+  | Omit<PostOf<"receipts">, "accountId">
   | { kind: "policy"; question: Extract<Proposal, { kind: "policy_question" }> };
 
 export function send(event: TravellerEvent, otherwise: Remark, remark?: Remark): TripCommand {

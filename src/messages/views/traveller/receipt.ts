@@ -5,6 +5,7 @@ import { standingOf } from "../../../trip/booking/standing.js";
 import { answerFacts } from "../../forms/answers.js";
 import type { Block } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
+import { receiptButton } from "../receipts.js";
 import { button, present, row, text, type Body } from "../blocks.js";
 import { standingLine } from "../booking/heading.js";
 import { bookedItem, codeFacts, ticketFacts } from "../booking/items.js";
@@ -81,6 +82,7 @@ export function bookedBody(data: TripViewData, format: Formatter): Body {
         state === "booked" && data.calendarUrl && { label: words.calendar, url: data.calendarUrl },
         changeable && button(words.change, { do: "plan", trip: trip.id }),
         (isAhead || reported) && button(words.cancel, { do: "cancel", ...now }),
+        receiptButton({ tripId: trip.id, booking: data.booking }, format),
         button(words.repeat, { do: "repeat", trip: trip.id }),
         data.hasDesk && button(words.talk, { do: "talk", trip: trip.id }),
       ),

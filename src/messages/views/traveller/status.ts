@@ -5,6 +5,7 @@ import { kindOf } from "../../../trip/part-id.js";
 import { partBeingChosen } from "../../../trip/request/shopping-list.js";
 import type { Block, Tone, View } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
+import { receiptButton } from "../receipts.js";
 import { button, foot, present, row, text, type Body } from "../blocks.js";
 import { bookingDates, bookingTitle } from "../booking/heading.js";
 import { hasBooking } from "./heading.js";
@@ -46,6 +47,10 @@ export function statusView(data: TripViewData, format: Formatter): View {
       ...changeBanner(data, format),
       ...strayLines(data.booking, format).map((line) => text(line, "warning")),
       ...blocks,
+      ...row(
+        data.state === "cancelled" &&
+          receiptButton({ tripId: trip.id, booking: data.booking }, format),
+      ),
       openTaskOf(trip, "talk") && text(format.agency.talking, "strong"),
       foot(format, { tripId: trip.id, sandbox }),
     ),
