@@ -27,6 +27,7 @@ import {
 } from "./jobs-and-posts.js";
 import type { Outgoing } from "../messages/outbound.js";
 import { refuseIfDamaged } from "./recovery/damaged-trips.js";
+import { staleCardPosts } from "./stale-cards.js";
 import { spendingKey } from "./buying/purchase-limits.js";
 import { unsoldKind } from "./buying/suppliers.js";
 import { tripIdOf } from "../travel/ids.js";
@@ -205,6 +206,7 @@ function decide(
     ...posts,
     ...statusPosts(moved, afresh ? from : undefined),
     ...effects.flatMap((effect) => postsFor(ports, moved, effect)),
+    ...staleCardPosts(ports, stored.snapshot, snapshot),
     ...(isNewsForAudit(stored.snapshot, snapshot, effects) ? auditPosts(ports, id) : []),
   ]);
   const writes: Writes = {

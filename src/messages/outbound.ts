@@ -97,6 +97,8 @@ export const postSchema = z.discriminatedUnion("kind", [
   }),
   /** Without a person, it finds everyone who should be told, and becomes a post to each. */
   z.object({ kind: z.literal("notice"), ...ofTrip, ...copyTo, what: noticeSchema }),
+  /** Redraws a person's notices. Without a person, it finds the cards that the trip has no record of. */
+  z.object({ kind: z.literal("refresh"), ...ofTrip, ...copyTo }),
   z.object({
     kind: z.literal("task"),
     ...ofTrip,

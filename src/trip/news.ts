@@ -21,18 +21,12 @@ function chargedFor(trip: Trip): Money[] {
   return sums.filter((sum) => sum.amountMinorUnits !== 0);
 }
 
-/** Records how the trip ended, and brings its approvers' cards up to date. */
+/** Records how the trip ended. */
 export function recordOutcome(
   trip: Trip,
   status: string,
   setback: Trip["setback"] | "restored" = trip.setback,
 ): Effect[] {
-  const last = trip.approvals.at(-1);
-  const cards = last?.asked.map((personId): Effect => ({
-    type: "card",
-    approvalId: last.id,
-    personId,
-  }));
   return [
     record({
       step: "outcome",
@@ -41,6 +35,5 @@ export function recordOutcome(
       charged: chargedFor(trip),
       certain: trip.call === null,
     }),
-    ...(cards ?? []),
   ];
 }

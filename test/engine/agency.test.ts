@@ -106,6 +106,14 @@ test("a traveller's own quote is judged like any other, and cancelling goes to t
   expect((await ana.waitFor(/\(ABC123\) is cancelled/)).text).toContain(
     "300.00 USD refunded, 112.50 USD lost",
   );
+  for (const task of [/Please buy/, /Please cancel/]) {
+    const { text } = await deskCard("slack", task);
+    expect(text).toMatch(/Done \(Gil Agent\), .* UTC[^]*What was asked for[^]*412.50 USD/);
+    expect(text).toMatch(
+      /The order as it stands[^]*Cancelled: 300.00 USD refunded, 112.50 USD lost/,
+    );
+    expect(text).not.toContain("ABC123");
+  }
   const { id } = await office.tripOf(ana);
   expect(await booksOf(office, id)).toEqual([
     "charge 41250 agent",

@@ -132,7 +132,7 @@ test("a cap on the whole trip counts both hotels, and the approver sees all thre
     nameIn(parts[1]!.label),
     nameIn(parts[2]!.label),
     "ORD",
-    `trip total ${total}`,
+    `The whole trip comes to ${total}`,
     "second hotel",
   ])
     expect(card.text).toContain(line);

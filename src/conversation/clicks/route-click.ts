@@ -7,7 +7,7 @@ import { isAgent, mayActFor } from "../colleagues.js";
 import { denyApprover } from "./approver/apply-as-approver.js";
 import { approveOrDecline } from "./approver/approve-or-decline.js";
 import { askQuestion, suggestOption } from "./approver/ask-or-suggest.js";
-import { adoptUnknownCard } from "./approver/adopt-unknown-card.js";
+import { adoptApprovalCard, adoptTaskCard } from "./adopt-unknown-card.js";
 import { denied, type Click } from "./click.js";
 import { denialOf, type DecodedButton } from "./permissions.js";
 import { personalClick } from "./personal-buttons.js";
@@ -25,7 +25,7 @@ export async function routeClick(
   const { person } = member;
   let stored = loaded;
   if (stored && button.of === "approver") {
-    if (card) await adoptUnknownCard(click, stored, button.action.approval, card);
+    if (card) await adoptApprovalCard(click, stored, button.action.approval, card);
     stored = await followDirectory(engine, stored);
   }
   const trip = stored?.snapshot.trip ?? null;
@@ -39,7 +39,10 @@ export async function routeClick(
   if (of === "anyone") return personalClick(click, stored, action, actsForTraveller);
   if (!stored) return denied(click, "unknownButton");
   if (of === "traveller") return travellerClick(click, stored, action);
-  if (of === "agent") return agentClick(click, stored, action);
+  if (of === "agent") {
+    if (card) await adoptTaskCard(click, stored, action.task, card);
+    return agentClick(click, stored, action);
+  }
   if (action.do === "question") return askQuestion(click, stored);
   if (action.do === "suggest") return suggestOption(click, stored);
   return approveOrDecline(click, stored, action);

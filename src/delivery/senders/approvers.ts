@@ -2,8 +2,6 @@
 import type { StoredTrip } from "../../store/trips/rows.js";
 import { reach } from "../accounts.js";
 import type { PostOf } from "../../messages/outbound.js";
-import { saveAndSend } from "../outbox.js";
-import { noticeView } from "../../messages/views/admins.js";
 import { loadTripViewData } from "../view-data/trip.js";
 import { approvalCardPrefix } from "../../store/messages/cards.js";
 import { holdersOf } from "../../trip/approval/approval.js";
@@ -72,26 +70,4 @@ export async function tellApprover(
     await delivery.queue.add(delivery.db, [{ id: delivery.newId(), queue: "timer", data: event }]);
   }
   return delivered;
-}
-
-export async function tellInformed(
-  delivery: Delivery,
-  stored: StoredTrip,
-  post: PostOf<"notice">,
-): Promise<Delivered> {
-  if (!post.personId) {
-    const { trip } = stored.snapshot;
-    const ids = await delivery.findInformed(delivery, trip, post.what);
-    const posts = ids.map((personId) => ({
-      lane: `person:${personId}`,
-      post: { ...post, personId },
-    }));
-    if (posts.length > 0) await saveAndSend(delivery, { posts });
-    return NOTHING_NEW;
-  }
-  const data = await loadTripViewData(delivery, stored);
-  const person = await delivery.people.get(post.personId);
-  return sendAnywhere(delivery, person, {
-    draw: (format) => noticeView(post.what, data, format),
-  });
 }

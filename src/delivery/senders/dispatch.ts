@@ -24,7 +24,8 @@ import { diskWords } from "../../messages/wording/disk.js";
 import type { Formatter } from "../../messages/formatter.js";
 import { formatterOf } from "../accounts.js";
 import { sendToAdmin } from "./to-person.js";
-import { tellApprover, tellInformed } from "./approvers.js";
+import { tellApprover } from "./approvers.js";
+import { refreshCards, tellInformed } from "./informed.js";
 import { tellAudit } from "./audit-thread.js";
 import { destinationOf, send, type Delivered, type Delivery } from "../post-or-edit.js";
 import { receiptChoice, sendReceipt } from "../receipts/send.js";
@@ -44,6 +45,8 @@ export async function dispatch(delivery: Delivery): Promise<Delivered> {
       return aboutTrip(delivery, post, tellApprover);
     case "notice":
       return aboutTrip(delivery, post, tellInformed);
+    case "refresh":
+      return aboutTrip(delivery, post, refreshCards);
     case "task":
       return aboutTrip(delivery, post, tellDesk);
     case "passenger":
@@ -60,7 +63,9 @@ export async function dispatch(delivery: Delivery): Promise<Delivered> {
     case "low_disk":
       // The platform that a problem is about is not waited for.
       delivery.overdue ||= post.kind === "problem";
-      return sendToAdmin(delivery, post.email, { draw: (format) => adminView(post, format) });
+      return sendToAdmin(delivery, post.email, {
+        draw: (format) => adminView(post, delivery.nowMs(), format),
+      });
     case "redact":
       return redact(delivery, post);
     default: {
@@ -85,11 +90,12 @@ async function aboutTrip<Message extends { tripId: string }>(
 
 function adminView(
   post: PostOf<"stray" | "warning" | "problem" | "low_disk">,
+  nowMs: number,
   format: Formatter,
 ): View {
   switch (post.kind) {
     case "stray":
-      return strayView(post.stray, format);
+      return strayView(post.stray, nowMs, format);
     case "warning":
       return linesView(post.lines, format);
     case "problem":

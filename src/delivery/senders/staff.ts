@@ -9,7 +9,7 @@ import { openKeyValueStore } from "../../store/key-value.js";
 import { taskCardName } from "../../store/messages/cards.js";
 import { HOUR_MS } from "../../travel/dates.js";
 import { earlierCardView } from "../../messages/views/approval.js";
-import { alertView } from "../../messages/views/admins.js";
+import { alertView, isOver } from "../../messages/views/admins.js";
 import { passengerView, taskView } from "../../messages/views/travel-desk.js";
 import { formatterIn } from "../../messages/formatter.js";
 import { redrawCopies, sendTo, sendToAdmin, type OutboundMessage } from "./to-person.js";
@@ -31,6 +31,7 @@ export async function tellAdmin(
   { alert, email }: PostOf<"alert">,
 ): Promise<Delivered> {
   const data = await loadTripViewData(delivery, stored);
+  if (isOver(alert, data)) return NOTHING_NEW;
   const memos = openKeyValueStore(delivery.db, "alerted");
   const key =
     alert === "account" || alert === "over_cap"

@@ -2,19 +2,29 @@
 import type { Stray } from "../outbound.js";
 import { tripIdIn } from "../../trip/purchase/references.js";
 import type { TripViewData } from "../view-data.js";
-import { liveOrders } from "../../trip/context.js";
 import type { Alert, Notice } from "../../trip/effects.js";
+import { statusOf } from "../../trip/machine.js";
 import type { Block, View } from "../view.js";
 import type { Formatter } from "../formatter.js";
+import { standingLines } from "./approver/result.js";
 import { foot, present, text } from "./blocks.js";
-import { judgedItem } from "./offers.js";
+import { onlookersBlocks } from "./booking/onlookers.js";
+import { policyNotes } from "./offers.js";
 import { chargeLine, failureLine, orderLine } from "./outcome.js";
-import { datesOf, titleOf } from "./traveller/request.js";
+import { headingOf } from "./traveller/heading.js";
 import { detourLines } from "./traveller/waiting.js";
 import { partName } from "./part-names.js";
 
-function tripLine({ trip }: TripViewData, format: Formatter): Block {
-  return text(present(titleOf(trip.draft, format), datesOf(trip.draft, format)).join(" · "));
+function tripLine(data: TripViewData, format: Formatter): Block {
+  const { title, dates } = headingOf(data, format);
+  return text(present(title, dates).join(" · "));
+}
+
+/** An alert can wait in the outbox for longer than its trouble lasts. */
+export function isOver(alert: Alert, data: TripViewData): boolean {
+  if (alert === "needs_attention") return statusOf(data) !== "needs_attention";
+  if (alert === "desk_late") return !data.trip.tasks.some(({ late, outcome }) => late && !outcome);
+  return alert === "missing_part" && data.trip.missing === null;
 }
 
 /** Says exactly what exists at each supplier, so that an admin can take it from here. */
@@ -50,6 +60,7 @@ export function alertView(alert: Alert, data: TripViewData, format: Formatter): 
       tripLine(data, format),
       facts.length > 0 && text(facts.join("\n")),
       text(words.fixes[alert]),
+      text(format.cards.asOf(format.moment(data.nowMs)), "subtle"),
       foot(format, { tripId: trip.id, sandbox }),
     ),
   };
@@ -57,6 +68,7 @@ export function alertView(alert: Alert, data: TripViewData, format: Formatter): 
 
 export function strayView(
   { why, supplier, orderId, confirmation, reference, total, real = true }: Stray,
+  nowMs: number,
   format: Formatter,
 ): View {
   const summary = format.approval.strays[why](supplier);
@@ -69,30 +81,32 @@ export function strayView(
       text(facts),
       lostTrip && text(format.recovery.lostTrip(lostTrip), "warning"),
       text(format.approval.strayFix),
+      text(format.cards.asOf(format.moment(nowMs)), "subtle"),
       foot(format, { sandbox: !real }),
     ),
   };
 }
 
+/** Its first line is what happened then. The rest is the booking as it stands, and is kept up to date. */
 export function noticeView(what: Notice, data: TripViewData, format: Formatter): View {
-  const { trip, sandbox } = data;
+  const { trip, booking, sandbox } = data;
   const isByAdmin = what === "cancelled" && trip.setback === "by_admin";
   const summary = (isByAdmin ? format.recovery.byAdminNotice : format.waiting.notices[what])(
     data.nameOf(trip.travellerId),
   );
-  const paid = format.money(...data.booking.paid) || format.booking.nothing;
-  const facts = [{ label: format.booking.paid, value: paid }];
-  const items = liveOrders(trip).map(({ entry }) =>
-    judgedItem(data.entry(entry), data, format, "total"),
-  );
+  const standing = what === "cancelled" ? [] : standingLines(data, format);
+  const bought = onlookersBlocks(booking, format, data.nowMs, ({ reference }) => {
+    const order = trip.orders.find((one) => one.reference === reference);
+    return order ? policyNotes(data.entry(order.entry), data, format, "other") : {};
+  });
   return {
     summary,
-    blocks: [
+    blocks: present<Block>(
       text(summary, "strong"),
       tripLine(data, format),
-      ...items,
-      { kind: "facts", facts },
+      standing.length > 0 && text(standing.join(" ")),
+      ...bought,
       foot(format, { tripId: trip.id, sandbox }),
-    ],
+    ),
   };
 }

@@ -5,7 +5,6 @@ import type { TripViewData } from "../../view-data.js";
 import type { View } from "../../view.js";
 import { present, text } from "../blocks.js";
 import { decisionLines } from "./decision.js";
-import { riseLines } from "./rise.js";
 
 type Reminder = keyof Formatter["waiting"]["reminders"];
 
@@ -29,13 +28,6 @@ export function reminderView(
     why === "ended" && decisionLines(data, approval, format).at(-1)?.line,
   );
   return aboutCard(line.join(" "), data, format);
-}
-
-/** Null when nothing cost more than was shown. */
-export function riseView(data: TripViewData, approval: Approval, format: Formatter): View | null {
-  const rises = riseLines(data, approval, format);
-  const lead = format.waiting.reminders.ended(data.nameOf(data.trip.travellerId), "");
-  return rises.length > 0 ? aboutCard([lead, ...rises].join(" "), data, format) : null;
 }
 
 function aboutCard(summary: string, { trip }: TripViewData, format: Formatter): View {

@@ -7,18 +7,12 @@ import type { Formatter } from "../../formatter.js";
 import type { TripViewData } from "../../view-data.js";
 import { present } from "../blocks.js";
 import { standingSentence } from "../booking/onlookers.js";
+import { hasBooking } from "../traveller/heading.js";
 import type { Line } from "./decision.js";
 import { riseLines } from "./rise.js";
 
 export function isBooked(offer: Offer, { items }: Booking): boolean {
   return items.some(({ bought }) => termsOf(bought) === termsOf(offer));
-}
-
-/** Until then, an order only protects a price, or is one step of a purchase that may yet be undone. */
-export function hasBooking(data: TripViewData): boolean {
-  const { items, cancelled } = data.booking;
-  const isUndone = statusOf(data) === "not_booked";
-  return data.trip.bookingGeneration > 0 && !isUndone && items.length + cancelled.length > 0;
 }
 
 /** How the trip stands now. */
