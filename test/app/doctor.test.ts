@@ -181,8 +181,11 @@ test("a wrong client secret fails the Teams check, and the right one passes", as
   expect((await doctor({ ...env, MicrosoftAppPassword: "right" })).fixes).toEqual({});
 });
 
-test("a missing scope is named", async () => {
-  const granted = slackScopes().filter((scope) => scope !== "users:read.email");
+test.each([
+  ["users:read.email", { "slack scopes": expect.stringMatching(/^Add users:read\.email to/) }],
+  ["files:write", {}],
+])("a missing scope is named, unless Wayleave can do without it: %s", async (missing, expected) => {
+  const granted = slackScopes().filter((scope) => scope !== missing);
   const slack = await listenOnLoopback(
     express().post("/api/:method", (request, response) => {
       const team = request.params.method === "auth.test" ? { team_id: "T1" } : { ok: false };
@@ -199,7 +202,7 @@ test("a missing scope is named", async () => {
     SLACK_DESK_CHANNEL: "",
   });
 
-  expect(fixes).toEqual({ "slack scopes": expect.stringMatching(/^Add users:read\.email to/) });
+  expect(fixes).toEqual(expected);
 });
 
 test("a database that is away is named, without its password", async () => {

@@ -60,6 +60,7 @@ export function matchLines(lines: StatementLine[], transactions: BilledTransacti
     const open = earliestFirst.filter((line) => !matches.has(line));
     const free = round.candidates.filter(({ parts }) => !parts.some((part) => taken.has(part)));
     const candidates = [...pairUp(open.toReversed(), { ...round, candidates: free }).values()];
+    if (candidates.length === 0) return;
     const daysLate = round.daysLate?.toSorted((a, b) => b - a);
     for (const [line, candidate] of pairUp(open, { ...round, candidates, daysLate })) {
       for (const part of candidate.parts) taken.add(part);
@@ -157,15 +158,19 @@ export function matchLines(lines: StatementLine[], transactions: BilledTransacti
 function pairUp(lines: StatementLine[], round: Round): Map<StatementLine, Candidate> {
   const { candidates, keysOf, keysFor, daysLate } = round;
   const index = new Map<string, Map<number, Candidate[]>>();
-  for (const candidate of candidates) {
-    for (const key of keysOf(candidate)) {
-      const byDay = remember(index, key, () => new Map<number, Candidate[]>());
+  const indexesOfLines = lines.map((line) =>
+    keysFor(line).map((key) => remember(index, key, () => new Map<number, Candidate[]>())),
+  );
+  for (const candidate of index.size > 0 ? candidates : []) {
+    for (const byDay of keysOf(candidate).flatMap((key) => index.get(key) ?? [])) {
       remember(byDay, daysLate ? candidate.day : 0, (): Candidate[] => []).push(candidate);
     }
   }
   const taken = new Set<BilledTransaction>();
-  const take = (line: StatementLine): Candidate | undefined => {
-    const indexed = keysFor(line).flatMap((key) => index.get(key) ?? []);
+  const take = (
+    line: StatementLine,
+    indexed: Map<number, Candidate[]>[],
+  ): Candidate | undefined => {
     const today = dayNumber(line.date);
     for (const day of daysLate?.map((late) => today - late) ?? [0]) {
       for (const byDay of indexed) {
@@ -177,8 +182,8 @@ function pairUp(lines: StatementLine[], round: Round): Map<StatementLine, Candid
     return undefined;
   };
   const pairs = new Map<StatementLine, Candidate>();
-  for (const line of index.size > 0 ? lines : []) {
-    const candidate = take(line);
+  for (const [at, line] of lines.entries()) {
+    const candidate = take(line, indexesOfLines[at] ?? []);
     if (!candidate) continue;
     for (const part of candidate.parts) taken.add(part);
     pairs.set(line, candidate);

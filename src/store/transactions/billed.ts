@@ -5,7 +5,7 @@ import { addDays, type LocalDate } from "../../travel/dates.js";
 import type { Money } from "../../travel/money.js";
 import { transactionSchema, type Transaction } from "../../trip/booking/transactions.js";
 import type { Queryable } from "../db/database.js";
-import { query, rowOf } from "../db/sql.js";
+import { jsonb, query, rowOf } from "../db/sql.js";
 import { isIn, type Period } from "./period.js";
 
 export type BilledTransaction = Pick<Transaction, "id" | "type" | "source" | "tickets"> & {
@@ -48,8 +48,7 @@ export function billedTransactions(
   wanted: Period & { codes: string[] },
 ): Promise<BilledTransaction[]> {
   const { from, to, codes, withSandbox } = wanted;
-  // Given as one constant, the list is hashed, however long it is.
-  const list = sql`${`{${codes.join()}}`}::text::text[]`;
+  const list = sql`SELECT jsonb_array_elements_text(${jsonb(codes)})`;
   const within = (first: LocalDate, last: LocalDate): Sql =>
     sql`${isIn({ from: first, to: last, withSandbox })} AND amount_minor_units <> 0`;
   return query(
@@ -63,8 +62,8 @@ export function billedTransactions(
         UNION ALL
         SELECT * FROM trip_transaction
         WHERE ${within(addDays(from, -DAYS_BACK_BY_CODE), addDays(from, -1))}
-          AND (upper(regexp_replace(confirmation, '[^A-Za-z0-9]', '', 'g')) = ANY (${list})
-               OR right(regexp_replace(tickets[1], '[^0-9]', '', 'g'), 10) = ANY (${list}))
+          AND (upper(regexp_replace(confirmation, '[^A-Za-z0-9]', '', 'g')) IN (${list})
+               OR right(regexp_replace(tickets[1], '[^0-9]', '', 'g'), 10) IN (${list}))
       ) AS found
       ORDER BY at, seq`,
   );

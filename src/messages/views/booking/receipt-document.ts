@@ -11,7 +11,7 @@ import { bookingDates, bookingTitle, standingLine } from "./heading.js";
 import { moneyFacts } from "./money.js";
 
 /** What the books keep beside a transaction, as it was then. */
-export type ReceiptEntry = {
+type ReceiptEntry = {
   day: LocalDate;
   real: boolean;
   legalEntity: string | null;
