@@ -72,7 +72,12 @@ test("when the room fails after an approved exchange, everyone is told what move
   expect(card!.text).toMatch(
     new RegExp(`${ticket!.confirmation}[^]*Hotels within policy[^]*Jul 19 → Wed, Jul 21`),
   );
-  expect((await office.auditOf(ana)).text).not.toMatch(/unchanged/i);
+  const thread = await office.auditOf(ana);
+  expect(thread.text).not.toMatch(/unchanged/i);
+  expect(thread.root.text).toMatch(/Partly booked[^]*Jul 21 was not booked[^]*Jul 21, 2027/);
+  expect(thread.text).toMatch(
+    /Exchanged the ticket[^]*Could not book the hotel[^]*Only part of the change was made/,
+  );
   expect((await ana.openHome()).text).toContain(
     "Partly booked: the room for Mon, Jul 19 → Wed, Jul 21 is missing",
   );
