@@ -6,6 +6,7 @@ import type { Reports } from "../../src/admin/reports/spend.js";
 import type { TripList } from "../../src/console/trips.js";
 import { colleagues } from "../../src/tools/demo/history/colleagues.js";
 import { CHROMIUM_MISSING, launchChromium } from "../support/browser.js";
+import { textOfPdf } from "../support/pdf.js";
 import { startDemoCli, type RunningDemo } from "./running-demo.js";
 
 // One demo serves every test, in order, as it would one visitor.
@@ -93,6 +94,15 @@ describe.skipIf(CHROMIUM_MISSING)("the demo page (needs chromium on PATH)", () =
       await shows("Slack", code);
     }
     expect(complaints).toEqual([]);
+  });
+
+  test("Receipt leads to the trip's PDF", async () => {
+    await press("Slack", /^Receipt/);
+
+    const link = region("Slack").getByRole("link", { name: "Open the PDF" });
+    const text = await textOfPdf(await fetch((await link.getAttribute("href"))!));
+    for (const code of await region("Supplier's ledger").locator("code").allInnerTexts())
+      expect(text).toContain(code);
   });
 
   test("Export in the audit thread is pressed as the admin, who gets a way into the console", async () => {
