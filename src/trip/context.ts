@@ -137,7 +137,6 @@ const missingSchema = z.object({
   /** When it becomes an admin's case. Null once it is one. */
   dueAtMs: z.number().nullable(),
 });
-export type Missing = z.infer<typeof missingSchema>;
 
 export const tripSchema = z.object({
   id: z.string(),

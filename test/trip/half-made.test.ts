@@ -133,6 +133,31 @@ test("a stray ticket that an admin attaches is not taken for the whole trip", ()
   expect([outcomes(it), lastSearch(it)]).toMatchObject([["partly booked"], { kind: "hotel" }]);
 });
 
+test("taking an approver's offer of a prepaid room does not skip the warning that it brings", () => {
+  const it = planning().chooses(fare("400", "economy", { voidable: false }), room("H1", "900"));
+  const part = room("H1", "300", PREPAID);
+  const offer = {
+    by: "max",
+    platform: "slack",
+    entry: part.entry,
+    option: part,
+    settles: true,
+  } as const;
+  it.givesReason().isRouted({ personIds: ["max"], partIds: ["H1"] });
+  it.does({ type: "suggest", approvalId: 1, ...offer });
+
+  it.does({
+    type: "takeSuggestion",
+    approvalId: 1,
+    part,
+    missingDetails: [],
+    needsAdmission: false,
+  });
+
+  expect([it.state, it.writes]).toEqual(["reviewing.terms", []]);
+  expect(it.clicks("confirm").isPriced().writes).toEqual(["F1 book"]);
+});
+
 test("an agent's change is warned of, and is half-made if the room's new price is turned down", () => {
   const byAgent = { supplier: "agency" };
   const stay = room("H1", "320", { ...LATER, ...byAgent });
