@@ -39,9 +39,7 @@ describe.skipIf(POSTGRES_MISSING)("on PostgreSQL", () => {
 
     const { status, story } = await office.tripOf(ana);
     expect(
-      story.filter(
-        ({ line }) => /\| (approved|declined)$/.test(line) && line.startsWith("Approval"),
-      ),
+      story.filter(({ line }) => / (approved|declined) the .* request/.test(line)),
     ).toHaveLength(1);
     expect(await live(ana)).toEqual(status === "booked" ? ["flight confirmed"] : []);
     expect(status === "booked" ? no.note : yes.note).toContain(
