@@ -53,6 +53,23 @@ async function cancel(person: ChatPerson) {
   });
 }
 
+async function bookWithRoom(ana: ChatPerson, terms: RegExp) {
+  await bookOption(ana, await ask(ana, FLIGHT_AND_HOTEL), /Standard Economy/);
+  await bookOption(ana, await ana.waitFor(/Hotels within policy/), terms);
+  await ana.click(/^Confirm/);
+}
+
+async function askForBusinessAWeekLater(ana: ChatPerson) {
+  await ask(ana, "make it March 17 to 19, business class", /request an exception/);
+  await ana.click(/^Request an exception/);
+  await ana.click(/^Request approval/, { leaveOpen: true });
+  await ana.click(/^Book/, { on: await ana.waitFor(/Your hotel/), leaveOpen: true });
+  await ana.click(/^Confirm/, {
+    on: await ana.waitFor(/This needs a reason/),
+    values: { reason: REASON },
+  });
+}
+
 describe.each([
   ["slack", "teams"],
   ["teams", "slack"],
@@ -155,20 +172,11 @@ test("the option that an approver offered shows as bought, and then as cancelled
 test("a change is shown as before and after, with the room that it forfeits", async () => {
   await office.applyPolicy(policy());
   const { ana, max } = await office.team("teams", "slack");
-  await bookOption(ana, await ask(ana, FLIGHT_AND_HOTEL), /Standard Economy/);
-  await bookOption(ana, await ana.waitFor(/Hotels within policy/), /Non-refundable/);
-  await ana.click(/^Confirm/);
+  await bookWithRoom(ana, /Non-refundable/);
   const room = (await office.ledgerOf(ana)).orders.find(({ kind }) => kind === "hotel")!;
   const before = await paidFor(ana);
 
-  await ask(ana, "make it March 17 to 19, business class", /request an exception/);
-  await ana.click(/^Request an exception/);
-  await ana.click(/^Request approval/, { leaveOpen: true });
-  await ana.click(/^Book/, { on: await ana.waitFor(/Your hotel/), leaveOpen: true });
-  await ana.click(/^Confirm/, {
-    on: await ana.waitFor(/This needs a reason/),
-    values: { reason: REASON },
-  });
+  await askForBusinessAWeekLater(ana);
 
   const { text: open } = await max.waitFor(ASKS);
   const story = new RegExp(
@@ -188,6 +196,45 @@ test("a change is shown as before and after, with the room that it forfeits", as
   expect(result).not.toMatch(/differs|rose/);
   expect(fact(result, "Paid by the company")).toBe(after);
   expect(asked).toMatch(story);
+});
+
+test("on a change, the ceiling is the most that it can cost on top, after its refund", async () => {
+  await office.applyPolicy(policy(", tolerance: 25%"));
+  const { ana, max } = await office.team();
+  await bookWithRoom(ana, /Free to cancel/);
+  const room = (await office.ledgerOf(ana)).orders.find(({ kind }) => kind === "hotel")!;
+  const before = await paidFor(ana);
+  await askForBusinessAWeekLater(ana);
+  const { text: open } = await max.waitFor(ASKS);
+  const netCost = fact(open, "Net cost of this change");
+  expect(fact(open, "Refunded by the change")).toBe(room.charged.amountMinorUnits);
+  expect(netCost).toBe(fact(open, "Added by the change") - room.charged.amountMinorUnits);
+  expect(open).not.toContain("lost");
+
+  await office.sandboxFails("price-rise", { on: ["flight.exchange"] });
+  await max.click(/^Approve$/);
+
+  const extra = (await paidFor(ana)) - before;
+  expect(extra).toBeGreaterThan(netCost);
+  expect(extra).toBeLessThanOrEqual(fact(open, "Approval covers a net cost of up to"));
+  const [, from, to] = /rose from ([\d,.]+) USD to ([\d,.]+) USD/
+    .exec((await cardsOf(max))[0]!)!
+    .map((amount) => Number(amount.replace(/[,.]/g, "")));
+  expect(to! - from!).toBe(extra - netCost);
+});
+
+test("a closed card is in its reader's language", async () => {
+  const bia = await office.hire("Bia Costa", { locale: "pt-BR" });
+  await bia.say("ajuda");
+  await office.settled();
+  const ana = await office.hire("Ana Silva", { manager: bia });
+  await requestException(ana);
+
+  await bia.click(/^Aprovar$/);
+
+  expect((await cardsOf(bia, /Pedido de viagem/))[0]).toMatch(
+    /A viagem está reservada[^]*O que foi comprado[^]*O que foi pedido[^]*A política permite econômica/,
+  );
 });
 
 test("a notice to someone who is only informed follows the booking", async () => {

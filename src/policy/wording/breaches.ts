@@ -3,7 +3,7 @@ import type { Language } from "../../travel/language.js";
 import type { Check, Subject } from "../verdict.js";
 
 type Phrase = (value: string) => string;
-export type Bound = NonNullable<Check["mustBe"]> | "at_most";
+type Bound = NonNullable<Check["mustBe"]> | "at_most";
 
 const plain: Phrase = (value) => value;
 const counted =
