@@ -28,9 +28,11 @@ export function seal(
   // Without a salt, a short reason could be guessed from its digest after it was erased.
   const envelope = { salt: randomBytes(16).toString("base64url"), value: value ?? null };
   const digest = digestOf(envelope);
+  // A commit whose reply was lost is sent again, with the same writes.
   const write = sql`
     INSERT INTO sealed (digest, person_id, trip_id, body)
-    SELECT ${digest}, ${personId}, ${tripId}, ${cipher.seal(envelope)}::bytea WHERE ${IS_SAVED}`;
+    SELECT ${digest}, ${personId}, ${tripId}, ${cipher.seal(envelope)}::bytea WHERE ${IS_SAVED}
+    ON CONFLICT DO NOTHING`;
   return { digest, write };
 }
 
