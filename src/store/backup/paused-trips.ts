@@ -42,6 +42,9 @@ export function isUnreleased({ pause }: PausedTrip): boolean {
 export async function pauseTrips(db: Queryable): Promise<number> {
   // People have been shown other things since, so a typed yes is not about what the backup last showed.
   await db.$executeRaw`UPDATE account SET shown_trip_id = NULL, status_shown_at = NULL`;
+  // Cards may have been edited since, so none counts as showing what the backup says.
+  await db.$executeRaw`
+    UPDATE card SET digest = '' FROM trip WHERE trip.id = trip_id AND status <> 'cancelled'`;
   return db.$executeRaw`
     INSERT INTO memo (key, value)
     SELECT ${PREFIX} || id, '"unchecked"'::jsonb FROM trip WHERE status <> 'cancelled'
