@@ -103,6 +103,17 @@ test("an exchange keeps the first ticket's row, and has its fee apart", () => {
   ]);
 });
 
+test("an exchange's fee that comes back with the fare is no longer counted as a fee", () => {
+  const offer = { exchange: { netCost: usd("65"), fee: usd("25") } };
+  const reissued = { tickets: ["0162"], total: usd("365"), charged: usd("365"), offer };
+
+  const credited = booksAfter({}, reissued, cancelled("365", { credit: usd("365") }));
+  const refunded = booksAfter({}, reissued, cancelled("0"));
+
+  expect(sumsOf(credited)).toMatchObject({ paid: [usd("365")], credit: [usd("365")], fees: [] });
+  expect(sumsOf(refunded)).toMatchObject({ paid: [], refunded: [usd("365")], fees: [] });
+});
+
 test("a free exchange, and a ticket number that comes late, each add a row of no money", () => {
   const rows = booksAfter({ tickets: [] }, {}, { tickets: ["0162"] });
 

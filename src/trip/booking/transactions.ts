@@ -155,8 +155,9 @@ function loss(report: OrderReport, earlier: Transaction[], isRefunded: boolean):
     (state.credit?.amountMinorUnits ?? 0) + sumOf(ofType(earlier, "credit_used"), "value"),
   );
   const changeFees = sumOf(fees, "amount");
-  const lost = Math.max(0, state.charged.amountMinorUnits - everCredited - changeFees);
-  const isFee = offer?.refund.kind === "fee" || isRefunded || everCredited > 0;
+  // Negative when an exchange's fee comes back too, as money or as credit.
+  const lost = Math.max(0, state.charged.amountMinorUnits - everCredited) - changeFees;
+  const isFee = lost < 0 || offer?.refund.kind === "fee" || isRefunded || everCredited > 0;
   const type = entered[0]?.type ?? (isFee ? "fee" : "forfeit");
   return [{ type, amount: 0, value: lost - sumOf(entered, "value") }];
 }
