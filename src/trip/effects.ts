@@ -47,6 +47,7 @@ export const newsSchema = z.enum([
   "change_not_made",
   "cancelled",
   "disrupted",
+  "change_dropped",
   "replacements",
   "desk_late",
   "stray",

@@ -167,6 +167,8 @@ export type TripEvent =
       order: SupplierOrder;
       disruption: Disruption | null;
       part?: Part;
+      /** Of the order that the reading was compared with. It is stale once the order has another. */
+      edition?: number;
     }
   | ({ type: "settle"; by: string } & Settlement)
   /** The policy has changed. `listings` gives the new id of each list that was judged again. */

@@ -14,7 +14,7 @@ import { isTravellers, type TripEvent } from "./events.js";
 import { byAdmin } from "./phases/admin.js";
 import { awaitingApproval, routing } from "./phases/approval.js";
 import { needsAttention, stalledIn } from "./phases/attention.js";
-import { awaitingTicket, booked, reporting } from "./phases/booked.js";
+import { awaitingTicket, booked, reporting, whileChangeWaits } from "./phases/booked.js";
 import { booking, protecting } from "./phases/booking.js";
 import { cancelling } from "./phases/cancelling.js";
 import { cancelled, declined, expired, notBooked } from "./phases/ending.js";
@@ -34,21 +34,26 @@ function working<Phase extends TripPhase>(phase: Phase, resumeAt: Trip["resumeAt
   return { ...phase, on: { ...phase.on, stalled: stalledIn(resumeAt) } };
 }
 
+/** A state in which a change to a booking can wait, while a supplier changes that booking. */
+function polled<Phase extends TripPhase>(phase: Phase): Phase {
+  return { ...phase, on: { ...phase.on, ...whileChangeWaits } };
+}
+
 const machine = tripSetup.createMachine({
   id: "trip",
   context: ({ input }) => input,
   initial: "drafting",
   on: { ...anywhere, ...byAdmin, ...afterRestore, ...whileMissing, "*": refuse },
   states: {
-    drafting: { ...drafting, on: { ...drafting.on, report: reporting } },
+    drafting: polled({ ...drafting, on: { ...drafting.on, report: reporting } }),
     searching: working(searching, "drafting"),
-    withDesk,
-    choosing,
+    withDesk: polled(withDesk),
+    choosing: polled(choosing),
     checking,
-    reviewing: working(reviewing, "drafting"),
+    reviewing: working(polled(reviewing), "drafting"),
     routing: working(routing, "drafting"),
     protecting: working(protecting, "protecting"),
-    awaitingApproval,
+    awaitingApproval: polled(awaitingApproval),
     pricing: working(pricing, "drafting"),
     booking: working(booking, "booking"),
     undoing: working(undoing, "undoing"),

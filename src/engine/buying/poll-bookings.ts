@@ -64,6 +64,7 @@ async function reread(
     reference: order.reference,
     order: state,
     disruption: news.disruption,
+    edition: order.edition,
   } as const;
   return news.retimed
     ? { ...event, part: await withFlights(ports, trip, order, news.retimed) }

@@ -75,6 +75,8 @@ const en = {
   },
   stands: "Nothing was changed, and your booking stands.",
   stillBooked: "You still have your booking.",
+  changeDropped:
+    "I've dropped the change that was open, since it was for the booking as it stood before. Please ask again if you still want it.",
   nothingToChange: "That is what you have booked already.",
   changeDeclined: (who: string) => `${who} declined the change.`,
   changeExpired: "Nobody answered about the change in time.",
@@ -187,6 +189,8 @@ export const bookingWords: Catalogue<typeof en> = {
     },
     stands: "Nada foi alterado, e sua reserva continua valendo.",
     stillBooked: "Você continua com a sua reserva.",
+    changeDropped:
+      "Descartei a alteração que estava em aberto, pois ela era para a reserva como estava antes. Peça de novo se ainda a quiser.",
     nothingToChange: "Isso é o que você já tem reservado.",
     changeDeclined: (who) => `${who} recusou a alteração.`,
     changeExpired: "Ninguém respondeu a tempo sobre a alteração.",

@@ -17,15 +17,16 @@ import { FLIGHT } from "../part-id.js";
 import { newReference } from "../purchase/references.js";
 import type { Part } from "../part.js";
 import { journeyOf } from "../request/queries.js";
-import { isThisRound, nextRound, update, updateOn } from "../setup.js";
+import { isThisRound, nextRound, refuse, update, updateOn } from "../setup.js";
 import type { EventOf, GuardArgs, TripPhase, TripUpdate } from "../setup.js";
 import { partsStayingBooked } from "../request/shopping-list.js";
 import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
-import { awaitsTicket } from "./undoing.js";
+import { withdrawRequests } from "./admin.js";
+import { awaitsTicket, backToBooking } from "./undoing.js";
 import { caseTimer, doWithout, mayDoWithout } from "./missing.js";
 import { fail } from "./pricing.js";
 import { agree } from "./review.js";
-import { applyWish } from "./revising.js";
+import { applyWish, mayRevise, unchosen } from "./revising.js";
 
 /** How long before the ticketing deadline the travel desk is asked to step in. */
 const TICKETING_LEAD_MS = 6 * HOUR_MS;
@@ -225,6 +226,47 @@ function wasCancelledBySupplier({ event }: GuardArgs<EventOf<"reread">>): boolea
   return event.disruption?.what === "cancelled";
 }
 
+/** A slow reading can arrive after an exchange, and would make the new flights look cancelled. */
+function isStale({
+  context,
+  event: { reference, edition },
+}: GuardArgs<EventOf<"reread">>): boolean {
+  const order = context.orders.find((one) => one.reference === reference);
+  return edition !== undefined && edition !== order?.edition;
+}
+
+/** Once something has been ordered for the change, the reading waits until the change has ended. */
+function disruptsChange(args: GuardArgs<EventOf<"reread">>): boolean {
+  const { context: trip, event } = args;
+  const isOnlyAsked = trip.bookingBeforeChange !== null && !trip.bookingBeforeChange.unfinished;
+  return (
+    isOnlyAsked &&
+    event.disruption !== null &&
+    !isStale(args) &&
+    mayRevise({ context: trip, event: {} })
+  );
+}
+
+const dropChange = [
+  ...withdrawRequests("withdrawn"),
+  update((trip) => ({ ...backToBooking({ ...trip, ...unchosen }), ...unchosen })),
+  takeReading,
+  update(() => ({ effects: [{ type: "tell", news: "change_dropped" }] })),
+];
+
+/** For the states in which a change waits for somebody, which can take days. */
+export const whileChangeWaits = {
+  reread: [
+    {
+      guard: (args) => disruptsChange(args) && wasCancelledBySupplier(args),
+      target: "#trip.drafting",
+      reenter: true,
+      actions: [...dropChange, ...findReplacement],
+    },
+    { guard: disruptsChange, target: "#trip.booked", actions: dropChange },
+  ],
+} satisfies TripPhase["on"];
+
 export const booked = {
   entry: [nextRound, update(announce), startPolling],
   always: { guard: hasPartToOffer, target: "drafting", actions: offerMissingPart },
@@ -238,6 +280,7 @@ export const booked = {
       actions: update(() => ({ setback: null })),
     },
     reread: [
+      { guard: isStale, ...refuse },
       {
         guard: wasCancelledBySupplier,
         target: "drafting",

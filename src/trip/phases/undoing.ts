@@ -78,7 +78,7 @@ function backToList(trip: Trip): TripUpdate {
 }
 
 /** The trip is its booking again. The change came to nothing, unless its ticket was exchanged first. */
-function backToBooking(trip: Trip): TripUpdate {
+export function backToBooking(trip: Trip): TripUpdate {
   const { unfinished, ...booking } = trip.bookingBeforeChange ?? {};
   const isTryFailed = trip.failure !== null && isMissing(trip, trip.failure.partId);
   const missing = unfinished ?? (isTryFailed ? trip.missing?.parts : undefined);

@@ -121,6 +121,8 @@ function newsLines(
       ];
     case "disrupted":
       return [trip.disruption !== null, disruptionLead(data, format)];
+    case "change_dropped":
+      return [trip.disruption !== null, format.booking.changeDropped];
     case "desk_late":
       return [trip.tasks.some(({ late, outcome }) => late && !outcome), format.agency.late];
     case "stray":
