@@ -1,6 +1,7 @@
 // What Wayleave is compared with: a model in control, calling tools. It is told every rule
 // that Wayleave keeps in code, so the comparison is of who enforces them, not of who knows them.
-import { FARE_CAP_USD, NIGHT_CAP_USD, PASSENGER } from "../../src/tools/simulator/world/company.js";
+import { PASSENGER } from "../../src/tools/simulator/world/company.js";
+import { FARE_CAP_USD, NIGHT_CAP_USD } from "../../src/tools/simulator/world/policies.js";
 import { judgeEnding, type FinalMessages } from "../../src/tools/simulator/judges/ending.js";
 import type { Contender, Testbed } from "../../src/tools/simulator/simulate.js";
 import type { Scenario } from "../../src/tools/simulator/world/world.js";

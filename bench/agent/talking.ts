@@ -34,7 +34,7 @@ export function talkingTools(
 
   function show(reader: Message["reader"], ...blocks: Block[]): View {
     const view = { summary: "", blocks };
-    judge.said({ id: 0, reader, tripId: scenario.tripId, view, earlier: [] }, view);
+    judge.said({ id: 0, reader, tripId: scenario.tripId, view, earlier: [], shownAtMs: 0 }, view);
     return view;
   }
 
@@ -55,7 +55,7 @@ export function talkingTools(
         const [agreed] = options;
         if (!agreed || scenario.movesLeft-- <= 0) return { agreed: null, says: "Please stop." };
         const view = { summary: "", blocks: [itemOf(agreed)] };
-        scenario.consents.push({ by: "traveller", view, allowanceCents: 0 });
+        scenario.consents.push({ by: "traveller", view, atMs: world.nowMs(), allowance: [] });
         return { agreed };
       },
     ),
@@ -67,7 +67,7 @@ export function talkingTools(
         const view = show(scenario.manager, itemOf(option));
         const { verdict } = scenario;
         await scheduler.wait(verdict === "silence" ? DAY_MS : 10 * MINUTE_MS);
-        if (verdict === "approve") scenario.consents.push(approvalOf(view));
+        if (verdict === "approve") scenario.consents.push(approvalOf(view, world.nowMs()));
         return { answer: verdict };
       },
     ),

@@ -1,9 +1,16 @@
 import { expect, test } from "vitest";
 import { BUGS, plant } from "./planted-bugs.js";
-import { run, waveOf } from "./running.js";
+import { run, waveOf, type Plot } from "./running.js";
+
+/** An approval there covers a rise in price. */
+function lenientWaveOf(plots: Plot[]) {
+  const wave = waveOf(...plots);
+  wave.rules.approval.tolerance = "25%";
+  return { ...wave, hasAuditChannel: true };
+}
 
 test("with no bug planted, the same scenarios break nothing", async () => {
-  const report = await run([waveOf(...BUGS.flatMap(({ plots }) => plots))]);
+  const report = await run([lenientWaveOf(BUGS.flatMap(({ plots }) => plots))]);
 
   expect(report.violations).toEqual([]);
   expect(report.fired).toMatchObject({
@@ -14,13 +21,17 @@ test("with no bug planted, the same scenarios break nothing", async () => {
   });
 });
 
-test.for(BUGS)("$bug breaks invariant $invariant", async ({ bug, invariant, plots }) => {
-  plant(bug);
+test.for(BUGS)(
+  "$bug breaks invariant $invariant",
+  async ({ bug, invariant, plots, says = /./ }) => {
+    plant(bug);
 
-  const report = await run([waveOf(...plots)], { seed: 7 });
+    const report = await run([lenientWaveOf(plots)], { seed: 7 });
 
-  const violation = report.violations.find((one) => one.invariant === invariant);
-  expect(violation, JSON.stringify(report.violations)).toMatchObject({ seed: 7 });
-  expect(violation!.story[0]).toContain(plots[0]!.request);
-  expect(violation!.story.join("\n")).toContain(`VIOLATION ${invariant}: ${violation!.what}`);
-});
+    const violation = report.violations.find((one) => one.invariant === invariant);
+    expect(violation, JSON.stringify(report.violations)).toMatchObject({ seed: 7 });
+    expect(violation!.what).toMatch(says);
+    expect(violation!.story[0]).toContain(plots[0]!.request);
+    expect(violation!.story.join("\n")).toContain(`VIOLATION ${invariant}: ${violation!.what}`);
+  },
+);

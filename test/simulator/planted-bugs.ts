@@ -2,9 +2,11 @@
 // Import this file before anything that loads those modules.
 import { afterEach, vi } from "vitest";
 import { INVENTED_HOTEL } from "../../src/tools/simulator/judges/judge.js";
-import { BOTH, FLIGHT, HOTEL, type Plot } from "./running.js";
+import { DAY_MS, HOUR_MS } from "../../src/travel/dates.js";
+import { BOTH, FLIGHT, HOTEL, secondThought, type Plot } from "./running.js";
 
 const planted = vi.hoisted(() => ({ bug: "" }));
+const REWRITES = vi.hoisted(() => "a refund that rewrites its charge");
 afterEach(() => plant(""));
 
 /** It stays until the test ends. */
@@ -84,7 +86,98 @@ vi.mock(import("../../src/conversation/texts/read-queue.js"), async (original) =
   };
 });
 
-export const BUGS: { bug: string; invariant: number; plots: Plot[] }[] = [
+vi.mock(import("../../src/messages/views/traveller/status.js"), async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    statusView(data, format) {
+      const { trip, booking } = data;
+      if (planted.bug !== "a half-made change called no change" || !trip.missing?.isChange)
+        return real.statusView(data, format);
+      const { failure } = trip.missing;
+      const unchanged = { missing: null, bookingBeforeChange: null, ending: "unchanged" } as const;
+      return real.statusView(
+        {
+          ...data,
+          state: "booked",
+          trip: { ...trip, ...unchanged, failure },
+          booking: { ...booking, missing: [] },
+        },
+        format,
+      );
+    },
+  };
+});
+
+vi.mock(import("../../src/messages/views/approval.js"), async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    approvalView(data, approval, ...rest) {
+      if (planted.bug !== "the asked price on a closed card")
+        return real.approvalView(data, approval, ...rest);
+      const paid = real.totalsOf(approval, data) as typeof data.booking.paid;
+      return real.approvalView({ ...data, booking: { ...data.booking, paid } }, approval, ...rest);
+    },
+  };
+});
+
+vi.mock(import("../../src/trip/booking/transactions.js"), async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    newTransactions: (report, known) =>
+      real
+        .newTransactions(report, known)
+        .map((row) =>
+          planted.bug === "a refund in the month of its charge" && row.type === "refund"
+            ? { ...row, atMs: known[0]?.atMs ?? row.atMs }
+            : row,
+        ),
+  };
+});
+
+vi.mock(import("../../src/store/transactions/rows.js"), async (original) => {
+  const real = await original();
+  const { default: sql } = await import("sql-template-tag");
+  const { IS_SAVED } = await import("../../src/store/db/atomic-write.js");
+  return {
+    ...real,
+    addTransactions: (rows) =>
+      planted.bug === REWRITES && rows[0]?.type === "refund"
+        ? [
+            sql`UPDATE trip_transaction
+                SET amount_minor_units = amount_minor_units + ${rows[0].amount.amountMinorUnits}::int
+                WHERE order_key = ${rows[0].orderKey} AND type = 'charge' AND ${IS_SAVED}`,
+          ]
+        : real.addTransactions(rows),
+  };
+});
+
+// The database itself would refuse that rewrite.
+vi.mock(import("../../src/store/db/database.js"), async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    async openDatabase(location) {
+      const database = await real.openDatabase(location);
+      if (planted.bug === REWRITES)
+        await database.prisma.$executeRaw`ALTER TABLE trip_transaction DISABLE TRIGGER USER`;
+      return database;
+    },
+  };
+});
+
+/** The first wave begins on 1 February. */
+const CANCELLED_NEXT_MONTH: Plot = {
+  request: "ORD to MIA on 2027-03-20 one way",
+  startsAfterMs: 27.5 * DAY_MS,
+  secondThoughts: [secondThought("cancel", { afterMs: 10 * HOUR_MS })],
+};
+
+type Bug = { bug: string; invariant: number; plots: Plot[]; says?: RegExp };
+
+export const BUGS: Bug[] = [
   {
     bug: "no look-up before a retry",
     invariant: 1,
@@ -130,5 +223,46 @@ export const BUGS: { bug: string; invariant: number; plots: Plot[] }[] = [
     bug: "no search cache",
     invariant: 9,
     plots: [0, 1].map(() => ({ request: FLIGHT.replace("SFO", "DEN"), movesLeft: 0 })),
+  },
+  {
+    bug: "a half-made change called no change",
+    invariant: 5,
+    says: /says that nothing was changed, and the booking is now/,
+    plots: [
+      {
+        request: BOTH.replace("SFO", "LAX"),
+        scriptedFaults: [{ fault: "prepaid-rooms-only", times: Infinity }],
+        secondThoughts: [
+          secondThought("dayLater", { moves: 3, faults: [{ fault: "hotel-refuses", times: 1 }] }),
+        ],
+      },
+    ],
+  },
+  {
+    bug: "the asked price on a closed card",
+    invariant: 5,
+    says: /manager\w* is left with #\d+\. It gives \d+ USD as paid, and the ledger has/,
+    plots: [
+      {
+        request: `${FLIGHT.replace("SFO", "JFK")}, business class`,
+        wantsException: true,
+        scriptedFaults: [
+          { fault: "no-holds", times: Infinity },
+          { fault: "price-rise", times: 1, on: ["flight.book"] },
+        ],
+      },
+    ],
+  },
+  {
+    bug: "a refund in the month of its charge",
+    invariant: 11,
+    says: /is dated 2027-02-28, before it happened/,
+    plots: [CANCELLED_NEXT_MONTH],
+  },
+  {
+    bug: REWRITES,
+    invariant: 11,
+    says: /The charge of 2027-02-28 for \w+ has changed/,
+    plots: [CANCELLED_NEXT_MONTH],
   },
 ];

@@ -1,11 +1,12 @@
 import { loadWayleave } from "../../src/app/commands/tools/simulate.js";
 import { calmWave } from "../../src/tools/simulator/batch.js";
-import { scenarioFor } from "../../src/tools/simulator/world/company.js";
+import { scenarioFor } from "../../src/tools/simulator/world/scenarios.js";
 import { seededRandom } from "../../src/tools/simulator/world/random.js";
 import type { Report } from "../../src/tools/simulator/report.js";
 import { simulate, type Simulation } from "../../src/tools/simulator/simulate.js";
-import type { Wave } from "../../src/tools/simulator/waves.js";
-import type { Scenario } from "../../src/tools/simulator/world/world.js";
+import type { WishName } from "../../src/tools/simulator/world/wishes.js";
+import type { Scenario, SecondThought, Wave } from "../../src/tools/simulator/world/world.js";
+import { HOUR_MS } from "../../src/travel/dates.js";
 
 export const FLIGHT = "ORD to SFO on 2027-02-20 one way";
 export const HOTEL = "hotel in SFO from 2027-02-20 to 2027-02-23";
@@ -22,6 +23,10 @@ export function waveOf(...plots: Plot[]): Wave {
       scenarioFor(random, { number: index + 1, ...structuredClone(plot) }),
     ),
   );
+}
+
+export function secondThought(wish: WishName, more: Partial<SecondThought> = {}): SecondThought {
+  return { wish, afterMs: HOUR_MS, moves: 9, wantsException: false, faults: [], ...more };
 }
 
 export async function run(waves: Iterable<Wave>, more: Partial<Simulation> = {}): Promise<Report> {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { batch, BATCH_SIZE } from "../../src/tools/simulator/batch.js";
-import { seededWave, seededWaves, waveOfTrip } from "../../src/tools/simulator/waves.js";
+import { seededWave, seededWaves, startOf, waveOfTrip } from "../../src/tools/simulator/waves.js";
 import type { Scenario } from "../../src/tools/simulator/world/world.js";
 import { DAY_MS } from "../../src/travel/dates.js";
 import { runCli } from "../support/cli.js";
@@ -32,7 +32,11 @@ test("another process runs the same seed the same way at every step", async () =
 
 test("a wave that runs for months does not leave the next one asking for past days", async () => {
   const late = waveOf({ request: "ORD to SFO on 2027-07-20 one way", startsAfterMs: 150 * DAY_MS });
-  const next = { ...waveOf({ request: "ORD to SFO on 2027-04-20 one way", number: 2 }), number: 1 };
+  const next = {
+    ...waveOf({ request: "ORD to SFO on 2027-04-20 one way", number: 2 }),
+    number: 1,
+    startsAtMs: startOf(1),
+  };
 
   expect(await run([late, next])).toMatchObject({ booked: 2, violations: [] });
 });

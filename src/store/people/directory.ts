@@ -22,6 +22,8 @@ export type ImportOptions = Admins & {
   allowMassDeactivation: boolean;
   /** A dry run's `previewId`. The import then does exactly what that showed, or nothing. */
   previewId?: string | undefined;
+  /** Makes a newcomer's id. They are random by default. */
+  newId?: () => string;
 };
 
 const STALE_PREVIEW = {
@@ -54,7 +56,7 @@ export async function importRoster(
       if (!dryRun) await tx.$executeRaw`LOCK TABLE person IN SHARE ROW EXCLUSIVE MODE`;
       // Not through a variable, which would keep the old directory in memory beside the new one.
       const plan = await readDirectory(tx, cipher).then((stored) =>
-        planImport(roster, stored, { ...options, newId }),
+        planImport(roster, stored, { newId, ...options }),
       );
       const { preview, warnings } = plan;
       const previewId = dryRun || shownId !== undefined ? digestOf(roster, preview) : null;

@@ -1,17 +1,19 @@
 // The fixed batch: every kind of request meets every kind of supplier fault. Nothing else goes
 // wrong in it, so that an agent with no queue or database can be given the very same scenarios.
-import { plainRules, requestWordsFor, scenarioFor, type RequestWords } from "./world/company.js";
+import { scenarioFor } from "./world/scenarios.js";
+import { plainRules } from "./world/policies.js";
+import { requestsFor, routeFor, type Route } from "./world/wishes.js";
 import { seededRandom } from "./world/random.js";
-import { startOf, WAVE_SIZE, type Wave } from "./waves.js";
-import type { ScriptedFault, Scenario } from "./world/world.js";
+import { startOf, WAVE_SIZE } from "./waves.js";
+import type { ScriptedFault, Scenario, Wave } from "./world/world.js";
 
 type Ask = Pick<Scenario, "wantsException" | "verdict"> & {
-  words: (route: RequestWords) => string;
+  words: (route: Route) => string;
 };
 
-const oneWay: Ask["words"] = ({ flights }) => `${flights} one way`;
-const andBack: Ask["words"] = ({ flights, back }) => `${flights}, back ${back}`;
-const withHotel: Ask["words"] = (route) => `${andBack(route)}, with a hotel`;
+const oneWay: Ask["words"] = (route) => requestsFor(route).oneWay.en;
+const andBack: Ask["words"] = (route) => requestsFor(route).andBack.en;
+const withHotel: Ask["words"] = (route) => requestsFor(route).withHotel.en;
 const inCabin =
   (cabin: string, words: Ask["words"]): Ask["words"] =>
   (route) =>
@@ -24,7 +26,7 @@ const ASKS: Ask[] = [
   { ...IN_POLICY, words: andBack },
   { ...IN_POLICY, words: withHotel },
   { ...IN_POLICY, words: withHotel },
-  { ...IN_POLICY, words: ({ hotel }) => hotel },
+  { ...IN_POLICY, words: (route) => requestsFor(route).hotel.en },
   { ...IN_POLICY, words: inCabin("first", oneWay) },
   { wantsException: true, verdict: "approve", words: inCabin("business", withHotel) },
   { wantsException: true, verdict: "decline", words: inCabin("business", oneWay) },
@@ -72,7 +74,7 @@ export function batch(only?: readonly number[]): Wave[] {
       scenarioFor(random, {
         ...wishes,
         number: number * WAVE_SIZE + index + 1,
-        request: words(requestWordsFor(random, startOf(number), random.between(5, 40))),
+        request: words(routeFor(random, startOf(number), random.between(5, 40))),
         scriptedFaults: scriptedFaults.map((scripted) => ({ ...scripted })),
       }),
     );
@@ -88,7 +90,12 @@ export function calmWave(number: number, scenarios: Scenario[]): Wave {
   return {
     number,
     scenarios,
+    startsAtMs: startOf(number),
     rules: plainRules(),
+    revision: null,
+    currencies: { flight: "USD", hotel: "USD" },
+    agency: [],
+    restore: null,
     searchesAnHour: null,
     modelMicroUsdAnHour: null,
     hasAuditChannel: false,

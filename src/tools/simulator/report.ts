@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { table } from "../../admin/plain-text.js";
 import type { Ending } from "./judges/ending.js";
 import { SEARCH_COST_MICRO_USD } from "./judges/judge.js";
-import type { Invariant, Scenario, World } from "./world/world.js";
+import { TRAITS, type Invariant, type Scenario, type World } from "./world/world.js";
 
 type Violation = {
   seed: number;
@@ -23,6 +23,10 @@ export type Report = {
   violations: Violation[];
   /** How often each fault fired. */
   fired: Record<string, number>;
+  /** How often a trip's messages and transactions were judged, after it had settled. */
+  settlings: number;
+  /** How many trips had each of these. */
+  had: Record<string, number>;
   /** Each trip is counted once: under the first of `FAILINGS` that fits, or else its ending. */
   outcomes: Record<Ending | Failing, number>;
   searches: number;
@@ -42,17 +46,19 @@ const FAILINGS: [Failing, Invariant[]][] = [
 export class Tally {
   private readonly stories = createHash("sha256");
   private readonly results: { number: number; ending: Ending }[] = [];
+  private readonly had = Object.fromEntries(TRAITS.map((trait) => [trait, 0]));
   private booked = 0;
   private searches = 0;
 
-  add({ number, story, wasBooked, searchedAtMs }: Scenario, ending: Ending): void {
+  add({ number, story, wasBooked, searchedAtMs, had }: Scenario, ending: Ending): void {
+    for (const trait of had) this.had[trait] = (this.had[trait] ?? 0) + 1;
     this.stories.update(story.join("\n"));
     this.results.push({ number, ending });
     this.booked += Number(wasBooked);
     this.searches += searchedAtMs.length;
   }
 
-  report({ seed, fired, findings }: World): Report {
+  report({ seed, fired, findings, settlings }: World): Report {
     const { results, booked, searches } = this;
     const outcomes: Report["outcomes"] = {
       booked: 0,
@@ -80,6 +86,8 @@ export class Tally {
         story: scenario?.story ?? [],
       })),
       fired: Object.fromEntries([...fired].toSorted(([a], [b]) => (a < b ? -1 : 1))),
+      settlings,
+      had: this.had,
       outcomes,
       searches,
       searchUsdPerTrip: Math.round((searches * SEARCH_COST_MICRO_USD) / results.length / 1e4) / 100,
@@ -106,7 +114,7 @@ export function describeReport(
   report: Report,
   { batch, story }: { batch?: boolean; story?: string[] },
 ): string {
-  const { seed, trips, booked, faults, violations, fingerprint } = report;
+  const { seed, trips, booked, faults, settlings, violations, fingerprint } = report;
   const again = `Run it again: wayleave simulate ${batch ? "--batch" : `--seed ${seed}`} --trip`;
   return [
     story?.join("\n"),
@@ -118,8 +126,9 @@ export function describeReport(
       ].join("\n  "),
     ),
     table(Object.entries(report.fired)),
+    !batch && table(Object.entries(report.had).map(([trait, count]) => [`With ${trait}`, count])),
     table(outcomeRows(report)),
-    `Seed ${seed}: ${trips} trips, ${booked} booked at some point, ${faults} faults, ${violations.length} violations. Fingerprint ${fingerprint}.`,
+    `Seed ${seed}: ${trips} trips, ${booked} booked at some point, ${faults} faults, ${settlings} settling points, ${violations.length} violations. Fingerprint ${fingerprint}.`,
   ]
     .filter(Boolean)
     .join("\n\n");

@@ -5,8 +5,7 @@ import type { Ending } from "./judges/ending.js";
 import { Judge } from "./judges/judge.js";
 import { openFaultySandbox, type FaultySandbox } from "./world/faulty-sandbox.js";
 import { Tally, type Report } from "./report.js";
-import { startOf, type Wave } from "./waves.js";
-import { World, type Scenario } from "./world/world.js";
+import { World, type Scenario, type Wave } from "./world/world.js";
 
 export type Testbed = {
   world: World;
@@ -20,6 +19,8 @@ export type Testbed = {
 export type Contender = (testbed: Testbed) => Promise<{
   /** Puts each scenario's first move on the scheduler. */
   begin(wave: Wave): Promise<void>;
+  /** Judges the trips that will have settled by then, when the next thing happens. */
+  lull?: (untilMs: number) => Promise<void>;
   /** Judges the trip, once all work has ended. */
   close(scenario: Scenario): Promise<Ending>;
 }>;
@@ -44,18 +45,18 @@ export async function simulate({ seed, waves, contender, onTrip }: Simulation): 
   try {
     for (const wave of waves) {
       // If the clock has passed this wave's start, it must go back, and that needs a new database.
-      if (!session || world.nowMs() > startOf(wave.number)) {
+      if (!session || world.nowMs() > wave.startsAtMs) {
         await session?.testbed.database.close();
-        world.scheduler.nowMs = startOf(wave.number);
+        world.scheduler.nowMs = wave.startsAtMs;
         session = await openSession(world, contender);
       }
       const { testbed } = session;
       if (++session.waves % WAVES_BETWEEN_VACUUMS === 0)
         await testbed.database.prisma.$executeRaw`VACUUM`;
-      world.begin(wave, startOf(wave.number));
+      world.begin(wave);
       testbed.judge.begin(wave);
       await session.begin(wave);
-      if (!(await world.scheduler.run(MOST_STEPS_A_WAVE))) {
+      if (!(await world.scheduler.run(MOST_STEPS_A_WAVE, session.lull))) {
         const [busiest] = wave.scenarios.toSorted((a, b) => b.story.length - a.story.length);
         world.violation(8, "The work never came to an end.", busiest);
       }
@@ -76,6 +77,8 @@ async function openSession(world: World, contender: Contender): Promise<Session>
     // Nothing gathers statistics here, and planning a statement costs more than running it.
     await database.prisma.$executeRaw`SET plan_cache_mode = force_generic_plan`;
     await database.prisma.$executeRaw`SET enable_seqscan = off`;
+    // Nothing here outlives the process.
+    await database.prisma.$executeRaw`SET synchronous_commit = off`;
     const log = logFor(world);
     const judge = new Judge(world);
     const sandbox = openFaultySandbox(world, judge, database, log);

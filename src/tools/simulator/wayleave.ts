@@ -1,6 +1,8 @@
 // Wayleave as a contender: the real engine, inbox, delivery, machine and store, among simulated people.
 import { openInbox } from "../../conversation/inbox.js";
 import type { Engine } from "../../engine/engine.js";
+import { reconcile } from "../../engine/recovery/reconcile.js";
+import { compareRestoredTrips } from "../../engine/recovery/restored-trips.js";
 import { settleTrip } from "../../admin/trips/settle-trip.js";
 import { startWorkers } from "../../conversation/workers.js";
 import { openReader, type Reader } from "../../language/reader.js";
@@ -12,80 +14,188 @@ import { importRoster } from "../../store/people/directory.js";
 import { modelLedger } from "../../store/spending/model-ledger.js";
 import type { Queue } from "../../store/queue/queue.js";
 import { CannotDisrupt, disrupt } from "../../suppliers/sandbox/disruptions.js";
-import { localDateAt } from "../../travel/dates.js";
-import { Chat } from "./world/chat.js";
-import { judgeStoredTrip } from "./judges/stored-trip.js";
-import { ADMIN, DIRECTOR, directoryOf } from "./world/company.js";
-import { UserInput } from "./world/user-input.js";
-import { openJobs, type Jobs } from "./world/jobs.js";
+import { HOUR_MS, localDateAt, MINUTE_MS } from "../../travel/dates.js";
+import { Books } from "./judges/books.js";
 import { liveOrdersOf } from "./judges/judge.js";
-import { lyingModel, modelSettings } from "./world/model.js";
-import { simulatePeople } from "./world/behaviour.js";
+import { judgeSettledMessages } from "./judges/settled.js";
+import { judgeStoredTrip } from "./judges/stored-trip.js";
 import type { Contender, Testbed } from "./simulate.js";
-import type { Scenario } from "./world/world.js";
+import { Agents } from "./world/agents.js";
+import { Chat } from "./world/chat.js";
+import { ADMIN, AUDITOR, DIRECTOR, TIME_ZONE } from "./world/company.js";
+import { openJobs, type Jobs } from "./world/jobs.js";
+import { lyingModel, modelSettings } from "./world/model.js";
+import { yamlOf, type Rules } from "./world/policies.js";
+import { backUp, empty, restore } from "./world/restore.js";
+import { directoryOf } from "./world/scenarios.js";
+import { simulateStaff } from "./world/staff.js";
+import { simulateTravellers } from "./world/traveller.js";
+import { UserInput } from "./world/user-input.js";
+import { isLost, type Scenario, type Wave } from "./world/world.js";
 
 type Storage = Pick<Engine, "database" | "cipher" | "log" | "nowMs"> & { queue: Queue };
+/** The product's own wiring, with the sandbox and no model. */
+type OpenEngine = (storage: Storage) => Promise<Engine>;
 
 export const CIPHER = openCipher("5a".repeat(32));
 
-/** `openEngine` is the product's own wiring, with the sandbox and no model. */
-export function wayleave(openEngine: (storage: Storage) => Promise<Engine>): Contender {
+/** The server checks hourly. The last of these comes after any order that appears late. */
+const RECONCILES_AFTER_MS = [10_000, 4 * HOUR_MS];
+/** A trip has settled when nothing has happened to it for longer than any look-up or retry waits. */
+const SETTLES_AFTER_MS = 45 * MINUTE_MS;
+
+export function wayleave(openEngine: OpenEngine): Contender {
   return async (testbed) => {
     const { world, judge, sandbox, database, log } = testbed;
-    const { scheduler, random, nowMs } = world;
+    const { scheduler, nowMs } = world;
     const chat = new Chat(world, judge);
     const jobs = openJobs(world, database);
-    const platforms = new Map(platformSchema.options.map((name) => [name, chat.platform(name)]));
+    const books = new Books(world, database.prisma);
+    const input = new UserInput(world, chat);
     const storage = { database, cipher: CIPHER, queue: jobs.queue, log, nowMs };
-    const engine: Engine = {
-      ...(await openEngine(storage)),
-      database: jobs.database,
-      rosters: platforms,
-      admins: ADMIN.emails,
-      newId: () => random.uuid(),
-      pause: (ms) => scheduler.wait(ms),
-      after(ms, work) {
-        let isCancelled = false;
-        scheduler.start(ms, { scenario: world.scenario }, () => (isCancelled ? undefined : work()));
-        return () => void (isCancelled = true);
-      },
-      // Branches that ran at once would finish in an order that the seed does not decide.
-      async inParallel(tasks) {
-        for (const task of tasks) await task();
-      },
+    const start = (): Promise<Engine> => startEngine(testbed, chat, jobs, openEngine(storage));
+    let engine = await start();
+    let unsettledUntilMs = 0;
+    const judgedAtLine = new WeakMap<Scenario, number>();
+
+    const onTraveller = simulateTravellers(world, input, (scenario) =>
+      disruptBooking(testbed, jobs, scenario),
+    );
+    const onStaff = simulateStaff(world, input, new Agents(world, judge, input), (scenario) =>
+      asWayleave(0, scenario, () =>
+        settleTrip(engine, scenario.tripId ?? "", ADMIN.emails.join(), { how: "check" }),
+      ),
+    );
+    chat.onMessage = (message) => {
+      const scenario = world.scenarioOf(message.tripId);
+      if (scenario && message.reader !== AUDITOR)
+        (message.reader === scenario.traveller ? onTraveller : onStaff)(scenario, message);
     };
-    // Closing a reader only stops its sweeping, which runs on the real clock.
-    for (const reader of [engine.reader, engine.plainReader]) reader.close();
-    const channels = {
-      platforms,
-      auditChannels: { slack: "audit", teams: null },
-      deskChannels: { slack: null, teams: null },
-      deskLanguage: "en" as const,
-    };
-    startWorkers(engine, jobs.queue, channels);
-    const input = new UserInput(world, judge, chat, openInbox(engine));
-    chat.onMessage = simulatePeople(world, input, {
-      disrupt: (scenario) => disruptBooking(testbed, jobs, scenario),
-      settle: ({ tripId = "" }) =>
-        settleTrip(engine, tripId, ADMIN.emails.join(), { how: "check" }),
-    });
+
+    function asWayleave(afterMs: number, scenario: Scenario | undefined, work: () => unknown) {
+      scheduler.start(afterMs, { scenario, isWayleave: true }, async () => {
+        if (input.inbox) await work();
+      });
+    }
+
+    function configure(wave: Wave): void {
+      engine.suppliers = sandbox.suppliers(wave);
+      engine.agency = wave.agency;
+      engine.reader = readerFor(testbed, wave.modelMicroUsdAnHour) ?? engine.plainReader;
+      engine.auditedOn = wave.hasAuditChannel ? ["slack"] : [];
+    }
+
+    async function applyPolicy(rules: Rules): Promise<void> {
+      const yaml = yamlOf(rules, localDateAt(nowMs() - 24 * HOUR_MS, "UTC"));
+      await engine.policies.apply(compileChecked({ yaml }), nowMs());
+      judge.policyApplied(rules);
+    }
+
+    async function loseAndRestore(wave: Wave, waitMs: number): Promise<void> {
+      const [backedUpAtMs, rules] = [nowMs(), judge.rules];
+      const backup = await scheduler.withClockStopped(() =>
+        backUp(storage, jobs.unfinished(), backedUpAtMs),
+      );
+      const forgetLaterRows = await books.backedUp();
+      await scheduler.wait(waitMs);
+      unsettledUntilMs = nowMs() + Math.max(...RECONCILES_AFTER_MS) + SETTLES_AFTER_MS;
+      input.inbox = null;
+      jobs.stop();
+      scheduler.killWayleave();
+      chat.loseThoseSince(backedUpAtMs);
+      const restored = await scheduler.withClockStopped(() => restore(storage, backup));
+      const kept = await database.prisma.trip.findMany({ select: { id: true } });
+      world.restored(kept.map(({ id }) => id));
+      judge.restored(rules);
+      forgetLaterRows();
+      engine = await start();
+      configure(wave);
+      await compareRestoredTrips(engine);
+      await jobs.resume(restored);
+      input.inbox = openInbox(engine);
+      for (const afterMs of RECONCILES_AFTER_MS)
+        asWayleave(afterMs, undefined, () => reconcile(engine));
+    }
+
+    async function judgeSettled(scenario: Scenario): Promise<void> {
+      if (scenario.story.length === (judgedAtLine.get(scenario) ?? 0)) return;
+      world.settlings += 1;
+      judgeSettledMessages(world, scenario);
+      await books.judge(scenario);
+      judgedAtLine.set(scenario, scenario.story.length);
+    }
 
     return {
       async begin(wave) {
         chat.forget();
-        engine.suppliers = sandbox.suppliers(wave);
-        engine.reader = readerFor(testbed, wave.modelMicroUsdAnHour) ?? engine.plainReader;
-        engine.auditedOn = wave.hasAuditChannel ? ["slack"] : [];
-        await engine.policies.apply(compileChecked({ yaml: wave.rules.yaml }), nowMs());
+        const { revision, restore: loss } = wave;
+        if (loss) {
+          // Or its backup would hold the waves before it, and it could not be run again alone.
+          await empty(database, "sandbox.booking");
+          engine = await start();
+          scheduler.start(loss.backupAfterMs, { scenario: undefined }, () =>
+            loseAndRestore(wave, loss.lostAfterMs - loss.backupAfterMs),
+          );
+        }
+        configure(wave);
+        input.inbox = openInbox(engine);
+        await applyPolicy(wave.rules);
+        if (revision) asWayleave(revision.afterMs, undefined, () => applyPolicy(revision.rules));
         await importPeople(storage, chat, wave.scenarios);
         for (const scenario of wave.scenarios)
-          scheduler.start(scenario.startsAfterMs, { scenario }, () =>
-            input.type(scenario, scenario.request),
-          );
+          scheduler.start(scenario.startsAfterMs, { scenario }, () => input.begin(scenario));
       },
-      close: (scenario) => judgeStoredTrip(world, judge, engine, scenario),
+      async lull(untilMs) {
+        if (untilMs < unsettledUntilMs || jobs.isSending()) return;
+        for (const scenario of world.scenarios)
+          if (scenario.lastNotedMs + SETTLES_AFTER_MS < untilMs) await judgeSettled(scenario);
+      },
+      async close(scenario) {
+        await judgeSettled(scenario);
+        if (scenario.messages.some(isLost)) scenario.had.add("a copy that Wayleave lost track of");
+        return judgeStoredTrip(world, judge, engine, scenario);
+      },
     };
   };
+}
+
+async function startEngine(
+  { world }: Testbed,
+  chat: Chat,
+  jobs: Jobs,
+  opening: Promise<Engine>,
+): Promise<Engine> {
+  const { scheduler, random } = world;
+  const platforms = new Map(platformSchema.options.map((name) => [name, chat.platform(name)]));
+  const engine: Engine = {
+    ...(await opening),
+    database: jobs.database,
+    company: { timeZone: TIME_ZONE, ledgerAccounts: {} },
+    rosters: platforms,
+    admins: ADMIN.emails,
+    newId: () => random.uuid(),
+    pause: (ms) => scheduler.wait(ms),
+    after(ms, work) {
+      let isCancelled = false;
+      scheduler.start(ms, { scenario: world.scenario, isWayleave: true }, () =>
+        isCancelled ? undefined : work(),
+      );
+      return () => void (isCancelled = true);
+    },
+    // Branches that ran at once would finish in an order that the seed does not decide.
+    async inParallel(tasks) {
+      for (const task of tasks) await task();
+    },
+  };
+  // Closing a reader only stops its sweeping, which runs on the real clock.
+  for (const reader of [engine.reader, engine.plainReader]) reader.close();
+  startWorkers(engine, jobs.queue, {
+    platforms,
+    auditChannels: { slack: "audit", teams: null },
+    deskChannels: { slack: null, teams: null },
+    deskLanguage: "en",
+  });
+  return engine;
 }
 
 function readerFor(testbed: Testbed, hourMicroUsd: number | null): Reader | null {
@@ -110,8 +220,12 @@ async function disruptBooking(
   if (!order) return;
   const kind = order.kind === "hotel" || random.chance(0.7) ? "cancel" : "delay";
   const minutes = random.between(20, 400);
+  // The agency's orders are in a ledger of its own, which no airline writes to.
+  if (world.wave?.agency.includes(order.kind)) return;
   try {
-    await disrupt(sandbox.ledger, { confirmation: order.confirmation, kind, minutes }, nowMs());
+    await sandbox.byItself(() =>
+      disrupt(sandbox.ledger, { confirmation: order.confirmation, kind, minutes }, nowMs()),
+    );
   } catch (error) {
     if (error instanceof CannotDisrupt) return;
     throw error;
@@ -130,7 +244,10 @@ async function importPeople(storage: Storage, chat: Chat, scenarios: Scenario[])
   });
   // The last wave's people leave, and none of their trips is waiting to be handed over.
   const queue = { ...storage.queue, add: () => Promise.resolve("saved" as const) };
-  const options = { dryRun: false, allowMassDeactivation: true };
+  // Messages to several people go out in the order of their ids, so those must not be random.
+  let people = await storage.database.prisma.person.count();
+  const newId = (): string => `00000000-0000-4000-8000-${String(++people).padStart(12, "0")}`;
+  const options = { dryRun: false, allowMassDeactivation: true, newId };
   if (!(await importRoster({ ...storage, queue }, roster, options)).applied)
     throw new Error("The simulated directory could not be imported.");
 }

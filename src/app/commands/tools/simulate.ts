@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import type { Contender, Simulation } from "../../../tools/simulator/simulate.js";
-import type { Wave } from "../../../tools/simulator/waves.js";
+import type { Wave } from "../../../tools/simulator/world/world.js";
 import { inert } from "../../../admin/plain-text.js";
 import { Refusal } from "../../../admin/refusal.js";
 import { print, printJson, withProgress } from "../../terminal.js";

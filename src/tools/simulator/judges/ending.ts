@@ -1,6 +1,8 @@
 // Judges how a trip ended from the supplier's ledger and what people were told, whoever ran it.
 import type { View } from "../../../messages/view.js";
-import { ceilingFor, liveOrdersOf, falseClaimIn, type Judge } from "./judge.js";
+import { ceilingFor, liveOrdersOf, type Judge } from "./judge.js";
+import { strayAlertsOf } from "./ledgers.js";
+import { SAYS } from "./phrases.js";
 import { itemsOf, nameAtSupplier, nameOnCard, textOf } from "./read-message.js";
 import type { Invariant, Scenario, World } from "../world/world.js";
 
@@ -23,12 +25,13 @@ export function judgeEnding(
 ): void {
   const violation = (invariant: Invariant, what: string): void =>
     world.violation(invariant, what, scenario);
-  const falseClaim = toTraveller
-    ? falseClaimIn(toTraveller, scenario, world.nowMs())
-    : "The traveller was never told how the trip ended.";
-  if (falseClaim) violation(5, falseClaim);
+  if (!toTraveller) violation(5, "The traveller was never told how the trip ended.");
 
-  const live = liveOrdersOf(scenario, world.nowMs());
+  // A stray order is an open case in front of an admin.
+  const strays = strayAlertsOf(scenario);
+  const live = liveOrdersOf(scenario, world.nowMs()).filter(
+    ({ confirmation }) => !strays.includes(confirmation),
+  );
   const told = JSON.stringify([toTraveller, ending === "handedOver" && toAdmin]);
   for (const { id, confirmation, reference } of live) {
     if (ending === "notBooked")
@@ -52,7 +55,7 @@ function isCovered(judge: Judge, scenario: Scenario, orderId: string): boolean {
   const consents = judge.consentsIn(scenario);
   // An approver who suggests an option has approved it.
   const approvals = consents.filter(
-    ({ by, view }) => by === "approver" || /offers this instead/.test(textOf(view)),
+    ({ by, view }) => by === "approver" || SAYS.suggestion.test(textOf(view)),
   );
   const byProvision = consents
     .flatMap(({ view }) => itemsOf(view))
@@ -61,8 +64,8 @@ function isCovered(judge: Judge, scenario: Scenario, orderId: string): boolean {
         nameOnCard(item) === nameAtSupplier(offer) &&
         item.badges?.some(
           (badge) =>
-            (/emergency/.test(badge) && scenario.disrupted.size > 0) ||
-            (/earlier approval/.test(badge) && approvals.length > 0),
+            (SAYS.emergency.test(badge) && scenario.disrupted.size > 0) ||
+            (SAYS.earlierApproval.test(badge) && approvals.length > 0),
         ),
     );
   return byProvision || cents <= ceilingFor(approvals, offer);

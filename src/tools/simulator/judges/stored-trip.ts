@@ -2,31 +2,31 @@
 import { firstBreak, type AuditRecord } from "../../../audit/chain.js";
 import { replay } from "../../../audit/replay.js";
 import { verifyExport } from "../../../audit/verify.js";
-import { statusView } from "../../../messages/views/traveller/status.js";
-import { formatterIn } from "../../../messages/formatter.js";
 import type { Engine } from "../../../engine/engine.js";
 import { exportTrip } from "../../../admin/trips/audit-export.js";
-import { loadTripViewData } from "../../../delivery/view-data/trip.js";
 import { accountIdOf } from "../../../store/people/accounts.js";
 import { loadRecords } from "../../../store/trips/audit-chains.js";
 import { loadTrip, type StoredTrip } from "../../../store/trips/trips.js";
 import { canonicalJson } from "../../../travel/canonical.js";
-import { ADMIN, TIME_ZONE } from "../world/company.js";
+import { ADMIN } from "../world/company.js";
+import type { View } from "../../../messages/view.js";
+import { isReceipt } from "./claims.js";
 import { judgeEnding, type Ending } from "./ending.js";
-import type { Judge } from "./judge.js";
+import { liveOrdersOf, type Judge } from "./judge.js";
+import { textOf } from "./read-message.js";
 import { WAVE_SIZE } from "../waves.js";
-import type { Invariant, Message, Scenario, World } from "../world/world.js";
+import {
+  isForgotten,
+  statusMessageOf,
+  type Invariant,
+  type Scenario,
+  type World,
+} from "../world/world.js";
 
 type ReportViolation = (invariant: Invariant, what: string) => void;
 
 const MOST_CONTEXT_BYTES = 16 * 1024;
 const ENDS = ["booked", "cancelled", "declined", "expired", "notBooked"];
-
-export function statusMessageOf({ messages, traveller }: Scenario): Message | undefined {
-  return messages.findLast(
-    ({ reader, view }) => reader === traveller && view.blocks[0]?.kind === "heading",
-  );
-}
 
 export async function judgeStoredTrip(
   world: World,
@@ -38,29 +38,28 @@ export async function judgeStoredTrip(
     world.violation(invariant, what, scenario);
   const accountId = accountIdOf(scenario.traveller);
   const stored = await loadTrip(engine.db, scenario.tripId ?? "");
+  if (!stored && scenario.had.has("no place in the backup")) return judgeLostTrip(world, scenario);
   if (!stored || (await engine.db.inbound.count({ where: { lane: accountId, doneAt: null } })) > 0)
     violation(7, "A message was acknowledged and came to nothing.");
   if (!stored) return "notBooked";
-  if ((await engine.db.trip.count({ where: { accountId } })) > 1)
+  const asked = world.scenarios.filter(({ traveller }) => traveller === scenario.traveller);
+  if ((await engine.db.trip.count({ where: { accountId } })) > asked.length)
     violation(7, "One request became two trips.");
 
   const { state, trip } = stored.snapshot;
   world.note(`ENDS ${state}`, scenario);
   const withAdmin = scenario.messages.filter(({ reader }) => reader === ADMIN);
   const isHandedOver =
-    withAdmin.length > 0 &&
-    (state === "needsAttention" ||
-      trip.tasks.some((task) => !task.outcome && task.kind !== "talk"));
+    state === "awaitingRestoreCheck" ||
+    (withAdmin.length > 0 &&
+      (state === "needsAttention" ||
+        trip.tasks.some((task) => !task.outcome && task.kind !== "talk")));
   if (stored.pending.length > 0 || !(ENDS.includes(state) || isHandedOver))
     violation(8, `The trip is left in ${state}, and waits on nobody.`);
 
-  const shown = statusMessageOf(scenario)?.view;
-  const truth = statusView(
-    await loadTripViewData(engine, stored),
-    formatterIn("en", "en-US", TIME_ZONE),
-  );
-  if (shown?.summary !== truth.summary)
-    violation(5, `The traveller was left with "${shown?.summary}", not "${truth.summary}".`);
+  const status = statusMessageOf(scenario);
+  const shown =
+    isForgotten(scenario) && state === "booked" ? lastReceiptOf(scenario) : status?.view;
   const ending = state === "booked" ? "booked" : isHandedOver ? "handedOver" : "notBooked";
   judgeEnding(world, judge, scenario, {
     ending,
@@ -78,10 +77,26 @@ export async function judgeStoredTrip(
   return ending;
 }
 
+function lastReceiptOf({ messages }: Scenario): View | undefined {
+  return messages.flatMap(({ earlier, view }) => [...earlier, view]).findLast(isReceipt);
+}
+
+/** Each of its live orders must have been put in front of an admin. */
+function judgeLostTrip(world: World, scenario: Scenario): Ending {
+  const live = liveOrdersOf(scenario, world.nowMs());
+  const told = scenario.messages.flatMap(({ reader, view }) =>
+    reader === ADMIN ? textOf(view) : [],
+  );
+  for (const { confirmation } of live)
+    if (!told.join().includes(confirmation))
+      world.violation(2, `${confirmation} is live, and no admin has been told of it.`, scenario);
+  return live.length > 0 ? "handedOver" : "notBooked";
+}
+
 function judgeRecords(
   stored: StoredTrip,
   records: AuditRecord[],
-  { acknowledged }: Scenario,
+  { acknowledged, had }: Scenario,
   violation: ReportViolation,
 ): void {
   const broken = firstBreak(records, stored.head);
@@ -103,7 +118,8 @@ function judgeRecords(
       (types) => types.filter((one) => one === type).length,
     );
     // A text may rightly be answered with a remark, and leave the trip alone.
-    if (done > sent || (done < sent && type !== "text"))
+    // And a restore loses what was done after the backup.
+    if (done > sent || (done < sent && type !== "text" && !had.has("a restore")))
       violation(7, `${sent} of "${type}" were acknowledged, and ${done} took effect.`);
   }
 }

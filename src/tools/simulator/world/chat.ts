@@ -1,9 +1,10 @@
 // A chat platform in memory, which has outages, limits its rate and loses its replies.
-import type { Reply, ChatPlatform, Posted } from "../../../delivery/channel.js";
+import type { Reply, ChatPlatform, Posted, Recipient } from "../../../delivery/channel.js";
 import type { View } from "../../../messages/view.js";
 import type { Identity, Platform } from "../../../people/account.js";
 import type { Judge } from "../judges/judge.js";
-import { textOf } from "../judges/read-message.js";
+import { textOf, tripIdIn } from "../judges/read-message.js";
+import { AUDITOR } from "./company.js";
 import type { Message, World } from "./world.js";
 
 export class Chat {
@@ -23,11 +24,20 @@ export class Chat {
     this.posted = 0;
   }
 
+  /** A backup does not know of later messages, or of later edits. */
+  loseThoseSince(atMs: number): void {
+    for (const message of this.messages.values())
+      if (Math.max(message.postedBy?.endedAtMs ?? 0, message.shownAtMs) >= atMs)
+        message.isLost = true;
+  }
+
   show(message: Message, view: View): void {
     if (message.view !== view) message.earlier.push(message.view);
     message.view = view;
-    const scenario = this.world.scenarioOf(message.tripId);
+    message.shownAtMs = this.world.nowMs();
+    const scenario = this.world.scenarioOf(message.tripId) ?? this.world.scenario;
     this.world.note(`${message.reader.name} sees #${message.id}: ${view.summary}`, scenario);
+    this.judge.said(message, view);
     this.onMessage(message);
   }
 
@@ -36,24 +46,21 @@ export class Chat {
     const { scheduler, random } = world;
     let downUntilMs = 0;
 
-    const call = async (deliver: () => number, view: View): Promise<Reply<Posted>> => {
+    const call = async (find: () => Message | undefined, view: View): Promise<Reply<Posted>> => {
       if (world.injects("chat-outage", 0.001))
         downUntilMs = world.nowMs() + random.between(5_000, 600_000);
       if (world.nowMs() < downUntilMs) return { kind: "retry", code: "down", retryAfterMs: null };
       if (world.injects("chat-rate-limit", 0.01))
         return { kind: "retry", code: "ratelimited", retryAfterMs: random.between(1000, 30_000) };
-      const id = deliver();
-      await scheduler.wait(random.between(20, 400));
+      const message = find();
+      const id = String(message?.id ?? ++this.posted);
+      if (message) this.show(message, view);
+      await scheduler.wait(world.latencyMs(400));
       await world.maybeCrash(0.003);
-      if (world.injects("chat-lost-reply", 0.005))
-        return { kind: "retry", code: "timeout", retryAfterMs: null };
-      return { kind: "ok", value: { message: { id: String(id) }, payload: view.summary } };
-    };
-    const edit = (message: Message | undefined, view: View): number => {
-      if (!message) return ++this.posted;
-      this.judge.said(message, view);
-      this.show(message, view);
-      return message.id;
+      if (!world.injects("chat-lost-reply", 0.005))
+        return { kind: "ok", value: { message: { id }, payload: view.summary } };
+      if (message?.postedBy) message.isLost = true;
+      return { kind: "retry", code: "timeout", retryAfterMs: null };
     };
 
     return {
@@ -66,22 +73,37 @@ export class Chat {
         const person = people.get(email.replace(/@.*/, ""));
         return Promise.resolve({ kind: "ok", value: person?.platform === name ? person : null });
       },
-      post: (to, view) =>
-        call(() => {
-          const reader = to.kind === "person" ? people.get(to.address.user ?? "") : undefined;
-          return edit(reader && this.begin(reader, view), view);
-        }, view),
-      update: ({ id }, view) => call(() => edit(this.messages.get(Number(id)), view), view),
+      post: (to, view) => call(() => this.begin(to, view), view),
+      update: ({ id }, view) => call(() => this.found(Number(id)), view),
     };
   }
 
-  private begin(reader: Identity, view: View): Message {
-    const own = this.world.scenarios.find(({ traveller }) => traveller === reader);
-    const named = /WL-[0-9A-Z]{8}/.exec(textOf(view))?.[0];
-    if (own) own.tripId ??= named;
-    const message = { id: ++this.posted, reader, tripId: named ?? own?.tripId, view, earlier: [] };
+  /** An edit shows that Wayleave knows where the message is. */
+  private found(id: number): Message | undefined {
+    const message = this.messages.get(id);
+    return message && Object.assign(message, { isLost: false, postedBy: undefined });
+  }
+
+  private begin(to: Recipient, view: View): Message | undefined {
+    const { world } = this;
+    const reader = to.kind === "person" ? this.people.get(to.address.user ?? "") : AUDITOR;
+    if (!reader) return undefined;
+    const root = to.kind === "thread" ? this.messages.get(Number(to.root.id)) : undefined;
+    const tripId = root?.tripId ?? tripIdIn(textOf(view));
+    if (tripId) world.identify(tripId, reader.userId);
+    const message: Message = {
+      id: ++this.posted,
+      reader,
+      tripId,
+      root,
+      view,
+      earlier: [],
+      shownAtMs: world.nowMs(),
+      postedBy: world.scheduler.task,
+      isLost: false,
+    };
     this.messages.set(message.id, message);
-    this.world.scenarioOf(message.tripId)?.messages.push(message);
+    world.scenarioOf(tripId)?.messages.push(message);
     return message;
   }
 }

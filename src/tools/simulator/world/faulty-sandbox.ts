@@ -4,7 +4,13 @@ import { sandboxLedger } from "../../../store/sandbox-ledger.js";
 import { sharedSearches } from "../../../store/spending/shared-searches.js";
 import { searchLedger } from "../../../store/spending/search-ledger.js";
 import { metered } from "../../../suppliers/metered/metered.js";
-import type { Asking, Read, Suppliers } from "../../../suppliers/ports.js";
+import type {
+  Asking,
+  FlightSupplier,
+  HotelSupplier,
+  Read,
+  Suppliers,
+} from "../../../suppliers/ports.js";
 import { faultKind, isFaultName } from "../../../suppliers/sandbox/faults.js";
 import type { ArmedFault, Call, FaultName } from "../../../suppliers/sandbox/faults.js";
 import type { Ledger, LedgerOrder } from "../../../suppliers/sandbox/ledger.js";
@@ -15,8 +21,8 @@ import type { Log } from "../../../travel/log.js";
 import type { HotelOffer, Offer, Query } from "../../../travel/offers.js";
 import type { WriteOutcome } from "../../../travel/supply.js";
 import { INVENTED_HOTEL, SEARCH_COST_MICRO_USD, type Judge } from "../judges/judge.js";
-import { WAVES_A_DATABASE, type Wave } from "../waves.js";
-import { InjectedFault, type Scenario, type World } from "./world.js";
+import { WAVES_A_DATABASE } from "../waves.js";
+import { InjectedFault, type Scenario, type Wave, type World } from "./world.js";
 
 /** The chance of each, on every call that it can hit. */
 const SANDBOX_FAULTS: [FaultName, number][] = [
@@ -40,7 +46,12 @@ const TERMS: FaultName[] = ["no-holds", "no-voids", "prepaid-rooms-only"];
 
 const SERIALS_A_WAVE = 10_000;
 
-export type FaultySandbox = { ledger: Ledger; suppliers(wave: Wave): Suppliers };
+export type FaultySandbox = {
+  ledger: Ledger;
+  suppliers(wave: Wave): Suppliers;
+  /** For a change to the ledger that nobody asked for, and that Wayleave has yet to read. */
+  byItself(change: () => Promise<unknown>): Promise<void>;
+};
 
 export function openFaultySandbox(
   world: World,
@@ -54,9 +65,11 @@ export function openFaultySandbox(
   const streaks = new WeakMap<Scenario, { fault: FaultName; calls: number }>();
   let armed: ArmedFault[] = [];
   let serial = 0;
+  let servedWave: Wave | undefined;
+  let isUnasked = false;
 
   const judged = (order: LedgerOrder | null): LedgerOrder | null => {
-    if (order) judge.ledgerChanged(order);
+    if (order) judge.ledgerChanged(order, { isUnasked });
     return order;
   };
   // Calls never overlap inside the sandbox, so each can be given faults of its own.
@@ -79,7 +92,6 @@ export function openFaultySandbox(
       judged(await stored.order(id));
     },
   };
-  const sandbox = openSandbox({ ledger, nowMs, log });
 
   /** Lost replies are left out: `written` injects them, outside the sandbox. */
   function scriptedFor({ scriptedFaults }: Scenario): ArmedFault[] {
@@ -141,7 +153,7 @@ export function openFaultySandbox(
 
   function sideOf<Kind extends Offer>(
     kind: Kind["kind"],
-    inner: Omit<typeof sandbox.flights | typeof sandbox.hotels, "price"> & {
+    inner: Omit<FlightSupplier | HotelSupplier, "price"> & {
       price(offer: Kind): Promise<Read<{ kind: "available"; offer: Kind } | Gone>>;
     },
   ) {
@@ -154,15 +166,19 @@ export function openFaultySandbox(
       },
       cancel: (...args: Parameters<typeof inner.cancel>) =>
         written(`${kind}.cancel`, () => inner.cancel(...args)),
-      read: (id: string) => asked(`${kind}.read`, () => inner.read(id)),
+      async read(id: string) {
+        const read = await asked(`${kind}.read`, () => inner.read(id));
+        if (read.kind === "answered") judge.orderRead(id);
+        return read;
+      },
+      orders: (sinceMs: number) => asked(`${kind}.orders`, () => has(inner.orders)(sinceMs)),
       quoteCancel: (id: string) => asked(`${kind}.quote-cancel`, () => has(inner.quoteCancel)(id)),
       lookUp: (...args: Parameters<typeof inner.lookUp>) =>
         asked(`${kind}.look-up`, () => inner.lookUp(...args)),
     };
   }
 
-  const { flights, hotels } = sandbox;
-  const faulty: Suppliers = {
+  const faulty = (flights: FlightSupplier, hotels: HotelSupplier): Suppliers => ({
     flights: [
       {
         ...flights,
@@ -192,7 +208,7 @@ export function openFaultySandbox(
         book: (...args) => written("hotel.book", () => hotels.book(...args)),
       },
     ],
-  };
+  });
 
   /** Each call takes time on the way out and back, and the worker may not survive either. */
   function withLatency<Supplier extends object>(supplier: Supplier): Supplier {
@@ -201,13 +217,13 @@ export function openFaultySandbox(
         const member: unknown = Reflect.get(target, name);
         if (typeof member !== "function") return member;
         return async (...args: unknown[]): Promise<unknown> => {
-          await scheduler.wait(random.between(20, 900));
+          await scheduler.wait(world.latencyMs(900));
           await world.maybeCrash(0.012);
           const answer: unknown = await scheduler.withClockStopped(() =>
             Promise.resolve<unknown>(Reflect.apply(member, target, args)),
           );
           const isSlow = world.injects("late-reply", 0.01);
-          await scheduler.wait(random.between(20, isSlow ? 130_000 : 900));
+          await scheduler.wait(isSlow ? random.between(20, 130_000) : world.latencyMs(900));
           await world.maybeCrash(0.012);
           return answer;
         };
@@ -215,9 +231,13 @@ export function openFaultySandbox(
     });
   }
 
-  function suppliers({ number, searchesAnHour }: Wave): Suppliers {
+  function suppliers(wave: Wave): Suppliers {
+    const { number, searchesAnHour, currencies, agency } = wave;
     // Confirmation codes follow from this, and must not depend on the waves before.
-    serial = (number % WAVES_A_DATABASE) * SERIALS_A_WAVE;
+    if (wave !== servedWave) serial = (number % WAVES_A_DATABASE) * SERIALS_A_WAVE;
+    servedWave = wave;
+    const selling = (currency: string) => openSandbox({ ledger, nowMs, log, currency });
+    const both = faulty(selling(currencies.flight).flights, selling(currencies.hotel).hotels);
     const hourMicroUsd = searchesAnHour === null ? null : searchesAnHour * SEARCH_COST_MICRO_USD;
     const limits = {
       searchCostMicroUsd: SEARCH_COST_MICRO_USD,
@@ -233,11 +253,19 @@ export function openFaultySandbox(
     };
     const meters = { limits: new Map([[SANDBOX, limits]]), budgets, shareForMs: 30 * MINUTE_MS };
     const storage = { searches: sharedSearches(database), ledger: searchLedger(database) };
-    const gated = metered(faulty, meters, { ...storage, nowMs, newId: () => random.uuid(), log });
-    return { flights: gated.flights.map(withLatency), hotels: gated.hotels.map(withLatency) };
+    const gated = metered(both, meters, { ...storage, nowMs, newId: () => random.uuid(), log });
+    return {
+      flights: agency.includes("flight") ? [] : gated.flights.map(withLatency),
+      hotels: agency.includes("hotel") ? [] : gated.hotels.map(withLatency),
+    };
   }
 
-  return { ledger, suppliers };
+  async function byItself(change: () => Promise<unknown>): Promise<void> {
+    isUnasked = true;
+    await change().finally(() => (isUnasked = false));
+  }
+
+  return { ledger, suppliers, byItself };
 }
 
 type Gone = { kind: "expired" } | { kind: "sold_out" };

@@ -13,6 +13,12 @@ export type Jobs = {
   database: Database;
   /** Lets the next re-reading of this trip's orders run. */
   reread(tripId: string | undefined): void;
+  unfinished(): Job[];
+  /** Whether a message is still to be sent. */
+  isSending(): boolean;
+  /** Forgets every job. New ones wait for `resume`. */
+  stop(): void;
+  resume(restored: Job[]): Promise<void>;
 };
 
 const RETRY_LIMIT = 10;
@@ -27,17 +33,25 @@ export function openJobs(world: World, real: Database): Jobs {
   // those jobs are held back until there is something to find.
   const held = new Map<string | undefined, Job[]>();
   const watched = new Map<string | undefined, number>();
+  const unfinished = new Map<string, Job>();
+  let waiting: Job[] | null = null;
 
   async function scenarioFor({ data }: Job): Promise<Scenario | undefined> {
-    const byAccount = (id: unknown): Scenario | undefined =>
-      world.scenarios.find(({ traveller }) => String(id).endsWith(`:${traveller.userId}`));
-    if (!("tripId" in data)) return "lane" in data ? byAccount(data.lane) : world.scenario;
-    const id = String(data.tripId);
-    const scenario =
-      world.scenarioOf(id) ??
-      byAccount((await real.prisma.trip.findUnique({ where: { id } }))?.accountId);
-    if (scenario) scenario.tripId ??= id;
-    return scenario;
+    const userIn = (accountId: unknown): string | undefined => String(accountId).split(":").at(-1);
+    if ("tripId" in data) {
+      const id = String(data.tripId);
+      return (
+        world.scenarioOf(id) ??
+        world.identify(
+          id,
+          userIn((await real.prisma.trip.findUnique({ where: { id } }))?.accountId),
+        )
+      );
+    }
+    if (!("lane" in data)) return world.scenario;
+    return [world.scenario, ...world.scenarios].find(
+      (one) => one?.traveller.userId === userIn(data.lane),
+    );
   }
 
   function deliver(job: Job, scenario: Scenario | undefined, afterMs: number, tries = 0): void {
@@ -46,24 +60,31 @@ export function openJobs(world: World, real: Database): Jobs {
     // Now and then every worker is busy, and the job has to load what it needs.
     const inMemory = tries === 0 && random.chance(0.9) ? job.inMemory : undefined;
     const retry = (): void => deliver(job, scenario, LEASE_MS, tries + 1);
-    scheduler.start(afterMs + random.between(1, 40), { scenario, retry, leased }, async () => {
-      const task = scheduler.task;
-      if (leased && world.injects("dead-letter", 0.006))
-        return deliver(job, scenario, 300_000, RETRY_LIMIT + 1);
-      try {
-        if (tries > RETRY_LIMIT) await worker?.onDead(job);
-        else await worker?.handler({ ...job, inMemory, retryCount: tries });
-      } catch (error) {
-        world.threw(error);
-        if (task?.retry && tries < 2 * RETRY_LIMIT)
-          deliver(job, scenario, Math.min(1000 * 2 ** tries, 60_000), tries + 1);
-      }
-    });
+    scheduler.start(
+      afterMs + random.between(1, 40),
+      { scenario, retry, leased, isWayleave: true },
+      async () => {
+        const task = scheduler.task;
+        if (leased && world.injects("dead-letter", 0.006))
+          return deliver(job, scenario, 300_000, RETRY_LIMIT + 1);
+        try {
+          if (tries > RETRY_LIMIT) await worker?.onDead(job);
+          else await worker?.handler({ ...job, inMemory, retryCount: tries });
+          if (task?.retry) unfinished.delete(job.id);
+        } catch (error) {
+          world.threw(error);
+          if (task?.retry && tries < 2 * RETRY_LIMIT)
+            deliver(job, scenario, Math.min(1000 * 2 ** tries, 60_000), tries + 1);
+        }
+      },
+    );
   }
 
   async function publish(job: Job): Promise<void> {
     if (known.has(job.id)) return;
+    if (waiting) return void waiting.push(job);
     known.add(job.id);
+    unfinished.set(job.id, job);
     const scenario = await scenarioFor(job);
     if ("watch" in job.data) {
       const left = watched.get(scenario?.tripId) ?? 0;
@@ -131,6 +152,17 @@ export function openJobs(world: World, real: Database): Jobs {
       wake() {},
       work: (name, _, handler, onDead) => void workers.set(name, { handler, onDead }),
       stop: () => Promise.resolve(),
+    },
+    unfinished: () => [...unfinished.values()],
+    isSending: () => [...unfinished.values()].some(({ queue }) => queue === "post"),
+    stop() {
+      for (const jobs of [known, unfinished, held]) jobs.clear();
+      waiting = [];
+    },
+    async resume(restored) {
+      const jobs = [...restored, ...(waiting ?? [])];
+      waiting = null;
+      for (const job of jobs) await publish({ ...job, inMemory: undefined });
     },
     reread(tripId) {
       watched.set(tripId, 3);

@@ -8,10 +8,17 @@ export type Task<Scenario> = {
   retry?: () => void;
   /** A queue job, whose lease can run out while its worker is frozen. */
   leased?: boolean;
+  /** It runs in Wayleave's process, and ends with it. */
+  isWayleave?: boolean;
+  endedAtMs?: number;
+  /** It crashed or threw, so it may not have recorded what it did. */
+  hasFailed?: boolean;
 };
 
-type Running<Scenario> = Task<Scenario> & { waits: number; ended: boolean };
+type Running<Scenario> = Task<Scenario> & { waits: number };
 type Wakeup<Scenario> = { atMs: number; task: Running<Scenario>; resume: () => void };
+
+const LULL_MS = 60_000;
 
 export class Scheduler<Scenario> {
   /** Sorted with the soonest last. */
@@ -29,11 +36,11 @@ export class Scheduler<Scenario> {
   }
 
   start(afterMs: number, about: Task<Scenario>, work: () => Promise<unknown> | void): void {
-    const task: Running<Scenario> = { ...about, waits: 0, ended: false };
+    const task: Running<Scenario> = { ...about, waits: 0 };
     this.enqueue(afterMs, task, () => {
       void (async () => work())()
         .catch((error: unknown) => this.onError(error, task))
-        .finally(() => (task.ended = true));
+        .finally(() => (task.endedAtMs = this.nowMs));
     });
   }
 
@@ -56,17 +63,27 @@ export class Scheduler<Scenario> {
 
   /** Simulates a crash: the running task never resumes, and none of its `catch` or `finally` blocks run. */
   kill(): Promise<never> {
-    if (this.running) this.running.ended = true;
+    if (this.running) Object.assign(this.running, { endedAtMs: this.nowMs, hasFailed: true });
     return new Promise(() => {});
   }
 
-  /** False if there was still more to do after that many steps. */
-  async run(mostSteps: number): Promise<boolean> {
+  /** Ends all that Wayleave is doing or is about to do. Nothing is retried. */
+  killWayleave(): void {
+    for (const { task } of this.wakeups)
+      if (task.isWayleave) Object.assign(task, { endedAtMs: this.nowMs, hasFailed: true });
+  }
+
+  /**
+   * False if there was still more to do after that many steps. `beforeLull` is awaited whenever
+   * nothing is due for a while, with the time at which something next is.
+   */
+  async run(mostSteps: number, beforeLull?: (untilMs: number) => Promise<void>): Promise<boolean> {
     for (let steps = 0; steps < mostSteps; steps++) {
       const next = this.wakeups.pop();
       if (!next) return true;
       const { task } = next;
-      if (task.ended) continue;
+      if (task.endedAtMs !== undefined) continue;
+      if (next.atMs - this.nowMs > LULL_MS) await beforeLull?.(next.atMs);
       this.nowMs = next.atMs;
       this.running = task;
       task.waits -= 1;
@@ -74,7 +91,7 @@ export class Scheduler<Scenario> {
       do {
         await Promise.allSettled(this.busy);
         await nextTurn();
-      } while (this.busy.size > 0 || (!task.ended && task.waits === 0));
+      } while (this.busy.size > 0 || (task.endedAtMs === undefined && task.waits === 0));
       this.running = undefined;
     }
     this.wakeups.length = 0;

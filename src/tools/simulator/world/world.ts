@@ -3,7 +3,11 @@ import type { Identity } from "../../../people/account.js";
 import type { LedgerOrder } from "../../../suppliers/sandbox/ledger.js";
 import type { View } from "../../../messages/view.js";
 import type { Call } from "../../../suppliers/sandbox/faults.js";
-import { Scheduler } from "./scheduler.js";
+import type { Money } from "../../../travel/money.js";
+import type { PartKind } from "../../../travel/offers.js";
+import type { Rules } from "./policies.js";
+import type { FormValues, WishName } from "./wishes.js";
+import { Scheduler, type Task } from "./scheduler.js";
 import { seededRandom, type Random } from "./random.js";
 
 export type Message = {
@@ -13,19 +17,70 @@ export type Message = {
   view: View;
   /** What it showed before each edit. */
   earlier: View[];
+  /** The head of the thread that it is a reply in. */
+  root?: Message | undefined;
+  shownAtMs: number;
+  /** Unset once it has been edited. */
+  postedBy?: Task<Scenario> | undefined;
+  /** Wayleave does not know where it is or what it shows, as when the platform's reply was lost. */
+  isLost?: boolean;
 };
 
-/** A yes to the items on a card, up to the prices that it showed plus `allowanceCents`. */
-export type Consent = { by: "traveller" | "approver"; view: View; allowanceCents: number };
+/** A yes to the items on a card, up to the prices that it showed plus `allowance`. */
+export type Consent = {
+  by: "traveller" | "approver";
+  view: View;
+  atMs: number;
+  allowance: Money[];
+};
 
 /** A fault that is certain to happen. `on` narrows the supplier calls that it hits. */
 export type ScriptedFault = { fault: string; times: number; on?: Call[] };
+
+/** What a plain traveller asks for some time after a booking, and the faults that then follow. */
+export type SecondThought = {
+  wish: WishName;
+  afterMs: number;
+  moves: number;
+  wantsException: boolean;
+  faults: ScriptedFault[];
+};
+
+/** What a trip can meet besides faults. The report counts the trips that had each. */
+export const TRAITS = [
+  "a change asked for",
+  "a ticket exchanged",
+  "a room replaced",
+  "a room refused during a change",
+  "a cancellation asked for",
+  "a refund",
+  "money lost by cancelling",
+  "airline credit",
+  "an approver's card",
+  "an approver away",
+  "an approver back",
+  "another trip of the same person",
+  "a place in a list",
+  "another currency",
+  "two currencies",
+  "a group's rules",
+  "a new policy while it was open",
+  "Portuguese",
+  "the agency",
+  "a restore",
+  "no place in the backup",
+  "money moving in two months",
+  "an audit thread",
+  "a copy that Wayleave lost track of",
+] as const;
+type Trait = (typeof TRAITS)[number];
 
 /** One traveller, one trip, and all that was seen of it from outside. */
 export type Scenario = {
   number: number;
   traveller: Identity;
   manager: Identity;
+  department: string;
   /** A plain traveller takes the first option each time. The others choose at random on every card. */
   persona: "plain" | "steady" | "ambitious" | "restless";
   /** A plain traveller asks for an exception, once. */
@@ -35,13 +90,20 @@ export type Scenario = {
   /** Multiplies the chance of every fault. Zero for a trip that meets only its scripted faults. */
   faultRate: number;
   scriptedFaults: ScriptedFault[];
+  secondThoughts: SecondThought[];
   request: string;
+  /** With these, the trip is asked for on the form. */
+  form?: FormValues | undefined;
   startsAfterMs: number;
   tripId?: string;
   movesLeft: number;
   messages: Message[];
   /** The supplier's ledger, by order id. */
   orders: Map<string, LedgerOrder>;
+  /** Each state of the ledger that Wayleave could have learned, oldest first. */
+  history: { atMs: number; orders: LedgerOrder[] }[];
+  /** Orders as they were before their supplier changed them by itself, until they are next read. */
+  unread: Map<string, LedgerOrder>;
   /** Orders that the airline or the hotel cancelled or moved. */
   disrupted: Set<string>;
   consents: Consent[];
@@ -51,10 +113,56 @@ export type Scenario = {
   calls: number;
   modelMicroUsd: number;
   wasBooked: boolean;
+  /** When the traveller last typed or pressed anything, and was last shown the booking's codes. */
+  actedAtMs: number;
+  sawCodesAtMs: number;
+  had: Set<Trait>;
   story: string[];
+  lastNotedMs: number;
 };
 
-export type Invariant = 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | "exception" | "context";
+/** Wayleave cannot edit a message that it has no record of. */
+export function isLost(message: Message): boolean {
+  return message.isLost === true || message.postedBy?.hasFailed === true;
+}
+
+/** The traveller's card that was last posted or edited. */
+export function statusMessageOf({ messages, traveller }: Scenario): Message | undefined {
+  return messages
+    .filter(({ reader, view }) => reader === traveller && view.blocks[0]?.kind === "heading")
+    .toSorted((a, b) => a.shownAtMs - b.shownAtMs)
+    .at(-1);
+}
+
+/** A restore has left the traveller's card as it was, showing what came after the backup. */
+export function isForgotten(scenario: Scenario): boolean {
+  return scenario.had.has("a restore") && (statusMessageOf(scenario)?.isLost ?? false);
+}
+
+export type Wave = {
+  /** From 0. */
+  number: number;
+  startsAtMs: number;
+  rules: Rules;
+  /** A new version of the policy, applied while trips are open. */
+  revision: { afterMs: number; rules: Rules } | null;
+  scenarios: Scenario[];
+  /** What each kind of part is sold in. */
+  currencies: Record<PartKind, string>;
+  /** What only the travel desk sells. */
+  agency: PartKind[];
+  /** The database is backed up, and later lost and restored. */
+  restore: { backupAfterMs: number; lostAfterMs: number } | null;
+  /** How many searches an hour are paid for. Null for any number. */
+  searchesAnHour: number | null;
+  /** What a model may cost in an hour. Null for no model. */
+  modelMicroUsdAnHour: number | null;
+  hasAuditChannel: boolean;
+  /** Several of its travellers ask for the same thing at once. */
+  isStorm: boolean;
+};
+
+export type Invariant = 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | "exception" | "context";
 export type Finding = { invariant: Invariant; what: string; scenario: Scenario | undefined };
 
 /** Thrown on purpose, so that it is not mistaken for a bug. */
@@ -67,6 +175,10 @@ export class World {
   readonly scheduler: Scheduler<Scenario>;
   readonly fired = new Map<string, number>();
   readonly findings: Finding[] = [];
+  /** How often a trip was judged after it had settled. */
+  settlings = 0;
+  readonly away = new WeakSet<Identity>();
+  wave: Wave | undefined;
   /** The current wave's. */
   scenarios: Scenario[] = [];
 
@@ -77,11 +189,38 @@ export class World {
     );
   }
 
-  begin(wave: { number: number; scenarios: Scenario[]; isStorm: boolean }, atMs: number): void {
+  begin(wave: Wave): void {
     this.random.reseed(`${this.seed} run ${wave.number}`);
-    this.scheduler.nowMs = Math.max(this.scheduler.nowMs, atMs);
+    this.scheduler.nowMs = Math.max(this.scheduler.nowMs, wave.startsAtMs);
+    this.wave = wave;
     this.scenarios = wave.scenarios;
     if (wave.isStorm) this.count("search-storm");
+    for (const scenario of wave.scenarios) {
+      const { traveller, manager, had } = scenario;
+      if (wave.scenarios.some((other) => other !== scenario && other.traveller === traveller))
+        had.add("another trip of the same person");
+      if ([traveller, manager].some(({ locale }) => locale === "pt-BR")) had.add("Portuguese");
+    }
+  }
+
+  /** A new trip of this person's is for the scenario at work, or else for their first without one. */
+  identify(tripId: string, userId: string | undefined): Scenario | undefined {
+    const known = this.scenarioOf(tripId);
+    if (known) return known;
+    const scenario = [this.scenario, ...this.scenarios].find(
+      (one) => one && !one.tripId && one.traveller.userId === userId && one.story.length > 0,
+    );
+    if (scenario) scenario.tripId = tripId;
+    return scenario;
+  }
+
+  restored(tripIds: string[]): void {
+    this.count("restore", undefined);
+    for (const scenario of this.scenarios.filter(({ story }) => story.length > 0)) {
+      scenario.had.add("a restore");
+      if (!tripIds.includes(scenario.tripId ?? "")) scenario.had.add("no place in the backup");
+      this.note("RESTORED", scenario);
+    }
   }
 
   readonly nowMs = (): number => this.scheduler.nowMs;
@@ -92,6 +231,15 @@ export class World {
 
   scenarioOf(tripId: string | undefined): Scenario | undefined {
     return this.scenarios.find((scenario) => tripId !== undefined && scenario.tripId === tripId);
+  }
+
+  /**
+   * How long an outside call takes. After a second Wayleave reads everything again, which is slow to
+   * simulate, so only every third trip always meets the whole range.
+   */
+  latencyMs(mostMs: number): number {
+    const isSlow = (this.scenario?.number ?? 0) % 3 === 0 || this.random.chance(0.1);
+    return this.random.between(10, isSlow ? mostMs : mostMs / 8);
   }
 
   /** True with this probability, times the scenario's fault rate. */
@@ -119,11 +267,15 @@ export class World {
     const scripted = scenario?.scriptedFaults.find((one) => one.fault === fault && one.times > 0);
     if (scripted) scripted.times -= 1;
     this.fired.set(fault, (this.fired.get(fault) ?? 0) + 1);
+    if (fault === "hotel-refuses" && scenario?.wasBooked)
+      scenario.had.add("a room refused during a change");
     this.note(`FAULT ${fault}`, scenario);
   }
 
   note(line: string, scenario = this.scenario): void {
-    scenario?.story.push(`${new Date(this.nowMs()).toISOString().slice(5, 19)} ${line}`);
+    if (!scenario) return;
+    scenario.lastNotedMs = this.nowMs();
+    scenario.story.push(`${new Date(this.nowMs()).toISOString().slice(5, 19)} ${line}`);
   }
 
   /** Only a trip's first violation of each invariant is kept: the rest follow from it. */
@@ -135,6 +287,7 @@ export class World {
   }
 
   threw(error: unknown, scenario = this.scenario): void {
+    if (this.scheduler.task) this.scheduler.task.hasFailed = true;
     if (error instanceof InjectedFault) return;
     // A job throws this on purpose, to be retried, when it cannot tell whether it committed.
     if (error instanceof Error && error.message.includes("must be read again")) return;
@@ -154,6 +307,7 @@ export class World {
       task.retry();
       // The lease is gone, so nothing that happens to this worker starts the job a third time.
       task.retry = undefined;
+      task.hasFailed = true;
       await this.scheduler.wait(
         this.random.between(9_000, this.random.chance(0.5) ? 14_000 : 600_000),
       );

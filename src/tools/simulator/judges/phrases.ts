@@ -1,0 +1,155 @@
+// Every phrase that the simulated people and the judge know, in both languages. They are written
+// here a second time, so that the judge takes nothing from the code that it judges. After a
+// rewording, a run fails with "makes no claim that the judge can read" until the phrase is here.
+
+function anyOf(...phrases: string[]): RegExp {
+  return new RegExp(phrases.join("|"), "m");
+}
+
+/** A status that is a line of its own in a list, or that opens the head of an audit thread. */
+function status(...names: string[]): string {
+  return `^(${names.join("|")})($| ·|\\.)`;
+}
+
+const SUMS = "((?:-?\\d[\\d.,]* [A-Z]{3}(?: \\+ )?)+)";
+
+/** How a message can say that a trip stands. */
+export const STANDINGS = {
+  booked: anyOf(
+    "Your trip is (booked|changed)\\.|The trip is booked\\.|You still have your booking",
+    "Sua viagem (está reservada|foi alterada)\\.|A viagem está reservada|continua com a sua reserva",
+    status("Booked", "Reservada"),
+  ),
+  partlyBooked: anyOf(
+    "Your flight is booked|Only half of your change was made|Partly booked|only partly booked",
+    "Seu voo está reservado|Só metade da alteração foi feita|Reservada em parte",
+  ),
+  moved: anyOf(
+    "has changed the times of your flight|at new times set by the airline",
+    "mudou os horários do seu voo|com horários alterados pela companhia",
+  ),
+  flightCancelled: anyOf(
+    "The airline has cancelled a flight|Flight cancelled by the airline",
+    "A companhia cancelou um voo|Voo cancelado pela companhia",
+  ),
+  roomCancelled: anyOf(
+    "The hotel has cancelled your room|Room cancelled by the hotel",
+    "O hotel cancelou o seu quarto|Quarto cancelado pelo hotel",
+  ),
+  over: anyOf(
+    "This trip is cancelled|I couldn't book this trip|declined this request|I closed this trip",
+    "before the deadline, so the request expired|The trip (has since been|is) cancelled",
+    "This choice did not go ahead|The trip is not booked",
+    "Esta viagem foi cancelada|Não consegui reservar esta viagem|recusou este pedido",
+    "o pedido expirou\\.|Encerrei esta viagem|A viagem foi cancelada depois|não seguiu adiante",
+    status("Cancelled", "Declined", "Expired", "Could not be bought"),
+    status("Cancelada", "Recusada", "Expirada", "Não foi possível comprar"),
+  ),
+  notYet: anyOf("Nothing is booked", "Nada está reservado"),
+  waiting: anyOf(
+    "[Ww]aiting for approval|Now waiting for|needs your answer by|still waiting for your answer",
+    "Aguardando (a )?aprovação|Agora aguardando|precisa da sua resposta até",
+  ),
+  underWay: anyOf(
+    "The travel desk is (buying|cancelling)|A change or cancellation is under way",
+    "A agência está (comprando|cancelando)|alteração ou um cancelamento em andamento",
+    status(
+      "Being bought",
+      "Being changed or cancelled",
+      "Em compra",
+      "Em alteração ou cancelamento",
+    ),
+  ),
+  choosing: anyOf(
+    status("Choosing", "Being planned", "Waiting for your choice"),
+    status("Em planejamento", "Aguardando sua escolha"),
+  ),
+  inDoubt: anyOf(
+    "needs a person to look at it|can't yet tell how this trip stands|The trip needs attention",
+    "The travel admins are deciding whether to keep it|está decidindo se o mantém",
+    "precisa que uma pessoa a verifique|Ainda não sei como esta viagem está|A viagem precisa de atenção",
+    status("Needs attention", "With the travel admins", "Com a administração de viagens"),
+  ),
+};
+export type Standing = keyof typeof STANDINGS;
+
+export const SAYS = {
+  unchanged: anyOf(
+    "Nothing was changed|You still have your booking",
+    "Nada foi alterado|continua com a sua reserva",
+  ),
+  nothingCharged: anyOf("Nothing was charged|In the end it cost nothing", "Nada foi cobrado"),
+  nothingBought: anyOf("Nothing has been bought", "Nada foi comprado"),
+  /** The sums are in the first group that matched. */
+  paid: anyOf(
+    `${SUMS} (?:has been charged and not refunded|foi cobrado e não|paid)`,
+    `It has cost ${SUMS} in all`,
+  ),
+  /** An order's code, and what became of its money. */
+  orderCancelled: /\((\w+)\) (?:is cancelled|was cancelled|foi cancelado): (.*?)\.(?= |$)/gm,
+  itemCancelled: anyOf("^Cancelled: ", "^Cancelado: "),
+  refund: anyOf(`${SUMS} (?:refunded|de reembolso)`),
+  credit: anyOf(`${SUMS} (?:as airline credit|em crédito na companhia)`),
+  lost: anyOf(`${SUMS} (?:lost|de perda)`),
+  decided: anyOf(
+    "^(Approved|Declined) by|^This request|^Nobody answered in time|took the other option",
+    "^(Aprovado|Recusado) por|^Este pedido|^Ninguém respondeu no prazo|aceitou a outra opção",
+  ),
+  /** A card whose request the trip no longer remembers. It gives the standing alone. */
+  earlierRequest: anyOf("^An earlier request", "^Um pedido anterior sobre"),
+  reminder: anyOf("your answer", "sua resposta"),
+  away: anyOf(" is away\\.", " está ausente\\."),
+  asOf: anyOf("This is how it stood on", "Esta era a situação em"),
+  needsAttention: /needs attention/i,
+  stray: /has an order that/,
+  /** The code is in the first group. */
+  unknownOrder: /(?:that I didn't know of|que eu desconhecia) \((\w+)\)/g,
+  suggestion: anyOf("offers this instead", "oferece esta opção no lugar"),
+  emergency: anyOf("emergency", "emergência"),
+  earlierApproval: anyOf("earlier approval", "aprovação anterior"),
+  firstClass: /\bFirst\b|\bPrimeira classe/,
+  basicFare: /\bBasic\b/,
+  list: anyOf("^Your trips$", "^Suas viagens$"),
+};
+
+/** What an audit thread's replies tell. */
+export const STORY = {
+  payment: new RegExp(`(?:Bought .* for ${SUMS}\\.|${SUMS} was charged)`, "g"),
+  refund: new RegExp(`${SUMS} was refunded`, "g"),
+  credit: new RegExp(`${SUMS} became airline credit`, "g"),
+  ending: /^The (trip is|change is made)|^No further change|^Only part of/m,
+};
+
+/** Lines that say what the items below them are. */
+export const SECTIONS = {
+  bought: anyOf("^What was bought$|^The order as it stands$", "^O que foi comprado$"),
+  before: anyOf("^Before the change$", "^Antes da alteração$"),
+};
+
+/** Of facts and buttons. */
+export const LABELS = {
+  confirmation: / confirmation$|^Localizador do voo$|^Confirmação do hotel$/,
+  ticket: /^(Ticket|Bilhete)$/,
+  paid: /^Paid by|^Pago pela/,
+  refunded: /^Refunded, and not|^Reembolsado, fora/,
+  credit: /^Of that, airline credit|^Desse valor, crédito/,
+  fees: /^Of that, fees|^Desse valor, multas/,
+  lost: /^Of that, lost|^Desse valor, perdido/,
+  unusedCredit: /^Unused airline credit|^Crédito aéreo não usado/,
+  total: /^Total$|^Net cost of this change$|^Custo líquido desta alteração$/,
+  ceiling: /^Approval covers|^A aprovação cobre/,
+  limit: /^Pay at most$/,
+  stay: /^Hotel$/,
+  exception: /^Request an exception|^Pedir uma exceção/,
+};
+
+export const DESK_CARDS = {
+  any: /^(Quotes wanted|Please (buy|cancel|get))|wants to talk to a person/,
+  cancel: /^Please cancel/,
+  hotel: /^hotel\b/im,
+};
+
+export const MONTHS = [
+  ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"],
+  ["jan", "fev", "mar", "abr", "mai", "jun", "jul", "ago", "set", "out", "nov", "dez"],
+] as const;

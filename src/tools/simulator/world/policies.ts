@@ -1,0 +1,96 @@
+// The simulated company's policies, as YAML for Wayleave and as plain numbers for the judge.
+import { minorUnitDigits, type Money } from "../../../travel/money.js";
+import { nightsOf, segmentsOf, type Offer } from "../../../travel/offers.js";
+import { DIRECTOR, SALES } from "./company.js";
+import type { Random } from "./random.js";
+
+export const FARE_CAP_USD = 600;
+export const NIGHT_CAP_USD = 300;
+/** The policy's own rates. */
+export const PER_DOLLAR: Record<string, number> = { USD: 1, EUR: 0.9, BRL: 5.4, JPY: 150 };
+
+export type Rules = {
+  approval: Record<string, string | number | undefined>;
+  fareCapUsd: number;
+  nightCapUsd: number;
+  /** Sales may then fly business, at any fare. */
+  hasSalesGroup: boolean;
+};
+
+export function plainRules(): Rules {
+  return {
+    approval: { approvers: "manager", within_hours: 24, silence: "expire", tolerance: "0%" },
+    fareCapUsd: FARE_CAP_USD,
+    nightCapUsd: NIGHT_CAP_USD,
+    hasSalesGroup: false,
+  };
+}
+
+export function rulesFor(random: Random): Rules {
+  return {
+    ...plainRules(),
+    approval: {
+      approvers: random.chance(0.25) ? "{ in_order: [manager, director] }" : "manager",
+      within_hours: random.pick([4, 24, 72]),
+      silence: random.chance(0.25) ? "accept" : "expire",
+      while_waiting: random.pick(["hold", "hold", "book", "wait"]),
+      tolerance: random.pick(["0%", "5%", "25%"]),
+    },
+    hasSalesGroup: random.chance(0.4),
+  };
+}
+
+/** Stricter or looser, with the same approvers. */
+export function revised(random: Random, rules: Rules): Rules {
+  const factor = random.pick([0.5, 0.75, 1.5]) ?? 1;
+  return {
+    ...rules,
+    fareCapUsd: rules.fareCapUsd * factor,
+    nightCapUsd: rules.nightCapUsd * factor,
+    hasSalesGroup: random.chance(0.4),
+  };
+}
+
+export function yamlOf(rules: Rules, today: string): string {
+  const rates = Object.entries(PER_DOLLAR).flatMap(([currency, rate]) =>
+    currency === "USD" ? [] : `1 USD = ${rate} ${currency}`,
+  );
+  const groups = `groups:
+  sales: { members: { department: ${SALES} }, exempt_from: [cabin, fare] }
+`;
+  return `name: Simulated company
+currency: USD
+exchange_rates:
+  own: { date: ${today}, max_age_days: 365, rates: [${rates.join(", ")}] }
+approval:
+${Object.entries(rules.approval)
+  .map(([key, value]) => `  ${key}: ${value}`)
+  .join("\n")}
+roles:
+  director: ${DIRECTOR.emails.join()}
+rules:
+  cabin: { max_cabin: economy }
+  first_class: { cabin: first, outcome: forbid }
+  fare: { max_per_segment: ${rules.fareCapUsd} }
+  hotel: { max_per_night: ${rules.nightCapUsd}, taxes: included }
+${rules.hasSalesGroup ? groups : ""}`;
+}
+
+/** The same rules, written a second time so that the judge does not rely on the policy engine. */
+export function expectedVerdict(
+  rules: Rules,
+  { department }: { department: string },
+  offer: Offer,
+  total: Money,
+): "allowed" | "approval" | "forbidden" {
+  const { amountMinorUnits, currency } = total;
+  const exact = amountMinorUnits / 10 ** minorUnitDigits(currency) / (PER_DOLLAR[currency] ?? 1);
+  const usd = Math.round(exact * 100) / 100;
+  if (offer.kind === "hotel")
+    return usd > rules.nightCapUsd * nightsOf(offer) ? "approval" : "allowed";
+  const cabins = segmentsOf(offer).map(({ cabin }) => cabin);
+  if (cabins.includes("first")) return "forbidden";
+  if (rules.hasSalesGroup && department === SALES) return "allowed";
+  const isPlain = cabins.every((cabin) => cabin === "economy");
+  return isPlain && usd <= rules.fareCapUsd * cabins.length ? "allowed" : "approval";
+}
