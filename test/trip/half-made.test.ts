@@ -241,6 +241,19 @@ test("there is no case while another room waits for its approver, and one soon a
   expect([outcomes(it), it.trip.missing?.dueAtMs]).toEqual([["partly changed"], null]);
 });
 
+test("a wait for an answer puts off the case only until the room is needed", () => {
+  const it = halfMade()
+    .chooses(room("H1", "900", LATER))
+    .isQuotedRefunds()
+    .givesReason();
+  it.isRouted({ personIds: ["max"], partIds: ["H1"] }).forgetsEffects();
+
+  it.send({ type: "missingDue" }, it.trip.missing!.parts[0]!.startsAtMs);
+
+  expect(decisions(it)).toMatchObject([{ step: "missing", what: "raised" }]);
+  expect(it.effects.filter(({ type }) => type === "timer")).toEqual([]);
+});
+
 test.each([
   ["from the list", (it: TestTrip) => it.finds("H1").clicks("forgo"), "not_needed"],
   [

@@ -128,6 +128,8 @@ export function wayleave(openEngine: OpenEngine): Contender {
     return {
       async begin(wave) {
         chat.forget();
+        jobs.stop();
+        await jobs.resume([]);
         const { revision, restore: loss } = wave;
         if (loss) {
           // Or its backup would hold the waves before it, and it could not be run again alone.

@@ -31,10 +31,12 @@ function isDue({ context: { missing, nowMs } }: GuardArgs): boolean {
   return (missing?.dueAtMs ?? Infinity) <= nowMs;
 }
 
-/** An approver or a supplier has it, and each of those has a deadline of its own. */
+/** An approver or a supplier has it. Either may never answer, so that counts only until it is needed. */
 function isTakenUp(args: GuardArgs): boolean {
-  const { call, approvals } = args.context;
-  return isDue(args) && (call !== null || approvals.some(({ outcome }) => outcome === null));
+  const { call, approvals, missing, nowMs } = args.context;
+  const hasTime = missing?.parts.every(({ startsAtMs }) => startsAtMs > nowMs) ?? false;
+  const isWithOthers = call !== null || approvals.some(({ outcome }) => outcome === null);
+  return isDue(args) && hasTime && isWithOthers;
 }
 
 const waitLonger = update(({ missing: old, nowMs }) => {
@@ -92,7 +94,7 @@ function isOfferIgnored(args: GuardArgs): boolean {
   return isDue(args) && isOnlyOffering(trip) && !isLooking && !openTaskOf(trip, "quote");
 }
 
-/** Its prices are old by now, and only a trip at rest hears of schedule changes. */
+/** Its prices are old by now. */
 export const closingOffer = {
   missingDue: {
     guard: isOfferIgnored,

@@ -81,7 +81,8 @@ export const awaitingRestoreCheck = {
     nextRound,
     update((trip) => ({ away: true, effects: recordOutcome(trip, "needs_attention", "restored") })),
   ],
-  on: { restoreUnchecked: refuse, cancelByAdmin: refuse, attachStray: refuse },
+  // The timer for a missing part is set again when the trip goes on.
+  on: { restoreUnchecked: refuse, cancelByAdmin: refuse, attachStray: refuse, missingDue: refuse },
 } satisfies TripPhase;
 
 /** Nothing was bought for it since, and the booking that it would change is as it was. */

@@ -80,9 +80,11 @@ function outOfDate(
 
 function falseAbsence(
   { away }: World,
-  { manager, had }: Scenario,
+  { manager, had, story }: Scenario,
   { text, standings }: Claims,
 ): string | undefined {
+  // Requests are found by their snapshots, so a damaged one is missed until it is next read.
+  if (story.some((line) => line.includes("damaged-snapshot"))) return undefined;
   const saysAway = text
     .split("\n")
     .some((line) => SAYS.away.test(line) && line.includes(manager.name));
