@@ -53,8 +53,9 @@ export function factsOf({ blocks }: View, label: RegExp): string[] {
     .flatMap((fact) => (label.test(fact.label) ? fact.value : []));
 }
 
+/** The last one, from the footer. The text may name another trip on the same days. */
 export function tripIdIn(text: string): string | undefined {
-  return /WL-[0-9A-Z]{8}/.exec(text)?.[0];
+  return text.match(/WL-[0-9A-Z]{8}/g)?.at(-1);
 }
 
 /** An amount is written with all of its currency's decimals, so its digits are its minor units. */
