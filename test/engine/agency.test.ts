@@ -118,7 +118,7 @@ test("a traveller's own quote is judged like any other, and cancelling goes to t
   expect(await booksOf(office, id)).toEqual([
     "charge 41250 agent",
     "refund -30000 agent",
-    "fee 0 agent",
+    "forfeit 0 agent",
   ]);
   await expectSameWhenFilledIn(office, id);
 });

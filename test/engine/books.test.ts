@@ -80,7 +80,7 @@ test("a refund that an admin records is on the admin's word", async () => {
 
   await settleTrip(office.engine, id, ADMIN, { how: "refund", amount: "100" });
 
-  expect((await booksOf(office, id)).slice(1)).toEqual(["refund -10000 admin", "fee 0 admin"]);
+  expect((await booksOf(office, id)).slice(1)).toEqual(["refund -10000 admin", "forfeit 0 admin"]);
   await expectSameWhenFilledIn(office, id);
 });
 

@@ -22,6 +22,7 @@ const TICKET = {
   total: usd("300"),
   charged: usd("300"),
 };
+const WITH_FEE = { offer: { refund: { kind: "fee", fee: usd("75") } } };
 const cancelled = (kept: string, more = {}) => ({
   status: "cancelled",
   charged: usd(kept),
@@ -62,12 +63,21 @@ test("a void gives back the fare, its tax and its emissions, and names the ticke
 });
 
 test.for([
+  [
+    "part is kept, for no stated reason",
+    cancelled("75"),
+    ["refund -225.00 of 225.00", "forfeit 0.00 of 75.00"],
+  ],
   ["nothing comes back", cancelled("300"), ["forfeit 0.00 of 300.00"]],
-  ["a fee is kept", cancelled("75"), ["refund -225.00 of 225.00", "fee 0.00 of 75.00"]],
+  [
+    "the fare's fee is kept",
+    cancelled("75", WITH_FEE),
+    ["refund -225.00 of 225.00", "fee 0.00 of 75.00"],
+  ],
   ["all becomes credit", cancelled("300", { credit: usd("300") }), ["credit_given 0.00 of 300.00"]],
   [
     "a fee is kept from the credit",
-    cancelled("300", { credit: usd("250") }),
+    cancelled("300", { ...WITH_FEE, credit: usd("250") }),
     ["fee 0.00 of 50.00", "credit_given 0.00 of 250.00"],
   ],
 ])("on a cancellation where %s, only a refund moves money", ([, report, rows]) => {

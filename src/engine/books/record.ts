@@ -4,7 +4,11 @@ import type { Sellers, Staff } from "../../delivery/ports.js";
 import { companyRate, type CompanyRate } from "../../policy/evaluate/company-rate.js";
 import { detailsFor } from "../../store/people/passenger-details.js";
 import { routeOf } from "../../store/reports/facts.js";
-import { addTransactions, loadTransactionsWithNoTrip } from "../../store/transactions/rows.js";
+import {
+  addTransactions,
+  loadTransactionsWithNoTrip,
+  type StoredTransaction,
+} from "../../store/transactions/rows.js";
 import type { StrayOrder } from "../../store/trips/cases.js";
 import type { TripMove } from "../../store/trips/writes.js";
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
@@ -55,7 +59,7 @@ export async function withTransactions(
     const circumstances = {
       ...report,
       company: ports.company,
-      trip: await factsOf(ports, trip, kind),
+      trip: await factsOf(ports, trip, kind, first),
       supplier,
       real: first?.real ?? isReal(ports, trip, order),
       verdict: listed?.verdict ?? null,
@@ -107,9 +111,16 @@ function isReal(sellers: Sellers, { parts }: Trip, order: AnyOrder): boolean {
   return part?.real ?? (order.supplier !== SANDBOX && booksForReal(sellers));
 }
 
-async function factsOf(ports: Stores, trip: Trip, kind: PartKind): Promise<TripFacts> {
+/** `first` is the order's first row. Its refunds go back to whoever paid, wherever the traveller has moved. */
+async function factsOf(
+  ports: Stores,
+  trip: Trip,
+  kind: PartKind,
+  first: StoredTransaction | undefined,
+): Promise<TripFacts> {
   const person = await ports.people.get(trip.travellerId);
-  const { id: personId, name, email, department, costCentre, legalEntity } = person;
+  const { id: personId, name, email } = person;
+  const { department, costCentre, legalEntity } = first ?? person;
   const { givenName, familyName } = detailsFor(ports, person, [kind]);
   const nameOnBooking = givenName && familyName ? `${givenName} ${familyName}` : null;
   const { purpose = null, answers = null } = trip.draft;

@@ -17,7 +17,8 @@ export const travellerSchema = z.object({
 });
 
 /** `traveller` is the digest of the sealed names. */
-export type StoredTransaction = Transaction & Pick<TripTransaction, "real" | "traveller">;
+export type StoredTransaction = Transaction &
+  Pick<TripTransaction, "real" | "traveller" | "department" | "costCentre" | "legalEntity">;
 
 /** What a row keeps beside the transaction itself. */
 export type TransactionFacts = Omit<
@@ -42,6 +43,9 @@ export const transactionRow: z.ZodType<StoredTransaction> = rowOf({
   taxMinorUnits: z.int().nullable(),
   real: z.boolean(),
   traveller: z.string().nullable(),
+  department: z.string().nullable(),
+  costCentre: z.string().nullable(),
+  legalEntity: z.string().nullable(),
 }).transform(({ at, currency, amountMinorUnits, valueMinorUnits, taxMinorUnits, ...rest }) => {
   const money = (minorUnits: number): Money => ({ amountMinorUnits: minorUnits, currency });
   return {

@@ -19,7 +19,7 @@ import type { Transaction, TransactionType } from "./transactions.js";
 const paidSchema = moneySchema.brand<"Paid">();
 
 /** A sum of transactions. A price that was only shown, asked for or approved is not one. */
-export type Paid = z.infer<typeof paidSchema>;
+type Paid = z.infer<typeof paidSchema>;
 
 /** Each has one sum for each currency, and none that is zero. */
 export type Sums = {
@@ -33,7 +33,7 @@ export type Sums = {
 };
 
 /** One order, as it was last reported. */
-export type BookedOrder = Sums &
+type BookedOrder = Sums &
   Pick<SupplierOrder, "status" | "confirmation" | "tickets" | "freeUndoUntilMs"> & {
     key: string;
     kind: PartKind;

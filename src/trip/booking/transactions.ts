@@ -139,12 +139,12 @@ function cancellation(report: OrderReport, earlier: Transaction[]): Movement[] {
   const change = kept - sumOf(earlier, "amount") - unseen;
   // Nobody states the tax in a part refund.
   const tax = kept === 0 && earlier.some((row) => row.tax) ? 0 - sumOf(earlier, "tax") : undefined;
-  return [payment(unseen), payment(change, tax), ...loss(report, earlier, change < 0)];
+  return [payment(unseen), payment(change, tax), ...loss(report, earlier)];
 }
 
 /** What the supplier keeps of a cancelled order. That was paid with the charge, so it moves no money now. */
-function loss(report: OrderReport, earlier: Transaction[], isRefunded: boolean): Movement[] {
-  const { state, offer } = report;
+function loss(report: OrderReport, earlier: Transaction[]): Movement[] {
+  const { state, offer, source } = report;
   const fees = [...ofType(earlier, "fee"), ...ofType(earlier, "forfeit")];
   const entered = fees.filter(({ amount }) => amount.amountMinorUnits === 0);
   // Some of what is kept then paid for travel, and the supplier does not say how much.
@@ -157,7 +157,8 @@ function loss(report: OrderReport, earlier: Transaction[], isRefunded: boolean):
   const changeFees = sumOf(fees, "amount");
   // Negative when an exchange's fee comes back too, as money or as credit.
   const lost = Math.max(0, state.charged.amountMinorUnits - everCredited) - changeFees;
-  const isFee = lost < 0 || offer?.refund.kind === "fee" || isRefunded || everCredited > 0;
+  // An agent or an admin states only the refund, and not why the rest was kept.
+  const isFee = lost < 0 || (offer?.refund.kind === "fee" && source === "supplier");
   const type = entered[0]?.type ?? (isFee ? "fee" : "forfeit");
   return [{ type, amount: 0, value: lost - sumOf(entered, "value") }];
 }
