@@ -25,7 +25,13 @@ const orderSchema = z.object({
   /** It was once a ticket or a confirmed room, and not only a hold. */
   wasConfirmed: z.boolean(),
   /** What cancelling it would give back, as shown. With no quote, the travel desk cancels it. */
-  cancelTerms: z.object({ quote: cancelQuoteSchema.nullable() }).nullable(),
+  cancelTerms: z
+    .object({
+      quote: cancelQuoteSchema.nullable(),
+      /** It gives back less than an earlier quote did. */
+      hasWorsened: z.literal(true).optional(),
+    })
+    .nullable(),
   undoAttempts: z.int(),
   undoFailed: z.boolean(),
   /** Raised by each exchange or schedule change, so that calendars replace their event. */
@@ -199,6 +205,8 @@ export const tripSchema = z.object({
   agreedAtMs: z.number().nullable(),
   /** They were warned that a failure could leave them with only some of the parts. */
   agreedIrreversible: z.boolean(),
+  /** They have said yes to cancelling, on terms that had lapsed and are being checked. */
+  isCancellationConfirmed: z.boolean().optional(),
   /** Who will be asked, once the price has been protected. */
   route: routeSchema.nullable(),
   approvals: z.array(approvalSchema),

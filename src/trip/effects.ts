@@ -48,6 +48,7 @@ export const newsSchema = z.enum([
   "cancelled",
   "disrupted",
   "change_dropped",
+  "cancellation_dropped",
   "replacements",
   "desk_late",
   "stray",

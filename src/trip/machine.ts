@@ -14,7 +14,13 @@ import { isTravellers, type TripEvent } from "./events.js";
 import { byAdmin } from "./phases/admin.js";
 import { awaitingApproval, routing } from "./phases/approval.js";
 import { needsAttention, stalledIn } from "./phases/attention.js";
-import { awaitingTicket, booked, reporting, whileChangeWaits } from "./phases/booked.js";
+import {
+  awaitingTicket,
+  booked,
+  reporting,
+  whileCancellationWaits,
+  whileChangeWaits,
+} from "./phases/booked.js";
 import { booking, protecting } from "./phases/booking.js";
 import { cancelling } from "./phases/cancelling.js";
 import { cancelled, declined, expired, notBooked } from "./phases/ending.js";
@@ -59,7 +65,10 @@ const machine = tripSetup.createMachine({
     undoing: working(undoing, "undoing"),
     awaitingTicket,
     booked,
-    cancelling: working(cancelling, "booked"),
+    cancelling: working(
+      { ...cancelling, on: { ...cancelling.on, ...whileCancellationWaits } },
+      "booked",
+    ),
     declined,
     expired,
     cancelled,

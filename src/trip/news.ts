@@ -12,7 +12,10 @@ export function tell(trip: Trip, news: News): Effect[] {
   const watching = !trip.away && trip.nowMs - trip.touchedAtMs < ATTENTION_SPAN_MS;
   // An earlier message, such as "reserved", must not be the last that they read once the trip has ended.
   const corrects = trip.notified && OUTCOMES.includes(news);
-  return watching && !corrects ? [] : [{ type: "tell", news }];
+  // When one person books for another, only one of them is watching.
+  const concernsBoth =
+    trip.requesterId !== trip.travellerId && trip.bookingGeneration > 0 && OUTCOMES.includes(news);
+  return watching && !corrects && !concernsBoth ? [] : [{ type: "tell", news }];
 }
 
 /** What suppliers say that the company has paid and not got back. */

@@ -25,11 +25,8 @@ export async function pollBookings(
   let stored = await requireTrip(engine, tripId);
   for (const order of liveOrders(stored.snapshot.trip)) {
     const { state, trip } = stored.snapshot;
-    if (
-      trip.bookingGeneration !== generation ||
-      (state !== "booked" && state !== "awaitingTicket" && !trip.bookingBeforeChange)
-    )
-      break;
+    const isAtRest = ["booked", "awaitingTicket", "cancelling.terms"].includes(state);
+    if (trip.bookingGeneration !== generation || !(isAtRest || trip.bookingBeforeChange)) break;
     const event = await reread(engine, trip, order);
     if (event) ({ stored } = await apply(engine, stored, event));
   }

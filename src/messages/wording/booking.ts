@@ -77,6 +77,9 @@ const en = {
   stillBooked: "You still have your booking.",
   changeDropped:
     "I've dropped the change that was open, since it was for the booking as it stood before. Please ask again if you still want it.",
+  cancellationDropped:
+    "I've dropped the cancellation that was open, since its refund was for the booking as it stood before. Please ask again if you still want it.",
+  termsWorsened: "Cancelling now gives back less than I showed before, so please look again.",
   nothingToChange: "That is what you have booked already.",
   changeDeclined: (who: string) => `${who} declined the change.`,
   changeExpired: "Nobody answered about the change in time.",
@@ -191,6 +194,9 @@ export const bookingWords: Catalogue<typeof en> = {
     stillBooked: "Você continua com a sua reserva.",
     changeDropped:
       "Descartei a alteração que estava em aberto, pois ela era para a reserva como estava antes. Peça de novo se ainda a quiser.",
+    cancellationDropped:
+      "Descartei o cancelamento que estava em aberto, pois o reembolso era para a reserva como estava antes. Peça de novo se ainda o quiser.",
+    termsWorsened: "Cancelar agora devolve menos do que mostrei antes, então confira de novo.",
     nothingToChange: "Isso é o que você já tem reservado.",
     changeDeclined: (who) => `${who} recusou a alteração.`,
     changeExpired: "Ninguém respondeu a tempo sobre a alteração.",

@@ -23,6 +23,7 @@ import { partsStayingBooked } from "../request/shopping-list.js";
 import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
 import { withdrawRequests } from "./admin.js";
 import { awaitsTicket, backToBooking } from "./undoing.js";
+import { keep } from "./cancelling.js";
 import { caseTimer, doWithout, mayDoWithout } from "./missing.js";
 import { fail } from "./pricing.js";
 import { agree } from "./review.js";
@@ -264,6 +265,29 @@ export const whileChangeWaits = {
       actions: [...dropChange, ...findReplacement],
     },
     { guard: disruptsChange, target: "#trip.booked", actions: dropChange },
+  ],
+} satisfies TripPhase["on"];
+
+/** What was shown for cancelling no longer holds either: a supplier refunds what it has cancelled. */
+function disruptsCancellation(args: GuardArgs<EventOf<"reread">>): boolean {
+  return args.event.disruption !== null && !isStale(args) && !awaitsTicket(args.context);
+}
+
+const dropCancellation = [
+  keep(null).actions,
+  update((trip) => (trip.bookingBeforeChange ? backToBooking(trip) : {})),
+  takeReading,
+  update(() => ({ effects: [{ type: "tell", news: "cancellation_dropped" }] })),
+];
+
+export const whileCancellationWaits = {
+  reread: [
+    {
+      guard: (args) => disruptsCancellation(args) && wasCancelledBySupplier(args),
+      target: "#trip.drafting",
+      actions: [...dropCancellation, ...findReplacement],
+    },
+    { guard: disruptsCancellation, target: "#trip.booked", actions: dropCancellation },
   ],
 } satisfies TripPhase["on"];
 

@@ -1,8 +1,17 @@
 // Cancelling a booking: first what would come back, then a yes, then each part in turn.
 import { liveOrders, type Order, type Trip } from "../context.js";
 import { record, work, type Effect } from "../effects.js";
+import { hasLapsedQuote, isWorse } from "../purchase/cancel-quotes.js";
 import { draftOf } from "../purchase/strays.js";
-import { update, updateOn, isThisRound, type TripPhase, type Transition } from "../setup.js";
+import {
+  update,
+  updateOn,
+  isThisRound,
+  type EventOf,
+  type GuardArgs,
+  type TripPhase,
+  type Transition,
+} from "../setup.js";
 import { awaitTraveller, isIdle } from "./idle.js";
 import { awaitsTicket } from "./undoing.js";
 
@@ -13,7 +22,11 @@ export function askCancelTerms(orders: Order[]): Effect {
 export const takeCancelQuotes = updateOn(["cancelQuoted", "cancelByAdmin"], (trip, { quotes }) => ({
   orders: trip.orders.map((order) => {
     const given = quotes.find(({ reference }) => reference === order.reference);
-    return given ? { ...order, cancelTerms: { quote: given.quote }, undoFailed: false } : order;
+    if (!given) return order;
+    const worsened = isWorse(given.quote, order.cancelTerms?.quote) && {
+      hasWorsened: true as const,
+    };
+    return { ...order, cancelTerms: { quote: given.quote, ...worsened }, undoFailed: false };
   }),
   effects: quotes.flatMap(({ reference, quote }) => {
     const order = trip.orders.find((one) => one.reference === reference);
@@ -23,8 +36,18 @@ export const takeCancelQuotes = updateOn(["cancelQuoted", "cancelByAdmin"], (tri
   }),
 }));
 
+/** Some order now gives back less than its traveller was shown. */
+export function termsWorsened({ context, event }: GuardArgs<EventOf<"cancelQuoted">>): boolean {
+  return event.quotes.some(({ reference, quote }) =>
+    isWorse(
+      quote,
+      context.orders.find((order) => order.reference === reference)?.cancelTerms?.quote,
+    ),
+  );
+}
+
 /** Keeps what is still booked. Some parts may be cancelled already, if a refund changed halfway. */
-function keep(setback: Trip["setback"]): Transition {
+export function keep(setback: Trip["setback"]): Transition {
   return {
     target: "#trip.undoing",
     actions: update((trip) => {
@@ -47,31 +70,59 @@ function keep(setback: Trip["setback"]): Transition {
   };
 }
 
+const cancelEverything = update((trip) => ({
+  parts: trip.parts.map((part) => ({ ...part, order: null })),
+  ending: "cancelled",
+  setback: null,
+  effects: [record({ step: "cancellation" })],
+}));
+
+/** One part must not be cancelled before it is known that another's refund has shrunk. */
+function confirmsLapsedTerms(args: GuardArgs<{ round: number }>): boolean {
+  const { context: trip } = args;
+  return isThisRound(args) && liveOrders(trip).some((order) => hasLapsedQuote(order, trip.nowMs));
+}
+
+function isConfirmed({ context }: GuardArgs): boolean {
+  return context.isCancellationConfirmed === true;
+}
+
 export const cancelling = {
   tags: "cancelling",
   initial: "quoting",
+  entry: update(() => ({ isCancellationConfirmed: false })),
   on: { back: { guard: isThisRound, ...keep(null) } },
   states: {
     quoting: {
       entry: update((trip) => ({ failure: null, effects: [askCancelTerms(liveOrders(trip))] })),
       on: {
-        cancelQuoted: { target: "terms", actions: takeCancelQuotes },
+        cancelQuoted: [
+          {
+            guard: (args) => isConfirmed(args) && termsWorsened(args),
+            target: "terms",
+            actions: [takeCancelQuotes, update(() => ({ setback: "refund_changed" }))],
+          },
+          {
+            guard: isConfirmed,
+            target: "#trip.undoing",
+            actions: [takeCancelQuotes, cancelEverything],
+          },
+          { target: "terms", actions: takeCancelQuotes },
+        ],
         cancelQuoteFailed: keep("quote_failed"),
       },
     },
     terms: {
       entry: awaitTraveller,
       on: {
-        confirm: {
-          guard: isThisRound,
-          target: "#trip.undoing",
-          actions: update((trip) => ({
-            parts: trip.parts.map((part) => ({ ...part, order: null })),
-            ending: "cancelled",
-            setback: null,
-            effects: [record({ step: "cancellation" })],
-          })),
-        },
+        confirm: [
+          {
+            guard: confirmsLapsedTerms,
+            target: "quoting",
+            actions: update(() => ({ isCancellationConfirmed: true })),
+          },
+          { guard: isThisRound, target: "#trip.undoing", actions: cancelEverything },
+        ],
         idle: {
           guard: isIdle,
           target: "#trip.undoing",

@@ -2,6 +2,7 @@
 import { protectionFor, wantsApproval } from "../approval/protection.js";
 import { droppedOrders, isSelfReported, newParts, orderOf, unpaidParts } from "../context.js";
 import { isAgreed } from "../part.js";
+import { hasLapsedQuote } from "../purchase/cancel-quotes.js";
 import { planFor } from "../purchase/plan.js";
 import { hasUnsettledStray } from "../purchase/strays.js";
 import type { GuardArgs, TripPhase } from "../setup.js";
@@ -41,8 +42,12 @@ function mustReleaseHold(args: GuardArgs): boolean {
   return isHolding && (wantsReason(args) || wantsYes(args));
 }
 
-function wantsCancelTerms({ context }: GuardArgs): boolean {
-  return droppedOrders(context).some(({ cancelTerms }) => !cancelTerms);
+/** Terms that have lapsed while somebody thought are asked for again, once for each answer. */
+function wantsCancelTerms({ context, event }: GuardArgs<{ type: string }>): boolean {
+  const isChecked = event.type === "cancelQuoted" || event.type === "priced";
+  return droppedOrders(context).some(
+    (order) => !order.cancelTerms || (!isChecked && hasLapsedQuote(order, context.nowMs)),
+  );
 }
 
 function wantsDetails({ context }: GuardArgs): boolean {

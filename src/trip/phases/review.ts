@@ -7,7 +7,7 @@ import { tell } from "../news.js";
 import { planFor } from "../purchase/plan.js";
 import { wantsApproval } from "../approval/protection.js";
 import { isThisRound, update, updateOn, type TripPhase, type TripUpdate } from "../setup.js";
-import { askCancelTerms, takeCancelQuotes } from "./cancelling.js";
+import { askCancelTerms, takeCancelQuotes, termsWorsened } from "./cancelling.js";
 import { awaitTraveller, closingWhenIdle } from "./idle.js";
 import { revising } from "./revising.js";
 import { undoTo } from "./undoing.js";
@@ -47,6 +47,14 @@ export function agree(trip: Trip, { offered = false } = {}): TripUpdate {
   };
 }
 
+/** The change now loses more than the traveller and their approvers said yes to. */
+const askEveryoneAgain = update((trip) => ({
+  agreedAtMs: null,
+  parts: trip.parts.map((part) =>
+    newParts(trip).includes(part) ? { ...part, approved: null } : part,
+  ),
+}));
+
 const asked = update((trip) => ({ effects: tell(trip, "needs_you") }));
 const toGate = { guard: isThisRound, target: "#trip.checking" } as const;
 
@@ -59,7 +67,14 @@ export const reviewing = {
     quoting: {
       entry: update((trip) => ({ effects: [askCancelTerms(droppedOrders(trip))] })),
       on: {
-        cancelQuoted: { target: "#trip.checking", actions: takeCancelQuotes },
+        cancelQuoted: [
+          {
+            guard: termsWorsened,
+            target: "#trip.checking",
+            actions: [takeCancelQuotes, askEveryoneAgain],
+          },
+          { target: "#trip.checking", actions: takeCancelQuotes },
+        ],
         cancelQuoteFailed: undoTo("unchanged", { setback: "quote_failed" }),
       },
     },

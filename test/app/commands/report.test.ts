@@ -116,6 +116,9 @@ test("a refund and an exchange on 1 January are January's, and December stays as
     Tax: `-${first!.Tax}`,
     "CO2 kg": `-${first!["CO2 kg"]}`,
     "Ledger account": "6199",
+    Traveller: "New Name",
+    Department: "Sales",
+    "Legal entity": "Example Inc.",
   });
   expect(new Set(exchange.map(({ Tickets }) => Tickets))).toEqual(
     new Set([`'${exchanged.tickets[0]}`]),

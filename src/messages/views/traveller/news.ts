@@ -123,6 +123,8 @@ function newsLines(
       return [trip.disruption !== null, disruptionLead(data, format)];
     case "change_dropped":
       return [trip.disruption !== null, format.booking.changeDropped];
+    case "cancellation_dropped":
+      return [trip.disruption !== null, format.booking.cancellationDropped];
     case "desk_late":
       return [trip.tasks.some(({ late, outcome }) => late && !outcome), format.agency.late];
     case "stray":

@@ -52,7 +52,12 @@ function costFact(data: TripViewData, format: Formatter): { label: string; value
     : { label: format.progress.total, value: totalOf(data, format) };
 }
 
-function cancellationLines({ trip }: TripViewData, format: Formatter): string[] {
+function cancellationLines(data: TripViewData, format: Formatter): string[] {
+  const hasWorsened = droppedOrders(data.trip).some(({ cancelTerms }) => cancelTerms?.hasWorsened);
+  return present(hasWorsened && format.booking.termsWorsened, ...droppedLines(data, format));
+}
+
+function droppedLines({ trip }: TripViewData, format: Formatter): string[] {
   const { willCancel, cancelsPart, partStays } = format.booking;
   const dropped = droppedOrders(trip);
   if (newParts(trip).length > 0 || dropped.length === 0)
