@@ -35,7 +35,7 @@ export async function query<Row>(
 
 /**
  * As `query`, but planned each time for its values, as a report over a day or ten years needs. On
- * 100,000 rows, compiling a report took longer than it saved, and the usual 4 MB sent it to disk.
+ * 100,000 rows, compiling it or starting workers cost more than they saved, and 4 MB sent it to disk.
  */
 export async function queryAfresh<Row>(
   db: Queryable,
@@ -44,7 +44,8 @@ export async function queryAfresh<Row>(
 ): Promise<Row[]> {
   const { text, values } = sql`SELECT to_json(r) AS row FROM (${statement}) AS r`;
   const [, rows] = await db.$transaction([
-    db.$queryRaw`SELECT set_config('jit', 'off', true), set_config('work_mem', '32MB', true)`,
+    db.$queryRaw`SELECT set_config('jit', 'off', true), set_config('work_mem', '32MB', true),
+      set_config('max_parallel_workers_per_gather', '0', true)`,
     db.$queryRawUnsafe<{ row: unknown }[]>(text, ...values),
   ]);
   return rows.map(({ row }) => schema.parse(row));
