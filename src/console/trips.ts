@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { firstBreak } from "../audit/chain.js";
 import { exportTrip } from "../admin/trips/audit-export.js";
-import { answersFrom } from "../admin/finance/answers.js";
+import { answersFrom, questionLabels } from "../admin/finance/answers.js";
 import { loadRecords } from "../store/trips/audit-chains.js";
 import { withTrouble, type ListedTrip } from "../admin/reports/trouble.js";
 import { loadBooking } from "../delivery/view-data/booking.js";
@@ -42,6 +42,7 @@ export type TripPage = ListedTrip & {
   sandbox: boolean;
   orders: OrderLine[];
   answers: Record<string, string>;
+  questionLabels: Record<string, string>;
   transactions: TransactionLine[];
   summary: TimelineItem[];
   timeline: TimelineItem[];
@@ -146,12 +147,15 @@ export async function trip(request: ApiRequest): Promise<TripPage> {
   const context = stored?.snapshot.trip;
   const { purpose = "", answers = "" } = context?.draft ?? {};
   const sealed = await vault.open([purpose, answers]);
+  const { version } = await engine.policies.current();
+  const judgedBy = context?.parts.map(({ verdict }) => verdict.policyVersion) ?? [];
   return {
     ...row,
     sandbox: context?.parts.some(({ real }) => !real) ?? false,
     orders: stored ? await ordersOf(engine, stored) : [],
     transactions: booking.transactions.map(transactionLine),
     answers: answersFrom(sealed.get(purpose), sealed.get(answers)),
+    questionLabels: await questionLabels(engine.policies, [version, ...judgedBy]),
     ...(await timelineOf(engine, records, { ...chain, booking, format })),
     audit: { records: records.length, head: head.hash, intact: firstBreak(records, head) === null },
   };

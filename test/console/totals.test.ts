@@ -126,6 +126,7 @@ describe.each(DATABASE_KINDS)("on the %s database", (database) => {
       });
       expect(reports).toMatchObject({
         spendByMonth: [{ name: "2026-06", value: 1270_00 }],
+        hasConverted: true,
         withoutRate: { transactions: 1, amounts: [{ amountMinorUnits: 70_00, currency: "SSP" }] },
         approximate: { transactions: 1, amounts: [{ amountMinorUnits: 10_00, currency: "KYD" }] },
         creditByAirline: [{ name: "Sample Air", value: 200_00 }],
@@ -210,6 +211,8 @@ describe.each(DATABASE_KINDS)("on the %s database", (database) => {
     expect(await get<Reports>("/reports")).toMatchObject({
       to: "2027-02",
       questions: ["purpose", "project"],
+      questionLabels: { project: "Project code" },
+      hasConverted: false,
       flights: 3,
     });
     expect((await get<Reports>(`/reports?${FEBRUARY}`)).compliance).toEqual([
@@ -233,12 +236,17 @@ describe.each(DATABASE_KINDS)("on the %s database", (database) => {
       ],
     });
 
+    const tripPage = `/trips/${(await office.tripOf(ana)).id}`;
+    expect(await get(tripPage)).toMatchObject({ questionLabels: { project: "Project code" } });
+
     // When one traveller is erased
     await office.skip(20 * 24 * HOUR);
     expect((await erasePerson(office.context, ana.email)).kind).toBe("erased");
     expect(await office.engine.db.transactionAnswers.count()).toBe(2);
     expect(await by("answer:project")).toEqual(["=Osprey 1", "kestrel  7 1", "null 1"]);
     expect(await by("traveller")).toEqual(["Bea Costa 1", "Cy Young 1", "Erased person 1"]);
+    for (const page of [tripPage, `/reports/totals?${FEBRUARY}&by=traveller`])
+      expect(JSON.stringify(await get(page))).not.toContain("erased.invalid");
     expect(await by("legal_entity")).toEqual(["Example Inc. 3"]);
     expect(await office.engine.db.person.count({ where: { legalEntity: "Example Inc." } })).toBe(2);
 

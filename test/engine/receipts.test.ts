@@ -79,6 +79,21 @@ describe("with a public address", () => {
     expect(text).toContain(`Paid by the company ${formatMoney(order!.charged, "en")}`);
   });
 
+  test("after an exchange to another airline, each line names the one that charged it", async () => {
+    const ana = await office.hire("Ana Silva");
+    await bookOption(ana, await ask(ana, `${FLIGHT}, on Alaska`), /Standard Economy/);
+    await ana.click(/^Confirm/);
+    await office.skip(25 * HOUR);
+    await bookOption(ana, await ask(ana, "a day later, on United"), /United/);
+    await ana.click(/^Confirm change/);
+    const [order] = (await office.ledgerOf(ana)).orders;
+
+    const text = await receiptOf(ana);
+
+    expect(text).toMatch(new RegExp(`Charge · Alaska Airlines \\D*${order!.replacedTickets[0]}`));
+    expect(text).toMatch(new RegExp(`· United Airlines \\D*${order!.tickets[0]}`));
+  });
+
   test("the trip that is named is used, and a doubt is asked about", async () => {
     const ana = await office.hire("Ana Silva");
     await book(ana, "ORD to DEN March 3 to 5, no hotel");

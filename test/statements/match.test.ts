@@ -20,11 +20,18 @@ function booked(id: string, day: number, dollars: number, more: Partial<BilledTr
     amount: usd(dollars),
   };
   const rest = { type: "charge", source: "supplier", vendor: "United Airlines" } as const;
-  return { ...known, ...rest, confirmation: "", tickets: [], ...more };
+  const paid = { supplier: "duffel", companyAmount: null };
+  return { ...known, ...rest, ...paid, confirmation: "", tickets: [], ...more };
 }
 
 function line(day: number, description: string, dollars: number, more = {}): StatementLine {
-  const read = { row: 1, references: "", kind: kindOf([description]), hasSide: false };
+  const read = {
+    row: 1,
+    references: "",
+    bookingCode: "",
+    kind: kindOf([description]),
+    hasSide: false,
+  };
   return { ...read, date: march(day), description, amount: usd(dollars), foreign: null, ...more };
 }
 
@@ -65,7 +72,12 @@ test("a match on amount and date alone says so, and needs the dates to be close"
     [1, 2, 3, 4].map((sum) => booked(`${sum}`, 2, sum)),
   );
 
-  expect(matches.map(({ status }) => status)).toEqual(["matched", "matched", "no_trip", "no_trip"]);
+  expect(matches.map(({ status }) => status)).toEqual([
+    "possible",
+    "possible",
+    "no_trip",
+    "no_trip",
+  ]);
   expect(noteOn(matches[0]!)).toBe("By amount and date alone.");
 });
 
@@ -92,13 +104,53 @@ test("where there is a choice, the nearest dates are paired", () => {
   const twoTransactions = [booked("A", 1, 400), booked("B", 5, 400)];
 
   expect(outcomes(twoLines, [booked("A", 2, 400)])[0]).toBe("no_trip");
-  expect(outcomes([line(6, "SHOP", 400)], twoTransactions)[0]).toContain("matched B");
+  expect(outcomes([line(6, "SHOP", 400)], twoTransactions)[0]).toContain("possible B");
 });
 
 test("somebody else's ticket at the same price has no trip", () => {
   expect(outcomes([line(2, "UNITED 0169999999999", 400)], [booked("A", 2, 400, TICKET)])).toEqual([
     "no_trip",
   ]);
+});
+
+test.each([
+  ["MediaMarkt München · Drucker", "United Airlines", "possible"],
+  ["BOOKSHOP · UNITED STATES", "United Airlines", "possible"],
+  ["AIR CANADA", "Air France", "possible"],
+  ["AIR FRANCE", "Air France", "matched"],
+  ["DUFFEL*FLIGHTS", "Air France", "matched"],
+  ["UNITED · PNR QQQ111", "United Airlines", "no_trip"],
+  ["UNITED · Booking reference: ABCDEF", "United Airlines", "no_trip"],
+  ["UNITED · Confirmation pending", "United Airlines", "matched"],
+])("%s, with the amount and date of a ticket on %s, is %s", (description, vendor, status) => {
+  const ours = [booked("A", 2, 400, { ...TICKET, vendor })];
+
+  expect(matchLines([line(2, description, 400)], ours)[0]!.status).toBe(status);
+});
+
+test("another booking's code in its own column rules out every booking that has a code", () => {
+  const lines = [line(2, "Order payment · QQQ111", 400, { bookingCode: "QQQ111" })];
+
+  expect(outcomes(lines, [booked("A", 2, 400, TICKET)])).toEqual(["no_trip"]);
+  expect(outcomes(lines, [booked("A", 2, 400)])).toEqual(["possible A by amount_and_date"]);
+});
+
+test("a card in the company's currency is compared with the recorded company amount", () => {
+  const euros = (sum: number) => ({ amountMinorUnits: sum * 100, currency: "EUR" });
+  const ours = [booked("A", 2, 0, { ...TICKET, amount: euros(400), companyAmount: usd(440) })];
+  const noteFor = (one: StatementLine) => noteOn(matchLines([one], ours)[0]!);
+
+  expect(noteFor(line(3, "0162345678901", 440))).toBe(
+    "By ticket number. Wayleave's 400.00 EUR is 440.00 USD at the recorded rate.",
+  );
+  expect(noteFor(line(3, "0162345678901", 451))).toBe(
+    "Same ticket number, but 11.00 USD (2.5%) more than Wayleave's 400.00 EUR, which is 440.00 USD at the recorded rate.",
+  );
+  expect(noteFor(line(3, "0162345678901", 440, { foreign: euros(390) }))).toBe(
+    "Same ticket number, but 10.00 EUR less than Wayleave's 400.00 EUR.",
+  );
+  expect(outcomes([line(3, "UNITED", 440)], ours)).toEqual(["matched A by amount_and_date"]);
+  expect(chargeSignOf([line(3, "UNITED", -440)], ours)).toBe("negative");
 });
 
 test("a line whose code and amount point to different trips differs from the code's", () => {
@@ -147,7 +199,7 @@ test("a purchase in euros matches by its foreign amount, and without one cannot 
   const ours = [booked("A", 2, 0, { ...TICKET, amount: euros })];
 
   expect(outcomes([line(3, "LH", 412, { foreign: euros })], ours)).toEqual([
-    "matched A by amount_and_date",
+    "possible A by amount_and_date",
   ]);
   expect(noteOn(matchLines([line(3, "K7Q2ZP", 412)], ours)[0]!)).toContain(
     "Wayleave has 380.00 EUR, in another currency",
@@ -163,6 +215,9 @@ test("paying off the card, interest and balances are no purchases, whatever thei
     line(3, "Interest charge on purchases", 12),
     line(3, "IOF compra internacional", 12),
     line(3, "Previous balance", 12),
+    line(3, "Balance top-up", -400),
+    line(3, "Abschluss", 12),
+    line(3, "Kontoführungsgebühr", 12),
   ];
   const shops = ["Card payment to UNITED", "TOTAL WINE", "NEW BALANCE #12 BOSTON", "PINTEREST"];
 

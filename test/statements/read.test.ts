@@ -2,6 +2,7 @@
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { withoutCardNumbers } from "../../src/admin/statements/card-numbers.js";
+import { withFieldNames } from "../../src/admin/statements/option-names.js";
 import type { StatementOptions } from "../../src/admin/statements/options.js";
 import { readStatement } from "../../src/admin/statements/read.js";
 import { chargeSignOf, withChargesPositive } from "../../src/admin/statements/signs.js";
@@ -148,6 +149,43 @@ test("a reversal in a debit column is a credit, and a declined payment is left o
   expect(await linesOf(file)).toEqual(["2027-03-02 9.00 USD", "2027-03-04 -9.00 USD"]);
 });
 
+test.each(["created_at", "Created at", "Created", "Timestamp", "createdAt", "Created (UTC)"])(
+  "%s is a column of dates",
+  async (header) => {
+    const file = `Created by,${header},amount\nAna,2027-03-01T06:30:30Z,9.00\nAna,2027-03-02 06:30:30,8.00`;
+
+    expect(await linesOf(file)).toEqual(["2027-03-01 9.00 USD", "2027-03-02 8.00 USD"]);
+  },
+);
+
+test("the payee and a booking's code are part of the description", async () => {
+  const { lines } = await read(
+    "Buchungstag;Buchungstext;Auftraggeber / Begünstigter;booking_reference;Referenz;Betrag\n" +
+      "15.03.2027;Kartenzahlung;MediaMarkt München;QQQ111;77123;-185,14",
+  );
+
+  expect(lines).toMatchObject([
+    { description: "Kartenzahlung · MediaMarkt München · QQQ111", bookingCode: "QQQ111" },
+  ]);
+});
+
+test.each([
+  ["Foreign Spend Amount: 437.36 EUROPEAN UNION EURO Commission Amount: 2.92", " (437.36 EUR)"],
+  ["Foreign Spend Amount: 1.437,36 EUR", " (1437.36 EUR)"],
+  ["Foreign Spend Amount: 12,000 JAPANESE YEN", " (12000 JPY)"],
+  ["Foreign Spend Amount: 80.00 POUNDS STERLING", " (80.00 GBP)"],
+  ["Foreign Spend Amount: 80.00 EGYPTIAN POUNDS", " (80.00 EGP)"],
+  ["LUFTHANSA 437,36 EUR", " (437.36 EUR)"],
+  ["LUFTHANSA EUR 437.36", " (437.36 EUR)"],
+  ["Fare 400.00 EUR, tax 37.36 EUR", ""],
+  ["Foreign Spend Amount: 80.00 PESOS", ""],
+  ["484.02 USD", ""],
+])("the foreign amount in %s is%s", async (details, foreign) => {
+  const file = `Date,Description,Amount,Extended Details\n2027-03-01,AIRLINE,484.02,"Ticket\n${details}"`;
+
+  expect(await linesOf(file)).toEqual([`2027-03-01 484.02 USD${foreign}`]);
+});
+
 test("the period in a title settles the order of day and month", async () => {
   const file = "Period 01/03/2027 to 31/03/2027\nDate,Description,Amount\n02/03/2027,UNITED,9.00";
 
@@ -192,6 +230,9 @@ test.each<[string, RegExp, StatementOptions, string]>([
 ])("%j is not guessed at, and an option settles it", async (file, message, options, line) => {
   await expect(linesOf(file)).rejects.toThrow(message);
   expect((await linesOf(file, options))[0]).toBe(line);
+  expect(await linesOf(file).catch((error: Error) => withFieldNames(error.message))).toMatch(
+    /(Day first or Month first|positive or negative|such as \w+,) under "[\w ]+"\.$/i,
+  );
 });
 
 test.each(

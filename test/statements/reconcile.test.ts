@@ -78,7 +78,12 @@ Date,Card number,Description,Amount
       { row: 4, status: "not_a_purchase" },
       { status: "matched", by: "ticket", tripId: ids.ana },
       { status: "differs", tripId: ids.ana, difference: { amountMinorUnits: 18_00 } },
-      { status: "matched", by: "amount_and_date", tripId: ids.bea },
+      {
+        status: "possible",
+        by: "amount_and_date",
+        tripId: ids.bea,
+        vendor: expect.stringMatching(/Air/),
+      },
       { status: "no_trip", description: "<b>COFFEE</b> card ••••1111" },
     ]);
     expect(report.lines[3]!.transactions.map(({ type }) => type)).toContain("fee");
@@ -131,14 +136,15 @@ Date,Card number,Description,Amount
 
       await page.getByLabel("Statement file").setInputFiles(saved(statement.replace("13/", "12/")));
       await page.getByRole("button", { name: "Match" }).click();
-      await page.getByText("Choose --date-order dmy").waitFor();
-      await page.getByLabel("Dates (--date-order)").selectOption("Day first");
+      await page.getByText(/Choose day first or month first under "Dates"/).waitFor();
+      await page.getByLabel("Dates").selectOption("Day first");
       await page.getByRole("button", { name: "Match" }).click();
 
       expect(await group("Different")).toContain("18.00 USD more");
       expect(await group("No trip")).toContain("<b>COFFEE</b> card ••••1111");
       expect(await group("Not on the statement")).toContain(ids.bea);
-      expect(await group("Matched")).toContain("By amount and date alone.");
+      expect(await group("Possible matches")).toContain("By amount and date alone.");
+      expect(await group("Matched")).toMatch(/Air/);
       await page.evaluate(axe.source);
       const found = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'] })");
       expect(found.violations.filter(({ impact }) => /serious|critical/.test(`${impact}`))).toEqual(

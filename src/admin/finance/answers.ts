@@ -37,6 +37,17 @@ export async function answersOn(
   return given;
 }
 
+/** What people saw above each question, in English. Of several policies, the last decides. */
+export async function questionLabels(
+  policies: PolicyStore,
+  versions: string[],
+): Promise<Record<string, string>> {
+  const all = await Promise.all(versions.map((version) => policies.byVersion(version)));
+  return Object.fromEntries(
+    all.flatMap(({ questions }) => questions.map(({ name, label }) => [name, label.en])),
+  );
+}
+
 /** The names of these policies' questions. Anyone can give a purpose, asked or not. */
 export async function questionsOf(policies: PolicyStore, versions: string[]): Promise<string[]> {
   const names = new Set(["purpose"]);

@@ -86,7 +86,11 @@ async function named(ports: Ports, groups: Group[], grouping: Grouping): Promise
     );
     return groups.map(({ key, figures }) => {
       const person = people.get(key ?? "");
-      return { name: person?.name ?? null, ...(person && { email: person.email }), ...figures };
+      return {
+        name: person?.name ?? null,
+        ...(person?.email && { email: person.email }),
+        ...figures,
+      };
     });
   }
   if (grouping.by !== "answer")

@@ -7,6 +7,7 @@ import {
   surveyOf,
   type BookEntry,
   type Period,
+  type Survey,
 } from "../../store/transactions/period.js";
 import { travellerSchema } from "../../store/transactions/rows.js";
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
@@ -47,16 +48,15 @@ export type ExportedTransaction = AsStored & {
   sandbox: boolean;
 };
 
-/** `leftOut` counts the period's sandbox rows that are not in it. */
 export async function transactionsFile(
   ports: Ports,
   period: Period,
   format: "csv" | "json",
-): Promise<LongAnswer<{ leftOut: number }>> {
-  const { policyVersions, leftOut } = await surveyOf(ports.db, period);
+): Promise<LongAnswer<Omit<Survey, "policyVersions">>> {
+  const { policyVersions, ...survey } = await surveyOf(ports.db, period);
   const pages = exported(ports, period);
   const questions = await questionsOf(ports.policies, policyVersions);
-  return new LongAnswer(format === "csv" ? asCsv(pages, questions) : asJson(pages), { leftOut });
+  return new LongAnswer(format === "csv" ? asCsv(pages, questions) : asJson(pages), survey);
 }
 
 async function* exported(ports: Ports, period: Period): AsyncIterable<ExportedTransaction[]> {

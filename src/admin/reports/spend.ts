@@ -2,10 +2,15 @@
 import type { Sellers, Staff } from "../../delivery/ports.js";
 import { atRate } from "../../policy/evaluate/company-rate.js";
 import { lostToWaiting, tripSums, type TripSums } from "../../store/reports/totals.js";
-import { creditByAirline, spendSums, type SpendSum } from "../../store/transactions/totals.js";
+import {
+  creditByAirline,
+  spendSums,
+  tripsBooked,
+  type SpendSum,
+} from "../../store/transactions/totals.js";
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import type { Money } from "../../travel/money.js";
-import { questionsOf } from "../finance/answers.js";
+import { questionLabels, questionsOf } from "../finance/answers.js";
 import { boundsOf, monthsIn, periodOf, type Months } from "../finance/months.js";
 
 export type Bar = { name: string; value: number };
@@ -23,8 +28,11 @@ export type Reports = Months & {
   withoutRate: Caveat;
   /** Those that count at a built-in rate. */
   approximate: Caveat;
+  /** Some were paid in another currency, so the net may hold exchange differences. */
+  hasConverted: boolean;
   /** Those that any policy has asked. */
   questions: string[];
+  questionLabels: Record<string, string>;
   spendByMonth: Bar[];
   spendByDepartment: Bar[];
   spendByRoute: Bar[];
@@ -59,19 +67,22 @@ export async function spendReport(
   const { db, policies, company } = ports;
   const period = periodOf(ports, shown);
   const bounds = boundsOf(shown, company.timeZone);
-  const [spend, sums, credit, { currency: own }, history] = await Promise.all([
-    spendSums(db, period),
-    tripSums(db, bounds, period.withSandbox),
-    creditByAirline(db, period.withSandbox),
-    policies.current(),
-    policies.history(),
-  ]);
+  const [spend, booked, sums, credit, { currency: own, version: current }, history] =
+    await Promise.all([
+      spendSums(db, period),
+      tripsBooked(db, period),
+      tripSums(db, bounds, period.withSandbox),
+      creditByAirline(db, period.withSandbox),
+      policies.current(),
+      policies.history(),
+    ]);
   const used = [...new Set(spend.map((sum) => sum.companyCurrency))].sort();
   const currencies = used.length > 0 ? used : [own];
   const currency = [asked, own].find((one) => one && currencies.includes(one)) ?? used[0] ?? own;
   const lost = await lostToWaiting(db, bounds, { ...period, currency });
 
   const months = monthsIn(shown);
+  const versions = history.map(({ version }) => version);
   const sumsBy = (by: SpendSum["by"]): SpendSum[] =>
     spend.filter((sum) => sum.by === by && sum.companyCurrency === currency);
   const perMonth = (values: (name: string, index: number) => number[]): Bar[] =>
@@ -96,19 +107,18 @@ export async function spendReport(
     isTrial: period.withSandbox,
     withoutRate: caveat("none"),
     approximate: caveat("approximate"),
-    questions: await questionsOf(
-      policies,
-      history.map(({ version }) => version),
-    ),
+    hasConverted: sumsBy("rate").some((sum) => sum.name !== "none" && sum.currency !== currency),
+    questions: await questionsOf(policies, versions),
+    questionLabels: await questionLabels(policies, [...versions, current]),
     spendByMonth: perMonth((month) =>
       sumsBy("month").map(({ name, net }) => (name === month ? net : 0)),
     ),
     spendByDepartment: ranked("department", "No department"),
     spendByRoute: ranked("route", "No route"),
-    compliance: months.map((month, index) => ({
+    compliance: months.map((month) => ({
       booked: 0,
       inPolicy: 0,
-      ...sums.compliance.find((row) => row.month === index),
+      ...booked.find((row) => row.month === month),
       month,
     })),
     exceptionsByRule: largest(sums.rules),

@@ -10,6 +10,9 @@ const SERIAL_DIGITS = 10;
 /** With or without a gap after the airline's digits, and a check digit at the end. */
 const TICKET = /(?<!\d)(?:\d{3}[ -]?|\d\d?)?(\d{10})(?!\d)|(?<!\d)\d{3}[ -]?(\d{10})\d(?!\d)/g;
 
+const LABELLED_CODE =
+  /\b(?:pnr|locator|locali[sz]ador|confirmation|(?:booking|reservation) (?:ref|reference|code)|buchungscode)(?: (?:code|number|no|nr))?\W{1,3}([a-z\d-]{5,})/i;
+
 /** The surest first. */
 export const CODE_KINDS = ["ticket", "confirmation", "trip"] as const;
 export type CodeKind = (typeof CODE_KINDS)[number];
@@ -38,6 +41,14 @@ export function codesIn({ description, references }: StatementLine): string[] {
   const serials = [...text.matchAll(TICKET)].map(([, plain, checked]) => plain ?? checked ?? "");
   return [...new Set([...words.map(spelt), ...serials])].filter(
     ({ length }) => length >= SHORTEST_CODE && length <= LONGEST_CODE,
+  );
+}
+
+/** It says which booking it is for, so it is about no other. "Confirmation pending" does not. */
+export function namesBooking({ description, bookingCode }: StatementLine): boolean {
+  const labelled = LABELLED_CODE.exec(description)?.[1] ?? "";
+  return [bookingCode, labelled].some(
+    (code) => spelt(code).length >= SHORTEST_CODE && /\d|\b[A-Z]{6}\b/.test(code),
   );
 }
 

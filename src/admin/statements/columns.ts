@@ -6,6 +6,10 @@ import { currenciesNamed } from "../../travel/typed-amounts.js";
 import { Refusal } from "../refusal.js";
 import { quoted } from "./card-numbers.js";
 
+/** The header of a column of bookings' codes. A plain "Reference" is the bank's own. */
+const BOOKING_CODE =
+  /confirmation|locali[sz]ador|locator|\bpnr\b|(booking|reservation) ?(ref|code)|(buchungs|reservierungs)code|codigo d[ae] reserva/;
+
 /** The first pattern that fits a folded header gives its role. */
 // prettier-ignore
 const ROLES = [
@@ -13,6 +17,7 @@ const ROLES = [
   ["unused", /^(card|account|acct|cartao|conta|konto|iban)( (no|nr|number|num))?$|(karten|konto)(nummer| ?nr)|(numero|final) do cartao/],
   ["unused", /\b(travel|departure|flight|check ?(in|out)|statement) date|^data d[aeo] (viagem|embarque|voo)|(reise|flug)datum/],
   ["posted", /\bpost(ed|ing)?\b|\b(value|clearing|processed|settlement|completed) date|date (processed|of receipt)|^buchung(stag|sdatum)?$|wertstellung|valuta|^data (d[eo] )?(lancamento|processamento)/],
+  ["posted", /^((created|issued|booked|paid|processed)( at| on)?|(transaction )?time ?stamp|datetime|criado em|erstellt( am)?|zeitstempel)( utc)?$/],
   ["date", /\b(date|data)\b|datum\b|umsatztag|kauftag|^(day|dia|tag)$/],
   ["side", /^(d c|c d|dr cr|cr dr|s h|debit (or )?credit|credit (or )?debit|soll haben|debito credito)( (indicator|code|flag|kennzeichen))?$/],
   ["currency", /\b(currency|ccy|curr?|moeda|waehrung)( code)?$|wa(e)?hrung$|^moeda\b|^wkz$/],
@@ -21,7 +26,9 @@ const ROLES = [
   ["unused", /\b(tax|taxes|vat|net|netto|liquido|fee|fees|iof|impostos?|taxas?|mwst|commission)\b|steuer|nettobetrag/],
   ["amount", /\b(amount|amt|valor|value|montante|total|gross|brutto)\b|betrag\b|^umsatz$|summe$/],
   ["type", /\b(type|tipo|category|categoria|kategorie)\b|(typ|umsatzart)$/],
-  ["description", /descri|merchant|payee|details|narrative|memo|particulars|vendor|supplier|airline|^(title|name|text)$|reason|historico|estabelecimento|lancamento|fornecedor|titulo|beschreibung|verwendungszweck|buchungstext|ha(e)?ndler|empfa(e)?nger|ticket|bilhete|confirmation|locali[sz]ador|locator|\bpnr\b|buchungscode/],
+  ["description", /descri|merchant|payee|details|narrative|memo|particulars|vendor|supplier|airline|^(title|name|text)$|reason|historico|estabelecimento|lancamento|fornecedor|titulo|beschreibung|verwendungszweck|buchungstext|ha(e)?ndler|empfa(e)?nger|ticket|bilhete/],
+  ["description", /auftraggeber|begue?nstigte|zahlungs(pflichtig|beteiligt)|counter ?party|beneficiar|favorecido|recipient|^(partner|hotel|carrier)( ?name)?$/],
+  ["description", BOOKING_CODE],
 ] as const;
 
 type Role = (typeof ROLES)[number][0] | "other";
@@ -48,6 +55,8 @@ export type StatementTable = {
   /** These may say "debit" or "credit". */
   sides: Column[];
   descriptions: Column[];
+  /** Those of the descriptions that hold a booking's code. */
+  bookingCodes: Column[];
   /** These are searched for codes too, but never shown. */
   others: Column[];
 };
@@ -155,6 +164,7 @@ function tableOf(
     foreign: foreign && { ...foreign, currencyColumn: currencyOf(foreign) },
     sides: withRole("side", "type"),
     descriptions: descriptions.length > 0 ? descriptions : withRole("other"),
+    bookingCodes: descriptions.filter(({ header }) => BOOKING_CODE.test(fold(header))),
     others: descriptions.length > 0 ? withRole("other") : [],
   };
 }

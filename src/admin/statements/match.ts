@@ -3,10 +3,10 @@
 import type { BilledTransaction } from "../../store/transactions/billed.js";
 import { DAY_MS, type LocalDate } from "../../travel/dates.js";
 import { groupBy, remember } from "../../travel/memoize.js";
-import { minus, plus, times, type Money } from "../../travel/money.js";
-import { fold } from "../../travel/text.js";
-import { CODE_KINDS, codesIn, codesOf, namesTicket, type CodeKind } from "./codes.js";
+import { minus, plus, times, totals, type Money } from "../../travel/money.js";
+import { CODE_KINDS, codesIn, codesOf, namesBooking, namesTicket, type CodeKind } from "./codes.js";
 import type { StatementLine } from "./read.js";
+import { sellersOf, wordsOn } from "./sellers.js";
 
 /** A line may be dated up to a week after its transaction. */
 export const MOST_DAYS_LATE = 7;
@@ -16,7 +16,9 @@ export const POSTING_DAYS: number[] = [...LATE, -1];
 
 export type Match = { line: StatementLine; transactions: BilledTransaction[] } & (
   | { status: "matched"; by: CodeKind | "amount_and_date" }
-  /** `difference` is the line less the transactions. Null if they share no currency. */
+  /** Nothing in its words points to the seller, so it may be any purchase of that amount. */
+  | { status: "possible"; by: "amount_and_date" }
+  /** `difference` is the line less the transactions, or less their company amount. Null if neither is in its currency. */
   | { status: "differs"; by: CodeKind; why: "amount" | "currency"; difference: Money | null }
   /** It names a booking, all of whose transactions are on other lines or go the other way. */
   | { status: "differs"; by: CodeKind; why: "extra"; tripId: string | null }
@@ -24,7 +26,13 @@ export type Match = { line: StatementLine; transactions: BilledTransaction[] } &
 );
 
 /** What one line could stand for: a transaction, or all of those of one event. */
-type Candidate = { parts: BilledTransaction[]; first: BilledTransaction; sum: Money; day: number };
+type Candidate = {
+  parts: BilledTransaction[];
+  first: BilledTransaction;
+  sum: Money;
+  converted: Money | null;
+  day: number;
+};
 
 type Round = {
   candidates: Candidate[];
@@ -46,6 +54,14 @@ export function keyOf({ amountMinorUnits, currency }: Money): string {
 /** What was billed, and what that was in the seller's currency. */
 export function sumsOn({ amount, foreign }: StatementLine): Money[] {
   return foreign ? [amount, times(foreign, Math.sign(amount.amountMinorUnits))] : [amount];
+}
+
+/** What they came to in the company's currency, if they were paid in another and a rate was known. */
+export function convertedSum(parts: BilledTransaction[]): Money | null {
+  const amounts = parts.flatMap(({ amount, companyAmount }) =>
+    companyAmount && companyAmount.currency !== amount.currency ? companyAmount : [],
+  );
+  return amounts.length === parts.length ? (totals(amounts)[0] ?? null) : null;
 }
 
 /** Charges must be above zero, and `transactions` oldest first. The result is in the lines' order. */
@@ -79,16 +95,14 @@ export function matchLines(lines: StatementLine[], transactions: BilledTransacti
       for (const code of codesOf(one, by)) named.set(code, { by, tripId: one.tripId });
   const codes = new Map(lines.map((line) => [line, codesIn(line).filter((it) => named.has(it))]));
   const codesOn = (line: StatementLine): string[] => codes.get(line) ?? [];
-  const pairs = (words: string[], line: StatementLine): string[] =>
-    words.flatMap((word) => sumsOn(line).map((sum) => `${word} ${keyOf(sum)}`));
 
   for (const by of CODE_KINDS) {
     for (const daysLate of [POSTING_DAYS, undefined]) {
       play({
         candidates,
         daysLate,
-        keysOf: ({ first, sum }) => codesOf(first, by).map((code) => `${code} ${keyOf(sum)}`),
-        keysFor: (line) => pairs(codesOn(line), line),
+        keysOf: (candidate) => pairs(codesOf(candidate.first, by), amountsOf(candidate)),
+        keysFor: (line) => pairs(codesOn(line), amountsOn(line)),
         outcome: (line, { parts }) => ({ line, transactions: parts, status: "matched", by }),
       });
     }
@@ -109,36 +123,33 @@ export function matchLines(lines: StatementLine[], transactions: BilledTransacti
     }
   }
 
-  // Between equal amounts on the same days, the seller's name decides. It proves nothing by itself.
-  const sellerOf = ({ vendor }: BilledTransaction): string =>
-    fold(vendor)
-      .replace(/^(the|hotel) /, "")
-      .split(" ")[0] ?? "";
-  const sellers = new Set(transactions.map(sellerOf));
-  const sellersOn = ({ description }: StatementLine): string[] =>
-    fold(description)
-      .split(" ")
-      .filter((word) => sellers.has(word));
-  for (const bySeller of [true, false]) {
+  // A line that gives a code, though none of ours, can only be for a transaction that lacks one.
+  const sellers = new Set(transactions.flatMap(sellersOf));
+  const sortsOf = ({ tickets, confirmation }: BilledTransaction): string[] =>
+    pairs(tickets.length > 0 ? [""] : ["", "ticket"], confirmation ? [""] : ["", "booking"]);
+  const sortOf = (line: StatementLine): string =>
+    `${namesTicket(line) ? "ticket" : ""} ${namesBooking(line) ? "booking" : ""}`;
+  for (const status of ["matched", "possible"] as const) {
+    const bySeller = status === "matched";
     for (const daysLate of [LATE, [-1]]) {
       play({
         candidates,
         daysLate,
-        keysOf: ({ first, sum }) =>
-          ["any", ...(first.tickets.length === 0 ? ["ticketless"] : [])].map(
-            (sort) => `${sort} ${bySeller ? sellerOf(first) : ""} ${keyOf(sum)}`,
-          ),
+        keysOf(candidate) {
+          const names = bySeller ? sellersOf(candidate.first) : [""];
+          return pairs(pairs(sortsOf(candidate.first), names), amountsOf(candidate));
+        },
         keysFor(line) {
           if (codesOn(line).length > 0 || isBanks(line)) return [];
-          const sort = namesTicket(line) ? "ticketless" : "any";
-          return pairs(
-            (bySeller ? sellersOn(line) : [""]).map((it) => `${sort} ${it}`),
-            line,
-          );
+          const names = bySeller ? wordsOn(line).filter((word) => sellers.has(word)) : [""];
+          return pairs(pairs([sortOf(line)], names), amountsOn(line));
         },
-        outcome: (line, { parts }) => {
-          return { line, transactions: parts, status: "matched", by: "amount_and_date" };
-        },
+        outcome: (line, { parts }) => ({
+          line,
+          transactions: parts,
+          status,
+          by: "amount_and_date",
+        }),
       });
     }
   }
@@ -152,6 +163,19 @@ export function matchLines(lines: StatementLine[], transactions: BilledTransacti
       ? { line, transactions: [], status: "differs", why: "extra", ...booking }
       : { line, transactions: [], status: "no_trip" };
   });
+}
+
+function pairs(firsts: string[], seconds: string[]): string[] {
+  return firsts.flatMap((first) => seconds.map((second) => `${first} ${second}`));
+}
+
+function amountsOf({ sum, converted }: Candidate): string[] {
+  return converted ? [keyOf(sum), `converted ${keyOf(converted)}`] : [keyOf(sum)];
+}
+
+/** A foreign amount is exact, so a line that has one is not paired by a converted amount. */
+function amountsOn(line: StatementLine): string[] {
+  return [...sumsOn(line).map(keyOf), ...(line.foreign ? [] : [`converted ${keyOf(line.amount)}`])];
 }
 
 /** Each line in turn takes the last of the candidates that fit it best. */
@@ -195,7 +219,7 @@ function candidateOf(parts: BilledTransaction[]): Candidate[] {
   const [first] = parts;
   if (!first) return [];
   const sum = parts.map(({ amount }) => amount).reduce(plus);
-  return [{ parts, first, sum, day: dayNumber(first.date) }];
+  return [{ parts, first, sum, converted: convertedSum(parts), day: dayNumber(first.date) }];
 }
 
 /** A balance, the bank's own charge, or the company paying off the card. */
@@ -204,9 +228,14 @@ function isBanks({ kind, amount }: StatementLine): boolean {
   return isCardPayment || kind === "balance" || kind === "bank_charge";
 }
 
-function differing(line: StatementLine, { parts, sum }: Candidate, by: CodeKind): Match {
-  const comparable = sumsOn(line).find(({ currency }) => currency === sum.currency);
-  const difference = comparable ? minus(comparable, sum) : null;
+function differing(line: StatementLine, { parts, sum, converted }: Candidate, by: CodeKind): Match {
+  const [difference = null] = [sum, converted].flatMap((ours) =>
+    sumsOn(line).flatMap((theirs) =>
+      theirs.currency === ours?.currency ? minus(theirs, ours) : [],
+    ),
+  );
+  if (difference?.amountMinorUnits === 0)
+    return { line, transactions: parts, status: "matched", by };
   const why = difference ? "amount" : "currency";
   return { line, transactions: parts, status: "differs", by, why, difference };
 }

@@ -13,11 +13,11 @@ export function describeStatement(report: StatementReport): string {
   const linesThat = (status: ReportLine["status"]): string[] =>
     section(
       GROUP_NAMES[status],
-      ["ROW", "DATE", "AMOUNT", "TRIP", "DESCRIPTION", ""],
+      ["ROW", "DATE", "AMOUNT", "TRIP", "VENDOR", "DESCRIPTION", ""],
       lines
         .filter((line) => line.status === status)
-        .map(({ row, date, amount, tripId, description, note }) => {
-          return [row, date, written(amount), tripId, description, note];
+        .map(({ row, date, amount, tripId, vendor, description, note }) => {
+          return [row, date, written(amount), tripId, vendor, description, note];
         }),
     );
   return [
@@ -28,6 +28,7 @@ export function describeStatement(report: StatementReport): string {
       }),
     ),
     ...linesThat("differs"),
+    ...linesThat("possible"),
     ...linesThat("no_trip"),
     ...section(
       GROUP_NAMES.not_on_statement,

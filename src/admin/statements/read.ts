@@ -10,6 +10,7 @@ import { Refusal } from "../refusal.js";
 import { isNegative, provenMark, readBankAmount, sideNamed, type BankAmount } from "./amounts.js";
 import { quoted, withoutCardNumbers } from "./card-numbers.js";
 import { cellOf, findTable, type AmountColumn, type StatementTable } from "./columns.js";
+import { foreignAmountIn } from "./foreign-amounts.js";
 import { MAX_STATEMENT_BYTES, MAX_STATEMENT_LINES, type StatementOptions } from "./options.js";
 import { kindOf, type LineKind } from "./line-kinds.js";
 
@@ -20,6 +21,8 @@ export type StatementLine = {
   description: string;
   /** The row's other text, where a code may be too. */
   references: string;
+  /** What it has in a column of bookings' codes. */
+  bookingCode: string;
   kind: LineKind | null;
   /** With the file's own sign, or above zero for a debit. */
   amount: Money;
@@ -84,7 +87,9 @@ export async function readStatement(
     if (amounts) {
       const kind = kindOf([...words, ...table.sides.map((column) => cellOf(row, column))]);
       const references = table.others.map((column) => cellOf(row, column)).join(" ");
-      return void lines.push({ row: row.number, date, description, references, kind, ...amounts });
+      const bookingCode = table.bookingCodes.map((column) => cellOf(row, column)).join(" ");
+      const text = { description, references, bookingCode };
+      return void lines.push({ row: row.number, date, ...text, kind, ...amounts });
     }
     const isSum = kindOf(row.cells) === "balance";
     const hasAmount = table.billed.some((column) => /[1-9]/.test(cellOf(row, column)));
@@ -109,6 +114,8 @@ export async function readStatement(
     const message = `No row below the header in row ${table.header.number} has a date and an amount.`;
     throw new Refusal("empty_statement", `${message} Download the statement again.`);
   }
+  for (const line of lines)
+    line.foreign ??= foreignAmountIn(line.description, line.amount.currency);
 
   const namesCurrency =
     options.currency ??

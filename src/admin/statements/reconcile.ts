@@ -1,7 +1,7 @@
 // Compares a card's or a supplier's statement with the books. Nothing of the statement is stored.
 import type { Staff } from "../../delivery/ports.js";
 import { billedTransactions, type BilledTransaction } from "../../store/transactions/billed.js";
-import { surveyOf } from "../../store/transactions/period.js";
+import { surveyOf, type Survey } from "../../store/transactions/period.js";
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import { addDays, daysBetween, localDateAt, type LocalDate } from "../../travel/dates.js";
 import { totals, type Money } from "../../travel/money.js";
@@ -21,6 +21,8 @@ export type ReportLine = Pick<StatementLine, "row" | "date" | "description" | "a
   status: Match["status"];
   by: Extract<Match, { by: string }>["by"] | null;
   tripId: string | null;
+  /** Its transactions' airline or hotel, or else their supplier. */
+  vendor: string | null;
   transactions: ListedTransaction[];
   /** The line less its transactions. */
   difference: Money | null;
@@ -35,6 +37,8 @@ export type StatementReport = Omit<Statement, "lines"> & {
   charges: ChargeSign | null;
   /** How many of the period's rows were not compared, since no real money moved in them. */
   sandboxRowsLeftOut: number;
+  /** What has no transaction at all, if either. */
+  empty: Survey["empty"];
   /** How the file was read, in a sentence or two. */
   reading: string;
   summary: { group: Match["status"] | "not_on_statement"; count: number; totals: Money[] }[];
@@ -44,7 +48,14 @@ export type StatementReport = Omit<Statement, "lines"> & {
   notOnStatement: ListedTransaction[];
 };
 
-const GROUPS = ["matched", "differs", "no_trip", "not_on_statement", "not_a_purchase"] as const;
+const GROUPS = [
+  "matched",
+  "possible",
+  "differs",
+  "no_trip",
+  "not_on_statement",
+  "not_a_purchase",
+] as const;
 
 export async function reconcile(
   {
@@ -94,7 +105,7 @@ export async function reconcile(
         : lines.filter(({ status }) => status === group);
     return { group, count: rows.length, totals: totals(rows.map(({ amount }) => amount)) };
   });
-  const { leftOut: sandboxRowsLeftOut } = await surveyOf(db, { from, to, withSandbox });
+  const { leftOut: sandboxRowsLeftOut, empty } = await surveyOf(db, { from, to, withSandbox });
   const reading = readingOf(statement, charges);
   return {
     from,
@@ -103,6 +114,7 @@ export async function reconcile(
     charges,
     reading,
     sandboxRowsLeftOut,
+    empty,
     summary,
     lines,
     notOnStatement,
@@ -124,6 +136,7 @@ function reportLine(match: Match): ReportLine {
     status,
     by: "by" in match ? match.by : null,
     tripId: "tripId" in match ? match.tripId : (transactions[0]?.tripId ?? null),
+    vendor: transactions.map(({ vendor, supplier }) => vendor || supplier)[0] ?? null,
     transactions: transactions.map(listed),
     difference: "difference" in match ? match.difference : null,
     note: noteOn(match),

@@ -33,7 +33,11 @@ export function chargeSignOf(
   if (marked.length > 0 && isAll(1))
     return marked.every(({ amount }) => amount.amountMinorUnits > 0) ? "negative" : "positive";
 
-  const known = new Set(transactions.map((it) => `${keyOf(it.amount)} ${dayNumber(it.date)}`));
+  const known = new Set(
+    transactions.flatMap(({ amount, companyAmount, date }) =>
+      [amount, companyAmount ?? amount].map((sum) => `${keyOf(sum)} ${dayNumber(date)}`),
+    ),
+  );
   const fits = (line: StatementLine, sign: number): boolean =>
     sumsOn(line).some((sum) =>
       POSTING_DAYS.some((late) =>

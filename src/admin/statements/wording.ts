@@ -1,7 +1,7 @@
 // How a match reads, alike in the console and on the command line.
 import { daysBetween } from "../../travel/dates.js";
 import { formatMoney, times, totals } from "../../travel/money.js";
-import { MOST_DAYS_LATE, type Match } from "./match.js";
+import { convertedSum, MOST_DAYS_LATE, sumsOn, type Match } from "./match.js";
 import type { Statement } from "./read.js";
 import type { ChargeSign } from "./signs.js";
 
@@ -9,7 +9,7 @@ const EVIDENCE = {
   ticket: "ticket number",
   confirmation: "confirmation code",
   trip: "trip id",
-  amount_and_date: "amount and date alone",
+  amount_and_date: "the seller's name, amount and date",
 };
 
 export function readingOf(
@@ -29,10 +29,16 @@ export function readingOf(
 export function noteOn(match: Match): string {
   if (!("by" in match)) return "";
   const { line, transactions, by } = match;
-  if (match.status === "matched") {
+  const [ours = line.amount] = totals(transactions.map(({ amount }) => amount));
+  const recorded = formatMoney(ours, "en");
+  const isAlike = sumsOn(line).some(({ currency }) => currency === ours.currency);
+  const converted = isAlike ? null : convertedSum(transactions);
+  const worth = converted && `${formatMoney(converted, "en")} at the recorded rate`;
+  if (match.status !== "differs") {
     const days = daysBetween(transactions[0]?.date ?? line.date, line.date);
     return [
-      `By ${EVIDENCE[by]}.`,
+      match.status === "possible" ? "By amount and date alone." : `By ${EVIDENCE[by]}.`,
+      worth && `Wayleave's ${recorded} is ${worth}.`,
       transactions.length > 1 && "The fare and the fee together.",
       days > MOST_DAYS_LATE && `Booked ${days} days earlier: check that it was not billed before.`,
     ]
@@ -45,11 +51,15 @@ export function noteOn(match: Match): string {
       ? `${same}, but Wayleave has no further refund for it.`
       : `${same}, but Wayleave has no further charge for it. It may be an extra, or billed twice.`;
   }
-  const [ours = line.amount] = totals(transactions.map(({ amount }) => amount));
-  const recorded = formatMoney(ours, "en");
-  if (!match.difference) return `${same}, but Wayleave has ${recorded}, in another currency.`;
+  if (!match.difference) {
+    const lacking = `no rate for ${line.amount.currency}`;
+    return `${same}, but Wayleave has ${recorded}, in another currency, and ${lacking}.`;
+  }
   const sign = Math.sign(match.difference.amountMinorUnits);
   const gap = formatMoney(times(match.difference, sign), "en");
-  const isMore = sign === Math.sign(ours.amountMinorUnits);
-  return `${same}, but ${gap} ${isMore ? "more" : "less"} than Wayleave's ${recorded}.`;
+  const way = sign === Math.sign(ours.amountMinorUnits) ? "more" : "less";
+  if (!converted) return `${same}, but ${gap} ${way} than Wayleave's ${recorded}.`;
+  // The share tells a card's own exchange rate from a wrong amount.
+  const share = Math.abs((100 * match.difference.amountMinorUnits) / converted.amountMinorUnits);
+  return `${same}, but ${gap} (${share.toFixed(1)}%) ${way} than Wayleave's ${recorded}, which is ${worth}.`;
 }

@@ -16,6 +16,13 @@ Examples:
   wayleave report transactions --from 2027-01-01 --to 2027-01-31 > january.csv
   wayleave report statement card.csv --date-order dmy`;
 
+const NO_TRANSACTIONS = {
+  books:
+    "These books have no transaction at all. If you expected some, check that WAYLEAVE_DATA and " +
+    "DATABASE_URL are as the server has them.",
+  period: "The books have transactions, but none in this period.",
+};
+
 const day = parsedBy(
   z.iso.date().regex(/^[1-9]/),
   "Give a day that is in the calendar, written like 2027-01-31.",
@@ -35,13 +42,14 @@ export function register(program: Command): void {
     .option("--include-sandbox", "add what the sandbox and suppliers' test modes booked")
     .action(async ({ from, to, includeSandbox = false, json }: Flags, command: Command) => {
       if (from && to && from > to) command.error(`--from ${from} is after --to ${to}. Swap them.`);
-      const { leftOut } = await runOperation("report transactions", {
+      const { leftOut, empty } = await runOperation("report transactions", {
         from,
         to,
         withSandbox: includeSandbox,
         format: json ? "json" : "csv",
       });
       noteLeftOut(leftOut);
+      if (empty) note(NO_TRANSACTIONS[empty]);
     });
 
   report
@@ -62,6 +70,7 @@ export function register(program: Command): void {
       const result = await runOperation("report statement", { ...flags, fileBase64, withSandbox });
       print(flags, result, describeStatement);
       noteLeftOut(result.sandboxRowsLeftOut);
+      if (result.empty) note(NO_TRANSACTIONS[result.empty]);
     });
 }
 

@@ -72,9 +72,10 @@ export function countWaiting(db: Queryable): Promise<number> {
   return db.tripFact.count({ where: WAITING });
 }
 
+/** An erased person's email is empty: the address that is stored for them is nobody's. */
 export async function peopleById(db: Queryable, ids: string[]): Promise<Map<string, Named>> {
   const people = await db.$queryRaw<Named[]>`
-    SELECT id, name, email, department FROM person
+    SELECT id, name, department, CASE WHEN email = id || '@erased.invalid' THEN '' ELSE email END AS email FROM person
     WHERE id IN (SELECT jsonb_array_elements_text(${JSON.stringify([...new Set(ids)])}::text::jsonb))`;
   return new Map(people.map((person) => [person.id, person]));
 }

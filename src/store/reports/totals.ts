@@ -8,7 +8,6 @@ import { instant, queryAfresh } from "../db/sql.js";
 export type MonthBounds = number[];
 
 const month = z.int();
-const complianceRow = z.object({ month, booked: z.int(), inPolicy: z.int() });
 const exceptionsRow = z.object({
   rules: z.array(z.object({ name: z.string(), value: z.int() })),
   /** How many requests took each number of minutes, shortest first. */
@@ -26,7 +25,6 @@ const lostRow = z.object({
 
 export type TripSums = z.infer<typeof exceptionsRow> &
   z.infer<typeof flightsRow> & {
-    compliance: z.infer<typeof complianceRow>[];
     /** One for each month. */
     running: z.infer<typeof runningRow>[];
   };
@@ -53,14 +51,7 @@ export async function tripSums(
   const trips = sql`trip_fact WHERE ${isWithin(sql`created_at`, bounds)} ${
     withSandbox ? empty : sql`AND trip_id NOT IN (SELECT trip_id FROM order_fact WHERE NOT "real")`
   }`;
-  const [compliance, [exceptions], running, [flights]] = await Promise.all([
-    queryAfresh(
-      db,
-      complianceRow,
-      sql`SELECT ${monthOf(sql`created_at`, bounds)} AS month, count(*) AS booked,
-            count(*) FILTER (WHERE in_policy) AS "inPolicy"
-          FROM ${trips} AND status = 'booked' GROUP BY 1`,
-    ),
+  const [[exceptions], running, [flights]] = await Promise.all([
     queryAfresh(
       db,
       exceptionsRow,
@@ -94,7 +85,7 @@ export async function tripSums(
             AND ("real" OR ${withSandbox})`,
     ),
   ]);
-  return { compliance, running, ...exceptionsRow.parse(exceptions), ...flightsRow.parse(flights) };
+  return { running, ...exceptionsRow.parse(exceptions), ...flightsRow.parse(flights) };
 }
 
 /** How far prices rose while approvers thought, at the rate of each trip's first payment in that currency. */

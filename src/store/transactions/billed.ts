@@ -14,8 +14,11 @@ export type BilledTransaction = Pick<Transaction, "id" | "type" | "source" | "ti
   /** Rows that were learned of together, as an exchange's fare and fee are, share it. */
   event: string;
   vendor: string;
+  supplier: string;
   confirmation: string;
   amount: Money;
+  /** `amount` at the rate that was recorded with it. Null if none was known. */
+  companyAmount: Money | null;
 };
 
 const { id, type, source, tickets } = transactionSchema.shape;
@@ -28,11 +31,16 @@ const billedRow: z.ZodType<BilledTransaction> = rowOf({
   tripId: z.string().nullable(),
   event: z.string(),
   vendor: z.string(),
+  supplier: z.string(),
   confirmation: z.string(),
   currency: z.string(),
   amountMinorUnits: z.int(),
-}).transform(({ amountMinorUnits, currency, ...rest }) => ({
+  companyCurrency: z.string(),
+  converted: z.int().nullable(),
+}).transform(({ amountMinorUnits, currency, converted, companyCurrency, ...rest }) => ({
   ...rest,
+  companyAmount:
+    converted === null ? null : { amountMinorUnits: converted, currency: companyCurrency },
   amount: { amountMinorUnits, currency },
 }));
 
@@ -55,7 +63,8 @@ export function billedTransactions(
     db,
     billedRow,
     sql`
-      SELECT id, type, source, tickets, day AS date, trip_id, vendor, confirmation, currency,
+      SELECT id, type, source, tickets, day AS date, trip_id, vendor, supplier, confirmation, currency,
+             company_currency, company_amount_minor_units AS converted,
              amount_minor_units, concat_ws(' ', trip_id, order_key, at, currency) AS event
       FROM (
         SELECT * FROM trip_transaction WHERE ${within(from, to)}

@@ -92,11 +92,16 @@ export async function* pagesOfEntries(db: Queryable, where: Sql): AsyncIterable<
   }
 }
 
-/** The policies that judged the period's orders, by first use, and how many sandbox rows it leaves out. */
-export async function surveyOf(
-  db: Queryable,
-  period: Period,
-): Promise<{ policyVersions: string[]; leftOut: number }> {
+export type Survey = {
+  /** Those that judged the period's orders, by first use. */
+  policyVersions: string[];
+  /** How many sandbox rows it leaves out. */
+  leftOut: number;
+  /** What has no transaction at all, not even a sandbox one. */
+  empty: "books" | "period" | null;
+};
+
+export async function surveyOf(db: Queryable, period: Period): Promise<Survey> {
   const groups = await query(
     db,
     z.object({ version: text.nullable(), real: z.boolean(), count: z.int() }),
@@ -104,7 +109,10 @@ export async function surveyOf(
         WHERE ${isIn({ ...period, withSandbox: true })} GROUP BY 1, 2 ORDER BY min(at), min(seq)`,
   );
   const isKept = ({ real }: { real: boolean }): boolean => real || period.withSandbox;
+  const hasAny =
+    groups.length > 0 || (await db.tripTransaction.findFirst({ select: { id: true } }));
   return {
+    empty: groups.length > 0 ? null : hasAny ? "period" : "books",
     policyVersions: groups.filter(isKept).flatMap(({ version }) => version ?? []),
     leftOut: groups.reduce((sum, group) => sum + (isKept(group) ? 0 : group.count), 0),
   };

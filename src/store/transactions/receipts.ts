@@ -11,6 +11,7 @@ const entryRow = rowOf({
   id: z.string(),
   day: z.string(),
   real: z.boolean(),
+  vendor: z.string(),
   legalEntity: optionalText,
   costCentre: optionalText,
   traveller: optionalText,

@@ -60,6 +60,12 @@ test("a refund and an exchange on 1 January are January's, and December stays as
   const { run } = await commandLine();
   const closed = (await run(`${DECEMBER} --include-sandbox`)).stdout;
 
+  const bookedIn = async (months: string) =>
+    (await (await signIn(office)).get<Reports>(`/reports?${months}`)).compliance;
+  const booked = { month: "2027-12", booked: 2, inPolicy: 2 };
+  expect(await bookedIn("from=2027-12&to=2027-12")).toEqual([booked]);
+  expect((await run("--to 2027-11-30")).stderr).toContain("none in this period");
+
   // When the company reorganises, one is cancelled and the other exchanged
   await office.skip(12 * HOUR);
   const moved = {
@@ -145,6 +151,9 @@ test("a refund and an exchange on 1 January are January's, and December stays as
 
   const paid = anas.charged.amountMinorUnits + beas.charged.amountMinorUnits;
   const months = "from=2027-12&to=2028-01";
+  const none = { month: "2028-01", booked: 0, inPolicy: 0 };
+  expect(await bookedIn(months)).toEqual([booked, none]);
+  expect(await bookedIn("from=2028-01&to=2028-01")).toEqual([none]);
   expect((await admin.get<Reports>(`/reports?${months}`)).spendByMonth).toEqual([
     { name: "2027-12", value: paid },
     { name: "2028-01", value: exchanged.charged.amountMinorUnits - paid },
@@ -180,7 +189,11 @@ test("with no server the command opens the database itself, and a wrong day is w
   expect(
     await Promise.all([DECEMBER, "--to 2027-02-30", "--from 2028-01-01 --to 2027-12-31"].map(run)),
   ).toMatchObject([
-    { status: 0, stdout: expect.stringMatching(/^\uFEFFBought on,.*,Purpose\r\n$/), stderr: "" },
+    {
+      status: 0,
+      stdout: expect.stringMatching(/^\uFEFFBought on,.*,Purpose\r\n$/),
+      stderr: expect.stringMatching(/no transaction at all.*WAYLEAVE_DATA/),
+    },
     { status: 2, stdout: "", stderr: expect.stringContaining("written like 2027-01-31") },
     { status: 2, stdout: "", stderr: expect.stringContaining("is after --to") },
   ]);

@@ -146,7 +146,10 @@ function Charts({ reports }: { reports: Reports }): ReactElement {
             {...money}
           />
         </Card>
-        <Card title="Share in policy" note="Of booked trips, by the month of the request">
+        <Card
+          title="Share in policy"
+          note="Of the trips booked in each month, and not cancelled in it"
+        >
           <ByMonth
             bars={compliance.map((row) => ({
               name: row.month,

@@ -2,6 +2,7 @@
 import { useState, type ReactElement, type ReactNode } from "react";
 import { Link } from "wouter";
 import { GROUP_NAMES } from "../../../admin/statements/groups.js";
+import { FIELD_NAMES, withFieldNames } from "../../../admin/statements/option-names.js";
 import { MAX_STATEMENT_BYTES } from "../../../admin/statements/options.js";
 import type {
   ListedTransaction,
@@ -29,7 +30,10 @@ const LINE_COLUMNS: Column<ReportLine>[] = [
     ),
   },
 ];
-const TRIP_LINE_COLUMNS = LINE_COLUMNS.toSpliced(2, 0, { head: "Trip", cell: tripLink });
+const TRIP_LINE_COLUMNS = LINE_COLUMNS.toSpliced(2, 0, {
+  head: "Trip",
+  cell: (line) => <Pair main={tripLink(line)}>{line.vendor}</Pair>,
+});
 
 const TRANSACTION_COLUMNS: Column<ListedTransaction>[] = [
   { head: "Date", cell: ({ date }) => day(date) },
@@ -95,7 +99,7 @@ export function StatementPage(): ReactElement {
               Match
             </Button>
           </div>
-          <Problem text={problem} />
+          <Problem text={problem && withFieldNames(problem)} />
           <Options isWanted={problem?.includes(" --") ?? false} />
         </form>
       </Card>
@@ -104,39 +108,38 @@ export function StatementPage(): ReactElement {
   );
 }
 
-/** Each option names its command-line flag, since the messages refer to the flags. */
 function Options({ isWanted }: { isWanted: boolean }): ReactElement {
   return (
     <details open={isWanted || undefined}>
       <summary>Options</summary>
       <div className="filters">
-        <Field label="Dates (--date-order)">
+        <Field label={FIELD_NAMES["date-order"]}>
           <select name="dateOrder">
             <option value="">Work it out</option>
             <option value="dmy">Day first</option>
             <option value="mdy">Month first</option>
           </select>
         </Field>
-        <Field label="A charge is (--charges)">
+        <Field label={FIELD_NAMES.charges}>
           <select name="charges">
             <option value="">Work it out</option>
             <option value="positive">Positive</option>
             <option value="negative">Negative</option>
           </select>
         </Field>
-        <Field label="Currency (--currency)">
+        <Field label={FIELD_NAMES.currency}>
           <input name="currency" maxLength={3} size={6} />
         </Field>
-        <Field label="Billed amounts (--amount-column)">
+        <Field label={FIELD_NAMES["amount-column"]}>
           <input name="amountColumn" placeholder="A header or a letter" />
         </Field>
-        <Field label="Worksheet (--sheet)">
+        <Field label={FIELD_NAMES.sheet}>
           <input name="sheet" />
         </Field>
-        <Field label="First day (--from)">
+        <Field label="First day">
           <input type="date" name="from" />
         </Field>
-        <Field label="Last day (--to)">
+        <Field label="Last day">
           <input type="date" name="to" />
         </Field>
       </div>
@@ -153,11 +156,13 @@ function Result({ report }: { report: StatementReport }): ReactElement {
   return (
     <>
       <p className="soft" role="status">
-        {counted(lines.length, "line")}, for {day(from)} to {day(to)}. {reading}
+        {counted(lines.length, "line")}, for {day(from)} to {day(to)}. {withFieldNames(reading)}
       </p>
       <dl className="headlines">
         {summary
-          .filter(({ group }) => group !== "not_a_purchase")
+          .filter(
+            ({ group, count }) => group !== "not_a_purchase" && (group !== "possible" || count > 0),
+          )
           .map(({ group, count, totals }) => (
             <div key={group}>
               <dt>{GROUP_NAMES[group]}</dt>
@@ -168,6 +173,12 @@ function Result({ report }: { report: StatementReport }): ReactElement {
           ))}
       </dl>
       <Group {...having("differs")} columns={TRIP_LINE_COLUMNS} tone="bad" />
+      <Group
+        {...having("possible")}
+        note="The amount and date fit, but the line does not name the airline, hotel or supplier. Check each one."
+        columns={TRIP_LINE_COLUMNS}
+        tone="warn"
+      />
       <Group {...having("no_trip")} columns={LINE_COLUMNS} tone="warn" />
       <Group
         title={GROUP_NAMES.not_on_statement}
@@ -179,7 +190,7 @@ function Result({ report }: { report: StatementReport }): ReactElement {
       <Group {...having("matched")} columns={TRIP_LINE_COLUMNS} />
       <Group
         {...having("not_a_purchase")}
-        note="Payments to the card, interest, the bank's fees and balances."
+        note="Payments to the card, top-ups, interest, the bank's fees and balances."
         columns={LINE_COLUMNS}
       />
       <Group

@@ -35,12 +35,14 @@ const SUMS: Sum[] = [
 ];
 
 export function TotalsCard({ reports }: { reports: Reports }): ReactElement {
-  const { from, to, currency, questions } = reports;
+  const { from, to, currency, questions, questionLabels, hasConverted } = reports;
   const [{ by = "month" }, setQuery] = useQuery();
   const totals = useData<Totals>(withQuery("/reports/totals", { from, to, currency, by }));
   const heads = new Map([
     ...Object.entries(HEADS),
-    ...questions.map((name) => [`answer:${name}`, `Answer: ${label(name)}`] as const),
+    ...questions.map(
+      (name) => [`answer:${name}`, `Answer: ${questionLabels[name] ?? label(name)}`] as const,
+    ),
   ]);
   return (
     <Card
@@ -63,6 +65,12 @@ export function TotalsCard({ reports }: { reports: Reports }): ReactElement {
           <TotalsTable key={data.by} totals={data} head={heads.get(data.by) ?? "Answer"} />
         )}
       </Loaded>
+      {hasConverted && (
+        <p className="soft">
+          Each transaction is converted at its own day's rate. So a booking in another currency can
+          leave a net even when it was voided or refunded in full: that is an exchange difference.
+        </p>
+      )}
     </Card>
   );
 }

@@ -145,7 +145,7 @@ function Details({ trip }: { trip: Trip }): ReactElement {
         </dd>
         {Object.entries(trip.answers).map(([name, answer]) => (
           <div key={name}>
-            <dt>{label(name)}</dt>
+            <dt>{trip.questionLabels[name] ?? label(name)}</dt>
             <dd>{answer}</dd>
           </div>
         ))}

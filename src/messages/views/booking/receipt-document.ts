@@ -1,6 +1,5 @@
 // What a trip's receipt says. `delivery/receipts/pdf.ts` only lays it out.
 import type { LocalDate } from "../../../travel/dates.js";
-import { vendorOf } from "../../../travel/offers.js";
 import type { BookedItem, Booking } from "../../../trip/booking/booking.js";
 import type { Transaction } from "../../../trip/booking/transactions.js";
 import type { Formatter } from "../../formatter.js";
@@ -14,6 +13,8 @@ import { moneyFacts } from "./money.js";
 type ReceiptEntry = {
   day: LocalDate;
   real: boolean;
+  /** An exchange may since have moved the order to another airline. Empty for a stray order. */
+  vendor: string;
   legalEntity: string | null;
   costCentre: string | null;
   /** Null once it has been erased. */
@@ -66,9 +67,8 @@ export function receiptDocument(facts: ReceiptFacts, format: Formatter): Receipt
   const isMixed = unreal > 0 && unreal < kept.length;
 
   const rowOf = (transaction: Transaction): string[] => {
-    const { id, type, source, orderKey, amount, value, tax, tickets } = transaction;
-    const { day = today, real } = entries.get(id) ?? {};
-    const item = bought.find(({ key }) => key === orderKey);
+    const { id, type, source, amount, value, tax, tickets } = transaction;
+    const { day = today, real, vendor } = entries.get(id) ?? {};
     const movesMoney = amount.amountMinorUnits !== 0;
     const details = present(
       !movesMoney && words.ofWhatWasPaid(format.money(value)),
@@ -76,7 +76,7 @@ export function receiptDocument(facts: ReceiptFacts, format: Formatter): Receipt
       words.sources[source],
       isMixed && !real && words.sandboxLine,
     );
-    const what = `${words.types[type]} · ${item ? vendorOf(item.bought) : words.otherOrder}`;
+    const what = `${words.types[type]} · ${vendor || words.otherOrder}`;
     return [
       format.day(day, true),
       present(what, ...details).join("\n"),
