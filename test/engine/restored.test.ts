@@ -225,6 +225,25 @@ test("a ticket that was exchanged after the backup shows its new flights", async
   await expectTripsVerified(ana);
 });
 
+test("so does one that was only held at the backup", async () => {
+  const { ana, max } = await office.team();
+  await requestException(ana);
+  const card = await max.waitFor(/Ana Silva asks/);
+  const goBack = await backUp();
+  await max.click(/^Approve$/, { on: card });
+  await office.settled();
+  const options = await ask(ana, "a day later", /Flights/);
+  await ana.click(/^Book/, { on: options });
+  await ana.click(/^Confirm change/);
+  await office.settled();
+
+  await goBack();
+
+  expect(await office.tripOf(ana)).toMatchObject({ status: "booked", startsOn: "2027-03-11" });
+  expect(statusMessage(ana).text).not.toContain("Mar 10");
+  await expectTripsVerified(ana);
+});
+
 test("so does an exchange on an airline that issues no ticket numbers", async () => {
   const { flights, hotels } = office.engine.suppliers;
   const real = flights[0]!;

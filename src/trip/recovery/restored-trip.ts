@@ -76,9 +76,8 @@ export function exchangedTicket<Seen extends { state: SupplierOrder }>(
   trip: Trip,
   orders: Seen[],
 ): { ticket: Order; now: Seen } | null {
-  const ticket = liveOrders(trip).find(
-    ({ kind, state }) => kind === "flight" && state.status === "confirmed",
-  );
+  // What the backup has as a hold may have been paid for and then exchanged.
+  const ticket = liveOrders(trip).find(({ kind }) => kind === "flight");
   const now = orders.find(({ state }) => state.id === ticket?.state.id);
   if (!ticket || now?.state.status !== "confirmed") return null;
   // Where the airline issues no ticket numbers, a new total is what shows an exchange.

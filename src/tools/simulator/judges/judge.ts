@@ -159,7 +159,12 @@ export class Judge {
     const { kind, status, confirmation, charged, details } = order;
     world.note(`LEDGER ${kind} ${confirmation} ${status}, ${charged.amountMinorUnits}`, scenario);
 
-    const live = liveOrdersOf(scenario, world.nowMs()).filter((other) => other.kind === kind);
+    // A restore forgets an order that its supplier did not show yet, so a new yes is a new choice.
+    const isForgotten = (other: LedgerOrder): boolean =>
+      other.details.late?.what === "order" && other.placedAtMs < world.restoredAtMs;
+    const live = liveOrdersOf(scenario, world.nowMs()).filter(
+      (other) => other.kind === kind && !isForgotten(other),
+    );
     // A room that replaces another is booked before the old one is let go.
     const most = kind === "hotel" && scenario.wasBooked ? 2 : 1;
     if (order.tickets.length > 1 || live.length > most)

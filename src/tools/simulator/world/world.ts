@@ -177,6 +177,8 @@ export class World {
   readonly findings: Finding[] = [];
   /** How often a trip was judged after it had settled. */
   settlings = 0;
+  /** When the current wave's database was restored, if it has been. */
+  restoredAtMs = 0;
   readonly away = new WeakSet<Identity>();
   wave: Wave | undefined;
   /** The current wave's. */
@@ -193,6 +195,7 @@ export class World {
     this.random.reseed(`${this.seed} run ${wave.number}`);
     this.scheduler.nowMs = Math.max(this.scheduler.nowMs, wave.startsAtMs);
     this.wave = wave;
+    this.restoredAtMs = 0;
     this.scenarios = wave.scenarios;
     if (wave.isStorm) this.count("search-storm");
     for (const scenario of wave.scenarios) {
@@ -216,6 +219,7 @@ export class World {
 
   restored(tripIds: string[]): void {
     this.count("restore", undefined);
+    this.restoredAtMs = this.nowMs();
     for (const scenario of this.scenarios.filter(({ story }) => story.length > 0)) {
       scenario.had.add("a restore");
       if (!tripIds.includes(scenario.tripId ?? "")) scenario.had.add("no place in the backup");
