@@ -112,6 +112,7 @@ export function wayleave(openEngine: OpenEngine): Contender {
       configure(wave);
       await compareRestoredTrips(engine);
       await jobs.resume(restored);
+      for (const { tripId, unread } of world.scenarios) if (unread.size > 0) jobs.reread(tripId);
       input.inbox = openInbox(engine);
       for (const afterMs of RECONCILES_AFTER_MS)
         asWayleave(afterMs, undefined, () => reconcile(engine));

@@ -82,7 +82,18 @@ export class Judge {
     this.policyApplied(rules);
     this.lastAnsweredMs.clear();
     [this.searchesMs, this.modelCalls] = [[], []];
-    for (const scenario of this.world.scenarios) scenario.modelMicroUsd = 0;
+    for (const scenario of this.world.scenarios) {
+      scenario.modelMicroUsd = 0;
+      // So is what an airline did to its flights, until the order is read again.
+      const undisturbed = scenario.history
+        .flatMap(({ orders }) => orders)
+        .filter(({ details }) => details.disruptions.length === 0);
+      for (const { id, details } of scenario.orders.values()) {
+        const before = undisturbed.findLast((order) => order.id === id);
+        if (before && details.disruptions.length > 0) scenario.unread.set(id, before);
+      }
+      if (scenario.unread.size > 0) this.remember(scenario);
+    }
   }
 
   policyApplied(rules: Rules): void {
