@@ -1,9 +1,8 @@
 // Sums of transactions, in minor units of the company's currency. As floats they are exact up to 2^53.
 import sql, { empty, raw, type Sql } from "sql-template-tag";
 import { z } from "zod";
-import { DAY_MS } from "../../travel/dates.js";
 import type { Queryable } from "../db/database.js";
-import { instant, jsonb, queryAfresh, rowOf } from "../db/sql.js";
+import { jsonb, queryAfresh, rowOf } from "../db/sql.js";
 import { UNKNOWN_ANSWER } from "./answers.js";
 import { isIn, type Period } from "./period.js";
 
@@ -146,22 +145,22 @@ const bookedRow = z.object({ month: z.string(), booked: z.int(), inPolicy: z.int
  * cancelled in that month. No later row is read, so a closed month's figures stay as they are.
  */
 export function tripsBooked(db: Queryable, period: Period): Promise<z.infer<typeof bookedRow>[]> {
+  const ofTrips = sql`${isIn(period)} AND in_policy IS NOT NULL`;
+  // A trip that was begun in the month, in every zone, has no earlier row to look for.
   return queryAfresh(
     db,
     bookedRow,
-    sql`WITH orders AS (
-          SELECT trip_id, left(day, 7) COLLATE "C" AS month, bool_and(status <> 'cancelled') AS stands,
-            bool_and(in_policy) AS in_policy
-          FROM trip_transaction WHERE ${isIn(period)} AND in_policy IS NOT NULL GROUP BY 1, 2, order_key),
-        trips AS (
-          SELECT trip_id, min(month) AS month, min(month) FILTER (WHERE stands) AS stands_from,
-            min(month) FILTER (WHERE stands AND NOT in_policy) AS breaks_from
-          FROM orders GROUP BY 1)
-        SELECT month, count(*) AS booked,
-          count(*) FILTER (WHERE breaks_from IS DISTINCT FROM month) AS "inPolicy"
-        FROM trips WHERE stands_from = month AND NOT EXISTS (
-          SELECT FROM trip_transaction WHERE trip_id = trips.trip_id AND in_policy IS NOT NULL
-            AND at < ${instant(Date.parse(period.from) + 2 * DAY_MS)} AND day COLLATE "C" < ${period.from})
+    sql`WITH trips AS (
+          SELECT trip_id, left(day, 7) COLLATE "C" AS month, bool_and(in_policy) AS complies
+          FROM trip_transaction AS bought WHERE ${ofTrips} AND NOT EXISTS (
+            SELECT FROM trip_transaction WHERE ${ofTrips} AND status = 'cancelled' AND trip_id = bought.trip_id
+              AND order_key = bought.order_key AND left(day, 7) = left(bought.day, 7))
+          GROUP BY 1, 2)
+        SELECT month, count(*) AS booked, count(*) FILTER (WHERE complies) AS "inPolicy"
+        FROM trips LEFT JOIN trip_fact USING (trip_id)
+        WHERE created_at >= (month || '-01T12:00Z')::timestamptz OR NOT EXISTS (
+          SELECT FROM trip_transaction
+          WHERE trip_id = trips.trip_id AND in_policy IS NOT NULL AND day COLLATE "C" < month)
         GROUP BY month`,
   );
 }
