@@ -132,8 +132,11 @@ test("a change and a cancellation say what came back and what did not, and leave
   const thread = await threadOf(ana);
 
   expect(thread.join("\n")).toMatch(
-    /^Bought .*Mar 10[^]*^Ana Silva asked to change the booking[^]*^The new flight is .*Mar 11[^]*^The change is made[^]*^Ana Silva asked to cancel the trip\.\nCancelled the flight .*Mar 11/m,
+    /^The flight is .*Mar 10.*\nBought the flight from[^]*^Ana Silva asked to change the booking[^]*^The new flight is .*Mar 11[^]*^The change is made[^]*^Ana Silva asked to cancel the trip\.\nCancelled the flight\. /m,
   );
+  // Each itinerary is said once
+  for (const day of ["Mar 10", "Mar 11"])
+    expect(thread.filter((line) => line.includes(day))).toHaveLength(1);
   expect(thread.at(-1)).toContain(`The trip is cancelled. It has cost ${kept} in all, including`);
   const bought = linesOf((await pageOf(ana)).summary).find((line) => line.startsWith("Bought"));
   expect(bought).toContain(sum([first!.charged]));

@@ -1,5 +1,7 @@
 // A change or a purchase whose room fails after its ticket cannot be undone.
 import { expect, test } from "vitest";
+import type { TripPage } from "../../src/console/trips.js";
+import { formatMoney } from "../../src/travel/money.js";
 import * as cases from "../../src/admin/cases/operations.js";
 import { openCases } from "../../src/store/trips/cases.js";
 import {
@@ -78,6 +80,10 @@ test("when the room fails after an approved exchange, everyone is told what move
   expect(thread.text).toMatch(
     /Exchanged the ticket[^]*Could not book the hotel[^]*Only part of the change was made/,
   );
+  const stands = `The old room still stands: .* from Wed, Mar 10 to Fri, Mar 12, at ${formatMoney(oldRoom!.charged, "en")}\\.`;
+  const halfMade = new RegExp(`Only part of the change was made\\. ${stands} It has cost`);
+  expect(thread.text).toMatch(halfMade);
+  expect(thread.root.text).toMatch(new RegExp(stands));
   expect((await ana.openHome()).text).toContain(
     "Partly booked: the room for Mon, Jul 19 → Wed, Jul 21 is missing",
   );
@@ -93,7 +99,14 @@ test("when the room fails after an approved exchange, everyone is told what move
   ]);
   expect(last(ana).text).toContain("Your trip is changed");
   expect(await casesOf(ana)).toEqual([]);
-  await expectVerified(office.context, (await office.tripOf(ana)).id);
+  const { id } = await office.tripOf(ana);
+  await expectVerified(office.context, id);
+  // The console still tells of the room as it stood then, and says which of the two was cancelled
+  const { summary } = await (await signIn(office)).get<TripPage>(`/trips/${id}`);
+  const story = summary.map((item) => (item.kind === "decision" ? item.line : "")).join("\n");
+  expect(story).toMatch(halfMade);
+  expect(story.match(/still stands/g)).toHaveLength(1);
+  expect(story).toMatch(/^Cancelled the hotel \(.* from Wed, Mar 10/m);
 });
 
 test("a missing room that nobody takes up is an admin's case, until the traveller books one", async () => {

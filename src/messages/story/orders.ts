@@ -77,11 +77,19 @@ function moneyBack(rows: Transaction[], { format }: Telling): string {
   return clauses.length > 0 ? `${listOf(clauses)}.` : "";
 }
 
-/** The booking knows an order only as it now is, so one that has been changed since goes undescribed. */
-function orderInWords({ kind, supplier, order }: Call, telling: Telling): string {
+/**
+ * The request has described each part, so an order is described only to tell it from another of its
+ * kind. The booking knows it only as it now is, so one that has been changed since goes undescribed.
+ */
+function orderInWords({ kind, action, supplier, order }: Call, telling: Telling): string {
   const { booking, reported, later, format } = telling;
   const key = reported[0]?.orderKey ?? `${supplier}:${order?.id}`;
-  const item = [...booking.items, ...booking.cancelled].find((one) => one.key === key);
+  const alike = [...booking.items, ...booking.cancelled].filter((one) => one.kind === kind);
+  const item = alike.find((one) => one.key === key);
+  // What is bought is what was last asked for, but what is cancelled may be the old or the new.
+  const isInDoubt = alike.some(
+    (one) => one !== item && (action === "cancel" || one.partId !== item?.partId),
+  );
   const hasChanged = later.some(
     (one) =>
       (one.step === "call" &&
@@ -90,18 +98,23 @@ function orderInWords({ kind, supplier, order }: Call, telling: Telling): string
         one.order !== null) ||
       (one.step === "reread" && one.kind === kind && one.found !== "cancelled"),
   );
-  return thePart({ kind, label: item && !hasChanged ? labelOf(item.bought) : undefined }, format);
+  return thePart(
+    { kind, label: item && isInDoubt && !hasChanged ? labelOf(item.bought) : undefined },
+    format,
+  );
 }
 
 function tookEffect(made: Call, order: SupplierOrder, telling: Telling): Told {
-  const { kind, action, supplier, differences, by, lookUp } = made;
+  const { kind, action, supplier, differences, by, lookUp, attempt } = made;
   const { reported, soFar, format, nameOf } = telling;
   const [what, seller] = [orderInWords(made, telling), supplierName(supplier)];
-  const found = lookUp && "The look-up found that it had gone through.";
+  const again =
+    attempt > 1 && !by && `Wayleave sent the request to ${VERBS[action]} the ${kind} again.`;
+  const found = present(again, lookUp && "The look-up found that it had gone through.").join(" ");
   const word = by && `This is on the word of ${nameOf(by)}.`;
   const wrong =
     differences.length > 0 && `It differs from what was agreed in its ${listOf(differences)}.`;
-  const isUneventful = !found && !word && !wrong;
+  const isUneventful = !lookUp && !word && !wrong;
 
   if (order.status === "held") {
     const until = order.deadlineMs ? `, until ${format.moment(order.deadlineMs)}` : "";
@@ -178,7 +191,10 @@ export function call(made: Call, telling: Telling): Told {
             "routine",
             `The try to ${deed} counts as not made, on the word of ${telling.nameOf(by)}.`,
           )
-        : told("plain", `The look-up showed that ${seller} did not ${deed}.`);
+        : told(
+            "plain",
+            `The look-up showed that the request to ${deed} had not taken effect at ${seller}, so it was safe to send again.`,
+          );
     case "busy":
       return told(
         attempt < TRIES_WORTH_TELLING ? "routine" : "warn",

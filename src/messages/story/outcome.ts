@@ -1,7 +1,7 @@
 // How the trip stood each time that it came to rest, and what else befell it.
-import { sumsOf } from "../../trip/booking/booking.js";
+import { sumsOf, type BookedItem } from "../../trip/booking/booking.js";
 import { present } from "../views/blocks.js";
-import { capitalised, listOf, spaced, told } from "./telling.js";
+import { capitalised, listOf, oldRoomStands, spaced, told } from "./telling.js";
 import type { DecisionOf, Telling, Told } from "./telling.js";
 
 type Outcome = DecisionOf<"outcome">;
@@ -60,13 +60,37 @@ function costLine({ status, setback, certain }: Outcome, { soFar, format }: Tell
   ].join("");
 }
 
+/** The rooms that stood at this point of the story, whatever became of them later. */
+function roomsThen({ booking, soFar, later }: Telling): BookedItem[] {
+  const wasCancelledLater = ({ key, supplier, transactions }: BookedItem): boolean =>
+    later.some(
+      (one) =>
+        one.step === "call" &&
+        one.order?.status === "cancelled" &&
+        key === `${supplier}:${one.order.id}`,
+    ) ||
+    (transactions.some((row) => row.type !== "charge") &&
+      !soFar.some(({ orderKey, type }) => orderKey === key && type !== "charge"));
+  return [...booking.items, ...booking.cancelled.filter(wasCancelledLater)].filter(
+    ({ kind, key }) => kind === "hotel" && soFar.some(({ orderKey }) => orderKey === key),
+  );
+}
+
 export function outcome(ending: Outcome, telling: Telling): Told {
   const { status, setback } = ending;
   const [weight, sentence] = ENDINGS[status] ?? ["plain", `The trip is ${spaced(status)}.`];
   const why = setback && SETBACKS[setback];
   const wasOnlyLooking =
     status === "unchanged" && !telling.isMidStory && (!why || setback === "idle");
-  return told(wasOnlyLooking ? "routine" : weight, sentence, why, costLine(ending, telling));
+  const rooms = status === "partly changed" ? roomsThen(telling) : [];
+  const kept = rooms.map((room) => oldRoomStands(room, telling.format));
+  return told(
+    wasOnlyLooking ? "routine" : weight,
+    sentence,
+    why,
+    ...kept,
+    costLine(ending, telling),
+  );
 }
 
 const TASKS = {

@@ -27,10 +27,20 @@ export function opened({ arranger }: DecisionOf<"opened">, { nameOf, travellerId
   return told("routine", `${who}, and was told that Wayleave is an automated assistant.`);
 }
 
-export function request({ via, asking, change }: DecisionOf<"request">, { actor }: Telling): Told {
+export function request(
+  { via, asking, change }: DecisionOf<"request">,
+  { actor, earlier }: Telling,
+): Told {
+  const before = earlier.findLast(({ step }) => step === "request" || step === "outcome");
+  const deed =
+    before?.step !== "request"
+      ? `described ${change ? "a change" : "the trip"}`
+      : before.asking
+        ? "replied"
+        : "gave more details";
   return told(
     "routine",
-    `${actor} described ${change ? "a change" : "the trip"} ${READERS[via] ?? `by ${via}`}.`,
+    `${actor} ${deed} ${READERS[via] ?? `by ${via}`}.`,
     asking && `Wayleave asked about the ${spaced(asking)}.`,
   );
 }
@@ -102,7 +112,10 @@ function standing(
     first ? `${lead}: ${first.charAt(0).toLowerCase()}${first.slice(1)}` : "It is within policy.",
     ...others,
     has("forbid") && "That is forbidden.",
-    provision && PROVISIONS[provision],
+    // Every rebooking within the emergency limit is marked so, even one that has no need of it.
+    provision &&
+      (provision !== "emergency" || has("approval", "cannot_verify")) &&
+      PROVISIONS[provision],
   ).join(" ");
 }
 

@@ -1,7 +1,8 @@
 // What the sentences of a trip's story are made from, and the phrases that they share.
 import type { Policy } from "../../policy/policy.js";
 import type { PartKind } from "../../travel/offers.js";
-import type { Booking } from "../../trip/booking/booking.js";
+import type { BookedItem, Booking } from "../../trip/booking/booking.js";
+import { labelOf } from "../../trip/kinds/kinds.js";
 import type { Transaction } from "../../trip/booking/transactions.js";
 import type { Decision } from "../../trip/decisions.js";
 import type { Formatter } from "../formatter.js";
@@ -92,6 +93,12 @@ export function partInWords(
   return present(listOf(slicesIn(label, format)), stated.length > 0 && `in ${listOf(stated)}`).join(
     " ",
   );
+}
+
+/** Of a change that got no new room. */
+export function oldRoomStands({ kind, bought }: BookedItem, format: Formatter): string {
+  const room = partInWords({ kind, label: labelOf(bought) }, format);
+  return `The old room still stands: ${room}, at ${format.money(bought.total)}.`;
 }
 
 /** "the flight UA12 ORD → SFO on Tue, Mar 2 in economy", or only "the flight". */

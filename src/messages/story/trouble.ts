@@ -6,7 +6,7 @@ import { labelOf } from "../../trip/kinds/kinds.js";
 import type { Formatter } from "../formatter.js";
 import { missingNights, standingLine } from "../views/booking/heading.js";
 import { present } from "../views/blocks.js";
-import { cancelledSlice, slicesIn, thePart } from "./telling.js";
+import { cancelledSlice, oldRoomStands, slicesIn, thePart } from "./telling.js";
 
 /** `label` stands in place of "Booked", and `detail` says which flight or room it is about. */
 export type Trouble = { label: string; detail: string };
@@ -35,6 +35,7 @@ export function troubleWith(booking: Booking, format: Formatter): Trouble | null
   const detail = present(
     item && whatHappened(item, format),
     isHalfMade && `The room${nights && ` for ${nights}`} was not booked.`,
+    ...booking.items.map((one) => isHalfMade && one.kind === "hotel" && oldRoomStands(one, format)),
   );
   return { label, detail: detail.join(" ") };
 }
