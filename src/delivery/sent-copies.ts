@@ -14,10 +14,19 @@ export const copySchema = z.object({
 });
 export type Copy = z.infer<typeof copySchema>;
 
-/** A message to blank. `head` is the line to keep, in a reply of an audit thread. */
-export const redactionSchema = copySchema
-  .omit({ payload: true })
-  .extend({ tripId: z.string().nullable(), head: z.string().nullable() });
+/** A message to edit after an erasure. It is blanked, unless it is in an audit thread. */
+export const redactionSchema = copySchema.omit({ payload: true }).extend({
+  tripId: z.string().nullable(),
+  /** The line to keep if a reply of an audit thread has to be blanked. */
+  head: z.string().nullable(),
+  /** What to word again: the thread's first message, or the reply that told of these records. */
+  retell: z
+    .union([
+      z.literal("root"),
+      z.object({ afterSeq: z.int(), head: z.object({ seq: z.int(), hash: z.string() }) }),
+    ])
+    .optional(),
+});
 export type Redaction = z.infer<typeof redactionSchema>;
 
 /** These carry a link that lets its holder in, so only where they went is kept. */

@@ -186,6 +186,72 @@ test("erasing an approver takes their name out of other people's trips, and keep
   expect(await verified(tripId)).toMatchObject({ ok: true });
 });
 
+const threadOf = (id: string) => {
+  const { root, replies } = office.chat.slack.audit().find((one) => one.root.text.includes(id))!;
+  return [root, ...replies].map(({ text }) => text).join("\n");
+};
+const rename = ({ email }: ChatPerson, name: string) =>
+  office.engine.db.person.updateMany({ where: { email }, data: { name } });
+
+async function approvedAndCancelled(traveller: ChatPerson, approver: ChatPerson): Promise<string> {
+  await requestException(traveller);
+  await office.settled();
+  await approver.click(/^Approve$/);
+  await office.settled();
+  await traveller.click(/^Cancel booking/);
+  await traveller.click(/^Confirm cancellation/);
+  await office.skip(1000);
+  return (await office.tripOf(traveller)).id;
+}
+
+test.each([
+  ["the traveller first", "Wray", ["Fay", "Dee"], false],
+  ["the approver first", "Moss", ["Dee", "Fay"], false],
+  ["after retention has cleared the trip", "Quill", ["Fay", "Dee"], true],
+] as const)(
+  "a thread loses each erased name, even a former one, and keeps its story and heads (%s)",
+  async (_, surname, order, isCleared) => {
+    const dee = await office.hire(`Dee ${surname}`);
+    const fay = await office.hire(`Fay ${surname}`, { manager: dee });
+    const id = await approvedAndCancelled(fay, dee);
+    let expected = threadOf(id);
+    expect(expected).toMatch(/Fay \w+ asked for[^]*Dee \w+ approved[^]*Cancelled the flight/);
+    if (isCleared) await applyRetention(office.context, office.nowMs() + DAY);
+
+    for (const who of order) {
+      const [person, name] = [who === "Fay" ? fay : dee, `${who} ${surname}`];
+      await rename(person, "Newly Wed");
+      await erase(person);
+      await office.skip(HOUR);
+
+      expected = expected.replaceAll(name, "Erased person");
+      expect(threadOf(id)).toBe(expected);
+    }
+    expect(new RegExp(`(Fay|Dee) ${surname}`).exec(await everything())?.[0]).toBeUndefined();
+    expect(await verified(id, expected.slice(-64))).toMatchObject({ ok: true });
+  },
+);
+
+test("an erased arranger goes from the thread's first message too", async () => {
+  const [pat, elena] = [await office.hire("Pat Okafor"), await office.hire("Elena Marsh")];
+  await office.applyPolicy(
+    `name: Arranged\ncurrency: USD\narrangers: [{ who: ${pat.email}, for: ${elena.email} }]\nrules: { cabin: { max_cabin: economy } }`,
+  );
+  await book(pat, `ORD to SFO March 10 to 12 for ${elena.email}, no hotel`);
+  await office.settled();
+  await pat.click(/^Cancel booking/);
+  await pat.click(/^Confirm cancellation/);
+  await office.skip(1000);
+  const { id } = await office.tripOf(elena);
+  const before = threadOf(id);
+  expect(before).toMatch(/arranged by Pat Okafor[^]*Pat Okafor asked for/);
+
+  await erase(pat);
+  await office.skip(HOUR);
+
+  expect(threadOf(id)).toBe(before.replaceAll("Pat Okafor", "Erased person"));
+});
+
 test("the retention period counts from the end of the journey, and the chain verifies after it", async () => {
   const ana = await office.hire("Ana Silva");
   const request = "ORD to DEN February 23 to 24, no hotel";

@@ -7,6 +7,7 @@ import {
   eraseSealed,
   forgetPerson,
   sealedAround,
+  tripsNaming,
   type SealedRef,
 } from "../../store/people/erasure.js";
 import { modelLedger } from "../../store/spending/model-ledger.js";
@@ -18,6 +19,7 @@ import { isOver } from "../../trip/lifetime.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Archive } from "../trips/audit-export.js";
 import { copySchema, type Redaction } from "../../delivery/sent-copies.js";
+import { inAuditThreads } from "./audit-threads.js";
 
 export type Erasure =
   | { kind: "unknown" }
@@ -33,8 +35,6 @@ export type Erasure =
     };
 
 type Findings = { sealed: SealedRef[]; redactions: Redaction[]; leftInChats: number };
-
-const POSTED_HEAD = /Chain head at record \d+: [\da-f]{64}/;
 
 export async function findPerson(db: Queryable, emailOrId: string): Promise<Person | null> {
   const wanted = emailOrId.replaceAll("\0", "").trim().toLowerCase();
@@ -79,7 +79,7 @@ export async function erasePerson(
       select: { digest: true, tripId: true },
     });
     const refs = new Map([...sealed, ...since].map((ref) => [ref.digest, ref]));
-    await eraseSealed(tx, [...refs.values()], "request", nowMs);
+    await eraseSealed(tx, [...refs.values()], "request", context);
     await forgetPerson(tx, person, tripIds);
     await queueRedactions(tx, context, redactions);
     return [];
@@ -110,28 +110,26 @@ async function search(
     .map(fold)
     .filter(Boolean);
   const ownTrips = new Set<string | null>(tripIds);
-  const sealed: SealedRef[] = [];
+  const sealed = new Map<string, SealedRef>();
   const redactions = new Map<string, Redaction>();
   const left = new Set<string>();
+  const around = await tripsNaming(db, person.id);
 
-  for await (const { digest, tripId, personId, body } of sealedAround(db, person.id)) {
+  for await (const { digest, tripId, personId, body } of sealedAround(db, person.id, around)) {
     const { value } = envelopeSchema.parse(cipher.open(body));
-    const words = wordsIn(value);
-    const folded = ` ${fold(words)} `;
+    const folded = ` ${fold(wordsIn(value))} `;
     const isNamed = names.some((name) => folded.includes(` ${name} `));
     const isTheirs = personId === person.id || ownTrips.has(tripId);
     if (!isTheirs && !isNamed) continue;
-    sealed.push({ digest, tripId });
+    sealed.set(digest, { digest, tripId });
 
     const { data: copy } = copySchema.safeParse(value);
     if (!copy) continue;
     const { platform, message } = copy;
     const key = canonicalJson(message);
-    // An audit reply's chain head is needed to verify the trip, so the redacted reply keeps it.
-    const head = personId === null ? (POSTED_HEAD.exec(words)?.[0] ?? null) : null;
-    if (head ? isNamed : isTheirs) redactions.set(key, { platform, message, tripId, head });
+    if (isTheirs) redactions.set(key, { platform, message, tripId, head: null });
     // A card that only names them is someone else's itinerary, so it stays in the chat.
-    else if (!head) left.add(key);
+    else left.add(key);
   }
   // Retention may have deleted a card's sealed copy, but the card table still has its address.
   const cards = await db.card.findMany({ where: { tripId: { in: tripIds } } });
@@ -139,7 +137,19 @@ async function search(
     const { platform, message } = copySchema.parse({ ...card, payload: null });
     redactions.set(canonicalJson(message), { platform, message, tripId: card.tripId, head: null });
   }
-  return { sealed, redactions: [...redactions.values()], leftInChats: left.size };
+  for (const tripId of new Set([...tripIds, ...around])) {
+    const { copies, edits } = await inAuditThreads(db, cipher, tripId, person.id, sealed);
+    for (const digest of copies) sealed.set(digest, { digest, tripId });
+    for (const edit of edits) {
+      redactions.set(canonicalJson(edit.message), edit);
+      left.delete(canonicalJson(edit.message));
+    }
+  }
+  return {
+    sealed: [...sealed.values()],
+    redactions: [...redactions.values()],
+    leftInChats: left.size,
+  };
 }
 
 function wordsIn(value: unknown): string {

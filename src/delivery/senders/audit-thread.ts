@@ -1,4 +1,9 @@
 // Brings a trip's audit thread up to date, however far behind it is.
+import type { Head } from "../../audit/chain.js";
+import type { Passage, RecordedDecision } from "../../messages/story/story.js";
+import type { TripViewData } from "../../messages/view-data.js";
+import type { View } from "../../messages/view.js";
+import type { Redaction } from "../sent-copies.js";
 import type { Card } from "../../store/messages/cards.js";
 import type { StoredTrip } from "../../store/trips/rows.js";
 import { inGroupsOf } from "../../messages/fitting.js";
@@ -19,6 +24,49 @@ import {
 } from "../post-or-edit.js";
 
 const PASSAGES_A_REPLY = 12;
+
+async function passagesOf(
+  delivery: Delivery,
+  { trip: { travellerId, requesterId }, booking, policy }: TripViewData,
+  decisions: RecordedDecision[],
+): Promise<Passage[]> {
+  const people = await delivery.people.getMany([travellerId, requesterId, ...peopleIn(decisions)]);
+  return summaryOf(
+    storyOf(decisions, {
+      travellerId,
+      requesterId,
+      booking,
+      policies: [policy],
+      format: formatterIn("en", null, delivery.company.timeZone),
+      codes: "masked",
+      nameOf: (id) => people.find((person) => person.id === id)?.name ?? id,
+    }),
+  );
+}
+
+function policyVersionAt(head: Head, decisions: RecordedDecision[]): string | undefined {
+  return decisions
+    .filter(({ seq }) => seq <= head.seq)
+    .flatMap(({ decision }) => (decision.step === "gate" ? decision.verdict.policyVersion : []))
+    .at(-1);
+}
+
+/** A message of the thread with today's names. Null for a reply that has nothing left to tell. */
+export async function retold(
+  delivery: Delivery,
+  stored: StoredTrip,
+  what: NonNullable<Redaction["retell"]>,
+): Promise<View | null> {
+  const data = await loadTripViewData(delivery, stored);
+  if (what === "root") return auditRootView(data);
+  const { afterSeq, head } = what;
+  const decisions = decisionsIn(await loadRecords(delivery.db, stored.id, afterSeq));
+  const passages = (await passagesOf(delivery, data, decisions)).filter(
+    ({ seq }) => seq <= head.seq,
+  );
+  if (passages.length === 0) return null;
+  return auditReplyView(passages, head, policyVersionAt(head, decisions));
+}
 
 export async function tellAudit(
   delivery: Delivery,
@@ -51,20 +99,8 @@ export async function tellAudit(
   const untold = decisionsIn(records).filter(
     ({ seq }) => seq > root.toldSeq && seq <= stored.head.seq,
   );
-  const { travellerId, requesterId } = data.trip;
-  const people = await delivery.people.getMany([travellerId, requesterId, ...peopleIn(untold)]);
   // Routine steps make no reply of their own. They stay untold, and the next reply's head vouches for them.
-  const passages = summaryOf(
-    storyOf(untold, {
-      travellerId,
-      requesterId,
-      booking: data.booking,
-      policies: [data.policy],
-      format: formatterIn("en", null, delivery.company.timeZone),
-      codes: "masked",
-      nameOf: (id) => people.find((person) => person.id === id)?.name ?? id,
-    }),
-  );
+  const passages = await passagesOf(delivery, data, untold);
   if (passages.length === 0) return delivered;
   // A posted head vouches for the messages before it. After an outcome no later reply may come, so
   // the messages that told of it are recorded first.
@@ -74,13 +110,10 @@ export async function tellAudit(
   for (const batch of batches) {
     const isLast = batch === batches.at(-1);
     const head = (isLast ? results.head : batch.at(-1)) ?? stored.head;
-    const judged = untold
-      .filter(({ seq }) => seq <= head.seq)
-      .flatMap(({ decision }) => (decision.step === "gate" ? decision.verdict.policyVersion : []));
     delivered = await send(
       delivery,
       { ...channel, to: { kind: "thread", root: root.message } },
-      auditReplyView(batch, head, judged.at(-1)),
+      auditReplyView(batch, head, policyVersionAt(head, untold)),
     );
     if (delivered === THREAD_GONE) {
       // The next try tells the whole trip again, in a new thread.

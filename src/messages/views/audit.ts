@@ -77,12 +77,13 @@ export function auditRootView(data: TripViewData): View {
   };
 }
 
+export function headLine({ seq, hash }: Head): string {
+  return `Chain head at record ${seq}: ${hash}`;
+}
+
 /** The last line puts the chain's head where the database's owner cannot rewrite it. */
 export function auditReplyView(passages: Told[], head: Head, policyVersion?: string): View {
-  const hashes = present(
-    policyVersion && `Policy ${policyVersion}`,
-    `Chain head at record ${head.seq}: ${head.hash}`,
-  );
+  const hashes = present(policyVersion && `Policy ${policyVersion}`, headLine(head));
   return {
     summary: passages.at(-1)?.lines[0] ?? "",
     blocks: [

@@ -1,6 +1,8 @@
 // Deletes what is kept beside the chains. A chain itself only ever gains a record that says so.
 import { sealedIn } from "../../audit/entries.js";
 import { appendEntries, loadRecords } from "../trips/audit-chains.js";
+import type { Cipher } from "../db/cipher.js";
+import { keepAuditReplies } from "../messages/audit-replies.js";
 import type { Queryable } from "../db/database.js";
 import { unreadIn } from "../messages/inbox.js";
 import { asJson } from "../db/json.js";
@@ -19,7 +21,7 @@ export async function eraseSealed(
   tx: Queryable,
   refs: readonly SealedRef[],
   why: "request" | "retention",
-  nowMs: () => number,
+  { cipher, nowMs }: { cipher: Cipher; nowMs: () => number },
 ): Promise<void> {
   const byTrip = new Map<string, string[]>();
   for (const { digest, tripId } of refs) {
@@ -29,28 +31,39 @@ export async function eraseSealed(
   }
   // In order, so that two erasures cannot deadlock on their trips' rows.
   for (const [tripId, all] of [...byTrip].toSorted(([a], [b]) => (a < b ? -1 : 1))) {
+    const records = await loadRecords(tx, tripId);
+    await keepAuditReplies(tx, cipher, tripId, records);
     const { count } = await tx.sealed.deleteMany({ where: { digest: { in: all } } });
-    const named = sealedIn(await loadRecords(tx, tripId));
+    const named = sealedIn(records);
     const digests = all.filter((digest) => named.has(digest));
     if (count > 0 && digests.length > 0)
       await appendEntries({ db: tx, nowMs }, tripId, [{ kind: "erased", why, digests }]);
   }
 }
 
+/** The trips whose records have this person's id anywhere. */
+export async function tripsNaming(db: Queryable, personId: string): Promise<string[]> {
+  const trips = await db.$queryRaw<{ id: string }[]>`
+    SELECT DISTINCT trip_id AS id FROM audit_record WHERE strpos(entry::text, ${personId}) > 0`;
+  return trips.map(({ id }) => id);
+}
+
 /** Whatever could name this person: their own, and that of the trips and the people around them. */
-export async function* sealedAround(db: Queryable, personId: string): AsyncIterable<SealedRow> {
+export async function* sealedAround(
+  db: Queryable,
+  personId: string,
+  tripIds: string[],
+): AsyncIterable<SealedRow> {
   // A traveller's cards name their manager and their manager's manager, asked or not.
   const near = await db.person.findMany({
     where: { OR: [{ managerId: personId }, { manager: { managerId: personId } }] },
     select: { id: true },
   });
   const away = await db.preference.findMany({ where: { delegateId: personId } });
-  const trips = await db.$queryRaw<{ id: string }[]>`
-    SELECT DISTINCT trip_id AS id FROM audit_record WHERE strpos(entry::text, ${personId}) > 0`;
   const digests = await db.$queryRaw<{ digest: string }[]>`
     WITH theirs AS (
       SELECT digest, person_id FROM sealed
-      WHERE trip_id IN (SELECT jsonb_array_elements_text(${JSON.stringify(trips.map(({ id }) => id))}::text::jsonb))
+      WHERE trip_id IN (SELECT jsonb_array_elements_text(${JSON.stringify(tripIds)}::text::jsonb))
     )
     SELECT digest FROM theirs
     UNION

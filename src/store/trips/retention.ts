@@ -32,7 +32,7 @@ export async function applyRetention(
         where: { tripId },
         select: { digest: true, tripId: true },
       });
-      await eraseSealed(tx, refs, "retention", nowMs);
+      await eraseSealed(tx, refs, "retention", { cipher, nowMs });
       await tx.post.deleteMany({ where: { tripId, doneAt: { not: null } } });
     });
     cleared++;
