@@ -55,6 +55,15 @@ test("a hold that is released leaves nothing in the books", () => {
   expect(booksAfter(hold, cancelled("0", { tickets: [] }))).toEqual([]);
 });
 
+test("a reservation that lapses unpaid has a row for each, and neither moves money", () => {
+  const reserved = { status: "reserved", tickets: [], charged: usd("0"), offer: { co2Kg: null } };
+
+  expect(gist(booksAfter(reserved, cancelled("0")))).toEqual([
+    "charge 0.00 of 0.00",
+    "refund 0.00 of 0.00",
+  ]);
+});
+
 test("a void gives back the fare, its tax and its emissions, and names the ticket", () => {
   expect(booksAfter({}, cancelled("0", { tickets: [] }))).toMatchObject([
     { type: "charge", amount: usd("300"), tax: usd("42.10"), co2Kg: 210, tickets: ["0161"] },

@@ -74,8 +74,14 @@ export function newTransactions(report: OrderReport, known: readonly Transaction
   ].filter(({ value }) => value !== 0);
 
   const co2Kg = co2Change(report, earlier);
-  // A reservation, a free exchange or a late ticket number moves no money, and still needs its row.
-  if (movements.length === 0 && (co2Kg || (isNewTicket && isBooking(state))))
+  const isUnpaid =
+    earlier.length > 0 &&
+    earlier.every(({ type, value }) => type === "charge" && value.amountMinorUnits === 0);
+  // A reservation, its lapse, a free exchange or a late ticket number moves no money, and still needs its row.
+  if (
+    movements.length === 0 &&
+    (co2Kg || (isCancelled ? isUnpaid : isNewTicket && isBooking(state)))
+  )
     movements.push({ type: isCancelled ? "refund" : "charge", amount: 0, value: 0 });
 
   const inCurrency = (amountMinorUnits: number): Money => ({ amountMinorUnits, currency });
