@@ -49,6 +49,7 @@ test.for([
   { seed: 2, trip: 79, what: "a trip that is priced again and again" },
   { seed: 5, trip: 292, what: "another that searches past its limit" },
   { seed: 11, trip: 351, what: "a small change to the option that a manager offered" },
+  { seed: 11, trip: 195, what: "a lost connection just after an edit was refused" },
 ])("seed $seed, trip $trip: $what", async ({ seed, trip }) => {
   const report = await run([seededWave(seed, waveOfTrip(trip))], { seed });
 

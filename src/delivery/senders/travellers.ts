@@ -77,6 +77,10 @@ export async function tellTraveller(
   if (again.length > 0)
     await saveAndSend(delivery, {
       posts: again.map((one) => ({ lane: delivery.lane, post: one })),
+    }).catch((error: unknown) => {
+      // This post will be sent again, and must then still find the old message to put right.
+      if (above) delivery.results.keepCard(above);
+      throw error;
     });
   return delivered;
 }
