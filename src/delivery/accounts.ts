@@ -29,6 +29,13 @@ function isVouchedFor(ports: Pick<Stores, "nowMs">, account: Account): boolean {
   return account.reachable && isFresh && isMember(account);
 }
 
+/** Teams sends these with what someone types or clicks, but no zone with an installation. */
+function hasNewSettings(sender: Sender, known: Account): boolean {
+  return (["locale", "timeZone"] as const).some(
+    (setting) => sender[setting] !== null && sender[setting] !== known[setting],
+  );
+}
+
 /** A chat platform could not say who someone is, which says nothing about them. */
 export class Unidentified extends Error {
   override readonly name = "Unidentified";
@@ -46,7 +53,7 @@ export class Unidentified extends Error {
  */
 export async function recognise(ports: DeliveryPorts, sender: Sender): Promise<Account> {
   const known = await ports.people.account(accountIdOf(sender));
-  if (known && isVouchedFor(ports, known)) return known;
+  if (known && isVouchedFor(ports, known) && !hasNewSettings(sender, known)) return known;
 
   const { platform } = sender;
   const trusted = known?.standing === "member" && known.person ? known : null;

@@ -10,6 +10,7 @@ import { formatMoney, totals, type Money } from "../travel/money.js";
 import { approvalWords } from "./wording/approval.js";
 import { cardWords } from "./wording/cards.js";
 import { formWords } from "./wording/forms.js";
+import { nightWords } from "./wording/nights.js";
 import { offerWords } from "./wording/offers.js";
 import { progressWords } from "./wording/progress.js";
 import { recoveryWords } from "./wording/recovery.js";
@@ -40,6 +41,7 @@ function wordsIn(language: Language) {
     forms: formWords[language],
     waiting: waitingWords[language],
     booking: bookingWords[language],
+    nights: nightWords[language],
     agency: agencyWords[language],
     personal: personalWords[language],
     suppliers: supplierWords[language],
@@ -52,6 +54,8 @@ export type Formatter = ReturnType<typeof wordsIn> & {
   timeZone: string;
   /** Includes the weekday, which helps people to notice a wrong date. */
   day(date: LocalDate, withYear?: boolean): string;
+  /** "Mar 15–18", where space is short. */
+  days(first: LocalDate, last: LocalDate): string;
   clock(time: LocalTime): string;
   /** In the reader's time zone unless another is given, and saying which. */
   moment(instantMs: number, timeZone?: string): string;
@@ -76,6 +80,10 @@ export const formatterIn: (
     timeZone: readersZone,
     day: (date, withYear) =>
       dateText(locale, withYear ? "fullDay" : "day", "UTC", Date.parse(date)),
+    days: (first, last) =>
+      dateFormat(locale, "shortDay", "UTC")
+        .formatRange(Date.parse(first), Date.parse(last))
+        .replace(/\s*–\s*/u, "–"),
     clock: (time) => dateText(locale, "clock", "UTC", Date.parse(`${time}Z`)),
     moment: (instantMs, zone = readersZone) => dateText(locale, "moment", zone, instantMs),
     money: (...amounts) =>
@@ -103,6 +111,7 @@ function localeFor(language: Language, preferred: string | null): string {
 const DAY = { weekday: "short", day: "numeric", month: "short" } as const;
 const DATE_STYLES = {
   day: DAY,
+  shortDay: { day: "numeric", month: "short" },
   fullDay: { ...DAY, year: "numeric" },
   clock: { timeStyle: "short" },
   moment: { ...DAY, hour: "numeric", minute: "2-digit", timeZoneName: "short" },

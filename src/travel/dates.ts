@@ -59,3 +59,10 @@ export const isTimeZone: (name: string) => boolean = memoize((name: string) => {
     return false;
   }
 });
+
+/** Someone who lands before this needs the room from the evening before. */
+const NIGHT_ENDS_AT = "04:00";
+
+export function firstNightAfter(landing: LocalTime): LocalDate {
+  return addDays(dateOf(landing), clockOf(landing) < NIGHT_ENDS_AT ? -1 : 0);
+}

@@ -115,6 +115,10 @@ const disruptionSchema = z.object({
   what: z.enum(["cancelled", "moved"]),
   /** The slices that it touches. */
   positions: z.array(z.int()),
+  /** When the slices that moved were to leave and land, in local time. Older trips did not keep it. */
+  oldTimes: z
+    .array(z.object({ position: z.int(), departs: z.string(), arrives: z.string() }))
+    .optional(),
   /** The airport at which a traveller is stuck, when a connection was cancelled on their way. */
   strandedAt: z.string().nullable(),
   /** Names this state of the booking, so that it is reported once. */

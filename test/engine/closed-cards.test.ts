@@ -28,6 +28,8 @@ const usd = (amountMinorUnits: number) => money({ amountMinorUnits, currency: "U
 const fact = (text: string, label: string) =>
   Number(new RegExp(`${label}\\s+(-?[\\d,.]+) USD`).exec(text)![1]!.replace(/[,.]/g, ""));
 
+const netCostOn = (text: string) => fact(text.replace(/ · ([\d,.]+ USD) more/, " net $1"), "net");
+
 /** A closed card's two halves. */
 function halves(text: string) {
   const [result = "", asked = ""] = text.split("What was asked for");
@@ -57,6 +59,7 @@ async function bookWithRoom(ana: ChatPerson, terms: RegExp) {
   await bookOption(ana, await ask(ana, FLIGHT_AND_HOTEL), /Standard Economy/);
   await bookOption(ana, await ana.waitFor(/Hotels within policy/), terms);
   await ana.click(/^Confirm/);
+  await office.settled();
 }
 
 async function askForBusinessAWeekLater(ana: ChatPerson) {
@@ -143,6 +146,7 @@ test("a hotel that failed after the approval is not shown as bought", async () =
   expect(fact(result, "Paid by the company")).toBe(await paidFor(ana));
   expect(asked).toContain(hotel);
   expect(asked.match(/Not in the booking/g)).toHaveLength(1);
+  expect(last(ana).text).toContain("Your trip is booked. Max Oduya approved the flight.");
 });
 
 test("the option that an approver offered shows as bought, and then as cancelled by the airline", async () => {
@@ -184,18 +188,40 @@ test("a change is shown as before and after, with the room that it forfeits", as
   );
   expect(open).toMatch(story);
   expect(fact(open, "Paid before the change")).toBe(before);
-  expect(fact(open, "lost by cancelling")).toBe(room.charged.amountMinorUnits);
   const { errors } = await max.click(/^Approve up to/, { values: { amount: "1" } });
   expect(Object.values(errors).join()).toContain("counting any exchanged ticket in full");
   await max.submit({ amount: "9,000" });
 
   const after = await paidFor(ana);
   expect(fact(open, "Trip total with the change")).toBe(after);
-  expect(fact(open, "Net cost of this change")).toBe(after - before);
+  expect(open.split("\n").slice(2, 5)).toEqual([
+    `Mar 10–12 → Mar 17–19 · ${usd(after - before)} more · ${money(room.charged)} lost`,
+    expect.stringContaining("The policy allows economy"),
+    expect.stringContaining(REASON),
+  ]);
+  expect(open).toMatch(/Best option within policy, [\d,.]+ USD less: .* the exchange would cost/);
   const { result, asked } = halves((await cardsOf(max))[0]!);
   expect(result).not.toMatch(/differs|rose/);
   expect(fact(result, "Paid by the company")).toBe(after);
-  expect(asked).toMatch(story);
+  expect(asked).toMatch(
+    new RegExp(
+      `Before the change[^]*Mar 10–12[^]*to be exchanged[^]*to be cancelled, with ${money(room.charged)} lost[^]*New with the change[^]*Mar 17–19`,
+    ),
+  );
+  expect(asked).not.toContain("still booked");
+});
+
+test("a declined change does not say that the room is lost", async () => {
+  await office.applyPolicy(policy());
+  const { ana, max } = await office.team();
+  await bookWithRoom(ana, /Non-refundable/);
+  await askForBusinessAWeekLater(ana);
+
+  await max.click(/^Decline/, { values: { comment: "Too dear" } });
+
+  const { asked } = halves((await cardsOf(max))[0]!);
+  expect(asked).toMatch(/USD would be lost[^]*to be cancelled, with .* lost. It is still booked./);
+  expect(asked).not.toContain("The change cancels");
 });
 
 test("on a change, the ceiling is the most that it can cost on top, after its refund", async () => {
@@ -206,7 +232,7 @@ test("on a change, the ceiling is the most that it can cost on top, after its re
   const before = await paidFor(ana);
   await askForBusinessAWeekLater(ana);
   const { text: open } = await max.waitFor(ASKS);
-  const netCost = fact(open, "Net cost of this change");
+  const netCost = netCostOn(open);
   expect(fact(open, "Refunded by the change")).toBe(room.charged.amountMinorUnits);
   expect(netCost).toBe(fact(open, "Added by the change") - room.charged.amountMinorUnits);
   expect(open).not.toContain("lost");
@@ -225,8 +251,6 @@ test("on a change, the ceiling is the most that it can cost on top, after its re
 
 test("a closed card is in its reader's language", async () => {
   const bia = await office.hire("Bia Costa", { locale: "pt-BR" });
-  await bia.say("ajuda");
-  await office.settled();
   const ana = await office.hire("Ana Silva", { manager: bia });
   await requestException(ana);
 

@@ -142,7 +142,7 @@ test("the case lapses when the traveller says that they need no new room", async
   await office.skip(5 * HOUR);
   expect(await casesOf(ana)).toHaveLength(1);
 
-  await ana.click(/^I don't need a new room/);
+  await ana.click(/^Keep my old room/);
 
   expect(await casesOf(ana)).toEqual([]);
   expect(last(ana).text).toContain("Your trip is booked");
@@ -163,7 +163,7 @@ test("an admin can close the case, and the traveller is then no longer asked", a
   expect(ana.messages().flatMap(labels)).not.toContain("Choose a hotel");
 });
 
-test("a new trip's missing room is offered at once, and “No hotel” raises no case", async () => {
+test("a new trip's missing room is offered at once, and doing without it raises no case", async () => {
   const ana = await office.hire("Ana Silva");
   await office.sandboxFails("no-voids");
   await office.sandboxFails("prepaid-rooms-only");
@@ -171,7 +171,7 @@ test("a new trip's missing room is offered at once, and “No hotel” raises no
   await office.sandboxFails("hotel-refuses");
   await ana.click(/^Confirm/, { on: review });
 
-  await ana.click(/^No hotel/, {
+  await ana.click(/^I don't need the room/, {
     on: await ana.waitFor(/but the hotel is not[^]*Hotels within policy/),
   });
   await office.skip(5 * HOUR);

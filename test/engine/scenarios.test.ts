@@ -267,7 +267,7 @@ test("8. a small change only notifies the manager, and an upgrade needs a decisi
   await ask(ana, "business class", /request an exception/);
   await ana.click(/^Request an exception/);
   await ana.click(/^Request approval/, { values: { reason: "Long day" } });
-  expect((await cardOf(max)).text).toContain("Net cost of this change");
+  expect((await cardOf(max)).text).toMatch(/A change to a booked trip.*\n.* · [\d,.]+ USD more/);
   await max.click(/^Decline/);
   expect((await office.ledgerOf(ana)).tickets).toEqual(moved);
   expect(await office.tripOf(ana)).toMatchObject({ status: "booked", startsOn: "2027-03-11" });

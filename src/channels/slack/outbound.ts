@@ -71,6 +71,10 @@ export function slackPlatform(
       : reply;
   }
 
+  function identify({ userId }: Sender): Promise<Reply<Identity>> {
+    return lookUp((client) => client.users.info({ user: userId, include_locale: true }));
+  }
+
   async function directChannel({ userId }: Address): Promise<Reply<string>> {
     if (!userId) return BAD_ADDRESS;
     const known = directChannels.get(userId);
@@ -97,15 +101,17 @@ export function slackPlatform(
   return {
     name: "slack",
 
-    identify: (sender) =>
-      lookUp((client) => client.users.info({ user: sender.userId, include_locale: true })),
+    identify,
 
     async findByEmail(email) {
       const found = await lookUp((client) =>
         client.users.lookupByEmail({ email: email.toLowerCase() }),
       );
       const nobody = found.kind === "refused" && /^users?_not_found$/u.test(found.code);
-      return nobody ? ok(null) : found;
+      if (found.kind !== "ok") return nobody ? ok(null) : found;
+      // A look-up by email gives no locale. Without one, their first card would be in English.
+      const withLocale = await identify(found.value);
+      return withLocale.kind === "ok" ? withLocale : found;
     },
 
     async post(to, view) {

@@ -6,7 +6,6 @@ import { receiptEntries } from "../../store/transactions/receipts.js";
 import { travellerSchema } from "../../store/transactions/rows.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
-import { localDateAt } from "../../travel/dates.js";
 import type { ChatFile } from "../channel.js";
 import type { DeliveryPorts } from "../ports.js";
 import { loadBooking } from "../view-data/booking.js";
@@ -31,8 +30,8 @@ export async function receiptFile(
     }),
   );
   const nowMs = ports.nowMs();
-  const today = localDateAt(nowMs, ports.company.timeZone);
-  const receipt = receiptDocument({ tripId: stored.id, booking, entries, today }, format);
+  const facts = { tripId: stored.id, booking, entries, nowMs, booksZone: ports.company.timeZone };
+  const receipt = receiptDocument(facts, format);
   const name = receiptWords[format.language].fileName(stored.id);
   return { name, bytes: await drawReceipt(receipt, nowMs) };
 }

@@ -4,7 +4,12 @@ import type { Formatter } from "../../messages/formatter.js";
 import type { PostOf } from "../../messages/outbound.js";
 import type { View } from "../../messages/view.js";
 import { receiptSubject } from "../../messages/views/booking/receipt-document.js";
-import { handoverView, receiptChoiceView, type Handover } from "../../messages/views/receipts.js";
+import {
+  handoverView,
+  receiptChoiceView,
+  type Handover,
+  type NamedTrip,
+} from "../../messages/views/receipts.js";
 import type { Account } from "../../store/people/accounts.js";
 import { loadTrip, type StoredTrip } from "../../store/trips/trips.js";
 import { formatterOf } from "../accounts.js";
@@ -20,7 +25,7 @@ export async function sendReceipt(
   const account = await delivery.people.account(accountId);
   if (!account) return { kind: "refused", code: "unknown_account" };
   const format = await formatterOf(delivery, account);
-  const trip = { tripId: stored.id, booking: await loadBooking(delivery, stored) };
+  const trip = await namedTrip(delivery, stored, account);
   const url = delivery.receiptLink?.(stored.id, account.id);
   const subject = receiptSubject(trip.booking, format);
   const handover = url ? { url } : await sendAsFile(delivery, stored, account, subject, format);
@@ -49,18 +54,24 @@ async function sendAsFile(
 
 export async function receiptChoice(
   delivery: Delivery,
-  { personId }: Account,
+  account: Account,
   post: PostOf<"receipts">,
   format: Formatter,
 ): Promise<View> {
   const found = await Promise.all(post.trips.map((id) => loadTrip(delivery.db, id)));
   const trips = found
     .filter((stored) => stored !== null)
-    .map(async (stored) => {
-      const { travellerId } = stored.snapshot.trip;
-      const other = travellerId === personId ? null : await delivery.people.get(travellerId);
-      const booking = await loadBooking(delivery, stored);
-      return { tripId: stored.id, booking, traveller: other?.name ?? null };
-    });
+    .map((stored) => namedTrip(delivery, stored, account));
   return receiptChoiceView(await Promise.all(trips), post, format);
+}
+
+async function namedTrip(
+  delivery: Delivery,
+  stored: StoredTrip,
+  reader: Account,
+): Promise<NamedTrip> {
+  const { travellerId } = stored.snapshot.trip;
+  const other = travellerId === reader.personId ? null : await delivery.people.get(travellerId);
+  const booking = await loadBooking(delivery, stored);
+  return { tripId: stored.id, booking, traveller: other?.name ?? null };
 }

@@ -29,11 +29,7 @@ export const flightMessages: MessageKind<FlightOffer, WantedFlight> = {
   describe(offer, format) {
     const words = format.offers;
     const segments = segmentsOf(offer);
-    const cabins = new Set(
-      segments.map(({ cabin }) => (cabin ? words.cabins[cabin] : words.unknownCabin)),
-    );
-    const cabin = [...cabins].join(" / ");
-    const { fareBrand, bags } = offer;
+    const { bags } = offer;
     // Every other time on a card is in the reader's zone.
     const isElsewhere = offer.slices
       .filter(({ durationMinutes }) => durationMinutes > 0)
@@ -43,11 +39,7 @@ export const flightMessages: MessageKind<FlightOffer, WantedFlight> = {
       title: [...new Set(segments.map(({ airlineName }) => airlineName))].join(" + "),
       lines: offer.slices.map((slice) => sliceLine(slice, format)),
       terms: [
-        !fareBrand
-          ? cabin
-          : fareBrand.toLowerCase().includes(cabin.toLowerCase())
-            ? fareBrand
-            : `${cabin} (${fareBrand})`,
+        fareOf(offer, format),
         offer.slices.map(flightNumbersOf).join(" / "),
         bags ? words.bags(bags.carryOn, bags.checked) : words.unknownBags,
         ...(isElsewhere ? [format.waiting.airportTimes] : []),
@@ -55,12 +47,13 @@ export const flightMessages: MessageKind<FlightOffer, WantedFlight> = {
     };
   },
 
-  summarise({ slices }, format) {
-    const [{ airline, cabin }] = slices[0].segments;
+  summarise(offer, format) {
+    const { slices } = offer;
+    const [{ airline }] = slices[0].segments;
     const times = slices.map((slice) => format.clock(departureOf(slice).localTime)).join(" / ");
     const isNonstop = slices.every(({ segments }) => segments.length === 1);
     const words = format.offers;
-    return present(`${airline} ${times}`, cabin && words.cabins[cabin], isNonstop && words.nonstop);
+    return present(`${airline} ${times}`, fareOf(offer, format), isNonstop && words.nonstop);
   },
 
   calendarEvents: ({ slices }, lost, format) =>
@@ -144,6 +137,19 @@ export const flightMessages: MessageKind<FlightOffer, WantedFlight> = {
     return { kind: "flight", legs: [{ origin, destination, date: depart }, ...home] };
   },
 };
+
+/** "Basic Economy", or "Economy (Light)" when the fare's name leaves out the cabin. */
+function fareOf(offer: FlightOffer, { offers: words }: Formatter): string {
+  const cabins = segmentsOf(offer).map(({ cabin }) =>
+    cabin ? words.cabins[cabin] : words.unknownCabin,
+  );
+  const cabin = [...new Set(cabins)].join(" / ");
+  const { fareBrand } = offer;
+  if (!fareBrand) return cabin;
+  return fareBrand.toLowerCase().includes(cabin.toLowerCase())
+    ? fareBrand
+    : `${cabin} (${fareBrand})`;
+}
 
 function flightNumbersOf({ segments }: Slice): string {
   return segments.map(({ airline, flightNumber }) => `${airline} ${flightNumber}`).join(", ");

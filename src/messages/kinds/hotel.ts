@@ -11,7 +11,7 @@ import { placeByCode } from "../../travel/places/places.js";
 import { times } from "../../travel/money.js";
 import { hotelQueryOf } from "../../trip/request/queries.js";
 import { isManual } from "../../trip/part.js";
-import { newParts, partIn } from "../../trip/context.js";
+import { isBooking, newParts, partIn } from "../../trip/context.js";
 import { FLIGHT } from "../../trip/part-id.js";
 import { partBeingChosen } from "../../trip/request/shopping-list.js";
 import { fold } from "../../travel/text.js";
@@ -68,10 +68,13 @@ export const hotelMessages: MessageKind<HotelOffer, HotelQuery> = {
     // These notes and buttons are about a flight's only hotel.
     const flight = trip.draft.flight && hotels.length < 2;
     const back = { do: "back", trip: trip.id, round: trip.round } as const;
+    // When a room is missing, the card has its own button for doing without one.
+    const hasRoom = trip.orders.some(({ kind, state }) => kind === "hotel" && isBooking(state));
+    const noHotel = trip.missing ? hasRoom && format.nights.cancelOldRoom : format.offers.noHotel;
     return {
       notes: present(flight && legs.length > 1 && format.request.firstStopOnly),
       buttons: present(
-        flight && setButton(trip, format.offers.noHotel, "hotel", "no"),
+        flight && noHotel && setButton(trip, noHotel, "hotel", "no"),
         flight && newParts(trip).length > 0 && button(format.offers.otherFlight, back),
       ),
       filters: [],

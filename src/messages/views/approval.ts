@@ -1,7 +1,7 @@
 // The approver's card: enough to decide on a phone, and afterwards what was asked, decided and bought.
 import type { TripViewData } from "../view-data.js";
 import { minus, totals, type Money } from "../../travel/money.js";
-import { termsOf } from "../../travel/offers.js";
+import { exchangeCostOf, termsOf, vendorOf, type Offer } from "../../travel/offers.js";
 import {
   answersOf,
   detourTo,
@@ -17,12 +17,18 @@ import { answerFacts } from "../forms/answers.js";
 import { declineForm } from "../forms/reason.js";
 import type { Block, View } from "../view.js";
 import type { Formatter } from "../formatter.js";
-import { beforeAndAfter, changeFacts, netCostAt } from "./approver/change.js";
+import {
+  beforeAndAfter,
+  changeFacts,
+  changeHeadline,
+  netCostAt,
+  type AskedChange,
+} from "./approver/change.js";
 import { decisionLines, type Line } from "./approver/decision.js";
 import { isBooked, resultLines, standingLines } from "./approver/result.js";
 import { button, foot, present, row, text, type Fact } from "./blocks.js";
 import { onlookersBlocks } from "./booking/onlookers.js";
-import { bareItem, brokenRules, offerItem } from "./offers.js";
+import { bareItem, brokenRules, offerItem, type Item } from "./offers.js";
 import { hasBooking } from "./traveller/heading.js";
 import { datesOf, titleOf } from "./traveller/request.js";
 import { detourLines, protectionLine, talkBlocks } from "./traveller/waiting.js";
@@ -49,6 +55,7 @@ export function approvalView(
   const comment = data.words(answersOf(approval).at(-1)?.comment);
   // The request can be changed once this approval is closed, and then no longer describes it.
   const isCurrent = approval.outcome === null;
+  const title = titleOf(trip.draft, format);
   const cost = approval.netCost
     ? format.cards.changeCosts(format.money(...approval.netCost))
     : format.money(...totalsOf(approval, data));
@@ -57,8 +64,12 @@ export function approvalView(
     summary: present(heading, verdicts[0]?.line ?? cost).join(": "),
     blocks: present<Block>(
       { kind: "heading", text: heading },
-      isCurrent && text(`${titleOf(trip.draft, format)} · ${datesOf(trip.draft, format)}`),
-      isOpen && approval.netCost && text(format.cards.isChange, "strong"),
+      isCurrent &&
+        text(
+          approval.netCost
+            ? format.cards.changeOf(title)
+            : `${title} · ${datesOf(trip.draft, format)}`,
+        ),
       isOpen &&
         detourTo(approval, readerId) &&
         text(detourLines(approval, data, format).join(" "), "subtle"),
@@ -124,14 +135,16 @@ function askedBlocks(
     ),
   );
   const change = changeOf(data, approval);
-  const items = askedItems(data, approval, format);
+  const facts: Block = { kind: "facts", facts: askedFacts(data, approval, isOpen, format) };
   const { suggestion } = approval;
   return present<Block>(
-    { kind: "facts", facts: askedFacts(data, approval, isOpen, format) },
+    change ? text(changeHeadline(data, change, format), "strong") : facts,
     ...warnings.map((warning) => text(warning, "warning")),
     reason && { kind: "quote", text: reason },
     ...talkBlocks(approval, data, format),
-    ...(change ? beforeAndAfter(data, change, items, format) : items),
+    ...(change
+      ? [facts, ...beforeAndAfter(data, change, (offer) => badgesOf(offer, data, format), format)]
+      : askedItems(data, approval, format)),
     ...(suggestion && approval.outcome === "replaced"
       ? [
           text(format.cards.offeredBy(data.nameOf(suggestion.by)), "strong"),
@@ -142,21 +155,30 @@ function askedBlocks(
 }
 
 /** A request that was stored without its change has it worked out, for as long as it waits. */
-function changeOf({ trip }: TripViewData, { change, outcome }: Approval): Approval["change"] {
-  return change ?? (outcome === null ? changeIn(trip) : undefined);
+function changeOf(data: TripViewData, approval: Approval): AskedChange | undefined {
+  const { netCost, outcome, covers } = approval;
+  const isPending = outcome === null;
+  const change = approval.change ?? (isPending ? changeIn(data.trip) : undefined);
+  const offers = covers.map(({ entry }) => data.entry(entry).offer);
+  return change && { ...change, offers, netCost: netCost ?? [], isPending };
 }
 
 function askedItems(data: TripViewData, approval: Approval, format: Formatter): Block[] {
   const offers = approval.covers.map(({ entry }) => data.entry(entry).offer);
   if (approval.outcome === null) return offers.map((offer) => offerItem(offer, format, data.nowMs));
-  const isSettled =
-    hasBooking(data) && data.booking.items.length > 0 && statusOf(data) === "booked";
-  const isAsBought = isSettled && offers.every((offer) => isBooked(offer, data.booking));
+  const isAsBought = isSettled(data) && offers.every((offer) => isBooked(offer, data.booking));
   if (isAsBought && !approval.netCost) return [];
-  return offers.map((offer) => ({
-    ...bareItem(offer, format),
-    ...(isSettled && !isBooked(offer, data.booking) && { badges: [format.cards.notInBooking] }),
-  }));
+  return offers.map((offer) => ({ ...bareItem(offer, format), ...badgesOf(offer, data, format) }));
+}
+
+function isSettled(data: TripViewData): boolean {
+  return hasBooking(data) && data.booking.items.length > 0 && statusOf(data) === "booked";
+}
+
+function badgesOf(offer: Offer, data: TripViewData, format: Formatter): Pick<Item, "badges"> {
+  return isSettled(data) && !isBooked(offer, data.booking)
+    ? { badges: [format.cards.notInBooking] }
+    : {};
 }
 
 function askedFacts(
@@ -168,7 +190,6 @@ function askedFacts(
   const { trip } = data;
   const { covers, netCost, outcome } = approval;
   const change = changeOf(data, approval);
-  const offers = covers.map(({ entry }) => data.entry(entry).offer);
   const prices = totalsOf(approval, data);
   const ceilings = covers.map(({ ceiling }) => ceiling);
   const hasCeiling =
@@ -179,7 +200,7 @@ function askedFacts(
   const costs = !netCost
     ? [{ label, value: format.money(...prices) }]
     : change
-      ? changeFacts(change, offers, netCost, format)
+      ? changeFacts(change, format)
       : [{ label: format.booking.netCost, value: format.money(...netCost) }];
   return present(
     ...costs,
@@ -249,7 +270,12 @@ function alternative(
     saving && saving.amountMinorUnits > 0 ? format.money(saving) : null,
   );
   const { title, lines } = offerItem(best, format, data.nowMs);
-  return [{ kind: "divider" }, text([`${lead}: ${title}`, ...lines].join("\n"), "subtle")];
+  // "25.00 USD more" would read as more than the request, which it is cheaper than.
+  const exchange = exchangeCostOf(best);
+  const option = exchange
+    ? `${vendorOf(best)} · ${format.cards.exchangeFor(format.money(exchange))}`
+    : title;
+  return [{ kind: "divider" }, text([`${lead}: ${option}`, ...lines].join("\n"), "subtle")];
 }
 
 function nameOfListed(data: TripViewData, { listingId }: EntryRef, format: Formatter): string {

@@ -1,6 +1,7 @@
 // Sentences about how a trip stands. Each rests on what a supplier last reported.
 import { statusOf, type Snapshot } from "../../trip/machine.js";
 import type { TripViewData } from "../view-data.js";
+import { termsOf } from "../../travel/offers.js";
 import { answersOf, isGranted, type Answer } from "../../trip/approval/approval.js";
 import type { Booking } from "../../trip/booking/booking.js";
 import { isAlreadyBooked, type Order, type Trip } from "../../trip/context.js";
@@ -9,10 +10,14 @@ import { unwantedOrders } from "../../trip/phases/undoing.js";
 import type { Formatter } from "../formatter.js";
 import { riseLines } from "./approver/rise.js";
 import { present } from "./blocks.js";
+import { offerName } from "./booking/heading.js";
 import { moneyBackFrom } from "./booking/money.js";
 import { partName } from "./part-names.js";
 
-/** Who said yes to what is now being bought, if anyone had to, and any rise in price since. */
+/**
+ * Who said yes to what is now being bought, if anyone had to, and any rise in price since. It names
+ * the parts that they saw, if the trip has others.
+ */
 export function approvedLine(data: TripViewData, format: Formatter): string | null {
   const { trip, nameOf } = data;
   const approval = trip.parts.some(
@@ -21,11 +26,19 @@ export function approvedLine(data: TripViewData, format: Formatter): string | nu
     ? trip.approvals.at(-1)
     : undefined;
   if (!approval || !isGranted(approval)) return null;
-  const names = answersOf(approval).map(({ by }) => nameOf(by));
-  const granted =
-    approval.outcome === "approved"
-      ? format.progress.approvedBy(names.join(format.offers.and))
-      : format.progress.acceptedBySilence;
+  const asked = approval.covers.map(({ entry }) => termsOf(data.entry(entry).offer));
+  const seen = trip.parts.filter(({ terms }) => asked.includes(terms));
+  if (seen.length === 0) return null;
+  const words = format.progress;
+  const who = answersOf(approval)
+    .map(({ by }) => nameOf(by))
+    .join(format.offers.and);
+  const parts = seen.map(({ id }) => partName(trip, id, format));
+  const [byPeople, bySilence] =
+    seen.length === trip.parts.length
+      ? [words.approvedBy(who), words.acceptedBySilence]
+      : [words.approvedOnly(who, parts), words.acceptedOnly(parts)];
+  const granted = approval.outcome === "approved" ? byPeople : bySilence;
   return [granted, ...riseLines(data, approval, format)].join(" ");
 }
 
@@ -52,7 +65,12 @@ export function orderLine(
   // "Voided" would hide a loss, or that it was the supplier who cancelled.
   if (undone && (undone.disruption || (kind === "flight" && undone.paid.length > 0))) {
     const name = partName(trip, order.partId, format);
-    return format.booking.cancelledPart(name, state.confirmation, moneyBackFrom(undone, format));
+    const line = format.booking.cancelledPart(
+      name,
+      state.confirmation,
+      moneyBackFrom(undone, format),
+    );
+    return `${offerName(undone.bought, format)} · ${line}`;
   }
   if (state.status === "cancelled") return words.undone(state.confirmation);
   const { notCancelled, toCancel, toStay } = format.booking;

@@ -7,7 +7,10 @@ import { button, foot, present, row, text } from "./blocks.js";
 import { bookingDates, bookingTitle, standingLine } from "./booking/heading.js";
 import { hasReceipt, receiptSubject } from "./booking/receipt-document.js";
 
-export type ReceiptTrip = { tripId: string; booking: Booking };
+type ReceiptTrip = { tripId: string; booking: Booking };
+
+/** `traveller` is set on a trip that the reader arranged for somebody else. */
+export type NamedTrip = ReceiptTrip & { traveller: string | null };
 
 /** A link, or what became of sending it as a file. */
 export type Handover = { url: string } | "attached" | "offered" | "notSent";
@@ -18,7 +21,7 @@ export function receiptButton({ tripId, booking }: ReceiptTrip, format: Formatte
 }
 
 export function handoverView(
-  { tripId, booking }: ReceiptTrip,
+  { tripId, booking, traveller }: NamedTrip,
   handover: Handover,
   { hasOthers }: { hasOthers: boolean },
   format: Formatter,
@@ -26,7 +29,8 @@ export function handoverView(
   const words = receiptWords[format.language];
   const url = typeof handover === "string" ? null : handover.url;
   const say = words[typeof handover === "string" ? handover : "linked"];
-  const summary = say(receiptSubject(booking, format) || tripId);
+  const subject = receiptSubject(booking, format) || tripId;
+  const summary = say(traveller ? words.ofTraveller(traveller, subject) : subject);
   return {
     summary,
     blocks: [
@@ -40,9 +44,8 @@ export function handoverView(
   };
 }
 
-/** `traveller` is set on a trip that the reader arranged for somebody else. */
 export function receiptChoiceView(
-  trips: (ReceiptTrip & { traveller: string | null })[],
+  trips: NamedTrip[],
   { isUnknown, moreCount }: { isUnknown: boolean; moreCount: number },
   format: Formatter,
 ): View {

@@ -29,7 +29,7 @@ const en = {
     stillMissing: "A room on this trip is still not booked.",
     find: "Choose a hotel",
     notNeeded: "I don't need the room",
-    keepOldRoom: "I don't need a new room",
+    keepOldRoom: "Keep my old room",
     ticketExchanged: "Your flight has been changed already. Only the rest of the change is open.",
   },
   legOff: (leg: string) => `Cancelled: ${leg}`,
@@ -56,8 +56,8 @@ const en = {
   talk: "Talk to a person",
   keep: "Keep my booking",
   clash: (trip: string, id: string) => `You already have a trip on those days: ${trip} (${id}).`,
-  earlier: (code: string, terms: string) =>
-    `An earlier order for this trip (${code}) was cancelled: ${terms}.`,
+  earlier: (what: string, code: string, terms: string) =>
+    `The earlier booking of ${what} (${code}) was cancelled: ${terms}.`,
 
   changing: "Your booking stands until a change is confirmed.",
   changeOpen: "This is what is booked. A change to it is still open.",
@@ -146,7 +146,7 @@ export const bookingWords: Catalogue<typeof en> = {
       stillMissing: "Um quarto desta viagem continua sem reserva.",
       find: "Escolher hotel",
       notNeeded: "Não preciso do quarto",
-      keepOldRoom: "Não preciso de outro quarto",
+      keepOldRoom: "Manter o quarto antigo",
       ticketExchanged: "Seu voo já foi alterado. Só o resto da alteração está em aberto.",
     },
     legOff: (leg) => `Cancelado: ${leg}`,
@@ -174,7 +174,8 @@ export const bookingWords: Catalogue<typeof en> = {
     talk: "Falar com uma pessoa",
     keep: "Manter minha reserva",
     clash: (trip, id) => `Você já tem uma viagem nesses dias: ${trip} (${id}).`,
-    earlier: (code, terms) => `Um pedido anterior desta viagem (${code}) foi cancelado: ${terms}.`,
+    earlier: (what, code, terms) =>
+      `O pedido anterior de ${what} (${code}) foi cancelado: ${terms}.`,
 
     changing: "Sua reserva continua valendo até que uma alteração seja confirmada.",
     changeOpen: "Isto é o que está reservado. Uma alteração ainda está em aberto.",

@@ -54,6 +54,9 @@ const en = {
   until: (when: string) => `They have until ${when}. I'll message you when they answer.`,
   approvedBy: (who: string) => `Approved by ${who}.`,
   acceptedBySilence: "Nobody objected in time, which your policy counts as accepted.",
+  approvedOnly: (who: string, parts: string[]) => `${who} approved the ${parts.join(" and the ")}.`,
+  acceptedOnly: (parts: string[]) =>
+    `Nobody objected in time to the ${parts.join(" and the ")}, which your policy counts as accepted.`,
   pricing: "Checking the price…",
   holding: "Holding your seat…",
   lookingUp: "Still confirming with the supplier. Please don't book elsewhere: I won't buy twice.",
@@ -173,6 +176,9 @@ export const progressWords: Catalogue<typeof en> = {
     until: (when) => `O prazo é ${when}. Aviso quando houver resposta.`,
     approvedBy: (who) => `Aprovado por ${who}.`,
     acceptedBySilence: "Ninguém se opôs no prazo, o que a sua política considera aceito.",
+    approvedOnly: (who, parts) => `A aprovação de ${who} foi para o ${parts.join(" e o ")}.`,
+    acceptedOnly: (parts) =>
+      `Ninguém se opôs no prazo ao ${parts.join(" e ao ")}, o que a sua política considera aceito.`,
     pricing: "Conferindo o preço…",
     holding: "Segurando seu assento…",
     lookingUp:

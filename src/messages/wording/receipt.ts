@@ -33,6 +33,7 @@ const en = {
   notAnInvoice:
     "This is Wayleave's record of what the trip cost. It is not the supplier's tax invoice: ask the airline or the hotel for that.",
   taxWhereStated: "Tax is shown only where the supplier stated it.",
+  datedIn: (zone: string) => `Transactions are dated in the company's time zone, ${zone}.`,
   sandbox: "Sandbox booking: it is not real, and no money was paid.",
   partlySandbox: "Lines marked “sandbox” are not real, and no money was paid for them.",
   sandboxLine: "sandbox",
@@ -43,6 +44,7 @@ const en = {
 
   open: "Open the PDF",
   newLink: "Get a new link",
+  ofTraveller: (who: string, trip: string) => `${who}'s trip, ${trip}`,
   linked: (trip: string) => `Here is the receipt for ${trip}.`,
   linkLife: "The link works for 15 minutes. Don't pass it on.",
   attached: (trip: string) => `The PDF above is the receipt for ${trip}.`,
@@ -54,7 +56,7 @@ const en = {
   which: "Which trip do you want a receipt for?",
   unknown: "I can't tell which trip you mean. These have a receipt:",
   more: (count: number) =>
-    `And ${count} earlier. Name the city or the month, as in “receipt for Denver in March”.`,
+    `And ${count} more. Name the city or the month, as in “receipt for Denver in March”.`,
   none: "None of your trips has been charged for, so there is no receipt yet.",
   unpaid: "Nothing has been charged for this trip, so it has no receipt.",
 };
@@ -92,6 +94,7 @@ export const receiptWords: Catalogue<typeof en> = {
     notAnInvoice:
       "Este é o registro do Wayleave do que a viagem custou. Não é a nota fiscal do fornecedor: peça a nota à companhia aérea ou ao hotel.",
     taxWhereStated: "Os impostos só aparecem quando o fornecedor os informou.",
+    datedIn: (zone) => `As datas dos lançamentos seguem o fuso horário da empresa, ${zone}.`,
     sandbox: "Reserva de sandbox: não é real, e nada foi pago.",
     partlySandbox: "As linhas marcadas com “sandbox” não são reais, e nada foi pago por elas.",
     sandboxLine: "sandbox",
@@ -102,6 +105,7 @@ export const receiptWords: Catalogue<typeof en> = {
 
     open: "Abrir o PDF",
     newLink: "Gerar outro link",
+    ofTraveller: (who, trip) => `${who}, na viagem ${trip}`,
     linked: (trip) => `Aqui está o recibo de ${trip}.`,
     linkLife: "O link vale por 15 minutos. Não o repasse.",
     attached: (trip) => `O PDF acima é o recibo de ${trip}.`,
@@ -113,7 +117,7 @@ export const receiptWords: Catalogue<typeof en> = {
     which: "De qual viagem você quer o recibo?",
     unknown: "Não sei de qual viagem você fala. Estas têm recibo:",
     more: (count) =>
-      `E mais ${count}, anteriores. Diga a cidade ou o mês, como em “recibo de Recife em março”.`,
+      `E mais ${count}. Diga a cidade ou o mês, como em “recibo de Recife em março”.`,
     none: "Nenhuma viagem sua foi cobrada, então ainda não há recibo.",
     unpaid: "Nada foi cobrado por esta viagem, então ela não tem recibo.",
   },

@@ -12,7 +12,7 @@ import {
   type Stray,
   type Trip,
 } from "../context.js";
-import { compareIds, type PartId } from "../part-id.js";
+import { compareIds, positionOf, type PartId } from "../part-id.js";
 import { orderKeyOf, type AnyOrder } from "./orders.js";
 import type { Transaction, TransactionType } from "./transactions.js";
 
@@ -44,6 +44,8 @@ type BookedOrder = Sums &
 
 export type BookedItem = BookedOrder & {
   partId: PartId;
+  /** Among the parts of its kind, from 0. A hotel follows the flight's slice at the same position. */
+  position: number;
   reference: string;
   /** The flights or the room that the order is for, with the order's own total. */
   bought: Offer;
@@ -92,6 +94,7 @@ export function bookingOf(sources: BookingSources): Booking {
     return {
       ...booked,
       partId,
+      position: positionOf(partId),
       reference,
       // Once an exchange is made, it is simply the ticket.
       bought: {

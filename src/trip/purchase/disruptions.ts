@@ -1,6 +1,6 @@
 // Finds what a supplier has cancelled or moved since a booking was made.
 import { HOUR_MS, instantMsOf } from "../../travel/dates.js";
-import { segmentsOf } from "../../travel/offers.js";
+import { arrivalOf, departureOf, segmentsOf } from "../../travel/offers.js";
 import type { FlightOffer, Offer, Segment, Slice } from "../../travel/offers.js";
 import type { SupplierOrder } from "../../travel/supply.js";
 import type { Disruption } from "../context.js";
@@ -68,6 +68,13 @@ export function disruptionIn(
   }
   const positions = where(hasMoved);
   if (positions.length === 0) return null;
+  const oldTimes = offer.slices
+    .map((slice, position) => ({
+      position,
+      departs: departureOf(slice).localTime,
+      arrives: arrivalOf(slice).localTime,
+    }))
+    .filter(({ position }) => positions.includes(position));
   const [first, ...rest] = offer.slices;
   const retime = (slice: Slice): Slice => retimed(slice, now);
   return {
@@ -75,6 +82,7 @@ export function disruptionIn(
       kind: "flight",
       what: "moved",
       positions,
+      oldTimes,
       strandedAt: null,
       signature: flightsOf(current),
     },

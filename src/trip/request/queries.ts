@@ -1,13 +1,10 @@
 // From a complete draft to what suppliers are asked.
-import { addDays, clockOf, dateOf, type LocalDate } from "../../travel/dates.js";
+import { addDays, dateOf, firstNightAfter, type LocalDate } from "../../travel/dates.js";
 import { placeByCode } from "../../travel/places/places.js";
 import type { FlightQuery, HotelQuery } from "../../travel/offers.js";
 import { codeOf, dayOf, type Draft, type Leg } from "./draft.js";
 import { FIRST_HOTEL, positionOf, type PartId } from "../part-id.js";
 import type { Part } from "../part.js";
-
-/** Someone who lands before this needs the room from the evening before. */
-const NIGHT_ENDS_AT = "04:00";
 
 /** The legs with the way home added. */
 export function journeyOf(draft: Draft): Leg[] {
@@ -55,8 +52,7 @@ export function stayOf(
   const position = positionOf(id);
   const [hotel, leg] = [draft.hotels[position], draft.legs[position]];
   const [there, onward] = (leg && flight?.slices.slice(position)) ?? [];
-  const landing =
-    there && addDays(dateOf(there.arrives), clockOf(there.arrives) < NIGHT_ENDS_AT ? -1 : 0);
+  const landing = there && firstNightAfter(there.arrives);
   const checkIn = dayOf(hotel?.checkIn) ?? landing ?? dayOf(leg?.date);
   if (!checkIn) return null;
   const nights = hotel?.nights;

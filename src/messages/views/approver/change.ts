@@ -1,5 +1,5 @@
 // A change to a booking, as before and after, with everything that it adds and loses.
-import { times, type Money } from "../../../travel/money.js";
+import { times, totals, type Money } from "../../../travel/money.js";
 import { exchangeCostOf, type Offer } from "../../../travel/offers.js";
 import type { Approval, BookingChange } from "../../../trip/approval/approval.js";
 import { lossOn } from "../../../trip/approval/booking-change.js";
@@ -7,29 +7,73 @@ import type { Formatter } from "../../formatter.js";
 import type { TripViewData } from "../../view-data.js";
 import type { Block } from "../../view.js";
 import { present, text, type Fact } from "../blocks.js";
-import { bareItem } from "../offers.js";
+import { outlineOf, spanOf } from "../booking/heading.js";
+import { bareItem, offerItem, type Item, type Pricing } from "../offers.js";
+import { isBooked } from "./result.js";
 
 type OldOrder = BookingChange["orders"][number];
+
+/** `offers` are the new flights and rooms. */
+export type AskedChange = BookingChange & { offers: Offer[]; netCost: Money[]; isPending: boolean };
 
 function isAny(amount: Money | null | undefined): amount is Money {
   return (amount?.amountMinorUnits ?? 0) !== 0;
 }
 
-/** `after` is the new flights and rooms. */
+function sumOf(amounts: (Money | null | undefined)[], format: Formatter): string {
+  return format.money(...amounts.filter(isAny));
+}
+
+/** "Mar 15–18 → Mar 22–25 · 652.27 USD more · 240.01 USD lost" */
+export function changeHeadline(data: TripViewData, change: AskedChange, format: Formatter): string {
+  const { orders, offers, netCost, isPending } = change;
+  const words = format.booking;
+  const replaced = orders.flatMap(({ entry, fate }) =>
+    fate === "kept" ? [] : data.entry(entry).offer,
+  );
+  const spans = [replaced, offers].map((all) =>
+    spanOf(
+      all.filter(({ kind }) => kind === offers[0]?.kind),
+      format,
+    ),
+  );
+  const costs = totals(netCost)
+    .filter(isAny)
+    .map((sum) =>
+      sum.amountMinorUnits > 0
+        ? words.extra(format.money(sum))
+        : format.cards.less(format.money(times(sum, -1))),
+    );
+  const lost = sumOf(orders.map(lossOn), format);
+  const credit = sumOf(
+    orders.map((order) => order.credit),
+    format,
+  );
+  return present(
+    present(...new Set(spans)).join(" → "),
+    costs.join(", ") || words.noExtra,
+    lost && (isPending ? words.fee : format.cards.wouldLose)(lost),
+    credit && words.credit(credit),
+  ).join(" · ");
+}
+
+/** Once the request is closed each part is only outlined, since the card shows what was bought. */
 export function beforeAndAfter(
   data: TripViewData,
-  { orders }: BookingChange,
-  after: Block[],
+  change: AskedChange,
+  badgesOf: (offer: Offer) => Pick<Item, "badges">,
   format: Formatter,
 ): Block[] {
-  const before = orders.map((order): Block => {
+  const { orders, offers, isPending } = change;
+  const before = orders.map((order) => {
     const offer = { ...data.entry(order.entry).offer, total: order.total };
-    const fate = order.fate === "cancelled" ? cancelling(order, format) : format.cards[order.fate];
-    const item = bareItem(offer, format, "total");
-    return order.fate === "kept"
-      ? { ...item, lines: [...item.lines, fate] }
-      : { ...item, warnings: [fate] };
+    return isPending ? oldItem(offer, order, format) : closedOldItem(offer, order, data, format);
   });
+  const after = offers.map((offer) =>
+    isPending
+      ? offerItem(offer, format, data.nowMs)
+      : { ...briefItem(offer, "net", format), ...badgesOf(offer) },
+  );
   return [
     ...(before.length > 0 ? [text(format.cards.before, "strong"), ...before] : []),
     text(format.cards.after, "strong"),
@@ -37,41 +81,74 @@ export function beforeAndAfter(
   ];
 }
 
-function cancelling(order: OldOrder, format: Formatter): string {
+/** A flight keeps its small print, which has its cabin and its numbers. */
+function briefItem(offer: Offer, pricing: Pricing, format: Formatter): Item {
+  const { smallPrint, ...item } = bareItem(offer, format, pricing);
+  const lines = [outlineOf(offer, format)];
+  return { ...item, lines, ...(offer.kind === "flight" && { smallPrint }) };
+}
+
+function oldItem(offer: Offer, order: OldOrder, format: Formatter): Item {
+  const words = format.cards;
+  const item = bareItem(offer, format, "total");
+  if (order.fate === "kept") return { ...item, lines: [...item.lines, words.kept] };
+  if (order.fate === "exchanged") return { ...item, warnings: [words.exchanged] };
+  const sums = moneyBackOn(order, format);
+  return { ...item, warnings: [sums ? words.cancels(sums) : words.cancelsUnquoted] };
+}
+
+/** The change may have been declined, or made only in part, so this says no more than was planned. */
+function closedOldItem(
+  offer: Offer,
+  order: OldOrder,
+  { booking }: TripViewData,
+  format: Formatter,
+): Item {
+  const words = format.cards;
+  const sums = order.fate === "cancelled" && moneyBackOn(order, format);
+  const fate = present(
+    sums ? words.wasToCancel(sums) : words.wasTo[order.fate],
+    order.fate !== "kept" && isBooked(offer, booking) && words.stillBooked,
+  );
+  const item = briefItem(offer, "total", format);
+  return { ...item, lines: [[...item.lines, fate.join(" ")].join(" · ")] };
+}
+
+/** Null if the supplier could not say beforehand. */
+function moneyBackOn(order: OldOrder, format: Formatter): string | null {
   const { refund, credit } = order;
   const words = format.booking;
-  if (!refund && !credit) return format.cards.cancelsUnquoted;
+  if (!refund && !credit) return null;
   const lost = lossOn(order);
   const sums = present(
     isAny(refund) && words.refund(format.money(refund)),
     isAny(credit) && words.credit(format.money(credit)),
     isAny(lost) && words.fee(format.money(lost)),
   );
-  return format.cards.cancels(sums.join(", ") || words.refund(format.money(order.charged)));
+  return sums.join(", ") || words.refund(format.money(order.charged));
 }
 
-/** The sum, in the order in which it is worked out. Lost money and credit were paid already. */
-export function changeFacts(
-  { paid, orders }: BookingChange,
-  offers: Offer[],
-  netCost: Money[],
-  format: Formatter,
-): Fact[] {
+/** What the headline leaves out. Without a refund, what is added is the headline's own figure. */
+export function changeFacts(change: AskedChange, format: Formatter): Fact[] {
+  const { paid, orders, offers, netCost, isPending } = change;
   const words = format.cards;
-  const sum = (amounts: (Money | null | undefined)[]): string =>
-    format.money(...amounts.filter(isAny));
   const fees = offers.map((offer) => (offer.kind === "flight" ? offer.exchange?.fee : null));
-  const facts = [
-    { label: words.paidBefore, value: sum(paid) || format.booking.nothing },
-    { label: words.added, value: sum(offers.map((offer) => exchangeCostOf(offer) ?? offer.total)) },
-    { label: words.changeFee, value: sum(fees) },
-    { label: words.refunded, value: sum(orders.map(({ refund }) => refund)) },
-    { label: format.booking.netCost, value: format.money(...netCost) },
-    { label: words.newTotal, value: format.money(...paid, ...netCost) },
-    { label: words.lost, value: sum(orders.map(lossOn)) },
-    { label: words.credit, value: sum(orders.map(({ credit }) => credit)) },
+  const fee = { label: words.changeFee, value: sumOf(fees, format) };
+  const total = { label: words.newTotal, value: format.money(...paid, ...netCost) };
+  const added = sumOf(
+    offers.map((offer) => exchangeCostOf(offer) ?? offer.total),
+    format,
+  );
+  const refunded = sumOf(
+    orders.map(({ refund }) => refund),
+    format,
+  );
+  const working = [
+    { label: words.paidBefore, value: sumOf(paid, format) || format.booking.nothing },
+    { label: words.added, value: refunded && added },
+    { label: words.refunded, value: refunded },
   ];
-  return facts.filter(({ value }) => value);
+  return [...(isPending ? working : []), total, fee].filter(({ value }) => value);
 }
 
 /**

@@ -1,6 +1,6 @@
 // What a booking is called, its dates, and how it stands.
-import { dateOf } from "../../../travel/dates.js";
-import { arrivalOf, departureOf, type Offer } from "../../../travel/offers.js";
+import { dateOf, type LocalDate } from "../../../travel/dates.js";
+import { arrivalOf, departureOf, vendorOf, type Offer } from "../../../travel/offers.js";
 import { cityName, placeLabel } from "../../../travel/places/places.js";
 import type { Booking } from "../../../trip/booking/booking.js";
 import { disruptedItem, latestItems, standingOf } from "../../../trip/booking/standing.js";
@@ -33,14 +33,34 @@ export function bookingTitle(booking: Booking, format: Formatter): string {
 
 /** "Wed, Mar 10 – Fri, Mar 12, 2027". Empty if nothing was ever ordered. */
 export function bookingDates(booking: Booking, format: Formatter): string {
-  const days = mainOffers(booking).flatMap((offer) =>
-    offer.kind === "hotel"
-      ? [offer.checkIn, offer.checkOut]
-      : offer.slices.map((slice) => dateOf(departureOf(slice).localTime)),
-  );
+  const days = mainOffers(booking).flatMap(daysOf);
   return [...new Set(days)]
     .map((day, index, all) => format.day(day, index === all.length - 1))
     .join(" – ");
+}
+
+function daysOf(offer: Offer): LocalDate[] {
+  return offer.kind === "hotel"
+    ? [offer.checkIn, offer.checkOut]
+    : offer.slices.map((slice) => dateOf(departureOf(slice).localTime));
+}
+
+/** "Mar 15–18": from their first day to their last. Empty if there are none. */
+export function spanOf(offers: Offer[], format: Formatter): string {
+  const [first, ...rest] = offers.flatMap(daysOf).toSorted();
+  return first ? format.days(first, rest.at(-1) ?? first) : "";
+}
+
+/** "BOS → DEN, Mar 15–18", or for a room only its dates. */
+export function outlineOf(offer: Offer, format: Formatter): string {
+  const out = offer.kind === "flight" && offer.slices[0];
+  const route = out ? `${departureOf(out).airport} → ${arrivalOf(out).airport}, ` : "";
+  return `${route}${spanOf([offer], format)}`;
+}
+
+/** "The Alder, Mar 15–18" */
+export function offerName(offer: Offer, format: Formatter): string {
+  return `${vendorOf(offer)}, ${outlineOf(offer, format)}`;
 }
 
 /** "Booked", "Flight cancelled by the airline". It has no full stop. */

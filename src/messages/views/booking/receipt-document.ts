@@ -1,5 +1,5 @@
 // What a trip's receipt says. `delivery/receipts/pdf.ts` only lays it out.
-import type { LocalDate } from "../../../travel/dates.js";
+import { localDateAt, type LocalDate } from "../../../travel/dates.js";
 import type { BookedItem, Booking } from "../../../trip/booking/booking.js";
 import type { Transaction } from "../../../trip/booking/transactions.js";
 import type { Formatter } from "../../formatter.js";
@@ -26,7 +26,9 @@ export type ReceiptFacts = {
   booking: Booking;
   /** By the transaction's id. */
   entries: Map<string, ReceiptEntry>;
-  today: LocalDate;
+  nowMs: number;
+  /** The time zone that the entries' days follow. */
+  booksZone: string;
 };
 
 export type ReceiptDocument = {
@@ -57,7 +59,8 @@ export function receiptSubject(booking: Booking, format: Formatter): string {
 }
 
 export function receiptDocument(facts: ReceiptFacts, format: Formatter): ReceiptDocument {
-  const { tripId, booking, entries, today } = facts;
+  const { tripId, booking, entries, nowMs, booksZone } = facts;
+  const issued = format.day(localDateAt(nowMs, format.timeZone), true);
   const words = receiptWords[format.language];
   const kept = [...entries.values()];
   const all = (field: "legalEntity" | "costCentre" | "traveller"): string =>
@@ -68,7 +71,7 @@ export function receiptDocument(facts: ReceiptFacts, format: Formatter): Receipt
 
   const rowOf = (transaction: Transaction): string[] => {
     const { id, type, source, amount, value, tax, tickets } = transaction;
-    const { day = today, real, vendor } = entries.get(id) ?? {};
+    const { day = localDateAt(transaction.atMs, booksZone), real, vendor } = entries.get(id) ?? {};
     const movesMoney = amount.amountMinorUnits !== 0;
     const details = present(
       !movesMoney && words.ofWhatWasPaid(format.money(value)),
@@ -100,7 +103,7 @@ export function receiptDocument(facts: ReceiptFacts, format: Formatter): Receipt
       { label: words.traveller, value: all("traveller") },
       { label: words.legalEntity, value: all("legalEntity") },
       { label: words.costCentre, value: all("costCentre") },
-      { label: words.issued, value: format.day(today, true) },
+      { label: words.issued, value: `${issued} (${format.timeZone})` },
     ].filter(({ value }) => value),
     items: bought.map((item) => itemOf(item, format)),
     transactions: [
@@ -110,7 +113,7 @@ export function receiptDocument(facts: ReceiptFacts, format: Formatter): Receipt
     ],
     // Each refund has its own row.
     sums: moneyFacts({ ...booking, refunded: [] }, format),
-    notes: [words.notAnInvoice, words.taxWhereStated],
+    notes: [words.notAnInvoice, words.taxWhereStated, words.datedIn(booksZone)],
     unprintable: words.unprintable,
   };
 }

@@ -8,6 +8,7 @@ import { statusOf, hasTag } from "../../../trip/machine.js";
 import type { Block, View } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { present, text } from "../blocks.js";
+import { movedLines } from "../booking/moved.js";
 import { disruptionLead, disruptionLine, isIntact, whyUnchanged } from "./change.js";
 import {
   adminsLine,
@@ -18,7 +19,7 @@ import {
   refusalIn,
   strayLines,
 } from "../outcome.js";
-import { bookedLead } from "./receipt.js";
+import { bookedLead, misfits } from "./receipt.js";
 import { halfMadeDetails, halfMadeLead } from "./half-made.js";
 import { headingOf } from "./heading.js";
 import { detourLines, holdersLine } from "./waiting.js";
@@ -120,7 +121,12 @@ function newsLines(
         isIntact(data) ? format.booking.stillBooked : bookedLead(data, format),
       ];
     case "disrupted":
-      return [trip.disruption !== null, disruptionLead(data, format)];
+      return [
+        trip.disruption !== null,
+        disruptionLead(data, format),
+        ...movedLines(data.booking, format),
+        ...misfits(data, format),
+      ];
     case "change_dropped":
       return [trip.disruption !== null, format.booking.changeDropped];
     case "cancellation_dropped":

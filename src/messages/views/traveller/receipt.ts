@@ -7,21 +7,39 @@ import type { Block } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { receiptButton } from "../receipts.js";
 import { button, present, row, text, type Body } from "../blocks.js";
-import { standingLine } from "../booking/heading.js";
+import { offerName, standingLine } from "../booking/heading.js";
 import { bookedItem, codeFacts, ticketFacts } from "../booking/items.js";
+import { misfitLines } from "../booking/misfits.js";
 import { moneyFacts } from "../booking/money.js";
+import { movedLines } from "../booking/moved.js";
 import { disruptionLead, disruptionLine, moneyBackLine, unchangedLines } from "./change.js";
 import { forgoButton, halfMadeDetails, halfMadeLead } from "./half-made.js";
 import { judgedItem } from "../offers.js";
 import { approvedLine } from "../outcome.js";
 
 export function bookedLead(data: TripViewData, format: Formatter): string {
+  return [standingLead(data, format), ...misfits(data, format)].join(" ");
+}
+
+/** A half-made change and a cancelled flight have said more than this already. */
+export function misfits({ booking, trip }: TripViewData, format: Formatter): string[] {
+  const standing = standingOf(booking);
+  const wasMoved = standing === "moved_by_supplier";
+  if (standing !== "booked" && !wasMoved) return [];
+  return misfitLines(booking, wasMoved || trip.ending === "forgone", format);
+}
+
+function standingLead(data: TripViewData, format: Formatter): string {
   const standing = standingOf(data.booking);
   if (standing === "reserved") return format.booking.reserved;
   if (standing === "self_reported") return format.booking.selfReported;
   if (standing === "booked")
     return data.trip.ending === "changed" ? format.booking.changed : format.progress.booked;
-  const troubles = present(disruptionLead(data, format), halfMadeLead(data, format));
+  const troubles = present(
+    disruptionLead(data, format),
+    ...movedLines(data.booking, format),
+    halfMadeLead(data, format),
+  );
   return troubles.join(" ") || `${standingLine(data.booking, format)}.`;
 }
 
@@ -38,7 +56,11 @@ export function bookedBody(data: TripViewData, format: Formatter): Body {
   const notes = present(
     ...agents.map((id) => words.recordedBy(data.nameOf(id) || id)),
     ...booking.cancelled.map((item) =>
-      words.earlier(item.confirmation, moneyBackLine(item, data, format)),
+      words.earlier(
+        offerName(item.bought, format),
+        item.confirmation,
+        moneyBackLine(item, data, format),
+      ),
     ),
   );
   const now = { trip: trip.id, round: trip.round };
@@ -65,14 +87,14 @@ export function bookedBody(data: TripViewData, format: Formatter): Body {
         present(lead, approvedLine(data, format), reported && verdictOnReport(data, format)).join(
           " ",
         ),
-        standing === "booked" ? "good" : "warning",
+        standing === "booked" && misfits(data, format).length === 0 ? "good" : "warning",
       ),
       isDisrupted && text(disruptionLine(data, format), "strong"),
       isHalfMade && text(halfMadeDetails(data, format).join(" ")),
       codes.length > 0 && { kind: "facts", facts: codes },
       ...items,
       { kind: "facts", facts },
-      notes.length > 0 && text(notes.join(" "), "subtle"),
+      notes.length > 0 && text(notes.join("\n"), "subtle"),
       ...row(
         changeable && isHalfMade && !isDisrupted && replace(words.halfMade.find),
         changeable && isHalfMade && forgoButton(data, format),

@@ -11,6 +11,7 @@ import type { DateQuestion, PlaceQuestion } from "../../../trip/request/question
 import type { Setting } from "../../actions.js";
 import { answersForm } from "../../forms/answers.js";
 import type { Block, Button } from "../../view.js";
+import { isOnlyOffering } from "../../../trip/phases/missing.js";
 import type { Formatter } from "../../formatter.js";
 import { button, present, row, text, type Body } from "../blocks.js";
 
@@ -91,12 +92,12 @@ export function understood(data: TripViewData, format: Formatter): Block[] {
 }
 
 /** Drops the change that is being chosen, and keeps the booking. */
-export function keepButton(
-  { id, round, bookingBeforeChange }: Trip,
-  format: Formatter,
-): Button | undefined {
+export function keepButton(trip: Trip, format: Formatter): Button | undefined {
+  const { id, round, bookingBeforeChange } = trip;
+  // It closes the list, and a room that is missing stays missing.
+  const label = isOnlyOffering(trip) ? format.nights.later : format.booking.keep;
   return bookingBeforeChange?.parts.length
-    ? button(format.booking.keep, { do: "cancel", trip: id, round })
+    ? button(label, { do: "cancel", trip: id, round })
     : undefined;
 }
 

@@ -22,6 +22,7 @@ import {
   nameAtSupplier,
   nameOnCard,
   priceIn,
+  textOf,
 } from "./read-message.js";
 import type { Consent, Message, Scenario, Wave, World } from "../world/world.js";
 
@@ -281,7 +282,14 @@ function noteTraits(
 
 /** What an approver is asked for, in each currency. */
 export function totalOn(view: View): Money[] {
-  return amountsIn(factsOf(view, LABELS.total)[0]);
+  const lines = textOf(view).split("\n");
+  // A change gives its net cost in its headline, which is its first line with a " · ".
+  const headline =
+    lines.some((line) => SECTIONS.change.test(line)) && lines.find((line) => line.includes(" · "));
+  if (!headline) return amountsIn(factsOf(view, LABELS.total)[0]);
+  return Array.from(headline.matchAll(SAYS.netCost)).flatMap(([sum, isLess]) =>
+    amountsIn(isLess ? `-${sum}` : sum),
+  );
 }
 
 /** An approver's card states a ceiling when it is above the total. */

@@ -74,6 +74,8 @@ export const STANDINGS = {
 export type Standing = keyof typeof STANDINGS;
 
 export const SAYS = {
+  /** In a change's headline: what it adds, or saves. */
+  netCost: /\d[\d.,]* [A-Z]{3} (?:more|a mais|(less|a menos))/g,
   unchanged: anyOf(
     "Nothing was changed|You still have your booking",
     "Nada foi alterado|continua com a sua reserva",
@@ -122,6 +124,7 @@ export const STORY = {
 
 /** Lines that say what the items below them are. */
 export const SECTIONS = {
+  change: anyOf("^A change to a booked trip", "^Alteração de uma viagem já reservada"),
   bought: anyOf("^What was bought$|^The order as it stands$", "^O que foi comprado$"),
   before: anyOf("^Before the change$", "^Antes da alteração$"),
 };
