@@ -14,6 +14,7 @@ import type { Block } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { button, present, row, text, type Body } from "../blocks.js";
 import { bookedItem, codeFacts, ticketFacts } from "../booking/items.js";
+import { offerName } from "../booking/heading.js";
 import { moneyBackFrom, moneyFacts } from "../booking/money.js";
 import { failureLine } from "../outcome.js";
 import { partName } from "../part-names.js";
@@ -146,11 +147,12 @@ export function moneyBackLine(item: BookedItem, { trip }: TripViewData, format: 
 
 export function cancelledLine(item: BookedItem, data: TripViewData, format: Formatter): string {
   const name = partName(data.trip, item.partId, format);
-  return format.booking.cancelledPart(
+  const line = format.booking.cancelledPart(
     name,
     item.confirmation || "–",
     moneyBackLine(item, data, format),
   );
+  return `${offerName(item.bought, format)} · ${line}`;
 }
 
 export function cancelTermsBody(data: TripViewData, format: Formatter): Body {

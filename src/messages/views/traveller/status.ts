@@ -7,7 +7,7 @@ import type { Block, Tone, View } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { receiptButton } from "../receipts.js";
 import { button, foot, present, row, text, type Body } from "../blocks.js";
-import { bookingDates, bookingTitle, offerName } from "../booking/heading.js";
+import { bookingDates, bookingTitle } from "../booking/heading.js";
 import { hasBooking } from "./heading.js";
 import { cancelledLine, cancelTermsBody, changeBanner } from "./change.js";
 import { chosenFlight, optionsBody } from "./options.js";
@@ -143,9 +143,7 @@ function bodyOf(data: TripViewData, format: Formatter): Body {
       const lead = cancelledLead(trip, format);
       const parts =
         trip.bookingGeneration > 0 || trip.setback === "by_admin"
-          ? data.booking.cancelled.map((item) =>
-              text(`${offerName(item.bought, format)} · ${cancelledLine(item, data, format)}`),
-            )
+          ? data.booking.cancelled.map((item) => text(cancelledLine(item, data, format)))
           : [];
       return saying(
         sentences(lead, parts.length > 0 ? null : chargeLine(data, format)),
