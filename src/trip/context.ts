@@ -210,7 +210,7 @@ export const tripSchema = z.object({
   /** They were warned that a failure could leave them with only some of the parts. */
   agreedIrreversible: z.boolean(),
   /** They have said yes to cancelling, on terms that had lapsed and are being checked. */
-  isCancellationConfirmed: z.boolean().optional(),
+  isCancellationConfirmed: z.literal(true).optional(),
   /** Who will be asked, once the price has been protected. */
   route: routeSchema.nullable(),
   approvals: z.array(approvalSchema),

@@ -36,10 +36,12 @@ async function contentsOf({ prisma }: Database) {
   const contents: Record<string, unknown> = {};
   for (const table of await ownTables(prisma)) {
     const kept = table === "memo" ? "WHERE key NOT LIKE 'restored:%'" : "";
+    // A restore forgets what each card shows, since it may have been edited after the backup.
+    const row = table === "card" ? "to_jsonb(t) - 'digest'" : "t";
     contents[table] = await prisma.$transaction(async (tx) => {
       await tx.$executeRaw`SET LOCAL timezone = 'UTC'`;
       const rows = await tx.$queryRawUnsafe<{ text: string }[]>(
-        `SELECT t::text AS text FROM "${table}" t ${kept}`,
+        `SELECT (${row})::text AS text FROM "${table}" t ${kept}`,
       );
       return rows.map(({ text }) => text).toSorted();
     });

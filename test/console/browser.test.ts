@@ -227,6 +227,7 @@ describe.skipIf(CHROMIUM_MISSING)("the console (needs chromium on PATH)", () => 
 
     await shows("is now the policy");
     expect((await office.engine.policies.current()).name).toBe("Thrift");
+    await page.getByRole("link", { name: "Thrift" }).waitFor();
     await press(page.getByRole("link", { name: "Starter policy" }).last());
     await shows("An earlier version");
     expect(await page.getByLabel("The policy, in YAML").inputValue()).toContain("Economy only");

@@ -50,7 +50,7 @@ test("a kill just after each kind of write at Amadeus and Sabre repeats none and
     const { id } = listed.find(({ traveller }) => traveller === email)!;
     await expect
       .poll(async () => JSON.stringify(await server.wayleave("trips", "show", id)))
-      .toContain("inconclusive");
+      .toContain("The look-up could not tell");
     expect(server.chat.slack.person(email).transcript()).not.toMatch(
       /is booked|Nothing was charged/,
     );

@@ -90,7 +90,7 @@ function isConfirmed({ context }: GuardArgs): boolean {
 export const cancelling = {
   tags: "cancelling",
   initial: "quoting",
-  entry: update(() => ({ isCancellationConfirmed: false })),
+  entry: update(() => ({ isCancellationConfirmed: undefined })),
   on: { back: { guard: isThisRound, ...keep(null) } },
   states: {
     quoting: {

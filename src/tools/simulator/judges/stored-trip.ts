@@ -43,7 +43,13 @@ export async function judgeStoredTrip(
     violation(7, "A message was acknowledged and came to nothing.");
   if (!stored) return "notBooked";
   const asked = world.scenarios.filter(({ traveller }) => traveller === scenario.traveller);
-  if ((await engine.db.trip.count({ where: { accountId } })) > asked.length)
+  // A form that is sent after its trip was cancelled asks for a new one.
+  const forms = asked.flatMap(({ acknowledged }) =>
+    [...acknowledged.values()].filter((verb) => verb === "plan"),
+  );
+  const cancelled = await engine.db.trip.count({ where: { accountId, status: "cancelled" } });
+  const most = asked.length + Math.min(forms.length, cancelled);
+  if ((await engine.db.trip.count({ where: { accountId } })) > most)
     violation(7, "One request became two trips.");
 
   const { state, trip } = stored.snapshot;
