@@ -105,7 +105,10 @@ export function wayleave(openEngine: OpenEngine): Contender {
       chat.loseThoseSince(backedUpAtMs);
       const restored = await scheduler.withClockStopped(() => restore(storage, backup));
       const kept = await database.prisma.trip.findMany({ select: { id: true } });
-      world.restored(kept.map(({ id }) => id));
+      world.restored(
+        kept.map(({ id }) => id),
+        backedUpAtMs,
+      );
       judge.restored(rules);
       forgetLaterRows();
       engine = await start();

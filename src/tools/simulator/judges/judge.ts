@@ -172,8 +172,11 @@ export class Judge {
     world.note(`LEDGER ${kind} ${confirmation} ${status}, ${charged.amountMinorUnits}`, scenario);
 
     // A restore forgets an order that its supplier did not show yet, so a new yes is a new choice.
+    // An unpaid hold from after the backup is an admin's case, and does not stop the trip either.
     const isForgotten = (other: LedgerOrder): boolean =>
-      other.details.late?.what === "order" && other.placedAtMs < world.restoredAtMs;
+      other.placedAtMs < world.restoredAtMs &&
+      (other.details.late?.what === "order" ||
+        (other.status === "held" && other.placedAtMs >= world.backedUpAtMs));
     const live = liveOrdersOf(scenario, world.nowMs()).filter(
       (other) => other.kind === kind && !isForgotten(other),
     );

@@ -177,7 +177,8 @@ export class World {
   readonly findings: Finding[] = [];
   /** How often a trip was judged after it had settled. */
   settlings = 0;
-  /** When the current wave's database was restored, if it has been. */
+  /** When the current wave's backup was made and restored, if it has been. */
+  backedUpAtMs = 0;
   restoredAtMs = 0;
   readonly away = new WeakSet<Identity>();
   wave: Wave | undefined;
@@ -217,8 +218,9 @@ export class World {
     return scenario;
   }
 
-  restored(tripIds: string[]): void {
+  restored(tripIds: string[], backedUpAtMs: number): void {
     this.count("restore", undefined);
+    this.backedUpAtMs = backedUpAtMs;
     this.restoredAtMs = this.nowMs();
     for (const scenario of this.scenarios.filter(({ story }) => story.length > 0)) {
       scenario.had.add("a restore");
