@@ -2,12 +2,7 @@
 import type { Sellers, Staff } from "../../delivery/ports.js";
 import { atRate } from "../../policy/evaluate/company-rate.js";
 import { lostToWaiting, tripSums, type TripSums } from "../../store/reports/totals.js";
-import {
-  creditByAirline,
-  spendSums,
-  tripsBooked,
-  type SpendSum,
-} from "../../store/transactions/totals.js";
+import { creditByAirline, spendSums, type SpendSum } from "../../store/transactions/totals.js";
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import type { Money } from "../../travel/money.js";
 import { questionLabels, questionsOf } from "../finance/answers.js";
@@ -67,15 +62,13 @@ export async function spendReport(
   const { db, policies, company } = ports;
   const period = periodOf(ports, shown);
   const bounds = boundsOf(shown, company.timeZone);
-  const [spend, booked, sums, credit, { currency: own, version: current }, history] =
-    await Promise.all([
-      spendSums(db, period),
-      tripsBooked(db, period),
-      tripSums(db, bounds, period.withSandbox),
-      creditByAirline(db, period.withSandbox),
-      policies.current(),
-      policies.history(),
-    ]);
+  const [spend, sums, credit, { currency: own, version: current }, history] = await Promise.all([
+    spendSums(db, period),
+    tripSums(db, bounds, period.withSandbox),
+    creditByAirline(db, period.withSandbox),
+    policies.current(),
+    policies.history(),
+  ]);
   const used = [...new Set(spend.map((sum) => sum.companyCurrency))].sort();
   const currencies = used.length > 0 ? used : [own];
   const currency = [asked, own].find((one) => one && currencies.includes(one)) ?? used[0] ?? own;
@@ -85,6 +78,9 @@ export async function spendReport(
   const versions = history.map(({ version }) => version);
   const sumsBy = (by: SpendSum["by"]): SpendSum[] =>
     spend.filter((sum) => sum.by === by && sum.companyCurrency === currency);
+  // In whichever currency the company then had.
+  const sumsOfMonth = (month: string): SpendSum[] =>
+    spend.filter(({ by, name }) => by === "month" && name === month);
   const perMonth = (values: (name: string, index: number) => number[]): Bar[] =>
     months.map((name, index) => ({ name, value: total(values(name, index)) }));
   const ranked = (by: SpendSum["by"], unnamed: string): Bar[] =>
@@ -116,10 +112,9 @@ export async function spendReport(
     spendByDepartment: ranked("department", "No department"),
     spendByRoute: ranked("route", "No route"),
     compliance: months.map((month) => ({
-      booked: 0,
-      inPolicy: 0,
-      ...booked.find((row) => row.month === month),
       month,
+      booked: total(sumsOfMonth(month).map(({ tripsBooked }) => tripsBooked)),
+      inPolicy: total(sumsOfMonth(month).map(({ tripsInPolicy }) => tripsInPolicy)),
     })),
     exceptionsByRule: largest(sums.rules),
     timeToApprove: WAITS.map(([name, under], index) => ({
@@ -142,9 +137,7 @@ export async function spendReport(
         .filter((sum) => sum.currency === currency)
         .map(({ name, value }) => ({ name: name || "No airline", value })),
     ),
-    co2KgByMonth: perMonth((month) =>
-      spend.map(({ by, name, co2Kg }) => (by === "month" && name === month ? co2Kg : 0)),
-    ),
+    co2KgByMonth: perMonth((month) => sumsOfMonth(month).map(({ co2Kg }) => co2Kg)),
     flights: sums.flights,
     flightsWithCo2: sums.flightsWithCo2,
   };

@@ -24,7 +24,7 @@ import { SANDBOX } from "../../suppliers/sandbox/listing.js";
 import { localDateAt } from "../../travel/dates.js";
 import type { Log } from "../../travel/log.js";
 import { newTransactions } from "../../trip/booking/transactions.js";
-import { rowFor, type Row } from "./rows.js";
+import { rowsFor, type Row } from "./rows.js";
 
 const TRIPS_A_COMMIT = 100;
 
@@ -97,7 +97,7 @@ async function rowsOf(
       verdict: listed?.verdict ?? null,
       rate: await rateAt(state.charged.currency, atMs),
     };
-    rows.push(...newTransactions(report, rows).map((added) => rowFor(added, circumstances)));
+    rows.push(...rowsFor(newTransactions(report, rows), rows, circumstances));
   }
   return { rows, writes: rows.length > 0 ? [traveller.write] : [] };
 }

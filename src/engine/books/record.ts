@@ -27,7 +27,7 @@ import { newTransactions } from "../../trip/booking/transactions.js";
 import type { Trip } from "../../trip/context.js";
 import type { TripEvent } from "../../trip/events.js";
 import { tripIdIn } from "../../trip/purchase/references.js";
-import { NO_TRIP, rowFor, type Row, type TripFacts } from "./rows.js";
+import { NO_TRIP, rowsFor, type Row, type TripFacts } from "./rows.js";
 
 type Ports = Stores & Sellers & Pick<Staff, "company">;
 
@@ -65,7 +65,7 @@ export async function withTransactions(
       verdict: listed?.verdict ?? null,
       rate: await todaysRate(ports, order.state.charged.currency),
     };
-    rows.push(...added.map((transaction) => rowFor(transaction, circumstances)));
+    rows.push(...rowsFor(added, [...before.transactions, ...rows], circumstances));
   }
   const transactions = [...before.transactions, ...rows];
   return { move: { ...move, after: { ...after, transactions } }, writes: addTransactions(rows) };
@@ -95,9 +95,7 @@ export async function transactionsWithNoTrip(ports: Ports, order: StrayOrder): P
     verdict: null,
     rate: await todaysRate(ports, state.charged.currency),
   };
-  return addTransactions(
-    newTransactions(report, earlier).map((added) => rowFor(added, circumstances)),
-  );
+  return addTransactions(rowsFor(newTransactions(report, earlier), earlier, circumstances));
 }
 
 async function todaysRate({ policies, nowMs }: Stores, currency: string): Promise<CompanyRate> {

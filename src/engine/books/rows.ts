@@ -7,6 +7,7 @@ import { localDateAt } from "../../travel/dates.js";
 import { offerKind, vendorOf } from "../../travel/offers.js";
 import { ledgerAccountFor } from "../../trip/booking/ledger-accounts.js";
 import type { OrderReport, Transaction } from "../../trip/booking/transactions.js";
+import { countsAddedBy, type CountedRow, type TripCounts } from "../../trip/booking/trip-counts.js";
 
 export type Row = Transaction & TransactionFacts;
 
@@ -45,7 +46,24 @@ type Circumstances = Pick<OrderReport, "state" | "offer"> & {
   rate: CompanyRate;
 };
 
-export function rowFor(transaction: Transaction, circumstances: Circumstances): Row {
+/** `earlier` is the trip's rows so far. */
+export function rowsFor(
+  added: Transaction[],
+  earlier: readonly CountedRow[],
+  circumstances: Circumstances,
+): Row[] {
+  const rows: Row[] = [];
+  for (const transaction of added) {
+    const row = withFacts(transaction, circumstances);
+    rows.push({ ...row, ...countsAddedBy(row, [...earlier, ...rows]) });
+  }
+  return rows;
+}
+
+function withFacts(
+  transaction: Transaction,
+  circumstances: Circumstances,
+): Omit<Row, keyof TripCounts> {
   const { company, trip, supplier, state, offer, real, verdict, rate } = circumstances;
   const { startsOn = "", endsOn = "" } = offer ? offerKind(offer.kind).itinerary(offer) : {};
   const broken = verdict?.checks.filter(({ outcome }) => outcome !== "allow" && outcome !== "warn");

@@ -3,6 +3,7 @@ import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
 import type { Money } from "../../travel/money.js";
 import { transactionSchema, type Transaction } from "../../trip/booking/transactions.js";
+import type { CountedRow } from "../../trip/booking/trip-counts.js";
 import { insert } from "../db/atomic-write.js";
 import type { Queryable } from "../db/database.js";
 import { dateColumn, query, rowOf } from "../db/sql.js";
@@ -18,6 +19,7 @@ export const travellerSchema = z.object({
 
 /** `traveller` is the digest of the sealed names. */
 export type StoredTransaction = Transaction &
+  CountedRow &
   Pick<TripTransaction, "real" | "traveller" | "department" | "costCentre" | "legalEntity">;
 
 /** What a row keeps beside the transaction itself. */
@@ -41,6 +43,9 @@ export const transactionRow: z.ZodType<StoredTransaction> = rowOf({
   amountMinorUnits: z.int(),
   valueMinorUnits: z.int(),
   taxMinorUnits: z.int().nullable(),
+  day: z.string(),
+  status: z.string(),
+  inPolicy: z.boolean().nullable(),
   real: z.boolean(),
   traveller: z.string().nullable(),
   department: z.string().nullable(),

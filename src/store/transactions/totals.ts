@@ -110,6 +110,8 @@ const spendRow = rowOf({
   transactions: z.int(),
   net: z.number(),
   co2Kg: z.number(),
+  tripsBooked: z.int(),
+  tripsInPolicy: z.int(),
 });
 export type SpendSum = z.infer<typeof spendRow>;
 
@@ -120,8 +122,10 @@ export function spendSums(db: Queryable, period: Period): Promise<SpendSum[]> {
     spendRow,
     sql`WITH fine AS (
           SELECT company_currency, month, department, route, quality, currency, count(*) AS transactions,
-            sum(net) AS net, sum(unconverted) AS unconverted, sum(co2_kg) AS co2_kg
+            sum(net) AS net, sum(unconverted) AS unconverted, sum(co2_kg) AS co2_kg,
+            sum(trips_booked) AS trips_booked, sum(trips_in_policy) AS trips_in_policy
           FROM (SELECT company_currency, left(day, 7) AS month, department, route, currency, co2_kg,
+                  trips_booked, trips_in_policy,
                   ${raw(AMOUNT)} AS net, amount_minor_units::float8 AS unconverted,
                   CASE WHEN rate IS NULL THEN 'none' WHEN rate_source = 'approximate' THEN rate_source END AS quality
                 FROM trip_transaction WHERE ${isIn(period)}) AS rows
@@ -130,38 +134,12 @@ export function spendSums(db: Queryable, period: Period): Promise<SpendSum[]> {
                     ELSE 'rate' END AS by,
           coalesce(month, department, quality) AS name, company_currency, currency,
           sum(unconverted) AS unconverted, sum(transactions) AS transactions,
-          coalesce(sum(net), 0) AS net, coalesce(sum(co2_kg), 0) AS co2_kg
+          coalesce(sum(net), 0) AS net, coalesce(sum(co2_kg), 0) AS co2_kg,
+          sum(trips_booked) AS trips_booked, sum(trips_in_policy) AS trips_in_policy
         FROM fine WHERE route IS NULL
         GROUP BY company_currency, GROUPING SETS ((month), (department), (quality, currency))
         UNION ALL
-        SELECT 'route', route, company_currency, NULL, 0, 0, coalesce(net, 0), 0 FROM fine WHERE route IS NOT NULL`,
-  );
-}
-
-const bookedRow = z.object({ month: z.string(), booked: z.int(), inPolicy: z.int() });
-
-/**
- * A trip counts in the month of its first transaction, for those of its orders that were not
- * cancelled in that month. No later row is read, so a closed month's figures stay as they are.
- */
-export function tripsBooked(db: Queryable, period: Period): Promise<z.infer<typeof bookedRow>[]> {
-  const ofTrips = sql`${isIn(period)} AND in_policy IS NOT NULL`;
-  // A trip that was begun in the month, in every zone, has no earlier row to look for.
-  return queryAfresh(
-    db,
-    bookedRow,
-    sql`WITH trips AS (
-          SELECT trip_id, left(day, 7) COLLATE "C" AS month, bool_and(in_policy) AS complies
-          FROM trip_transaction AS bought WHERE ${ofTrips} AND NOT EXISTS (
-            SELECT FROM trip_transaction WHERE ${ofTrips} AND status = 'cancelled' AND trip_id = bought.trip_id
-              AND order_key = bought.order_key AND left(day, 7) = left(bought.day, 7))
-          GROUP BY 1, 2)
-        SELECT month, count(*) AS booked, count(*) FILTER (WHERE complies) AS "inPolicy"
-        FROM trips LEFT JOIN trip_fact USING (trip_id)
-        WHERE created_at >= (month || '-01T12:00Z')::timestamptz OR NOT EXISTS (
-          SELECT FROM trip_transaction
-          WHERE trip_id = trips.trip_id AND in_policy IS NOT NULL AND day COLLATE "C" < month)
-        GROUP BY month`,
+        SELECT 'route', route, company_currency, NULL, 0, 0, coalesce(net, 0), 0, 0, 0 FROM fine WHERE route IS NOT NULL`,
   );
 }
 
