@@ -33,6 +33,8 @@ export type Delivery = SendingPorts & {
   post: Post;
   /** It has been failing for a while, so another platform is worth a try. */
   overdue: boolean;
+  /** An earlier run of this job may have edited cards without recording it. */
+  isRerun: boolean;
   /** A new message has gone out in this try, and not only an edit. */
   hasPosted: boolean;
   results: SendResults;
@@ -146,9 +148,11 @@ export async function redraw(
   view: View,
 ): Promise<Delivered> {
   const digest = digestOf(view);
-  if (digest === card.digest) return NOTHING_NEW;
+  if (digest === card.digest && !delivery.isRerun) return NOTHING_NEW;
   const edited = await edit(delivery, card, view, destination.personId);
   if (edited.kind === "ok") delivery.results.keepCard({ ...card, digest });
+  // The edit may have landed with only its reply lost, so what the card shows is no longer known.
+  if (edited.kind === "retry") delivery.results.keepCard({ ...card, digest: "" });
   return edited.kind === "refused" ? send(delivery, destination, view, card) : edited;
 }
 

@@ -21,6 +21,7 @@ const RECORD_WITHIN_MS = 50;
 type SendingJob = {
   ports: SendingPorts;
   id: string;
+  isRerun: boolean;
   /** For the trip in memory, if there is one, and for the lanes' locks. */
   results: SendResults;
   /** Ports that read what the commit had read, and until when its trip may be worded. */
@@ -44,7 +45,7 @@ export async function sendLanes(ports: SendingPorts, run: JobRun, only?: string)
     ports: continueUnit(ports, fresh.handover.cache),
     untilMs: fresh.freshUntilMs,
   };
-  const job = { ports, id, results, memory };
+  const job = { ports, id, isRerun: run.retryCount > 0, results, memory };
 
   const batchIn = (lane: string): Promise<Batch<OutboxRow> | null> => {
     const unsent = unsentIn(lane);
@@ -120,12 +121,12 @@ async function sendBatch(job: SendingJob, lane: string, batch: Batch<OutboxRow>)
 }
 
 async function deliveryOf(
-  { ports, id, results, memory }: SendingJob,
+  { ports, id, isRerun, results, memory }: SendingJob,
   lane: string,
   post: Post,
   overdue: boolean,
 ): Promise<Delivery> {
-  const about = { lane, post, overdue, hasPosted: false };
+  const about = { lane, post, overdue, isRerun, hasPosted: false };
   const tripId = "tripId" in post ? post.tripId : null;
   const isKnown = tripId === null || (tripId === results.trip?.id && results.trip.posted);
   if (memory && isKnown && ports.nowMs() < memory.untilMs)

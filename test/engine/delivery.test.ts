@@ -1,10 +1,12 @@
 // A chat platform refuses Wayleave itself, or somebody removes the app.
 import { auditPosts } from "../../src/delivery/lanes.js";
 import { saveAndSend } from "../../src/delivery/outbox.js";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { gatherFacts } from "../../src/app/doctor/facts.js";
 import { runChecks } from "../../src/app/doctor/doctor.js";
 import type { Overview } from "../../src/console/overview.js";
+import { requireTrip } from "../../src/engine/apply.js";
+import { statusPosts } from "../../src/engine/jobs-and-posts.js";
 import { teamsIds } from "../../src/tools/demo/stand-ins/teams/tenant.js";
 import { deliveryProblems } from "../../src/store/messages/delivery-problems.js";
 import { readMigrations } from "../../src/store/db/migrations.js";
@@ -284,6 +286,22 @@ test("an audit thread that was deleted in Teams is told again in a new one", asy
   await retries(1);
 
   expect(office.chat.teams.audit()).toMatchObject([{ replies: [] }, { replies: [{}] }]);
+});
+
+test("a card is put back after an edit whose reply was lost, though it seems unchanged", async () => {
+  const ana = await office.hire("Ana Silva", { on: "teams" });
+  await book(ana);
+  const { id } = await office.tripOf(ana);
+  const { calendarUrl } = office.engine;
+  office.engine.calendarUrl = () => null;
+  office.chat.teams.fail({ on: "update", with: "lostReply" });
+  await saveAndSend(office.engine, { posts: statusPosts(await requireTrip(office.engine, id)) });
+  await vi.waitFor(() => expect(ana.transcript()).not.toContain("Add to calendar"), 60_000);
+
+  office.engine.calendarUrl = calendarUrl;
+  await retries(1);
+
+  expect(ana.transcript()).toContain("Add to calendar");
 });
 
 test("a status message that has moved down loses its buttons, even if the first edit fails", async () => {

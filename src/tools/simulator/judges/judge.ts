@@ -163,9 +163,11 @@ export class Judge {
     const scenario = world.scenarios.find(({ tripId = "?" }) => order.reference.startsWith(tripId));
     if (!scenario) return world.violation(2, `Order ${order.reference} belongs to no trip.`);
     const before = scenario.orders.get(order.id);
+    // A backup may have known what the supplier had done, and then needed no reading of it.
+    if (!isUnasked && scenario.unread.delete(order.id)) this.remember(scenario);
     scenario.orders.set(order.id, order);
-    if (!isUnasked) scenario.unread.delete(order.id);
-    else if (before && !scenario.unread.has(order.id)) scenario.unread.set(order.id, before);
+    if (isUnasked && before && !scenario.unread.has(order.id))
+      scenario.unread.set(order.id, before);
     this.remember(scenario);
     noteTraits(scenario, order, before);
     const { kind, status, confirmation, charged, details } = order;
