@@ -215,7 +215,8 @@ export class Judge {
     if (scenario?.unread.delete(id)) this.remember(scenario);
   }
 
-  private remember({ orders, unread, history }: Scenario): void {
+  /** Notes the ledger as Wayleave could now know it. */
+  remember({ orders, unread, history }: Scenario): void {
     const known = [...orders.values()].map((order) => unread.get(order.id) ?? order);
     history.push({ atMs: this.world.nowMs(), orders: known });
   }

@@ -46,11 +46,7 @@ function hiddenChange(
     return `It says that nothing was changed, and the booking is now ${bookingIn(ledgers[0])}.`;
 
   const agreed = consents.findLast(({ by, atMs }) => by === "traveller" && atMs === actedAtMs);
-  // What an agent has bought joins the history only once their click has been answered.
-  const bought = confirmedIn([
-    ...history.flatMap(({ orders }) => orders),
-    ...scenario.orders.values(),
-  ]);
+  const bought = history.flatMap(({ orders }) => confirmedIn(orders));
   // A card with an approver's suggestion also shows what that replaces.
   const isWhole = agreed && !SAYS.suggestion.test(textOf(agreed.view));
   const missing = (isWhole ? itemsOf(agreed.view) : []).find(

@@ -73,7 +73,11 @@ export class Agents {
           ? before && this.cancel(before)
           : this.buy(scenario, view, before?.kind === "flight" ? before : undefined);
         order = result?.order;
-        if (order) scenario.orders.set(order.id, order);
+        if (order) {
+          // Wayleave can act on the form long before a crash lets the agent have its answer.
+          scenario.orders.set(order.id, order);
+          this.judge.remember(scenario);
+        }
         return result?.values ?? {};
       },
       // If the card has been withdrawn meanwhile, the agent takes the step back.
