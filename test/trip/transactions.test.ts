@@ -174,6 +174,13 @@ test("an order that is first seen cancelled gets the rows, and the ids, that it 
   expect(late.map(({ id }) => id)).toEqual(timely.map(({ id }) => id));
 });
 
+test("so does a ticket that is first seen voided", () => {
+  expect(gist(booksAfter(cancelled("0")))).toEqual([
+    "charge 300.00 of 300.00",
+    "refund -300.00 of 300.00",
+  ]);
+});
+
 test("whatever is reported, the rows add up to the last charge, and hearing it again adds none", () => {
   const dollars = fc.integer({ min: 0, max: 900 }).map((whole) => usd(String(whole)));
   const report = fc.record({

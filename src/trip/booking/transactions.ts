@@ -140,8 +140,8 @@ function cancellation(report: OrderReport, earlier: Transaction[]): Movement[] {
   const { state } = report;
   const kept = state.charged.amountMinorUnits;
   // An order that is first seen cancelled, as after a restore, had been paid for in full.
-  const unseen =
-    earlier.length === 0 && kept > 0 ? Math.max(kept, state.total.amountMinorUnits) : 0;
+  const wasPaid = kept > 0 || state.tickets.length > 0;
+  const unseen = earlier.length === 0 && wasPaid ? Math.max(kept, state.total.amountMinorUnits) : 0;
   const change = kept - sumOf(earlier, "amount") - unseen;
   // Nobody states the tax in a part refund.
   const tax = kept === 0 && earlier.some((row) => row.tax) ? 0 - sumOf(earlier, "tax") : undefined;

@@ -54,6 +54,12 @@ export function ceilingFor(consents: Consent[], offer: Offer): number {
   );
 }
 
+/** Exchanging or cancelling an order is no reading of it, so what its supplier did stays unknown. */
+function withoutDisruptionsSince({ details: known }: LedgerOrder, order: LedgerOrder): LedgerOrder {
+  const { sold } = order.status === "cancelled" ? known : order.details;
+  return { ...order, details: { ...order.details, sold, disruptions: known.disruptions } };
+}
+
 export class Judge {
   private wave: Wave | undefined;
   private policies: { rules: Rules; untilMs: number }[] = [];
@@ -163,9 +169,12 @@ export class Judge {
     const scenario = world.scenarios.find(({ tripId = "?" }) => order.reference.startsWith(tripId));
     if (!scenario) return world.violation(2, `Order ${order.reference} belongs to no trip.`);
     const before = scenario.orders.get(order.id);
+    const lastRead = isUnasked ? undefined : scenario.unread.get(order.id);
     // A backup may have known what the supplier had done, and then needed no reading of it.
     if (!isUnasked && scenario.unread.delete(order.id)) this.remember(scenario);
     scenario.orders.set(order.id, order);
+    if (lastRead && order.details.disruptions.length > 0)
+      scenario.unread.set(order.id, withoutDisruptionsSince(lastRead, order));
     if (isUnasked && before && !scenario.unread.has(order.id))
       scenario.unread.set(order.id, before);
     this.remember(scenario);
