@@ -46,6 +46,18 @@ test("a flight that its airline moves is shown at its new times", async () => {
   expect((await bia.openHome()).text).toContain("at new times set by the airline");
 });
 
+test("a flight that is moved past its connection keeps its times, and is given no length", async () => {
+  const cy = await office.hire("Cy Young");
+  await bookOption(cy, await ask(cy, "ORD to SFO March 10, one way, no hotel"), /1 stop/);
+  await cy.click(/^Confirm/);
+  const [ticket] = (await office.ledgerOf(cy)).orders;
+
+  await office.disrupt({ confirmation: ticket!.confirmation, kind: "delay", minutes: 900 });
+  await office.skip(25 * HOUR);
+
+  expect(cy.messages()[0]!.text).toMatch(/ORD \d+:\d\d.[AP]M → SFO [^·\n]+ · 1 stop in/);
+});
+
 test("a reading from before an exchange does not call the new flights cancelled", async () => {
   const eva = await office.hire("Eva Lima");
   await bookOption(

@@ -50,7 +50,7 @@ export function paragraph(text: string, style: TextStyle = {}, spacing = "Defaul
  */
 function drawLine(line: string, style: TextStyle): Element {
   // It has no italics either.
-  return /\S{40}/u.test(line) && /^[a-z\d :]+$/iu.test(line) && !style.italic
+  return /\S{40}/u.test(line) && /^[a-z\d :·]+$/iu.test(line) && !style.italic
     ? { type: "TextBlock", text: line, wrap: true, ...style }
     : { type: "RichTextBlock", inlines: runs(line, style) };
 }

@@ -158,7 +158,7 @@ function flightNumbersOf({ segments }: Slice): string {
 function sliceLine(slice: Slice, format: Formatter): string {
   const [from, to] = [departureOf(slice), arrivalOf(slice)];
   // Whoever typed this flight in gave no times.
-  if (slice.durationMinutes === 0)
+  if (slice.segments[0].durationMinutes === 0)
     return `${format.day(dateOf(from.localTime))} · ${from.airport} → ${to.airport}`;
   const days = daysBetween(dateOf(from.localTime), dateOf(to.localTime));
   const nextDay = days === 0 ? "" : ` (${days > 0 ? "+" : "−"}${Math.abs(days)})`;
@@ -167,11 +167,15 @@ function sliceLine(slice: Slice, format: Formatter): string {
     return landed === departs.airport ? departs.airport : `${landed}→${departs.airport}`;
   });
   const minutes = slice.durationMinutes;
-  const length = `${Math.floor(minutes / 60)}h${String(minutes % 60).padStart(2, "0")}`;
+  // An airline can move a flight past its connection, and the journey then has no length.
+  const length =
+    minutes > 0 && `${Math.floor(minutes / 60)}h${String(minutes % 60).padStart(2, "0")}`;
   return [
     format.day(dateOf(from.localTime)),
     `${from.airport} ${format.clock(from.localTime)} → ${to.airport} ${format.clock(to.localTime)}${nextDay}`,
-    `${length}, ${stops.length > 0 ? format.offers.stops(stops) : format.offers.nonstop}`,
+    present(length, stops.length > 0 ? format.offers.stops(stops) : format.offers.nonstop).join(
+      ", ",
+    ),
   ].join(" · ");
 }
 
