@@ -253,6 +253,8 @@ test("an erased arranger goes from the thread's first message too", async () => 
 });
 
 test("the retention period counts from the end of the journey, and the chain verifies after it", async () => {
+  // Trips that earlier tests have ended must not count below.
+  await applyRetention(office.context, Date.parse("2027-02-20"));
   const ana = await office.hire("Ana Silva");
   const request = "ORD to DEN February 23 to 24, no hotel";
   await book(ana, request);
