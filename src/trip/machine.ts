@@ -14,13 +14,9 @@ import { isTravellers, type TripEvent } from "./events.js";
 import { byAdmin } from "./phases/admin.js";
 import { awaitingApproval, routing } from "./phases/approval.js";
 import { needsAttention, stalledIn } from "./phases/attention.js";
-import {
-  awaitingTicket,
-  booked,
-  reporting,
-  whileCancellationWaits,
-  whileChangeWaits,
-} from "./phases/booked.js";
+import { awaitingTicket } from "./phases/awaiting-ticket.js";
+import { booked, whileCancellationWaits, whileChangeWaits } from "./phases/booked.js";
+import { reporting } from "./phases/reporting.js";
 import { booking, protecting } from "./phases/booking.js";
 import { cancelling } from "./phases/cancelling.js";
 import { cancelled, declined, expired, notBooked } from "./phases/ending.js";

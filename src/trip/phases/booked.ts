@@ -1,38 +1,24 @@
 // A booking is not the end: it is polled, and can be changed or cancelled.
-import { dateOf, HOUR_MS, localDateAt } from "../../travel/dates.js";
+import { dateOf, localDateAt } from "../../travel/dates.js";
 import { placeByCode } from "../../travel/places/places.js";
 import { supplierOrderSchema } from "../../travel/supply.js";
-import {
-  isSelfReported,
-  liveOrders,
-  newOrder,
-  withOrder,
-  withPart,
-  type Trip,
-} from "../context.js";
-import { BLANK_DRAFT, codeOf, dayOf, withWishes, type Draft, type Leg } from "../request/draft.js";
+import { isSelfReported, liveOrders, withOrder, withPart, type Trip } from "../context.js";
+import { codeOf, dayOf, type Draft, type Leg } from "../request/draft.js";
 import { record, type Effect } from "../effects.js";
 import { recordOutcome, tell } from "../news.js";
 import { FLIGHT } from "../part-id.js";
-import { newReference } from "../purchase/references.js";
 import type { Part } from "../part.js";
 import { journeyOf } from "../request/queries.js";
 import { isThisRound, nextRound, refuse, update, updateOn } from "../setup.js";
 import type { EventOf, GuardArgs, TripPhase, TripUpdate } from "../setup.js";
 import { partsStayingBooked } from "../request/shopping-list.js";
-import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
 import { withdrawRequests } from "./admin.js";
 import { awaitsTicket, backToBooking } from "./undoing.js";
 import { keep } from "./cancelling.js";
 import { caseTimer, doWithout, mayDoWithout } from "./missing.js";
-import { fail } from "./pricing.js";
-import { agree } from "./review.js";
 import { applyWish, mayRevise, unchosen } from "./revising.js";
 
-/** How long before the ticketing deadline the travel desk is asked to step in. */
-const TICKETING_LEAD_MS = 6 * HOUR_MS;
-
-const startPolling = update((trip) => ({
+export const startPolling = update((trip) => ({
   bookingGeneration: trip.bookingGeneration + 1,
   effects: [{ type: "poll" }],
 }));
@@ -135,7 +121,7 @@ const offerMissingPart = update((trip) => {
   };
 });
 
-function withReading(
+export function withReading(
   trip: Trip,
   { reference, order: state, disruption, part }: EventOf<"reread">,
 ): TripUpdate {
@@ -209,7 +195,7 @@ function exchanged(
   };
 }
 
-const takeReading = updateOn("reread", withReading);
+export const takeReading = updateOn("reread", withReading);
 
 function isChangeable({ context, event }: GuardArgs<{ round?: number }>): boolean {
   return (
@@ -314,110 +300,3 @@ export const booked = {
     ],
   },
 } satisfies TripPhase;
-
-const ticketSettled = update((trip) => closeTask(trip, openTaskOf(trip, "ticket"), "withdrawn"));
-
-function ticketingDeadline(trip: Trip): number {
-  return Math.min(
-    ...liveOrders(trip).map(({ state }) =>
-      state.status === "reserved"
-        ? (state.deadlineMs ?? trip.nowMs + TICKETING_LEAD_MS + HOUR_MS)
-        : Infinity,
-    ),
-  );
-}
-
-function isTicketOverdue({ context, event }: GuardArgs<EventOf<"ticketDue">>): boolean {
-  return event.watch === context.bookingGeneration && !openTaskOf(context, "ticket");
-}
-
-function isTicketed({ context }: GuardArgs): boolean {
-  return !awaitsTicket(context);
-}
-
-function orderIsNow(
-  status: "cancelled" | "confirmed",
-): (args: GuardArgs<EventOf<"reread">>) => boolean {
-  return ({ event }) => event.order.status === status;
-}
-
-/** Seats are reserved, but somebody else issues the ticket, so the trip is not booked yet. */
-export const awaitingTicket = {
-  entry: [
-    nextRound,
-    startPolling,
-    update((trip) => ({
-      away: true,
-      effects: [
-        {
-          type: "timer",
-          atMs: ticketingDeadline(trip) - TICKETING_LEAD_MS,
-          event: { type: "ticketDue", watch: trip.bookingGeneration },
-        },
-        ...tell(trip, "reserved"),
-      ],
-    })),
-  ],
-  on: {
-    cancel: { guard: isThisRound, target: "cancelling", actions: ticketSettled },
-    ticketDue: {
-      guard: isTicketOverdue,
-      actions: update((trip) =>
-        handToDesk(trip, "ticket", FLIGHT, ticketingDeadline(trip) - HOUR_MS),
-      ),
-    },
-    reread: [
-      {
-        guard: orderIsNow("cancelled"),
-        target: "undoing",
-        actions: [
-          updateOn("reread", (trip, event) => withReading(trip, { ...event, disruption: null })),
-          ticketSettled,
-          update((trip) => fail(trip, FLIGHT, "unticketed")),
-        ],
-      },
-      {
-        guard: orderIsNow("confirmed"),
-        actions: [takeReading, ticketSettled, update(() => ({ ending: "bought" }))],
-      },
-    ],
-  },
-  always: { guard: isTicketed, target: "booked" },
-} satisfies TripPhase;
-
-function isNewTrip({ context }: GuardArgs): boolean {
-  return context.changes === 0;
-}
-
-/** A booking made elsewhere enters as an order that already exists, and is judged like any other. */
-export const reporting = {
-  guard: isNewTrip,
-  target: "#trip.checking",
-  actions: [
-    updateOn("report", (trip, { wishes, part, confirmation, answers }) => {
-      const { id: partId, kind, total } = part;
-      const reference = newReference(trip, partId);
-      const state = {
-        id: reference,
-        status: "confirmed" as const,
-        confirmation,
-        tickets: [],
-        total,
-        charged: total,
-        freeUndoUntilMs: null,
-      };
-      const recordedBy = trip.requesterId;
-      return {
-        draft: { ...withWishes(BLANK_DRAFT, wishes), answers },
-        changes: 1,
-        parts: [{ ...part, order: reference }],
-        orders: [newOrder({ ...part, partId }, { reference, state, recordedBy })],
-        effects: [
-          record({ step: "reported", kind, label: part.label, total }),
-          record({ step: "gate", verdict: part.verdict, provision: null }),
-        ],
-      };
-    }),
-    update((trip) => ({ ...agree(trip), effects: [] })),
-  ],
-};
