@@ -1,0 +1,149 @@
+// What someone asks for beyond places, dates and cabin. Every wish ends up applied, passed on, or declined aloud.
+import { z } from "zod";
+import { localDateSchema } from "./dates.js";
+import { moneySchema } from "./money.js";
+import { partKindSchema } from "./offers.js";
+
+export const amenitySchema = z.enum([
+  "breakfast",
+  "wifi",
+  "parking",
+  "gym",
+  "pool",
+  "spa",
+  "restaurant",
+  "kitchen",
+  "laundry",
+  "air_conditioning",
+  "airport_shuttle",
+  "pets",
+  "step_free",
+]);
+export type Amenity = z.infer<typeof amenitySchema>;
+
+const stance = z.enum(["prefer", "avoid"]);
+/** Without it, a wish is about every flight of the trip. */
+const way = z.enum(["out", "back"]).optional();
+/** Local "HH:MM". */
+const clock = z.string();
+/** Someone's own words. Inside a trip it is their digest, since the words themselves are sealed. */
+const typed = z.string();
+
+const stated = z.object({
+  /** The few words of the message that state it. A wish from a button has none. */
+  words: typed.optional(),
+  /** "Always aisle": it is to be kept in the profile. */
+  lasting: z.literal(true).optional(),
+});
+
+export const wishSchema = z.discriminatedUnion("kind", [
+  /** An IATA code. Any one of several preferred airlines will do. */
+  stated.extend({ kind: z.literal("airline"), stance, code: z.string() }),
+  /** A code that `placeByCode` knows, whether it is an end of the journey or a connection. */
+  stated.extend({ kind: z.literal("airport"), stance, code: z.string() }),
+  stated.extend({ kind: z.literal("red_eye"), stance, way }),
+  stated.extend({
+    kind: z.literal("time_to_avoid"),
+    of: z.enum(["departure", "arrival"]),
+    from: clock,
+    to: clock,
+    way,
+  }),
+  /** Without a date, the day on which that flight is asked for. */
+  stated.extend({
+    kind: z.literal("arrive_by"),
+    time: clock,
+    date: localDateSchema.optional(),
+    way: way.unwrap(),
+  }),
+  /** In each direction. 0 is nonstop. */
+  stated.extend({ kind: z.literal("stops"), most: z.int() }),
+  stated.extend({
+    kind: z.literal("connection"),
+    leastMinutes: z.int().optional(),
+    mostMinutes: z.int().optional(),
+  }),
+  stated.extend({ kind: z.literal("refundable"), part: partKindSchema.optional() }),
+  stated.extend({ kind: z.literal("no_basic_fare") }),
+  stated.extend({ kind: z.literal("bags"), checked: z.int() }),
+  /** "aisle", "window", or a number such as "12A". */
+  stated.extend({ kind: z.literal("seat"), seat: z.string() }),
+
+  /** A hotel or a chain. The one hotel to stay at is `HotelWishes.name`. */
+  stated.extend({ kind: z.literal("hotel"), stance, name: typed }),
+  stated.extend({ kind: z.literal("nightly_limit"), amount: moneySchema }),
+  stated.extend({
+    kind: z.literal("stars"),
+    least: z.number().optional(),
+    most: z.number().optional(),
+  }),
+  stated.extend({ kind: z.literal("amenity"), amenity: amenitySchema }),
+
+  /** "Project code AC-1042". Only the policy knows whether it asks such a question. */
+  stated.extend({ kind: z.literal("answer"), question: typed, answer: typed }),
+  /** What only an airline or a hotel can grant, such as a meal or a late check-in. Its words are passed on. */
+  stated.extend({ kind: z.literal("request"), part: partKindSchema }),
+  /** Understood, and not something that Wayleave does. */
+  stated.extend({
+    kind: z.literal("unsupported"),
+    topic: z.enum(["train", "bus", "car", "party", "second_hotel", "pre_approval", "other"]),
+  }),
+  /** It looks like a wish, and was not understood. */
+  stated.extend({ kind: z.literal("unknown") }),
+]);
+export type Wish = z.infer<typeof wishSchema>;
+export type WishOf<Kind extends Wish["kind"]> = Extract<Wish, { kind: Kind }>;
+
+/** Names wishes to take back: all of a kind ("any airline"), or with `about` just one ("United is fine"). */
+export type WishTopic = { kind: Wish["kind"]; about?: string };
+
+/** A later wish on the same topic replaces an earlier one. */
+export function topicOf(wish: Wish): WishTopic {
+  return { kind: wish.kind, about: aboutOf(wish) };
+}
+
+function aboutOf(wish: Wish): string | undefined {
+  switch (wish.kind) {
+    case "airline":
+    case "airport":
+      return wish.code;
+    case "red_eye":
+    case "arrive_by":
+      return wish.way;
+    case "time_to_avoid":
+      return [wish.way, wish.of, wish.from, wish.to].join();
+    case "refundable":
+      return wish.part;
+    case "hotel":
+      return wish.name;
+    case "amenity":
+      return wish.amenity;
+    case "answer":
+      return wish.question;
+    case "unsupported":
+      return wish.topic === "other" ? wish.words : wish.topic;
+    case "request":
+    case "unknown":
+      return wish.words;
+    default:
+      return undefined;
+  }
+}
+
+export function wishesOfKind<Kind extends Wish["kind"]>(
+  wishes: readonly Wish[],
+  kind: Kind,
+): WishOf<Kind>[] {
+  return wishes.filter((wish): wish is WishOf<Kind> => wish.kind === kind);
+}
+
+/** The wishes that stand after a message has taken some back and stated others. */
+export function mergeWishes(
+  earlier: readonly Wish[],
+  { further = [], takenBack = [] }: { further?: Wish[]; takenBack?: WishTopic[] },
+): Wish[] {
+  const gone = [...takenBack, ...further.map(topicOf)];
+  const stands = (wish: Wish): boolean =>
+    !gone.some(({ kind, about }) => kind === wish.kind && (!about || about === aboutOf(wish)));
+  return [...earlier.filter(stands), ...further];
+}
