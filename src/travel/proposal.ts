@@ -2,6 +2,7 @@
 import type { LocalDate } from "./dates.js";
 import type { Money } from "./money.js";
 import type { Cabin, PartKind } from "./offers.js";
+import type { Wish, WishTopic } from "./wishes.js";
 
 export type PlaceReading =
   /** `code` is an IATA airport or metropolitan code that `placeByCode` knows. */
@@ -64,9 +65,9 @@ export type Wishes = LegWishes & {
   flight?: boolean;
   hotel?: HotelWishes;
   cabin?: Cabin;
-  nonstop?: boolean;
-  /** An IATA airline code. */
-  airline?: string;
+  /** Every other wish that it states, and the earlier ones that it takes back. */
+  further?: Wish[];
+  takenBack?: WishTopic[];
   /** For the whole trip. */
   budget?: Money;
   /** The traveller's own words. */

@@ -21,7 +21,7 @@ export const amenitySchema = z.enum([
 ]);
 export type Amenity = z.infer<typeof amenitySchema>;
 
-const stance = z.enum(["prefer", "avoid"]);
+const stanceSchema = z.enum(["prefer", "avoid"]);
 /** Without it, a wish is about every flight of the trip. */
 const way = z.enum(["out", "back"]).optional();
 /** Local "HH:MM". */
@@ -38,10 +38,10 @@ const stated = z.object({
 
 export const wishSchema = z.discriminatedUnion("kind", [
   /** An IATA code. Any one of several preferred airlines will do. */
-  stated.extend({ kind: z.literal("airline"), stance, code: z.string() }),
+  stated.extend({ kind: z.literal("airline"), stance: stanceSchema, code: z.string() }),
   /** A code that `placeByCode` knows, whether it is an end of the journey or a connection. */
-  stated.extend({ kind: z.literal("airport"), stance, code: z.string() }),
-  stated.extend({ kind: z.literal("red_eye"), stance, way }),
+  stated.extend({ kind: z.literal("airport"), stance: stanceSchema, code: z.string() }),
+  stated.extend({ kind: z.literal("red_eye"), stance: stanceSchema, way }),
   stated.extend({
     kind: z.literal("time_to_avoid"),
     of: z.enum(["departure", "arrival"]),
@@ -70,7 +70,7 @@ export const wishSchema = z.discriminatedUnion("kind", [
   stated.extend({ kind: z.literal("seat"), seat: z.string() }),
 
   /** A hotel or a chain. The one hotel to stay at is `HotelWishes.name`. */
-  stated.extend({ kind: z.literal("hotel"), stance, name: typed }),
+  stated.extend({ kind: z.literal("hotel"), stance: stanceSchema, name: typed }),
   stated.extend({ kind: z.literal("nightly_limit"), amount: moneySchema }),
   stated.extend({
     kind: z.literal("stars"),
@@ -98,7 +98,7 @@ export type WishOf<Kind extends Wish["kind"]> = Extract<Wish, { kind: Kind }>;
 export type WishTopic = { kind: Wish["kind"]; about?: string };
 
 /** A later wish on the same topic replaces an earlier one. */
-export function topicOf(wish: Wish): WishTopic {
+function topicOf(wish: Wish): WishTopic {
   return { kind: wish.kind, about: aboutOf(wish) };
 }
 
@@ -142,8 +142,34 @@ export function mergeWishes(
   earlier: readonly Wish[],
   { further = [], takenBack = [] }: { further?: Wish[]; takenBack?: WishTopic[] },
 ): Wish[] {
-  const gone = [...takenBack, ...further.map(topicOf)];
-  const stands = (wish: Wish): boolean =>
-    !gone.some(({ kind, about }) => kind === wish.kind && (!about || about === aboutOf(wish)));
-  return [...earlier.filter(stands), ...further];
+  const isPreferredAirline = (wish: Wish): boolean =>
+    wish.kind === "airline" && wish.stance === "prefer";
+  const without = (wishes: readonly Wish[], { kind, about }: WishTopic): Wish[] =>
+    wishes.filter((wish) => wish.kind !== kind || (about !== undefined && about !== aboutOf(wish)));
+  // "On Delta", after "on United", is a change of mind.
+  const left = further.some(isPreferredAirline)
+    ? earlier.filter((wish) => !isPreferredAirline(wish))
+    : [...earlier];
+  return further.reduce(
+    (wishes, wish) => [...without(wishes, topicOf(wish)), wish],
+    takenBack.reduce(without, left),
+  );
+}
+
+const TYPED_FIELDS = ["words", "name", "question", "answer"] as const;
+
+/** The fields that hold someone's own words, or their digests. */
+export function typedFieldsOf(wish: Wish): [field: string, text: string][] {
+  const fields: Partial<Record<(typeof TYPED_FIELDS)[number] | "kind", string>> = wish;
+  return TYPED_FIELDS.flatMap((field) => (fields[field] ? [[field, fields[field]]] : []));
+}
+
+export function isNonstop(wishes: readonly Wish[]): boolean {
+  return wishesOfKind(wishes, "stops").some(({ most }) => most === 0);
+}
+
+export function preferredAirlines(wishes: readonly Wish[]): string[] {
+  return wishesOfKind(wishes, "airline").flatMap(({ stance, code }) =>
+    stance === "prefer" ? [code] : [],
+  );
 }

@@ -90,7 +90,12 @@ describe("a model that behaves", () => {
   test("reads what the built-in reader cannot, and the call is traced", async () => {
     const { read } = await open(says(GOOD));
     expect(await read()).toMatchObject({
-      proposal: { wishes: { destination: { kind: "known", code: "DED" }, nonstop: true } },
+      proposal: {
+        wishes: {
+          destination: { kind: "known", code: "DED" },
+          further: [{ kind: "stops", most: 0 }],
+        },
+      },
       unread: [],
       reader: "model",
       model: "small-2027-01-15",

@@ -52,7 +52,11 @@ test("a wish for what is booked already changes nothing", () => {
 });
 
 test("a trip that has been travelled cannot be changed", () => {
-  const wish = { type: "wish", wishes: { nonstop: true }, source: { via: "rules" } } as const;
+  const wish = {
+    type: "wish",
+    wishes: { further: [{ kind: "stops", most: 0 }] },
+    source: { via: "rules" },
+  } as const;
 
   expect(booked().send(wish, NOW + 60 * DAY_MS)).toBe(false);
 });

@@ -40,7 +40,7 @@ test("someone who lands in the small hours gets the room from the evening before
 });
 
 test("a wish that only narrows the list makes no new search, and a new date does", () => {
-  expect(choosing().wishes({ nonstop: true }).state).toBe("choosing");
+  expect(choosing().wishes({ further: [{ kind: "stops", most: 0 }] }).state).toBe("choosing");
   expect(choosing().wishes({ date: day("2027-03-11") }).state).toBe("searching");
 });
 
@@ -103,7 +103,11 @@ test("a list that is left alone for a week is closed, and no sooner", () => {
 });
 
 test("a request can be rewritten while it is reviewed, but not once an approver has it", () => {
-  const wish = { type: "wish", wishes: { nonstop: true }, source: { via: "rules" } } as const;
+  const wish = {
+    type: "wish",
+    wishes: { further: [{ kind: "stops", most: 0 }] },
+    source: { via: "rules" },
+  } as const;
 
   for (const [it, isRevisable] of [
     [choosing().chooses(fare("400")), true],

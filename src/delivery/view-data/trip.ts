@@ -6,6 +6,7 @@ import type { Trip } from "../../trip/context.js";
 import type { Listing } from "../../trip/offers/listing.js";
 import type { Sellers, Staff } from "../ports.js";
 import { answersAmong } from "../../trip/request/answers.js";
+import { typedFieldsOf } from "../../travel/wishes.js";
 import { hasTag } from "../../trip/machine.js";
 import { booksForReal } from "../../suppliers/ports.js";
 import { detailsFor } from "../../store/people/passenger-details.js";
@@ -40,6 +41,7 @@ export async function loadTripViewData(
       .map((place) => (place?.kind === "unclear" ? place.said : null)),
     draft.hotels[0]?.name,
     draft.hotels[0]?.near,
+    ...draft.wishes.flatMap(typedFieldsOf).map(([, digest]) => digest),
     draft.purpose,
     draft.answers,
     draft.forWhom,

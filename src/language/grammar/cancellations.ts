@@ -112,7 +112,7 @@ export function isUnclearCancellation(
   { words, wishes, unread }: { words: string; wishes: Wishes; unread: string[] },
 ): boolean {
   if (proposal.kind === "cancel")
-    return NAMES_PIECE.test(words) || (wishes.hotel ?? wishes.airline) !== undefined;
+    return NAMES_PIECE.test(words) || (wishes.hotel ?? wishes.further) !== undefined;
   if (proposal.kind !== "trip" && proposal.kind !== "not_understood") return false;
   if (wishes.flight === false && !wishes.destination && HAS_CANCEL_WORD.test(words)) return true;
   const isRequest = wishes.destination && (wishes.origin ?? wishes.date);

@@ -2,6 +2,7 @@
 import { airlineByName, allAirlines } from "../../travel/airlines.js";
 import type { Cabin } from "../../travel/offers.js";
 import type { Wishes } from "../../travel/proposal.js";
+import type { Wish } from "../../travel/wishes.js";
 import { daysOf } from "./dates/phrases.js";
 import { keyOf } from "./places/gazetteer.js";
 import type { Match, Message } from "./text/message.js";
@@ -113,6 +114,7 @@ function takeCabin(message: Message, wishes: Wishes): void {
 }
 
 function takeAirline(message: Message, wishes: Wishes): void {
+  let said: Wish | undefined;
   message.take(ANY_AIRLINE, "skip");
   message.take(AIRLINE, "wish", (match) => {
     const { name = "", suffix, code } = match.groups;
@@ -130,11 +132,16 @@ function takeAirline(message: Message, wishes: Wishes): void {
       message.isCapitalised(match.from - 1) && !isEverydayWord(message.at(match.from - 1));
     if (name === "azul" && (endsName || /^(?:cerro|serra|monte)$/.test(message.at(match.from - 1))))
       return false;
-    const isAlternative = wishes.airline !== undefined && !/<fix>/.test(message.before(match.from));
+    const isAlternative = said !== undefined && !/<fix>/.test(message.before(match.from));
     if (message.isNegated(match.from) || isAlternative) message.doubt(match);
-    else wishes.airline = code?.toUpperCase() ?? airlineByName(name)?.code;
+    else {
+      const known = code?.toUpperCase() ?? airlineByName(name)?.code;
+      if (known)
+        said = { kind: "airline", stance: "prefer", code: known, words: message.said(match) };
+    }
     return true;
   });
+  if (said) wishes.further = [...(wishes.further ?? []), said];
 }
 
 /** "A day later". Called only for a message with no date, where it must mean the current trip. */
@@ -177,14 +184,15 @@ export function takePreferences(message: Message, wishes: Wishes): boolean {
     );
   }
   wishes.oneWay = shapes.toSorted((a, b) => a.from - b.from).at(-1)?.oneWay;
-  message.take(
-    STOPS_ALLOWED,
-    "wish",
-    ({ from }) => void (wishes.nonstop = message.isNegated(from)),
-  );
-  message.take(NONSTOP, "wish", ({ from }) => {
-    wishes.nonstop =
-      !message.isNegated(from) && !/(?:doesnt|not) (?:have|need) to be$/.test(message.before(from));
+  const stops = (match: Match, isNonstop: boolean): void => {
+    if (isNonstop)
+      (wishes.further ??= []).push({ kind: "stops", most: 0, words: message.said(match) });
+    else (wishes.takenBack ??= []).push({ kind: "stops" });
+  };
+  message.take(STOPS_ALLOWED, "wish", (match) => stops(match, message.isNegated(match.from)));
+  message.take(NONSTOP, "wish", (match) => {
+    const isWaived = /(?:doesnt|not) (?:have|need) to be$/.test(message.before(match.from));
+    stops(match, !message.isNegated(match.from) && !isWaived);
   });
   takeCabin(message, wishes);
   return isDayTrip;

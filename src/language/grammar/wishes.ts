@@ -106,7 +106,7 @@ function withRoom(
     if (place.kind === "known") wishes.destination = place;
   }
   const speaksOfFlying =
-    (wishes.origin ?? wishes.cabin ?? wishes.airline ?? wishes.oneWay ?? wishes.nonstop) !==
+    (wishes.origin ?? wishes.cabin ?? wishes.oneWay ?? wishes.further ?? wishes.takenBack) !==
       undefined ||
     route.legs[0].destination?.cue === "to" ||
     FLYING.test(message.words);

@@ -97,11 +97,7 @@ function tripOf(answer: ModelAnswer, source: Source): ModelReading {
     evidence[key] = quote;
   }
   /** Where the built-in reader knows the quoted words, the model's label must agree with it. */
-  function label<K extends "cabin" | "nonstop" | "oneWay">(
-    key: K,
-    said: string,
-    value: Wishes[K],
-  ): void {
+  function label<K extends "cabin" | "oneWay">(key: K, said: string, value: Wishes[K]): void {
     wish(key, said, (quote) => {
       if ((wishesIn(quote, source)[key] ?? value) === value) return value;
       throw new Ungrounded(`"${quote}" does not mean ${key} ${String(value)}`);
@@ -142,8 +138,21 @@ function tripOf(answer: ModelAnswer, source: Source): ModelReading {
   if (journey?.label === "hotel_only") wish("flight", journey.said, () => false);
   else if (journey) label("oneWay", journey.said, journey.label === "one_way");
   if (cabin) label("cabin", cabin.said, cabin.label);
-  if (stops) label("nonstop", stops.said, stops.label === "nonstop");
-  if (airline) wish("airline", airline, (said) => airlineByName(said)?.code);
+  if (stops) {
+    const { further, takenBack } = wishesIn(quoteFrom(stops.said, source), source);
+    if (stops.label === "nonstop" ? takenBack : further)
+      throw new Ungrounded(`"${stops.said}" does not mean ${stops.label}`);
+    if (stops.label === "any") wish("takenBack", stops.said, () => [{ kind: "stops" }]);
+    else wish("further", stops.said, (words) => [{ kind: "stops", most: 0, words }]);
+  }
+  if (airline) {
+    wish("further", airline, (words) => {
+      const code = airlineByName(words)?.code;
+      return code
+        ? [...(wishes.further ?? []), { kind: "airline", stance: "prefer", code, words }]
+        : undefined;
+    });
+  }
   if (hotel) wish("hotel", hotel.name ?? hotel.near ?? hotel.said, () => hotelOf(hotel, source));
   if (budget) wish("budget", budget.said, () => budgetFrom(budget, source));
   // Even a redacted "[name]" is kept, or the trip would be booked for the writer.

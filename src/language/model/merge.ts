@@ -25,8 +25,8 @@ const DETAILS = [
   "flight",
   "hotel",
   "cabin",
-  "nonstop",
-  "airline",
+  "further",
+  "takenBack",
   "budget",
   "purpose",
 ] as const;

@@ -13,9 +13,9 @@ import { findQuotes, wordsOf } from "../../language/model/quotes.js";
 import { readingInputSchema } from "../../language/model/reading.js";
 import { summaryFactsSchema } from "../../language/model/summary-facts.js";
 import { readMessage } from "../../language/read.js";
-import { exactWishesSchema, FIELDS, type Case, type ReadingCase } from "./cases.js";
+import { FIELDS, type Case, type ReadingCase } from "./cases.js";
 import { nameRemover } from "./names.js";
-import { ASKS, fieldsOf, wishesOf } from "./score.js";
+import { ASKS, fieldsOf, exactWishesOf, wishesOf } from "./score.js";
 
 type Labels = Pick<ReadingCase, "intent" | "expect" | "absent" | "ask" | "wishes">;
 
@@ -111,8 +111,8 @@ function readsTheSame(
 /** A field on which the two readers disagreed gets no label. */
 function labelsOf(merged: Proposal, byModel: Proposal): Labels {
   const [used, modelAlone] = [fieldsOf(merged), fieldsOf(byModel)];
-  const wishes = Object.entries(exactWishesSchema.parse(wishesOf(byModel))).filter(([key, value]) =>
-    isDeepStrictEqual(value, Reflect.get(wishesOf(merged), key)),
+  const wishes = Object.entries(exactWishesOf(byModel)).filter(([key, value]) =>
+    isDeepStrictEqual(value, Reflect.get(exactWishesOf(merged), key)),
   );
   return {
     intent: merged.kind,

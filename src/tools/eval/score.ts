@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { iataCode } from "../../travel/places/places.js";
 import type { DateReading, PlaceReading, Proposal, Wishes } from "../../travel/proposal.js";
+import { isNonstop, preferredAirlines } from "../../travel/wishes.js";
 import { exactWishesSchema, FIELDS, type Field, type ReadingCase } from "./cases.js";
 
 export const ASKS = "(asks)";
@@ -15,6 +16,19 @@ export type Score = {
 
 export function wishesOf(proposal: Proposal): Wishes {
   return proposal.kind === "trip" ? proposal.wishes : {};
+}
+
+/** The wishes under the names that a case gives them. */
+export function exactWishesOf(proposal: Proposal): NonNullable<ReadingCase["wishes"]> {
+  const { further = [], takenBack = [], ...fields } = wishesOf(proposal);
+  const [airline] = preferredAirlines(further);
+  const nonstop = isNonstop(further);
+  const speaksOfStops = nonstop || takenBack.some(({ kind }) => kind === "stops");
+  return exactWishesSchema.parse({
+    ...fields,
+    ...(airline && { airline }),
+    ...(speaksOfStops && { nonstop }),
+  });
 }
 
 /** Each scored field's value, `ASKS`, or null if it is not stated. */
@@ -59,7 +73,7 @@ export function score(proposal: Proposal, wanted: ReadingCase): Score {
   if (wanted.intent !== undefined && proposal.kind !== wanted.intent) {
     miss("intent", proposal.kind === "not_understood" ? null : proposal.kind, wanted.intent);
   }
-  const wishes = wishesOf(proposal);
+  const wishes = exactWishesOf(proposal);
   for (const key of exactWishesSchema.keyof().options) {
     const [got, right] = [wishes[key], wanted.wishes?.[key]];
     if (right === undefined || isDeepStrictEqual(got, right)) continue;

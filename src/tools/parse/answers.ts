@@ -2,7 +2,6 @@
 import { z } from "zod";
 import { ASKS, fieldsOf } from "../eval/score.js";
 import { MAX_MESSAGE_CHARS, readMessage } from "../../language/read.js";
-import { airlineName } from "../../travel/airlines.js";
 import { isLocale } from "../../travel/language.js";
 import { isTimeZone } from "../../travel/dates.js";
 import { formatMoney } from "../../travel/money.js";
@@ -142,8 +141,7 @@ function wishRows(wishes: Wishes): Row[] {
     ["One way", yesOrNo(wishes.oneWay)],
     ["Flight", yesOrNo(wishes.flight)],
     ["Cabin", wishes.cabin?.replace("_", " ")],
-    ["Nonstop", yesOrNo(wishes.nonstop)],
-    ["Airline", wishes.airline && airlineName(wishes.airline)],
+    ...(wishes.further ?? []).map(({ kind, words }): Row => ["Wish", `${words} (${kind})`]),
     ["Hotel", hotel?.name ?? yesOrNo(hotel?.wanted)],
     ["Near", hotel?.near],
     ["Check in", whenText(hotel?.checkIn)],

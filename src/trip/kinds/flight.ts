@@ -3,6 +3,7 @@ import { clockOf, dateOf, instantMsOf } from "../../travel/dates.js";
 import { arrivalOf, CABINS, departureOf, segmentsOf } from "../../travel/offers.js";
 import type { AirportTime, FlightOffer, Slice } from "../../travel/offers.js";
 import type { TimeWindow } from "../../travel/proposal.js";
+import { isNonstop, preferredAirlines } from "../../travel/wishes.js";
 import { flightsOf } from "../purchase/disruptions.js";
 import { changedSlices } from "../request/changes.js";
 import type { Draft } from "../request/draft.js";
@@ -71,13 +72,14 @@ export const flight: Kind<FlightOffer> = {
     });
     for (const [index, { window }] of journeyOf(draft).entries())
       add(window, { wish: "time", keeps: ({ slices }) => isInWindow(slices[index], window) });
-    add(draft.nonstop, {
+    add(isNonstop(draft.wishes), {
       wish: "nonstop",
       keeps: ({ slices }) => slices.every(({ segments }) => segments.length === 1),
     });
-    add(draft.airline, {
+    const airlines = preferredAirlines(draft.wishes);
+    add(airlines.length > 0, {
       wish: "airline",
-      keeps: (offer) => segmentsOf(offer).every(({ airline }) => airline === draft.airline),
+      keeps: (offer) => segmentsOf(offer).every(({ airline }) => airlines.includes(airline)),
     });
     return filters;
   },
@@ -109,9 +111,17 @@ function labelOf(offer: FlightOffer): string {
 }
 
 function wishesIn(draft: Draft): string {
-  const { cabin, nonstop, airline, budget, answers, purpose } = draft;
+  const { cabin, wishes, budget, answers, purpose } = draft;
   const journey = [draft.flight, journeyOf(draft)];
-  return canonicalJson([journey, cabin, nonstop, airline, budget, answers, purpose]);
+  return canonicalJson([
+    journey,
+    cabin,
+    isNonstop(wishes),
+    preferredAirlines(wishes),
+    budget,
+    answers,
+    purpose,
+  ]);
 }
 
 function isInWindow(slice: Slice | undefined, window: TimeWindow | undefined): boolean {

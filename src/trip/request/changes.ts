@@ -1,6 +1,7 @@
 // How a changed request differs from the booking that it would replace.
 import { canonicalJson } from "../../travel/canonical.js";
 import { times, totals, type Money } from "../../travel/money.js";
+import { isNonstop, preferredAirlines } from "../../travel/wishes.js";
 import { droppedOrders, newParts, type Trip } from "../context.js";
 import { codeOf, dayOf, requestedParts, type Draft } from "./draft.js";
 import { FLIGHT, type PartId } from "../part-id.js";
@@ -32,8 +33,8 @@ export function changedSlices(trip: Trip, draft: Draft = trip.draft): number[] |
   if (!before || !partBeforeChange(trip, FLIGHT)) return [];
   const [old, wanted] = [journeyOf(before), draft.flight ? journeyOf(draft) : []];
   if (old.length !== wanted.length) return "all";
-  const style = ({ cabin, nonstop, airline }: Draft): string =>
-    canonicalJson([cabin, nonstop, airline]);
+  const style = ({ cabin, wishes }: Draft): string =>
+    canonicalJson([cabin, isNonstop(wishes), preferredAirlines(wishes)]);
   const legAt = (legs: typeof old, position: number): string => {
     const { origin, destination, date, window } = legs[position] ?? {};
     return canonicalJson([codeOf(origin), codeOf(destination), dayOf(date), window]);

@@ -4,6 +4,7 @@ import { addDays, localDateSchema } from "../../travel/dates.js";
 import { moneySchema } from "../../travel/money.js";
 import { cabinSchema } from "../../travel/offers.js";
 import type { DateReading, LegWishes, Wishes } from "../../travel/proposal.js";
+import { mergeWishes, wishSchema } from "../../travel/wishes.js";
 import { FIRST_HOTEL, FLIGHT, partIdFor, positionOf, type PartId } from "../part-id.js";
 
 /** Stands for someone's words, which are kept sealed elsewhere so that they can be erased. */
@@ -71,8 +72,8 @@ export const draftSchema = z.object({
   /** The first is part H1. One that is no longer wanted stays, so that the others keep their ids. */
   hotels: z.array(hotelRequestSchema),
   cabin: cabinSchema.optional(),
-  nonstop: z.boolean().optional(),
-  airline: z.string().optional(),
+  /** Those that no other field holds, oldest first. */
+  wishes: z.array(wishSchema),
   budget: moneySchema.optional(),
   purpose: digestSchema.optional(),
   forWhom: digestSchema.optional(),
@@ -81,7 +82,7 @@ export const draftSchema = z.object({
 });
 export type Draft = z.infer<typeof draftSchema>;
 
-export const BLANK_DRAFT: Draft = { flight: true, legs: [{}], hotels: [] };
+export const BLANK_DRAFT: Draft = { flight: true, legs: [{}], hotels: [], wishes: [] };
 const MAX_LEGS = 6;
 
 export function codeOf(place: Leg["origin"]): string | undefined {
@@ -108,7 +109,8 @@ export function withWishes(
   wishes: Wishes,
   { legIndex = 0, stay = { id: FIRST_HOTEL } }: { legIndex?: number; stay?: WhichStay } = {},
 ): Draft {
-  const { origin, destination, date, window, onward, shift, hotel, ...plain } = wishes;
+  const { origin, destination, date, window, onward, shift, hotel, further, takenBack, ...plain } =
+    wishes;
   const legs: Draft["legs"] = onward
     ? [draft.legs[0], ...onward.slice(0, MAX_LEGS - 1)]
     : [...draft.legs];
@@ -116,7 +118,12 @@ export function withWishes(
     ...legs[legIndex],
     ...stated<LegWishes>({ origin, destination, date, window }),
   };
-  const next: Draft = { ...draft, ...stated(plain), legs };
+  const next: Draft = {
+    ...draft,
+    ...stated(plain),
+    legs,
+    wishes: mergeWishes(draft.wishes, { further, takenBack }),
+  };
 
   if (origin && legIndex === 0) next.fromHome = false;
   if (hotel) next.hotels = withHotelWishes(next.hotels, hotel, stay);

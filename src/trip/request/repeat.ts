@@ -1,4 +1,5 @@
 import type { Wishes } from "../../travel/proposal.js";
+import { typedFieldsOf } from "../../travel/wishes.js";
 import type { Trip } from "../context.js";
 
 /** The same request again, with its dates left open unless they are to be kept. */
@@ -9,14 +10,17 @@ export function wishesToRepeat({ draft }: Trip, withDates = false): Wishes {
     window,
     date: withDates ? date : undefined,
   }));
-  const { flight, cabin, nonstop, airline, returnWindow } = draft;
+  const { flight, cabin, returnWindow } = draft;
   const [hotel] = draft.hotels;
   return {
     ...first,
     flight,
     cabin,
-    nonstop,
-    airline,
+    // Words are sealed for one trip, so a wish that rests on them is not repeated.
+    further: draft.wishes
+      .filter(({ kind }) => kind !== "request" && kind !== "unknown" && kind !== "unsupported")
+      .map((wish) => ({ ...wish, words: undefined }))
+      .filter((wish) => typedFieldsOf(wish).length === 0),
     returnWindow,
     onward: onward.length > 0 ? onward : undefined,
     oneWay: draft.returnDate ? false : draft.oneWay,

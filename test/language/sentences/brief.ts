@@ -8,6 +8,7 @@ import type {
   TimeWindow,
   Wishes,
 } from "../../../src/travel/proposal.js";
+import { isNonstop, preferredAirlines } from "../../../src/travel/wishes.js";
 
 type Part = string | false | undefined;
 
@@ -47,8 +48,8 @@ function wishParts(wishes: Wishes): Part[] {
     hours(wishes.returnWindow, "back-"),
     wishes.cabin,
     either(wishes.oneWay, "one-way", "round-trip"),
-    either(wishes.nonstop, "nonstop", "stops"),
-    named("airline", wishes.airline),
+    isNonstop(wishes.further ?? []) ? "nonstop" : wishes.takenBack && "stops",
+    named("airline", preferredAirlines(wishes.further ?? []).join()),
     wishes.flight === false && "no-flight",
     named("hotel", hotel?.name) || either(hotel?.wanted, "hotel", "no-hotel"),
     named("near", hotel?.near),

@@ -4,6 +4,7 @@ import { airlineName } from "../../../travel/airlines.js";
 import { addDays } from "../../../travel/dates.js";
 import { cityName, placeLabel } from "../../../travel/places/places.js";
 import type { TimeWindow } from "../../../travel/proposal.js";
+import { isNonstop, preferredAirlines } from "../../../travel/wishes.js";
 import type { Trip } from "../../../trip/context.js";
 import { codeOf, dayOf, type Draft, type Leg } from "../../../trip/request/draft.js";
 import { questionIn } from "../../../trip/request/shopping-list.js";
@@ -39,7 +40,7 @@ export function datesOf(draft: Draft, format: Formatter): string {
 /** What was asked for beyond places and dates, leaving out anything private. */
 export function wishesOf(data: TripViewData, format: Formatter): string[] {
   const { draft } = data.trip;
-  const { legs, cabin, airline, budget } = draft;
+  const { legs, cabin, wishes, budget } = draft;
   const [hotel] = draft.hotels;
   const words = format.request;
   const window = (wanted: TimeWindow | undefined): string | undefined =>
@@ -64,8 +65,8 @@ export function wishesOf(data: TripViewData, format: Formatter): string[] {
     ...legs.map((leg) => window(leg.window)),
     window(draft.returnWindow),
     cabin && format.offers.cabins[cabin],
-    draft.nonstop && format.offers.nonstop,
-    airline && airlineName(airline),
+    isNonstop(wishes) && format.offers.nonstop,
+    ...preferredAirlines(wishes).map((code) => airlineName(code)),
     hotelWish,
     budget && words.budget(format.money(budget)),
   );
