@@ -1,13 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { runCli } from "../support/cli.js";
+import { scoreSamples, type Measure } from "../support/language-samples.js";
 
-type Case = {
-  id: string;
-  expect: Record<string, string | string[]>;
-  absent: string[];
-  ask: string[];
-};
 type Answer = Record<string, unknown> & { ask: string[] };
 
 const SHARED = new URL("../../../shared/language/", import.meta.url);
@@ -20,25 +15,6 @@ function linesOf<Line>(text: string): Line[] {
     .map((line) => JSON.parse(line));
 }
 
-function judge(
-  wanted: Case,
-  answer: Answer,
-): { isExact: boolean; isSilentlyWrong: boolean; asksNeedlessly: boolean } {
-  const stated = Object.keys(wanted.expect);
-  const missed = [
-    ...stated.filter(
-      (field) => ![wanted.expect[field]].flat().some((value) => value === answer[field]),
-    ),
-    ...wanted.absent.filter((field) => answer[field] !== null),
-    ...wanted.ask.filter((field) => !answer.ask.includes(field)),
-  ];
-  return {
-    isExact: missed.length === 0,
-    isSilentlyWrong: missed.some((field) => answer[field] !== null && !answer.ask.includes(field)),
-    asksNeedlessly: stated.some((field) => answer.ask.includes(field)),
-  };
-}
-
 test.for([
   { file: "requests.jsonl", leastExact: 0.97, mostNeedless: 0.05 },
   { file: "hard.jsonl", leastExact: 0.9, mostNeedless: 0.1 },
@@ -47,19 +23,15 @@ test.for([
   async ({ file, leastExact, mostNeedless }, { skip }) => {
     skip(!existsSync(new URL(file, SHARED)), `../shared/language/${file} is not here`);
     const input = readFileSync(new URL(file, SHARED), "utf8");
-    const cases = linesOf<Case>(input);
 
     const { status, stdout } = await runCli(["parse", "--jsonl"], { input });
 
-    const answers = linesOf<Answer>(stdout);
     expect(status).toBe(0);
-    expect(answers.map(({ id }) => id)).toEqual(cases.map(({ id }) => id));
-    const verdicts = cases.map((wanted, index) => judge(wanted, answers[index]!));
-    const share = (key: keyof ReturnType<typeof judge>): number =>
-      verdicts.filter((verdict) => verdict[key]).length / cases.length;
-    expect(share("isExact")).toBeGreaterThanOrEqual(leastExact);
-    expect(share("isSilentlyWrong")).toBeLessThanOrEqual(0.005);
-    expect(share("asksNeedlessly")).toBeLessThanOrEqual(mostNeedless);
+    const { counts } = scoreSamples(input, stdout);
+    const share = (measure: Measure): number => counts[measure].count / counts[measure].of;
+    expect(share("exact")).toBeGreaterThanOrEqual(leastExact);
+    expect(share("silentlyWrong")).toBeLessThanOrEqual(0.005);
+    expect(share("needlessQuestion")).toBeLessThanOrEqual(mostNeedless);
   },
 );
 
