@@ -78,9 +78,61 @@ export type Wishes = LegWishes & {
   mayBeSeveral?: true;
 };
 
+/** How a message describes one of its writer's trips. A trip is meant if it fits all that is given. */
+export type TripName = {
+  /** As typed. */
+  words: string;
+  /** Each is one place, id, traveller, airline, hotel or code. `places` are the codes that it may stand for. */
+  terms: { words: string[]; places: string[] }[];
+  /** Some day of the trip fits all of these. Weekdays count from Monday, 0. */
+  day?: { year?: number; month?: number; date?: number; weekday?: number };
+  /** Some day of the trip is in this range, as for "tomorrow" or "next week". */
+  within?: { from: LocalDate; to: LocalDate };
+  /** "The one with the hotel". */
+  has?: PartKind;
+  which?: "last" | "next" | "other" | "all" | "waiting";
+};
+
+/** "way_back" and "piece" are less than a part: one leg, or some nights. "unclear" could not all be read. */
+export type CancelledPart = PartKind | "way_back" | "piece" | "unclear";
+
+/** Verbs that need nothing more said. */
+export type PlainVerb =
+  | "more"
+  | "exception"
+  | "yes"
+  | "no"
+  | "never_mind"
+  | "start_over"
+  | "retry"
+  | "status"
+  | "disrupted"
+  | "change"
+  | "repeat"
+  | "nudge"
+  | "talk"
+  | "overview"
+  | "form"
+  | "profile"
+  | "away"
+  | "back"
+  | "report"
+  | "console"
+  | "own_data"
+  | "erase_data"
+  | "help"
+  | "thanks";
+
 export type Proposal =
-  /** `fresh` for "start over: Boston to Denver", which keeps nothing of the current trip. */
-  | { kind: "trip"; wishes: Wishes; fresh?: true }
+  | {
+      kind: "trip";
+      wishes: Wishes;
+      /**
+       * What it says of the trips that there are. "fresh" starts over, and "new" asks for another trip.
+       * "change" and "add" are about one that exists, and "move" keeps its length.
+       */
+      verb?: "fresh" | "new" | "change" | "move" | "add";
+    }
   /** `position` counts from 1 in the list that was last shown. */
   | { kind: "pick"; which: { position: number } | "cheapest" | "fastest" | "last" }
   | {
@@ -88,22 +140,26 @@ export type Proposal =
       topic: "hotel" | "flight" | "cabin" | "approver" | "any";
       place?: PlaceReading;
     }
-  /** Without `part`, the whole trip. "unclear" is some of it, in words that could not all be read. */
-  | { kind: "cancel"; part?: PartKind | "unclear" }
+  /** Without `part`, the whole trip. With `isBare` it says only "it", which may be an open change. */
+  | { kind: "cancel"; part?: CancelledPart; isBare?: true }
+  | { kind: "receipt" }
   | { kind: "language"; language: "en" | "pt-BR" }
+  /** The verb is denied, asked about or made to depend on something, so it proposes nothing. */
   | {
-      kind:
-        | "more"
-        | "exception"
-        | "yes"
-        | "no"
-        | "start_over"
-        | "status"
-        | "form"
-        | "help"
-        | "thanks"
-        | "not_understood";
-    };
+      kind: "withheld";
+      verb: "cancel" | "change" | "buy";
+      why: "negated" | "question" | "condition";
+    }
+  /** `language` is an ISO 639-1 code, or "und" when it is only known to be neither of ours. */
+  | { kind: "foreign_language"; language: string }
+  | { kind: PlainVerb | "not_understood" };
+
+/** One thing that a message asks to have done. */
+export type Instruction = {
+  proposal: Proposal;
+  /** The trip that it names. */
+  trip?: TripName;
+};
 
 export type ReadingContext = {
   nowMs: number;
@@ -118,10 +174,14 @@ export type ReadingContext = {
   origin?: string;
 };
 
-export type Reading = {
-  proposal: Proposal;
+/** The main thing that a message asks for, with the rest in `others`. */
+export type Reading = Instruction & {
+  /** In the order written, each with its words as typed. */
+  others?: (Instruction & { words: string })[];
   /** Words that may matter and that the reader could not account for. */
   unread: string[];
   /** The language that the message is clearly in, if any. */
   language: "en" | "pt-BR" | null;
+  /** It is a question or second thoughts, so it cannot be the statement that was asked for. */
+  hesitates?: true;
 };

@@ -1,10 +1,10 @@
 // Messages that steer the conversation and describe no trip: "the second one", "where is my approval?".
-import type { Proposal, ReadingContext } from "../../travel/proposal.js";
+import type { PlainVerb, Proposal, ReadingContext } from "../../travel/proposal.js";
 import { cancellationIn } from "./cancellations.js";
 import type { Message } from "./text/message.js";
 import { anyOf, exactly, numbered, phrase, piece } from "./text/patterns.js";
 
-type PlainKind = Exclude<Proposal["kind"], "trip" | "pick" | "policy_question" | "language">;
+type PlainKind = PlainVerb | "cancel";
 
 const POSITIONS = numbered(
   `1 1th one first top primeiro primeira um, 2 2th two second segundo segunda dois, 3 3th three third terceiro terceira terca tres,

@@ -98,7 +98,7 @@ export function proposalOf(soFar: ReadSoFar, context: ReadingContext): Proposal 
   if (question && !isJourney && !wishes.budget) return question;
 
   const isEmpty = Object.keys(wishes).length === 0;
-  if (isRestart) return isEmpty ? { kind: "start_over" } : { kind: "trip", wishes, fresh: true };
+  if (isRestart) return isEmpty ? { kind: "start_over" } : { kind: "trip", wishes, verb: "fresh" };
   const asksNothing = (isEmpty || isSmallTalk(soFar, context)) && !WANTS_TO_TRAVEL.test(words);
   return asksNothing ? { kind: "not_understood" } : { kind: "trip", wishes };
 }

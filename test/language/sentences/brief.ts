@@ -67,8 +67,9 @@ export function brief(proposal: Proposal): string {
   switch (proposal.kind) {
     case "trip":
       return (
-        [proposal.fresh && "fresh", ...wishParts(proposal.wishes)].filter(Boolean).join(" ") ||
-        "trip"
+        [proposal.verb === "fresh" && "fresh", ...wishParts(proposal.wishes)]
+          .filter(Boolean)
+          .join(" ") || "trip"
       );
     case "pick":
       return `pick ${typeof proposal.which === "string" ? proposal.which : proposal.which.position}`;

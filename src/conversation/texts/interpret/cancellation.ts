@@ -3,7 +3,7 @@ import { isDismissal, tripNamedIn } from "../../../language/cues.js";
 import type { ReadResult } from "../../../language/reader.js";
 import type { PartKind } from "../../../travel/offers.js";
 import { placeByCode } from "../../../travel/places/places.js";
-import type { Wishes } from "../../../travel/proposal.js";
+import type { CancelledPart, Wishes } from "../../../travel/proposal.js";
 import { liveOrders, type Trip } from "../../../trip/context.js";
 import { hasTag, type Snapshot } from "../../../trip/machine.js";
 import { isOnlyOffering } from "../../../trip/phases/missing.js";
@@ -15,7 +15,7 @@ import { isInView } from "./consent.js";
 export function interpretCancellation(
   turn: Turn,
   current: Snapshot,
-  part: PartKind | "unclear" | undefined,
+  part: CancelledPart | undefined,
   facts: Facts,
 ): Command {
   const { state, trip } = current;
@@ -24,7 +24,10 @@ export function interpretCancellation(
   // Cancelling a booking only shows its terms, so that is safe even straight after a list of trips.
   const onlyShowsTerms = state === "booked" && turn.shown.tripId === null;
   if (!isInView(turn, current) && !onlyShowsTerms) return { kind: "status", remark: "which_trip" };
-  if (part) return part === "unclear" ? askWhichPart(current) : cancelPart(current, part);
+  if (part)
+    return part === "flight" || part === "hotel"
+      ? cancelPart(current, part)
+      : askWhichPart(current);
 
   // "Never mind" drops a trip that is only being looked at, and never a request or a booking.
   const isDismissed = isDismissal(turn.text, turn.context);

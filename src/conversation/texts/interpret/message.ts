@@ -24,7 +24,7 @@ export function interpretMessage(turn: Turn, facts: Facts): Command {
   switch (proposal.kind) {
     case "trip":
       return interpretWishes(
-        proposal.fresh ? { ...turn, current: null } : turn,
+        proposal.verb === "fresh" ? { ...turn, current: null } : turn,
         proposal.wishes,
         facts,
       );
@@ -34,6 +34,8 @@ export function interpretMessage(turn: Turn, facts: Facts): Command {
     case "thanks":
     case "not_understood":
       return say(proposal.kind);
+    case "foreign_language":
+      return say("not_understood");
     case "language":
       return { kind: revisable ? "status" : "remark", remark: "language_set" };
     case "status":
