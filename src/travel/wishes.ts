@@ -69,6 +69,13 @@ export const wishSchema = z.discriminatedUnion("kind", [
   /** "aisle", "window", or a number such as "12A". */
   stated.extend({ kind: z.literal("seat"), seat: z.string() }),
 
+  /** "The cheapest flight", "whatever is quickest": what to put first. Without a part, it is about both. */
+  stated.extend({
+    kind: z.literal("priority"),
+    by: z.enum(["price", "speed"]),
+    part: partKindSchema.optional(),
+  }),
+
   /** A hotel or a chain. The one hotel to stay at is `HotelWishes.name`. */
   stated.extend({ kind: z.literal("hotel"), stance: stanceSchema, name: typed }),
   stated.extend({ kind: z.literal("nightly_limit"), amount: moneySchema }),
@@ -82,7 +89,12 @@ export const wishSchema = z.discriminatedUnion("kind", [
   /** "Project code AC-1042". Only the policy knows whether it asks such a question. */
   stated.extend({ kind: z.literal("answer"), question: typed, answer: typed }),
   /** What only an airline or a hotel can grant, such as a meal or a late check-in. Its words are passed on. */
-  stated.extend({ kind: z.literal("request"), part: partKindSchema }),
+  stated.extend({
+    kind: z.literal("request"),
+    part: partKindSchema,
+    /** "meal", "bed": it lets a later message replace the request or take it back. */
+    topic: z.string().optional(),
+  }),
   /** Understood, and not something that Wayleave does. */
   stated.extend({
     kind: z.literal("unsupported"),
@@ -95,10 +107,15 @@ export type Wish = z.infer<typeof wishSchema>;
 export type WishOf<Kind extends Wish["kind"]> = Extract<Wish, { kind: Kind }>;
 
 /** Names wishes to take back: all of a kind ("any airline"), or with `about` just one ("United is fine"). */
-export type WishTopic = { kind: Wish["kind"]; about?: string };
+export type WishTopic = {
+  kind: Wish["kind"];
+  about?: string;
+  /** "Stop assuming aisle": it is to go from the profile too. */
+  lasting?: true;
+};
 
 /** A later wish on the same topic replaces an earlier one. */
-function topicOf(wish: Wish): WishTopic {
+export function topicOf(wish: Wish): WishTopic {
   return { kind: wish.kind, about: aboutOf(wish) };
 }
 
@@ -123,6 +140,7 @@ function aboutOf(wish: Wish): string | undefined {
     case "unsupported":
       return wish.topic === "other" ? wish.words : wish.topic;
     case "request":
+      return wish.topic ?? wish.words;
     case "unknown":
       return wish.words;
     default:
