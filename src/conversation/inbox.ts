@@ -18,7 +18,7 @@ import { formatterIn } from "../messages/formatter.js";
 
 export function openInbox(engine: Engine): Inbox {
   return {
-    message: ({ key, sender, text }) => accept(engine, key, { kind: "text", sender, text }),
+    message: ({ key, ...typed }) => accept(engine, key, { kind: "text", ...typed }),
     presence: ({ key, sender, installed }) =>
       accept(engine, key, { kind: "presence", sender, installed }),
     phrase: (name, locale) => formatterIn(languageOf(locale)).replies[name],

@@ -1,7 +1,14 @@
 // The two directions between Wayleave and a chat platform.
 import type { Router } from "express";
+import { z } from "zod";
 import type { ProblemCause } from "../messages/outbound.js";
-import type { Address, Identity, Platform, Sender } from "../people/account.js";
+import {
+  senderSchema,
+  type Address,
+  type Identity,
+  type Platform,
+  type Sender,
+} from "../people/account.js";
 import type { Log } from "../travel/log.js";
 import type { Form, View } from "../messages/view.js";
 
@@ -37,7 +44,27 @@ export type Recipient =
   | { kind: "thread"; root: Address };
 
 /** `message` says where the message is, for edits and replies; `payload` is the body as sent. */
-export type Posted = { message: Address; payload: unknown };
+export type Posted = {
+  message: Address;
+  /** What a person's reply to it will name in `repliesTo`. */
+  messageId?: string;
+  payload: unknown;
+};
+
+/** What someone wrote to Wayleave, without the platform's markup and without anything quoted. */
+export const typedMessageSchema = z.object({
+  sender: senderSchema,
+  text: z.string(),
+  /** The platform's id for it. A slash command has none. */
+  messageId: z.string().optional(),
+  /** The first message of its thread, or the messages that it quotes. */
+  repliesTo: z.array(z.string()).optional(),
+  /** The people whom it mentions, and the words in `text` that stand for each. */
+  mentions: z.array(z.object({ words: z.string(), person: senderSchema })).optional(),
+  /** Set when `text` is the new wording of a message that was sent before. */
+  editedAtMs: z.number().optional(),
+});
+export type TypedMessage = z.infer<typeof typedMessageSchema>;
 
 /** The thread's first message was deleted. Its channel may well be in order. */
 export const THREAD_GONE = { kind: "refused", code: "thread_gone" } as const;
@@ -75,7 +102,7 @@ export type ClickAnswer =
  */
 export type Inbox = {
   /** A private message, or the text after a command or a mention. Empty text asks for the form. */
-  message(incoming: { key: string; sender: Sender; text: string }): Promise<void>;
+  message(incoming: { key: string } & TypedMessage): Promise<void>;
   /** `values` is null for a button with no fields, as in Slack. Blank fields are left out. */
   click(incoming: {
     key: string;

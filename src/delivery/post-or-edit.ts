@@ -5,6 +5,7 @@ import type { View } from "../messages/view.js";
 import type { Platform } from "../people/account.js";
 import { save } from "../store/db/atomic-write.js";
 import type { Card } from "../store/messages/cards.js";
+import { keepTripMessage } from "../store/messages/trip-messages.js";
 import {
   setReachable,
   updateAccount,
@@ -111,7 +112,9 @@ export async function send(
   if (reply.kind !== "ok") return failedOn(platform, reply);
 
   delivery.hasPosted = true;
-  const { message, payload } = reply.value;
+  const { message, messageId, payload } = reply.value;
+  if (accountId && messageId && shownTripId)
+    results.add([], keepTripMessage({ accountId, messageId, tripId: shownTripId }));
   if (keepAs) {
     const { tripId, name } = keepAs;
     results.keepCard({

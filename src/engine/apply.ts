@@ -7,6 +7,7 @@ import { auditPosts } from "../delivery/lanes.js";
 import type { TripMove } from "../store/trips/writes.js";
 import { joinedLoad, tripIn } from "../store/unit-of-work/joined-load.js";
 import type { Receipt } from "../store/messages/inbox.js";
+import { keepTripMessage } from "../store/messages/trip-messages.js";
 import { asJson } from "../store/db/json.js";
 import { learn, type Person } from "../store/people/people.js";
 import { type Pending, type StoredTrip } from "../store/trips/trips.js";
@@ -217,6 +218,7 @@ function decide(
     sender: from && { id: from.id, tripId: id },
     besides: [
       ...learnt(snapshot, effects),
+      ...typedFor(stored, event, receipt),
       ...(finishes && !next ? ports.queue.finishing(finishes.jobId) : []),
     ],
   };
@@ -240,6 +242,19 @@ export function tripMove(
   };
   const after = { ...before, ...changes, revision: before.revision + 1, head, posted };
   return { before, after, records };
+}
+
+/** Links a typed message to the trip that it moved, so that a reply to it or an edit finds the trip. */
+function typedFor(
+  { id: tripId, revision }: StoredTrip,
+  event: TripEvent,
+  receipt?: Receipt,
+): Sql[] {
+  if (!receipt?.messageId) return [];
+  const { accountId, messageId, editedAtMs } = receipt;
+  const editedAt = editedAtMs === undefined ? null : new Date(editedAtMs);
+  const request = event.type === "wish" && (revision === 0 || editedAt) ? event.source.text : null;
+  return keepTripMessage({ accountId, messageId, tripId, request, editedAt });
 }
 
 function learnt({ state, trip: { travellerId, draft } }: Snapshot, effects: Effect[]): Sql[] {

@@ -5,7 +5,7 @@ import type { z } from "zod";
 import type { Log } from "../../travel/log.js";
 import { ok } from "../replies.js";
 import type { SideCalls } from "../side-calls.js";
-import type { Reply, ClickAnswer, Inbox } from "../../delivery/channel.js";
+import type { Reply, ClickAnswer, Inbox, TypedMessage } from "../../delivery/channel.js";
 import { anyReply, type SlackApi } from "./api.js";
 import type { RefreshHome } from "./home.js";
 import { drawModal, drawNotice, HOME_FORM_CALLBACK_ID } from "./modal.js";
@@ -18,7 +18,7 @@ import {
   submissionSchema,
   type Submission,
 } from "./payloads.js";
-import { notificationText, typedText } from "./text.js";
+import { mentionsIn, notificationText, typedText } from "./text.js";
 import type { Workspace } from "./workspace.js";
 
 export type ListenerPorts = SlackCaches & {
@@ -96,10 +96,20 @@ async function onMessage(body: z.infer<typeof eventSchema>, ports: ListenerPorts
   if (direct) ports.directChannels.set(event.user, event.channel);
   await ports.inbox.message({
     key: `slack:event:${body.event_id ?? `${event.channel}:${event.ts ?? randomUUID()}`}`,
-    sender: slackSender(event.user),
-    text: typedText(event.text ?? "", ports.workspace.botUserId),
+    ...written(event.user, event.text, ports.workspace),
+    messageId: event.ts ?? undefined,
+    // The first message of a thread names itself.
+    repliesTo: event.thread_ts && event.thread_ts !== event.ts ? [event.thread_ts] : undefined,
   });
   if (!direct) await tell(origin, ports.inbox.phrase("answeringInPrivate", null), ports);
+}
+
+function written(userId: string, markup: Maybe, { botUserId }: Workspace): TypedMessage {
+  const mentions = mentionsIn(markup ?? "", botUserId).map((mention) => ({
+    words: mention.words,
+    person: slackSender(mention.userId),
+  }));
+  return { sender: slackSender(userId), text: typedText(markup ?? "", botUserId), mentions };
 }
 
 /** Resolves to a note that only the person who typed the command sees. */
@@ -109,16 +119,16 @@ async function onCommand(
 ): Promise<string | null> {
   if (isForeign(ports.workspace, command.team_id))
     return ports.inbox.phrase("wrongOrganisation", null);
-  const sender = slackSender(command.user_id);
   const origin = {
     userId: command.user_id,
     channelId: command.channel_id,
     responseUrl: command.response_url,
   };
-  const text = typedText(command.text ?? "", ports.workspace.botUserId);
+  const typed = written(command.user_id, command.text, ports.workspace);
+  const { sender, text } = typed;
   const key = `slack:command:${command.trigger_id ?? randomUUID()}`;
   const store = (): Promise<void> =>
-    orApologise(ports.inbox.message({ key, sender, text }), origin, ports);
+    orApologise(ports.inbox.message({ key, ...typed }), origin, ports);
 
   if (text === "") {
     const { form, action } = await orApologise(ports.inbox.tripForm(sender), origin, ports);

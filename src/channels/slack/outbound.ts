@@ -126,7 +126,8 @@ export function slackPlatform(
       const posted = await api.call((client) => client.chat.postMessage(payload), postedReply);
       if (posted.kind !== "ok") return posted;
       const channel = posted.value.channel ?? payload.channel;
-      return ok({ message: { channel, ts: posted.value.ts }, payload });
+      const { ts } = posted.value;
+      return ok({ message: { channel, ts }, messageId: ts, payload });
     },
 
     async sendFile(to, { name, bytes }, { title }) {

@@ -63,6 +63,16 @@ export function typedText(text: string, botUserId: string): string {
     .trim();
 }
 
+/** The people who are mentioned, each with the words that `typedText` leaves for them. */
+export function mentionsIn(text: string, botUserId: string): { words: string; userId: string }[] {
+  return [...new Set(text.match(/<@\w+(?:\|[^<>]*)?>/gu))]
+    .map((mention) => ({
+      words: typedText(mention, botUserId),
+      userId: mention.slice(2, mention.search(/[|>]/u)),
+    }))
+    .filter(({ userId }) => userId !== botUserId);
+}
+
 /** mrkdwn formatting does not span a line break, and fails with a space at either end. */
 function eachLine(words: string, mark: (line: string) => string): string {
   return words

@@ -1,9 +1,12 @@
 // What Teams sends. Only the fields that Wayleave cannot do without are required.
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import type { TypedMessage } from "../../delivery/channel.js";
 import type { Sender } from "../../people/account.js";
 import { isBot } from "./roster.js";
-import { typedText } from "./text.js";
+import { markMentions, typedText, withoutQuotes } from "./text.js";
+
+const HTML_MENTION = /<span [^<>]*schema\.skype\.com\/Mention[^<>]*>([^<]*)<\/span>/giu;
 
 const optionalText = z.string().nullish();
 const accountSchema = z.object({ id: z.string(), role: optionalText });
@@ -29,6 +32,7 @@ export const activitySchema = z.object({
         type: optionalText,
         text: optionalText,
         mentioned: withId,
+        quotedReply: z.object({ messageId: optionalText }).nullish(),
         locale: optionalText,
         timezone: optionalText,
       }),
@@ -38,6 +42,10 @@ export const activitySchema = z.object({
   locale: optionalText,
   localTimezone: optionalText,
   text: optionalText,
+  attachments: z
+    .array(z.object({ contentType: optionalText, content: z.unknown().optional() }))
+    .nullish()
+    .catch(null),
   name: optionalText,
   action: optionalText,
   replyToId: optionalText,
@@ -98,13 +106,44 @@ export function installationChange(activity: Activity): boolean | null {
   return activity.membersAdded?.some(concernsUs) ? true : null;
 }
 
-export function textOf(activity: Activity): string {
-  const text = activity.text ?? "";
-  const mentions = (activity.entities ?? []).filter((entity) => entity.type === "mention");
-  const ours = mentions.filter((mention) => mention.mentioned?.id === activity.recipient?.id);
-  const leading = mentions.length === 0 ? /^\s*<at>[^<]*<\/at>/u.exec(text)?.[0] : undefined;
-  return typedText(
-    text,
-    [...ours.map((mention) => mention.text), leading].filter((one) => typeof one === "string"),
+/** What the person wrote in a message, whom they mention, and which messages they quote. */
+export function typedIn(activity: Activity, sender: Sender): TypedMessage {
+  const entities = activity.entities ?? [];
+  const { markup, quotedIds } = ownWords(activity);
+  const repliesTo = [...quotedIds, ...entities.flatMap((one) => one.quotedReply?.messageId ?? [])];
+
+  const mentioned = entities.filter((entity) => entity.type === "mention");
+  const ours = mentioned.filter((mention) => mention.mentioned?.id === activity.recipient?.id);
+  const leading = mentioned.length === 0 ? /^\s*<at>[^<]*<\/at>/u.exec(markup)?.[0] : undefined;
+  const colleagues = mentioned.flatMap(({ text: tag, mentioned: whom }) =>
+    tag && whom?.id?.startsWith("29:") ? [{ tag, userId: whom.id }] : [],
   );
+  const { marked, names } = markMentions(markup, colleagues);
+  const { serviceUrl, channelData, conversation } = activity;
+  const rosterId = channelData?.team?.id ?? conversation.id;
+  return {
+    sender,
+    text: typedText(
+      marked,
+      [...ours.map((mention) => mention.text), leading].filter((one) => typeof one === "string"),
+    ),
+    messageId: activity.id ?? undefined,
+    repliesTo: [...new Set(repliesTo)],
+    mentions: names.map(({ words, userId }) => {
+      const address = { serviceUrl, userId, rosterId };
+      return {
+        words,
+        person: { platform: "teams", userId, address, locale: null, timeZone: null },
+      };
+    }),
+  };
+}
+
+/** Some clients run a quotation into `text`, and mark it only in the HTML copy of the message. */
+function ownWords({ text, attachments }: Activity): ReturnType<typeof withoutQuotes> {
+  const fromText = withoutQuotes(text ?? "");
+  const html = attachments?.find(({ contentType }) => contentType === "text/html")?.content;
+  if (fromText.quotedIds.length > 0 || typeof html !== "string") return fromText;
+  const fromHtml = withoutQuotes(html.replace(HTML_MENTION, "<at>$1</at>"));
+  return fromHtml.quotedIds.length > 0 ? fromHtml : fromText;
 }

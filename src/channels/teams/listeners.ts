@@ -12,7 +12,7 @@ import {
   isPersonal,
   keyOf,
   senderOf,
-  textOf,
+  typedIn,
   type Activity,
 } from "./activity.js";
 import {
@@ -108,7 +108,7 @@ async function accept(
     const click = readClick(activity.value);
     if (click) await onClick(click, activity, sender, ports);
     else if (activity.text || !activity.value) {
-      await ports.inbox.message({ key, sender, text: textOf(activity) });
+      await ports.inbox.message({ key, ...typedIn(activity, sender) });
     }
   } else if (installed !== null && isPersonal(activity)) {
     await ports.inbox.presence({ key, sender, installed });

@@ -205,5 +205,6 @@ function read(reply: Reply<unknown>): Reply<z.infer<typeof createdSchema>> {
 function posted(reply: Reply<unknown>, conversation: Conversation, payload: object): Reply<Posted> {
   if (reply.kind !== "ok") return reply;
   const activityId = createdSchema.safeParse(reply.value).data?.id;
-  return ok({ message: { ...conversation, ...(activityId && { activityId }) }, payload });
+  const message = { ...conversation, ...(activityId && { activityId }) };
+  return ok({ message, messageId: activityId, payload });
 }

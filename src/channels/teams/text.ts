@@ -64,6 +64,49 @@ export function defused(text: string, limit: number): string {
   return clip(inert, limit);
 }
 
+/**
+ * The Reply button leaves a `<quoted/>` tag, or a blockquote that holds the earlier message's words.
+ * Any other blockquote is the person's own formatting.
+ */
+export function withoutQuotes(text: string): { markup: string; quotedIds: string[] } {
+  const quotedIds: string[] = [];
+  let markup = "";
+  let depth = 0;
+  for (const piece of text.split(/(<\/?(?:blockquote|quoted)\b[^<>]*>)/iu)) {
+    const opens = /^<blockquote\b/iu.test(piece);
+    if (depth > 0) depth += opens ? 1 : /^<\/blockquote/iu.test(piece) ? -1 : 0;
+    else if (/^<\/?quoted\b/iu.test(piece) || (opens && /skype\.com\/Reply/iu.test(piece))) {
+      const id = /\b(?:messageId|itemid)=["']([^"']*)/iu.exec(piece)?.[1];
+      if (id !== undefined) quotedIds.push(id);
+      depth = opens ? 1 : 0;
+      markup += " ";
+    } else markup += piece;
+  }
+  return { markup, quotedIds };
+}
+
+/** Writes each mention as "@Name". Teams can send one name as a mention for each of its words. */
+export function markMentions(
+  markup: string,
+  mentions: { tag: string; userId: string }[],
+): { marked: string; names: { words: string; userId: string }[] } {
+  const left = [...mentions];
+  const names: { words: string; userId: string }[] = [];
+  let lastEnd = 0;
+  const marked = markup.replace(/<at\b[^<>]*>[^<]*<\/at>/giu, (tag, start: number) => {
+    const index = left.findIndex((mention) => mention.tag === tag);
+    const [mention] = index < 0 ? [] : left.splice(index, 1);
+    if (!mention) return tag;
+    const last = names.at(-1);
+    const goesOn = last?.userId === mention.userId && !typedText(markup.slice(lastEnd, start), []);
+    lastEnd = start + tag.length;
+    if (goesOn) last.words += ` ${typedText(tag, [])}`;
+    else names.push({ words: `@${typedText(tag, [])}`, userId: mention.userId });
+    return goesOn ? tag : `@${tag}`;
+  });
+  return { marked, names };
+}
+
 /** What the person typed, without the mention or the `/trip` that addressed it to us. */
 export function typedText(text: string, ourMentions: string[]): string {
   return ourMentions

@@ -32,6 +32,8 @@ type Message = {
   /** The trip that this account last acted on. */
   last: StoredTrip | null;
   shown: LastShown;
+  /** The trip whose message this one replies to. The sender may be its approver, or only informed. */
+  repliedTripId: string | null;
 };
 
 export async function handleMessage(

@@ -26,13 +26,15 @@ import { MAX_MESSAGE_CHARS } from "../../language/read.js";
 import { accountIdOf, setReachable } from "../../store/people/accounts.js";
 import { commit } from "../../engine/commit.js";
 import { handleMessage } from "./handle-message.js";
+import { inReplyTo, withColleaguesNamed } from "./references.js";
+import { typedMessageSchema } from "../../delivery/channel.js";
 import type { Engine } from "../../engine/engine.js";
 import { sendMissedPosts } from "../../delivery/missed-messages.js";
 import { recognise, Unidentified } from "../../delivery/accounts.js";
 import { toConversation } from "../../messages/outbound.js";
 
 const incomingSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("text"), sender: senderSchema, text: z.string() }),
+  typedMessageSchema.extend({ kind: z.literal("text") }),
   z.object({ kind: z.literal("presence"), sender: senderSchema, installed: z.boolean() }),
   /** Stands for every message that was over the sender's limit in one minute. */
   z.object({ kind: z.literal("flood"), sender: senderSchema }),
@@ -133,9 +135,14 @@ async function read(
     // This text now stands below whatever was shown.
     const now = new Date(engine.nowMs());
     ports.unit.sender = { id: accountId, lastUsedAt: now, shownAt: now, statusShownAt: null };
-    const { text } = incoming;
-    const shown = lastShownTo(loaded);
-    await handleMessage(ports, { account, receipt, text, receivedAtMs, last: trip, shown });
+    await handleMessage(ports, {
+      account,
+      receipt: { ...receipt, messageId: incoming.messageId },
+      text: await withColleaguesNamed(ports, account, incoming),
+      receivedAtMs,
+      last: trip,
+      ...(await inReplyTo(ports, accountId, incoming, lastShownTo(loaded))),
+    });
   } else if (incoming.kind === "flood") {
     await recognise(engine, incoming.sender);
     const posts = [toConversation({ kind: "remark", accountId, remark: "too_fast" })];

@@ -7,7 +7,14 @@ import { BATCH_SIZE, lock, type Lane, type LockWrite } from "../queue/ordering-l
 import { bytesColumn, count, dateColumn, instant, rowOf } from "../db/sql.js";
 
 /** Marks what came in as dealt with. A text was stored when it arrived; a click is stored now. */
-export type Receipt = { kind: "text" | "click"; key: string; accountId: string };
+export type Receipt = {
+  kind: "text" | "click";
+  key: string;
+  accountId: string;
+  /** The platform's id for a typed message, and when it was edited if this is an edit of it. */
+  messageId?: string;
+  editedAtMs?: number;
+};
 
 export type Unread = { key: string; body: Uint8Array | null; receivedAt: Date };
 

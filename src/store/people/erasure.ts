@@ -107,6 +107,7 @@ export async function forgetPerson(
   });
   await tx.inbound.deleteMany({ where: { lane: { in: accounts } } });
   await tx.card.deleteMany({ where: { accountId: { in: accounts } } });
+  await tx.tripMessage.deleteMany({ where: { accountId: { in: accounts } } });
   await tx.trip.updateMany({
     where: { accountId: { in: accounts } },
     data: { accountId: "erased" },

@@ -21,9 +21,9 @@ export async function applyRetention(
     WHERE updated_at < ${before.toISOString()}::text::timestamptz
       AND EXISTS (SELECT FROM sealed WHERE sealed.trip_id = trip.id)
     ORDER BY updated_at`;
-  let cleared = 0;
+  const cleared: string[] = [];
   for (const { id: tripId } of candidates) {
-    if (cleared === TRIPS_A_RUN) break;
+    if (cleared.length === TRIPS_A_RUN) break;
     const stored = await loadTrip(db, tripId);
     if (!stored || !isOver(stored.snapshot, beforeMs)) continue;
     await modelLedger(database, cipher).erase({ tripId });
@@ -35,8 +35,9 @@ export async function applyRetention(
       await eraseSealed(tx, refs, "retention", { cipher, nowMs });
       await tx.post.deleteMany({ where: { tripId, doneAt: { not: null } } });
     });
-    cleared++;
+    cleared.push(tripId);
   }
+  if (cleared.length > 0) await db.tripMessage.deleteMany({ where: { tripId: { in: cleared } } });
 
   // Answers that belong to no trip, such as "my trips", go by their own age.
   await db.$executeRaw`
@@ -46,5 +47,5 @@ export async function applyRetention(
     )
     DELETE FROM sealed WHERE digest IN (SELECT coalesce(sent, body ->> 'digest') FROM old)`;
   await db.inbound.deleteMany({ where: { doneAt: { lt: before } } });
-  return cleared;
+  return cleared.length;
 }

@@ -157,6 +157,23 @@ export class ChatPerson {
     return this.send(() => this.surface.say(this.email, text, options.inChannel ?? false), options);
   }
 
+  /** In the message's thread in Slack, and with the Reply button in Teams. */
+  reply({ id }: ShownMessage, text: string): Promise<Outcome> {
+    return this.deliver([this.surface.reply(this.email, id, text)]);
+  }
+
+  /** Rewrites the newest of their own messages that matches. */
+  edit(typed: Pattern, text: string): Promise<Outcome> {
+    return this.deliver([this.surface.edit(this.email, this.typed(typed).id, text)]);
+  }
+
+  /** The newest of their own messages that matches. */
+  typed(pattern: Pattern): ShownMessage {
+    const own = this.conversation().findLast((one) => !one.fromApp && matches(one.text, pattern));
+    if (!own) throw new Error(`They never typed ${String(pattern)}.`);
+    return own;
+  }
+
   /** `/trip text`. With `values`, goes on to fill in the form that it brings up. */
   async command(
     text: string,

@@ -166,6 +166,8 @@ export function slackSurface(standIn: SlackStandIn): Surface {
     form,
     say: (email, text, inChannel) =>
       inChannel ? command(email, text, true) : client.message(user(email), text),
+    reply: (email, messageId, text) => client.message(user(email), text, messageId),
+    edit: (email, messageId, text) => client.edit(user(email), messageId, text),
     command,
     install: () => [],
     uninstall: () => [],

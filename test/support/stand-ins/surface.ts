@@ -75,6 +75,8 @@ export type Surface = {
   openHome(email: string): Sendable;
   form(email: string): ShownForm | null;
   say(email: string, text: string, inChannel: boolean): Sendable;
+  reply(email: string, messageId: string, text: string): Sendable;
+  edit(email: string, messageId: string, text: string): Sendable;
   command(email: string, text: string, inChannel: boolean): Sendable;
   install(email: string): Sendable[];
   uninstall(email: string): Sendable[];

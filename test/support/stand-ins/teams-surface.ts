@@ -66,7 +66,11 @@ export function teamsSurface({ tenant, client }: TeamsStandIn): Surface {
     const entity = { type: "mention", text: `<at>${bot.name}</at>`, mentioned: bot };
     const text = `${entity.text} ${words}`;
     const posted = tenant.post(teamsIds.team, { text, summary: "", card: null }, sender.id);
-    const fields = { type: "message", id: posted.id, text, ...fromDevice(sender, entity) };
+    const fields = {
+      type: "message",
+      id: posted.id,
+      ...client.written(sender, text, undefined, entity),
+    };
     return client.activity(sender, posted.conversationId, fields);
   }
 
@@ -179,6 +183,8 @@ export function teamsSurface({ tenant, client }: TeamsStandIn): Surface {
       return null;
     },
     say,
+    reply: (email, messageId, text) => client.message(user(email), text, messageId),
+    edit: (email, messageId, text) => client.edit(user(email), messageId, text),
     command: (email, text, inChannel) => say(email, `/trip ${text}`.trim(), inChannel),
     install: (email) => client.install(user(email)),
     uninstall: (email) => [uninstall(user(email))],

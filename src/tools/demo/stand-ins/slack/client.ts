@@ -53,12 +53,16 @@ export class SlackClient {
     };
   }
 
-  message(user: SlackUser, typed: string): Send {
+  /** With `repliesTo`, it goes in the thread of that message. */
+  message(user: SlackUser, typed: string, repliesTo?: string): Send {
+    const parent = this.workspace.find(user.directChannel, repliesTo ?? null);
+    const threadTs = parent ? (parent.threadTs ?? parent.ts) : null;
     const { ts, text, channel } = this.workspace.post({
       channel: user.directChannel,
       user: user.id,
-      text: escaped(typed),
+      text: this.markup(typed),
       blocks: [],
+      threadTs,
     });
     return this.event(user, {
       type: "message",
@@ -70,13 +74,34 @@ export class SlackClient {
       channel,
       text,
       ts,
+      ...(threadTs && { thread_ts: threadTs }),
+    });
+  }
+
+  edit(user: SlackUser, ts: string, typed: string): Send {
+    const { directChannel: channel, id } = user;
+    const message = this.workspace.find(channel, ts);
+    if (message?.user !== id) throw new Error("People can edit only their own messages.");
+    const before = { type: "message", user: id, team: user.teamId, ts, text: message.text };
+    this.workspace.edit(message, { text: this.markup(typed), blocks: [] });
+    const editedTs = this.workspace.nextTs();
+    return this.event(user, {
+      type: "message",
+      subtype: "message_changed",
+      hidden: true,
+      channel_type: "im",
+      channel,
+      ts: editedTs,
+      event_ts: editedTs,
+      message: { ...before, text: message.text, edited: { user: id, ts: editedTs } },
+      previous_message: before,
     });
   }
 
   command(user: SlackUser, typed: string, channel: string = user.directChannel): Send {
     const body = new URLSearchParams({
       command: "/trip",
-      text: escaped(typed),
+      text: this.markup(typed),
       team_id: installedTeam(user).id,
       team_domain: installedTeam(user).domain,
       channel_id: channel,
@@ -160,6 +185,14 @@ export class SlackClient {
 
   action(blockId: string, button: SlackButton): object {
     return { action_id: "+", ...button, block_id: blockId, action_ts: this.workspace.nextTs() };
+  }
+
+  /** "@Ana Silva" becomes a mention, as if she had been picked from Slack's list. */
+  private markup(typed: string): string {
+    return this.workspace.users.reduce(
+      (text, { id, name }) => text.replaceAll(`@${name}`, `<@${id}>`),
+      escaped(typed),
+    );
   }
 
   private applyAnswer(user: SlackUser, modal: SlackModal, body: unknown): void {

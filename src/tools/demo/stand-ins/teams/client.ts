@@ -77,12 +77,38 @@ export class TeamsClient {
     };
   }
 
-  message(user: TeamsUser, text: string): Send {
+  /** With `repliesTo`, it quotes that message, as the Reply button does. */
+  message(user: TeamsUser, text: string, repliesTo?: string): Send {
     // Nobody can write to an app without adding it.
     user.app = "installed";
     const { id } = this.tenant.post(user.chatId, { text, summary: "", card: null }, user.id);
-    const fields = { type: "message", id, text, textFormat: "plain", ...fromDevice(user) };
+    const fields = { type: "message", id, ...this.written(user, text, repliesTo) };
     return this.activity(user, user.chatId, fields);
+  }
+
+  edit(user: TeamsUser, id: string, text: string): Send {
+    const message = this.tenant.seenBy(user).find((each) => each.id === id);
+    if (message?.from !== user.id) throw new Error("People can edit only their own messages.");
+    this.tenant.edit(message, { text, summary: "", card: null });
+    const fields = { type: "messageUpdate", id, ...this.written(user, text) };
+    return this.activity(user, user.chatId, fields, { eventType: "editMessage" });
+  }
+
+  /** "@Ana Silva" becomes a mention, as if she had been picked from Teams' list. */
+  written(user: TeamsUser, typed: string, repliesTo?: string, ...entities: object[]): object {
+    let text = typed;
+    for (const { id, name } of this.tenant.users.filter((each) =>
+      typed.includes(`@${each.name}`),
+    )) {
+      const tag = `<at>${name}</at>`;
+      text = text.replaceAll(`@${name}`, () => tag);
+      entities.push({ type: "mention", text: tag, mentioned: { id, name } });
+    }
+    if (repliesTo) {
+      text = `<quoted messageId="${repliesTo}"/>\n${text}`;
+      entities.push({ type: "quotedReply", quotedReply: { messageId: repliesTo } });
+    }
+    return { text, textFormat: "plain", ...fromDevice(user, ...entities) };
   }
 
   /** Teams announces an installation twice, with an activity of each type. */
