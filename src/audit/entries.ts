@@ -77,6 +77,8 @@ export function listingsIn(event: TripEvent): string[] {
     case "listed":
     case "quoted":
       return [event.listingId];
+    case "paired":
+      return event.hotels ? [event.hotels.listingId] : [];
     case "priced":
       return event.parts.map(({ entry }) => entry.listingId);
     case "rejudged":

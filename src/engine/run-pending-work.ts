@@ -16,6 +16,7 @@ import { quoteCancel } from "./buying/supplier-reads.js";
 import { price } from "./buying/price.js";
 import { findApprovers } from "../trip/approval/approvers/who-is-asked.js";
 import { organisationFor } from "./approvals/load-organisation.js";
+import { findPair } from "./shopping/pair.js";
 import { search } from "./shopping/search.js";
 
 const SAVE_TRIES = 5;
@@ -106,6 +107,8 @@ function perform(engine: Engine, stored: StoredTrip, { work }: Pending): Promise
   switch (work.type) {
     case "search":
       return search(engine, trip, work);
+    case "pair":
+      return findPair(engine, trip, work.round);
     case "route":
       return findApprovers(organisationFor(engine, trip), trip, work);
     case "price":

@@ -2,6 +2,8 @@
 // They only name things: who may do what is decided from the signed sender.
 import { z } from "zod";
 import { partKindSchema } from "../travel/offers.js";
+import { listViewSchema } from "../trip/offers/list-view.js";
+import { entryRefSchema } from "../trip/offers/listing.js";
 
 const ofTrip = { trip: z.string().max(20) };
 const ofRound = { ...ofTrip, round: z.int() };
@@ -21,14 +23,8 @@ export type Setting = z.infer<typeof settingSchema>;
 
 const travellerSchema = z.discriminatedUnion("do", [
   z.object({ do: z.literal("set"), ...ofRound, field: settingSchema, value: z.string() }),
-  z.object({
-    do: z.literal("browse"),
-    ...ofTrip,
-    listing: z.string(),
-    exceptions: z.boolean(),
-    page: z.int().min(0),
-  }),
-  z.object({ do: z.literal("pick"), ...ofTrip, ...ofEntry }),
+  listViewSchema.extend({ do: z.literal("browse"), ...ofTrip, listing: z.string() }),
+  z.object({ do: z.literal("pick"), ...ofTrip, ...ofEntry, hotel: entryRefSchema.optional() }),
   z.object({
     do: z.enum([
       "back",

@@ -36,7 +36,7 @@ export function isDrawable(button: Button | LinkButton): boolean {
 export function buttonsOf(block: Block): Button[] {
   if (block.kind === "buttons")
     return block.buttons.flatMap((button) => (isLink(button) ? [] : button));
-  return block.kind === "item" && block.button ? [block.button] : [];
+  return block.kind === "item" ? [block.button, block.more].flatMap((one) => one ?? []) : [];
 }
 
 /** Draws as much of the view as fits. No button is dropped. */

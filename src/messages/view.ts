@@ -23,6 +23,8 @@ export type Block =
       smallPrint?: string;
       warnings?: string[];
       button?: Button;
+      /** A lesser button, below the small print. */
+      more?: Button;
     }
   | { kind: "buttons"; buttons: (Button | LinkButton)[] }
   | { kind: "divider" };

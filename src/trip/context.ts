@@ -6,6 +6,7 @@ import { detailFieldSchema } from "../travel/passenger.js";
 import { cancelQuoteSchema, refusalSchema, supplierOrderSchema } from "../travel/supply.js";
 import { approvalSchema, routeSchema } from "./approval/approval.js";
 import { digestSchema, draftSchema } from "./request/draft.js";
+import { listViewSchema, pairSchema } from "./offers/list-view.js";
 import { entryRefSchema } from "./offers/listing.js";
 import { compareIds, partIdSchema, type PartId } from "./part-id.js";
 import { partSchema, SELF_REPORTED, type Part } from "./part.js";
@@ -177,13 +178,12 @@ export const tripSchema = z.object({
   /** The latest search for each part. */
   searchResults: z.partialRecord(partIdSchema, searchResultSchema),
   /** The list of offers that the traveller sees. */
-  list: z
-    .object({
+  list: listViewSchema
+    .extend({
       partId: partIdSchema,
       kind: partKindSchema,
       listingId: z.string(),
-      exceptions: z.boolean(),
-      page: z.int(),
+      pair: pairSchema.optional(),
     })
     .nullable(),
   /** The terms of offers that a supplier turned down. They are not shown or sent again. */

@@ -1,11 +1,12 @@
 import type { Platform } from "../people/account.js";
 import type { Money } from "../travel/money.js";
-import type { PartKind } from "../travel/offers.js";
+import type { PartKind, Query } from "../travel/offers.js";
 import type { Wishes } from "../travel/proposal.js";
 import type { CancelQuote, LookUpOutcome, SupplierOrder, WriteOutcome } from "../travel/supply.js";
 import type { Answer, Detour, ApprovalRoute } from "./approval/approval.js";
 import type { Disruption, Stray, Trip } from "./context.js";
 import type { Digest, WhichStay } from "./request/draft.js";
+import type { ListView, Pair } from "./offers/list-view.js";
 import type { EntryRef } from "./offers/listing.js";
 import type { PartId } from "./part-id.js";
 import type { Part } from "./part.js";
@@ -34,8 +35,9 @@ export type TravellerEvent =
       unsold?: PartKind;
     }
   | { type: "forMyself"; round: number }
-  | { type: "browse"; listingId: string; exceptions: boolean; page: number }
-  | ({ type: "pick" } & Choice)
+  | ({ type: "browse"; listingId: string } & ListView)
+  /** With `hotel`, both parts of the pair that is on offer. */
+  | ({ type: "pick"; hotel?: Part } & Choice)
   | { type: "back"; round: number }
   | { type: "searchAgain"; round: number }
   | { type: "askDesk"; round: number }
@@ -113,6 +115,7 @@ export type RestoreEvent =
 
 type OrderQuote = { reference: string; quote: CancelQuote | null };
 export type Counts = { inPolicy: number; approvable: number; forbidden: number };
+type Listed = { listingId: string; expiresAtMs: number; counts: Counts };
 export type ReadFailure = {
   retryAfterMs: number | null;
   why?: "account" | "over_cap" | "trip_limit" | "person_limit" | "other_mode" | "paused";
@@ -120,7 +123,14 @@ export type ReadFailure = {
 
 /** The result of a piece of work. `call` is the key of the attempt or look-up that it answers. */
 export type ResultEvent =
-  | { type: "listed"; search: number; listingId: string; expiresAtMs: number; counts: Counts }
+  | ({ type: "listed"; search: number } & Listed)
+  /** `hotels` is the search that was made for it, if one was needed and answered. */
+  | {
+      type: "paired";
+      round: number;
+      pair: Pair | null;
+      hotels: (Listed & { key: string; query: Query }) | null;
+    }
   | ({ type: "searchFailed"; search: number } & ReadFailure)
   | { type: "needsAnswers"; search: number }
   | { type: "needsDesk"; search: number }

@@ -22,6 +22,7 @@ import { cancelling } from "./phases/cancelling.js";
 import { cancelled, declined, expired, notBooked } from "./phases/ending.js";
 import { anywhere } from "./phases/anywhere.js";
 import { whileMissing } from "./phases/missing.js";
+import { pairing } from "./phases/pairing.js";
 import { pricing } from "./phases/pricing.js";
 import { afterRestore, awaitingRestoreCheck } from "./phases/restored.js";
 import { checking } from "./phases/purchase-gate.js";
@@ -49,6 +50,7 @@ const machine = tripSetup.createMachine({
   states: {
     drafting: polled({ ...drafting, on: { ...drafting.on, report: reporting } }),
     searching: working(searching, "drafting"),
+    pairing: working(pairing, "drafting"),
     withDesk: polled(withDesk),
     choosing: polled(choosing),
     checking,
@@ -79,6 +81,7 @@ export const tripMachine: AnyStateMachine = machine;
 const STATUS_OF = {
   drafting: "drafting",
   searching: "drafting",
+  pairing: "drafting",
   withDesk: "drafting",
   choosing: "choosing",
   "reviewing.quoting": "choosing",
@@ -113,6 +116,7 @@ export function hasTag(state: State, tag: Tag): boolean {
 
 /** The name that `trips list`, `trips show` and the demo give a state, whichever release recorded it. */
 export function publicNameOf(state: string): string {
+  if (state === "pairing") return "searching";
   return state === "awaitingRestoreCheck" ? "needsAttention" : outerOf(state);
 }
 

@@ -178,9 +178,11 @@ export class TestTrip {
   finds(id: PartId): this {
     const counts = { inPolicy: 1, approvable: 1, forbidden: 1 };
     const found = { listingId: `list ${id}`, expiresAtMs: this.nowMs + HOUR, counts };
-    return this.state === "choosing"
-      ? this
-      : this.does({ type: "listed", search: this.trip.searches, ...found });
+    if (this.state !== "choosing" && this.state !== "pairing")
+      this.does({ type: "listed", search: this.trip.searches, ...found });
+    return this.state === "pairing"
+      ? this.does({ type: "paired", round: this.trip.round, pair: null, hotels: null })
+      : this;
   }
   chooses(...parts: Part[]): this {
     for (const part of parts)

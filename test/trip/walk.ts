@@ -85,6 +85,7 @@ function movesIn({ snapshot: { state, trip }, lost, mishaps }: World): Move[] {
       counts,
     });
   }
+  if (state === "pairing") usual("paired", { type: "paired", round, pair: null, hotels: null });
   if (state === "routing") {
     const partIds = newParts(trip).map(({ id }) => id);
     const slots = [

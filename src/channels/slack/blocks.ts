@@ -72,6 +72,7 @@ function draw(block: Block, drawButton: DrawButton): types.KnownBlock[] {
           ...(block.button && { accessory: drawButton(block.button) }),
         },
         ...drawText(block.smallPrint ?? "", "subtle"),
+        ...draw({ kind: "buttons", buttons: block.more ? [block.more] : [] }, drawButton),
       ];
     case "buttons":
       return inGroupsOf(25, block.buttons.filter(isDrawable)).map((buttons) => ({

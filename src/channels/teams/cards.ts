@@ -1,5 +1,5 @@
 // Draws a view as an Adaptive Card. TextBlock and FactSet read Markdown, so text goes in runs.
-import { clip, drawToFit, isBlank } from "../../messages/fitting.js";
+import { buttonsOf, clip, drawToFit, isBlank } from "../../messages/fitting.js";
 import type { Block, Tone, View } from "../../messages/view.js";
 import { drawButtons } from "./controls.js";
 import { defused, paragraph, runs, type Element, type TextStyle } from "./text.js";
@@ -89,7 +89,7 @@ function draw(block: Block, onFormCard: boolean): Element[] {
         ...(block.warnings ?? [])
           .filter((warning) => !isBlank(warning))
           .flatMap((warning) => paragraph(`⚠️ ${warning}`, TONES.warning, "Small")),
-        ...drawButtons(block.button ? [block.button] : [], onFormCard),
+        ...drawButtons(buttonsOf(block), onFormCard),
       ]);
     case "buttons":
       return drawButtons(block.buttons, onFormCard);

@@ -51,13 +51,13 @@ export async function travellerClick(
       return send(wishes && { type: "wish", wishes, round, source: { via: "button" } });
     }
     case "browse": {
-      const { listing: listingId, exceptions, page } = action;
-      return send({ type: "browse", listingId, exceptions, page });
+      const { listing: listingId, exceptions, page, outbound, faresOf } = action;
+      return send({ type: "browse", listingId, exceptions, page, outbound, faresOf });
     }
-    case "pick":
-      return send(
-        await pickEvent(engine, trip, { listingId: action.listing, index: action.index }),
-      );
+    case "pick": {
+      const { listing: listingId, index, hotel } = action;
+      return send(await pickEvent(engine, trip, { listingId, index }, hotel));
+    }
     case "takeSuggestion": {
       const offered = trip.approvals.at(-1)?.suggestion?.entry;
       const isOffered = offered?.listingId === action.listing && offered.index === action.index;

@@ -33,6 +33,7 @@ export async function loadTripViewData(
     ].map(({ entry }) => entry.listingId),
     ...covers.map(({ foundIn }) => foundIn),
     ...(list ? [list.listingId] : []),
+    ...(list?.pair ? [list.pair.hotel.listingId] : []),
   ]);
   const slots = approvals.flatMap((approval) => approval.slots);
   const digests = [

@@ -18,13 +18,18 @@ import type { Engine } from "../engine.js";
 import { capabilitiesFor } from "../buying/suppliers.js";
 import { offersOf } from "./judging.js";
 
+/** With `hotel`, both parts of a pair. */
 export async function pickEvent(
   engine: Engine,
   trip: Trip,
   ref: EntryRef,
+  hotel?: EntryRef,
 ): Promise<TravellerEvent | null> {
   const choice = ref.listingId === trip.list?.listingId ? await choiceOf(engine, trip, ref) : null;
-  return choice && { type: "pick", ...choice };
+  if (!choice || !hotel) return choice && { type: "pick", ...choice };
+  if (hotel.listingId !== trip.list?.pair?.hotel.listingId) return null;
+  const both = await choiceOf(engine, { ...trip, parts: withPart(trip.parts, choice.part) }, hotel);
+  return both && { type: "pick", ...both, part: choice.part, hotel: both.part };
 }
 
 /** The listing's option as a part of this trip. Null when this installation cannot buy it. */

@@ -59,6 +59,7 @@ async function onNewList(
   if (event.type !== "pick" && event.type !== "browse") return event;
   const named = event.type === "pick" ? event.part.entry.listingId : event.listingId;
   if (!after.list || named !== before.list?.listingId || after.round !== before.round) return null;
+  if (event.type === "pick" && event.hotel) return null;
   const { listingId } = after.list;
   return event.type === "pick"
     ? pickEvent(engine, after, { listingId, index: event.part.entry.index })

@@ -37,7 +37,8 @@ export function withVerdicts(trip: Trip, event: EventOf<"rejudged">): TripUpdate
   });
   return {
     parts,
-    list: trip.list && moved(trip.list),
+    // The hotel of a pair is judged again without its flight, so the pair is no longer offered.
+    list: trip.list && { ...moved(trip.list), pair: undefined },
     searchResults: Object.fromEntries(
       Object.entries(trip.searchResults).map(([id, found]) => [id, found && moved(found)]),
     ),

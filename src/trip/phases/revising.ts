@@ -1,4 +1,5 @@
 // Changing a request and choosing from a list: the transitions that several states share.
+import { canonicalJson } from "../../travel/canonical.js";
 import { DAY_MS } from "../../travel/dates.js";
 import { closeTask, openTaskOf } from "../agency/tasks.js";
 import { isAlreadyBooked, newParts, orderOf, withPart, type Trip } from "../context.js";
@@ -6,6 +7,7 @@ import { record } from "../effects.js";
 import type { Choice } from "../events.js";
 import { altersTerms, withVerdicts } from "../offers/rejudging.js";
 import { kindOf } from "../part-id.js";
+import type { Part } from "../part.js";
 import {
   MAX_CHANGES,
   nextPart,
@@ -71,11 +73,17 @@ export function withChoice(
 }
 
 /** The policy gate: a forged click cannot choose what the list would never show. */
-function mayPick({ context, event: { part } }: GuardArgs<EventOf<"pick">>): boolean {
+function mayPick({ context, event: { part, hotel } }: GuardArgs<EventOf<"pick">>): boolean {
+  const { list, rejectedOffers } = context;
+  // A hotel's verdict and nights hold only with the flight that it was found for.
+  const isPair = (room: Part): boolean =>
+    canonicalJson({ flight: part.entry, hotel: room.entry }) === canonicalJson(list?.pair ?? null);
   return (
-    part.entry.listingId === context.list?.listingId &&
-    part.verdict.standing !== "forbidden" &&
-    !context.rejectedOffers.includes(part.terms)
+    part.entry.listingId === list?.listingId &&
+    (!hotel || isPair(hotel)) &&
+    [part, hotel ?? part].every(
+      ({ verdict, terms }) => verdict.standing !== "forbidden" && !rejectedOffers.includes(terms),
+    )
   );
 }
 
@@ -181,8 +189,8 @@ export const browsing = {
   quoted,
   browse: {
     guard: isThisList,
-    actions: updateOn("browse", ({ list }, { exceptions, page }) => ({
-      list: list && { ...list, exceptions, page },
+    actions: updateOn("browse", ({ list }, { exceptions, page, outbound, faresOf }) => ({
+      list: list && { ...list, exceptions, page, outbound, faresOf },
     })),
   },
   pick: {
@@ -191,6 +199,9 @@ export const browsing = {
     actions: [
       update((trip) => closeTask(trip, openTaskOf(trip, "quote"), "done")),
       updateOn("pick", withChoice),
+      updateOn("pick", (trip, { hotel, ...choice }) =>
+        hotel ? withChoice(trip, { ...choice, part: hotel }) : {},
+      ),
     ],
   },
   askDesk: { guard: mayAskDesk, target: "#trip.withDesk" },

@@ -33,6 +33,7 @@ import {
   mayDoWithout,
   withoutOpenChange,
 } from "./missing.js";
+import { mayPair } from "./pairing.js";
 import { mayReadAgain } from "./supplier-answers.js";
 
 /** Typed, with no round: the traveller opened no change, so they mean the trip itself. */
@@ -63,12 +64,17 @@ function isReadyTo(move: ReturnType<typeof nextMove>): (args: GuardArgs) => bool
   return ({ context }) => nextMove(context) === move;
 }
 
+function isReadyToPair(args: GuardArgs<{ type: string }>): boolean {
+  return mayPair(args) && nextMove(args.context) === "choose";
+}
+
 export const drafting = {
   tags: ["revisable", "needsTraveller"],
   entry: awaitTraveller,
   always: [
     { guard: isReadyTo("search"), target: "searching" },
     { guard: isReadyTo("check"), target: "checking" },
+    { guard: isReadyToPair, target: "pairing" },
     { guard: isReadyTo("choose"), target: "choosing" },
     { guard: isReadyTo("stop"), actions: update(() => ({ setback: "too_many_changes" })) },
   ],
@@ -100,6 +106,15 @@ function maySearchAgain(args: GuardArgs<EventOf<"searchFailed">>): boolean {
   return isThisSearch(args) && mayReadAgain(args);
 }
 
+function listsFlightsToPair(args: GuardArgs<EventOf<"listed">>): boolean {
+  return isThisSearch(args) && mayPair(args) && args.event.counts.inPolicy > 0;
+}
+
+const takeListing = updateOn("listed", (trip, { listingId, expiresAtMs, counts }) => ({
+  ...listed(trip, listingId, expiresAtMs),
+  effects: [record({ step: "search", query: queryFor(trip), counts })],
+}));
+
 function searchWork(trip: Trip, search: number): Work {
   const partId = partBeingChosen(trip);
   return { type: "search", search, partId, query: queryFor(trip, partId) };
@@ -118,14 +133,10 @@ export const searching = {
   on: {
     wish: revising.wish,
     ...offering,
-    listed: {
-      guard: isThisSearch,
-      target: "choosing",
-      actions: updateOn("listed", (trip, { listingId, expiresAtMs, counts }) => ({
-        ...listed(trip, listingId, expiresAtMs),
-        effects: [record({ step: "search", query: queryFor(trip), counts })],
-      })),
-    },
+    listed: [
+      { guard: listsFlightsToPair, target: "pairing", actions: takeListing },
+      { guard: isThisSearch, target: "choosing", actions: takeListing },
+    ],
     needsAnswers: {
       guard: isThisSearch,
       target: "drafting",

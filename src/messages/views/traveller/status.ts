@@ -86,6 +86,8 @@ function bodyOf(data: TripViewData, format: Formatter): Body {
       const lead = format.kinds[kindOf(partBeingChosen(trip))].searching;
       return { lead, blocks: [...chosenFlight(data, format), text(lead, "strong")] };
     }
+    case "pairing":
+      return saying(format.kinds.hotel.searching, "strong");
     case "withDesk":
       return deskBody(data, format);
     case "choosing":
