@@ -3,6 +3,7 @@ import { agencyWords } from "./wording/agency.js";
 import { bookingWords } from "./wording/booking.js";
 import { personalWords } from "./wording/personal.js";
 import { waitingWords } from "./wording/waiting.js";
+import { wishWords } from "./wording/wishes.js";
 import { languageAt, localeAt, type LocaleSettings } from "../people/account.js";
 import { isTimeZone, type LocalDate, type LocalTime } from "../travel/dates.js";
 import { languageOf, type Language } from "../travel/language.js";
@@ -34,6 +35,7 @@ function wordsIn(language: Language) {
     kinds,
     offers: offerWords[language],
     request: requestWords[language],
+    wishes: wishWords[language],
     progress: progressWords[language],
     approval: approvalWords[language],
     cards: cardWords[language],

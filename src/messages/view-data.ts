@@ -34,7 +34,7 @@ export type TripViewData = {
   clashes: Trip[];
   nameOf(personId: string): string;
   /** Empty once erased. */
-  words(digest: string | null | undefined): string;
+  words: (digest: string | null | undefined) => string;
   listing(id: string): Listing;
   entry(ref: EntryRef): JudgedOffer;
 };

@@ -2,24 +2,7 @@
 import { z } from "zod";
 import { localDateSchema } from "./dates.js";
 import { moneySchema } from "./money.js";
-import { partKindSchema } from "./offers.js";
-
-export const amenitySchema = z.enum([
-  "breakfast",
-  "wifi",
-  "parking",
-  "gym",
-  "pool",
-  "spa",
-  "restaurant",
-  "kitchen",
-  "laundry",
-  "air_conditioning",
-  "airport_shuttle",
-  "pets",
-  "step_free",
-]);
-export type Amenity = z.infer<typeof amenitySchema>;
+import { amenitySchema, partKindSchema } from "./offers.js";
 
 const stanceSchema = z.enum(["prefer", "avoid"]);
 /** Without it, a wish is about every flight of the trip. */
@@ -55,6 +38,8 @@ export const wishSchema = z.discriminatedUnion("kind", [
     time: clock,
     date: localDateSchema.optional(),
     way: way.unwrap(),
+    /** Set by the trip, once a search has shown that nothing lands in time on the day asked for. */
+    earlier: z.object({ than: localDateSchema, on: localDateSchema }).optional(),
   }),
   /** In each direction. 0 is nonstop. */
   stated.extend({ kind: z.literal("stops"), most: z.int() }),

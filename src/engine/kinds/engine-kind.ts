@@ -27,7 +27,7 @@ export type EngineKind<Seller, Of extends Offer, Asked> = {
       properties: Property[],
       partId: PartId,
       search: Search,
-    ): Promise<Pick<Listing, "named" | "nearby">>;
+    ): Promise<Pick<Listing, "named" | "nearby" | "called">>;
   };
   /**
    * For a kind whose order is exchanged when it changes, instead of bought again and cancelled.

@@ -6,8 +6,7 @@ import { passengerSchema } from "../../travel/passenger.js";
 import { placeByCode } from "../../travel/places/places.js";
 import type { Trip } from "../../trip/context.js";
 import { codeOf } from "../../trip/request/draft.js";
-import { positionOf } from "../../trip/part-id.js";
-import { propertiesNamed, propertiesNear } from "../../trip/offers/hotel-names.js";
+import { hotelFacts, hotelWordsIn } from "../../trip/wishes/facts.js";
 import type { EngineKind } from "./engine-kind.js";
 import { z } from "zod";
 
@@ -26,13 +25,9 @@ export const hotelEngine: EngineKind<HotelSupplier, HotelOffer, HotelQuery> = {
     load: (supplier, { place }, asking) => supplier.properties(place, asking),
     propertyOf: ({ property }) => property,
     async askedFor(properties, partId, { engine, trip }) {
-      const { name, near } = trip.draft.hotels[positionOf(partId)] ?? {};
-      const words = await engine.vault.open([name, near].flatMap((digest) => digest ?? []));
+      const words = await engine.vault.open(hotelWordsIn(trip.draft, partId));
       const said = (digest: string): string => z.string().catch("").parse(words.get(digest));
-      return {
-        named: name ? propertiesNamed(said(name), properties) : null,
-        nearby: near ? propertiesNear(said(near), properties) : null,
-      };
+      return hotelFacts(trip.draft, partId, properties, said);
     },
   },
 

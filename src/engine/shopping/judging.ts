@@ -16,6 +16,7 @@ import { withProvision } from "../../trip/approval/provisions.js";
 import { partOf } from "../../trip/kinds/kinds.js";
 import type { SupplierAbilities } from "../../trip/kinds/kind.js";
 import { kindOf, type PartId } from "../../trip/part-id.js";
+import { basicFaresAmong } from "../../trip/wishes/facts.js";
 import type { Engine } from "../engine.js";
 import { situationOf } from "./policy-facts.js";
 import { booksForReal } from "../../suppliers/ports.js";
@@ -82,6 +83,7 @@ export async function judged(
     silent: [],
     named: null,
     nearby: null,
+    basicFares: basicFaresAmong(what.offers, what.policy),
     summary: null,
   };
 }

@@ -1,6 +1,5 @@
 // Flights, rooms and the lists of them.
 import type { Cabin } from "../../travel/offers.js";
-import type { Wish } from "../../trip/kinds/kind.js";
 import type { Badge } from "../../trip/offers/shortlist.js";
 import { plural, type Catalogue } from "./catalogue.js";
 
@@ -61,21 +60,6 @@ const en = {
   unwanted: (count: number) => `${count} not what you asked for`,
   budgetIgnored: "Your budget is in another currency than these prices, so I have not applied it.",
   silent: (names: string) => `No answer from ${names}, so there may be other options.`,
-  unknownHotel: (name: string) =>
-    `I can't find that hotel (“${name}”). These are the ones that I can offer.`,
-  unknownArea: (name: string) =>
-    `I can't tell which hotels are near “${name}”, so these are from the whole city.`,
-  wishes: {
-    hotel: "at that hotel",
-    area: "in that area",
-    cabin: "in that cabin",
-    nonstop: "nonstop",
-    airline: "on that airline",
-    time: "at that time of day",
-  } satisfies Record<Wish, string>,
-  unmet: (wish: string) => `I have nothing ${wish} for this list, so here are the others.`,
-  unmetInPolicy: (wish: string) =>
-    `Nothing ${wish} is within policy. You can request an exception, or take one of these.`,
   goesTo: (who: string) => `Goes to ${who}`,
   or: " or ",
   and: " and ",
@@ -150,21 +134,6 @@ export const offerWords: Catalogue<typeof en> = {
     unwanted: (count) => `${count} fora do que você pediu`,
     budgetIgnored: "Seu orçamento está em outra moeda, então não o apliquei a estes preços.",
     silent: (names) => `Sem resposta de ${names}, então pode haver outras opções.`,
-    unknownHotel: (name) =>
-      `Não encontrei esse hotel (“${name}”). Estes são os que posso oferecer.`,
-    unknownArea: (name) =>
-      `Não sei quais hotéis ficam perto de “${name}”, então estes são da cidade toda.`,
-    wishes: {
-      hotel: "nesse hotel",
-      area: "nessa região",
-      cabin: "nessa cabine",
-      nonstop: "sem conexão",
-      airline: "nessa companhia",
-      time: "nesse horário",
-    },
-    unmet: (wish) => `Não tenho nada ${wish} para esta lista, então seguem as outras opções.`,
-    unmetInPolicy: (wish) =>
-      `Nada ${wish} está dentro da política. Você pode pedir uma exceção ou escolher uma destas.`,
     goesTo: (who) => `Vai para ${who}`,
     or: " ou ",
     and: " e ",

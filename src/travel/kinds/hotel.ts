@@ -3,6 +3,23 @@ import { daysBetween, instantMsOf, localDateSchema } from "../dates.js";
 import { moneySchema } from "../money.js";
 import { z } from "zod";
 
+export const amenitySchema = z.enum([
+  "breakfast",
+  "wifi",
+  "parking",
+  "gym",
+  "pool",
+  "spa",
+  "restaurant",
+  "kitchen",
+  "laundry",
+  "air_conditioning",
+  "airport_shuttle",
+  "pets",
+  "step_free",
+]);
+export type Amenity = z.infer<typeof amenitySchema>;
+
 export const propertySchema = z.object({
   /** The supplier's own id. A hotel without one does not exist for Wayleave. */
   id: z.string().min(1),
@@ -13,6 +30,8 @@ export const propertySchema = z.object({
   timeZone: z.string(),
   stars: z.number().nullable(),
   distanceKm: z.number().nullable(),
+  /** Absent when the supplier does not say. Breakfast belongs to a rate, and is not among them. */
+  amenities: z.array(amenitySchema).optional(),
 });
 export type Property = z.infer<typeof propertySchema>;
 

@@ -2,12 +2,15 @@
 import { canonicalJson } from "../../travel/canonical.js";
 import { isWithin } from "../../travel/money.js";
 import { termsOf } from "../../travel/offers.js";
+import type { Wish } from "../../travel/wishes.js";
 import type { Approval } from "./approval.js";
 import type { Trip } from "../context.js";
 import type { EntryRef, Listing } from "../offers/listing.js";
 import { shortlist } from "../offers/shortlist.js";
 
 const OF_EACH_STANDING = 8;
+/** These ask for something dearer. What the traveller has ruled out for other reasons is not offered. */
+const QUESTIONED: Wish["kind"][] = ["stars", "refundable", "no_basic_fare"];
 
 /** In-policy options and cheaper exceptions, for the parts that this person was asked about. */
 export function suggestionsFor(
@@ -22,7 +25,8 @@ export function suggestionsFor(
     if (!asked || !slots.some(({ personIds }) => personIds.includes(personId))) return [];
     const decidesAlone = slots.every(({ personIds }) => personIds.includes(personId));
     // The traveller's wish for a cabin or a hotel is the very thing that is being questioned.
-    const open = { ...trip, draft: { ...trip.draft, cabin: undefined } };
+    const wishes = trip.draft.wishes.filter(({ kind }) => !QUESTIONED.includes(kind));
+    const open = { ...trip, draft: { ...trip.draft, cabin: undefined, wishes } };
     const whole = { ...listing(foundIn), named: null };
     const options = [false, true].flatMap((exceptions) =>
       shortlist(whole, open, { exceptions, page: 0 })

@@ -1,14 +1,14 @@
 import { canonicalJson } from "../../travel/canonical.js";
-import { clockOf, dateOf, instantMsOf } from "../../travel/dates.js";
+import { dateOf, instantMsOf } from "../../travel/dates.js";
 import { arrivalOf, CABINS, departureOf, segmentsOf } from "../../travel/offers.js";
 import type { AirportTime, FlightOffer, Slice } from "../../travel/offers.js";
-import type { TimeWindow } from "../../travel/proposal.js";
 import { isNonstop, preferredAirlines } from "../../travel/wishes.js";
 import { flightsOf } from "../purchase/disruptions.js";
 import { changedSlices } from "../request/changes.js";
 import type { Draft } from "../request/draft.js";
 import { flightQueryOf, journeyOf } from "../request/queries.js";
-import type { Filter, Kind } from "./kind.js";
+import { flightFilters } from "./flight-filters.js";
+import type { Kind } from "./kind.js";
 
 export const flight: Kind<FlightOffer> = {
   isEssential: true,
@@ -62,27 +62,7 @@ export const flight: Kind<FlightOffer> = {
     };
   },
 
-  filtersFor(_, draft) {
-    const filters: Filter<FlightOffer>[] = [];
-    const add = (stated: unknown, filter: Filter<FlightOffer>): unknown =>
-      stated && filters.push(filter);
-    add(draft.cabin, {
-      wish: "cabin",
-      keeps: (offer) => segmentsOf(offer).some(({ cabin }) => cabin === draft.cabin),
-    });
-    for (const [index, { window }] of journeyOf(draft).entries())
-      add(window, { wish: "time", keeps: ({ slices }) => isInWindow(slices[index], window) });
-    add(isNonstop(draft.wishes), {
-      wish: "nonstop",
-      keeps: ({ slices }) => slices.every(({ segments }) => segments.length === 1),
-    });
-    const airlines = preferredAirlines(draft.wishes);
-    add(airlines.length > 0, {
-      wish: "airline",
-      keeps: (offer) => segmentsOf(offer).every(({ airline }) => airlines.includes(airline)),
-    });
-    return filters;
-  },
+  filtersFor: flightFilters,
 
   traitsOf({ slices }) {
     const [{ airline, cabin, departs }] = slices[0].segments;
@@ -122,12 +102,4 @@ function wishesIn(draft: Draft): string {
     answers,
     purpose,
   ]);
-}
-
-function isInWindow(slice: Slice | undefined, window: TimeWindow | undefined): boolean {
-  if (!slice || !window) return true;
-  const clock = clockOf((window.of === "arrival" ? arrivalOf : departureOf)(slice).localTime);
-  const [after, before] = [clock >= window.from, clock <= window.to];
-  // A window may run past midnight.
-  return window.from <= window.to ? after && before : after || before;
 }

@@ -1,13 +1,15 @@
 import { canonicalJson } from "../../travel/canonical.js";
 import { HOUR_MS, instantMsOf, MINUTE_MS } from "../../travel/dates.js";
 import type { HotelOffer } from "../../travel/offers.js";
+import { wishesOfKind } from "../../travel/wishes.js";
 import { isAlreadyBooked, partIn, partsBefore, type Trip } from "../context.js";
 import { FLIGHT, partIdFor, positionOf, type PartId } from "../part-id.js";
 import { isManual, type Part } from "../part.js";
 import { isMissing } from "../purchase/half-made.js";
 import { requestedParts, type Draft } from "../request/draft.js";
 import { cityOf, hotelQueryOf, stayOf } from "../request/queries.js";
-import type { Filter, Kind } from "./kind.js";
+import { hotelFilters } from "./hotel-filters.js";
+import type { Kind } from "./kind.js";
 
 /** A room counts as free to cancel only if it stays so for long enough to finish the purchase. */
 const UNDO_MARGIN_MS = 15 * MINUTE_MS;
@@ -52,7 +54,8 @@ export const hotel: Kind<HotelOffer> = {
     const { name, near } = trip.draft.hotels[positionOf(id)] ?? {};
     // A policy can limit the whole trip's cost, so verdicts depend on what is chosen already.
     const [first, ...rest] = partsBefore(trip, id).map(({ entry }) => entry);
-    return [name, near, first, ...rest];
+    const others = wishesOfKind(trip.draft.wishes, "hotel").map((wish) => wish.name);
+    return [name, near, first, ...rest, ...others];
   },
   staysChosen: () => false,
   staysBooked(trip, draft, room) {
@@ -69,11 +72,7 @@ export const hotel: Kind<HotelOffer> = {
     ),
   }),
 
-  filtersFor({ named, nearby }) {
-    const among = (wish: Filter["wish"], ids: string[] | null): Filter<HotelOffer>[] =>
-      ids ? [{ wish, keeps: ({ property }) => ids.includes(property.id) }] : [];
-    return [...among("hotel", named), ...among("area", nearby)];
-  },
+  filtersFor: hotelFilters,
   traitsOf: ({ property }) => [property.id],
   placesOf: ({ property }) => property.id,
   classOf: () => 0,

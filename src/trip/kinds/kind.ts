@@ -2,15 +2,12 @@
 import type { Offer, Query } from "../../travel/offers.js";
 import type { Capabilities, OrderRecord } from "../../travel/supply.js";
 import type { Trip } from "../context.js";
-import type { Listing } from "../offers/listing.js";
 import type { PartId } from "../part-id.js";
 import type { Part } from "../part.js";
 import type { Draft } from "../request/draft.js";
+import type { Filter, WishFacts } from "../wishes/filter.js";
 
 export type SupplierAbilities = Pick<Capabilities, "real" | "hold" | "void">;
-
-export type Wish = "hotel" | "area" | "cabin" | "nonstop" | "airline" | "time";
-export type Filter<Of extends Offer = Offer> = { wish: Wish; keeps(offer: Of): boolean };
 
 export type Kind<Of extends Offer = Offer> = {
   /** The rest of the trip is of no use without it, so nothing is kept if it cannot be bought. */
@@ -42,8 +39,8 @@ export type Kind<Of extends Offer = Offer> = {
   /** The request without any part of this kind that is not among `parts`. */
   limitedTo(draft: Draft, parts: readonly Part[]): Draft;
 
-  /** The traveller's wishes that narrow a list, the most important first. */
-  filtersFor(listing: Listing, draft: Draft): Filter<Of>[];
+  /** The traveller's wishes that narrow a list, the most important first. `slices` limits them to those flights. */
+  filtersFor(draft: Draft, facts: WishFacts, slices?: number[]): Filter<Of>[];
   /** Ways in which two offers can be alike. A list's first page shows offers that differ in them. */
   traitsOf(offer: Of): string[];
   /** An earlier approval covers a change only to the same places, in no higher class. */

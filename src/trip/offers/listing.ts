@@ -31,6 +31,10 @@ const storedListingSchema = z.object({
   /** The supplier's properties that match the hotel asked for by name, or by area. */
   named: z.array(z.string()).nullable(),
   nearby: z.array(z.string()).nullable(),
+  /** Likewise for each hotel or chain to prefer or avoid, by the digest of its name. */
+  called: z.record(z.string(), z.array(z.string())).optional(),
+  /** The names of the fares here that the policy counts as basic. */
+  basicFares: z.array(z.string()).optional(),
   /** A model's line about the first page, already checked against the offers that it covers. */
   summary: z
     .object({ text: z.string(), language: z.string(), indexes: z.array(z.int()) })

@@ -5,10 +5,10 @@ import { approximateDollars } from "../../travel/approximate-rates.js";
 import { minus, type Money } from "../../travel/money.js";
 import { termsOf } from "../../travel/offers.js";
 import type { Trip } from "../context.js";
-import type { Wish } from "../kinds/kind.js";
 import { KINDS } from "../kinds/kinds.js";
 import type { JudgedOffer, Listing } from "./listing.js";
-import { partBeforeChange } from "../request/changes.js";
+import { partBeforeChange, type Changing } from "../request/changes.js";
+import { allowedBy, filtersOn, narrow, type Narrowed } from "../wishes/narrow.js";
 
 export const PAGE_SIZE = 5;
 
@@ -17,7 +17,7 @@ export type Badge =
 
 export type Option = JudgedOffer & { index: number; badges: Badge[] };
 
-export type Shortlist = {
+export type Shortlist = Pick<Narrowed<Option>, "unmet" | "unchecked"> & {
   /** The list is of offers that need approval, because they were asked for or there are no others. */
   exceptions: boolean;
   page: number;
@@ -30,13 +30,11 @@ export type Shortlist = {
   brokenRules: Check[];
   overBudget: number;
   unwanted: number;
-  /** Wishes that nothing on this list meets, and whether an exception would. */
-  unmet: { wish: Wish; byException: boolean }[];
   /** The budget is in a currency that these offers are not in. */
   budgetIgnored: boolean;
 };
 
-type Asker = Pick<Trip, "draft" | "rejectedOffers" | "parts" | "bookingBeforeChange">;
+type Asker = Changing & Pick<Trip, "rejectedOffers" | "parts">;
 
 export function shortlist(
   listing: Listing,
@@ -51,20 +49,15 @@ export function shortlist(
     total.currency !== budget?.currency || total.amountMinorUnits <= budget.amountMinorUnits;
   const standing = (name: string): Option[] =>
     open.filter(({ verdict }) => verdict.standing === name);
+  const filters = filtersOn(listing, trip);
   const inPolicy = standing("in_policy").filter(fits);
   const approvable = standing("approvable").filter(fits);
-  const exceptions = approvable.length > 0 && (view.exceptions || inPolicy.length === 0);
+  const wantedExceptions = allowedBy(filters, approvable).length;
+  const exceptions =
+    inPolicy.length === 0 ? approvable.length > 0 : view.exceptions && wantedExceptions > 0;
 
   const pool = exceptions ? approvable : inPolicy;
-  let kept = pool;
-  const unmet: Shortlist["unmet"] = [];
-  for (const filter of KINDS[listing.kind].filtersFor(listing, trip.draft)) {
-    const keeps = ({ offer }: Option): boolean => filter.keeps(offer);
-    const matches = kept.filter(keeps);
-    if (matches.length > 0) kept = matches;
-    else unmet.push({ wish: filter.wish, byException: !exceptions && approvable.some(keeps) });
-  }
-
+  const { kept, unmet, unchecked } = narrow(filters, pool, exceptions ? [] : approvable);
   const all = ranked(kept, sameHotel(trip, listing));
   const page = Math.max(0, Math.min(view.page, Math.ceil(all.length / PAGE_SIZE) - 1));
   const barred = [...(exceptions ? [] : standing("approvable")), ...standing("forbidden")];
@@ -74,11 +67,12 @@ export function shortlist(
     shown: all.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
     all,
     inPolicy: inPolicy.length,
-    approvable: approvable.length,
+    approvable: wantedExceptions,
     brokenRules: barred.flatMap(({ verdict }) => worstOf(verdict.checks) ?? []),
     overBudget: standing(exceptions ? "approvable" : "in_policy").length - pool.length,
     unwanted: pool.length - kept.length,
     unmet,
+    unchecked,
     budgetIgnored:
       budget !== undefined && open.some(({ offer }) => offer.total.currency !== budget.currency),
   };

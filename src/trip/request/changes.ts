@@ -8,6 +8,8 @@ import { FLIGHT, type PartId } from "../part-id.js";
 import type { Part } from "../part.js";
 import { journeyOf } from "./queries.js";
 
+export type Changing = Pick<Trip, "draft" | "bookingBeforeChange" | "nowMs" | "disruption">;
+
 export function partBeforeChange(
   trip: Pick<Trip, "bookingBeforeChange">,
   id: PartId,
@@ -28,7 +30,7 @@ export function flownSlices(
 }
 
 /** The positions of the slices to replace. "all" when the journey has another shape. */
-export function changedSlices(trip: Trip, draft: Draft = trip.draft): number[] | "all" {
+export function changedSlices(trip: Changing, draft: Draft = trip.draft): number[] | "all" {
   const before = trip.bookingBeforeChange?.draft;
   if (!before || !partBeforeChange(trip, FLIGHT)) return [];
   const [old, wanted] = [journeyOf(before), draft.flight ? journeyOf(draft) : []];

@@ -2,12 +2,28 @@
 import { addDays, dateOf, firstNightAfter, type LocalDate } from "../../travel/dates.js";
 import { placeByCode } from "../../travel/places/places.js";
 import type { FlightQuery, HotelQuery } from "../../travel/offers.js";
+import { wishesOfKind } from "../../travel/wishes.js";
 import { codeOf, dayOf, type Draft, type Leg } from "./draft.js";
 import { FIRST_HOTEL, positionOf, type PartId } from "../part-id.js";
 import type { Part } from "../part.js";
 
-/** The legs with the way home added. */
+/** The flights to search for. One that could not land in time leaves before the day asked for. */
 export function journeyOf(draft: Draft): Leg[] {
+  const deadlines = wishesOfKind(draft.wishes, "arrive_by");
+  return askedJourneyOf(draft).map((leg, position) => {
+    const { earlier } = deadlines.find(({ way }) => positionOfWay(draft, way) === position) ?? {};
+    const isMoved = earlier !== undefined && earlier.than === dayOf(leg.date);
+    return isMoved ? { ...leg, date: { kind: "known", date: earlier.on } } : leg;
+  });
+}
+
+/** A journey of one flight has no way back, so no flight has that position. */
+export function positionOfWay(draft: Draft, way: "out" | "back"): number {
+  return way === "out" ? 0 : Math.max(1, askedJourneyOf(draft).length - 1);
+}
+
+/** The legs with the way home added. */
+export function askedJourneyOf(draft: Draft): Leg[] {
   const [first] = draft.legs;
   if (!draft.returnDate) return draft.legs;
   const origin = draft.legs.at(-1)?.destination;

@@ -11,13 +11,14 @@ import {
   type Option,
   type Shortlist,
 } from "../../../trip/offers/shortlist.js";
-import { FLIGHT, positionOf } from "../../../trip/part-id.js";
+import { FLIGHT } from "../../../trip/part-id.js";
 import type { Block, Button } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { messageKind } from "../../kinds/kinds.js";
 import { button, present, row, text, type Body } from "../blocks.js";
 import { bookedItem } from "../booking/items.js";
 import { judgedItem, offerItem, whoIsAsked } from "../offers.js";
+import { gaveWay, nothingFits } from "../wishes/unmet.js";
 import { keepButton, planButton } from "./request.js";
 
 const NEAR_LIMIT = 3;
@@ -39,7 +40,7 @@ export function optionsBody(data: TripViewData, format: Formatter): Body {
   const lead =
     list.shown.length > 0
       ? `${heading} (${words.showing(first, first + list.shown.length - 1, list.all.length)})`
-      : format.kinds[kind].none;
+      : (nothingFits(data, list, format) ?? format.kinds[kind].none);
   const isOld = list.shown.some(({ offer }) => offer.expiresAtMs <= data.nowMs);
   const nearLimit =
     trip.searches >= MAX_SEARCHES - NEAR_LIMIT || trip.changes >= MAX_CHANGES - NEAR_LIMIT;
@@ -129,20 +130,10 @@ function caveats(
   format: Formatter,
 ): string[] {
   const words = format.offers;
-  const hotel = data.trip.draft.hotels[positionOf(listing.partId)];
-  const unmet = list.unmet.map(({ wish, byException }) => {
-    if (wish === "hotel" && listing.named?.length === 0)
-      return words.unknownHotel(data.words(hotel?.name));
-    if (wish === "area" && listing.nearby?.length === 0)
-      return words.unknownArea(data.words(hotel?.near));
-    return (
-      list.shown.length > 0 && (byException ? words.unmetInPolicy : words.unmet)(words.wishes[wish])
-    );
-  });
   return present(
-    list.exceptions && list.inPolicy === 0 && words.noneWithin,
+    list.exceptions && list.inPolicy === 0 && list.all.length > 0 && words.noneWithin,
     data.trip.list?.exceptions && !list.exceptions && words.noneToApprove,
-    ...new Set(unmet),
+    ...gaveWay(data, listing, list, format),
     list.budgetIgnored && words.budgetIgnored,
     listing.silent.length > 0 && words.silent(listing.silent.join(", ")),
   );

@@ -1,5 +1,5 @@
 // Every city has the same mix of invented hotels, under names and prices of its own.
-import type { Property } from "../../../travel/offers.js";
+import type { Amenity, Property } from "../../../travel/offers.js";
 import { type Place, placeByCode } from "../../../travel/places/places.js";
 import type { Chance } from "../chance.js";
 import { areasOf, namesFor } from "./names.js";
@@ -24,6 +24,20 @@ const FEWEST_HOTELS = 12;
 
 /** The lowest and highest rate in the dearest cities. */
 const NIGHTLY_DOLLARS = { 2: [105, 135], 3: [160, 220], 4: [235, 320], 5: [540, 760] } as const;
+/** How likely a hotel of two, three, four and five stars is to have each. */
+const AMENITIES: [Amenity, number[]][] = [
+  ["wifi", [1, 1, 1, 1]],
+  ["air_conditioning", [0.7, 1, 1, 1]],
+  ["step_free", [0.4, 0.7, 0.9, 1]],
+  ["parking", [0.5, 0.5, 0.6, 0.9]],
+  ["restaurant", [0, 0.5, 1, 1]],
+  ["gym", [0, 0.5, 0.9, 1]],
+  ["laundry", [0.3, 0.5, 0.8, 1]],
+  ["pool", [0, 0.2, 0.5, 0.9]],
+  ["spa", [0, 0, 0.3, 1]],
+  ["kitchen", [0.3, 0.3, 0.1, 0]],
+  ["pets", [0.3, 0.3, 0.4, 0.5]],
+];
 const DEAR_CITIES = new Set("NYC BOS SFO WAS CHI LAX SEA LON PAR ZRH GVA AMS SIN TYO".split(" "));
 const DEAR_COUNTRIES = new Set(
   "US CA GB IE FR DE NL BE LU CH AT IT DK SE NO FI IS IL AE QA JP KR HK AU NZ".split(" "),
@@ -53,6 +67,7 @@ export function hotelsIn(chance: Chance, placeCode: string): Hotel[] {
         timeZone: city.timeZone,
         stars,
         distanceKm: Math.round(draw.about("km", nth).between(nearestKm, furthestKm) * 10) / 10,
+        amenities: amenitiesOf(draw.about("amenities", nth), stars, atAirport ?? false),
       },
       stars,
       nightlyDollars: rate * costOfLiving(city, stars) * (atAirport ? 0.8 : 1),
@@ -62,6 +77,13 @@ export function hotelsIn(chance: Chance, placeCode: string): Hotel[] {
 
 export function propertiesIn(chance: Chance, placeCode: string): Property[] {
   return hotelsIn(chance, placeCode).map(({ property }) => property);
+}
+
+function amenitiesOf(draw: Chance, stars: Stars, atAirport: boolean): Amenity[] {
+  const own = AMENITIES.filter(([amenity, byStars]) => {
+    return draw.about(amenity).between(0, 1) < (byStars[stars - 2] ?? 0);
+  }).map(([amenity]) => amenity);
+  return atAirport ? [...new Set<Amenity>([...own, "parking", "airport_shuttle"])] : own;
 }
 
 function costOfLiving(city: Place, stars: Stars): number {
