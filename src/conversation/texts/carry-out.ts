@@ -116,7 +116,7 @@ async function eventFor(
     case "event":
       return command.event;
     case "pick":
-      return pickEvent(engine, trip.snapshot.trip, command.entry);
+      return pickEvent(engine, trip.snapshot.trip, command.entry, command.hotel);
     case "reason":
       return { type: "reason", round: command.round, reason: await seal(text) };
     case "reply": {

@@ -19,3 +19,9 @@ export const pairSchema = z.object({ flight: entryRefSchema, hotel: entryRefSche
 export type Pair = z.infer<typeof pairSchema>;
 
 export const FIRST_PAGE: ListView = { exceptions: false, page: 0 };
+
+/** A pair is shown on the list's first page alone. */
+export function pairOnShow(list: (ListView & { pair?: Pair }) | null): Pair | undefined {
+  if (!list || list.exceptions || list.page > 0) return undefined;
+  return list.outbound === undefined && list.faresOf === undefined ? list.pair : undefined;
+}

@@ -46,7 +46,7 @@ export type TripCommand = {
   | { kind: "wish"; wishes: Wishes }
   /** These wishes were made from the trip, so they hold no phrases. */
   | { kind: "dropPart"; wishes: Wishes }
-  | { kind: "pick"; entry: EntryRef }
+  | { kind: "pick"; entry: EntryRef; hotel?: EntryRef }
   | { kind: "answers"; answers: Answers }
   /** The whole message is the reason, or the reply to an approver's question. */
   | { kind: "reason"; round: number }

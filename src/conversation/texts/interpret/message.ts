@@ -1,14 +1,13 @@
 // What a message means in each state of the current trip.
-import type { Proposal } from "../../../travel/proposal.js";
 import { newParts } from "../../../trip/context.js";
 import { hasTag, type Snapshot } from "../../../trip/machine.js";
-import { cheapest, fastest, shortlist } from "../../../trip/offers/shortlist.js";
 import { isRevisable } from "../../../trip/request/changeable.js";
 import { cancelledParts } from "../../../trip/request/changes.js";
 import { questionIn } from "../../../trip/request/shopping-list.js";
 import { interpretCancellation } from "./cancellation.js";
+import { interpretChoice, pickPair } from "./choice.js";
 import { say, send, type Command, type Facts, type Turn } from "./commands.js";
-import { isConsent, isInView } from "./consent.js";
+import { isConsent } from "./consent.js";
 import { interpretFreeText } from "./free-text.js";
 import { interpretWishes } from "./wishes.js";
 
@@ -76,7 +75,8 @@ function interpretYes(turn: Turn, current: Snapshot, facts: Facts): Command {
     const source = { via: turn.reading.reader };
     if (code && !other) return send({ type: "wish", wishes, source }, "nothing_to_answer");
   }
-  if (state !== "reviewing.terms" && state !== "cancelling.terms") return say("nothing_to_answer");
+  if (state !== "reviewing.terms" && state !== "cancelling.terms")
+    return pickPair(turn, current) ?? say("nothing_to_answer");
   return isConsent(turn, current, facts)
     ? send({ type: "confirm", round: trip.round }, "nothing_to_answer")
     : { kind: "status", remark: "use_the_button" };
@@ -90,35 +90,4 @@ function interpretNo({ state, trip }: Snapshot): Command {
   return hasTag(state, "reviewing") || hasTag(state, "cancelling")
     ? send({ type: "back", round }, "nothing_to_answer")
     : say("nothing_to_answer");
-}
-
-/** "The second one", "more", or "show exceptions". */
-function interpretChoice(
-  turn: Turn,
-  current: Snapshot,
-  proposal: Proposal,
-  { listing }: Facts,
-): Command {
-  const { trip } = current;
-  if (proposal.kind === "pick" && !isInView(turn, current))
-    return { kind: "status", remark: "which_trip" };
-  if (!trip.list || !listing) return say("nothing_to_answer");
-  const listingId = listing.id;
-  const { shown, all, exceptions, page } = shortlist(listing, trip, trip.list);
-  if (proposal.kind !== "pick") {
-    const next =
-      proposal.kind === "exception"
-        ? { exceptions: true, page: 0 }
-        : { exceptions, page: page + 1 };
-    return send({ type: "browse", listingId, ...next }, "nothing_to_answer");
-  }
-  const { which } = proposal;
-  // Numbering continues across pages, so "2" is the option with that number, or else the second shown.
-  const option =
-    typeof which === "object"
-      ? (shown.find((one) => all.indexOf(one) + 1 === which.position) ?? shown[which.position - 1])
-      : { cheapest: cheapest(all), fastest: fastest(all), last: shown.at(-1) }[which];
-  return option
-    ? { kind: "pick", entry: { listingId, index: option.index }, otherwise: "no_such_option" }
-    : say("no_such_option");
 }
