@@ -10,7 +10,7 @@ import {
   type Segment,
   type Slice,
 } from "./offers.js";
-import { placeByCode } from "./places/places.js";
+import { distanceKm, placeByCode } from "./places/places.js";
 
 export type TypedLeg = {
   origin: string;
@@ -20,7 +20,10 @@ export type TypedLeg = {
 };
 
 const FLIGHT = /^([A-Z]\d|\d[A-Z]|[A-Z]{2}) ?(\d{1,4})(?![\d:])(.*)$/;
-const END = /([A-Z]{3})? *(\d{1,2})[:H](\d\d) *([AP]M)? *(?:\(?\+(\d)\)?)?/g;
+// The dash in "09:30-1:10PM" joins two times, and the one in "17:50-1" takes off a day.
+const END =
+  /([A-Z]{3})? *(\d{1,2})[:H](\d\d) *([AP]M)? *(?:\(?([-–−+]) ?(\d)(?![\d:H])(?:D\b| ?DAYS?| ?DIAS?)?\)?)?/g;
+const KM_A_MINUTE = 13;
 
 /**
  * "UA21 ORD 09:30 DEN 11:10, UA87 12:30 SFO 14:26". The airports at the two ends may be left out.
@@ -60,7 +63,7 @@ function readSegment(
   const departs = airportTime(
     ends[0],
     landed?.airport ?? mainAirport(leg.origin),
-    landed ? dateOf(landed.localTime) : leg.date,
+    leg.date,
     landed,
   );
   const arrives =
@@ -68,7 +71,7 @@ function readSegment(
     airportTime(
       ends[1],
       isLast ? mainAirport(leg.destination) : undefined,
-      dateOf(departs.localTime),
+      leg.date,
       untimed ? undefined : departs,
     );
   if (!departs || !arrives) return null;
@@ -84,23 +87,37 @@ function readSegment(
   };
 }
 
-/** With no "+1" given, a time that would come before `after` is on the next day. */
+/**
+ * A time that follows `after` is on whichever day comes closest to the usual time from there. Across
+ * the date line that can be the day before. A typed "+1" counts from `after`, or from `firstDay`.
+ */
 function airportTime(
   typed: RegExpMatchArray | undefined,
   assumed: string | undefined,
-  date: LocalDate,
+  firstDay: LocalDate,
   after: AirportTime | undefined,
 ): AirportTime | null {
-  const [, code = assumed, hours = "0", minutes = "00", half, days = "0"] = typed ?? [];
+  const [, code = assumed, hours = "0", minutes = "00", half, sign, days] = typed ?? [];
   const airport = placeByCode(code ?? "");
   const hour = half ? (Number(hours) % 12) + (half === "PM" ? 12 : 0) : Number(hours);
   if (airport?.kind !== "airport" || hour > 23 || Number(minutes) > 59) return null;
-  const on = (ahead: number): AirportTime => ({
+  const on = (date: LocalDate): AirportTime => ({
     airport: airport.code,
     timeZone: airport.timeZone,
-    localTime: `${addDays(date, Number(days) + ahead)}T${String(hour).padStart(2, "0")}:${minutes}`,
+    localTime: `${date}T${String(hour).padStart(2, "0")}:${minutes}`,
   });
-  return [0, 1, 2].map(on).find((time) => !after || minutesBetween(after, time) > 0) ?? null;
+  const stated = Number(days ?? 0) * (sign === "+" ? 1 : -1);
+  if (!after) return on(addDays(firstDay, stated));
+
+  const from = dateOf(after.localTime);
+  const dates = days
+    ? [firstDay, from].map((date) => addDays(date, stated))
+    : [-1, 0, 1, 2].map((ahead) => addDays(from, ahead));
+  const usualMinutes = distanceKm(placeByCode(after.airport) ?? airport, airport) / KM_A_MINUTE;
+  const unlikeness = (time: AirportTime): number =>
+    Math.abs(minutesBetween(after, time) - usualMinutes);
+  const possible = dates.map(on).filter((time) => minutesBetween(after, time) > 0);
+  return possible.toSorted((a, b) => unlikeness(a) - unlikeness(b))[0] ?? null;
 }
 
 function mainAirport(code: string): string | undefined {

@@ -53,7 +53,7 @@ const en = {
   refunded: (currency: string) => `Refund, in ${currency}`,
   flights: (route: string) => `Flights, ${route}`,
   flightsHint:
-    "Such as UA1803 11:15 13:45. With a connection: UA21 ORD 09:30 DEN 11:10, UA87 12:30 SFO 14:26. Add +1 for the next day.",
+    "Such as UA1803 11:15 13:45. With a connection: UA21 ORD 09:30 DEN 11:10, UA87 12:30 SFO 14:26. Add +1 for the next day, or -1 for the day before.",
   returnFlights: "Return flights",
   hotelName: "Hotel",
   room: "Room",
@@ -126,7 +126,7 @@ export const agencyWords: Catalogue<typeof en> = {
     refunded: (currency) => `Reembolso, em ${currency}`,
     flights: (route) => `Voos, ${route}`,
     flightsHint:
-      "Como LA3020 11:15 13:05. Com conexão: LA30 GRU 09:30 BSB 11:10, LA37 12:30 MAO 14:26. Use +1 para o dia seguinte.",
+      "Como LA3020 11:15 13:05. Com conexão: LA30 GRU 09:30 BSB 11:10, LA37 12:30 MAO 14:26. Use +1 para o dia seguinte, ou -1 para o anterior.",
     returnFlights: "Voos de volta",
     hotelName: "Hotel",
     room: "Quarto",
