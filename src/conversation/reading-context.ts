@@ -1,6 +1,8 @@
 import type { DeliveryPorts } from "../delivery/ports.js";
 import { localeAt } from "../people/account.js";
 import type { Account } from "../store/people/accounts.js";
+import { countryOf } from "../store/people/people.js";
+import type { Stores } from "../store/unit-of-work/unit-of-work.js";
 import { isTimeZone } from "../travel/dates.js";
 import { placeByCode } from "../travel/places/places.js";
 import type { ReadingContext } from "../travel/proposal.js";
@@ -8,9 +10,18 @@ import type { Snapshot } from "../trip/machine.js";
 import { codeOf, dayOf } from "../trip/request/draft.js";
 import { questionIn } from "../trip/request/shopping-list.js";
 
+/** US English is every chat app's default, so the directory's country says more about how someone writes dates. */
+function writingLocale(account: Account, cipher: Stores["cipher"]): string {
+  const { person } = account;
+  const locale = localeAt(account);
+  if (!person || person.locale || !/^en(?:-US)?$/i.test(locale)) return locale;
+  const country = countryOf(person, cipher) ?? "";
+  return /^[A-Z]{2}$/.test(country) ? `en-${country}` : locale;
+}
+
 /** What "tomorrow", "12/03" or a bare "Boston" depend on: who wrote it, and what they were asked. */
 export function readingContext(
-  { company }: Pick<DeliveryPorts, "company">,
+  { company, cipher }: Pick<DeliveryPorts, "company"> & Pick<Stores, "cipher">,
   account: Account,
   current: Snapshot | null,
   nowMs: number,
@@ -20,7 +31,7 @@ export function readingContext(
     account.timeZone && isTimeZone(account.timeZone)
       ? account.timeZone
       : (home?.timeZone ?? company.timeZone);
-  const context = { nowMs, timeZone, locale: localeAt(account) };
+  const context = { nowMs, timeZone, locale: writingLocale(account, cipher) };
   if (!current || current.state === "cancelled") return context;
   const { trip, state } = current;
   const [leg] = trip.draft.legs;

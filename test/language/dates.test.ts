@@ -194,3 +194,15 @@ test("a field's date must account for all its words, and only a return counts fr
   expect(readDate("my birthday", context)).toBeNull();
   expect(readDate("Friday unless it snows", context)).toBeNull();
 });
+
+// 2049 and 2076 are the years in which Gauss's rule needs its two exceptions.
+test.each(["2025-04-20", "2027-03-28", "2035-03-25", "2038-04-25", "2049-04-18", "2076-04-19"])(
+  "Easter Sunday is on %s",
+  (date) => {
+    const nowMs = Date.parse(`${date.slice(0, 4)}-01-10`);
+
+    const reading = readDate("Easter Sunday", { nowMs, timeZone: "UTC", locale: "en-US" });
+
+    expect(reading).toEqual({ kind: "known", date });
+  },
+);

@@ -28,6 +28,8 @@ describe.each([
   "mixed.txt",
   "rambling.txt",
   "everyday.txt",
+  "dates.txt",
+  "rooms.txt",
   "travellers.txt",
   "cancellations.txt",
 ])("%s", (file) => {

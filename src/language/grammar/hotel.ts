@@ -6,7 +6,10 @@ import { ending, phrase, piece, wordSet } from "./text/patterns.js";
 import { isEverydayWord } from "./text/vocabulary.js";
 
 const LODGING = piece`hotels?|hoteis|(?:hotel )?rooms?|accommodations?|lodging|
-  (?:place|somewhere) to (?:stay|sleep)|
+  motels?|hostels?|guest ?houses?|b and b|bnb|bed and breakfast|(?<=(?:^| )an? )(?:suite|inn|resort)|
+  (?:places?|somewhere|anywhere|where) to (?:stay|sleep)|where (?:can|could|should) i stay|
+  (?:place|somewhere)(?= (?:in|near|for)(?: [^ ]+){1,4} to (?:stay|sleep))|(?<=book (?:me )?a )stay|
+  (?:onde|lugar (?:pra|para)) (?:ficar|dormir|me hospedar)|acomodacao|alojamento|
   hospedagem|pousada|quarto(?: de hotel)?|estadia`;
 const NO_HOTEL = phrase`(?:without|skip|drop|remove|cancel|forget|lose|sem|tira|tirar|remover|
   cancela|cancelar|esquece)(?: (?:a|the|my|o|meu))? ${LODGING}|

@@ -1,19 +1,20 @@
 // Runs the rules over a message, in an order that lets the more certain ones take their words first.
-import { addDays, localDateAt } from "../../travel/dates.js";
+import { localDateAt } from "../../travel/dates.js";
 import type { LegWishes, ReadingContext, Wishes } from "../../travel/proposal.js";
 import { takeAsides } from "./asides.js";
 import { takeBudget } from "./budget.js";
-import { dayIn, known, type DateMention } from "./dates/calendar.js";
+import { known, type DateMention } from "./dates/calendar.js";
 import { takeDates } from "./dates/phrases.js";
 import { takeHotel } from "./hotel.js";
 import { Message } from "./text/message.js";
 import { CARDINAL, numberOf } from "./text/numbers.js";
 import { containing, phrase } from "./text/patterns.js";
 import { Guesser } from "./places/guesses.js";
-import { takePlaces, wholePlace } from "./places/mentions.js";
+import { takePlaces } from "./places/mentions.js";
 import { isSamePlace, unclearPlace } from "./places/readings.js";
 import { takePreferences, takeShift } from "./preferences.js";
 import { takePurpose } from "./purpose.js";
+import { withRoom } from "./room.js";
 import { itineraryOf, type Itinerary } from "./places/itinerary.js";
 import { scheduleOf, type Schedule } from "./dates/schedule.js";
 import { startOf, takeStays, wishesFromStay, type Stay } from "./dates/stays.js";
@@ -26,10 +27,6 @@ const NAMES_A_DAY = containing`\d\S*(?! (?:days?|dias?|weeks?|semanas?|more|extr
   segunda|terca|quarta|quinta|sexta|sabado|domingo`;
 const BARE_NUMBER = phrase`(?<=^|^(?:just|only|for|on|so|umas?) )(?<number>\d\d?|${CARDINAL})
   (?=$| [.,]| please)`;
-const FLYING = containing`fly|flying|flights?|plane|airfare|tickets?|trip|travel|voos?|voar|
-  passagem|passagens|aereo|viagem|ida|
-  (?:with|and|plus|add|also|com|e|mais|tambem|adiciona|adicionar|inclui|incluir)
-  (?: an?| the| um| o)? <hotel>|<hotel> (?:too|as well|tambem)`;
 
 export function countryOf(locale: string): string | undefined {
   return /-([A-Z]{2})(?:-|$)/i.exec(locale)?.[1]?.toUpperCase();
@@ -44,11 +41,12 @@ function stated<Fields extends object>(fields: Fields): Fields {
 
 function takeWhen(
   message: Message,
-  { asked, locale }: ReadingContext,
+  context: ReadingContext,
 ): { dates: DateMention[]; times: TimeMention[]; stays: Stay[] } {
+  const { asked } = context;
   const clockTimes = takeClockTimes(message);
   const stays = takeStays(message);
-  const dates = takeDates(message, locale);
+  const dates = takeDates(message, context);
   message.take(BARE_NO, "fix", () => !message.isPortuguese);
   if (asked === "nights" || asked === "date" || asked === "returnDate") {
     message.take(BARE_NUMBER, asked === "nights" ? "stay" : "date", ({ from, to, groups }) => {
@@ -83,45 +81,6 @@ function journeyOf(message: Message, route: Itinerary, { dates, windows }: Sched
   });
 }
 
-/** "Hotel in Boston on Monday" asks for no flight, and its dates are the room's. */
-function withRoom(
-  message: Message,
-  said: Wishes,
-  route: Itinerary,
-  { dates }: Schedule,
-  context: ReadingContext,
-): Wishes {
-  const wishes = { ...said };
-  const [checkIn, checkOut] = [dates.get("checkIn"), dates.get("checkOut")];
-  if (checkIn ?? checkOut) wishes.hotel = { ...wishes.hotel, wanted: true };
-  if (!wishes.hotel?.wanted) return wishes;
-
-  const isNewTrip =
-    context.departDate === undefined || (wishes.destination !== undefined && dates.size > 0);
-  if (wishes.hotel.near && !wishes.destination && isNewTrip) {
-    const place = wholePlace(
-      new Message(wishes.hotel.near, context.locale),
-      countryOf(context.locale),
-    );
-    if (place.kind === "known") wishes.destination = place;
-  }
-  const speaksOfFlying =
-    (wishes.origin ?? wishes.cabin ?? wishes.oneWay ?? wishes.further ?? wishes.takenBack) !==
-      undefined ||
-    route.legs[0].destination?.cue === "to" ||
-    FLYING.test(message.words);
-  if (!speaksOfFlying && isNewTrip && wishes.destination && !context.asked) wishes.flight = false;
-  if (wishes.flight !== false) return { ...wishes, hotel: { ...wishes.hotel, checkIn, checkOut } };
-
-  const date = checkIn ?? wishes.date;
-  // "A room for tomorrow night" is one night.
-  const night =
-    wishes.window?.from === "18:00" && !message.words.includes("<stay>") ? dayIn(date) : undefined;
-  const returnDate =
-    checkOut ?? wishes.returnDate ?? (night ? known(addDays(night, 1)) : undefined);
-  return { ...wishes, date, returnDate, window: undefined, returnWindow: undefined };
-}
-
 export function readWishes(message: Message, context: ReadingContext): Wishes {
   const homeCountry = countryOf(context.locale);
   const said: Wishes = {};
@@ -145,11 +104,10 @@ export function readWishes(message: Message, context: ReadingContext): Wishes {
   const today = localDateAt(context.nowMs, context.timeZone);
   const schedule = scheduleOf({ message, route, context }, dates, times, today);
   const wishes = withRoom(
-    message,
+    { message, route, context },
     { ...said, ...journeyOf(message, route, schedule) },
-    route,
     schedule,
-    context,
+    homeCountry,
   );
   const stay = stays.findLast(({ from }) => !message.isNegated(from));
   const fromStay = stay && wishesFromStay(message, stay, wishes, context);

@@ -29,7 +29,9 @@ export type DatePhrase =
   /** So many days from another date, or the first such weekday in that direction. */
   | { kind: "beside"; date: DatePhrase; days: number; weekday?: number }
   /** "The second Monday in April". The last one is 0. */
-  | { kind: "nth"; nth: number; weekday: number; month?: number; months?: number }
+  | { kind: "nth"; nth: number; weekday: number; month?: number; months?: number; year?: number }
+  /** So many days from Easter Sunday. */
+  | { kind: "easter"; days: number; year?: number }
   | { kind: "lastDay"; month?: number; months?: number }
   /** A date given with its weekday, which must agree. */
   | { kind: "checked"; date: DatePhrase; weekday: number };
@@ -168,15 +170,23 @@ function resolveWeekday(said: WeekdayPhrase, today: LocalDate, departure?: Local
 }
 
 function firstOfMonth(
-  said: { month?: number; months?: number },
+  said: { month?: number; months?: number; year?: number },
   today: LocalDate,
   monthsLater: number,
 ): LocalDate {
+  if (said.year && said.month) return dateFrom(said.year, said.month + monthsLater, 1) ?? today;
   const months =
     said.month === undefined
       ? (said.months ?? 0)
       : (said.month - Number(today.slice(5, 7)) + 12) % 12;
   return dayInMonth(today, months + monthsLater, 1) ?? today;
+}
+
+/** Gauss's rule, with the constants that hold from 1900 to 2099. */
+function easterSunday(year: number): LocalDate {
+  const moon = (19 * (year % 19) + 24) % 30;
+  const fullMoon = moon === 29 || (moon === 28 && year % 19 > 10) ? moon - 1 : moon;
+  return onOrAfter(addDays(`${year}-03-22`, fullMoon), 6);
 }
 
 function resolveUnchecked(said: DatePhrase, today: LocalDate, departure?: LocalDate): DateReading {
@@ -207,6 +217,11 @@ function resolveUnchecked(said: DatePhrase, today: LocalDate, departure?: LocalD
       if (!date) return unclear("vague");
       if (said.weekday === undefined) return known(addDays(date, said.days));
       return known(onOrAfter(addDays(date, said.days > 0 ? 1 : -7), said.weekday));
+    }
+    case "easter": {
+      const year = said.year ?? Number(today.slice(0, 4));
+      const date = addDays(easterSunday(year), said.days);
+      return known(date >= today || said.year ? date : addDays(easterSunday(year + 1), said.days));
     }
     case "lastDay":
       return known(addDays(firstOfMonth(said, today, 1), -1));

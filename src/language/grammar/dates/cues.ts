@@ -60,7 +60,7 @@ const CUES: [DateCue, RegExp][] = [
   ["hotel", ending`<hotel>`],
   [
     "aside",
-    ending`discussed|mentioned|(?:found|find) out|free|ref|(?:book|sort) this|falamos|conversamos|
+    ending`discussed|mentioned|(?:found|find) out|(?<!<hotel> )free|ref|(?:book|sort) this|falamos|conversamos|
       combinado|pediram|
     said|told|asked|sent|emailed|approved|booked|submitted|talked|spoke|reply|answer|let me know|
       confirm|approve|

@@ -7,6 +7,7 @@ import {
   type DateMention,
 } from "./calendar.js";
 import type { Message, Span } from "../text/message.js";
+import { CARDINAL, PORTUGUESE_ORDINAL } from "../text/numbers.js";
 import { ending, exactly, starting } from "../text/patterns.js";
 
 const SAME_DAY_GAP = exactly`(?:(?:,|\(|<time>|on|no|morning|afternoon|evening|night|de manha|
@@ -14,7 +15,7 @@ const SAME_DAY_GAP = exactly`(?:(?:,|\(|<time>|on|no|morning|afternoon|evening|n
   (?:which|that) is(?: a)?|que eh)(?: |$)){0,3}`;
 const EITHER_GAP = exactly`(?:(?:morning|afternoon|evening|night|<time>|,) ){0,2}(?:or|ou)
   (?: (?:maybe|on|else|talvez|na|no|em|early)){0,2}`;
-const BESIDE_GAP = exactly`|after|before|depois d[eoa]|antes d[eoa]|apos`;
+const BESIDE_GAP = exactly`|d[eoa]|after|before|depois d[eoa]|antes d[eoa]|apos`;
 const PERIOD_GAP = exactly`(?:(?:,|of|on|in|da|de|na|no|<time>|morning|afternoon|evening|night)
   (?: |$)){0,3}`;
 const RANGE_GAP = exactly`|to|-|through|thru|till?|until|and|a|ao|ate|e`;
@@ -22,6 +23,11 @@ const ROUGHLY = ending`around|about|roughly|week of|after|before|por volta d[eo]
   semana d[eo]|depois d[eo]|antes d[eo]`;
 const HANGS_ON_EVENT = starting`(?:after|before|depois d[eoa]|antes d[eoa])
   (?! work| lunch| dinner| almoco| trabalho| expediente| [<.,;]|$)`;
+/** Words that would change the day if they had been understood: "every Monday", "the 5th of that month". */
+const UNREAD_BEFORE = ending`every|each|tod[oa]s?(?: [oa]s)?|${PORTUGUESE_ORDINAL}(?<!quarto|segundo)|
+  terceira|third|fourth|fifth`;
+const UNREAD_AFTER = starting`(?:of|d[eoa]|daquel[ea])(?: the| that)?(?: [a-z]+)? 
+  (?:week|month|year|semana|mes|ano)|do ${CARDINAL}(?= [.,;]|$)`;
 export const RETURNING = /\b(?:back|return|volt|retorn)/;
 
 function joined(message: Message, first: DateMention, second: DateMention): DatePhrase | null {
@@ -38,7 +44,7 @@ function joined(message: Message, first: DateMention, second: DateMention): Date
   ) {
     return { kind: "beside", date: b, days: a.days };
   }
-  if (a.kind === "weekday" && gap !== "" && BESIDE_GAP.test(gap)) {
+  if (a.kind === "weekday" && gap.length > 2 && BESIDE_GAP.test(gap)) {
     return {
       kind: "beside",
       date: b,
@@ -46,6 +52,8 @@ function joined(message: Message, first: DateMention, second: DateMention): Date
       weekday: a.weekday,
     };
   }
+  // "Thursday of last week"
+  if (b.kind === "fromToday" && b.days < 0 && /^(?:of|d[oa])$/.test(gap)) return b;
   if (tie || !SAME_DAY_GAP.test(gap) || (gap === "no" && !message.isPortuguese)) return null;
   const isDay = ({ kind }: DatePhrase): boolean => kind === "calendar" || kind === "fromToday";
   if (a.kind === "weekday" && isDay(b)) return { kind: "checked", date: b, weekday: a.weekday };
@@ -101,10 +109,15 @@ export function joinDates(message: Message, found: DateMention[]): DateMention[]
       phrase.kind === "weekday" &&
       message.at(mention.from - 1) === "the" &&
       HANGS_ON_EVENT.test(message.after(mention.to));
-    if (dependsOnEvent) return { ...mention, phrase: { kind: "vague" } };
+    const isHalfRead =
+      UNREAD_BEFORE.test(message.before(mention.from)) ||
+      UNREAD_AFTER.test(message.after(mention.to));
+    if (dependsOnEvent || isHalfRead) return { ...mention, phrase: { kind: "vague" } };
     const isRough =
       ROUGHLY.test(message.before(mention.from)) ||
       /^(?:ish|or so|or thereabouts|mais ou menos)\b/.test(message.after(mention.to));
-    return isRough ? { ...mention, phrase: { kind: "roughly", date: phrase } } : mention;
+    return isRough && phrase.kind !== "vague"
+      ? { ...mention, phrase: { kind: "roughly", date: phrase } }
+      : mention;
   });
 }

@@ -3,9 +3,13 @@ import { placeByCode } from "../../../travel/places/places.js";
 import type { CalendarPhrase, DateMention, DatePhrase, WeekdayPhrase } from "./calendar.js";
 import { joinDates, RETURNING } from "./joins.js";
 import type { Match, Message } from "../text/message.js";
-import { CARDINAL, COUNT, numberOf, ORDINAL } from "../text/numbers.js";
-import { anyOf, numbered, phrase, piece, starting, wordSet } from "../text/patterns.js";
-import { memoize } from "../../../travel/memoize.js";
+import { CARDINAL, COUNT, numberOf, ORDINAL, PORTUGUESE_ORDINAL } from "../text/numbers.js";
+import { anyOf, ending, numbered, phrase, piece, starting, wordSet } from "../text/patterns.js";
+import { daysBetween, HOUR_MS, localDateAt, MINUTE_MS } from "../../../travel/dates.js";
+import type { ReadingContext } from "../../../travel/proposal.js";
+import { takeHolidays } from "./holidays.js";
+import { NUMERIC, numericDateReader } from "./numeric.js";
+import { takeYears } from "./years.js";
 
 const MONTHS = numbered(
   `january jan janeiro, february feb fevereiro fev, march mar marco, april apr abril abr, may maio mai,
@@ -20,7 +24,8 @@ const WEEKDAYS = numbered(
   0,
 );
 const NTHS = numbered(
-  "last ultima ultimo, first 1th primeira primeiro, second 2th, third 3th, fourth 4th",
+  `last ultima ultimo, first 1th primeira primeiro, second 2th segunda segundo,
+  third 3th terceira terceiro, fourth 4th quarta quarto`,
   0,
 );
 const ONLY_IN_PORTUGUESE = wordSet("ago set out dez seg ter qua qui sex sab dom");
@@ -28,48 +33,56 @@ const ONLY_IN_PORTUGUESE = wordSet("ago set out dez seg ter qua qui sex sab dom"
 export const MONTH = piece`(?<!rio de )${anyOf(MONTHS.keys())}(?! del plata)`;
 const WEEKDAY = piece`(?<!santo )${anyOf(WEEKDAYS.keys())}`;
 const DAY = piece`\d\d?(?:th)?|${ORDINAL}`;
-const YEAR = piece`(?: (?:, |de |of )?(?<year>(?:19|20)\d\d))?`;
+const ENDS_DAY = piece`(?= [<.,;?-]| (?:and|to|from|until|till|through|for|a|ao|ate|e)(?: |$)|$)`;
 const THIS_WEEK = piece`this week|[nd]?es[st]a semana`;
 const NEXT_WEEK = piece`next week|(?:the )?coming week|semana que vem|proxima semana`;
 const WEEK_AFTER = piece`(?:the )?week after next|outra semana`;
 const WEEK = piece`(?<thisWeek>${THIS_WEEK})|(?<nextWeek>${NEXT_WEEK})|(?<weekAfter>${WEEK_AFTER})`;
-const RELATIVE_MONTH = piece`(?<thisMonth>(?:this|the|the current) month|[nd]?es[st]e mes)|
+const RELATIVE_MONTH = piece`(?<thisMonth>(?:this|the|the current) month|[nd]?es[st]e mes|
+  (?<=do )mes(?= [.,;<]|$))|
   (?<nextMonth>next month|mes que vem|proximo mes)`;
 const UNIT = piece`(?<unit>nights?|noites?|days?|dias?|weeks?|semanas?)`;
 const UP_TO = piece`to|-|through|thru|till?|until|and|or|a|ao|ate|e|ou`;
 const NOT_A_DAY = piece`(?! (?:one|option|class|classe|nights?|days?|noites?|dias?|flight|leg|time|
-  floor|row|ave|avenue|street|st|people|of us|
+  floor|row|ave|avenue|street|st|people|of us|adults?|children|kids?|guests?|rooms?|adultos|criancas|quartos|
   tickets?|seats?|stars?|bags?|hours?|opcao|vez|andar|pessoas|passagens|horas)(?: |$))`;
 
-const NUMERIC = phrase`(?:dia )?(?<digits>\d{1,4}(?:[/.-]\d{1,4}){1,2})`;
-const NAMED_MONTH = phrase`(?:the |dia )?(?<day>${DAY}|${CARDINAL}(?= de )) (?:day )?
-  (?:of |de |do )?(?<month>${MONTH})
-  (?! ${DAY}(?: |$)(?!(?:of |de )?${MONTH}(?: |$)))(?<!may(?= (?:be|work|have)(?: |$)))${YEAR}|
-  (?<month2>${MONTH}) (?:the )?(?<day2>${DAY})${YEAR.replace("<year>", "<year2>")}`;
+const DAY_OF = piece`(?:the |dia )?(?<day>${DAY}|(?:${CARDINAL}|${PORTUGUESE_ORDINAL})
+  (?= (?:of|d[eo]|des[st]e|dia) )) (?:day |dia )?`;
+const NAMED_MONTH = phrase`${DAY_OF}(?:of |de |do |(?<=\d )\. )?(?<month>${MONTH})
+  (?!(?<! de [a-z]+) ${DAY}(?: |$)(?!(?:of |de )?${MONTH}(?: |$)))(?<!may(?= (?:be|work|have)(?: |$)))|
+  (?<month2>${MONTH}) (?:the |dia )?(?<day2>${DAY}|${CARDINAL}${ENDS_DAY})`;
+const DAY_BEFORE_MONTH = ending`(?:^|(?:on|the|em|dia|from|to|back) )(?<day>\d\d?(?:th)?)`;
 const NTH_WEEKDAY = phrase`(?:the )?(?<nth>${anyOf(NTHS.keys())}) (?<weekday>${WEEKDAY})
-  (?: feira)? (?:of|in|de|do)
+  (?: feira)?(?: of| in| de| do|(?= des[st]e mes))
   (?: (?<month>${MONTH})| ${RELATIVE_MONTH})`;
-const DAY_OF_RELATIVE_MONTH = phrase`(?:the |dia )?(?<day>${DAY}) (?:of |do |de )?${RELATIVE_MONTH}`;
+const DAY_OF_RELATIVE_MONTH = phrase`${DAY_OF}(?:of |do |de )?${RELATIVE_MONTH}`;
 const LAST_OF_MONTH = phrase`(?:the )?(?:last day of|ultimo dia d[eo]) (?:(?<month>${MONTH})|
   ${RELATIVE_MONTH}|(?:the month|mes))`;
-const FORTNIGHT = phrase`in a fortnight`;
+const FORTNIGHT = phrase`in a fortnight|a fortnight (?:from )?(?:today|now)|(?:daqui a|em) uma quinzena`;
 const DAY_ALONE = phrase`(?:the )?(?<day>\d\d?th|(?<=the )\d\d?|
-  (?<=(?:on|by|until|till|back|leaving|returning|to) the )${ORDINAL}
+  (?<=(?:on|by|until|till|back|leaving|returning|to|from|for) the )${ORDINAL}
   (?= [<.,;?]| and| to| from|$))${NOT_A_DAY}|
   dias? (?<day2>\d\d?(?:th)?|primeiro|${CARDINAL})`;
+/** With a trip in hand, "no 2" is likelier an option. */
+const DAY_AFTER_ON = phrase`(?<=(?:^| )(?:on|no|<time> (?:do|,)) )(?<day>\d\d?|${CARDINAL})
+  (?= [.,;]| <time>| as \d\S*|$)`;
+const DAY_IN_WORDS = phrase`(?:(?:the )?(?<day>${ORDINAL})|(?<=(?:de|do|entre) )(?<day2>${CARDINAL}))
+  (?= ${UP_TO} <date>)|(?<=<date> ${UP_TO} )(?:the )?(?<day3>${ORDINAL})${ENDS_DAY}`;
 const BARE_DAY = phrase`(?:(?<=<date> ${UP_TO} |
   (?:back|return|returning|leaving|volta|volto|voltando|ida|retorno)
   (?: on| em)? )(?<day>\d\d?)|(?<day2>\d\d?)(?= ${UP_TO} <date>)|
   (?<=<date> (?:[,.] )?<fix> (?:, )?)(?<day3>\d\d?))${NOT_A_DAY}`;
 const DASHED = phrase`(?<!<date> (?:to |- )?|<fix> (?:, )?)(?<first>\d\d?) - (?<second>\d\d?)
-  (?= [.,;]| to | back | return| <time>| <wish>|$)`;
-const DAY_AFTER_WEEKDAY = phrase`(?<=<date> )(?<day>\d\d?)(?= [<.,;?-]| to | back | a |$)`;
+  (?= [.,;]| to | back | return| volt| <time>| <wish>|$)`;
+const DAY_AFTER_WEEKDAY = phrase`(?<=<date> (?:, )?)(?<day>\d\d?)(?= [<.,;?-]| to | back | a |$)`;
 const WEEKDAY_PHRASE = phrase`(?:(?<plus>${COUNT}) weeks? (?:from|on) )?
   (?:(?<coming>(?:this|the) (?:up)?coming|upcoming|proxim[ao]) |
   (?<this>this|[nd]?es[st][ae]) |(?<next>next) |(?<last>last|(?:this )?past|ultim[ao]) |
-  (?<following>following|outra) )?
+  (?<following>following|outr[ao]) )?
   (?<weekday>${WEEKDAY})(?: feira)?
-  (?: (?<next2>que vem)| (?<week>week)| (?<last2>passad[ao])| (?<after>after next)| (?<following2>seguinte|after(?= [.,;]|$)))?`;
+  (?: (?<next2>que vem)| (?<week>week)| (?<last2>passad[ao]|anterior)| (?<after>after next)| (?<following2>seguinte|
+  after(?= [.,;]|$)|(?:of )?the following week|[dn]a semana seguinte))?`;
 const ORDINAL_USE = starting`opcao|vez|viagem|via|semana|quinzena|reuniao|parte|perna|etapa|classe|
   valley|harbor`;
 const TO_HAVE = starting`que|de(?! manha| tarde| noite)|um|uma|o|
@@ -77,11 +90,20 @@ const TO_HAVE = starting`que|de(?! manha| tarde| noite)|um|uma|o|
 const FROM_TODAY = phrase`(?<two>(?:the )?day after tomorrow|depois de amanha)|
   (?<one>tomorrow|amanha)|
   (?<past>yesterday|${COUNT} (?:days?|weeks?) ago|ontem|anteontem|last (?:week|month)|
-  semana passada|mes passado)|
+  (?<!the |my |our )last night|(?:semana|noite) passada|mes passado|ultima semana(?! d[eoa])|
+  ha ${COUNT} (?:dias?|semanas?)|${COUNT} (?:dias?|semanas?|mes|meses) atras)|
   (?:later )?today|tonight|hoje|this(?= morning| afternoon| evening)|
-  n?es[st]a(?= noite| tarde| manha)`;
-const COUNTED = phrase`(?:in|daqui(?: a)?|dentro de|em) (?<count>${COUNT}) ${UNIT}(?: time)?|
-  (?<count2>${COUNT}) (?<unit2>days?|weeks?) from (?:now|today|(?<tomorrow>tomorrow))`;
+  [nd]?es[st]a(?= noite| tarde| manha| madrugada)`;
+const COUNTED = phrase`(?:in|daqui(?: a)?|dentro de|em|(?<idiom>de hoje a)) (?<count>${COUNT}) ${UNIT}(?: time)?|
+  (?<count2>${COUNT}) (?<unit2>days?|weeks?|dias?|semanas?)
+  (?: from| after|(?<=weeks?)| depois de| apos| a partir de(?= hoje| agora)) 
+  (?:now|today|hoje|agora|(?<tomorrow>tomorrow|amanha))`;
+/** These name the day only in a message that has no other. */
+const LAST_RESORT = phrase`(?:in|em|daqui a|dentro de) (?<count>${COUNT}) (?:(?<hours>hours?|horas?)|minut[eo]s?)|
+  (?<!(?:it|this|book|compra|comprar|reserva|reservar) )
+  (?:right now|agora(?: mesmo)?|n?es[st]e momento)(?= [.?]$|$)|
+  (?<vague>o mais (?:rapido|cedo|breve) possivel|assim que possivel|virada do ano|
+  (?<=no )dia d(?:[oa]s?|e sao|e sant[oa]) [a-z]+)`;
 const FROM_DEPARTURE = phrase`(?<same>(?:the |that )?same(?: day|(?= night| evening| afternoon))|
   that(?= night| evening| afternoon)|mesmo dia|mesma(?= noite| tarde))|
   (?:the )?(?:next|following)(?: day|(?= morning| evening| night| afternoon))|the day after|
@@ -95,24 +117,24 @@ const PART_OF = piece`(?:early|mid|late|later|(?:the )?(?:beginning|start|middle
   (?:primeira|segunda|terceira|ultima) (?:semana|quinzena) d[eo])`;
 const VAGUE = phrase`(?:${PART_OF} )?(?:${WEEK}|${RELATIVE_MONTH})|
   (?:${PART_OF}|in|em|during|for|next|this|sometime|of|para|pra|de(?! janeiro)) (?<month>${MONTH})
-  (?<! (?:out|set|ago|mar|dez))${YEAR}|
+  (?<!(?<!em) (?:out|set|ago|mar|dez))(?: (?:, |de |of )?(?:19|20)\d\d)?|(?:in|em) 20\d\d(?! , <date>)|
   (?<weekend>(?:(?<nextWeekend>next|proximo) |this |the |n?es[st]e )?
   (?:weekend|(?:fim|final) de semana|fds))|
   ${PART_OF} (?:the )?(?:week|month|year|semana|mes|ano)|next (?:year|quarter)|ano que vem|
+  proximo (?:ano|trimestre|semestre)|nes[st]e (?:ano|verao|inverno|outono)|
   (?:in|daqui a|daqui|em) (?:a few|some|uns|umas|alguns|algumas) (?:\d+ )?
   (?:days|weeks|dias|semanas)|
   (?:in|daqui a|em) ${COUNT} (?:months?|mes|meses)|
   (?:in the|over the|this|next) (?:spring|summer|fall|autumn|winter)|
   (?:in )?q[1-4](?= [.,;<]|$| from| to)|dates? (?:tbd|tbc|flexible)|
-  (?:in |within |over )?the (?:next|coming) (?:few|couple of|couple) (?:days|weeks)|
+  (?:in |within |over )?the (?:next|coming) (?:few|${COUNT}) (?:days|weeks)|
   one of these days|not sure when|
-  (?:nos |nas )?proxim[oa]s (?:dias|semanas)|sem data(?! de volta| de retorno| pra volta)|
+  (?:nos |nas )?(?:proxim|ultim)[oa]s? (?:${COUNT} )?(?:dias|semanas|meses)|sem data(?! de volta| de retorno| pra volta)|
   some ?time|some ?day|whenever|soon|asap|as soon as possible|em breve|o quanto antes|
   qualquer (?:dia|hora)|
   (?:mon|tues|wednes|thurs|fri|satur|sun)days|january|february|july|september|october|november|
   december|
-  halloween|christmas|thanksgiving|easter|new years?|the holidays|carnaval|pascoa|feriado|ano novo|
-  reveillon`;
+  new years?|the holidays|(?:mothers|fathers|independence|labour) day|carnaval|feriado|semana santa`;
 
 function weeksOf({ groups }: Match): number | undefined {
   return groups.thisWeek ? 0 : groups.nextWeek ? 1 : groups.weekAfter ? 2 : undefined;
@@ -125,30 +147,6 @@ function monthsOf({ groups }: Match): number | undefined {
 export function daysOf({ groups }: Match): number {
   const isWeeks = /^(?:week|semana)/.test(groups.unit ?? groups.unit2 ?? "");
   return numberOf(groups.count ?? groups.count2) * (isWeeks ? 7 : 1);
-}
-
-const isMonthFirst = memoize((locale: string) => {
-  const types = new Intl.DateTimeFormat(locale).formatToParts(0).map((part) => part.type);
-  return types.indexOf("month") < types.indexOf("day");
-});
-
-function numericDate(digits: string, locale: string, message: Message): DatePhrase | null {
-  const [first = 0, second = 0, third] = digits.split(/\D/).map(Number);
-  if (/^\d{4}\D\d\d?\D\d\d?$/.test(digits)) {
-    return { kind: "calendar", year: first, month: second, day: third ?? 0 };
-  }
-  if (digits === "24/7" || !/^\d\d?(?:\/\d\d?|\.\d\d|\D\d\d?\D(?:\d\d){1,2})$/.test(digits))
-    return null;
-  const year = third === undefined || third > 99 ? third : 2000 + third;
-  const monthFirst: CalendarPhrase = { kind: "calendar", month: first, day: second, year };
-  const dayFirst: CalendarPhrase = { kind: "calendar", month: second, day: first, year };
-  if (/^\d+\.\d+$/.test(digits) && (second > 12 || second === 0 || isMonthFirst(locale)))
-    return null;
-  if (first > 12 || first === second) return dayFirst;
-  if (second > 12) return monthFirst;
-  if (!isMonthFirst(locale)) return dayFirst;
-  // Many Brazilians leave their chat app in US English, and still write the day first.
-  return message.language === "pt-BR" ? { kind: "either", of: [dayFirst, monthFirst] } : monthFirst;
 }
 
 function isOtherSenseOfWeekday(message: Message, { from, to, groups }: Match): boolean {
@@ -198,8 +196,11 @@ function weekdayPhrase({ groups }: Match): WeekdayPhrase {
 }
 
 /** In the order in which they were written. */
-export function takeDates(message: Message, locale: string): DateMention[] {
-  const found: DateMention[] = [];
+export function takeDates(message: Message, context: ReadingContext): DateMention[] {
+  const { locale, nowMs, timeZone } = context;
+  const today = localDateAt(nowMs, timeZone);
+  const numericDate = numericDateReader(message, locale);
+  const found = takeHolidays(message, locale);
   const take = (pattern: RegExp, read: (match: Match) => DatePhrase | null): void => {
     message.take(pattern, "date", (match) => {
       const said = read(match);
@@ -212,9 +213,7 @@ export function takeDates(message: Message, locale: string): DateMention[] {
   };
 
   take(NUMERIC, ({ groups, to }) =>
-    /^(?:day|hour|of)$/.test(message.at(to))
-      ? null
-      : numericDate(groups.digits ?? "", locale, message),
+    /^(?:day|hour|of)$/.test(message.at(to)) ? null : numericDate(groups.digits ?? ""),
   );
   take(NTH_WEEKDAY, (match) => {
     const { nth = "", weekday = "", month = "" } = match.groups;
@@ -222,12 +221,16 @@ export function takeDates(message: Message, locale: string): DateMention[] {
     return { kind: "nth", nth: NTHS.get(nth) ?? 1, weekday: WEEKDAYS.get(weekday) ?? 0, ...where };
   });
   take(NAMED_MONTH, (match) => {
-    const month = match.groups.month ?? match.groups.month2 ?? "";
-    const year = match.groups.year ?? match.groups.year2;
-    if (ONLY_IN_PORTUGUESE.has(month) && (!message.isPortuguese || match.groups.month2))
-      return null;
-    return { ...dayAlone(match), month: MONTHS.get(month), year: year ? Number(year) : undefined };
+    const { month, month2 } = match.groups;
+    const name = month ?? month2 ?? "";
+    const isCued = !month2 || /^(?:em|de|a|ate|entre|e)$/.test(message.at(match.from - 1));
+    if (ONLY_IN_PORTUGUESE.has(name) && !(message.isPortuguese && isCued)) return null;
+    const date = { ...dayAlone(match), month: MONTHS.get(name) };
+    // "12 March 26" may end in a year.
+    const dayBefore = month2 && DAY_BEFORE_MONTH.exec(message.before(match.from))?.groups?.day;
+    return dayBefore ? { kind: "either", of: [{ ...date, day: numberOf(dayBefore) }, date] } : date;
   });
+  takeYears(message, found, Number(today.slice(0, 4)));
   take(DAY_OF_RELATIVE_MONTH, (match) => ({ ...dayAlone(match), months: monthsOf(match) }));
   take(LAST_OF_MONTH, (match) => ({
     kind: "lastDay",
@@ -236,7 +239,8 @@ export function takeDates(message: Message, locale: string): DateMention[] {
   }));
   take(FORTNIGHT, () => ({ kind: "fromToday", days: 14 }));
   take(COUNTED, (match) => {
-    if (match.groups.count?.includes("couple")) return { kind: "vague" };
+    // "De hoje a oito dias" is a week to some, and eight days to others.
+    if (match.groups.idiom ?? match.groups.count?.includes("couple")) return { kind: "vague" };
     const days = daysOf(match) + (match.groups.tomorrow ? 1 : 0);
     const isOfReturn =
       !match.groups.count2 && RETURNING.test(message.between(match.from - 2, match.from));
@@ -273,14 +277,28 @@ export function takeDates(message: Message, locale: string): DateMention[] {
   // "10-12" alone may be two days or one date; twice over, it is two dates.
   const isDashedTwice = (message.words.match(DASHED) ?? []).length > 1;
   take(DASHED, ({ groups }) => {
-    const date = numericDate(`${groups.first}/${groups.second}`, locale, message);
-    return date && (isDashedTwice ? date : { kind: "roughly", date });
+    const { first = "", second = "" } = groups;
+    const date = numericDate(`${first}/${second}`);
+    const isNoRange = (Number(first) > 12 || second.startsWith("0")) && Number(second) <= 12;
+    return date && (isDashedTwice || isNoRange ? date : { kind: "roughly", date });
   });
-  take(DAY_AFTER_WEEKDAY, (match) =>
-    WEEKDAYS.has(message.tokens[match.from - 1]?.word ?? "") ? dayAlone(match) : null,
-  );
+  take(DAY_AFTER_WEEKDAY, (match) => {
+    const last = message.tokens[match.from - (message.at(match.from - 1) === "," ? 2 : 1)];
+    return WEEKDAYS.has(last?.word ?? "") || last?.word === "feira" ? dayAlone(match) : null;
+  });
   // Each number can be what makes the next one a day: "March 10 to 12, oops, 11 to 13".
   for (let round = 0; round < 3; round++) take(BARE_DAY, dayAlone);
+  take(DAY_IN_WORDS, dayAlone);
+  if (found.length === 0 && context.departDate === undefined) {
+    take(DAY_AFTER_ON, (match) =>
+      message.at(match.from - 1) === "no" && !message.isPortuguese ? null : dayAlone(match),
+    );
+    take(LAST_RESORT, ({ from, groups: { count = "0", hours, vague } }) => {
+      if (from === 0) return null;
+      const then = localDateAt(nowMs + numberOf(count) * (hours ? HOUR_MS : MINUTE_MS), timeZone);
+      return vague ? { kind: "vague" } : { kind: "fromToday", days: daysBetween(today, then) };
+    });
+  }
 
   return joinDates(message, found);
 }

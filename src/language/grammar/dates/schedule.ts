@@ -39,18 +39,20 @@ function startBefore(
 ): DateReading | null {
   const said = start.phrase;
   const alone = dayIn(resolve(said, today));
-  const last =
-    end.phrase.kind === "calendar" && !isDayAlone(end.phrase)
-      ? dayIn(resolve(end.phrase, today))
-      : undefined;
-  if (!last) return null;
+  const isRange = RANGE_GAP.test(message.between(start.to, end.from));
+  const isMonthInDoubt = end.phrase.kind === "either" && !end.phrase.of.some(isDayAlone);
+  if (isRange && isMonthInDoubt && isDayAlone(said)) return unclear("vague");
+  if (end.phrase.kind !== "calendar" || isDayAlone(end.phrase)) return null;
+  const ending = resolve(end.phrase, today);
+  if (ending.kind === "unclear")
+    return isRange && isDayAlone(said) && ending.why === "past" ? unclear("past") : null;
+  const last = ending.date;
   if (said.kind === "weekday" && said.which === "next" && alone && alone > last) {
     return addDays(alone, -7) > today ? known(addDays(alone, -7)) : null;
   }
   if (said.kind !== "calendar" || !isDayAlone(said)) return null;
   const latest = dayInMonth(last, said.day > Number(last.slice(8)) ? -1 : 0, said.day);
   if (!latest || latest === alone) return null;
-  const isRange = RANGE_GAP.test(message.between(start.to, end.from));
   if (isRange) return latest < today ? unclear("past") : known(latest);
   return alone && latest > alone ? unclear("vague", [latest, alone]) : null;
 }

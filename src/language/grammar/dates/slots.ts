@@ -17,7 +17,7 @@ export type SlottedDate = DateMention & Claim;
 
 export const RANGE_GAP = exactly`(?:<time> ?)?(?:\) ?)?
   (?:to|-|through|thru|until|till|til|and|a|ao|ate(?: o| a)?|e|/|,)?
-  (?: on| no| na)?(?: <time>)?`;
+  (?: on| no| na)?(?: <time>)?(?:(?<=<time>) (?:de|do|on))?`;
 /** "3NOV JFK CDG 7NOV" */
 const AROUND_ROUTE = exactly`<place> (?:to |- )?<place>`;
 const UNTIL = containing`until|till|til|through|thru|ate`;
@@ -25,6 +25,12 @@ const ARRIVING = containing`arrive|arriving|land|landing|(?:fly|flying|get) in|c
   chegar`;
 const LEAVING = ending`(?:leave|leaving|depart|departing|(?:fly|flying) out|out|saio|saindo|sair|
   saida)(?: on| no| na| em)?(?: <time>)?`;
+
+const ROOM_STARTING = ending`<hotel>(?: \S+){0,5} (?:from|starting(?: on)?|a partir d[eoa])`;
+
+const MOVED_FROM = ending`(?:change|move|switch|push|reschedule|muda\w*|mude|troca\w*|remarca\w*)
+  (?: (?!dates|datas|<hotel>|stay|to |pr[ao] |para |<place>)[^ ]+){0,3} (?:from|d[eoa])`;
+const MOVED_TO = exactly`to|pr[ao]|para(?: [oa])?`;
 
 export function legAt(route: Itinerary, index: number): Slot {
   if (route.returnFrom !== undefined && index >= route.returnFrom) return "return";
@@ -60,7 +66,10 @@ class SlotAssigner {
         : undefined;
     this.#withdrawn = undefined;
     const slot = withdrawn?.slot ?? claim.slot;
-    const strength = mention.phrase.kind === "vague" ? STRENGTH.vague : claim.strength;
+    // Beside a day to come, "last week" tells of something that has happened.
+    const { phrase } = mention;
+    const isWeak = phrase.kind === "vague" || (phrase.kind === "fromToday" && phrase.days < 0);
+    const strength = isWeak ? STRENGTH.vague : claim.strength;
     const date = { ...mention, slot, strength };
     const old = withdrawn ?? this.dates.get(slot);
     this.#previous = date;
@@ -164,6 +173,11 @@ class SlotAssigner {
     }
     if (leg !== 0) return { slot: leg, strength: STRENGTH.plain };
     if (cue === "leave") {
+      const isLeavingRoom = LEAVING.test(gap) && !route.legs[0].origin;
+      if (isLeavingRoom && previous?.slot === "checkIn")
+        return { slot: "checkOut", strength: STRENGTH.stated };
+      if (isLeavingRoom && first && ROOM_STARTING.test(message.before(first.from)))
+        return { slot: "return", strength: STRENGTH.stated };
       // "Arrive Monday, leave Thursday"
       const hasArrived =
         first?.strength === STRENGTH.stated && ARRIVING.test(message.before(first.from));
@@ -188,8 +202,14 @@ export function slotDates(
   mentions: DateMention[],
 ): Map<Slot, SlottedDate> {
   const slotter = new SlotAssigner(dateContext);
-  for (const [index, mention] of mentions.entries()) {
-    slotter.add(mention, mentions[index - 1]?.to ?? 0, mentions[index + 1]);
+  const { message } = dateContext;
+  // "Move it from Thursday to Friday" asks for Friday alone.
+  const wanted = mentions.filter(({ from, to }, index) => {
+    const gap = message.between(to, mentions[index + 1]?.from ?? to);
+    return !(MOVED_TO.test(gap) && MOVED_FROM.test(message.before(from)));
+  });
+  for (const [index, mention] of wanted.entries()) {
+    slotter.add(mention, wanted[index - 1]?.to ?? 0, wanted[index + 1]);
   }
   return slotter.dates;
 }

@@ -22,10 +22,12 @@ const STAY = phrase`(?:(?:for|por|durante|staying|stay|fico|ficar|ficando) )?(?:
   (?:(?<count>${COUNT}) (?:(?<nights>nights?|noites?|diarias?|pernoites?)|(?<days>days?|dias?)|
   weeks?|semanas?)|
   (?<one>overnight(?! flight)|(?<=for )the night|pernoite)|(?<fortnight>a fortnight))`;
-const NOT_A_STAY = starting`later|earlier|before|after|ago|
-  from (?:now|today|tomorrow|mon|tue|wed|thu|fri|sat|sun)\w*|flight|antes|depois|atras`;
+const NOT_A_STAY = starting`later|earlier|before|after|ago|flight|antes|depois|atras`;
+/** "Two weeks from Friday" is a day. "For two weeks from Friday" and "two nights from Friday" are stays. */
+const COUNTS_FROM_A_DAY = starting`from (?:now|today|tomorrow|mon|tue|wed|thu|fri|sat|sun)\w*|
+  today|tomorrow|a partir de (?:hoje|agora)`;
 const COUNTS_FROM_NOW = ending`in|next|coming|daqui|daqui a|dentro de|em|after|apos|depois de|
-  within|ha|faz`;
+  within|ha|faz|de hoje a|(?:proxim|ultim)[oa]s?`;
 
 /** Before dates are taken, so that the number in "March 3, 2 nights" is not a day. */
 export function takeStays(message: Message): Stay[] {
@@ -33,6 +35,7 @@ export function takeStays(message: Message): Stay[] {
   message.take(STAY, "stay", ({ from, to, groups }) => {
     const { count, nights, days, one, fortnight } = groups;
     const hasLead = /^(?:for|por|durante|stay\w*|fic\w+)$/.test(message.at(from));
+    if (!hasLead && !nights && !one && COUNTS_FROM_A_DAY.test(message.after(to))) return false;
     if (
       NOT_A_STAY.test(message.after(to)) ||
       (!hasLead && COUNTS_FROM_NOW.test(message.before(from)))

@@ -16,7 +16,8 @@ export type Cue =
 
 const SOFTENERS = ending`(?:the|here|aqui|downtown|central|sunny|either|maybe|both|our|beautiful|
   city of|airport (?:in|of|at)|
-  state of|(?:aeroporto|cidade|centro|interior|litoral|estado|regiao) d[eoa]|o|um|\()`;
+  state of|(?:aeroporto|cidade|centro|interior|litoral|estado|regiao) d[eoa]|o|um|\(|
+  (?<=(?:from|to|departure|arrival|origin|destination|source) )(?:-|city))`;
 const PEOPLE = piece`clients?|customers?|team|guys?|folks|colleagues?|someone|people|vendor|boss|
   manager|
   approval|email|message|call|hello|hi|greetings|originally|pessoal|time|equipe|chefe|gerente|
@@ -34,8 +35,8 @@ const CUES: [Cue, RegExp][] = [
   [
     "via",
     ending`via|through|thru|(?:connect|connecting|connection|layover|stopover|change|changing|
-      transfer) (?:in|at)|
-    (?:escala|conexao) (?:em|no|na)|passando (?:por|pelo)`,
+      transfer|stops?|stopping|(?:stop|stopping|lay|laying) over|stopping off) (?:in|at)|by way of|
+    (?:escala|conexao|parada|parando) (?:em|no|na)|passando (?:por|pelo)`,
   ],
   [
     "aside",
@@ -59,7 +60,7 @@ const CUES: [Cue, RegExp][] = [
       (?:catch|take|board) (?:a|the|my) (?:plane|flight)) (?:in|at)|
     (?:based|live|living|located|currently|now|im|i am|we are|were|am|stuck)
       (?: (?:currently|now|still|here))? (?:in|at)|
-    (?:origin|departure|departing|starting|source|home)(?: (?:city|airport|point))?
+    (?:origin|departure|departing|starting|boarding|source|home)(?: (?:city|airport|point))?
       (?: (?:is|will be|should be|as|to))?(?<! to(?<!(?:origin|city|airport|point) to))
       (?<!home|home is)|
     desde|origem(?: eh| em| para| pra)?|saida(?: em| por)?|

@@ -213,8 +213,12 @@ export function unknownNameMeant(
   const isDemanded =
     (at === index || (isCapitalised && message.at(at - 2) === "<place>")) &&
     (demandsPlace(message, at) || search.isAsked);
+  const isWhereRoomIs =
+    cue === "in" && search.mentions.length === 0 && message.before(at).includes("<hotel>");
   const mayResemble =
-    at === index && message.at(at - 1) !== "for" && (isCapitalised || word.length > 5);
+    at === index &&
+    message.at(at - 1) !== "for" &&
+    (isCapitalised || word.length > (isWhereRoomIs ? 4 : 5));
   const unknownName = isDemanded || mayResemble ? unknownNameAt(search, index, isDemanded) : null;
   if (!unknownName || isCapitalised) return unknownName;
   const isVerb =

@@ -18,7 +18,9 @@ export type AreaAfter = {
 
 export const LONGEST_NAME_WORDS = 5;
 const LONGEST_ASIDE_WORDS = 10;
-const AIRPORT_WORDS = wordSet("airport international intl aeroporto internacional");
+const AIRPORT_WORDS = wordSet(
+  "airport international intl metro metropolitan aeroporto internacional",
+);
 const ALL_AIRPORTS = starting`(?:[,(] )?(?:all|any|todos os|qualquer) (?:airports?|aeroportos?)`;
 const LEADS_TO_AREA = wordSet(", ( / - in na no em do da");
 const AFTER_STATE = starting`[.,;?)]|on|to|from|and|for|please|<\w+>|$`;

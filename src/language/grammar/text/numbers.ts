@@ -13,13 +13,25 @@ const ORDINALS = numbered(
   twentieth`,
   1,
 );
-const OTHERS = new Map(
-  Object.entries({ a: 1, an: 1, couple: 2, thirty: 30, thirtieth: 30, trinta: 30 }),
+const PORTUGUESE_ORDINALS = numbered(
+  "primeiro, segundo, terceiro, quarto, quinto, sexto, setimo, oitavo, nono, decimo",
+  1,
 );
+const VALUES = new Map([
+  ...CARDINALS,
+  ...ORDINALS,
+  ...PORTUGUESE_ORDINALS,
+  ...Object.entries({ a: 1, an: 1, couple: 2, vigesimo: 20 }),
+  ...["thirty", "thirtieth", "trinta", "trigesimo"].map((word) => [word, 30] as const),
+]);
 
 export const CARDINAL = piece`(?:vinte|trinta) e ${anyOf(CARDINALS.keys())}|trinta|
+  (?:twenty|thirty) (?:one|two|three|four|five|six|seven|eight|nine)|thirty|
   ${anyOf(CARDINALS.keys())}`;
 export const ORDINAL = piece`(?:twenty |thirty )?${anyOf(ORDINALS.keys())}|thirtieth`;
+/** Kept apart, because "quarto" is also a room and "segundo" is "according to". */
+export const PORTUGUESE_ORDINAL = piece`(?:(?:decimo|vigesimo|trigesimo) )?
+  ${anyOf(PORTUGUESE_ORDINALS.keys())}|vigesimo|trigesimo`;
 export const COUNT = piece`\d{1,3}|(?:a )?couple(?: of)?|an?|${CARDINAL}`;
 
 /** The value of "12", "12th", "twenty first" or "vinte e um". */
@@ -28,8 +40,5 @@ export function numberOf(words: string | undefined): number {
   return words
     .replace("a couple", "couple")
     .split(" ")
-    .reduce(
-      (sum, word) => sum + (CARDINALS.get(word) ?? ORDINALS.get(word) ?? OTHERS.get(word) ?? 0),
-      0,
-    );
+    .reduce((sum, word) => sum + (VALUES.get(word) ?? 0), 0);
 }

@@ -22,11 +22,17 @@ const ENTITIES: Record<string, string> = {
   mdash: "—",
 };
 
+const MONTH_STARTS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
 const TOKEN = new RegExp(
   [
     String.raw`[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,4}|@[\p{L}\d._]{1,40}`,
-    String.raw`2morr?ow?(?!\p{L})|[2-6]a(?=[ -]feira)|\d{4}-\d\d?-\d\d?(?!\d)|\d\d?-\d\d?-\d{4}`,
-    String.raw`\d\d?(?:st|nd|rd|th|[º°ª])(?!\p{L})|\d\d?h(?:\d\d|r?s)?(?![\p{L}\d])`,
+    String.raw`2morr?ow?(?!\p{L})|\d{4}-\d\d?-\d\d?(?!\d)|\d\d?-\d\d?-(?:\d\d){1,2}(?!\d)`,
+    // "Na 6a" is Friday, unless it is a seat.
+    String.raw`[2-6]a\.?(?=[ -]feira)|(?<=\b(?:na|pr[oó]xima|[nd]?es[st]a) )(?<!(?:sent\p{L}{1,4}|poltrona) na )[2-6]a(?![\p{L}\d])`,
+    // "10.03." and the "10." of "10.-12.03."
+    String.raw`(?<![$€£] ?)[0-3]?\d\.(?:(?:0[1-9]|1[0-2])\.(?![\d.])|(?=[-–]\d))`,
+    String.raw`\d\d? ?(?:nd|rd|th)(?!\p{L})|[23]?1 st(?= of| to|$|[,;]| (?:${MONTH_STARTS}))`,
+    String.raw`\d\d?(?:st|r?o|[º°ª])(?![\p{L}/])|\d\d?h(?:\d\d|r?s)?(?![\p{L}\d])`,
     String.raw`\d+(?:[.,:/]\d+)*|q[1-4](?!\d)`,
     String.raw`(?:r|us|u|ca?|au?)\$|(?:w/o|o/w|r/t)(?!\p{L})|[pwcs]/(?!\p{L}{3})`,
     String.raw`(?:\p{L}\.){1,2}\p{L}(?!\p{L})\.?`,
@@ -64,7 +70,7 @@ const STANDS_FOR = new Map(
 const ABBREVIATION =
   /^(?:st|ft|mt|sta|sto|mr|mrs|ms|dr|sra?|jan|feb|fev|mar|apr|abr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thu|thurs?|fri|intl|prox|dep|ret|ste|seg|qua|qui|sab)$/;
 /** Portuguese months and weekdays that are whole words elsewhere. */
-const DOUBTFUL_ABBREVIATION = /^(?:(?:de|\d+) (?:mai|ago|set|out|dez)|\S* (?:ter|sex|dom))$/;
+const DOUBTFUL_ABBREVIATION = /^(?:(?:de|em|\d+) (?:mai|ago|set|out|dez)|\S* (?:ter|sex|dom))$/;
 
 /** Lower case without accents, so that "São" and "sao" are one word. */
 export function fold(text: string): string {
@@ -102,12 +108,13 @@ export function withoutMarkup(text: string): string {
 }
 
 function wordOf(raw: string): string {
-  const known = STANDS_FOR.get(raw.toLowerCase().replace(/^(\d)a$/, "$1ª"));
+  const known = STANDS_FOR.get(raw.toLowerCase().replace(/^(\d)a\.?$/, "$1ª"));
   if (known) return known;
   if (/>$|^[→➡➔⇒↔⇄✈]/.test(raw)) return "to";
   if (raw.includes("@")) return "@";
   if (/^2mor/i.test(raw)) return "tomorrow";
   if (!/^\d/.test(raw)) return raw === "." ? raw : fold(raw).replace(/[. ]/g, "");
+  if (/^\d+\.\d+\.$/.test(raw)) return raw;
   const [, hour, minutes = "00"] = /^(\d+)h(\d\d)?/i.exec(raw) ?? [];
   return hour ? `${hour}:${minutes}` : raw.replace(/\D+$/, "th");
 }
