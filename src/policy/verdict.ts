@@ -45,6 +45,8 @@ const subjectSchema = z.enum([
   "percent_over_market",
   "notice",
   "stops",
+  "seat_fee",
+  "paid_bags",
   "stars",
   "nights",
   "airline",

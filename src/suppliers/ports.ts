@@ -1,3 +1,4 @@
+import type { ExtraKind, ExtrasOnSale } from "../travel/extras.js";
 import type { Money } from "../travel/money.js";
 import type {
   FlightOffer,
@@ -85,7 +86,10 @@ export type FlightSupplier = Supplier<FlightOffer> & {
   search(query: FlightQuery, asking?: Asking): Promise<Read<FlightOffer[]>>;
   hold(offer: FlightOffer, passenger: Passenger, attempt: Attempt): Promise<WriteOutcome>;
   pay(orderId: string, total: Money, attempt: Attempt): Promise<WriteOutcome>;
-  /** Orders and tickets in one step. A supplier that cannot ticket answers with a reservation. */
+  /**
+   * Orders and tickets in one step, with all of the offer's extras or not at all. A supplier that
+   * cannot ticket answers with a reservation.
+   */
   book(offer: FlightOffer, passenger: Passenger, attempt: Attempt): Promise<WriteOutcome>;
   /**
    * Replacements for the slices at these positions of a ticketed order, each with `exchange` set.
@@ -98,6 +102,14 @@ export type FlightSupplier = Supplier<FlightOffer> & {
   ): Promise<Read<FlightOffer[] | null>>;
   /** Pays at most the offer's net cost. The old ticket stands unless this is done. */
   exchange?(offer: FlightOffer, attempt: Attempt): Promise<WriteOutcome>;
+  /** What can be bought with this offer or, given an order's id, added to that ticket. */
+  extras?(
+    offer: FlightOffer,
+    kinds: readonly ExtraKind[],
+    orderId: string | null,
+  ): Promise<Read<ExtrasOnSale>>;
+  /** Buys the offer's extras for the ticket that `exchange` names, at its net cost. It issues no new ticket. */
+  add?(offer: FlightOffer, attempt: Attempt): Promise<WriteOutcome>;
 };
 
 export type HotelSupplier = Supplier<HotelOffer> & {

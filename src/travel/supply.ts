@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { moneySchema } from "./money.js";
 import type { Slice } from "./offers.js";
+import { extraSchema } from "./kinds/extras.js";
 import type { RefundTerms } from "./kinds/offer-kind.js";
 
 export type Capabilities = {
@@ -40,6 +41,8 @@ export const supplierOrderSchema = z.object({
   deadlineIsEarliest: z.boolean().optional(),
   /** Given by the airline instead of a refund, for a later trip. It stays in `charged`. */
   credit: moneySchema.nullish(),
+  /** The seats and bags that it has on the flights that it has now. `total` includes them. */
+  extras: z.array(extraSchema).optional(),
 });
 export type SupplierOrder = z.infer<typeof supplierOrderSchema> & { record?: OrderRecord };
 
@@ -66,8 +69,8 @@ export const cancelQuoteSchema = z.object({
 });
 export type CancelQuote = z.infer<typeof cancelQuoteSchema>;
 
-/** The calls that change something at a supplier. `pay` turns a hold into a ticket. */
-export const writeActionSchema = z.enum(["hold", "book", "pay", "cancel", "exchange"]);
+/** The calls that change something at a supplier. `pay` turns a hold into a ticket; `add` buys extras for one. */
+export const writeActionSchema = z.enum(["hold", "book", "pay", "cancel", "exchange", "add"]);
 export type WriteAction = z.infer<typeof writeActionSchema>;
 
 export const refusalSchema = z.enum([
@@ -77,6 +80,8 @@ export const refusalSchema = z.enum([
   "price_changed",
   /** The offer or the hold ran out. */
   "expired",
+  /** A seat or a bag cannot be had. The fare itself may be fine. */
+  "extra_gone",
   "not_cancellable",
   /** The company's account: bad credentials or an empty balance. */
   "account",

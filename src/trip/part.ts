@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { verdictSchema } from "../policy/verdict.js";
 import { localDateSchema, localTimeSchema } from "../travel/dates.js";
+import { chosenExtrasSchema } from "../travel/extras.js";
 import { isWithin, moneySchema } from "../travel/money.js";
 import { partKindSchema } from "../travel/offers.js";
 import { entryRefSchema, provisionSchema } from "./offers/listing.js";
@@ -44,6 +45,8 @@ export const partSchema = z.object({
     }),
   ),
   stay: z.object({ checkIn: localDateSchema, checkOut: localDateSchema }).nullable(),
+  /** Its seats and bags, once the wishes for them have been priced. */
+  extras: chosenExtrasSchema.optional(),
   holdable: z.boolean(),
   /** Once bought, it can be voided or cancelled at no cost. */
   undoable: z.boolean(),

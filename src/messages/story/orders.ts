@@ -17,12 +17,14 @@ const VERBS = {
   pay: "pay for",
   cancel: "cancel",
   exchange: "exchange",
+  add: "add seats or bags to",
 };
 const REFUSALS: Record<string, string> = {
   sold_out: "it had sold out",
   unconfirmed: "the supplier could not confirm it",
   price_changed: "its price had changed",
   expired: "the offer had run out",
+  extra_gone: "the seat or bag could no longer be had",
   not_cancellable: "the supplier does not allow that",
   account: "the supplier refused the company's account",
   rejected: "the supplier refused",

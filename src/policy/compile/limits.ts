@@ -202,11 +202,21 @@ const READERS: {
   max_over_lowest: marginLimit("flight", "over_lowest", lowestPrice),
   max_over_market: marginLimit(null, "over_market", marketPrice),
   min_notice_days: numberLimit(null, "notice", "days", (facts) =>
-    facts.context.situation.emergency ? null : facts.noticeDays,
+    facts.isNoticeWaived ? null : facts.noticeDays,
   ),
   max_notice_days: numberLimit(null, "notice", "days", (facts) => facts.noticeDays),
   max_stops: numberLimit("flight", "stops", "number", ({ flight }) =>
     flight ? (flight.scheduleGap ?? flight.stops) : null,
+  ),
+  max_seat_fee: amountLimit("flight", (cap, facts) => {
+    const fee = facts.flight?.dearestSeat;
+    return fee ? priced("seat_fee", facts.convert(fee, cap.currency), cap) : null;
+  }),
+  max_paid_bags: numberLimit(
+    "flight",
+    "paid_bags",
+    "number",
+    ({ flight }) => flight?.paidBags ?? null,
   ),
   max_stars: numberLimit(
     "hotel",

@@ -106,7 +106,7 @@ export function readRule(name: string, text: RuleText, scope: Scope): Rule {
     usesMarket: [condition, ...limits].some(({ usesMarket }) => usesMarket),
     judge(facts, report) {
       const { kind } = facts.offer;
-      if (isOnNotice && facts.context.situation.emergency) return;
+      if (isOnNotice && facts.isNoticeWaived) return;
       const applies = parts.includes(kind) && condition.holds(facts);
       if (applies === false) return;
       if (limits.length === 0) {

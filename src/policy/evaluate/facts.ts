@@ -1,5 +1,6 @@
 // What can be known about one offer for one traveller. Rules and CEL read nothing else.
 import type { LocalDate } from "../../travel/dates.js";
+import { isAddition } from "../../travel/extras.js";
 import { nothingIn, plus, type Money } from "../../travel/money.js";
 import { costsOf, offerKind, type Offer } from "../../travel/offers.js";
 import { placeByCode } from "../../travel/places/places.js";
@@ -117,6 +118,11 @@ export class Facts {
 
   get noticeDays(): number {
     return (this.#noticeDays ??= this.context.daysUntil(this.startsOn, this.#start.timeZone));
+  }
+
+  /** An airline has forced a change, or only a seat or a bag is added to a ticket that was bought in time. */
+  get isNoticeWaived(): boolean {
+    return this.context.situation.emergency === true || isAddition(this.offer);
   }
 
   get weekdays(): string[] {

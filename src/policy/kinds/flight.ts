@@ -10,6 +10,8 @@ import {
   type Slice,
 } from "../../travel/offers.js";
 import { MINUTE_MS, dateOf, daysBetween, type LocalDate } from "../../travel/dates.js";
+import { bagsOn } from "../../travel/extras.js";
+import type { Money } from "../../travel/money.js";
 import { railMinutes, type Journey } from "../evaluate/rail.js";
 import { Gap, ifKnown } from "../evaluate/gap.js";
 import { WORK_STARTS } from "../evaluate/questions.js";
@@ -121,6 +123,20 @@ export class FlightFacts implements PartFacts {
 
   get stops(): number {
     return largest(this.offer.slices, (slice) => slice.segments.length - 1);
+  }
+
+  /** The price of the dearest seat that is being bought, unless all are free. */
+  get dearestSeat(): Money | undefined {
+    return this.offer.extras?.items
+      .flatMap(({ kind, price }) => (kind === "seat" && price.amountMinorUnits > 0 ? [price] : []))
+      .toSorted((a, b) => b.amountMinorUnits - a.amountMinorUnits)[0];
+  }
+
+  /** The most on any flight for which one is being bought, counting those bought earlier. */
+  get paidBags(): number {
+    const { items = [], kept = [] } = this.offer.extras ?? {};
+    const flights = items.flatMap((item) => (item.kind === "bags" ? item.flights : []));
+    return largest(flights, (flight) => bagsOn([...kept, ...items], flight));
   }
 
   get longestSegmentMinutes(): number {

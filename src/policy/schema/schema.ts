@@ -45,6 +45,8 @@ const limitKeys = {
   min_notice_days: numberLimit.describe("Calendar days from today to departure or check-in."),
   max_notice_days: numberLimit.describe("Calendar days from today to departure or check-in."),
   max_stops: numberLimit.describe("Connections in each direction."),
+  max_seat_fee: numberLimit.describe("The most that one seat may cost. 0 allows only free seats."),
+  max_paid_bags: numberLimit.describe("Checked bags on a flight, beyond those in the fare."),
   max_stars: numberLimit.describe("The hotel's star rating."),
   min_time_to_work: textLimit.describe("From landing to the answer to work_starts, such as 3h."),
   departs_between: textLimit.describe(

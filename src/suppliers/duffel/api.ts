@@ -30,7 +30,7 @@ const REFUSALS = new Map<string, Refusal>([
   ["price_changed", "price_changed"],
   ["payment_amount_does_not_match_order_amount", "price_changed"],
   ["payment_currency_does_not_match_order_currency", "price_changed"],
-  ["ancillary_service_not_available", "price_changed"],
+  ["ancillary_service_not_available", "extra_gone"],
   ["insufficient_balance", "account"],
   ["order_not_cancellable", "not_cancellable"],
   ["duplicate_booking", "rejected"],

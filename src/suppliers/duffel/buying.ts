@@ -5,11 +5,12 @@ import type { Passenger } from "../../travel/passenger.js";
 import type { WriteOutcome } from "../../travel/supply.js";
 import { answered, inData, notSent, refused, succeeded, successOf } from "../http-answers.js";
 import type { Attempt } from "../ports.js";
-import { DUFFEL, outcomeOf, refusalCode, type Api } from "./api.js";
+import { DUFFEL, outcomeOf, refusalCode, refusalIn, type Api } from "./api.js";
 import { tokenOf } from "./offers.js";
 import { fetchOrder, findOrder, orderPath, reported } from "./order-reads.js";
 import { orderSchema, REFERENCE_KEY, stateOf, statusOfOrder, wasPaid } from "./order-state.js";
 import { passengerFor } from "./passenger.js";
+import { servicesFor } from "./services.js";
 
 const SEARCH_IS_SPENT = ["offer_request_already_booked", "order_creation_already_attempted"];
 
@@ -33,15 +34,22 @@ export async function placeOrder(
     return refused("rejected");
   }
 
+  const services = servicesFor(offer.extras?.items ?? []);
+  // Duffel takes no services with a hold.
+  if (type === "hold" && services.length > 0) return refused("rejected");
+
   const reply = await api.write(type === "hold" ? "hold" : "book", "/air/orders", {
     type,
     selected_offers: [token.offerId],
     passengers: [person.fields],
     ...(type === "instant" && { payments: [paymentOf(offer.total)] }),
+    ...(services.length > 0 && { services }),
     metadata: { [REFERENCE_KEY]: reference },
   });
   const order = successOf(reply, inData(orderSchema));
   if (order) return { kind: "done", order: stateOf(order) };
+  // With no seat or bag to leave out, only a new price can help.
+  if (services.length === 0 && refusalIn(reply) === "extra_gone") return refused("price_changed");
   if (!SEARCH_IS_SPENT.includes(refusalCode(reply) ?? "")) return outcomeOf(reply);
 
   const ours = await findOrder(api, reference, token.offerId);

@@ -9,6 +9,7 @@ import { DUFFEL, openApi, type Api, type DuffelSettings } from "./api.js";
 import { pay, placeOrder } from "./buying.js";
 import { cancel, quoteCancel } from "./cancelling.js";
 import { exchange, exchangeOffers, standsAs } from "./exchanging.js";
+import { addExtras, extrasForOffer, extrasForOrder, hasExtrasOf } from "./extras.js";
 import { tokenOf } from "./offers.js";
 import { fetchOrder, findOrder, listOrders, readOrder, reported } from "./order-reads.js";
 import { referenceOf, statusOfOrder, wasPaid, type DuffelOrder } from "./order-state.js";
@@ -59,6 +60,9 @@ export function openDuffel(settings: DuffelSettings, around: AdapterContext): Fl
     cancel: (orderId, _, quote) => cancel(api, orderId, quote),
     exchangeOffers: (...wanted) => exchangeOffers(api, ...wanted),
     exchange: (offer) => exchange(api, offer),
+    extras: (offer, kinds, orderId) =>
+      orderId === null ? extrasForOffer(api, offer, kinds) : extrasForOrder(api, orderId, kinds),
+    add: (offer) => addExtras(api, offer),
   };
 }
 
@@ -83,6 +87,7 @@ async function lookUp(
     pay: wasPaid,
     cancel: (found) => statusOfOrder(found) === "cancelled",
     exchange: (found) => flight !== undefined && standsAs(found, flight),
+    add: (found) => flight !== undefined && hasExtrasOf(found, flight),
   };
   return order && tookEffect[action](order)
     ? { kind: "found", order: await reported(api, order) }

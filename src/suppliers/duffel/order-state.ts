@@ -4,6 +4,7 @@ import { minus, nothingIn, plus, type Money } from "../../travel/money.js";
 import { departureOf, momentMsOf } from "../../travel/offers.js";
 import type { OrderRecord, SupplierOrder } from "../../travel/supply.js";
 import { amountSchema, moneyOf, optional, unlessMalformed } from "../http-answers.js";
+import { extrasAmong, servicesSchema } from "./services.js";
 import { conditionsSchema, instantSchema, journeyOf, refundOf, slicesSchema } from "./slices.js";
 
 /** The key in an order's metadata that holds our reference. */
@@ -45,6 +46,7 @@ export const orderSchema = z
     // An order that exists must be reported, even if its flights cannot be read.
     slices: optional(slicesSchema),
     passengers: optional(z.array(z.object({ given_name: z.string(), family_name: z.string() }))),
+    services: optional(servicesSchema),
     metadata: optional(z.object({ [REFERENCE_KEY]: z.string() })),
   })
   .transform((order) => ({ ...order, total: moneyOf(order.total_amount, order.total_currency) }));
@@ -129,7 +131,17 @@ export function stateOf(order: DuffelOrder): SupplierOrder {
   const [status, record] = [statusOfOrder(order), recordOf(order)];
   const charged = wasPaid(order) ? total : nothingIn(total.currency);
   const confirmation = order.booking_reference || id;
-  const common = { id, status, confirmation, total, charged, record, tickets: [] };
+  const extras = extrasAmong(order.services ?? [], order.slices ?? []);
+  const common = {
+    id,
+    status,
+    confirmation,
+    total,
+    charged,
+    record,
+    tickets: [],
+    ...(extras.length > 0 && { extras }),
+  };
 
   if (status === "held") {
     const { payment_required_by: seats, price_guarantee_expires_at: fare } = order.payment_status;

@@ -27,6 +27,7 @@ const wallClockSchema = z
 
 const bagsSchema = z.array(z.object({ type: z.string(), quantity: z.int() }));
 const segmentSchema = z.object({
+  id: optional(z.string()),
   origin: airportSchema,
   destination: airportSchema,
   departing_at: wallClockSchema,
@@ -35,7 +36,13 @@ const segmentSchema = z.object({
   marketing_carrier: z.object({ iata_code: z.string(), name: optional(z.string()) }),
   marketing_carrier_flight_number: z.union([z.string().min(1), z.int()]),
   passengers: optional(
-    z.array(z.object({ cabin_class: optional(cabinSchema), baggages: optional(bagsSchema) })),
+    z.array(
+      z.object({
+        cabin_class: optional(cabinSchema),
+        baggages: optional(bagsSchema),
+        seat: optional(z.object({ designator: z.string() })),
+      }),
+    ),
   ),
 });
 

@@ -50,6 +50,8 @@ export function metered(
 function meteredFlights(inner: FlightSupplier, meter: Meter): FlightSupplier {
   const exchangeOffers = inner.exchangeOffers?.bind(inner);
   const exchange = inner.exchange?.bind(inner);
+  const extras = inner.extras?.bind(inner);
+  const add = inner.add?.bind(inner);
   return {
     ...inner,
     ...afterSale(inner, meter),
@@ -67,6 +69,8 @@ function meteredFlights(inner: FlightSupplier, meter: Meter): FlightSupplier {
       exchangeOffers &&
       ((...args) => gatedRead(meter.gate, "vital", () => exchangeOffers(...args))),
     exchange: exchange && ((...args) => gatedWrite(meter.gate, "vital", () => exchange(...args))),
+    extras: extras && ((...args) => gatedRead(meter.gate, "ordinary", () => extras(...args))),
+    add: add && ((...args) => gatedWrite(meter.gate, "ordinary", () => add(...args))),
   };
 }
 

@@ -15,7 +15,7 @@ import {
   flightName,
   listed,
   type ListedOrder,
-  rerouted,
+  retimed,
   unflown,
 } from "./orders.js";
 
@@ -74,10 +74,10 @@ function disrupted(order: LedgerOrder, disruption: Disruption, nowMs: number): L
     ...order.details,
     disruptions: [...disruptions, { kind, slice, segment, flight: flightName(flight) }],
   };
-  return rerouted(
-    { ...order, details },
-    { ...sold, slices: [retime(outbound), ...others.map(retime)] },
-  );
+  return retimed({ ...order, details }, sold, {
+    ...sold,
+    slices: [retime(outbound), ...others.map(retime)],
+  });
 }
 
 function later(time: AirportTime, minutes: number): AirportTime {

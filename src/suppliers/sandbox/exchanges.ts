@@ -1,6 +1,7 @@
 // Swapping some of a ticket's slices for others.
 import { worthAbout } from "../../travel/approximate-rates.js";
-import { type Money, plus } from "../../travel/money.js";
+import { priceOfExtras } from "../../travel/extras.js";
+import { minus, type Money, plus } from "../../travel/money.js";
 import {
   arrivalOf,
   CABINS,
@@ -49,9 +50,8 @@ export async function exchangeOffers(
     .filter(({ offer }) => termsOf(offer) !== termsOf(sold) && canBeFlown(order, positions, offer));
   const changes = await ledger.fareChanges(candidates.map(({ offer }) => fareKeyOf(offer)));
 
-  const paidFor = Math.round(
-    (order.total.amountMinorUnits * positions.length) / sold.slices.length,
-  );
+  const oldFare = minus(order.total, priceOfExtras(order.details.extras ?? [], currency));
+  const paidFor = Math.round((oldFare.amountMinorUnits * positions.length) / sold.slices.length);
   const feeDollars = involuntary || sold.refund.kind === "free" ? 0 : CHANGE_FEE_DOLLARS;
   const fee = worthAbout(feeDollars, currency);
   const ownCabin = Math.max(

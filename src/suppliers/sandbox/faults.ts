@@ -9,6 +9,7 @@ const READS = [
   "hotel.read",
   "hotel.properties",
   "flight.exchange-offers",
+  "flight.extras",
   "flight.quote-cancel",
   "hotel.quote-cancel",
   "flight.orders",
@@ -16,10 +17,10 @@ const READS = [
 ] as const;
 const LOOK_UPS = ["flight.look-up", "hotel.look-up"] as const;
 const TICKETING = ["flight.pay", "flight.book", "flight.exchange"] as const;
-const PAYMENTS = [...TICKETING, "hotel.book"] as const;
-const SALES = ["flight.hold", ...PAYMENTS] as const;
+const PAYMENTS = [...TICKETING, "flight.add", "hotel.book"] as const;
+const SALES = ["flight.hold", ...TICKETING, "hotel.book"] as const;
 const UNDOS = ["flight.cancel", "hotel.cancel"] as const;
-const WRITES = [...SALES, ...UNDOS] as const;
+const WRITES = [...SALES, "flight.add", ...UNDOS] as const;
 
 const CALLS = [...READS, ...WRITES, ...LOOK_UPS] as const;
 export const callSchema = z.enum(CALLS);
@@ -62,9 +63,13 @@ const FAULTS = {
     canHit: ["flight.hold", "flight.pay", "flight.book", "hotel.book"],
   },
   "hang-after-ticket": {
-    does: "the ticket is issued, and the call never returns",
-    hits: TICKETING,
+    does: "the ticket, seat or bag is issued, and the call never returns",
+    hits: [...TICKETING, "flight.add"],
     lasts: "one call only",
+  },
+  "seat-fails": {
+    does: "an order with a seat in it is refused",
+    hits: ["flight.book", "flight.add"],
   },
   "hotel-refuses": { does: "the hotel turns the booking down", hits: ["hotel.book"] },
   "hotel-fails-after-ticket": {

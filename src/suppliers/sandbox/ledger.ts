@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { extraSchema } from "../../travel/extras.js";
 import { moneySchema } from "../../travel/money.js";
 import { offerSchema, type PartKind } from "../../travel/offers.js";
 import type { Refusal, SupplierOrder, WriteAction } from "../../travel/supply.js";
@@ -18,13 +19,15 @@ export const orderDetailsSchema = z.object({
       flight: z.string(),
     }),
   ),
+  /** The seats and bags on the flights in `sold`. */
+  extras: z.array(extraSchema).optional(),
   replacedTickets: z.array(z.string()),
   credit: moneySchema.nullable(),
   /** Until then, the supplier does not show this order, or its payment. */
   late: z.object({ what: z.enum(["order", "payment"]), untilMs: z.number() }).nullable(),
 });
 
-export type LedgerOrder = Omit<SupplierOrder, "deadlineMs" | "credit" | "record"> & {
+export type LedgerOrder = Omit<SupplierOrder, "deadlineMs" | "credit" | "extras" | "record"> & {
   details: z.infer<typeof orderDetailsSchema>;
   serial: number;
   kind: PartKind;

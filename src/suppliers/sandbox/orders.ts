@@ -1,7 +1,9 @@
 // An order's life, as pure steps: placed, paid for, undone or lapsed.
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../travel/dates.js";
+import { extraLabel, flightKeyOf, type Extra } from "../../travel/extras.js";
 import { minus, type Money, nothingIn, plus } from "../../travel/money.js";
-import { sliceOf, type FlightOffer, type Offer, type Segment } from "../../travel/offers.js";
+import { segmentsOf, sliceOf } from "../../travel/offers.js";
+import type { FlightOffer, Offer, Segment } from "../../travel/offers.js";
 import type { OrderRecord, SupplierOrder } from "../../travel/supply.js";
 import type { Chance } from "./chance.js";
 import { confirmationFor } from "./codes.js";
@@ -85,17 +87,42 @@ export function cancelled(
   };
 }
 
-/** With other flights than it was sold with. */
+/** A new seat takes the place of an earlier one on its flight, whose price does not come back. */
+export function withMore(order: LedgerOrder, bought: Extra[]): LedgerOrder {
+  if (bought.length === 0) return order;
+  const { sold, disruptions, extras: earlier = [] } = order.details;
+  const isReplaced = ({ kind, flights }: Extra): boolean =>
+    kind === "seat" && bought.some((it) => it.kind === kind && it.flights[0] === flights[0]);
+  const extras = [...earlier.filter((it) => !isReplaced(it)), ...bought];
+  const description = describe(sold, disruptions, extras);
+  return { ...order, description, details: { ...order.details, extras } };
+}
+
+/** Seats and bags stay with a flight that is delayed, even into the next day. */
+export function retimed(order: LedgerOrder, was: FlightOffer, sold: FlightOffer): LedgerOrder {
+  const [before, after] = [segmentsOf(was).map(flightKeyOf), segmentsOf(sold).map(flightKeyOf)];
+  const extras = order.details.extras?.map((extra) => ({
+    ...extra,
+    flights: extra.flights.map((flight) => after[before.indexOf(flight)] ?? flight),
+  }));
+  return rerouted({ ...order, details: { ...order.details, ...(extras && { extras }) } }, sold);
+}
+
+/** With other flights than it was sold with. Seats and bags on those that it had are lost. */
 export function rerouted(order: LedgerOrder, sold: FlightOffer): LedgerOrder {
+  const flown = segmentsOf(sold).map(flightKeyOf);
+  const extras = order.details.extras?.filter(({ flights }) =>
+    flights.every((flight) => flown.includes(flight)),
+  );
   const untilMs = refundableUntilMs(sold);
   const voidUntilMs = order.freeUndoUntilMs && Math.min(order.freeUndoUntilMs, startsAtMs(sold));
   return {
     ...order,
-    description: describe(sold, order.details.disruptions),
+    description: describe(sold, order.details.disruptions, extras),
     startsAtMs: startsAtMs(sold),
     refundableUntilMs: untilMs,
     freeUndoUntilMs: order.status === "confirmed" ? (untilMs ?? voidUntilMs) : voidUntilMs,
-    details: { ...order.details, sold },
+    details: { ...order.details, sold, ...(extras && { extras }) },
   };
 }
 
@@ -132,6 +159,7 @@ export function reported(order: LedgerOrder, nowMs: number): SupplierOrder {
     freeUndoUntilMs,
     deadlineMs: status === "held" ? freeUndoUntilMs : null,
     credit: order.details.credit,
+    ...(order.details.extras && { extras: order.details.extras }),
     record: recordOf(order),
   };
 }
@@ -209,7 +237,7 @@ export function listed(order: LedgerOrder, nowMs: number): ListedOrder {
   };
 }
 
-function describe(offer: Offer, disruptions: Disruptions = []): string {
+function describe(offer: Offer, disruptions: Disruptions = [], extras: Extra[] = []): string {
   if (offer.kind === "hotel") {
     return `${offer.property.name}, ${offer.room}, ${offer.checkIn} to ${offer.checkOut}`;
   }
@@ -220,7 +248,7 @@ function describe(offer: Offer, disruptions: Disruptions = []): string {
         (isCancelled(disruptions, slice, segment) ? " (cancelled)" : ""),
     ),
   );
-  return [...flights, offer.fareBrand].join(", ");
+  return [...flights, offer.fareBrand, ...extras.map(extraLabel)].join(", ");
 }
 
 /** One day's run of one flight. */

@@ -5,6 +5,7 @@ import type { Attempt, FlightSupplier, HotelSupplier, Read } from "../ports.js";
 import { seeded } from "./chance.js";
 import { exchangeOffers, exchangeTicket } from "./exchanges.js";
 import { type Call, faultsFor } from "./faults.js";
+import { extrasFor } from "./flights/extras.js";
 import { listedFares } from "./flights/fares.js";
 import { propertiesIn } from "./hotels/catalogue.js";
 import { listedRates } from "./hotels/rates.js";
@@ -13,7 +14,7 @@ import { SANDBOX } from "./listing.js";
 import { type Market, offerForSale, quote } from "./market.js";
 import { isLate, LATE_BY_MS, reported, shown } from "./orders.js";
 import { cancelQuoteFor } from "./refunds.js";
-import { cancelOrder, payForHold, placeOrder } from "./writes.js";
+import { addExtras, cancelOrder, payForHold, placeOrder } from "./writes.js";
 
 export type SandboxOptions = {
   ledger: Ledger;
@@ -130,6 +131,8 @@ export function openSandbox({ ledger, nowMs, seed = 1, currency = "USD", log }: 
           return order && exchangeOffers(market, chance, { order, positions, query });
         }),
       exchange: (offer, attempt) => writing(exchangeTicket(sandbox, offer, attempt)),
+      extras: (offer) => reading("flight.extras", () => extrasFor(chance, offer)),
+      add: (offer, attempt) => writing(addExtras(sandbox, offer, attempt)),
     },
     hotels: {
       ...supplierOf("hotel"),

@@ -1,13 +1,15 @@
-import { isWithin, type Money } from "../../travel/money.js";
-import type { Offer, PartKind } from "../../travel/offers.js";
+import { extrasIn, priceOfExtras, withoutExtras, type Extra } from "../../travel/extras.js";
+import { isWithin, plus, type Money } from "../../travel/money.js";
+import type { FlightOffer, Offer, PartKind } from "../../travel/offers.js";
 import type { CancelQuote, Refusal, WriteOutcome } from "../../travel/supply.js";
 import type { Attempt } from "../ports.js";
 import type { Chance } from "./chance.js";
 import { ticketNumberFor } from "./codes.js";
 import { type Call, type FaultName, faultsFor } from "./faults.js";
+import { extrasFor, isOnSale } from "./flights/extras.js";
 import type { Ledger, LedgerOrder, OrderWrite } from "./ledger.js";
 import { checkFare, type Market } from "./market.js";
-import { asOf, delayed, held, paid, reported } from "./orders.js";
+import { asOf, delayed, held, paid, reported, withMore } from "./orders.js";
 import { undone } from "./refunds.js";
 import { fareKeyOf } from "./tokens.js";
 
@@ -27,11 +29,16 @@ export function placeOrder(
   return write(sandbox, call, attempt, async (market) => {
     const { ledger, nowMs, faults } = market;
     const holding = call === "flight.hold";
-    if (holding && !(offer.kind === "flight" && offer.holdable)) return "rejected";
+    const extras = extrasIn(offer)?.items ?? [];
+    if (holding && !(offer.kind === "flight" && offer.holdable && extras.length === 0))
+      return "rejected";
 
     const fare = await checkFare(market, offer);
     if (typeof fare === "string") return fare;
-    if (!isWithin(fare.total, offer.total)) return "price_changed";
+    const total = plus(fare.total, priceOfExtras(extras, fare.total.currency));
+    if (!isWithin(total, offer.total)) return "price_changed";
+    if (offer.kind === "flight" && !(await canSell(sandbox, market, offer, extras)))
+      return "extra_gone";
     if (await faults.triggers("hotel-refuses")) return "rejected";
     if (await faults.triggers("hotel-fails-after-ticket")) {
       return withdraw(ledger, fareKeyOf(offer), "sold_out");
@@ -42,10 +49,48 @@ export function placeOrder(
 
     const serial = await ledger.nextSerial();
     const { reference } = attempt;
-    const order = held(sandbox.chance, { offer, total: fare.total, reference, serial, nowMs });
+    const sold = offer.kind === "flight" ? withoutExtras(offer) : offer;
+    const sale = { offer: sold, total, reference, serial, nowMs };
+    const order = withMore(held(sandbox.chance, sale), extras);
     const ticket = order.airline && ticketNumberFor(sandbox.chance, order.airline, serial);
     return { orderId: null, decide: () => (holding ? order : paid(order, ticket, nowMs)) };
   });
+}
+
+/** Like a real supplier, it charges again if it is asked again. */
+export function addExtras(
+  sandbox: Sandbox,
+  offer: FlightOffer,
+  attempt: Attempt,
+): Promise<WriteOutcome> {
+  return write(sandbox, "flight.add", attempt, async (market) => {
+    const { exchange, extras } = offer;
+    if (!exchange || !extras) return "rejected";
+    if (!(await canSell(sandbox, market, offer, extras.items))) return "extra_gone";
+    const price = priceOfExtras(extras.items, offer.total.currency);
+    return {
+      orderId: exchange.orderId,
+      decide(order) {
+        if (order?.status !== "confirmed") return "rejected";
+        if (!isWithin(price, exchange.netCost)) return "price_changed";
+        const sums = { total: plus(order.total, price), charged: plus(order.charged, price) };
+        return withMore({ ...order, ...sums }, extras.items);
+      },
+    };
+  });
+}
+
+async function canSell(
+  { chance }: Sandbox,
+  { faults }: Market,
+  offer: FlightOffer,
+  extras: Extra[],
+): Promise<boolean> {
+  if (extras.length === 0) return true;
+  if (extras.some(({ kind }) => kind === "seat") && (await faults.triggers("seat-fails")))
+    return false;
+  const onSale = extrasFor(chance, offer);
+  return extras.every((extra) => isOnSale(extra, onSale));
 }
 
 export function payForHold(

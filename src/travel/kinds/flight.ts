@@ -1,3 +1,4 @@
+import { chosenExtrasSchema } from "./extras.js";
 import { offerFields, type OfferKind } from "./offer-kind.js";
 import { dateOf, instantMsOf, localDateSchema, localTimeSchema, MINUTE_MS } from "../dates.js";
 import { detailFieldSchema } from "../passenger.js";
@@ -53,8 +54,10 @@ export const flightOfferSchema = z.object({
   taxes: moneySchema.optional(),
   /** The airline will not take an order without a passport. */
   needsPassport: z.boolean().optional(),
+  /** The seats and bags that go with it. No supplier's search has any: they are chosen afterwards. */
+  extras: chosenExtrasSchema.optional(),
   /**
-   * Set when this replaces a ticket. `slices` is then the whole journey as it would stand, `total`
+   * Set when this replaces a ticket, or adds extras to one. `slices` is then the whole journey as it would stand, `total`
    * what the order would have cost in all, and `netCost` what is paid now, fees included.
    */
   exchange: z

@@ -1,5 +1,6 @@
 // Every kind of part, and how an offer of any kind becomes one.
 import type { Check } from "../../policy/verdict.js";
+import { extrasIn } from "../../travel/extras.js";
 import { termsOf, type Offer, type PartKind } from "../../travel/offers.js";
 import type { EntryRef, JudgedOffer } from "../offers/listing.js";
 import type { PartId } from "../part-id.js";
@@ -25,6 +26,7 @@ export function partOf(
   can: SupplierAbilities,
   nowMs: number,
 ): Part {
+  const extras = extrasIn(offer);
   return {
     id,
     kind: offer.kind,
@@ -42,6 +44,9 @@ export function partOf(
     was: null,
     order: null,
     ...KINDS[offer.kind].factsOf(offer, can, nowMs),
+    ...(extras && { extras }),
+    // Duffel holds a fare only by itself, and cannot add a seat once it is paid for.
+    ...(extras?.items.length && { holdable: false }),
   };
 }
 

@@ -26,6 +26,7 @@ const EXPECTED: Record<WriteAction, SupplierOrder["status"][]> = {
   book: ["confirmed", "reserved"],
   pay: ["confirmed", "reserved"],
   exchange: ["confirmed", "reserved"],
+  add: ["confirmed"],
   cancel: ["cancelled"],
 };
 

@@ -1,9 +1,10 @@
 import { flightSupplierContract } from "../contract.js";
+import { extrasContract } from "../contract-extras.js";
 import { openBench } from "./setup.js";
-import { WRITES } from "./stand-in.js";
+import { SEAT_GONE, WRITES } from "./stand-in.js";
 import { centsOf, decimal } from "./timetable.js";
 
-flightSupplierContract("Duffel", async () => {
+async function open() {
   const { standIn, ...bench } = await openBench();
   const { state } = standIn;
   return {
@@ -17,9 +18,13 @@ flightSupplierContract("Duffel", async () => {
     async sellOutNextPriced() {
       state.nextPriced = (offer) => (offer.gone = true);
     },
+    failNextSeat: async () => void standIn.fail(WRITES.order, SEAT_GONE),
     orders: async () => standIn.ledger(),
-    async disrupt({ id }) {
+    async disrupt({ id }: { id: string }) {
       standIn.order(id).slices[0].segments[0].departing_at = "2027-03-10T09:15:00";
     },
   };
-});
+}
+
+flightSupplierContract("Duffel", open);
+extrasContract("Duffel", open);

@@ -103,7 +103,7 @@ test("an empty balance is the account's fault, and leaves a hold as it was", asy
   expect(standIn.ledger()).toMatchObject([{ status: "held" }]);
 });
 
-test("no bag or seat ids are ever sent, and a refusal over one asks for a new price", async () => {
+test("a plain fare sends no bag or seat ids, and a refusal over one asks for a new price", async () => {
   const { standIn, book } = await shopping();
   void standIn.fail(
     WRITES.order,

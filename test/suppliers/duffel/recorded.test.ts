@@ -2,6 +2,7 @@
 import { beforeEach, expect, test } from "vitest";
 import { offerOf } from "../../../src/suppliers/duffel/offers.js";
 import { offerSchema } from "../../../src/travel/offers.js";
+import { seatsOnSale } from "../../../src/trip/extras/pick.js";
 import type { Json } from "../../support/supplier-server.js";
 import { readSpecFile, SPECS_MISSING } from "../../support/supplier-specs.js";
 import { answerOf, firstAttempt, priced, SAMPLE_PASSENGER } from "../shopping.js";
@@ -134,4 +135,40 @@ test("the check against the spec catches a wrong request and a wrong answer", as
     "POST /air/orders request /data/type must be equal to one of the allowed values",
     "POST /air/orders answer /data/total_amount must be string",
   ]);
+});
+
+test.each([
+  // Cabin bags and cancellation cover are left out.
+  ["offer-austrian-bags", [26_00, 26_00]],
+  ["offer-easyjet-bags", [53_98, 64_98]],
+])("the checked bags of %s are read with their prices", async (file, prices) => {
+  const { supplier, standIn } = await openBench();
+  const answer = played(`recorded/${file}`);
+  void standIn.fail("GET /air/offers/{id}", answer);
+
+  const { bags } = answerOf(
+    await supplier.extras!(offerOf(answer.body.data, "orq_1"), ["bags"], null),
+  );
+
+  expect(bags.map(({ price }) => price)).toEqual(prices.map(pounds));
+  expect(bags.map(({ flights }) => flights.length)).toEqual([2, 2]);
+});
+
+test("a recorded seat map gives its aisle and window seats, and none that has conditions", async () => {
+  const { supplier, standIn } = await openBench();
+  const [answer, maps] = [played("recorded/offer"), played("recorded/seat-map")];
+  const [map] = maps.body.data;
+  map.segment_id = answer.body.data.slices[0].segments[0].id;
+  map.cabins[0].rows[0].sections[0].elements[0].disclosures = ["Must be able to open the exit"];
+  void standIn.fail("GET /air/offers/{id}", answer);
+  void standIn.fail("GET /air/seat_maps", maps);
+  const offer = offerOf(answer.body.data, "orq_1");
+
+  const { seatMaps } = answerOf(await supplier.extras!(offer, ["seat"], null));
+
+  const row = seatsOnSale(seatMaps[0], offer).filter(({ number }) => /^8\D/.test(number));
+  expect(row.map(({ number, position }) => `${number} ${position}`).join(", ")).toBe(
+    "8B middle, 8C aisle, 8D aisle, 8E middle, 8F window",
+  );
+  expect(row[0]).toMatchObject({ price: pounds(15_00), token: expect.stringMatching(/^ase_/) });
 });

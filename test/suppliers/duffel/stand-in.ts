@@ -7,7 +7,17 @@ import {
   type Outgoing,
   type Routes,
 } from "../../support/supplier-server.js";
-import { centsOf, conditionsOf, decimal, DEPARTURES, FARES, sliceFor } from "./timetable.js";
+import {
+  bagsOn,
+  seatMapOf,
+  seatsOn,
+  centsOf,
+  conditionsOf,
+  decimal,
+  DEPARTURES,
+  FARES,
+  sliceFor,
+} from "./timetable.js";
 
 const TEST_TOKEN = "duffel_test_sample";
 export const WRITES = {
@@ -15,6 +25,7 @@ export const WRITES = {
   pay: "POST /air/payments",
   cancel: "POST /air/order_cancellations/{id}/actions/confirm",
   exchange: "POST /air/order_changes/{id}/actions/confirm",
+  add: "POST /air/orders/{id}/services",
 };
 const CHANGE_CENTS = 65_00;
 
@@ -25,6 +36,7 @@ export function duffelError(status: number, code: string, type = "invalid_state_
   };
 }
 
+export const SEAT_GONE = duffelError(422, "ancillary_service_not_available", "airline_error");
 const NOT_FOUND = duffelError(404, "not_found", "invalid_request_error");
 const WRONG_AMOUNT = duffelError(
   422,
@@ -33,6 +45,20 @@ const WRONG_AMOUNT = duffelError(
 );
 const ok = (data: Json, status = 200): Outgoing => ({ status, body: { data } });
 const iso = (instantMs: number): string => new Date(instantMs).toISOString();
+
+/** What is asked for, as an order lists it. Undefined if any of it is not on sale. */
+function servicesAmong(onSale: Json[], asked: Json[] = []): Json[] | undefined {
+  const services = asked.flatMap(({ id, quantity }) => {
+    const { maximum_quantity: most = 1, ...service } = onSale.find((it) => it.id === id) ?? {};
+    if (!service.id || quantity > most) return [];
+    const total_amount = decimal(centsOf(service.total_amount) * quantity);
+    return [{ ...service, quantity, total_amount }];
+  });
+  return services.length === asked.length ? services : undefined;
+}
+
+const plusServices = (amount: string, services: Json[]): string =>
+  decimal(services.reduce((sum, it) => sum + centsOf(it.total_amount), centsOf(amount)));
 
 export async function startDuffel(nowMs: () => number = Date.now) {
   /** Offers, quotes and changes, by id. */
@@ -124,22 +150,50 @@ export async function startDuffel(nowMs: () => number = Date.now) {
       return ok({ id: searchId, passengers, offers }, 201);
     },
 
-    "GET /air/offers/{id}": ({ params }) => {
+    "GET /air/offers/{id}": ({ params, query }) => {
       const paper = papers.get(params.id!);
       if (paper) state.nextPriced?.(paper);
       state.nextPriced = null;
-      return unavailable(paper) ?? ok(paper.shown);
+      const gone = unavailable(paper);
+      if (gone || !query.return_available_services) return gone ?? ok(paper.shown);
+      return ok({ ...paper.shown, available_services: bagsOn(paper.shown.slices) });
+    },
+
+    "GET /air/seat_maps": ({ query }) => {
+      const paper = papers.get(query.offer_id!);
+      return unavailable(paper) ?? ok(paper.shown.slices.map(seatMapOf));
+    },
+
+    "GET /air/orders/{id}/available_services": ({ params }) =>
+      orderWith(params.id) ? ok(bagsOn(orderWith(params.id).slices)) : NOT_FOUND,
+
+    [WRITES.add]: ({ params, body: { data } }) => {
+      const order = orderWith(params.id);
+      if (!order) return NOT_FOUND;
+      const services = servicesAmong(bagsOn(order.slices), data.add_services);
+      if (!services) return SEAT_GONE;
+      const unpaid = charge(data.payment, plusServices("0", services));
+      if (unpaid) return unpaid;
+      order.services.push(...services);
+      order.total_amount = plusServices(order.total_amount, services);
+      return ok(order);
     },
 
     [WRITES.order]: ({ body: { data } }) => {
       const paper = papers.get(data.selected_offers[0]);
       const gone = unavailable(paper);
       if (gone) return gone;
-      const { id, total_amount, slices, conditions, passengers } = paper.shown;
+      const { id, slices, conditions, passengers } = paper.shown;
+      const services = servicesAmong([...bagsOn(slices), ...seatsOn(slices)], data.services);
+      if (!services) return SEAT_GONE;
+      const total_amount = plusServices(paper.shown.total_amount, services);
       const isHold = data.type === "hold";
       if (spentSearches.has(paper.searchId))
         return duffelError(422, "offer_request_already_booked", "validation_error");
-      if (data.passengers[0].id !== passengers[0].id || (isHold && (data.payments || !state.holds)))
+      if (
+        data.passengers[0].id !== passengers[0].id ||
+        (isHold && (data.payments || data.services || !state.holds))
+      )
         return duffelError(422, "validation_invalid", "validation_error");
       const unpaid = isHold ? undefined : charge(data.payments?.[0], total_amount);
       if (unpaid) return unpaid;
@@ -155,6 +209,7 @@ export async function startDuffel(nowMs: () => number = Date.now) {
         total_amount,
         total_currency: "USD",
         slices: structuredClone(slices),
+        services,
         conditions,
         passengers: data.passengers,
         metadata: data.metadata,

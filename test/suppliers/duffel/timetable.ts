@@ -34,6 +34,7 @@ export function sliceFor(asked: Json, nth: number, fare: Fare, id: string): Json
     { type: "checked", quantity: fare.cabin === "economy" ? 0 : 2 },
   ];
   const segment = {
+    id: id.replace("sli", "seg"),
     origin,
     destination,
     departing_at: `${departs}:00`,
@@ -53,6 +54,43 @@ export function sliceFor(asked: Json, nth: number, fare: Fare, id: string): Json
     fare_brand_name: brand,
     segments: [segment],
   };
+}
+
+/** One checked bag for each direction. An id says all that is needed to sell its service. */
+export function bagsOn(slices: Json[]): Json[] {
+  return slices.map(({ segments: [{ id }] }) => ({
+    id: `bag.${id}`,
+    type: "baggage",
+    total_amount: "30.00",
+    total_currency: "USD",
+    maximum_quantity: 2,
+    segment_ids: [id],
+    metadata: { type: "checked", maximum_weight_kg: 23 },
+  }));
+}
+
+export function seatsOn(slices: Json[]): Json[] {
+  return slices.flatMap(({ segments: [{ id }] }) =>
+    ["11A", "11B", "11C", "11D", "11E", "11F"].map((designator) => ({
+      id: `seat.${id}.${designator}`,
+      type: "seat",
+      total_amount: "18.50",
+      total_currency: "USD",
+      segment_ids: [id],
+      metadata: { designator },
+    })),
+  );
+}
+
+export function seatMapOf(slice: Json): Json {
+  const elements = seatsOn([slice]).map(({ id, total_amount, total_currency, metadata }) => ({
+    type: "seat",
+    ...metadata,
+    disclosures: [],
+    available_services: [{ id, total_amount, total_currency }],
+  }));
+  const sections = [{ elements: elements.slice(0, 3) }, { elements: elements.slice(3) }];
+  return { segment_id: slice.segments[0].id, cabins: [{ aisles: 1, rows: [{ sections }] }] };
 }
 
 export function conditionsOf({ refundFee }: Fare): Json {

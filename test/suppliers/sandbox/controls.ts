@@ -11,12 +11,14 @@ export function controls({ fail, waitUntil, orders, ledger }: TestSandbox, kind:
     "flight.hold",
     "flight.pay",
     "flight.exchange",
+    "flight.add",
   ] as const;
   return {
     loseNextReply: () => fail("lost-reply", { on: [...writes] }),
     loseNextRequest: () => fail("lost-request", { on: [...writes] }),
     raiseNextPrice: () => fail("price-rise", { on: [`${kind}.price`] }),
     sellOutNextPriced: () => fail("sold-out", { on: [`${kind}.price`] }),
+    failNextSeat: () => fail("seat-fails"),
     waitUntil,
     orders,
     async disrupt({ confirmation }: SupplierOrder) {

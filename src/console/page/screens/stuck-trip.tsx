@@ -13,6 +13,7 @@ const CALLS: Record<string, string> = {
   book: "book",
   cancel: "cancel",
   exchange: "exchange",
+  add: "add seats or bags to",
 };
 
 function explanationOf({ why, doubt, call: unanswered }: StuckTrip): ReactNode {
