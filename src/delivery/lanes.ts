@@ -39,7 +39,8 @@ export function isAuditLane(lane: string): boolean {
 /** The message that only brings this one's card up to date. Null if it has no card. */
 export function redrawOf(post: Post): Post | null {
   if (post.kind === "status") return { ...post, afreshAt: undefined };
-  if (post.kind === "approval") return { ...post, why: undefined, accountId: undefined };
+  if (post.kind === "approval")
+    return { ...post, why: undefined, accountId: undefined, typed: undefined };
   return ["audit", "task", "refresh"].includes(post.kind) ? post : null;
 }
 

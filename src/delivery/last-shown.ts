@@ -12,7 +12,7 @@ export type LastShown = {
 
 /** Undefined for a message that leaves the same trip in view. */
 export function tripInView(post: Post): string | null | undefined {
-  if (post.kind === "overview" || post.kind === "receipts") return null;
+  if (["overview", "receipts", "requests"].includes(post.kind)) return null;
   return ("tripId" in post && post.tripId) || undefined;
 }
 

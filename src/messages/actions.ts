@@ -21,6 +21,20 @@ const settingSchema = z.enum([
 ]);
 export type Setting = z.infer<typeof settingSchema>;
 
+/** A stretch of one of the lists in "my trips". `others` are past trips and searches. */
+export const listPageSchema = z.object({
+  list: z.enum(["waiting", "upcoming", "others"]),
+  from: z.int().min(0),
+});
+export type ListPage = z.infer<typeof listPageSchema>;
+
+/** What an approver's message amounts to. `words` is the digest of their reason or question. */
+export const typedAnswerSchema = z.object({
+  verb: z.enum(["approve", "decline", "question", "unclear"]),
+  words: z.string().optional(),
+});
+export type TypedAnswer = z.infer<typeof typedAnswerSchema>;
+
 const travellerSchema = z.discriminatedUnion("do", [
   z.object({ do: z.literal("set"), ...ofRound, field: settingSchema, value: z.string() }),
   listViewSchema.extend({ do: z.literal("browse"), ...ofTrip, listing: z.string() }),
@@ -48,6 +62,8 @@ const approverSchema = z.object({
   ...ofApproval,
   /** The ceiling, in minor units, that this form asked the approver to confirm. */
   asked: z.int().optional(),
+  /** The digest of a comment or question that they have typed already. */
+  words: z.string().optional(),
 });
 const agentSchema = z.object({
   do: z.enum(["quote", "record", "refuse", "handled", "passenger"]),
@@ -59,7 +75,8 @@ const agentSchema = z.object({
 const personalSchema = z.discriminatedUnion("do", [
   /** Without a trip, or with one that can no longer change, it starts a new one. */
   z.object({ do: z.literal("plan"), trip: ofTrip.trip.nullable() }),
-  z.object({ do: z.literal("show"), ...ofTrip }),
+  z.object({ do: z.literal("show"), ...ofTrip, typed: typedAnswerSchema.optional() }),
+  z.object({ do: z.literal("list"), page: listPageSchema }),
   z.object({ do: z.literal("export"), ...ofTrip }),
   z.object({ do: z.literal("profile"), trip: ofTrip.trip.nullable() }),
   z.object({ do: z.enum(["away", "return"]) }),

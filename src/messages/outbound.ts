@@ -3,6 +3,7 @@ import { moneySchema } from "../travel/money.js";
 import { z } from "zod";
 import { addressSchema, platformSchema } from "../people/account.js";
 import { alertSchema, newsSchema, noticeSchema, reminderSchema } from "../trip/effects.js";
+import { listPageSchema, typedAnswerSchema } from "./actions.js";
 
 const remarkSchema = z.enum([
   "help",
@@ -36,6 +37,12 @@ const remarkSchema = z.enum([
   "no_desk",
   "nudged_lately",
   "nothing_waiting",
+  "nothing_to_approve",
+  "edit_taken",
+  "edit_changes_nothing",
+  "edit_not_taken",
+  "edit_too_late",
+  "edit_while_waiting",
 ]);
 export type Remark = z.infer<typeof remarkSchema>;
 
@@ -93,7 +100,9 @@ export const postSchema = z.discriminatedUnion("kind", [
     approvalId: z.int(),
     personId: z.string(),
     why: reminderSchema.optional(),
+    /** A new copy is wanted in this conversation, perhaps to confirm what was typed there. */
     accountId: z.string().optional(),
+    typed: typedAnswerSchema.optional(),
   }),
   /** Without a person, it finds everyone who should be told, and becomes a post to each. */
   z.object({ kind: z.literal("notice"), ...ofTrip, ...copyTo, what: noticeSchema }),
@@ -121,7 +130,15 @@ export const postSchema = z.discriminatedUnion("kind", [
     form: formNameSchema,
     tripId: z.string().nullable(),
   }),
-  z.object({ kind: z.literal("overview"), ...toAccount }),
+  z.object({ kind: z.literal("overview"), ...toAccount, page: listPageSchema.optional() }),
+  /** Asks an approver which request their typed answer is for. */
+  z.object({
+    kind: z.literal("requests"),
+    ...toAccount,
+    why: z.enum(["several", "no_such", "closed", "own_trip"]),
+    requests: z.array(z.object({ trip: z.string(), typed: typedAnswerSchema })),
+    moreCount: z.int(),
+  }),
   /** A sign-in link, made as it is sent so that no row holds it. */
   z.object({ kind: z.literal("console"), ...toAccount }),
   z.object({ kind: z.literal("ownData"), ...toAccount }),

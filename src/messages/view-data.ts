@@ -43,6 +43,8 @@ export type TripViewData = {
 export type Overview = {
   personId: string;
   trips: TripViewData[];
+  /** How many of `trips`, from the first, are still ahead. */
+  upcomingCount: number;
   waiting: TripViewData[];
   /** How many the lists leave out. `others` are past trips and searches. */
   notShown: { waiting: number; upcoming: number; others: number };

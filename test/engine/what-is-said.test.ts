@@ -7,6 +7,7 @@ import {
   bookOption,
   FLIGHT,
   FLIGHT_AND_HOTEL,
+  labels,
   last,
   requestException,
 } from "../support/journeys.js";
@@ -108,6 +109,19 @@ test("a booked trip stays listed under any number of newer searches, which are c
     new RegExp(`Your trips\\W+Boston[^]*Booked[^]*${order!.confirmation}[^]*${id}`),
   );
   expect(text).toContain("Not shown: 100 older trips and searches.");
+
+  // When she goes on through the rest, from the Home tab
+  const idsIn = (shown: string) => shown.match(/WL-\w+/g) ?? [];
+  const seen = idsIn(text);
+  for (let page = ana.home()!; labels(page).includes("Show older trips"); page = last(ana)) {
+    await ana.click("Show older trips", { on: page });
+    await office.settled();
+    seen.push(...idsIn(last(ana).text));
+  }
+
+  // Then she has seen each of them once
+  expect(last(ana).text).toContain("97 to 106 of 106");
+  expect([seen.length, new Set(seen).size]).toEqual([107, 107]);
 });
 
 test("an approver's list has the requests that have waited longest, and counts the rest", async () => {
@@ -122,4 +136,19 @@ test("an approver's list has the requests that have waited longest, and counts t
 
   expect(text.match(/\w+(?= Silva)/g)).toEqual(names.slice(0, 7));
   expect(text).toContain("9 requests are waiting for you. These are the oldest; 2 more");
+  await max.click("Show more requests", { on: max.home()! });
+  const rest = await max.waitFor("8 to 9 of 9");
+  expect(rest.text.match(/\w+(?= Silva)/g)).toEqual(names.slice(7));
+});
+
+test("a list of many upcoming trips goes on to the later ones, in Teams too", async () => {
+  const ana = await office.hire("Ana Silva", { on: "teams" });
+  for (let day = 1; day <= 12; day++) await book(ana, `BOS to DEN April ${day}, one way, no hotel`);
+  const { id: latest } = await office.tripOf(ana);
+
+  const list = await ask(ana, "my trips", "Not shown: 1 later trip.");
+  await ana.click("Show later trips");
+
+  expect(list.text).not.toContain(latest);
+  expect((await ana.waitFor("12 to 12 of 12")).text).toContain(latest);
 });

@@ -15,7 +15,7 @@ import { preferPlatform } from "../../store/people/preferences.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import type { PartKind } from "../../travel/offers.js";
 import { holdersOf } from "../../trip/approval/approval.js";
-import type { PersonalAction } from "../../messages/actions.js";
+import type { PersonalAction, TypedAnswer } from "../../messages/actions.js";
 import { awayForm, readAway } from "../../messages/forms/away.js";
 import { readDetails } from "../../messages/forms/details.js";
 import { readReport, reportForm } from "../../messages/forms/report.js";
@@ -35,7 +35,12 @@ export async function personalClick(
     case "plan":
       return planClick(click, stored);
     case "show":
-      return stored ? show(click, stored) : refused(format.replies.unknownButton);
+      return stored ? show(click, stored, action.typed) : refused(format.replies.unknownButton);
+    case "list": {
+      const post = toConversation({ kind: "overview", accountId: member.id, page: action.page });
+      await commit(engine, { receipt, posts: [post] });
+      return accepted(format.replies.done);
+    }
     case "export": {
       if (!stored) return refused(format.replies.unknownButton);
       const post = toConversation({ kind: "export", accountId: member.id, trip: stored.id });
@@ -57,6 +62,7 @@ export async function personalClick(
 async function show(
   { engine, member, format, receipt }: Click,
   stored: StoredTrip,
+  typed: TypedAnswer | undefined,
 ): Promise<ClickAnswer> {
   const personId = member.person.id;
   const approval = stored.snapshot.trip.approvals.find((one) => holdersOf(one).includes(personId));
@@ -66,6 +72,7 @@ async function show(
     approvalId: approval.id,
     personId,
     accountId: member.id,
+    typed,
   };
   await commit(engine, {
     receipt,

@@ -1,14 +1,16 @@
 // Checks that the person may press this button, and hands the click to its handler.
 import type { ClickAnswer } from "../../delivery/channel.js";
 import { followDirectory } from "../../engine/approvals/move-requests.js";
+import { typedAnswerWords } from "../../messages/wording/typed-answers.js";
 import type { Address } from "../../people/account.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
+import { typedWords } from "../../store/trips/typed-words.js";
 import { isAgent, mayActFor } from "../colleagues.js";
 import { denyApprover } from "./approver/apply-as-approver.js";
 import { approveOrDecline } from "./approver/approve-or-decline.js";
 import { askQuestion, suggestOption } from "./approver/ask-or-suggest.js";
 import { adoptApprovalCard, adoptTaskCard } from "./adopt-unknown-card.js";
-import { denied, type Click } from "./click.js";
+import { denied, refused, type Click } from "./click.js";
 import { denialOf, type DecodedButton } from "./permissions.js";
 import { personalClick } from "./personal-buttons.js";
 import { agentClick } from "./travel-desk-buttons.js";
@@ -43,7 +45,10 @@ export async function routeClick(
     if (card) await adoptTaskCard(click, stored, action.task, card);
     return agentClick(click, stored, action);
   }
-  if (action.do === "question") return askQuestion(click, stored);
+  const owner = { personId: person.id, tripId: stored.id };
+  if (action.words && !(await typedWords(engine, action.words, owner)))
+    return refused(typedAnswerWords[click.format.language].gone);
+  if (action.do === "question") return askQuestion(click, stored, action.words);
   if (action.do === "suggest") return suggestOption(click, stored);
   return approveOrDecline(click, stored, action);
 }

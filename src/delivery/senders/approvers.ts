@@ -8,8 +8,25 @@ import { holdersOf } from "../../trip/approval/approval.js";
 import { reminderSchema } from "../../trip/effects.js";
 import { approvalView, earlierCardView } from "../../messages/views/approval.js";
 import { asksForAnswer, reminderView } from "../../messages/views/approver/reminders.js";
+import { whichRequestView } from "../../messages/views/approver/which-request.js";
+import type { Formatter } from "../../messages/formatter.js";
+import type { View } from "../../messages/view.js";
+import { viewDataOf, waitingFor } from "../view-data/overview.js";
 import { redrawCopies, sendAnywhere, sendTo, type OutboundMessage } from "./to-person.js";
 import { cardsNamed, NOTHING_NEW, type Delivered, type Delivery } from "../post-or-edit.js";
+
+/** A request that has been answered since they typed is left out. */
+export async function requestChoice(
+  delivery: Delivery,
+  personId: string,
+  post: PostOf<"requests">,
+  format: Formatter,
+): Promise<View> {
+  const listed = (await waitingFor(delivery, personId)).filter(({ id }) =>
+    post.requests.some(({ trip }) => trip === id),
+  );
+  return whichRequestView(post, await viewDataOf(delivery, listed), format);
+}
 
 export async function tellApprover(
   delivery: Delivery,

@@ -1,6 +1,6 @@
 // Hands each kind of message to the function that words it and finds its readers.
 import type { StoredTrip } from "../../store/trips/rows.js";
-import { overviewOf } from "../view-data/overview.js";
+import { listPageOf, overviewOf } from "../view-data/overview.js";
 import type { PostOf } from "../../messages/outbound.js";
 import type { Account } from "../../store/people/accounts.js";
 import { formStart, profileFormOf } from "../view-data/forms.js";
@@ -10,7 +10,7 @@ import type { View } from "../../messages/view.js";
 import { strayView } from "../../messages/views/admins.js";
 import { button } from "../../messages/views/blocks.js";
 import { problemView } from "../../messages/views/delivery.js";
-import { overviewView } from "../../messages/views/overview.js";
+import { listPageView, overviewView } from "../../messages/views/overview.js";
 import {
   consoleView,
   exportView,
@@ -24,7 +24,7 @@ import { diskWords } from "../../messages/wording/disk.js";
 import type { Formatter } from "../../messages/formatter.js";
 import { formatterOf } from "../accounts.js";
 import { sendToAdmin } from "./to-person.js";
-import { tellApprover } from "./approvers.js";
+import { requestChoice, tellApprover } from "./approvers.js";
 import { refreshCards, tellInformed } from "./informed.js";
 import { tellAudit } from "./audit-thread.js";
 import { destinationOf, send, type Delivered, type Delivery } from "../post-or-edit.js";
@@ -109,10 +109,19 @@ async function replyView(
   delivery: Delivery,
   account: Account,
   post: PostOf<
-    "remark" | "policy" | "form" | "overview" | "console" | "export" | "ownData" | "receipts"
+    | "remark"
+    | "policy"
+    | "form"
+    | "overview"
+    | "console"
+    | "export"
+    | "ownData"
+    | "receipts"
+    | "requests"
   >,
 ): Promise<View> {
   const { signInLink, ownDataLink } = delivery;
+  const personId = account.personId ?? account.id;
   const format = await formatterOf(delivery, account);
   switch (post.kind) {
     case "remark":
@@ -133,8 +142,12 @@ async function replyView(
       return ownDataView((account.person && ownDataLink?.(account.person)) ?? null, format);
     case "receipts":
       return receiptChoice(delivery, account, post, format);
+    case "requests":
+      return requestChoice(delivery, personId, post, format);
     case "overview":
-      return overviewView(await overviewOf(delivery, account.personId ?? account.id), format);
+      return post.page
+        ? listPageView(post.page, await listPageOf(delivery, personId, post.page), format)
+        : overviewView(await overviewOf(delivery, personId), format);
   }
 }
 

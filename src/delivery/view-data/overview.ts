@@ -7,6 +7,7 @@ import { statusOf } from "../../trip/machine.js";
 import type { Part } from "../../trip/part.js";
 import { vendorOf } from "../../travel/offers.js";
 import type { Sellers, Staff } from "../ports.js";
+import type { ListPage } from "../../messages/actions.js";
 import type { TripViewData, Overview } from "../../messages/view-data.js";
 import { loadBooking } from "./booking.js";
 import { loadTripViewData } from "./trip.js";
@@ -15,6 +16,7 @@ import { loadTripViewData } from "./trip.js";
 const LISTED = 7;
 const MOST_UPCOMING = 11;
 const FEWEST_OTHERS = 2;
+const PAGE = 15;
 
 function partsOf({ snapshot: { trip } }: StoredTrip): Part[] {
   return (trip.bookingBeforeChange ?? trip).parts;
@@ -33,7 +35,10 @@ function upcomingAmong(trips: StoredTrip[], nowMs: number): StoredTrip[] {
 }
 
 /** The request that has waited longest comes first. */
-async function waitingFor({ db }: Stores, personId: string): Promise<StoredTrip[]> {
+export async function waitingFor(
+  { db }: Pick<Stores, "db">,
+  personId: string,
+): Promise<StoredTrip[]> {
   return (await findTrips(db, { waitingOn: personId }))
     .toReversed()
     .filter(({ snapshot: { trip } }) =>
@@ -51,25 +56,45 @@ async function creditsIn(ports: Stores, trips: StoredTrip[]): Promise<Overview["
     );
 }
 
-export async function overviewOf(
-  ports: Stores & Staff & Sellers,
-  personId: string,
-): Promise<Overview> {
-  const load = (trips: OwnTrip[]): Promise<StoredTrip[]> =>
-    loadTrips(
-      ports.db,
-      trips.map(({ id }) => id),
-    );
-  const viewData = (trips: StoredTrip[]): Promise<TripViewData[]> =>
-    Promise.all(trips.map((trip) => loadTripViewData(ports, trip)));
+type Ports = Stores & Staff & Sellers;
 
-  const own = await ownTrips(ports.db, personId, ports.nowMs());
-  const upcoming = upcomingAmong(
-    await load(own.filter(({ mayBeAhead }) => mayBeAhead)),
-    ports.nowMs(),
+function load({ db }: Stores, trips: { id: string }[]): Promise<StoredTrip[]> {
+  return loadTrips(
+    db,
+    trips.map(({ id }) => id),
   );
+}
+
+export function viewDataOf(ports: Ports, trips: StoredTrip[]): Promise<TripViewData[]> {
+  return Promise.all(trips.map((trip) => loadTripViewData(ports, trip)));
+}
+
+async function listsOf(
+  ports: Stores,
+  personId: string,
+): Promise<{ own: OwnTrip[]; upcoming: StoredTrip[]; others: OwnTrip[] }> {
+  const own = await ownTrips(ports.db, personId, ports.nowMs());
+  const mayBeAhead = own.filter((trip) => trip.mayBeAhead);
+  const upcoming = upcomingAmong(await load(ports, mayBeAhead), ports.nowMs());
   const others = own.filter(({ id }) => !upcoming.some((stored) => stored.id === id));
-  const recent = await load(others.slice(0, Math.max(LISTED - upcoming.length, FEWEST_OTHERS)));
+  return { own, upcoming, others };
+}
+
+export async function listPageOf(
+  ports: Ports,
+  personId: string,
+  { list, from }: ListPage,
+): Promise<{ personId: string; trips: TripViewData[]; count: number }> {
+  const all =
+    list === "waiting" ? await waitingFor(ports, personId) : (await listsOf(ports, personId))[list];
+  const trips = await viewDataOf(ports, await load(ports, all.slice(from, from + PAGE)));
+  return { personId, trips, count: all.length };
+}
+
+export async function overviewOf(ports: Ports, personId: string): Promise<Overview> {
+  const { own, upcoming, others } = await listsOf(ports, personId);
+  const recentCount = Math.max(LISTED - upcoming.length, FEWEST_OTHERS);
+  const recent = await load(ports, others.slice(0, recentCount));
   const waiting = await waitingFor(ports, personId);
   const { absence } = await ports.people.preferencesOf(personId);
   const delegate = absence?.delegateId
@@ -77,14 +102,21 @@ export async function overviewOf(
     : null;
   return {
     personId,
-    trips: await viewData([...upcoming.slice(0, MOST_UPCOMING), ...recent]),
-    waiting: await viewData(waiting.slice(0, LISTED)),
+    trips: await viewDataOf(ports, [...upcoming.slice(0, MOST_UPCOMING), ...recent]),
+    upcomingCount: Math.min(upcoming.length, MOST_UPCOMING),
+    waiting: await viewDataOf(ports, waiting.slice(0, LISTED)),
     notShown: {
       waiting: Math.max(waiting.length - LISTED, 0),
       upcoming: Math.max(upcoming.length - MOST_UPCOMING, 0),
       others: others.length - recent.length,
     },
-    credits: await creditsIn(ports, await load(own.filter(({ hasCredit }) => hasCredit))),
+    credits: await creditsIn(
+      ports,
+      await load(
+        ports,
+        own.filter(({ hasCredit }) => hasCredit),
+      ),
+    ),
     absence:
       absence && absence.untilMs > ports.nowMs()
         ? { untilMs: absence.untilMs, delegate: delegate?.name ?? null }

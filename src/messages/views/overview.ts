@@ -2,7 +2,8 @@
 import type { TripViewData, Overview } from "../view-data.js";
 import { standingOf } from "../../trip/booking/standing.js";
 import { statusOf } from "../../trip/machine.js";
-import type { Block, View } from "../view.js";
+import type { ListPage, TypedAnswer } from "../actions.js";
+import type { Block, Button, View } from "../view.js";
 import type { Formatter } from "../formatter.js";
 import { totalsOf } from "./approval.js";
 import { button, foot, present, row, text } from "./blocks.js";
@@ -14,11 +15,13 @@ import { statusLabel } from "./outcome.js";
 import { hasBooking, headingOf } from "./traveller/heading.js";
 
 export function overviewView(
-  { personId, trips, waiting, notShown, credits, absence }: Overview,
+  { personId, trips, upcomingCount, waiting, notShown, credits, absence }: Overview,
   format: Formatter,
 ): View {
   const words = format.personal;
   const { yourTrips, noTrips, moreWaiting, moreUpcoming, moreTrips } = format.progress;
+  const next = (list: ListPage["list"], from: number): Button | false =>
+    notShown[list] > 0 && pageButton({ list, from }, format);
   return {
     summary: yourTrips,
     blocks: present<Block>(
@@ -26,11 +29,13 @@ export function overviewView(
       ...waiting.map((data) => requestItem(data, format)),
       notShown.waiting > 0 &&
         text(moreWaiting(notShown.waiting, notShown.waiting + waiting.length), "strong"),
+      ...row(next("waiting", waiting.length)),
       { kind: "heading", text: yourTrips },
       trips.length === 0 && text(noTrips),
       ...trips.map((data) => tripItem(data, personId, format)),
       notShown.upcoming > 0 && text(moreUpcoming(notShown.upcoming), "strong"),
       notShown.others > 0 && text(moreTrips(notShown.others), "subtle"),
+      ...row(next("upcoming", upcomingCount), next("others", trips.length - upcomingCount)),
       credits.length > 0 && {
         kind: "facts",
         facts: credits.map(({ airline, confirmation, amount }) => ({
@@ -52,7 +57,34 @@ export function overviewView(
   };
 }
 
-function requestItem(data: TripViewData, format: Formatter): Block {
+/** Goes on with one list from where an earlier message stopped. `count` is the length of all of it. */
+export function listPageView(
+  { list, from }: ListPage,
+  { personId, trips, count }: { personId: string; trips: TripViewData[]; count: number },
+  format: Formatter,
+): View {
+  const { lists, stretch, endOfList } = format.personal;
+  const end = from + trips.length;
+  return {
+    summary: lists[list].title,
+    blocks: [
+      { kind: "heading", text: lists[list].title },
+      text(trips.length > 0 ? stretch(from + 1, end, count) : endOfList, "subtle"),
+      ...trips.map((data) =>
+        list === "waiting" ? requestItem(data, format) : tripItem(data, personId, format),
+      ),
+      ...row(end < count && pageButton({ list, from: end }, format)),
+      foot(format),
+    ],
+  };
+}
+
+export function pageButton(page: ListPage, format: Formatter): Button {
+  return button(format.personal.lists[page.list].next, { do: "list", page });
+}
+
+/** `typed` goes with Show, so that the card comes with what the approver has typed. */
+export function requestItem(data: TripViewData, format: Formatter, typed?: TypedAnswer): Block {
   const { trip } = data;
   const approval = trip.approvals.at(-1);
   return {
@@ -63,7 +95,11 @@ function requestItem(data: TripViewData, format: Formatter): Block {
       approval &&
         `${approval.netCost ? format.cards.changeCosts(format.money(...approval.netCost)) : format.money(...totalsOf(approval, data))} · ${format.approval.decideBy} ${format.moment(approval.deadlineMs)}`,
     ),
-    button: button(format.personal.show, { do: "show", trip: trip.id }, { style: "primary" }),
+    button: button(
+      format.personal.show,
+      { do: "show", trip: trip.id, typed },
+      { style: "primary" },
+    ),
   };
 }
 

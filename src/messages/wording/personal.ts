@@ -4,6 +4,13 @@ import type { Catalogue } from "./catalogue.js";
 const en = {
   waitingForYou: "Waiting for you",
   show: "Show",
+  lists: {
+    waiting: { title: "Waiting for you", next: "Show more requests" },
+    upcoming: { title: "Later trips", next: "Show later trips" },
+    others: { title: "Older trips and searches", next: "Show older trips" },
+  },
+  stretch: (first: number, last: number, all: number) => `${first} to ${last} of ${all}`,
+  endOfList: "There are no more. Say “my trips” to see how things stand.",
   plan: "Plan a trip",
   profile: "My profile",
   profileIntro:
@@ -57,6 +64,13 @@ export const personalWords: Catalogue<typeof en> = {
   "pt-BR": {
     waitingForYou: "Aguardando você",
     show: "Mostrar",
+    lists: {
+      waiting: { title: "Aguardando você", next: "Mostrar mais pedidos" },
+      upcoming: { title: "Viagens posteriores", next: "Mostrar viagens posteriores" },
+      others: { title: "Viagens e buscas mais antigas", next: "Mostrar viagens mais antigas" },
+    },
+    stretch: (first, last, all) => `${first} a ${last} de ${all}`,
+    endOfList: "Não há mais nada. Diga “minhas viagens” para ver como estão as coisas.",
     plan: "Planejar viagem",
     profile: "Meu perfil",
     profileIntro:

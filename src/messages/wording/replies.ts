@@ -51,6 +51,15 @@ const en = {
     no_desk: "No travel desk or admin is set up here yet, so I have nobody to pass this to.",
     nudged_lately: "I reminded them less than an hour ago.",
     nothing_waiting: "None of your trips is waiting for approval.",
+    nothing_to_approve: "No request is waiting for your answer, so nothing changed.",
+    edit_taken: "You edited your request, so I've read it again and updated the trip.",
+    edit_changes_nothing: "I've read your edit. It asks for the same trip, so I changed nothing.",
+    edit_not_taken:
+      "I saw your edit, but changed nothing. To have me act on it, send it as a new message.",
+    edit_too_late:
+      "I saw your edit, but an edit can no longer alter that trip, so I changed nothing. Tell me what you want in a new message, or use the trip's buttons.",
+    edit_while_waiting:
+      "I saw your edit, but the request has already gone for approval, so I changed nothing. To ask for something else, cancel the request and send a new message.",
     could_not_read:
       "Something went wrong while I read your last message, and nothing came of it. Please send it again.",
   } satisfies Record<Remark, string>,
@@ -127,6 +136,15 @@ export const replyWords: Catalogue<typeof en> = {
         "Ainda não há agência nem administração configuradas, então não tenho a quem passar.",
       nudged_lately: "Já enviei um lembrete há menos de uma hora.",
       nothing_waiting: "Nenhuma das suas viagens aguarda aprovação.",
+      nothing_to_approve: "Nenhum pedido aguarda sua resposta, então nada mudou.",
+      edit_taken: "Você editou o pedido, então li de novo e atualizei a viagem.",
+      edit_changes_nothing: "Li sua edição. Ela pede a mesma viagem, então não mudei nada.",
+      edit_not_taken:
+        "Vi sua edição, mas não mudei nada. Para que eu faça algo, mande uma mensagem nova.",
+      edit_too_late:
+        "Vi sua edição, mas uma edição não altera mais essa viagem, então não mudei nada. Diga o que quer em uma mensagem nova ou use os botões da viagem.",
+      edit_while_waiting:
+        "Vi sua edição, mas o pedido já foi enviado para aprovação, então não mudei nada. Para pedir outra coisa, cancele o pedido e mande uma mensagem nova.",
       could_not_read:
         "Algo deu errado ao ler sua última mensagem, e nada foi feito. Envie de novo, por favor.",
     },

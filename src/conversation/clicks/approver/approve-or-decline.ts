@@ -27,7 +27,8 @@ export async function approveOrDecline(
     if ("kind" in ceiling) return ceiling;
     answer.upTo = ceiling;
   }
-  if (action.do === "decline") {
+  if (action.do === "decline" && action.words) answer.comment = action.words;
+  else if (action.do === "decline") {
     // Teams draws the comment box in the card itself, so its Decline never opens a form.
     const values = click.values ?? (member.platform === "slack" ? null : {});
     const form = filledIn({ ...click, values }, declineForm(format));

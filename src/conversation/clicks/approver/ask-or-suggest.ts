@@ -9,22 +9,30 @@ import type { StoredTrip } from "../../../store/trips/trips.js";
 import { currentApproval } from "../../../trip/approval/approving.js";
 import { suggestionsFor } from "../../../trip/approval/suggestions.js";
 import { labelOf } from "../../../trip/kinds/kinds.js";
-import { filledIn, refused, type Click } from "../click.js";
+import { filledIn, refused, repeated, type Click } from "../click.js";
 import { applyAsApprover } from "./apply-as-approver.js";
 
-export async function askQuestion(click: Click, stored: StoredTrip): Promise<ClickAnswer> {
+/** `typed` is the digest of a question that they have typed already. */
+export async function askQuestion(
+  click: Click,
+  stored: StoredTrip,
+  typed: string | undefined,
+): Promise<ClickAnswer> {
   const { engine, member, format } = click;
+  const by = member.person.id;
+  const { id: approvalId, talk } = currentApproval(stored.snapshot.trip);
+  const ask = (text: string): Promise<ClickAnswer> =>
+    applyAsApprover(click, stored, { type: "question", approvalId, by, text });
+  if (typed) return talk.some(({ text }) => text === typed) ? repeated(click) : ask(typed);
+
   const words = format.waiting;
   const form = filledIn(
     click,
     shortForm(words.ask, wordsField("question", words.question), format),
   );
   if ("kind" in form) return form;
-  const by = member.person.id;
   const owner = { personId: by, tripId: stored.id };
-  const text = await engine.vault.put(form.values.question ?? "", owner);
-  const approvalId = currentApproval(stored.snapshot.trip).id;
-  return applyAsApprover(click, stored, { type: "question", approvalId, by, text });
+  return ask(await engine.vault.put(form.values.question ?? "", owner));
 }
 
 export async function suggestOption(click: Click, stored: StoredTrip): Promise<ClickAnswer> {
