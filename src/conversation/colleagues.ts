@@ -1,12 +1,11 @@
 // Finding a colleague from a typed name, and whom someone may act for.
 import type { Stores } from "../store/unit-of-work/unit-of-work.js";
 import { mayArrange } from "../policy/policy.js";
-import { fold } from "../travel/text.js";
 import { storable } from "../store/db/json.js";
-import { personByEmail, type Person } from "../store/people/people.js";
+import { peopleNamed, personByEmail, type Person } from "../store/people/people.js";
 import type { Engine } from "../engine/engine.js";
 
-const MAX_MATCHES = 200;
+const EMAIL = /[^\s<>|:,]+@[^\s<>|,]+/;
 
 /** Everyone active whose email is this, or whose name has all of these words. */
 export async function colleaguesCalled(
@@ -14,21 +13,12 @@ export async function colleaguesCalled(
   said: string,
 ): Promise<Person[]> {
   const clean = storable(said).trim();
-  const email = /[^\s<>|:,]+@[^\s<>|,]+/.exec(clean)?.[0];
+  const email = EMAIL.exec(clean)?.[0];
   if (email)
     return [await personByEmail(db, [email.toLowerCase()])].flatMap((person) =>
       person?.active ? [person] : [],
     );
-  const words = fold(clean).split(" ").filter(Boolean);
-  if (words.length === 0) return [];
-  // The database compares accents exactly, so it narrows by one word as typed and the rest is done here.
-  const OR = clean
-    .split(/\s+/)
-    .map((word) => ({ name: { contains: word, mode: "insensitive" as const } }));
-  const candidates = await db.person.findMany({ where: { active: true, OR }, take: MAX_MATCHES });
-  return candidates.filter(({ name }) =>
-    words.every((word) => fold(name).split(" ").includes(word)),
-  );
+  return peopleNamed(db, clean.replace(/['’]s$/i, ""));
 }
 
 /** The one person of that name whom this arranger may book for. It never guesses between two. */
@@ -39,9 +29,9 @@ export async function principalFor(
 ): Promise<Person | null> {
   const [first = "", second] = said.trim().split(/\s+/);
   // An address among other words may be one of several people.
-  if (said.includes("@") && second) return null;
+  if (EMAIL.test(said) && second) return null;
   // An Ana who writes "for Ana" probably means another Ana, so the sender matches only by full name or email.
-  const isInFull = second !== undefined || first.includes("@");
+  const isInFull = second !== undefined || EMAIL.test(first);
   const policy = await ports.policies.current();
   const allowed = (await colleaguesCalled(ports, said)).filter((person) =>
     person.id === arranger.id ? isInFull : mayArrange(policy, arranger, person),

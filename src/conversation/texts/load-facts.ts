@@ -4,6 +4,7 @@ import type { Engine } from "../../engine/engine.js";
 import type { Person } from "../../store/people/people.js";
 import { answersIn } from "../../store/trips/trip-policy.js";
 import { findTrips, type StoredTrip } from "../../store/trips/trips.js";
+import { fold } from "../../travel/text.js";
 import { principalFor } from "../colleagues.js";
 import type { Facts, Turn } from "./interpret/commands.js";
 import type { Keyword } from "./interpret/keywords.js";
@@ -49,6 +50,8 @@ async function colleagueNamed(
   const answered = current?.trip.draft.forWhom && (await principalFor(ports, sender, text));
   if (answered) return { ...answered, isWholeText: true };
   const { forWhom, mayBeSeveral } = proposal.kind === "trip" ? proposal.wishes : {};
+  // People sign their messages.
+  if (forWhom && fold(forWhom) === fold(sender.name)) return { ...sender, isWholeText: false };
   const named = forWhom && !mayBeSeveral && (await principalFor(ports, sender, forWhom));
   return named ? { ...named, isWholeText: false } : undefined;
 }

@@ -6,7 +6,7 @@ import { takeBudget } from "./budget.js";
 import { known, type DateMention } from "./dates/calendar.js";
 import { takeDates } from "./dates/phrases.js";
 import { takeHotel } from "./hotel.js";
-import { Message } from "./text/message.js";
+import type { Message } from "./text/message.js";
 import { CARDINAL, numberOf } from "./text/numbers.js";
 import { containing, phrase } from "./text/patterns.js";
 import { Guesser } from "./places/guesses.js";
@@ -98,7 +98,8 @@ export function readWishes(message: Message, context: ReadingContext): Wishes {
   travellers.takePeople(true);
   travellers.takeUnnamed();
   said.purpose = takePurpose(message);
-  if (route.legs[0].destination) travellers.takeLeftOver();
+  if (route.legs[0].destination ?? route.legs[0].origin)
+    travellers.takeLeftOver(route.legs[0].origin);
   Object.assign(said, travellers.wishes);
 
   const today = localDateAt(context.nowMs, context.timeZone);

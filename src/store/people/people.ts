@@ -2,6 +2,7 @@
 import sql, { raw, type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { detailsSchema, type Details } from "../../travel/passenger.js";
+import { fold } from "../../travel/text.js";
 import { IS_SAVED } from "../db/atomic-write.js";
 import type { Cipher } from "../db/cipher.js";
 import type { Queryable } from "../db/database.js";
@@ -11,6 +12,7 @@ import { bytesColumn, forEach, query, rowOf, textArray } from "../db/sql.js";
 export type { Person };
 
 const MAX_CHAIN = 20;
+const LONGEST_NAME = 100;
 
 /** What is sealed in `listed_details`. */
 export const listedSchema: z.ZodType<Details & { country?: string | undefined }> =
@@ -71,6 +73,35 @@ export async function personByEmail(db: Queryable, emails: string[]): Promise<Pe
     return (person.inDirectory ? 0 : 1000) + (position < 0 ? 100 : position);
   };
   return matches.toSorted((a, b) => rank(a) - rank(b))[0] ?? null;
+}
+
+/** Folding leaves these letters whole, and people type them without their stroke. */
+const UNSTROKED: Record<string, string> = { ø: "o", ł: "l", đ: "d", ı: "i" };
+
+function nameWords(name: string): string[] {
+  const plain = fold(name).replace(/[øłđı]/g, (letter) => UNSTROKED[letter] ?? letter);
+  return plain.split(" ").filter(Boolean);
+}
+
+/** Everyone active whose name has all of these words, whatever their accents or capitals. */
+export async function peopleNamed(db: Queryable, name: string): Promise<Person[]> {
+  const words = nameWords(name);
+  if (words.length === 0 || name.length > LONGEST_NAME) return [];
+  // What a database knows of accents depends on its locale, so there any letter may be one from outside ASCII.
+  const patterns = words.map((word) =>
+    word.replace(/./gu, (letter) =>
+      /[a-z0-9]/.test(letter) ? `(?:${letter}|[^ -~]+)` : "[^ -~]*",
+    ),
+  );
+  const candidates = await query(
+    db,
+    personRow,
+    sql`${PEOPLE} WHERE active AND name ~* ALL (${textArray(patterns)})`,
+  );
+  return candidates.filter((person) => {
+    const theirs = nameWords(person.name);
+    return words.every((word) => theirs.includes(word));
+  });
 }
 
 /** The numbers are written out, since as parameters they have the statement planned anew on every run. */

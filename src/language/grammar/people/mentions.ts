@@ -12,6 +12,10 @@ export const ROLE: string = piece`(?:boss|manager|colleague|co ?worker|team ?mat
   starter|employee|engineer|technician|consultant|contractor|speaker|guest|visitor|friend|partner|
   wife|husband|spouse|girlfriend|boyfriend|son|daughter|kid|child|children|baby|infant|mother|mom|
   mum|father|dad|parent|brother|sister|family|team|group|crew|staff|client|customer|
+  niece|nephew|cousin|aunt|uncle|grand(?:mother|father|parent)|direct report|rep|auditor|professor|
+  joiner|trainee|lawyer|attorney|analyst|investor|
+  auditora|advogad[oa]|analista|vendedora?|representante|coordenadora?|supervisora|professora|
+  instrutora?|sobrinh[oa]|prim[oa]|ti[oa]|
   chefe|gestora?|gerente|colega|diretora?|diretores|presidente|soci[oa]|assistente|estagiari[oa]|
   candidat[oa]|funcionari[oa]|colaboradora?|consultora?|engenheir[oa]|tecnic[oa]|palestrante|
   convidad[oa]|amig[oa]|esposa|mulher|marido|namorad[oa]|filh[oa]|crianca|mae|pai|irmao?|familia|
@@ -23,7 +27,7 @@ const ADJECTIVE = piece`(?!(?:to|from|for|in|on|at|with|and|of|de|d[oa]|para|pr[
 /** Somebody who is described and not named. */
 const SOMEBODY = starting`(?:(?:${DETERMINER}) (?:${ADJECTIVE} ){0,2})?${ROLE}|
   (?:my|our|the new) (?:new )?(?!order|quarter|transfer|offer)[a-z]{3,}(?:[eo]r|ist|yst|ant|ian|ee)s?|
-  some(?:one|body)(?: else)?|another person|others|every(?:one|body)|him|her|them|us|
+  one of (?:my|our|the) (?:guys|people|folks)|some(?:one|body)(?: else)?|another person|others|every(?:one|body)|him|her|them|us|
   outra pessoa|alguem|el[ea]s?|todos`;
 const NAMES_A_THING = containing`(?:${OCCASION}|${OCASIAO}|week|world|days?|build|connect|forum|symposium|
   congress|festival|inc|corp|ltd|llc|ltda|projeto|fun|leisure|pleasure|personal|research|free|cheap|
@@ -31,6 +35,8 @@ const NAMES_A_THING = containing`(?:${OCCASION}|${OCASIAO}|week|world|days?|buil
   reference|example|re|info|points|miles|\w{3,}(?:force|conf?|fest|expo))s?`;
 const ORDINARY_WORD = ending`\w{2,}(?:ing|tion|ment|ness|ity|ance|ence|ly|ed|ive|able|ous|cao|ndo|mento|agem)|
   \w{3,}(?:[^aeiou]s|ies|ses|ces)`;
+const OF_A_TRAVELLER = exactly`flights?|trip|tickets?|travel|name|behalf|<hotel>|going|flying|
+  travell?ing|heading|coming`;
 const ME = exactly`me|myself|i|mim|eu`;
 const ANYBODY_ELSE = starting`(?:and|plus|e) (?:(?:${DETERMINER}) )?
   (?!(?:make|book|add|please|put|get|then|it|fly|return|come|back|volta|com|sem|with|no) )[a-z]+`;
@@ -60,12 +66,12 @@ export function personNameAt(search: PeopleSearch, start: number): PersonMention
   const words = message.between(from, to);
   const first = message.at(from);
   const isOwner = /['’]s$/i.test(message.said({ from, to }));
-  if (isOwner && !/^(?:flights?|trip|tickets?|travel|name|behalf|<hotel>)$/.test(message.at(to)))
-    return null;
+  if (isOwner && !OF_A_TRAVELLER.test(message.at(to))) return null;
   if (!isFirstName(first) && NAMES_A_THING.test(words)) return null;
   if (isOwner || isFirstName(first) || /^(?:@|<person>|(?:mrs?|ms|dra?|sra?|prof) .*)$/.test(words))
     return { from, to, kind: "sure" };
-  const isAcronym = message.hasLowerCase && message.isInCapitals(from) && to === from + 1;
+  const isAcronym =
+    message.hasLowerCase && message.isInCapitals(from) && to === from + 1 && first.length > 2;
   if (isAcronym || (!message.isCapitalised(from) && ORDINARY_WORD.test(first))) return null;
   return { from, to, kind: "likely" };
 }

@@ -26,7 +26,7 @@ const PLACE_NAMES = wordSet(`austin charlotte sydney florence orlando victoria m
   augusta tyler cody gary salvador vitoria santiago marilia george logan shannon phoenix paris dallas
   brooklyn georgia virginia carolina india jordan chad`);
 const LIKE_A_DATE = phrase`april|may|june|august|jan|mar|marco|abril|domingo|
-  (?<=for )(?:will|hope|love|day)`;
+  (?<=for |book )(?:will|hope|love|day)|(?:will|hope)(?= [a-z]+ (?:needs|wants|is|has) )`;
 const REST_OF_DATE = exactly`\w+(?:th|day)|second|third|twenty|thirty|january|february|march|april|
   may|june|july|august|september|october|november|december|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec`;
 
@@ -71,10 +71,14 @@ function endOfSurnames(lookup: NameLookup, from: number): number {
 export function endOfName(lookup: NameLookup, from: number, placesAreTaken: boolean): number {
   const { message, guesser } = lookup;
   const word = message.at(from);
-  if (word === "@") return from + 1;
+  if (word === "@") {
+    const isHandle = message.tokens[from]?.raw.startsWith("@") && message.isCapitalised(from + 1);
+    return isHandle ? endOfSurnames(lookup, from) : from + 1;
+  }
   if (word === "<person>") return message.endOfLabel(from);
   const afterTitle = message.at(from + 1) === "." ? from + 2 : from + 1;
-  if (TITLE.test(word) && isUnfamiliar(message, afterTitle))
+  const isInitial = word.length === 1 && message.isCapitalised(from) && afterTitle > from + 1;
+  if ((TITLE.test(word) || isInitial) && isUnfamiliar(message, afterTitle))
     return endOfSurnames(lookup, afterTitle);
   if (!isUnfamiliar(message, from)) return from;
   const to = endOfSurnames(lookup, from);

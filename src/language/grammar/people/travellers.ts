@@ -1,7 +1,7 @@
 // Finds whoever is to travel besides the writer, or in their place, in the writer's own words.
 // A false alarm costs one click, and a miss buys a ticket for the wrong person, so doubtful cases count.
 import type { Wishes } from "../../../travel/proposal.js";
-import type { Span } from "../text/message.js";
+import type { Message, Span } from "../text/message.js";
 import { containing, ending, exactly, phrase, piece, starting } from "../text/patterns.js";
 import {
   peopleAt,
@@ -11,6 +11,9 @@ import {
   type PersonMention,
   type PeopleSearch,
 } from "./mentions.js";
+import { signsOfSomebodyElse } from "./signs.js";
+import { placesIn } from "../places/readings.js";
+import type { PlaceMention } from "../places/evidence.js";
 import { isFirstName, markNamesLikeDates } from "./names.js";
 import { knownNameAt, type NameLookup } from "../places/names.js";
 import { OCASIAO, OCCASION } from "../purpose.js";
@@ -20,16 +23,16 @@ const ORGANISATION = ending`(?:client|customer|partner|cliente)s?`;
 const OCCASION_NEXT = starting`(?:(?!(?:to|for|at|in|on|para|pr[ao]) )[a-z]+ ){0,2}
   (?:${OCCASION}|office|team|account|site|dinner|lunch|party|wedding|farewell|lecture|orientation)s?`;
 
-const HEADS = piece`people|persons|adults|passengers|travell?ers|guests|pax|of us|tickets|seats|
+const HEADS = piece`people|persons|adults|passengers|travell?ers|guests|pax|of us|tickets|seats|children|kids|criancas|
   rooms|pessoas|adultos|passageir[oa]s|viajantes|hospedes|passagens|bilhetes|assentos|quartos`;
 const GROUP = phrase`(?<!(?:meet|meeting|see|visit|interview|train|with|to|(?:${OCCASION}) for) )
   (?:${SEVERAL}|a pair of)
   (?: (?:plane|air|airline|flight|hotel|economy|business|class|round|trip|one|way|more)){0,3} ${HEADS}|
-  (?:family|party|group|grupo|familia) (?:of|de) (?:${SEVERAL})|(?:all|each) of us|us (?:both|all)|
+  (?:family|party|group|grupo|familia) (?:of|de) (?:${SEVERAL})|(?:all|each|pair) of us|us (?:both|all)|
   (?:somos|seremos|nos) (?:em )?(?:${SEVERAL})(?! dias| noites| de)|
   (?:me|myself|eu) (?:(?:plus|e mais|mais) (?:one|uma?|${SEVERAL})|[1-9])(?= [.,;]|$)|plus one(?! day| night)|
   (?:[1-9]|one|an?|uma?) (?:child|kid|infant|crianca|bebe)|acompanhantes?|
-  (?<=[^ ] )x [2-9](?= [.,;]|$)|(?:isnt|not) for me(?= \.|$)|(?:pra|para a) gente`;
+  (?<=[^ ] )x [2-9](?= [.,;]|$)|(?:pra|para a) gente`;
 const FOR_A_NUMBER = phrase`(?:for|para|pra) (?:${SEVERAL})
   (?=$| [.,;?]| <| (?:from|to|on|in|at|please|and|de|para|pra|em|no|na|dia)(?: |$))`;
 
@@ -73,7 +76,7 @@ const MEETING = containing`${MEETS}`;
 const TRAVELLING = ending`fly|flying|go|going|travel|travell?ing|coming|along|together|vou|viajo|
   viajar|viajando|ir|junto`;
 const BOOKING = ending`^|book|booking|reserve|reservation|this|is|its|one|trip|travel|flights?|
-  tickets?|<hotel>|reservar?|comprar?|emitir|passagem|passagens|viagem|voo|eh`;
+  tickets?|seat|<hotel>|reservar?|comprar?|emitir|passagem|passagens|viagem|voo|eh`;
 const LEAVING = ending`leave|leaves|leaving|depart|departs|departing|head|headed|heading|bound|off|
   look|looking|search|searching|ask|asking|wait|waiting|pay|paying|thanks|sorry|work|works|working|
   covering|good|fine|ok|except|a pe`;
@@ -83,12 +86,17 @@ const SIGN_OF_SOMEBODY = exactly`(?!team|client|customer|partner|group|famil|equ
   behalf|she|he|shes|hes|her|him`;
 /** The clause speaks of somebody who is met, asked or quoted, and who does not travel. */
 const ONLY_MENTIONS = containing`${MEETS}|signed off|okayed|per|as the|this is <?(?!for)\w+|who is|you are|say|said|says|told|itinerary|tell|asked|asks|ask|(?:wants|needs) me|
-  approv\w+|recommend\w+|suggest\w+|invited|knows?|pay|pays|cc|fyi|thanks|receipt|covering|see|im|
+  approv\w+|recommend\w+|suggest\w+|invited|knows?|pay|pays|cc|fyi|thanks|receipt|covering|see|visit|visiting|im|(?:drop|drive|pick|take)s? me|
   my name|from (?:finance|sales|hr|legal|marketing|accounting|ops|engineering)|
   disse|liberou|entrevistar|pediu|mandou|avis\w+|aprov\w+|autoriz\w+|sou|mesm[oa]|d[oa] (?:financeiro|rh|comercial|juridico)`;
 const WRITER_TRAVELS = containing`(?:i|im|ive|ill)(?: \w+){0,2} (?:fly|flying|go|going|be in|get to|to get to)|
   (?:wants?|needs?) me|vou|viajo`;
-const ALSO = containing`too|also|so is|along|together|as well|join\w*|tambem|juntos?`;
+const ALSO = containing`too|also|so (?:is|does|will)|along|together|as well|join\w*|tambem|juntos?`;
+/** After one of these, an unfamiliar name is a firm, a place or a thing. */
+const LEADS_TO_A_THING = exactly`at|the|to|of|from|with|in|on|our|my|an?|by|via|near|and|or|have|use|
+  no|not|na|em|d[eoa]|com|pel[oa]|um|uma|re|project|projeto|<place>`;
+const FIELD_NAME = exactly`route|itinerary|request|details|leg|rota|roteiro|pedido`;
+const GREETS = exactly`hi|hey|hello|dear|oi|ola|opa|<skip>`;
 const LONGEST_QUOTE_CHARS = 200;
 
 function isWhomItIsFor(search: PeopleSearch, cue: Span, people: PersonMention): boolean {
@@ -119,6 +127,28 @@ function isWhomItIsFor(search: PeopleSearch, cue: Span, people: PersonMention): 
   return BOOKING.test(before) || /(?:>|[,.;])$/.test(before);
 }
 
+/** "Austin Reed to Denver" */
+function isSentSomewhere(search: PeopleSearch, { from, to, kind }: PersonMention): boolean {
+  const { message } = search;
+  const isFullName = kind === "sure" && to - from > 1 && isFirstName(message.at(from));
+  return isFullName && TOWARDS.test(message.at(to)) && knownNameAt(search, to + 1) !== null;
+}
+
+/** One unfamiliar word with a capital, where no firm or place would stand: "sort Kwame out". */
+function isLoneName(message: Message, { from, to }: Span): boolean {
+  const before = message.at(from - 1);
+  if (!message.isCapitalised(from) || message.isInCapitals(from) || GREETS.test(before))
+    return false;
+  if (from > 1 && message.isCapitalised(from - 1) && message.isFree(from - 1)) return false;
+  if (/^[.;?]?$/.test(before)) {
+    return message.said({ from, to: to + 1 }).includes(":")
+      ? message.at(to) === "<place>" && !FIELD_NAME.test(message.at(from))
+      : ALSO.test(message.between(to, to + 3));
+  }
+  if (message.isPortuguese && /^[oa]$/.test(before)) return ALSO.test(message.after(to));
+  return before === "," ? ALSO.test(message.between(to, to + 4)) : !LEADS_TO_A_THING.test(before);
+}
+
 /** Words that can introduce people, each with the test of whether those people are travelling. */
 const CUES: [RegExp, (search: PeopleSearch, cue: Span, people: PersonMention) => boolean][] = [
   [
@@ -132,6 +162,7 @@ const CUES: [RegExp, (search: PeopleSearch, cue: Span, people: PersonMention) =>
     ({ message, placesAreTaken }, _, { kind, from, to }) =>
       SENT_NEXT.test(message.after(to)) &&
       (kind !== "likely" ||
+        (placesAreTaken && /^(?:fly|send|bring)$/.test(message.at(from - 1))) ||
         (message.isCapitalised(from) && (placesAreTaken || /^(?:an?|on)$/.test(message.at(to))))),
   ],
   [
@@ -156,6 +187,8 @@ export class Travellers {
   readonly #scene: NameLookup;
   readonly #found: Span[] = [];
   #mayBeSeveral = false;
+  /** They are quoted only if nobody is found. */
+  #signs: ReturnType<typeof signsOfSomebodyElse> = { denials: [], lesser: [] };
 
   constructor(lookup: NameLookup) {
     this.#scene = lookup;
@@ -164,6 +197,8 @@ export class Travellers {
   /** Before any other rule: "2 adults" and "April Jackson" hold no date. */
   takeBeforeDates(): void {
     const { message } = this.#scene;
+    this.#signs = signsOfSomebodyElse(message);
+    for (const denial of this.#signs.denials) message.mark(denial, "skip");
     message.take(GROUP, "skip", (group) => {
       const isDay = MONTH.test(message.at(group.from - 1)) && /^\d/.test(message.at(group.from));
       if (isDay) return false;
@@ -194,12 +229,9 @@ export class Travellers {
     message.take(CLAUSE_START, "skip", ({ from }) => {
       const people = message.at(from) === "<skip>" ? null : peopleAt(search, from);
       const after = people ? message.after(people.to) : "";
-      if (
-        people &&
-        TRAVELS_NEXT.test(after) &&
-        (people.kind !== "likely" || THIRD_PERSON.test(after))
-      )
-        claim(from, people);
+      const travels =
+        TRAVELS_NEXT.test(after) && (people?.kind !== "likely" || THIRD_PERSON.test(after));
+      if (people && (travels || isSentSomewhere(search, people))) claim(from, people);
       return false;
     });
     for (const [pattern, travels] of CUES) {
@@ -220,12 +252,27 @@ export class Travellers {
       "skip",
       ({ from, to }) => void this.#found.push({ from: from + 1, to }),
     );
+    if (this.#found.length === 0) this.#found.push(...this.#signs.denials);
     if (this.#found.length === 0)
       message.take(WE_OR_THEY, "skip", (who) => void this.#found.push(who));
   }
 
   /** Last of all: a person whom nothing accounts for may be the traveller, in unfamiliar wording. */
-  takeLeftOver(): void {
+  takeLeftOver(origin: PlaceMention | undefined): void {
+    this.#takeStrayName();
+    // In "Kwame to Denver" the first word is like no place, so both questions are asked.
+    const isNoPlace =
+      origin?.cue === "none" &&
+      TOWARDS.test(this.#scene.message.at(origin.to)) &&
+      placesIn(origin.reading).length === 0 &&
+      !this.#scene.message.isInCapitals(origin.from);
+    const sign = this.#signs.lesser[0] ?? (isNoPlace ? origin : undefined);
+    if (!sign || this.#found.length > 0) return;
+    this.#found.push(sign);
+    this.#mayBeSeveral = true;
+  }
+
+  #takeStrayName(): void {
     const { message } = this.#scene;
     const isWritersOwn = WRITER_TRAVELS.test(message.words) && !ALSO.test(message.words);
     if (isWritersOwn) return;
@@ -241,7 +288,9 @@ export class Travellers {
         !/^(?:with|from|to|have|<place>)$/.test(message.at(index - 1));
       // An unused place, as in "not Austin, Houston", is no sign of anybody.
       if (knownNameAt(search, index) && !isFullName && !FIRST_NAMES.has(word)) continue;
-      const span = name && (name.kind === "sure" || isFullName) ? name : null;
+      const isName =
+        name && (name.kind === "sure" || isFullName || (isFirstFind && isLoneName(message, name)));
+      const span = isName ? name : null;
       // Once somebody is found, "she" or "my boss" is likely the same person.
       const isSign = isFirstFind && SIGN_OF_SOMEBODY.test(word);
       if (!span && !isSign && !isFirstName(word.replace(/s$/, ""))) continue;
