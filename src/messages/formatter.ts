@@ -10,6 +10,7 @@ import { languageOf, type Language } from "../travel/language.js";
 import { formatMoney, totals, type Money } from "../travel/money.js";
 import { approvalWords } from "./wording/approval.js";
 import { cardWords } from "./wording/cards.js";
+import { choosingWords } from "./wording/choosing.js";
 import { formWords } from "./wording/forms.js";
 import { nightWords } from "./wording/nights.js";
 import { offerWords } from "./wording/offers.js";
@@ -34,6 +35,7 @@ function wordsIn(language: Language) {
     language,
     kinds,
     offers: offerWords[language],
+    choosing: choosingWords[language],
     request: requestWords[language],
     wishes: wishWords[language],
     progress: progressWords[language],

@@ -130,7 +130,7 @@ describe("once the company has gone live", () => {
 
   test("a trial's list cannot be picked from, and its flight gets no real room", async () => {
     const bo = await office.hire("Bo Chen");
-    await bo.click(/^Book/, { on: await ask(bo, FLIGHT_AND_HOTEL, /Flights within/) });
+    await bo.click(/^Book$/, { on: await ask(bo, FLIGHT_AND_HOTEL, /Flights within/) });
     const on = await bo.waitFor(/Hotels within policy/);
     await goLive();
 

@@ -219,7 +219,10 @@ test("6. Finance declines the hotel, and the flight keeps the manager's approval
 
 test("7. cancelling shows the refund first, then says what happened to each part", async () => {
   const { ana, max } = await office.team();
-  await requestException(ana, FLIGHT_AND_HOTEL);
+  await ana.click(/^Request an exception/, { on: await ask(ana, FLIGHT_AND_HOTEL) });
+  await ana.click(/^Request approval/);
+  await bookOption(ana, await ana.waitFor(/Hotels within policy/), /Non-refundable/);
+  await ana.click(/^Confirm/, { values: { reason: REASON } });
   const card = await cardOf(max);
   await max.click(/^Approve$/);
   await office.skip(48 * HOUR);

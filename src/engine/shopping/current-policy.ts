@@ -22,9 +22,10 @@ export async function underCurrentPolicy(engine: Engine, stored: StoredTrip): Pr
   for (const id of searches) {
     const old = await engine.listings.get(id);
     if (isJudgedBy(old, policy)) continue;
-    const { partId, named, nearby, called, silent } = old;
+    const { partId, named, nearby, called, loyalty, silent } = old;
     const fresh = await judged(engine, trip, { policy, partId, offers: offersIn(old) });
-    await engine.listings.put(trip.id, { ...fresh, named, nearby, called, silent }, engine.nowMs());
+    const kept = { named, nearby, called, loyalty, silent };
+    await engine.listings.put(trip.id, { ...fresh, ...kept }, engine.nowMs());
     listings[id] = fresh.id;
   }
   const parts: Part[] = [];

@@ -13,12 +13,14 @@ import { partBeforeChange } from "../../trip/request/changes.js";
 import { orderOf, type Trip, type Order } from "../../trip/context.js";
 import type { ResultEvent } from "../../trip/events.js";
 import type { Listing } from "../../trip/offers/listing.js";
+import { FIRST_PAGE } from "../../trip/offers/list-view.js";
 import { shortlist } from "../../trip/offers/shortlist.js";
 import { withoutRepeats } from "../../trip/offers/same-offer.js";
 import { type Work } from "../../trip/effects.js";
 import type { Engine } from "../engine.js";
 import { languageFor } from "../../delivery/accounts.js";
 import { unanswered } from "../../policy/policy.js";
+import { detailsOf } from "../../store/people/people.js";
 import { answersIn } from "../../store/trips/trip-policy.js";
 import { isFromOtherMode } from "../../trip/purchase/trial.js";
 import { kindOf, type PartId } from "../../trip/part-id.js";
@@ -62,6 +64,7 @@ export async function search(
   const listing: Listing = {
     ...(await judged(engine, trip, { policy, partId, offers })),
     ...(await engineKind(kind).catalogue?.askedFor(properties, partId, searching)),
+    ...(kind === "flight" && (await loyaltyOf(engine, trip))),
     silent: failures.map(({ supplier }) => supplier),
   };
   const summary = await summaryOf(engine, trip, listing);
@@ -71,6 +74,11 @@ export async function search(
     expiries.length > 0 ? Math.min(...expiries) : engine.nowMs() + EMPTY_LISTING_LIFE_MS;
   const counts = countsIn(listing);
   return { type: "listed", search: number, listingId: listing.id, expiresAtMs, counts };
+}
+
+async function loyaltyOf(engine: Engine, trip: Trip): Promise<Pick<Listing, "loyalty">> {
+  const { loyalty = [] } = detailsOf(await engine.people.get(trip.travellerId), engine.cipher);
+  return loyalty.length > 0 ? { loyalty: loyalty.map(({ airline }) => airline) } : {};
 }
 
 /** Each supplier's answer. Null when only the travel desk can find this. */
@@ -157,7 +165,7 @@ async function summaryOf(
   trip: Trip,
   listing: Listing,
 ): Promise<Listing["summary"]> {
-  const { shown } = shortlist(listing, trip, { exceptions: false, page: 0 });
+  const { shown } = shortlist(listing, trip, FIRST_PAGE);
   // A change is shown by its net cost, which is not among the fields that a model is given.
   if (shown.length < 2 || trip.bookingBeforeChange) return null;
   const language = await languageFor(ports, trip.requesterId);

@@ -11,7 +11,8 @@ import {
 } from "../../trip/approval/approval.js";
 import { changeIn } from "../../trip/approval/booking-change.js";
 import { statusOf } from "../../trip/machine.js";
-import { cheapest, shortlist } from "../../trip/offers/shortlist.js";
+import { cheapest } from "../../trip/offers/ranking/rows.js";
+import { shortlist } from "../../trip/offers/shortlist.js";
 import type { EntryRef } from "../../trip/offers/listing.js";
 import { answerFacts } from "../forms/answers.js";
 import { declineForm } from "../forms/reason.js";

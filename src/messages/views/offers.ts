@@ -16,7 +16,7 @@ export type Item = Extract<Block, { kind: "item" }>;
 /** A replacement ticket shows its extra cost until it is bought, and its total afterwards. */
 export type Pricing = "net" | "total";
 
-function priceOf(offer: Offer, format: Formatter, pricing: Pricing): string {
+export function priceOf(offer: Offer, format: Formatter, pricing: Pricing): string {
   const netCost = pricing === "net" && exchangeCostOf(offer);
   if (!netCost) return format.money(offer.total);
   return netCost.amountMinorUnits === 0

@@ -1,6 +1,5 @@
 // Flights, rooms and the lists of them.
 import type { Cabin } from "../../travel/offers.js";
-import type { Badge } from "../../trip/offers/shortlist.js";
 import { plural, type Catalogue } from "./catalogue.js";
 
 function uncapitalised(phrase: string): string {
@@ -36,15 +35,6 @@ const en = {
   breakfast: "Breakfast included",
   roomOnly: "Room only",
   dueAtHotel: (amount: string) => `Plus ${amount} to pay at the hotel`,
-  badges: {
-    preferred: "Preferred airline",
-    cheapest: "Cheapest",
-    fastest: "Fastest",
-    same_hotel: "Your hotel",
-    flexible: "Refundable",
-    nearest: "Most central",
-    top_rated: "Most stars",
-  } satisfies Record<Badge, string>,
 
   showing: (first: number, last: number, of: number) =>
     of > last - first + 1 ? `${first}–${last} of ${of}` : `${of}`,
@@ -110,15 +100,6 @@ export const offerWords: Catalogue<typeof en> = {
     breakfast: "Café da manhã incluído",
     roomOnly: "Sem café da manhã",
     dueAtHotel: (amount) => `Mais ${amount} a pagar no hotel`,
-    badges: {
-      preferred: "Companhia preferencial",
-      cheapest: "Mais barato",
-      fastest: "Mais rápido",
-      same_hotel: "Seu hotel",
-      flexible: "Reembolsável",
-      nearest: "Mais central",
-      top_rated: "Mais estrelas",
-    },
 
     showing: (first, last, of) => (of > last - first + 1 ? `${first}–${last} de ${of}` : `${of}`),
     localTimes: "Os horários são locais e os preços são totais.",

@@ -3,6 +3,7 @@ import { dateOf, instantMsOf } from "../../travel/dates.js";
 import { arrivalOf, CABINS, departureOf, segmentsOf } from "../../travel/offers.js";
 import type { AirportTime, FlightOffer, Slice } from "../../travel/offers.js";
 import { isNonstop, preferredAirlines } from "../../travel/wishes.js";
+import { flightScore } from "../offers/ranking/flight-score.js";
 import { flightsOf } from "../purchase/disruptions.js";
 import { changedSlices } from "../request/changes.js";
 import type { Draft } from "../request/draft.js";
@@ -64,10 +65,9 @@ export const flight: Kind<FlightOffer> = {
 
   filtersFor: flightFilters,
 
-  traitsOf({ slices }) {
-    const [{ airline, cabin, departs }] = slices[0].segments;
-    return [String(cabin), `${airline} ${cabin}`, departs.localTime];
-  },
+  scoreOf: (offer, { basicFares = [] }) =>
+    flightScore(offer, basicFares.includes(offer.fareBrand ?? "")),
+  piecesOf: ({ slices }) => slices.map(({ segments }) => flightsOf(segments)),
   placesOf: ({ slices }) => slices.map(airportsOf).join(),
   classOf: (offer) =>
     Math.max(

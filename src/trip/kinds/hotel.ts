@@ -3,6 +3,7 @@ import { HOUR_MS, instantMsOf, MINUTE_MS } from "../../travel/dates.js";
 import type { HotelOffer } from "../../travel/offers.js";
 import { wishesOfKind } from "../../travel/wishes.js";
 import { isAlreadyBooked, partIn, partsBefore, type Trip } from "../context.js";
+import { hotelScore } from "../offers/ranking/hotel-score.js";
 import { FLIGHT, partIdFor, positionOf, type PartId } from "../part-id.js";
 import { isManual, type Part } from "../part.js";
 import { isMissing } from "../purchase/half-made.js";
@@ -73,7 +74,8 @@ export const hotel: Kind<HotelOffer> = {
   }),
 
   filtersFor: hotelFilters,
-  traitsOf: ({ property }) => [property.id],
+  scoreOf: hotelScore,
+  piecesOf: ({ supplier, property }) => [`${supplier}|${property.id}`],
   placesOf: ({ property }) => property.id,
   classOf: () => 0,
 };

@@ -41,8 +41,10 @@ export type Kind<Of extends Offer = Offer> = {
 
   /** The traveller's wishes that narrow a list, the most important first. `slices` limits them to those flights. */
   filtersFor(draft: Draft, facts: WishFacts, slices?: number[]): Filter<Of>[];
-  /** Ways in which two offers can be alike. A list's first page shows offers that differ in them. */
-  traitsOf(offer: Of): string[];
+  /** Its price plus a price on each of its drawbacks, in US dollars. Lists go by it, the lowest first. */
+  scoreOf(offer: Of, facts: WishFacts): number;
+  /** The flights of each way, or the hotel. Offers with the same pieces share one row of a list. */
+  piecesOf(offer: Of): string[];
   /** An earlier approval covers a change only to the same places, in no higher class. */
   placesOf(offer: Of): string;
   classOf(offer: Of): number;

@@ -35,6 +35,8 @@ const storedListingSchema = z.object({
   called: z.record(z.string(), z.array(z.string())).optional(),
   /** The names of the fares here that the policy counts as basic. */
   basicFares: z.array(z.string()).optional(),
+  /** The airlines whose loyalty programmes the traveller was in. Their numbers are never here. */
+  loyalty: z.array(z.string()).optional(),
   /** A model's line about the first page, already checked against the offers that it covers. */
   summary: z
     .object({ text: z.string(), language: z.string(), indexes: z.array(z.int()) })

@@ -1,8 +1,8 @@
 // What a message means while a list of options is on show.
 import type { Proposal } from "../../../travel/proposal.js";
 import type { Snapshot } from "../../../trip/machine.js";
-import { pairOnShow } from "../../../trip/offers/list-view.js";
-import { cheapest, fastest, shortlist } from "../../../trip/offers/shortlist.js";
+import { FIRST_PAGE, pairOnShow, type ListView } from "../../../trip/offers/list-view.js";
+import { shortlist } from "../../../trip/offers/shortlist.js";
 import { say, send, type Command, type Facts, type Turn } from "./commands.js";
 import { isInView } from "./consent.js";
 
@@ -26,21 +26,19 @@ export function interpretChoice(
     return { kind: "status", remark: "which_trip" };
   if (!trip.list || !listing) return say("nothing_to_answer");
   const listingId = listing.id;
-  const { shown, all, exceptions, page } = shortlist(listing, trip, trip.list);
-  if (proposal.kind !== "pick") {
-    const next =
-      proposal.kind === "exception"
-        ? { exceptions: true, page: 0 }
-        : { exceptions, page: page + 1 };
-    return send({ type: "browse", listingId, ...next }, "nothing_to_answer");
-  }
+  const { shown, rows, marked, level, view } = shortlist(listing, trip, trip.list);
+  const browse = (next: ListView): Command =>
+    send({ type: "browse", listingId, ...next }, "nothing_to_answer");
+  if (proposal.kind === "exception") return browse({ ...FIRST_PAGE, exceptions: true });
+  if (proposal.kind !== "pick") return browse({ ...view, page: view.page + 1 });
+
   const { which } = proposal;
   // Numbering continues across pages, so "2" is the option with that number, or else the second shown.
   const option =
     typeof which === "object"
-      ? (shown.find((one) => all.indexOf(one) + 1 === which.position) ?? shown[which.position - 1])
-      : { cheapest: cheapest(all), fastest: fastest(all), last: shown.at(-1) }[which];
-  return option
-    ? { kind: "pick", entry: { listingId, index: option.index }, otherwise: "no_such_option" }
-    : say("no_such_option");
+      ? (shown.find((one) => rows.indexOf(one) + 1 === which.position) ?? shown[which.position - 1])
+      : { ...marked, last: shown.at(-1) }[which];
+  if (!option) return say("no_such_option");
+  if (level === "outbounds") return browse({ ...view, page: 0, outbound: option.index });
+  return { kind: "pick", entry: { listingId, index: option.index }, otherwise: "no_such_option" };
 }

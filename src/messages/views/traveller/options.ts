@@ -2,23 +2,20 @@
 import { openTaskOf } from "../../../trip/agency/tasks.js";
 import type { TripViewData } from "../../view-data.js";
 import { checkTopic } from "../../../policy/wording/checks.js";
-import { partIn, type Trip } from "../../../trip/context.js";
+import { partIn } from "../../../trip/context.js";
 import type { Listing } from "../../../trip/offers/listing.js";
 import { MAX_CHANGES, MAX_SEARCHES } from "../../../trip/request/shopping-list.js";
-import {
-  PAGE_SIZE,
-  shortlist,
-  type Option,
-  type Shortlist,
-} from "../../../trip/offers/shortlist.js";
+import { shortlist, type Shortlist } from "../../../trip/offers/shortlist.js";
 import { FLIGHT } from "../../../trip/part-id.js";
-import type { Block, Button } from "../../view.js";
+import type { Block } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
 import { messageKind } from "../../kinds/kinds.js";
 import { button, present, row, text, type Body } from "../blocks.js";
 import { bookedItem } from "../booking/items.js";
-import { judgedItem, offerItem, whoIsAsked } from "../offers.js";
+import { offerItem } from "../offers.js";
 import { gaveWay, nothingFits } from "../wishes/unmet.js";
+import { pairBody } from "./list/pair.js";
+import { browseButtons, listHeading, rowItems } from "./list/rows.js";
 import { keepButton, planButton } from "./request.js";
 
 const NEAR_LIMIT = 3;
@@ -35,11 +32,11 @@ export function optionsBody(data: TripViewData, format: Formatter): Body {
   const listing = data.listing(trip.list.listingId);
   const list = shortlist(listing, trip, trip.list);
   const { kind } = listing;
-  const first = list.page * PAGE_SIZE + 1;
-  const heading = format.kinds[kind][list.exceptions ? "beyond" : "within"];
+  const shown = { data, listing, list, format };
+  const pair = pairBody(data, format);
   const lead =
     list.shown.length > 0
-      ? `${heading} (${words.showing(first, first + list.shown.length - 1, list.all.length)})`
+      ? listHeading(shown)
       : (nothingFits(data, list, format) ?? format.kinds[kind].none);
   const isOld = list.shown.some(({ offer }) => offer.expiresAtMs <= data.nowMs);
   const nearLimit =
@@ -51,19 +48,18 @@ export function optionsBody(data: TripViewData, format: Formatter): Body {
   const smallPrint = present(leftOut(list, format), ...extras.notes, isOld && words.oldPrices);
 
   return {
-    lead,
+    lead: pair?.lead ?? lead,
     blocks: present<Block>(
       ...chosenFlight(data, format),
       ...caveats(data, listing, list, format).map((caveat) => text(caveat, "warning")),
+      ...(pair?.blocks ?? []),
       text(lead, "strong"),
       summaryOf(listing, list, format),
-      ...list.shown.map((option, index) =>
-        optionItem(option, first + index, { data, listing, format }),
-      ),
+      ...rowItems(shown),
       smallPrint.length > 0 && text(smallPrint.join(" "), "subtle"),
       nearLimit && text(format.request.nearLimit, "warning"),
       ...row(
-        ...browseButtons(trip, listing, list, format),
+        ...browseButtons(shown),
         ...extras.buttons,
         (isOld || list.shown.length === 0) && again,
         viaAgency &&
@@ -91,33 +87,10 @@ export function chosenFlight(data: TripViewData, format: Formatter): Block[] {
   return [{ ...item, title: `${format.progress.yourFlight}: ${item.title}` }, { kind: "divider" }];
 }
 
-function optionItem(
-  option: Option,
-  number: number,
-  { data, listing, format }: { data: TripViewData; listing: Listing; format: Formatter },
-): Block {
-  const words = format.offers;
-  const { verdict, index, badges } = option;
-  const item = judgedItem(option, data, format);
-  const action = { do: "pick", trip: data.trip.id, listing: listing.id, index } as const;
-  const inPolicy = verdict.standing === "in_policy";
-  return {
-    ...item,
-    title: `${number}. ${item.title}`,
-    badges: [...badges.map((badge) => words.badges[badge]), ...(item.badges ?? [])],
-    smallPrint: present(
-      item.smallPrint,
-      verdict.asks.length > 0 && words.goesTo(whoIsAsked(verdict.asks, data, format)),
-    ).join(" · "),
-    button: inPolicy
-      ? button(words.book, action, { style: "primary" })
-      : button(words.requestApproval, action),
-  };
-}
-
 /** A model's summary is shown only above the same options that it was checked against. */
 function summaryOf({ summary }: Listing, list: Shortlist, format: Formatter): Block | null {
   const fits =
+    list.level === "itineraries" &&
     summary?.language === format.language &&
     summary.indexes.join() === list.shown.map(({ index }) => index).join();
   return fits ? text(summary.text) : null;
@@ -155,16 +128,4 @@ function leftOut(
     unwanted > 0 && words.unwanted(unwanted),
   );
   return reasons.length > 0 && words.leftOut(brokenRules.length + overBudget + unwanted, reasons);
-}
-
-function browseButtons(trip: Trip, listing: Listing, list: Shortlist, format: Formatter): Button[] {
-  const words = format.offers;
-  const to = (label: string, exceptions: boolean, page: number): Button =>
-    button(label, { do: "browse", trip: trip.id, listing: listing.id, exceptions, page });
-  return present(
-    list.all.length > (list.page + 1) * PAGE_SIZE && to(words.more, list.exceptions, list.page + 1),
-    list.page > 0 && to(words.firstPage, list.exceptions, 0),
-    !list.exceptions && list.approvable > 0 && to(words.requestException, true, 0),
-    list.exceptions && list.inPolicy > 0 && to(words.withinPolicy, false, 0),
-  );
 }

@@ -33,9 +33,12 @@ export const BASIC = "Basic Economy";
 const STANDARD = "Standard Economy";
 
 // prettier-ignore
+const STANDARD_FARE: Brand = { ...ECONOMY, name: STANDARD, price: (s) => s, refund: "fee", checkedBags: 1, every: 1 };
+
+// prettier-ignore
 const BRANDS: Brand[] = [
   { ...ECONOMY, name: BASIC, price: (s) => 0.85 * s - 12, refund: "none", checkedBags: 0, every: 3 },
-  { ...ECONOMY, name: STANDARD, price: (s) => s, refund: "fee", checkedBags: 1, every: 1 },
+  STANDARD_FARE,
   { ...ECONOMY, name: "Flexible Economy", price: (s) => 1.4 * s + 45, refund: "free", checkedBags: 1, every: 2 },
   { ...ECONOMY, name: "Full-Fare Economy", price: (s, n) => s + 570 * n, refund: "free", checkedBags: 2, every: 6, fullServiceOnly: true },
   { cabin: "premium_economy", space: 1.5, name: "Premium Economy", price: (s) => s + s ** 2 / 330 + 70, refund: "fee", checkedBags: 2, every: 3, fullServiceOnly: true },
@@ -45,11 +48,16 @@ const BRANDS: Brand[] = [
 
 /** With no more itineraries than this, each is sold in every brand. */
 const FEW_ITINERARIES = 8;
+/** Other returns, in the standard fare, fill a search up to this size. */
+const MAX_OFFERS = 60;
 
 /** The same fares whatever cabin was asked for, so a search can be repeated for any of them. */
 export function listedFares(chance: Chance, query: FlightQuery): FlightOffer[] {
-  const itineraries = itinerariesFor(chance, query);
-  return BRANDS.flatMap((brand) => faresIn(chance, brand, itineraries));
+  const { main, otherReturns } = itinerariesFor(chance, query);
+  const fares = BRANDS.flatMap((brand) => faresIn(chance, brand, main));
+  const room = Math.max(0, MAX_OFFERS - fares.length);
+  const more = otherReturns.slice(0, room).map((one) => fareFor(chance, one, STANDARD_FARE));
+  return [...fares, ...more];
 }
 
 /** For an exchange: every itinerary in the ticket's own brand, and some in each other cabin. */
@@ -58,7 +66,7 @@ export function replacementFares(
   query: FlightQuery,
   ownBrand: string | null,
 ): FlightOffer[] {
-  const itineraries = itinerariesFor(chance, query);
+  const { main: itineraries } = itinerariesFor(chance, query);
   const own = BRANDS.find(({ name }) => name === ownBrand);
   const others = BRANDS.filter(
     ({ name, cabin }) => cabin !== own?.cabin && (cabin !== "economy" || name === STANDARD),

@@ -14,6 +14,8 @@ export type Itinerary = [Journey, ...Journey[]];
 
 const MAX_ITINERARIES = 16;
 const OUTBOUND_ROUTES = 14;
+/** On a round trip, an outbound goes with up to this many more returns. */
+const OTHER_RETURNS = 2;
 const FEW_ROUTES = 5;
 const SHORTEST_STAY_MS = 2 * HOUR_MS;
 const USEFUL_STAY_MS = 6 * HOUR_MS;
@@ -33,27 +35,33 @@ export function lastFlight(journey: Journey): Flight {
   return journey.at(-1) ?? journey[0];
 }
 
-/** Most attractive first. */
-export function itinerariesFor(chance: Chance, query: FlightQuery): Itinerary[] {
+/** `main` has each outbound once, most attractive first. `otherReturns` has them again, coming back at other hours. */
+export function itinerariesFor(
+  chance: Chance,
+  query: FlightQuery,
+): { main: Itinerary[]; otherReturns: Itinerary[] } {
   const [first, ...later] = query.slices.map(({ origins, destinations, date }) => ({
     routes: routesFor(origins, destinations),
     date,
   }));
-  if (!first) return [];
+  if (!first) return { main: [], otherReturns: [] };
 
   const journeysOf = journeyPlanner(chance);
-  const itineraries: Itinerary[] = [];
+  const main: Itinerary[] = [];
+  const otherReturns: Itinerary[] = [];
   for (const outbound of outboundChoices(first, journeysOf)) {
     const itinerary: Itinerary = [outbound];
     for (const wanted of later) {
-      const next = nextJourney(itinerary, wanted, journeysOf, itineraries.length);
+      const [next, ...others] = nextJourneys(itinerary, wanted, journeysOf, main.length);
       if (!next) break;
       itinerary.push(next);
+      if (later.length === 1)
+        for (const back of others.slice(0, OTHER_RETURNS)) otherReturns.push([outbound, back]);
     }
-    if (itinerary.length === query.slices.length) itineraries.push(itinerary);
-    if (itineraries.length === MAX_ITINERARIES) break;
+    if (itinerary.length === query.slices.length) main.push(itinerary);
+    if (main.length === MAX_ITINERARIES) break;
   }
-  return itineraries;
+  return { main, otherReturns };
 }
 
 function airportsOf(codes: string[]): Place[] {
@@ -116,12 +124,12 @@ function acrossTheDay(journeys: Journey[], start: number): Journey[] {
 }
 
 /** People carry on with the same airline, from the airport where they landed, back to their own. */
-function nextJourney(
+function nextJourneys(
   soFar: Itinerary,
   { routes, date }: Wanted,
   journeysOf: JourneysOf,
   variety: number,
-): Journey | undefined {
+): Journey[] {
   const home = soFar[0][0];
   const landed = lastFlight(soFar.at(-1) ?? soFar[0]);
   const fitting = routes
@@ -140,10 +148,11 @@ function nextJourney(
         journeysOf(route, date).filter(([next]) => next.departsAtMs >= landed.arrivesAtMs + stayMs),
         1,
       );
-    const [journey = after(SHORTEST_STAY_MS).at(-1)] = acrossTheDay(after(USEFUL_STAY_MS), variety);
-    if (journey) return journey;
+    const useful = acrossTheDay(after(USEFUL_STAY_MS), variety);
+    const journeys = useful.length > 0 ? useful : after(SHORTEST_STAY_MS).slice(-1);
+    if (journeys.length > 0) return journeys;
   }
-  return undefined;
+  return [];
 }
 
 function journeyPlanner(chance: Chance): JourneysOf {

@@ -10,6 +10,7 @@ import type { Money } from "../../../travel/money.js";
 import { AUDITOR, SALES, TIME_ZONE } from "../world/company.js";
 import { expectedVerdict, plainRules, type Rules } from "../world/policies.js";
 import { wholeCodeIn } from "./audit-thread.js";
+import { written } from "./claims.js";
 import { judgeList } from "./lists.js";
 import { LABELS, SAYS, SECTIONS } from "./phrases.js";
 import { falseToTraveller } from "./said.js";
@@ -17,6 +18,7 @@ import {
   amountsIn,
   factsOf,
   buttonFor,
+  buttonsIn,
   itemsOf,
   itemsUnder,
   nameAtSupplier,
@@ -117,8 +119,12 @@ export class Judge {
   offered(offers: Offer[]): void {
     for (const offer of offers) {
       const netCost = offer.kind === "flight" ? offer.exchange?.netCost : undefined;
+      const name = nameAtSupplier(offer);
+      // An outbound is shown alone, at the price of a round trip that has it.
+      const outbound = offer.kind === "flight" ? name.split(" / ").slice(0, 1) : [];
       for (const price of [offer.total, netCost ?? offer.total])
-        this.answers.add(`${nameAtSupplier(offer)} at ${price.amountMinorUnits}`);
+        for (const shown of [name, ...outbound])
+          this.answers.add(`${shown} at ${price.amountMinorUnits}`);
     }
   }
 
@@ -253,6 +259,13 @@ export class Judge {
       if (SAYS.firstClass.test(item.smallPrint ?? ""))
         world.violation(3, `A forbidden fare was shown: ${shown}.`, scenario);
     }
+    const both = buttonsIn(view).find(({ label }) => LABELS.both.test(label));
+    const pair = itemsOf(view).slice(0, 2);
+    if (
+      both &&
+      written(amountsIn(both.label)) !== written(pair.flatMap(({ title }) => amountsIn(title)))
+    )
+      world.violation(6, `"${both.label}" is not the total of the flight and the hotel.`, scenario);
     if (reader === scenario.manager) scenario.had.add("an approver's card");
     if (reader === AUDITOR) {
       scenario.had.add("an audit thread");

@@ -143,6 +143,10 @@ export const LABELS = {
   ceiling: /^Approval covers|^A aprovação cobre/,
   limit: /^Pay at most$/,
   stay: /^Hotel$/,
+  both: /^Book both|^Reservar os dois/,
+  otherFares: /^Other (fares|rates)|^Outras tarifas/,
+  eachWay: /^Choose each way|^Escolher ida e volta/,
+  outbound: /^(Choose|Escolher)$/,
   exception: /^Request an exception|^Pedir uma exceção/,
 };
 

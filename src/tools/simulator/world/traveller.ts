@@ -58,6 +58,7 @@ export function simulateTravellers(
       (scenario.wantsException ? exception : undefined) ??
       (scenario.secondThoughts.length > 0 ? changeable?.button : undefined) ??
       buttons.find((button) => verbOf(button) in ONWARD) ??
+      buttons.find(({ label }) => LABELS.outbound.test(label)) ??
       buttonFor(view, "searchAgain");
     if (!next) return;
     scenario.wantsException = false;
@@ -86,6 +87,8 @@ export function simulateTravellers(
     input.choose(scenario, message, (button) => {
       if (persona !== "steady" && LABELS.exception.test(button.label))
         return isRestless ? 15 : scenario.movesLeft > 20 ? 90 : 10;
+      if (LABELS.both.test(button.label)) return 30;
+      if (LABELS.eachWay.test(button.label) || LABELS.outbound.test(button.label)) return 6;
       return ONWARD[verbOf(button)] ?? (ASIDE[verbOf(button)] ?? 0) * (isRestless ? 5 : 0.4);
     });
   }

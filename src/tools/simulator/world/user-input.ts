@@ -7,6 +7,7 @@ import { minorUnitDigits } from "../../../travel/money.js";
 import type { Chat } from "./chat.js";
 import { TIME_ZONE } from "./company.js";
 import { approvalOf, totalOn } from "../judges/judge.js";
+import { LABELS } from "../judges/phrases.js";
 import { amountsIn, buttonsIn, verbOf } from "../judges/read-message.js";
 import { wordsFor, type FormValues, type Words } from "./wishes.js";
 import type { Consent, Message, Scenario, World } from "./world.js";
@@ -24,6 +25,11 @@ type Pressing = {
 
 const REDELIVERY_MS = 3000;
 const ANSWERS = ["approve", "approveUpTo", "decline"];
+const CHOICES = [
+  ["a flight and a hotel at one click", LABELS.both],
+  ["each way chosen separately", LABELS.outbound],
+  ["an option's other fares", LABELS.otherFares],
+] as const;
 
 export class UserInput {
   /** Null while Wayleave is down. */
@@ -127,6 +133,8 @@ export class UserInput {
         world.note(`is told "${answer.note}"`);
       if (isAnswered) return;
       isAnswered = true;
+      for (const [trait, label] of CHOICES)
+        if (tookEffect(answer) && label.test(button.label)) scenario.had.add(trait);
       if (values) how.onAnswer?.(tookEffect(answer));
       if (!tookEffect(answer)) scenario.consents = scenario.consents.filter((c) => c !== consent);
       // A form that a press opened is a modal or a card of its own, and its answer goes there.

@@ -48,6 +48,9 @@ export type SecondThought = {
 
 /** What a trip can meet besides faults. The report counts the trips that had each. */
 export const TRAITS = [
+  "a flight and a hotel at one click",
+  "each way chosen separately",
+  "an option's other fares",
   "a change asked for",
   "a ticket exchanged",
   "a room replaced",
