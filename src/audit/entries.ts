@@ -93,7 +93,7 @@ export function listingsIn(event: TripEvent): string[] {
 }
 
 const TYPED_FIELD =
-  /"(?:text|reason|answers|comment|purpose|forWhom|said|name|near)":"([\w-]{43})"/g;
+  /"(?:text|reason|answers|comment|purpose|forWhom|said|name|near|words|question|answer)":"([\w-]{43})"/g;
 
 /** The digest of every sealed value that the chain names, with the first record that does. */
 export function sealedIn(records: readonly AuditRecord[]): Map<string, number> {

@@ -28,6 +28,7 @@ import {
 } from "./jobs-and-posts.js";
 import type { Outgoing } from "../messages/outbound.js";
 import { refuseIfDamaged } from "./recovery/damaged-trips.js";
+import { withWishFacts } from "./shopping/wish-facts.js";
 import { staleCardPosts } from "./stale-cards.js";
 import { spendingKey } from "./buying/purchase-limits.js";
 import { unsoldKind } from "./buying/suppliers.js";
@@ -113,13 +114,15 @@ export async function apply(
   given: TripEvent,
   circumstances: Circumstances = {},
 ): Promise<Applied> {
-  // The machine sees the event just as it will be stored, so that running it again gives the same.
-  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- events are plain JSON
-  const event = asJson(
-    given.type === "wish" ? { ...given, unsold: unsoldKind(engine) } : given,
-  ) as TripEvent;
-  const evidence = await Promise.all(listingsIn(event).map((id) => engine.listings.binding(id)));
+  const evidence = await Promise.all(listingsIn(given).map((id) => engine.listings.binding(id)));
   for (let stored = trip; ; stored = await requireTrip(engine, trip.id)) {
+    const whole =
+      given.type === "wish"
+        ? { ...(await withWishFacts(engine, stored, given)), unsold: unsoldKind(engine) }
+        : given;
+    // The machine sees the event just as it will be stored, so that running it again gives the same.
+    // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- events are plain JSON
+    const event = asJson(whole) as TripEvent;
     const { kind, next, writes } = decide(engine, stored, event, evidence, circumstances);
     if (!writes?.trip) return { kind, stored };
     const { move, writes: books } = await withTransactions(engine, writes.trip, event);

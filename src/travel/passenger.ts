@@ -28,6 +28,8 @@ export type Passenger = z.infer<typeof passengerSchema>;
 /** A hotel needs less. */
 export type Guest = Pick<Passenger, "givenName" | "familyName" | "email"> & {
   phone: string | null;
+  /** Their requests to the hotel, for a supplier that takes them. */
+  remarks?: string;
 };
 
 export const detailsSchema = passengerSchema.omit({ email: true }).partial();

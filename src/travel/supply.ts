@@ -20,6 +20,8 @@ export type Capabilities = {
   oneOrderASearch?: boolean;
   /** Its rates depend on the guest's nationality, so a search should name it. */
   ratesByNationality?: boolean;
+  /** An order can carry the traveller's own requests, which the hotel may or may not grant. */
+  takesRemarks?: boolean;
 };
 
 /** An order as the supplier last reported it. */

@@ -1,6 +1,6 @@
 // What someone asks for beyond places, dates and cabin. Every wish ends up applied, passed on, or declined aloud.
 import { z } from "zod";
-import { localDateSchema } from "./dates.js";
+import { localDateSchema, type LocalDate } from "./dates.js";
 import { moneySchema } from "./money.js";
 import { amenitySchema, partKindSchema } from "./offers.js";
 
@@ -91,6 +91,9 @@ export const wishSchema = z.discriminatedUnion("kind", [
 export type Wish = z.infer<typeof wishSchema>;
 export type WishOf<Kind extends Wish["kind"]> = Extract<Wish, { kind: Kind }>;
 
+/** The day on which a flight must leave, to land by its deadline. */
+export type EarlierDay = { way: "out" | "back"; on: LocalDate };
+
 /** Names wishes to take back: all of a kind ("any airline"), or with `about` just one ("United is fine"). */
 export type WishTopic = {
   kind: Wish["kind"];
@@ -165,6 +168,17 @@ const TYPED_FIELDS = ["words", "name", "question", "answer"] as const;
 export function typedFieldsOf(wish: Wish): [field: string, text: string][] {
   const fields: Partial<Record<(typeof TYPED_FIELDS)[number] | "kind", string>> = wish;
   return TYPED_FIELDS.flatMap((field) => (fields[field] ? [[field, fields[field]]] : []));
+}
+
+/** The same wish, with each of those fields sealed or opened. */
+export async function withTypedFields(
+  wish: Wish,
+  change: (text: string) => Promise<string | undefined>,
+): Promise<Wish> {
+  const changed = { ...wish };
+  for (const [field, text] of typedFieldsOf(wish))
+    Object.assign(changed, { [field]: await change(text) });
+  return changed;
 }
 
 export function isNonstop(wishes: readonly Wish[]): boolean {

@@ -12,6 +12,7 @@ import { compareIds, partIdSchema, type PartId } from "./part-id.js";
 import { partSchema, SELF_REPORTED, type Part } from "./part.js";
 import { stepSchema } from "./purchase/plan.js";
 import { taskSchema } from "./agency/task.js";
+import { wishState } from "./wishes/state.js";
 
 const orderSchema = z.object({
   partId: partIdSchema,
@@ -173,6 +174,7 @@ export const tripSchema = z.object({
 
   failedReadsInARow: z.int(),
   draft: draftSchema,
+  ...wishState,
   /** A kind that was asked for, and that the company does not book here. */
   unsold: partKindSchema.optional(),
   /** The latest search for each part. */

@@ -3,6 +3,7 @@ import type { Money } from "../travel/money.js";
 import type { PartKind, Query } from "../travel/offers.js";
 import type { Wishes } from "../travel/proposal.js";
 import type { CancelQuote, LookUpOutcome, SupplierOrder, WriteOutcome } from "../travel/supply.js";
+import type { EarlierDay, Wish } from "../travel/wishes.js";
 import type { Answer, Detour, ApprovalRoute } from "./approval/approval.js";
 import type { Disruption, Stray, Trip } from "./context.js";
 import type { Digest, WhichStay } from "./request/draft.js";
@@ -10,6 +11,7 @@ import type { ListView, Pair } from "./offers/list-view.js";
 import type { EntryRef } from "./offers/listing.js";
 import type { PartId } from "./part-id.js";
 import type { Part } from "./part.js";
+import type { PassTo, Unfit } from "./wishes/state.js";
 
 /** How a message came to be understood. */
 type Source = {
@@ -33,6 +35,11 @@ export type TravellerEvent =
       answers?: Digest;
       round?: number;
       unsold?: PartKind;
+      /** The traveller's lasting preferences, with a trip's first wish. */
+      fromProfile?: Wish[];
+      /** The chosen or booked parts that these wishes go against. */
+      unfit?: Unfit[];
+      passTo?: PassTo;
     }
   | { type: "forMyself"; round: number }
   | ({ type: "browse"; listingId: string } & ListView)
@@ -133,6 +140,8 @@ export type ResultEvent =
     }
   | ({ type: "searchFailed"; search: number } & ReadFailure)
   | { type: "needsAnswers"; search: number }
+  /** Nothing on the day asked for lands in time. */
+  | ({ type: "landsTooLate"; search: number } & EarlierDay)
   | { type: "needsDesk"; search: number }
   | { type: "notSold"; search: number; kind: PartKind }
   | { type: "routed"; route: ApprovalRoute }

@@ -105,7 +105,7 @@ test("a list that is left alone for a week is closed, and no sooner", () => {
 test("a request can be rewritten while it is reviewed, but not once an approver has it", () => {
   const wish = {
     type: "wish",
-    wishes: { further: [{ kind: "stops", most: 0 }] },
+    wishes: { cabin: "business" },
     source: { via: "rules" },
   } as const;
 

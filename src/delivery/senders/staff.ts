@@ -53,7 +53,7 @@ export async function tellDesk(
   const data = await loadTripViewData(delivery, stored);
   const task = data.trip.tasks.find(({ id }) => id === taskId);
   const draw: OutboundMessage["draw"] = (format) =>
-    task ? taskView(data, task, format) : earlierCardView(data, format);
+    task ? taskView(data, task, format, !platform) : earlierCardView(data, format);
   const name = taskCardName(taskId, platform ?? delivery.admins.indexOf(email ?? ""));
   const keepAs = { tripId, name };
   const copies = delivery.results.cards.filter((card) => `${card.name}:`.startsWith(`${name}:`));

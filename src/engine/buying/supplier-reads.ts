@@ -9,6 +9,7 @@ import type { ResultEvent } from "../../trip/events.js";
 import type { Trip } from "../../trip/context.js";
 import { assumedCancelQuote } from "../../trip/purchase/cancel-quotes.js";
 import { differencesFrom } from "../../trip/purchase/read-back.js";
+import { remarksFor } from "../../trip/wishes/passing-on.js";
 import { isManual } from "../../trip/part.js";
 import type { Read } from "../../suppliers/ports.js";
 import { detailsFor } from "../../store/people/passenger-details.js";
@@ -39,10 +40,13 @@ export async function subjectOf(
   ports: Stores,
   trip: Trip,
   entry: EntryRef,
-): Promise<{ offer: Offer; traveller: Details & { email: string } }> {
+): Promise<{ offer: Offer; traveller: Details & { email: string; remarks: string } }> {
   const { offer } = await ports.listings.entry(entry);
   const person = await ports.people.get(trip.travellerId);
-  return { offer, traveller: { ...detailsFor(ports, person, [offer.kind]), email: person.email } };
+  const requests = await ports.vault.open(remarksFor(trip, offer.kind));
+  const remarks = [...requests.values()].join("; ");
+  const details = detailsFor(ports, person, [offer.kind]);
+  return { offer, traveller: { ...details, email: person.email, remarks } };
 }
 
 /** How the supplier's record of an order differs from this offer for this trip's traveller. */

@@ -12,7 +12,7 @@ export type Search = { engine: Engine; trip: Trip; asking: Asking };
 type OrderDetails = {
   call: SupplierCall;
   attempt: Attempt;
-  traveller: Details & { email: string };
+  traveller: Details & { email: string; remarks?: string };
 };
 export type Send = () => Promise<WriteOutcome> | undefined;
 

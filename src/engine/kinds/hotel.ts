@@ -31,8 +31,12 @@ export const hotelEngine: EngineKind<HotelSupplier, HotelOffer, HotelQuery> = {
     },
   },
 
-  prepareOrder(supplier, offer, { attempt, traveller }) {
-    const guest = { ...guestSchema.parse(traveller), phone: traveller.phone ?? null };
+  prepareOrder(supplier, offer, { attempt, traveller: { remarks, ...traveller } }) {
+    const guest = {
+      ...guestSchema.parse(traveller),
+      phone: traveller.phone ?? null,
+      ...(supplier.capabilities.takesRemarks && remarks && { remarks }),
+    };
     return () => supplier.book(offer, guest, attempt);
   },
 };

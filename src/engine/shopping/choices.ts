@@ -6,7 +6,7 @@ import { detailsFor } from "../../store/people/passenger-details.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { booksForReal } from "../../suppliers/ports.js";
 import type { LegWishes, PlaceReading, Wishes } from "../../travel/proposal.js";
-import { typedFieldsOf, type Wish } from "../../travel/wishes.js";
+import { withTypedFields } from "../../travel/wishes.js";
 import { withPart, type Trip } from "../../trip/context.js";
 import type { Choice, TravellerEvent } from "../../trip/events.js";
 import type { EntryRef, Listing } from "../../trip/offers/listing.js";
@@ -93,18 +93,12 @@ export async function sealWishes(
     origin: await place(wanted.origin),
     destination: await place(wanted.destination),
   });
-  const sealWish = async (wish: Wish): Promise<Wish> => {
-    const sealed = { ...wish };
-    for (const [field, text] of typedFieldsOf(wish))
-      Object.assign(sealed, { [field]: await seal(text) });
-    return sealed;
-  };
   const { hotel, onward, further } = wishes;
   return {
     ...(await leg(wishes)),
     onward: onward && (await Promise.all(onward.map(leg))),
     hotel: hotel && { ...hotel, name: await seal(hotel.name), near: await seal(hotel.near) },
-    further: further && (await Promise.all(further.map(sealWish))),
+    further: further && (await Promise.all(further.map((wish) => withTypedFields(wish, seal)))),
     purpose: await seal(wishes.purpose),
     forWhom: await seal(wishes.forWhom),
   };

@@ -24,6 +24,7 @@ import { detailsOf } from "../../store/people/people.js";
 import { answersIn } from "../../store/trips/trip-policy.js";
 import { isFromOtherMode } from "../../trip/purchase/trial.js";
 import { kindOf, type PartId } from "../../trip/part-id.js";
+import { earlierDayFor } from "../../trip/wishes/arrive-by.js";
 import { countsIn, judged, policyForChoosing } from "./judging.js";
 import { guarded, NO_ANSWER, unsoldKind, supplierFor } from "../buying/suppliers.js";
 import type { Search } from "../kinds/engine-kind.js";
@@ -60,6 +61,8 @@ export async function search(
   }
 
   const offers = withoutRepeats(found.flatMap((each) => each.offers));
+  const earlierDay = earlierDayFor(trip, offers);
+  if (earlierDay) return { type: "landsTooLate", search: number, ...earlierDay };
   const properties = found.flatMap((each) => each.properties);
   const listing: Listing = {
     ...(await judged(engine, trip, { policy, partId, offers })),

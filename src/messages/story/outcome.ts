@@ -99,6 +99,7 @@ const TASKS = {
   cancel: "cancel",
   ticket: "ticket",
   talk: "talk to",
+  request: "pass on the special requests for",
 };
 
 export function desk(

@@ -6,7 +6,7 @@ import type { Details } from "../../travel/passenger.js";
 import { partBeforeChange } from "../../trip/request/changes.js";
 import { liveOrders, partIn } from "../../trip/context.js";
 import { stayOf } from "../../trip/request/queries.js";
-import type { Task } from "../../trip/agency/task.js";
+import { SIMPLE_TASKS, type Task } from "../../trip/agency/task.js";
 import { FLIGHT } from "../../trip/part-id.js";
 import type { Block, View } from "../view.js";
 import type { Formatter } from "../formatter.js";
@@ -14,9 +14,16 @@ import { button, foot, present, row, text } from "./blocks.js";
 import { onlookersItem } from "./booking/onlookers.js";
 import { bareItem, offerItem } from "./offers.js";
 import { datesOf, titleOf, wishesOf } from "./traveller/request.js";
+import { wishesInPrivate, wishesOnCard, wishesToQuoteFor } from "./wishes/for-the-desk.js";
 import { confirmationLabel, partName } from "./part-names.js";
 
-export function taskView(data: TripViewData, task: Task, format: Formatter): View {
+/** `isPrivate` when there is no desk channel, and the card goes to an admin alone. */
+export function taskView(
+  data: TripViewData,
+  task: Task,
+  format: Formatter,
+  isPrivate = false,
+): View {
   const { trip, nameOf } = data;
   const words = format.agency;
   const heading = words.tasks[task.kind](nameOf(trip.travellerId));
@@ -56,7 +63,7 @@ export function taskView(data: TripViewData, task: Task, format: Formatter): Vie
     { label: words.deadline, value: format.moment(task.deadlineMs) },
   );
   const isCancel = task.kind === "cancel";
-  const { draft } = task.kind === "talk" ? (trip.bookingBeforeChange ?? trip) : trip;
+  const { draft } = SIMPLE_TASKS.includes(task.kind) ? (trip.bookingBeforeChange ?? trip) : trip;
   const subjects =
     isCancel || task.kind === "ticket"
       ? liveOrders(trip).filter(({ reference }) => !isCancel || reference === trip.call?.order)
@@ -78,9 +85,15 @@ export function taskView(data: TripViewData, task: Task, format: Formatter): Vie
           // The draft describes what stays booked, so a cancellation shows only the order itself.
           ...(isCancel
             ? []
-            : [titleOf(draft, format), datesOf(draft, format), ...wishesOf(data, format)]),
+            : [
+                titleOf(draft, format),
+                datesOf(draft, format),
+                ...wishesOf(data, format),
+                ...(task.kind === "request" ? [] : wishesToQuoteFor(data, format)),
+              ]),
         ).join(" · "),
       ),
+      ...wishesOnCard(data, task, isPrivate, format),
       task.partId === FLIGHT &&
         !isCancel &&
         partBeforeChange(trip, FLIGHT) &&
@@ -93,7 +106,7 @@ export function taskView(data: TripViewData, task: Task, format: Formatter): Vie
       ...row(
         task.kind === "quote" && button(words.addQuote, { do: "quote", ...target }, primary),
         reports && button(words.record, { do: "record", ...target }, primary),
-        (task.kind === "talk" || task.kind === "ticket") &&
+        SIMPLE_TASKS.includes(task.kind) &&
           button(words.handled, { do: "handled", ...target }, primary),
         button(words.passenger, { do: "passenger", ...target }),
         reports && button(words.cannot, { do: "refuse", ...target }),
@@ -141,6 +154,7 @@ export function passengerView(
     [personal.cpf, details.cpf],
     [personal.knownTraveler, details.knownTraveler],
     [personal.loyalty, loyalty?.map(({ airline, number }) => `${airline} ${number}`).join(", ")],
+    [format.wishes.desk.asksFor, wishesInPrivate(data, format)],
     ...liveOrders(data.trip).map((order): [string, string] => [
       confirmationLabel(order, data, format),
       `${order.state.confirmation} (${order.supplier})`,

@@ -19,6 +19,7 @@ const en = {
     cancel: (who: string) => `Please cancel this for ${who}`,
     ticket: (who: string) => `Please get ${who}'s reservation ticketed`,
     talk: (who: string) => `${who} wants to talk to a person`,
+    request: (who: string) => `Please pass on ${who}'s requests to the airline or hotel`,
   } satisfies Record<Task["kind"], unknown>,
   outcomes: {
     done: "Done",
@@ -92,6 +93,7 @@ export const agencyWords: Catalogue<typeof en> = {
       cancel: (who) => `Cancele isto para ${who}`,
       ticket: (who) => `Providencie a emissão da reserva de ${who}`,
       talk: (who) => `${who} quer falar com uma pessoa`,
+      request: (who) => `Repasse os pedidos de ${who} à companhia ou ao hotel`,
     },
     outcomes: {
       done: "Concluído",

@@ -63,6 +63,60 @@ const en = {
   nothingFits: (wishes: string) => `Nothing fits all that you asked for. Ruled out by: ${wishes}.`,
   exceptionFits: "An option outside policy does fit, so you can request an exception.",
   drop: (wish: string) => `Drop “${wish}”`,
+
+  fates: {
+    applied: (list: string) => `Applied: ${list}`,
+    unmet: (list: string) => `Not met: ${list}`,
+    unchecked: (list: string) => `I couldn't check: ${list}`,
+    no_flight: (list: string) => `Not applied, as this trip has no flight: ${list}`,
+    no_hotel: (list: string) => `Not applied, as this trip has no hotel: ${list}`,
+    to_pass_on: (list: string) => `I'll pass on as a request when I book (not guaranteed): ${list}`,
+    with_supplier: (list: string) => `Sent with the booking as a request (not guaranteed): ${list}`,
+    with_desk: (list: string) => `Passed on to the travel desk (not guaranteed): ${list}`,
+    nobody_to_ask: (list: string) =>
+      `I have nobody to pass this on to, so please ask the airline or hotel yourself: ${list}`,
+    not_asked: (list: string) => `Not recorded, as your policy has no such question: ${list}`,
+    too_late: (list: string) => `I can't record this now that the trip has gone ahead: ${list}`,
+    unknown: (list: string) => `I didn't understand this, so I haven't applied it: ${list}`,
+  },
+  andMore: (count: number) => `and ${count} more`,
+  fromProfile: "from the profile",
+  timeOfDay: "the time of day",
+  leavesEarlier: (day: string) => `Nothing leaving that day lands in time, so I searched ${day}.`,
+  notAllowed: (answer: string) => `Not recorded: ${answer}.`,
+  cannot: (said: string) => `I can't do that here: ${said}.`,
+  why: {
+    train: "I don't book trains.",
+    bus: "I don't book buses.",
+    car: "I don't book cars.",
+    second_hotel: "A trip has only one hotel, so ask me for the other separately.",
+    pre_approval: "If this needs approval, I still have to ask for it myself.",
+    other: "",
+  },
+  oneTicket: (who: string) => `This trip has only one ticket, for ${who}.`,
+  oneRoom: (who: string) => `This trip has only one room, for ${who} alone.`,
+  offerFlights: "Shall I search flights instead?",
+  searchFlights: "Search flights",
+  onlyHotel: "Just the hotel",
+  noTripYet: "I book flights and hotels. When you need one, tell me where and when.",
+  stillWaiting:
+    "Your request stays as it is, and is bought if it is approved, unless you withdraw it.",
+  chooseAgain: "Withdraw and choose again",
+
+  desk: {
+    asksFor: "Asks for",
+    inPrivate: (count: number) =>
+      `${plural(count, "request is", "requests are")} in their own words. Press “Send me their details” to read them in private.`,
+    noneLeft: "They have taken back the requests that were passed on earlier.",
+    topics: {
+      train: "a train",
+      bus: "a bus",
+      car: "a car",
+      party: "more travellers",
+      second_hotel: "a second hotel",
+      pre_approval: "an earlier approval",
+    },
+  },
 };
 
 export const wishWords: Catalogue<typeof en> = {
@@ -128,5 +182,59 @@ export const wishWords: Catalogue<typeof en> = {
       `Nada atende a tudo o que você pediu. O que descartou as opções: ${wishes}.`,
     exceptionFits: "Há opção fora da política que atende, então você pode pedir uma exceção.",
     drop: (wish) => `Dispensar “${wish}”`,
+
+    fates: {
+      applied: (list) => `Aplicado: ${list}`,
+      unmet: (list) => `Não atendido: ${list}`,
+      unchecked: (list) => `Não consegui conferir: ${list}`,
+      no_flight: (list) => `Não aplicado, pois esta viagem não tem voo: ${list}`,
+      no_hotel: (list) => `Não aplicado, pois esta viagem não tem hotel: ${list}`,
+      to_pass_on: (list) => `Vou repassar como pedido ao reservar (sem garantia): ${list}`,
+      with_supplier: (list) => `Enviado com a reserva como pedido (sem garantia): ${list}`,
+      with_desk: (list) => `Repassado à agência (sem garantia): ${list}`,
+      nobody_to_ask: (list) =>
+        `Não tenho a quem repassar isto, então peça direto à companhia ou ao hotel: ${list}`,
+      not_asked: (list) => `Não registrado, pois a sua política não pergunta isso: ${list}`,
+      too_late: (list) => `Não consigo registrar isto agora que a viagem já seguiu: ${list}`,
+      unknown: (list) => `Não entendi isto, então não apliquei: ${list}`,
+    },
+    andMore: (count) => `e mais ${count}`,
+    fromProfile: "do perfil",
+    timeOfDay: "o horário",
+    leavesEarlier: (day) => `Nada que sai nesse dia chega a tempo, então busquei ${day}.`,
+    notAllowed: (answer) => `Não registrado: ${answer}.`,
+    cannot: (said) => `Não consigo fazer isso aqui: ${said}.`,
+    why: {
+      train: "Não reservo trens.",
+      bus: "Não reservo ônibus.",
+      car: "Não reservo carros.",
+      second_hotel: "Cada viagem tem só um hotel, então peça o outro separadamente.",
+      pre_approval: "Se precisar de aprovação, ainda tenho de pedi-la por aqui.",
+      other: "",
+    },
+    oneTicket: (who) => `Esta viagem tem só uma passagem, para ${who}.`,
+    oneRoom: (who) => `Esta viagem tem só um quarto, apenas para ${who}.`,
+    offerFlights: "Quer que eu busque voos?",
+    searchFlights: "Buscar voos",
+    onlyHotel: "Só o hotel",
+    noTripYet: "Eu reservo voos e hotéis. Quando precisar, diga para onde e quando.",
+    stillWaiting:
+      "Seu pedido continua como está, e será comprado se for aprovado, a menos que você o retire.",
+    chooseAgain: "Retirar e escolher de novo",
+
+    desk: {
+      asksFor: "Pede",
+      inPrivate: (count) =>
+        `${plural(count, "pedido está", "pedidos estão")} nas palavras de quem viaja. Use “Receber os dados” para ler no privado.`,
+      noneLeft: "Os pedidos repassados antes foram retirados.",
+      topics: {
+        train: "trem",
+        bus: "ônibus",
+        car: "carro",
+        party: "mais viajantes",
+        second_hotel: "um segundo hotel",
+        pre_approval: "uma aprovação anterior",
+      },
+    },
   },
 };

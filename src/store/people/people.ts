@@ -3,6 +3,7 @@ import sql, { raw, type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { detailsSchema, type Details } from "../../travel/passenger.js";
 import { fold } from "../../travel/text.js";
+import { wishSchema } from "../../travel/wishes.js";
 import { IS_SAVED } from "../db/atomic-write.js";
 import type { Cipher } from "../db/cipher.js";
 import type { Queryable } from "../db/database.js";
@@ -17,6 +18,10 @@ const LONGEST_NAME = 100;
 /** What is sealed in `listed_details`. */
 export const listedSchema: z.ZodType<Details & { country?: string | undefined }> =
   detailsSchema.extend({ country: z.string().optional() });
+
+/** What is sealed in `stated_details`. */
+const statedSchema = detailsSchema.extend({ wishes: z.array(wishSchema).optional() });
+type Stated = z.infer<typeof statedSchema>;
 
 export const PEOPLE: Sql = sql`
   SELECT person.*, encode(listed_details, 'base64') AS listed,
@@ -159,13 +164,17 @@ export function countryOf({ listed }: Person, cipher: Cipher): string | undefine
   return listed ? listedSchema.parse(cipher.open(listed)).country : undefined;
 }
 
+export function statedBy({ stated }: Person, cipher: Cipher): Stated {
+  return stated ? statedSchema.parse(cipher.open(stated)) : {};
+}
+
 export async function stateDetails(
   db: Queryable,
   cipher: Cipher,
   person: Person,
-  details: Details,
+  details: Stated,
 ): Promise<void> {
-  const before = person.stated ? detailsSchema.parse(cipher.open(person.stated)) : {};
+  const before = statedBy(person, cipher);
   await db.person.update({
     where: { id: person.id },
     data: { stated: cipher.seal({ ...before, ...details }) },

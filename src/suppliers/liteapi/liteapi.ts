@@ -19,6 +19,7 @@ export function openLiteApi(settings: LiteApiSettings, around: AdapterContext): 
       void: false,
       lookUp: "finds_only",
       safeResend: true,
+      takesRemarks: true,
       ratesByNationality: settings.guestNationality === undefined,
     },
     ...openShop(api),

@@ -81,7 +81,14 @@ export async function book(
       prebookId: fixed.value.prebookId,
       clientReference: reference,
       holder: { ...person, phone: guest.phone ?? "" },
-      guests: [{ occupancyNumber: 1, ...person, ...(guest.phone && { phone: guest.phone }) }],
+      guests: [
+        {
+          occupancyNumber: 1,
+          ...person,
+          ...(guest.phone && { phone: guest.phone }),
+          ...(guest.remarks && { remarks: guest.remarks }),
+        },
+      ],
       payment: { method: api.settings.paymentMethod },
     },
     timeoutMs: WRITE_TIMEOUT_MS,

@@ -6,7 +6,7 @@ import { partIdSchema } from "../part-id.js";
 export const taskSchema = z.object({
   /** Counts from 1 within the trip. */
   id: z.int(),
-  kind: z.enum(["quote", "order", "cancel", "ticket", "talk"]),
+  kind: z.enum(["quote", "order", "cancel", "ticket", "talk", "request"]),
   /** The part that it is about, and that part's kind. */
   partId: partIdSchema.nullable(),
   part: partKindSchema.nullable(),
@@ -21,3 +21,6 @@ export const taskSchema = z.object({
 });
 /** Something that the travel desk has been asked to do. */
 export type Task = z.infer<typeof taskSchema>;
+
+/** These end on an agent's word alone, with no quote or order to record. */
+export const SIMPLE_TASKS: Task["kind"][] = ["talk", "ticket", "request"];

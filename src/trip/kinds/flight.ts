@@ -2,12 +2,12 @@ import { canonicalJson } from "../../travel/canonical.js";
 import { dateOf, instantMsOf } from "../../travel/dates.js";
 import { arrivalOf, CABINS, departureOf, segmentsOf } from "../../travel/offers.js";
 import type { AirportTime, FlightOffer, Slice } from "../../travel/offers.js";
-import { isNonstop, preferredAirlines } from "../../travel/wishes.js";
 import { flightScore } from "../offers/ranking/flight-score.js";
 import { flightsOf } from "../purchase/disruptions.js";
 import { changedSlices } from "../request/changes.js";
 import type { Draft } from "../request/draft.js";
 import { flightQueryOf, journeyOf } from "../request/queries.js";
+import { deadlinesIn } from "../wishes/arrive-by.js";
 import { flightFilters } from "./flight-filters.js";
 import type { Kind } from "./kind.js";
 
@@ -44,7 +44,11 @@ export const flight: Kind<FlightOffer> = {
 
   isOutdated: () => false,
   queryFor: ({ draft }) => flightQueryOf(draft),
-  searchInputs: (trip) => changedSlices(trip),
+  searchInputs(trip) {
+    // It takes a search to find that a flight must leave the day before.
+    const deadlines = deadlinesIn(trip.draft);
+    return deadlines.length > 0 ? [changedSlices(trip), deadlines] : changedSlices(trip);
+  },
   staysChosen: (before, after) => wishesIn(before) === wishesIn(after),
   staysBooked: (trip, draft) => changedSlices(trip, draft).length === 0,
 
@@ -91,15 +95,7 @@ function labelOf(offer: FlightOffer): string {
 }
 
 function wishesIn(draft: Draft): string {
-  const { cabin, wishes, budget, answers, purpose } = draft;
+  const { cabin, budget, answers, purpose } = draft;
   const journey = [draft.flight, journeyOf(draft)];
-  return canonicalJson([
-    journey,
-    cabin,
-    isNonstop(wishes),
-    preferredAirlines(wishes),
-    budget,
-    answers,
-    purpose,
-  ]);
+  return canonicalJson([journey, cabin, budget, answers, purpose]);
 }

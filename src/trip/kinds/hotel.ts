@@ -9,6 +9,8 @@ import { isManual, type Part } from "../part.js";
 import { isMissing } from "../purchase/half-made.js";
 import { requestedParts, type Draft } from "../request/draft.js";
 import { cityOf, hotelQueryOf, stayOf } from "../request/queries.js";
+import { differOnlyInWishes } from "../wishes/revise.js";
+import { unfitIn } from "../wishes/state.js";
 import { hotelFilters } from "./hotel-filters.js";
 import type { Kind } from "./kind.js";
 
@@ -58,12 +60,12 @@ export const hotel: Kind<HotelOffer> = {
     const others = wishesOfKind(trip.draft.wishes, "hotel").map((wish) => wish.name);
     return [name, near, first, ...rest, ...others];
   },
-  staysChosen: () => false,
+  staysChosen: differOnlyInWishes,
   staysBooked(trip, draft, room) {
     const before = trip.bookingBeforeChange?.draft;
     const isSameHotel = before !== undefined && where(before, room.id) === where(draft, room.id);
     const isWanted = requestedParts(draft).includes(room.id) && !isMissing(trip, room.id);
-    return hasBegun(trip, room) || (isWanted && isSameHotel);
+    return hasBegun(trip, room) || (isWanted && isSameHotel && !unfitIn(trip, room));
   },
 
   limitedTo: (draft, parts) => ({

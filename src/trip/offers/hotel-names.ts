@@ -26,7 +26,8 @@ export function propertiesNear(said: string, properties: readonly Property[]): s
     .map(({ id }) => id);
 }
 
-function mentions(text: string, said: string): boolean {
+/** Every word that was said is in the text, give or take a slip. */
+export function mentions(text: string, said: string): boolean {
   const words = fold(text).split(" ");
   const wanted = fold(said)
     .split(" ")

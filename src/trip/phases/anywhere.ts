@@ -1,6 +1,7 @@
 // Events that mean the same in every state, and leave the trip in the state that it is in.
 import { record } from "../effects.js";
 import { update, updateOn, type GuardArgs, type TripPhase } from "../setup.js";
+import { SIMPLE_TASKS } from "../agency/task.js";
 import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
 import { IDLE_MS } from "./idle.js";
 
@@ -8,10 +9,8 @@ function isNotTalking({ context }: GuardArgs): boolean {
   return !openTaskOf(context, "talk");
 }
 
-/** These tasks end on an agent's word alone, with no quote or order to record. */
-function isTalkOrTicketTask({ context, event }: GuardArgs<{ taskId: number }>): boolean {
-  const tasks = [openTaskOf(context, "talk"), openTaskOf(context, "ticket")];
-  return tasks.some((task) => task?.id === event.taskId);
+function isSimpleTask({ context, event }: GuardArgs<{ taskId: number }>): boolean {
+  return SIMPLE_TASKS.some((kind) => openTaskOf(context, kind)?.id === event.taskId);
 }
 
 /** A travel desk that has sent one quote is not late, though it may still send more. */
@@ -36,7 +35,7 @@ export const anywhere = {
     actions: update((trip) => handToDesk(trip, "talk", null)),
   },
   handled: {
-    guard: isTalkOrTicketTask,
+    guard: isSimpleTask,
     actions: updateOn("handled", (trip, { taskId, by }) =>
       closeTask(
         trip,

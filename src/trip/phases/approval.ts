@@ -17,7 +17,7 @@ import {
   withApproval,
   withGrants,
 } from "../approval/approving.js";
-import { newParts, partIn, withPart, type Setback, type Trip } from "../context.js";
+import { isSelfReported, newParts, partIn, withPart, type Setback, type Trip } from "../context.js";
 import { record, work, type Effect } from "../effects.js";
 import { isAgreed, needsApproval } from "../part.js";
 import { protectionFor } from "../approval/protection.js";
@@ -27,6 +27,7 @@ import { restoredRequest } from "./restored.js";
 import { agree } from "./review.js";
 import { revising, withChoice } from "./revising.js";
 import { undoThen, undoTo } from "./undoing.js";
+import { noteWish, statesOnlyWishes, unfitParts } from "./wishing.js";
 
 const NUDGE_PAUSE_MS = HOUR_MS;
 const MAX_TALK = 4;
@@ -236,6 +237,19 @@ function isUnconfirmed(args: GuardArgs<{ round: number }>): boolean {
   return isThisRound(args) && !newParts(args.context).every(isAgreed);
 }
 
+function mayChooseAgain(args: GuardArgs<{ round: number }>): boolean {
+  return isThisRound(args) && unfitParts(args.context).length > 0;
+}
+
+/** Withdraws the request, and keeps whatever in it still meets the traveller's wishes. */
+const chooseAgain = [
+  update((trip) => withdraw(trip, "asked")),
+  update((trip) => {
+    const parts = trip.parts.filter((part) => !unfitParts(trip).includes(part));
+    return { ...undoThen({ ...trip, parts }, "drafting"), reason: null, agreedAtMs: null };
+  }),
+];
+
 function hasEnded(...outcomes: Approval["outcome"][]): (args: GuardArgs) => boolean {
   return ({ context }) => outcomes.includes(currentApproval(context).outcome);
 }
@@ -293,6 +307,11 @@ export const awaitingApproval = {
         );
       }),
     },
+    wish: {
+      guard: (args) => !isSelfReported(args.context) && statesOnlyWishes(args),
+      actions: noteWish,
+    },
+    back: { guard: mayChooseAgain, target: "undoing", actions: chooseAgain },
     cancel: { actions: update((trip) => withdraw(trip, "asked")) },
     travellerLeft: {
       actions: update((trip) => ({

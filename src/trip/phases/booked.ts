@@ -17,6 +17,7 @@ import { awaitsTicket, backToBooking } from "./undoing.js";
 import { keep } from "./cancelling.js";
 import { caseTimer, doWithout, mayDoWithout } from "./missing.js";
 import { applyWish, mayRevise, unchosen } from "./revising.js";
+import { leavesBookingAlone, noteWish, passRequestsOn } from "./wishing.js";
 
 export const startPolling = update((trip) => ({
   bookingGeneration: trip.bookingGeneration + 1,
@@ -62,6 +63,7 @@ function beginChange(trip: Trip): TripUpdate {
   return {
     bookingBeforeChange: { draft: trip.draft, parts },
     parts,
+    unfit: undefined,
     searchResults: {},
     rejectedOffers: [],
     changes: 0,
@@ -278,11 +280,17 @@ export const whileCancellationWaits = {
 } satisfies TripPhase["on"];
 
 export const booked = {
-  entry: [nextRound, update(announce), startPolling],
+  entry: [nextRound, update(announce), startPolling, passRequestsOn],
   always: { guard: hasPartToOffer, target: "drafting", actions: offerMissingPart },
   on: {
     forgo: { guard: mayDoWithout, ...doWithout },
-    wish: { guard: isChangeable, target: "drafting", actions: [update(beginChange), applyWish] },
+    wish: [
+      {
+        guard: (args) => isChangeable(args) && leavesBookingAlone(args),
+        actions: [noteWish, passRequestsOn],
+      },
+      { guard: isChangeable, target: "drafting", actions: [update(beginChange), applyWish] },
+    ],
     replace: { guard: mayReplace, target: "drafting", actions: findReplacement },
     cancel: {
       guard: isThisRound,

@@ -1,4 +1,5 @@
 // Where a trip rests without a booking. Each but a cancelled trip offers its traveller a way on.
+import { closeTask, openTaskOf } from "../agency/tasks.js";
 import { partIn, type Trip } from "../context.js";
 import { FLIGHT } from "../part-id.js";
 import type { Effect } from "../effects.js";
@@ -40,10 +41,17 @@ export const cancelled = {
   entry: update((trip) => {
     const wasBooked = trip.bookingGeneration > 0;
     const told: Effect[] = wasBooked ? [{ type: "inform", what: "cancelled" }] : [];
+    const { effects = [], ...closed } = closeTask(trip, openTaskOf(trip, "request"), "withdrawn");
     return {
+      ...closed,
       bookingBeforeChange: null,
       missing: null,
-      effects: [...recordOutcome(trip, "cancelled"), ...tell(trip, "cancelled"), ...told],
+      effects: [
+        ...effects,
+        ...recordOutcome(trip, "cancelled"),
+        ...tell(trip, "cancelled"),
+        ...told,
+      ],
     };
   }),
   on: { stray: strayAfterEnding, cancelByAdmin: refuse },

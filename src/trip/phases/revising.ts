@@ -19,6 +19,7 @@ import {
 import { withoutUnsold } from "../request/unsold.js";
 import { isThisRound, update, updateOn } from "../setup.js";
 import type { EventOf, GuardArgs, TripPhase, TripUpdate } from "../setup.js";
+import { sentSoFar } from "../wishes/passing-on.js";
 import { undoThen } from "./undoing.js";
 
 /** An agent's quote is checked again when they book it. */
@@ -33,6 +34,7 @@ export const applyWish = updateOn("wish", (trip, event) => {
   const asking = questionIn({ ...trip, ...next })?.field ?? null;
   return {
     ...unchosen,
+    ...sentSoFar(trip, event.passTo),
     ...next,
     changes,
     reason: null,

@@ -16,6 +16,7 @@ import {
 import { withoutUnsold } from "../request/unsold.js";
 import { isThisRound, nextRound, update, updateOn } from "../setup.js";
 import type { EventOf, GuardArgs, TripPhase } from "../setup.js";
+import { leavingEarlier } from "../wishes/arrive-by.js";
 import { awaitTraveller, closingWhenIdle } from "./idle.js";
 import {
   browsing,
@@ -141,6 +142,13 @@ export const searching = {
       guard: isThisSearch,
       target: "drafting",
       actions: update(() => ({ setback: "needs_answers" })),
+    },
+    landsTooLate: {
+      guard: isThisSearch,
+      target: "drafting",
+      actions: updateOn("landsTooLate", ({ draft }, day) => ({
+        draft: leavingEarlier(draft, day),
+      })),
     },
     needsDesk: { guard: isThisSearch, target: "withDesk" },
     // The supplier was taken out of the settings after the request was made.

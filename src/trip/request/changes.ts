@@ -1,14 +1,17 @@
 // How a changed request differs from the booking that it would replace.
 import { canonicalJson } from "../../travel/canonical.js";
 import { times, totals, type Money } from "../../travel/money.js";
-import { isNonstop, preferredAirlines } from "../../travel/wishes.js";
 import { droppedOrders, newParts, type Trip } from "../context.js";
 import { codeOf, dayOf, requestedParts, type Draft } from "./draft.js";
 import { FLIGHT, type PartId } from "../part-id.js";
 import type { Part } from "../part.js";
+import { unfitIn } from "../wishes/state.js";
 import { journeyOf } from "./queries.js";
 
-export type Changing = Pick<Trip, "draft" | "bookingBeforeChange" | "nowMs" | "disruption">;
+export type Changing = Pick<
+  Trip,
+  "draft" | "bookingBeforeChange" | "nowMs" | "disruption" | "unfit"
+>;
 
 export function partBeforeChange(
   trip: Pick<Trip, "bookingBeforeChange">,
@@ -35,18 +38,19 @@ export function changedSlices(trip: Changing, draft: Draft = trip.draft): number
   if (!before || !partBeforeChange(trip, FLIGHT)) return [];
   const [old, wanted] = [journeyOf(before), draft.flight ? journeyOf(draft) : []];
   if (old.length !== wanted.length) return "all";
-  const style = ({ cabin, wishes }: Draft): string =>
-    canonicalJson([cabin, isNonstop(wishes), preferredAirlines(wishes)]);
   const legAt = (legs: typeof old, position: number): string => {
     const { origin, destination, date, window } = legs[position] ?? {};
     return canonicalJson([codeOf(origin), codeOf(destination), dayOf(date), window]);
   };
-  const forced = trip.disruption?.kind === "flight" ? trip.disruption.positions : [];
+  const forced = [
+    ...(trip.disruption?.kind === "flight" ? trip.disruption.positions : []),
+    ...(unfitIn(trip, partBeforeChange(trip, FLIGHT))?.slices ?? []),
+  ];
   return [...wanted.keys()].filter(
     (position) =>
       position >= flownSlices(trip) &&
       (forced.includes(position) ||
-        style(before) !== style(draft) ||
+        before.cabin !== draft.cabin ||
         legAt(old, position) !== legAt(wanted, position)),
   );
 }

@@ -17,9 +17,10 @@ export function journeyOf(draft: Draft): Leg[] {
   });
 }
 
-/** A journey of one flight has no way back, so no flight has that position. */
+/** "Home by six" on a one-way trip is about its only flight. */
 export function positionOfWay(draft: Draft, way: "out" | "back"): number {
-  return way === "out" ? 0 : Math.max(1, askedJourneyOf(draft).length - 1);
+  const last = askedJourneyOf(draft).length - 1;
+  return way === "out" ? 0 : Math.max(last, draft.oneWay === false ? 1 : 0);
 }
 
 /** The legs with the way home added. */

@@ -19,6 +19,8 @@ export function wishesToRepeat({ draft }: Trip, withDates = false): Wishes {
     // Words are sealed for one trip, so a wish that rests on them is not repeated.
     further: draft.wishes
       .filter(({ kind }) => kind !== "request" && kind !== "unknown" && kind !== "unsupported")
+      // The profile is read afresh, and a deadline belongs to its day.
+      .filter((wish) => !wish.lasting && (withDates || wish.kind !== "arrive_by"))
       .map((wish) => ({ ...wish, words: undefined }))
       .filter((wish) => typedFieldsOf(wish).length === 0),
     returnWindow,

@@ -11,6 +11,8 @@ import { codeOf, dayOf, requestedParts, withHome, withWishes, type Draft } from 
 import type { EventOf } from "../setup.js";
 import type { Part } from "../part.js";
 
+import { mustOfferFlights, withWishesSettled } from "../wishes/revise.js";
+import { unfitIn } from "../wishes/state.js";
 import { nextQuestion, withAnswer, type Question } from "./questions.js";
 
 /** Searches cost money, and a conversation that goes round in circles needs another way out. */
@@ -18,6 +20,7 @@ export const MAX_SEARCHES = 20;
 export const MAX_CHANGES = 60;
 
 export function questionIn(trip: Trip): Question | null {
+  if (mustOfferFlights(trip)) return { field: "flying" };
   const hotels = partsToChoose(trip).filter((id) => kindOf(id) === "hotel");
   const changed = changedSlices(trip);
   let fromLeg = flownSlices(trip);
@@ -61,11 +64,8 @@ export function listOf(trip: Trip, partId: PartId): Trip["list"] {
   return listingId ? { partId, kind: kindOf(partId), listingId, exceptions: false, page: 0 } : null;
 }
 
-/** The request after this wish, and the parts that still fit it. */
-export function revised(
-  trip: Trip,
-  { wishes: said, stay, source, answers }: EventOf<"wish">,
-): Pick<Trip, "draft" | "parts"> {
+export function revisedDraft(trip: Trip, event: EventOf<"wish">): Draft {
+  const { wishes: said, stay, source, answers } = event;
   const { draft: old } = trip;
   // Once the outbound has flown, "a day later" can only mean the way home.
   const wishes: Wishes =
@@ -78,13 +78,24 @@ export function revised(
       : stay
         ? withWishes(old, wishes, { stay })
         : withAnswer(old, questionIn(trip), wishes);
-  const draft = withHome({ ...merged, answers: answers ?? merged.answers }, trip.home);
+  const whole = withHome({ ...merged, answers: answers ?? merged.answers }, trip.home);
+  return withWishesSettled(old, whole, event);
+}
 
+/** The request after this wish, and the parts that still fit it. */
+export function revised(
+  trip: Trip,
+  event: EventOf<"wish">,
+): Pick<Trip, "draft" | "parts" | "unfit"> {
+  const draft = revisedDraft(trip, event);
+  const booked = trip.bookingBeforeChange?.parts.flatMap((part) => unfitIn(event, part) ?? []);
+  const unfit = booked?.length ? booked : undefined;
   const parts = trip.parts
-    .filter((part) => !isAlreadyBooked(trip, part) && KINDS[part.kind].staysChosen(old, draft))
+    .filter((part) => !isAlreadyBooked(trip, part) && !unfitIn(event, part))
+    .filter(({ kind }) => KINDS[kind].staysChosen(trip.draft, draft))
     .map((part): Part => ({ ...part, agreed: null, order: null }))
-    .reduce(withPart, partsStayingBooked(trip, draft));
-  return { draft, parts };
+    .reduce(withPart, partsStayingBooked({ ...trip, unfit }, draft));
+  return { draft, parts, unfit };
 }
 
 /** The booked parts that a change to this request leaves alone. */

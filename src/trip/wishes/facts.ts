@@ -33,6 +33,18 @@ export function hotelFacts(
   };
 }
 
+/** For one offer that has been chosen, or booked. */
+export function factsAbout(
+  offer: Offer,
+  id: PartId,
+  draft: Draft,
+  { policy, words }: { policy: Policy; words: (digest: Digest) => string },
+): WishFacts {
+  return offer.kind === "hotel"
+    ? hotelFacts(draft, id, [offer.property], words)
+    : { named: null, nearby: null, basicFares: basicFaresAmong([offer], policy) };
+}
+
 export function basicFaresAmong(offers: readonly Offer[], { brandOf }: Policy): string[] {
   const names = offers.flatMap((offer) => {
     if (offer.kind !== "flight" || !offer.fareBrand) return [];

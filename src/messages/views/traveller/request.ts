@@ -1,12 +1,11 @@
 // What Wayleave understood, and what it still has to ask.
 import type { TripViewData } from "../../view-data.js";
-import { airlineName } from "../../../travel/airlines.js";
 import { addDays } from "../../../travel/dates.js";
 import { cityName, placeLabel } from "../../../travel/places/places.js";
 import type { TimeWindow } from "../../../travel/proposal.js";
-import { isNonstop, preferredAirlines } from "../../../travel/wishes.js";
 import type { Trip } from "../../../trip/context.js";
-import { codeOf, dayOf, type Draft, type Leg } from "../../../trip/request/draft.js";
+import { codeOf, dayOf, wantsHotel, type Draft, type Leg } from "../../../trip/request/draft.js";
+import { journeyOf } from "../../../trip/request/queries.js";
 import { questionIn } from "../../../trip/request/shopping-list.js";
 import type { DateQuestion, PlaceQuestion } from "../../../trip/request/questions.js";
 import type { Setting } from "../../actions.js";
@@ -33,14 +32,14 @@ export function titleOf(draft: Draft, format: Formatter): string {
 }
 
 export function datesOf(draft: Draft, format: Formatter): string {
-  const days = present(...draft.legs.map((leg) => dayOf(leg.date)), dayOf(draft.returnDate));
+  const days = present(...journeyOf(draft).map((leg) => dayOf(leg.date)));
   return days.map((day, index) => format.day(day, index === days.length - 1)).join(" – ");
 }
 
-/** What was asked for beyond places and dates, leaving out anything private. */
+/** What the request's own fields ask for beyond places and dates, leaving out anything private. */
 export function wishesOf(data: TripViewData, format: Formatter): string[] {
   const { draft } = data.trip;
-  const { legs, cabin, wishes, budget } = draft;
+  const { legs, cabin, budget } = draft;
   const [hotel] = draft.hotels;
   const words = format.request;
   const window = (wanted: TimeWindow | undefined): string | undefined =>
@@ -65,8 +64,6 @@ export function wishesOf(data: TripViewData, format: Formatter): string[] {
     ...legs.map((leg) => window(leg.window)),
     window(draft.returnWindow),
     cabin && format.offers.cabins[cabin],
-    isNonstop(wishes) && format.offers.nonstop,
-    ...preferredAirlines(wishes).map((code) => airlineName(code)),
     hotelWish,
     budget && words.budget(format.money(budget)),
   );
@@ -136,7 +133,16 @@ export function draftingBody(data: TripViewData, format: Formatter): Body {
     if (trip.setback === "trip_limit") return ask(words.tripLimit, again);
     return ask(trip.setback === "search_capped" ? words.searchCapped : words.searchFailed, again);
   }
+  const [first] = trip.draft.legs;
+  const hasOnlyWishes =
+    trip.draft.wishes.some(({ lasting }) => !lasting) &&
+    trip.draft.flight &&
+    !wantsHotel(trip.draft) &&
+    !(first.origin ?? first.destination ?? first.date);
+  if (hasOnlyWishes && question.field !== "forWhom") return ask(format.wishes.noTripYet);
   switch (question.field) {
+    case "flying":
+      return ask(format.wishes.offerFlights);
     case "forWhom":
       return ask(
         words.forWhom(data.words(trip.draft.forWhom)),

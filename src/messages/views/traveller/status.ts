@@ -8,6 +8,7 @@ import type { Formatter } from "../../formatter.js";
 import { receiptButton } from "../receipts.js";
 import { button, foot, present, row, text, type Body } from "../blocks.js";
 import { bookingDates, bookingTitle } from "../booking/heading.js";
+import { fateBlocks } from "../wishes/fates.js";
 import { hasBooking } from "./heading.js";
 import { cancelledLine, cancelTermsBody, changeBanner } from "./change.js";
 import { chosenFlight, optionsBody } from "./options.js";
@@ -42,6 +43,7 @@ export function statusView(data: TripViewData, format: Formatter): View {
     blocks: present<Block>(
       { kind: "heading", text: title },
       ...(isOutcome ? [datesAndPurpose(data, format)] : understood(data, format)),
+      ...fateBlocks(data, blocks, format),
       trip.requesterId !== trip.travellerId && { kind: "facts", facts: people },
       ...unsoldNotice(data, format),
       ...changeBanner(data, format),

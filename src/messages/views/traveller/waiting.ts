@@ -2,6 +2,7 @@
 import type { TripViewData } from "../../view-data.js";
 import { answersOf, holdersOf, type Approval } from "../../../trip/approval/approval.js";
 import { newParts } from "../../../trip/context.js";
+import { unfitParts } from "../../../trip/phases/wishing.js";
 import { isAgreed } from "../../../trip/part.js";
 import { exchangeCostOf } from "../../../travel/offers.js";
 import { shortForm, wordsField } from "../../forms/reason.js";
@@ -62,6 +63,7 @@ export function waitingBody(data: TripViewData, format: Formatter): Body {
   const target = { trip: trip.id, approval: approval.id };
   const isAsked = approval.talk.at(-1)?.question === true;
   const wantsYes = !newParts(trip).every(isAgreed);
+  const isUnfit = unfitParts(trip).length > 0;
   const now = { trip: trip.id, round: trip.round };
   const state = present(
     ...detourLines(approval, data, format),
@@ -99,10 +101,12 @@ export function waitingBody(data: TripViewData, format: Formatter): Body {
       ...talkBlocks(approval, data, format),
       isAsked && text(words.typeReply, "strong"),
       ...suggestionBlocks(approval, data, format),
+      isUnfit && text(format.wishes.stillWaiting, "warning"),
       ...row(
         wantsYes &&
           button(format.recovery.confirm, { do: "confirm", ...now }, { style: "primary" }),
         isAsked && button(words.reply, { do: "reply", ...target }, { style: "primary", form }),
+        isUnfit && button(format.wishes.chooseAgain, { do: "back", ...now }),
         button(words.nudge, { do: "nudge", ...target }),
         button(progress.withdraw, { do: "cancel", ...now }),
         data.hasDesk && button(format.booking.talk, { do: "talk", trip: trip.id }),

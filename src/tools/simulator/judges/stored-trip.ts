@@ -59,7 +59,9 @@ export async function judgeStoredTrip(
     state === "awaitingRestoreCheck" ||
     (withAdmin.length > 0 &&
       (state === "needsAttention" ||
-        trip.tasks.some((task) => !task.outcome && task.kind !== "talk")));
+        trip.tasks.some(
+          (task) => !task.outcome && task.kind !== "talk" && task.kind !== "request",
+        )));
   if (stored.pending.length > 0 || !(ENDS.includes(state) || isHandedOver))
     violation(8, `The trip is left in ${state}, and waits on nobody.`);
 

@@ -1,0 +1,70 @@
+// How a message's wishes settle in among those that stand.
+import { canonicalJson } from "../../travel/canonical.js";
+import { placeByCode } from "../../travel/places/places.js";
+import { mergeWishes, wishesOfKind, type Wish } from "../../travel/wishes.js";
+import type { Trip } from "../context.js";
+import { codeOf, type Draft } from "../request/draft.js";
+import { askedJourneyOf } from "../request/queries.js";
+import type { EventOf } from "../setup.js";
+import { withDeadlinesInStep } from "./arrive-by.js";
+
+/** `merged` has the message's fields and wishes already. */
+export function withWishesSettled(old: Draft, merged: Draft, event: EventOf<"wish">): Draft {
+  const { wishes: said, fromProfile, answers } = event;
+  const all = fromProfile ? mergeWishes(fromProfile, said) : merged.wishes;
+  // A form holds every answer, so it replaces those that were typed.
+  const isAnswerForm = answers !== undefined && !said.further && !said.takenBack;
+  const wishes = all.filter((wish) =>
+    wish.kind === "answer"
+      ? !isAnswerForm
+      : !wish.lasting || said.further?.includes(wish) || !isOverridden(wish, merged, all),
+  );
+  const byAir = said.flight === true && wantsToGoOverland(merged) && { byAir: true as const };
+  return withDeadlinesInStep(old, { ...merged, wishes, ...byAir }, said);
+}
+
+/** What is asked for this trip counts for more than a lasting preference. */
+function isOverridden(wish: Wish, draft: Draft, all: Wish[]): boolean {
+  const journey = askedJourneyOf(draft);
+  if (wish.kind === "red_eye" || wish.kind === "time_to_avoid") {
+    const wantsNight = wishesOfKind(all, "red_eye").some(
+      ({ stance, lasting }) => stance === "prefer" && !lasting,
+    );
+    const isNight = ({ from, to }: { from: string; to: string }): boolean =>
+      from >= "21:00" || to <= "06:00";
+    return (
+      wantsNight ||
+      journey.some(({ window }) =>
+        wish.kind === "red_eye" ? window && isNight(window) : window?.of === wish.of,
+      )
+    );
+  }
+  if (wish.kind === "hotel")
+    return wish.stance === "prefer" && draft.hotels.some(({ name }) => name);
+  if (wish.kind !== "airport") return false;
+  const airportsAt = (code = ""): readonly string[] => placeByCode(code)?.airports ?? [];
+  const named = airportsAt(wish.code);
+  const ends = journey
+    .flatMap(({ origin, destination }) => [codeOf(origin), codeOf(destination)])
+    .flatMap((code) => (code ? [airportsAt(code)] : []));
+  if (wish.stance === "avoid") return ends.some((end) => end.every((it) => named.includes(it)));
+  // "I always use Midway" says nothing of a trip that does not touch Chicago.
+  return ends.length >= 2 && !ends.flat().some((airport) => named.includes(airport));
+}
+
+function wantsToGoOverland({ wishes }: Draft): boolean {
+  return wishesOfKind(wishes, "unsupported").some(
+    ({ topic }) => topic === "train" || topic === "bus",
+  );
+}
+
+/** Someone who asked for a train or a bus is not shown flights until they ask for those. */
+export function mustOfferFlights({ draft, searches, bookingBeforeChange }: Trip): boolean {
+  const isNew = searches === 0 && bookingBeforeChange === null;
+  return isNew && draft.flight && !draft.byAir && wantsToGoOverland(draft);
+}
+
+export function differOnlyInWishes(before: Draft, after: Draft): boolean {
+  const rest = (draft: Draft): string => canonicalJson({ ...draft, wishes: [], byAir: null });
+  return rest(before) === rest(after);
+}
