@@ -8,6 +8,7 @@ import type { Answer, Detour, ApprovalRoute } from "./approval/approval.js";
 import type { Disruption, Stray, Trip } from "./context.js";
 import type { Digest, WhichStay } from "./request/draft.js";
 import type { ListView, Pair } from "./offers/list-view.js";
+import type { Edit } from "./request/edits.js";
 import type { EntryRef } from "./offers/listing.js";
 import type { PartId } from "./part-id.js";
 import type { Part } from "./part.js";
@@ -31,6 +32,8 @@ export type TravellerEvent =
       wishes: Wishes;
       /** The stay that `wishes.hotel` is about, when it is not the first. */
       stay?: WhichStay;
+      /** Set when these wishes are those of the first message, which has been edited. */
+      edit?: Edit;
       source: Source;
       answers?: Digest;
       round?: number;

@@ -8,6 +8,7 @@ import { isAlreadyBooked, partIn, withPart, type Trip } from "../context.js";
 import { KINDS } from "../kinds/kinds.js";
 import { FIRST_HOTEL, FLIGHT, kindOf, type PartId } from "../part-id.js";
 import { codeOf, dayOf, requestedParts, withHome, withWishes, type Draft } from "./draft.js";
+import { withEdit } from "./edits.js";
 import type { EventOf } from "../setup.js";
 import type { Part } from "../part.js";
 
@@ -65,15 +66,16 @@ export function listOf(trip: Trip, partId: PartId): Trip["list"] {
 }
 
 export function revisedDraft(trip: Trip, event: EventOf<"wish">): Draft {
-  const { wishes: said, stay, source, answers } = event;
+  const { wishes: said, stay, edit, source, answers } = event;
   const { draft: old } = trip;
   // Once the outbound has flown, "a day later" can only mean the way home.
   const wishes: Wishes =
     said.shift && flownSlices(trip) > 0
       ? { ...said, shift: { ...said.shift, of: "return" } }
       : said;
-  const merged =
-    source.via === "form"
+  const merged = edit
+    ? withEdit(old, wishes, edit)
+    : source.via === "form"
       ? withWishes(keptByForm(old, wishes), wishes)
       : stay
         ? withWishes(old, wishes, { stay })
