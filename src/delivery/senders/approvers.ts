@@ -11,6 +11,7 @@ import { asksForAnswer, reminderView } from "../../messages/views/approver/remin
 import { whichRequestView } from "../../messages/views/approver/which-request.js";
 import type { Formatter } from "../../messages/formatter.js";
 import type { View } from "../../messages/view.js";
+import { typedWords } from "../../store/trips/typed-words.js";
 import { viewDataOf, waitingFor } from "../view-data/overview.js";
 import { redrawCopies, sendAnywhere, sendTo, type OutboundMessage } from "./to-person.js";
 import { cardsNamed, NOTHING_NEW, type Delivered, type Delivery } from "../post-or-edit.js";
@@ -40,8 +41,11 @@ export async function tellApprover(
   const copies = cardsNamed(delivery, name);
   if (!approval) return redrawCopies(delivery, copies, { draw: (to) => earlierCardView(data, to) });
 
+  const digest = post.typed?.words;
+  const text = digest ? await typedWords(delivery, digest, { personId, tripId }) : "";
+  const typed = post.typed && { ...post.typed, text };
   const newCard = (): OutboundMessage => ({
-    draw: (format) => approvalView(data, approval, personId, format),
+    draw: (format) => approvalView(data, approval, personId, format, typed),
     keepAs: { tripId, name: name + delivery.newId() },
   });
   const reminderPrefix = `reminder:${approvalId}:${personId}:`;

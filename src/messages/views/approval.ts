@@ -15,7 +15,6 @@ import { cheapest } from "../../trip/offers/ranking/rows.js";
 import { shortlist } from "../../trip/offers/shortlist.js";
 import type { EntryRef } from "../../trip/offers/listing.js";
 import { answerFacts } from "../forms/answers.js";
-import { declineForm } from "../forms/reason.js";
 import type { Block, View } from "../view.js";
 import type { Formatter } from "../formatter.js";
 import {
@@ -27,6 +26,7 @@ import {
 } from "./approver/change.js";
 import { decisionLines, type Line } from "./approver/decision.js";
 import { isBooked, resultLines, standingLines } from "./approver/result.js";
+import { answerBlocks, type OpenedAnswer } from "./approver/typed-answer.js";
 import { button, foot, present, row, text, type Fact } from "./blocks.js";
 import { onlookersBlocks } from "./booking/onlookers.js";
 import { bareItem, brokenRules, offerItem, type Item } from "./offers.js";
@@ -45,6 +45,7 @@ export function approvalView(
   approval: Approval,
   readerId: string,
   format: Formatter,
+  typed?: OpenedAnswer,
 ): View {
   const { trip } = data;
   const words = format.approval;
@@ -78,7 +79,7 @@ export function approvalView(
       comment && { kind: "quote", text: comment },
       ...(isCurrent ? [] : [...boughtBlocks(data, format), text(format.cards.asked, "strong")]),
       ...askedBlocks(data, approval, isOpen, format),
-      ...(isOpen ? decisionBlocks(data, approval, format) : []),
+      ...(isOpen ? decisionBlocks(data, approval, format, typed) : []),
       foot(format, { tripId: trip.id, sandbox: data.sandbox }),
     ),
   };
@@ -221,7 +222,12 @@ function askedFacts(
   );
 }
 
-function decisionBlocks(data: TripViewData, approval: Approval, format: Formatter): Block[] {
+function decisionBlocks(
+  data: TripViewData,
+  approval: Approval,
+  format: Formatter,
+  typed?: OpenedAnswer,
+): Block[] {
   const { approval: words, waiting } = format;
   const target = { trip: data.trip.id, approval: approval.id };
   const canStillChoose = approval.protection !== "after_the_fact";
@@ -232,14 +238,7 @@ function decisionBlocks(data: TripViewData, approval: Approval, format: Formatte
     ...(canStillChoose ? approval.covers.flatMap((cover) => alternative(data, cover, format)) : []),
     offered && text(waiting.offered(offered), "strong"),
     text(`${protectionLine(approval, format)} ${words.silence[approval.silence]}`, "subtle"),
-    ...row(
-      button(words.approve, { do: "approve", ...target }, { style: "primary" }),
-      button(
-        words.decline,
-        { do: "decline", ...target },
-        { style: "danger", form: declineForm(format) },
-      ),
-    ),
+    ...answerBlocks(data, target, format, typed),
     ...row(
       canStillChoose &&
         totalsOf(approval, data).length === 1 &&
