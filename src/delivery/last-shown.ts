@@ -10,9 +10,18 @@ export type LastShown = {
   statusAtMs: number | null;
 };
 
+/** Stands in place of a trip's id, followed by the digest of what was asked. */
+const QUESTION = "which:";
+
+/** The digest of the question "which trip?", if no trip has been shown since it was asked. */
+export function questionInView({ tripId }: LastShown): string | null {
+  return tripId?.startsWith(QUESTION) ? tripId.slice(QUESTION.length) : null;
+}
+
 /** Undefined for a message that leaves the same trip in view. */
 export function tripInView(post: Post): string | null | undefined {
   if (["overview", "receipts", "requests"].includes(post.kind)) return null;
+  if (post.kind === "whichTrip") return QUESTION + post.question;
   return ("tripId" in post && post.tripId) || undefined;
 }
 

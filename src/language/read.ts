@@ -2,24 +2,20 @@
 import type {
   DateReading,
   PlaceReading,
-  Proposal,
   Reading,
   ReadingContext,
+  TripName,
 } from "../travel/proposal.js";
 import { placeByCode } from "../travel/places/places.js";
-import { isUnclearCancellation } from "./grammar/cancellations.js";
-import { plainIntent, takeRestart } from "./grammar/intents.js";
+import { readInstructions } from "./grammar/commands/instructions.js";
+import { tripNameOf } from "./grammar/commands/trip-names.js";
 import { Message } from "./grammar/text/message.js";
 import { guessSources } from "./grammar/places/guesses.js";
 import { wholePlace } from "./grammar/places/mentions.js";
-import { proposalOf } from "./grammar/topics.js";
 import { countryOf, readWishes } from "./grammar/wishes.js";
 
 /** Callers refuse a longer message. The reader itself answers `not_understood`. */
 export const MAX_MESSAGE_CHARS = 4000;
-
-/** A longer question may hold a request too, so its other words are still reported. */
-const LONGEST_PLAIN_QUESTION_WORDS = 12;
 
 /** Loads the place names now, so that the first traveller does not wait for them. */
 export function warmUpReader(): void {
@@ -32,29 +28,12 @@ export function readMessage(text: string, context: ReadingContext): Reading {
   if (text.length > MAX_MESSAGE_CHARS) {
     return { proposal: { kind: "not_understood" }, unread: [], language: null };
   }
-  const message = new Message(text, context.locale);
-  const { language, words } = message;
-  const intent = plainIntent(message, context);
-  if (intent)
-    return {
-      proposal: intent,
-      unread: [],
-      language: intent.kind === "language" ? intent.language : language,
-    };
+  return readInstructions(text, context);
+}
 
-  const isRestart = takeRestart(message);
-  const wishes = readWishes(message, context);
-  const unread = message.unread();
-  const soFar = { words, wishes, unread, isRestart };
-  const likeliest = proposalOf(soFar, context);
-  const proposal: Proposal = isUnclearCancellation(likeliest, soFar)
-    ? { kind: "cancel", part: "unclear" }
-    : likeliest;
-  const isAccountedFor =
-    proposal.kind !== "trip" &&
-    proposal.kind !== "not_understood" &&
-    message.tokens.length <= LONGEST_PLAIN_QUESTION_WORDS;
-  return { proposal, unread: isAccountedFor ? [] : unread, language };
+/** Words that may say which trip, as in answer to that question. */
+export function readTripName(words: string, context: ReadingContext): TripName | undefined {
+  return tripNameOf(words.slice(0, MAX_MESSAGE_CHARS), context);
 }
 
 /** Words that are known to be meant as one place, such as a form's field. */

@@ -77,6 +77,8 @@ const personalSchema = z.discriminatedUnion("do", [
   z.object({ do: z.literal("plan"), trip: ofTrip.trip.nullable() }),
   z.object({ do: z.literal("show"), ...ofTrip, typed: typedAnswerSchema.optional() }),
   z.object({ do: z.literal("list"), page: listPageSchema }),
+  /** The answer to "which trip?". `question` is the digest of what was asked for. */
+  z.object({ do: z.literal("thisTrip"), ...ofTrip, question: z.string().max(100) }),
   z.object({ do: z.literal("export"), ...ofTrip }),
   z.object({ do: z.literal("profile"), trip: ofTrip.trip.nullable() }),
   z.object({ do: z.enum(["away", "return"]) }),

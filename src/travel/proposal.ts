@@ -91,6 +91,8 @@ export type TripName = {
   /** "The one with the hotel". */
   has?: PartKind;
   which?: "last" | "next" | "other" | "all" | "waiting";
+  /** If no trip goes there, the place is where one is to go. */
+  mayBeNew?: true;
 };
 
 /** "way_back" and "piece" are less than a part: one leg, or some nights. "unclear" could not all be read. */
@@ -128,10 +130,12 @@ export type Proposal =
       kind: "trip";
       wishes: Wishes;
       /**
-       * What it says of the trips that there are. "fresh" starts over, and "new" asks for another trip.
-       * "change" and "add" are about one that exists, and "move" keeps its length.
+       * What it says of the trips that there are. "fresh" starts over, "new" asks for another trip,
+       * and "request" for "a flight", which may be the one that is being chosen.
+       * "change" and "add" are about one that exists, and "move" keeps its length. "correct" puts right
+       * a request that is still being made.
        */
-      verb?: "fresh" | "new" | "change" | "move" | "add";
+      verb?: "fresh" | "new" | "request" | "change" | "move" | "add" | "correct";
     }
   /** `position` counts from 1 in the list that was last shown. */
   | { kind: "pick"; which: { position: number } | "cheapest" | "fastest" | "last" }
@@ -176,6 +180,8 @@ export type ReadingContext = {
 
 /** The main thing that a message asks for, with the rest in `others`. */
 export type Reading = Instruction & {
+  /** Its own words, when there are others. */
+  words?: string;
   /** In the order written, each with its words as typed. */
   others?: (Instruction & { words: string })[];
   /** Words that may matter and that the reader could not account for. */

@@ -2,7 +2,6 @@
 import { describe, expect, test } from "vitest";
 import type { Facts, Turn } from "../../src/conversation/texts/interpret/commands.js";
 import { awaitsPrivateText } from "../../src/conversation/texts/interpret/free-text.js";
-import { interpretKeyword, keywordIn } from "../../src/conversation/texts/interpret/keywords.js";
 import { interpretMessage } from "../../src/conversation/texts/interpret/message.js";
 import { readMessage } from "../../src/language/read.js";
 import { starterPolicy } from "../../src/policy/starter.js";
@@ -154,7 +153,7 @@ describe("while a reason is awaited", () => {
     expect(meaningOf("Client audit. ".repeat(80), askedForReason())).toEqual(says("too_long"));
   });
 
-  test("no model sees the text, and “away…” is no keyword", () => {
+  test("no model sees the text, and “away…” is a reason", () => {
     const trips = [askedForReason(), questioned(), choosing(), waitingFor("max")];
 
     expect(trips.map(({ snapshot }) => awaitsPrivateText(snapshot))).toEqual([
@@ -163,8 +162,8 @@ describe("while a reason is awaited", () => {
       false,
       false,
     ]);
-    expect(keywordIn("Away from home for three weeks", askedForReason().snapshot)).toBeUndefined();
-    expect(keywordIn("Away from home for three weeks", choosing().snapshot)).toBe("away");
+    expect(meaningOf("Away from home for three weeks", askedForReason()).kind).toBe("reason");
+    expect(meaningOf("Away from home for three weeks", choosing())).toMatchObject({ form: "away" });
   });
 });
 
@@ -194,7 +193,6 @@ describe("cancelling", () => {
   test.each([
     ["cancel", booked, sends("cancel")],
     ["cancel my San Francisco trip", booked, sends("cancel")],
-    ["cancel my Denver trip", booked, { kind: "overview", remark: "choose_trip" }],
     ["cancel", cancelling, showsTrip("use_the_button")],
     ["never mind", choosing, sends("cancel")],
     ["never mind", booked, says("left_as_it_is")],
@@ -210,7 +208,12 @@ describe("cancelling", () => {
     ["cancel the flight", booked, sends("cancel")],
     ["just the hotel", bookedWithHotel, says("which_part")],
     ["just the flight", bookedWithHotel, says("which_part")],
-    ["cancel the return", bookedWithHotel, says("which_part")],
+    ["cancel the return", bookedWithHotel, says("less_than_a_part")],
+    ["cancel the return", choosing, { kind: "dropPart", wishes: { oneWay: true } }],
+    ["don't cancel my trip", booked, says("left_as_it_is")],
+    ["don't cancel my trip", cancelling, sends("back")],
+    ["how do I cancel?", choosing, showsTrip("how_to_cancel")],
+    ["cancel it if it's refundable", booked, showsTrip("not_cancelled_on_a_condition")],
     [
       "cancel the hotel",
       () => cancelling(bookedWithHotel()),
@@ -234,21 +237,6 @@ describe("cancelling", () => {
     expect(meaningOf("no hotel", bookedWithHotel(), { reader: "model" })).toEqual(
       says("which_part"),
     );
-  });
-
-  test("“the April trip” is asked about only if there are other trips", () => {
-    expect(meaningOf("cancel the April trip", booked(), { hasOtherOpenTrips: true })).toMatchObject(
-      { remark: "choose_trip" },
-    );
-    expect(meaningOf("cancel the April trip", booked())).toMatchObject(sends("cancel"));
-  });
-
-  test("after a list of trips, “cancel” shows a booking's terms but withdraws no request", () => {
-    expect(meaningOf("cancel", booked(), A_LIST_OF_TRIPS)).toMatchObject(sends("cancel"));
-    expect(meaningOf("cancel", waitingFor("max"), A_LIST_OF_TRIPS)).toEqual(
-      showsTrip("which_trip"),
-    );
-    expect(meaningOf("cancel", booked(), ANOTHER_TRIP)).toEqual(showsTrip("which_trip"));
   });
 
   test("starting over throws away a search, and only turns from a request or a booking", () => {
@@ -278,8 +266,33 @@ describe("wishes", () => {
     ["make it March 12", () => waitingFor("max"), says("cannot_change")],
     ["make it March 12", buying, says("cannot_change")],
     ["make it March 12", () => null, "starts a trip"],
+    ["a day later", () => null, says("no_trip")],
+    ["actually make it Austin on October 12", onTerms, "changes this one"],
+    ["no wait, Boston to Denver on March 12", onTerms, "changes this one"],
+    ["sorry, not Portland, Austin", onTerms, "changes this one"],
+    ["actually I also need a flight from Boston to Denver on March 12", onTerms, "starts a trip"],
+    ["actually Boston to Denver on March 12", booked, "starts a trip"],
+    ["I need a flight on March 20", booked, "starts a trip"],
+    ["change my San Francisco trip to March 12", booked, "changes this one"],
+    ["add a hotel in San Francisco", booked, "changes this one"],
   ])("%#: %j", (text, trip, expected) => {
     expect(outcome(text, trip())).toEqual(expected);
+  });
+
+  test("moving a trip to a day keeps its length, and changing its flight moves only that", () => {
+    expect(meaningOf("move my trip to March 17", booked())).toMatchObject({
+      wishes: { date: undefined, shift: { days: 7, of: "trip" } },
+    });
+    expect(meaningOf("change my flight to March 11", booked())).toMatchObject({
+      wishes: { date: day("2027-03-11") },
+    });
+  });
+
+  test("a hotel in a city to which no trip goes comes with no flight", () => {
+    expect(meaningOf("add a hotel in Denver", booked())).toMatchObject({
+      startsTrip: true,
+      wishes: { flight: false, destination: place("DEN") },
+    });
   });
 
   test("naming another traveller starts their trip from the same request", () => {
@@ -354,10 +367,11 @@ test.each([
     },
   ],
   ["talk to a person", () => null, says("no_desk")],
-])("keyword %#: %j", (text, trip, meaning) => {
-  const subject = trip()?.snapshot ?? null;
-
-  expect(
-    interpretKeyword(keywordIn(text, subject)!, subject, { hasTravelDesk: false }),
-  ).toMatchObject(meaning);
+  ["try again", choosing, sends("searchAgain")],
+  ["try again", onTerms, showsTrip("nothing_to_retry")],
+  ["did it work?", booked, { kind: "status" }],
+  ["my flight was cancelled", booked, { kind: "check" }],
+  ["my flight was cancelled", choosing, says("nothing_to_check")],
+])("%#: %j", (text, trip, meaning) => {
+  expect(meaningOf(text, trip())).toMatchObject(meaning);
 });

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
-import {
-  interpretReceipt,
-  receiptRequestIn,
-} from "../../src/conversation/texts/interpret/receipt.js";
+import { knownFromBooks } from "../../src/conversation/texts/interpret/known-trips.js";
+import { tripMeant } from "../../src/conversation/texts/interpret/which-trip.js";
+import { readMessage } from "../../src/language/read.js";
 import type { PaidTrip } from "../../src/store/transactions/receipts.js";
 
 function paid(id: string, route: string, startsOn: string, more: Partial<PaidTrip> = {}): PaidTrip {
@@ -16,13 +15,15 @@ const DENVER_IN_JANUARY = paid("WL-AAAAAAAA", "ORD-DEN", "2027-01-12");
 const ALL = [NEW_YORK, DENVER_IN_MARCH, DENVER_IN_JANUARY];
 
 function meaning(text: string, trips = ALL, shown: PaidTrip | { id: string } | null = null) {
-  const request = receiptRequestIn(text);
-  const scene = { trips, shownId: shown?.id ?? null, today: "2027-04-01" };
-  return request && interpretReceipt(request, scene);
+  const today = "2027-04-01";
+  const context = { nowMs: Date.parse(today), timeZone: "UTC", locale: "en-US" };
+  const { proposal, trip: name } = readMessage(text, context);
+  const pointers = { name, repliedId: null, shownId: shown?.id ?? null, today };
+  return proposal.kind === "receipt" ? tripMeant(trips.map(knownFromBooks), pointers) : null;
 }
 
-const sends = ({ id }: PaidTrip) => ({ kind: "receipt", tripId: id });
-const asks = (...trips: PaidTrip[]) => ({ kind: "receipts", trips: trips.map(({ id }) => id) });
+const sends = ({ id }: PaidTrip) => ({ kind: "one", trip: { id } });
+const asks = (...trips: PaidTrip[]) => ({ kind: "ask", among: trips.map(({ id }) => ({ id })) });
 
 test.each([
   "receipt",
@@ -52,8 +53,7 @@ test.each([
   "Sydney from legal asked about the invoice",
   "Chicago to Denver March 10, send the receipt to my assistant",
   "ORD to DEN March 10 with a receipt",
-  "send me the receipt and cancel my trip",
-])("%j is left to the ordinary reader", (text) => {
+])("%j is not a request for one", (text) => {
   expect(meaning(text)).toBeNull();
 });
 
@@ -97,10 +97,4 @@ test("another trip's receipt is never sent in place of the one that is meant", (
     ...asks(NEW_YORK),
     isUnknown: true,
   });
-});
-
-test("a long list is cut, and counted", () => {
-  const many = Array.from({ length: 30 }, (_, nth) => paid(`WL-${nth}`, "ORD-DEN", "2027-01-12"));
-
-  expect(meaning("receipts", many)).toMatchObject({ ...asks(...many.slice(0, 8)), moreCount: 22 });
 });

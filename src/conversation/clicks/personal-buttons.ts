@@ -22,6 +22,7 @@ import { readReport, reportForm } from "../../messages/forms/report.js";
 import type { ClickAnswer } from "../../delivery/channel.js";
 import { profileFormOf } from "../../delivery/view-data/forms.js";
 import { accepted, askFor, formTaken, invalid, refused, repeated, type Click } from "./click.js";
+import { chooseTrip } from "./choose-trip.js";
 import { planClick } from "./trip-form.js";
 
 export async function personalClick(
@@ -41,6 +42,10 @@ export async function personalClick(
       await commit(engine, { receipt, posts: [post] });
       return accepted(format.replies.done);
     }
+    case "thisTrip":
+      return stored && actsForTraveller
+        ? chooseTrip(click, stored, action.question)
+        : refused(format.replies.notYours);
     case "export": {
       if (!stored) return refused(format.replies.unknownButton);
       const post = toConversation({ kind: "export", accountId: member.id, trip: stored.id });

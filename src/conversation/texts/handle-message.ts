@@ -1,28 +1,30 @@
-// One typed message: load its trip, read it, interpret it, and carry out what it means.
+// One typed message: read it, find the trip that each of its instructions means, and carry them out.
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import { isMember, type Member } from "../../delivery/accounts.js";
-import type { LastShown } from "../../delivery/last-shown.js";
-import { forTraveller, newTrip } from "../../engine/apply.js";
+import { questionInView, type LastShown } from "../../delivery/last-shown.js";
+import { newTrip } from "../../engine/apply.js";
 import { commit } from "../../engine/commit.js";
 import type { Engine } from "../../engine/engine.js";
-import { MAX_MESSAGE_CHARS } from "../../language/read.js";
+import { MAX_MESSAGE_CHARS, readMessage } from "../../language/read.js";
+import type { ReadResult } from "../../language/reader.js";
 import { languageAt } from "../../people/account.js";
-import type { Receipt } from "../../store/messages/inbox.js";
-import type { Account } from "../../store/people/accounts.js";
+import { markDone, type Receipt } from "../../store/messages/inbox.js";
+import { SEVERAL_TRIPS, type Account } from "../../store/people/accounts.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { localDateAt } from "../../travel/dates.js";
 import { repeatableId } from "../../travel/ids.js";
-import { isRevisable } from "../../trip/request/changeable.js";
-import { mayActFor } from "../colleagues.js";
+import type { Reading } from "../../travel/proposal.js";
+import { hasTag } from "../../trip/machine.js";
+import { isOnlyASearch, isRevisable } from "../../trip/request/changeable.js";
 import { readingContext } from "../reading-context.js";
-import { tripsWithReceipts } from "../receipts.js";
-import { carryOut, remarkTo } from "./carry-out.js";
+import { carryOut, carryOutAll, remarkTo } from "./carry-out.js";
 import { say } from "./interpret/commands.js";
-import { awaitsPrivateText } from "./interpret/free-text.js";
-import { interpretKeyword, keywordIn } from "./interpret/keywords.js";
-import { interpretMessage } from "./interpret/message.js";
-import { interpretReceipt, receiptRequestIn } from "./interpret/receipt.js";
-import { loadFacts, loadKeywordSubject } from "./load-facts.js";
+import { awaitsPrivateText, isTakenAsTyped } from "./interpret/free-text.js";
+import { isWholeRequest } from "./interpret/known-trips.js";
+import type { Pointers } from "./interpret/which-trip.js";
+import { ownTrip } from "./own-trips.js";
+import { stepsFor } from "./steps.js";
+import { answerKey, openTripQuestion, tripChosenIn } from "./trip-question.js";
 
 type Message = {
   account: Account;
@@ -34,69 +36,91 @@ type Message = {
   shown: LastShown;
   /** The trip whose message this one replies to. The sender may be its approver, or only informed. */
   repliedTripId: string | null;
+  /** It was typed earlier, and this is the answer to "which trip?". */
+  chosenTripId?: string;
 };
 
-export async function handleMessage(
-  engine: Engine,
-  { account, receipt, text: typed, receivedAtMs, last, shown }: Message,
-): Promise<void> {
+export async function handleMessage(engine: Engine, message: Message): Promise<void> {
+  const { account, receipt, text: typed, receivedAtMs, shown } = message;
   if (!isMember(account)) {
     const remark = account.standing === "member" && !account.person ? "no_email" : "not_a_member";
     await commit(engine, { receipt, posts: remarkTo(account, remark) });
     return;
   }
   const { person } = account;
-  const current = last && (await mayActFor(engine, person, last.snapshot.trip)) ? last : null;
-  const snapshot = current?.snapshot ?? null;
+  const last = await ownTrip(engine, person, message.last?.id ?? null, message.last);
   // The same id if this is read again after a crash, or the trip's model budget would start afresh.
   const blank = newTrip(engine, person, account.id, repeatableId(`${receipt.key} ${receivedAtMs}`));
   const text = typed.trim();
-  const conversation = { member: account, receipt, text, receivedAtMs, current, blank };
-
+  const conversation = { member: account, receipt, text, receivedAtMs, current: last, blank };
   if (typed.length > MAX_MESSAGE_CHARS) return carryOut(engine, conversation, say("too_long"));
   if (text === "")
     return carryOut(engine, conversation, { kind: "form", form: "trip", tripId: null });
-  const keyword = keywordIn(text, snapshot);
-  if (keyword) {
-    const subject = await loadKeywordSubject(engine, keyword, person.id, current);
-    const hasTravelDesk = engine.deskOn.length + engine.admins.length > 0;
-    const command = interpretKeyword(keyword, subject?.snapshot ?? null, { hasTravelDesk });
-    return carryOut(engine, { ...conversation, current: subject }, command);
+
+  // The built-in reader looks first: which trip is in hand decides whether a model may see the text.
+  const context = readingContext(engine, account, last?.snapshot ?? null, receivedAtMs);
+  const glance = readMessage(text, context);
+  const asked = questionInView(shown);
+  const pointers: Pointers = {
+    chosenId: message.chosenTripId,
+    repliedId: message.repliedTripId,
+    shownId: asked ? null : tripLastShown(shown, last, glance),
+    today: localDateAt(receivedAtMs, context.timeZone),
+  };
+  const question =
+    asked && !pointers.chosenId && (await openTripQuestion(engine, account.id, asked));
+  if (question) {
+    const answer = { text, instruction: glance, context, pointers };
+    const chosenTripId = await tripChosenIn(engine, account, question, answer);
+    if (chosenTripId) {
+      const answered = { kind: "click", key: answerKey(asked), accountId: account.id } as const;
+      engine.unit?.writes.push(markDone(answered, receivedAtMs));
+      return handleMessage(engine, { ...message, text: question.text, chosenTripId });
+    }
   }
 
-  const isPrivate = awaitsPrivateText(snapshot);
-  const context = readingContext(engine, account, snapshot, receivedAtMs);
-  const request = receiptRequestIn(text);
-  // "Invoice goes to the client" may well be the reason that was asked for.
-  if (request && !(isPrivate && request.about.length > 0)) {
-    const command = interpretReceipt(request, {
-      trips: await tripsWithReceipts(engine, person),
-      shownId: shown.tripId,
-      today: localDateAt(receivedAtMs, context.timeZone),
-    });
-    const member = command && (await withLanguage(engine, account, request.language));
-    if (member) return carryOut(engine, { ...conversation, member }, command);
-  }
+  const inHand = await tripInHand(engine, account, last, glance, pointers);
+  const isPrivate = [last, inHand].some((trip) => awaitsPrivateText(trip?.snapshot ?? null));
+  const read = (trip: StoredTrip | null): Promise<ReadResult> =>
+    (isPrivate ? engine.plainReader : engine.reader).read(
+      text,
+      readingContext(engine, account, trip?.snapshot ?? null, receivedAtMs),
+      { tripId: trip && isRevisable(trip.snapshot) ? trip.id : blank.id, personId: person.id },
+    );
+  const reading = await read(inHand);
+  const isFreeText =
+    !pointers.chosenId && inHand !== null && isTakenAsTyped(reading, inHand.snapshot);
+  // People are answered in the language that they last wrote in. A bare "yes" or "2" tells none.
+  const tellsLanguage = !isFreeText && !["yes", "no", "pick"].includes(reading.proposal.kind);
+  const member = await withLanguage(engine, account, tellsLanguage ? reading.language : null);
 
-  const reading = await (isPrivate ? engine.plainReader : engine.reader).read(text, context, {
-    tripId: snapshot && isRevisable(snapshot) ? snapshot.trip.id : blank.id,
-    personId: person.id,
-  });
-  // People are answered in the language that they last asked for, or clearly wrote a request in.
-  const { proposal } = reading;
-  const writtenIn = proposal.kind === "trip" && !isPrivate ? reading.language : null;
-  const language = proposal.kind === "language" ? proposal.language : writtenIn;
-  const member = await withLanguage(engine, account, language);
+  const scene = { ...conversation, member, reading, current: inHand, isPrivate };
+  await carryOutAll(engine, await stepsFor(engine, scene, { shown, pointers, isFreeText, read }));
+}
 
-  const senderId = person.id;
-  const turn = { senderId, current: snapshot, text, context, reading, receivedAtMs, shown };
-  const facts = await loadFacts(engine, member.person, current, turn);
-  const theirs = facts.colleague ? forTraveller(blank, facts.colleague) : blank;
-  await carryOut(
-    engine,
-    { ...conversation, member, reading, blank: theirs },
-    interpretMessage(turn, facts),
-  );
+/** The trip that words such as "yes" and "Friday" are about, and whose dates they count from. */
+async function tripInHand(
+  engine: Engine,
+  { person }: Member,
+  last: StoredTrip | null,
+  glance: Reading,
+  { chosenId, repliedId, shownId }: Pointers,
+): Promise<StoredTrip | null> {
+  const id = chosenId ?? repliedId ?? (isWholeRequest(glance) ? null : shownId);
+  const pointed = await ownTrip(engine, person, id, last);
+  return pointed ?? last;
+}
+
+/** News of another trip may arrive in the middle of a search, and does not take the place of its answer. */
+function tripLastShown(
+  { tripId }: LastShown,
+  last: StoredTrip | null,
+  { proposal }: Reading,
+): string | null {
+  if (tripId === null || tripId === SEVERAL_TRIPS) return null;
+  const isSearching =
+    last && isOnlyASearch(last.snapshot) && hasTag(last.snapshot.state, "needsTraveller");
+  return isSearching && proposal.kind === "trip" ? last.id : tripId;
 }
 
 async function withLanguage(

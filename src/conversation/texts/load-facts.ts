@@ -3,22 +3,21 @@ import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Person } from "../../store/people/people.js";
 import { answersIn } from "../../store/trips/trip-policy.js";
-import { findTrips, type StoredTrip } from "../../store/trips/trips.js";
+import type { StoredTrip } from "../../store/trips/trips.js";
 import { fold } from "../../travel/text.js";
 import { principalFor } from "../colleagues.js";
 import type { Facts, Turn } from "./interpret/commands.js";
-import type { Keyword } from "./interpret/keywords.js";
 
 export async function loadFacts(
-  ports: Stores,
+  ports: Stores & Pick<Engine, "deskOn" | "admins">,
   sender: Person,
   current: StoredTrip | null,
   turn: Turn,
 ): Promise<Facts & { colleague?: Person }> {
   const { proposal } = turn.reading;
-  const facts: Facts = {};
+  const facts: Facts = { hasTravelDesk: ports.deskOn.length + ports.admins.length > 0 };
   const colleague = await colleagueNamed(ports, sender, turn);
-  if (!current) return { colleague };
+  if (!current) return { ...facts, colleague };
 
   const { list, setback, draft } = current.snapshot.trip;
   if (list && ["pick", "more", "exception"].includes(proposal.kind))
@@ -26,14 +25,6 @@ export async function loadFacts(
   if (setback === "needs_answers") {
     const policy = await ports.policies.current();
     facts.questions = { policy, given: await answersIn(ports, draft, policy) };
-  }
-  if (proposal.kind === "cancel" && !proposal.part) {
-    const open = await findTrips(
-      ports.db,
-      { personId: sender.id, status: ["awaiting_approval", "booking", "booked"] },
-      2,
-    );
-    facts.hasOtherOpenTrips = open.some(({ id }) => id !== current.id);
   }
   if (proposal.kind === "yes") {
     const failing = { lane: current.accountId, doneAt: null, attempts: { gt: 0 } };
@@ -54,17 +45,4 @@ async function colleagueNamed(
   if (forWhom && fold(forWhom) === fold(sender.name)) return { ...sender, isWholeText: false };
   const named = forWhom && !mayBeSeveral && (await principalFor(ports, sender, forWhom));
   return named ? { ...named, isWholeText: false } : undefined;
-}
-
-export async function loadKeywordSubject(
-  { db }: Pick<Engine, "db">,
-  keyword: Keyword,
-  personId: string,
-  current: StoredTrip | null,
-): Promise<StoredTrip | null> {
-  if (keyword === "repeat")
-    return (await findTrips(db, { travellerId: personId, status: ["booked"] }, 1))[0] ?? null;
-  if (keyword === "nudge" && current?.snapshot.state !== "awaitingApproval")
-    return (await findTrips(db, { personId, status: ["awaiting_approval"] }, 1))[0] ?? null;
-  return current;
 }

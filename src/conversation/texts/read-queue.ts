@@ -34,7 +34,7 @@ import { recognise, Unidentified } from "../../delivery/accounts.js";
 import { toConversation } from "../../messages/outbound.js";
 
 const incomingSchema = z.discriminatedUnion("kind", [
-  typedMessageSchema.extend({ kind: z.literal("text") }),
+  typedMessageSchema.extend({ kind: z.literal("text"), chosenTripId: z.string().optional() }),
   z.object({ kind: z.literal("presence"), sender: senderSchema, installed: z.boolean() }),
   /** Stands for every message that was over the sender's limit in one minute. */
   z.object({ kind: z.literal("flood"), sender: senderSchema }),
@@ -141,6 +141,7 @@ async function read(
       text: await withColleaguesNamed(ports, account, incoming),
       receivedAtMs,
       last: trip,
+      chosenTripId: incoming.chosenTripId,
       ...(await inReplyTo(ports, accountId, incoming, lastShownTo(loaded))),
     });
   } else if (incoming.kind === "flood") {

@@ -17,7 +17,6 @@ import {
   linesView,
   ownDataView,
   promptView,
-  remarkView,
   reportView,
 } from "../../messages/views/replies.js";
 import { diskWords } from "../../messages/wording/disk.js";
@@ -30,6 +29,7 @@ import { tellAudit } from "./audit-thread.js";
 import { destinationOf, send, type Delivered, type Delivery } from "../post-or-edit.js";
 import { receiptChoice, sendReceipt } from "../receipts/send.js";
 import { redact } from "./redaction.js";
+import { askForErasure, remarkReply, whichTripReply } from "./replies.js";
 import { tellAdmin, tellAgent, tellDesk } from "./staff.js";
 import { markMoved, tellTraveller } from "./travellers.js";
 
@@ -66,6 +66,8 @@ export async function dispatch(delivery: Delivery): Promise<Delivered> {
       return sendToAdmin(delivery, post.email, {
         draw: (format) => adminView(post, delivery.nowMs(), format),
       });
+    case "erasure":
+      return askForErasure(delivery, post);
     case "redact":
       return redact(delivery, post);
     default: {
@@ -110,6 +112,8 @@ async function replyView(
   account: Account,
   post: PostOf<
     | "remark"
+    | "tripRemark"
+    | "whichTrip"
     | "policy"
     | "form"
     | "overview"
@@ -125,7 +129,10 @@ async function replyView(
   const format = await formatterOf(delivery, account);
   switch (post.kind) {
     case "remark":
-      return remarkView(post.remark, format);
+    case "tripRemark":
+      return remarkReply(delivery, post, format);
+    case "whichTrip":
+      return whichTripReply(delivery, account, post, format);
     case "policy":
       return linesView(post.lines, format);
     case "form":

@@ -28,9 +28,29 @@ export async function pollBookings(
     const isAtRest = ["booked", "awaitingTicket", "cancelling.terms"].includes(state);
     if (trip.bookingGeneration !== generation || !(isAtRest || trip.bookingBeforeChange)) break;
     const event = await reread(engine, trip, order);
-    if (event) ({ stored } = await apply(engine, stored, event));
+    if (event && event !== "no_answer") ({ stored } = await apply(engine, stored, event));
   }
   await schedulePoll(engine, stored, generation, jobId);
+}
+
+/** Reads a booking now, because its traveller has heard that something is wrong with it. */
+export async function checkBooking(
+  engine: Engine,
+  before: StoredTrip,
+): Promise<{ stored: StoredTrip; found: "disruption" | "nothing" | "no_answer" | "by_hand" }> {
+  let stored = before;
+  let isUnsure = false;
+  const orders = liveOrders(before.snapshot.trip);
+  for (const order of orders.filter((one) => !isManual(one))) {
+    const event = await reread(engine, stored.snapshot.trip, order);
+    const applied = event && event !== "no_answer" ? await apply(engine, stored, event) : null;
+    stored = applied?.stored ?? stored;
+    // A trip that is in the middle of a purchase cannot take the news yet.
+    isUnsure ||= event === "no_answer" || applied?.kind === "notNow";
+  }
+  if (stored.snapshot.trip.disruption) return { stored, found: "disruption" };
+  if (isUnsure) return { stored, found: "no_answer" };
+  return { stored, found: orders.some(isManual) ? "by_hand" : "nothing" };
 }
 
 /** The next job's id follows from this one's, so a job that is run twice starts no second chain. */
@@ -49,9 +69,9 @@ async function reread(
   ports: Stores & Runtime & Sellers,
   trip: Trip,
   order: Order,
-): Promise<TripEvent | null> {
+): Promise<TripEvent | "no_answer" | null> {
   const read = isManual(order) ? NO_ANSWER : await readOrder(ports, order, order.state.id, trip.id);
-  if (read.kind === "failed" || !read.value) return null;
+  if (read.kind === "failed" || !read.value) return "no_answer";
   const { offer } = await ports.listings.entry(order.entry);
   const news = newsInReread(trip.disruption, order, offer, read.value, ports.nowMs());
   if (!news) return null;

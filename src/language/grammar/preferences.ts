@@ -74,10 +74,12 @@ const AIRLINE_AFTER = starting`flights?|only|if|preferred|please|instead|<wish>`
 const SHIFT = phrase`(?:(?<count>${COUNT}) |the )?
   (?<unit>days?|dias?|weeks?|semanas?) (?:(?<earlier>earlier|sooner|before|antes|mais cedo)|later|
   depois|mais tarde)(?<!(?:before|antes|depois)(?= [a-z]))|
-  (?:(?<earlier2>bring|pull|move(?= (?:it |the trip )?up)|antecipa|antecipar|antecipe|adianta|
-  adiantar)|push|delay|postpone|adia|adiar|adie|atrasa|atrasar|empurra)
-  (?: (?:it|the|trip|everything|return|departure|flight|back|out|up|forward|in|by|a|viagem|volta|
-  ida|tudo|em)){0,5} (?<count2>${COUNT}) (?<unit2>days?|dias?|weeks?|semanas?)`;
+  (?:(?<earlier2>bring(?!(?: \S+){1,3} back)|pull|(?:move|shift|bump)(?=(?: \S+){0,4} (?:up|forward))|
+  antecipa|antecipar|antecipe|adianta|adiantar)|push|delay|postpone|move|shift|bump|reschedule|
+  adia|adiar|adie|atrasa|atrasar|empurra|empurrar)
+  (?: (?:it|all|the|my|our|whole|trip|thing|everything|return|departure|outbound|flights?|home|back|out|
+  up|forward|in|by|a|o|minha|meu|viagem|voo|de|volta|ida|tudo|em|por)){0,7}
+  (?: (?<count2>${COUNT})) (?<unit2>days?|dias?|weeks?|semanas?)(?! (?:earlier|sooner|before|later|antes))`;
 const LONGER = phrase`(?:(?:stay|extend|ficar|fico|estender)(?: it| the trip| by| for){0,2} )?
   (?:(?<count>${COUNT}) (?:more|extra|additional) |another |mais (?<count2>${COUNT}) )
   (?<unit>days?|nights?|dias?|noites?|weeks?|semanas?)|
@@ -157,7 +159,9 @@ export function takeShift(message: Message, wishes: Wishes): void {
   message.take(SHIFT, "wish", (match) => {
     const words = message
       .between(match.from - 6, match.to)
-      .replace(/(?:push|move)(?: \w+){0,2} (?:back|out)/, (moved) => moved.replace(/back|out/, ""));
+      .replace(/(?:push|move|shift|bump)(?: \w+){0,3} (?:back|out)/, (moved) =>
+        moved.replace(/back|out/, ""),
+      );
     const days = (daysOf(match) || 1) * ((match.groups.earlier ?? match.groups.earlier2) ? -1 : 1);
     const shift = {
       days,

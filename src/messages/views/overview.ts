@@ -103,7 +103,11 @@ export function requestItem(data: TripViewData, format: Formatter, typed?: Typed
   };
 }
 
-function tripItem(data: TripViewData, readerId: string, format: Formatter): Block {
+export function tripItem(
+  data: TripViewData,
+  readerId: string,
+  format: Formatter,
+): Extract<Block, { kind: "item" }> {
   const { trip } = data;
   const { title, dates } = headingOf(data, format);
   return {

@@ -1,17 +1,52 @@
 // Short answers that belong to no trip's status message.
 import type { Remark } from "../outbound.js";
-import type { Button, View, LinkButton } from "../view.js";
+import type { Block, Button, View, LinkButton } from "../view.js";
 import type { Formatter } from "../formatter.js";
 import { PART_KINDS } from "../../travel/offers.js";
-import { button, foot, row, text } from "./blocks.js";
+import type { Trip } from "../../trip/context.js";
+import { button, foot, present, row, text } from "./blocks.js";
+import { titleOf } from "./traveller/request.js";
 
-const WITH_FORM: Remark[] = ["help", "not_understood", "too_long", "no_trip", "started_over"];
+const WITH_FORM: Remark[] = [
+  "help",
+  "not_understood",
+  "too_long",
+  "no_trip",
+  "started_over",
+  "started_over_keeping",
+];
+const WITH_TALK: Remark[] = ["which_part", "less_than_a_part", "cannot_change", "cannot_cancel"];
 
-export function remarkView(remark: Remark, format: Formatter): View {
-  const form = WITH_FORM.includes(remark)
-    ? [button(format.request.useForm, { do: "plan", trip: null })]
-    : [];
-  return promptView(format.replies.remarks[remark], form, format);
+/** What a remark is about: a trip, or somebody's words. */
+export type RemarkSubject = { trip?: Trip; quote?: string; hasDesk?: boolean };
+
+/** Its places, which stay true for longer than its dates. */
+export function tripLine(trip: Trip, format: Formatter): string {
+  return `${titleOf((trip.bookingBeforeChange ?? trip).draft, format)} (${trip.id})`;
+}
+
+export function remarkView(
+  remark: Remark,
+  format: Formatter,
+  { trip, quote, hasDesk }: RemarkSubject = {},
+): View {
+  const summary = format.replies.remarks[remark];
+  return {
+    summary,
+    blocks: present<Block>(
+      trip && text(tripLine(trip, format), "strong"),
+      quote && { kind: "quote", text: quote },
+      text(summary),
+      ...row(
+        WITH_FORM.includes(remark) && button(format.request.useForm, { do: "plan", trip: null }),
+        trip &&
+          hasDesk &&
+          WITH_TALK.includes(remark) &&
+          button(format.booking.talk, { do: "talk", trip: trip.id }),
+      ),
+      foot(format),
+    ),
+  };
 }
 
 export function linesView(lines: string[], format: Formatter): View {

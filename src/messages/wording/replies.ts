@@ -7,7 +7,7 @@ const en = {
     help: "Tell me where and when, such as “Chicago to San Francisco March 10 to 12, with a hotel”. I show what company policy allows and book it once you confirm. You can also say “a day later”, “the second one”, “start over”, “what's the hotel limit in Paris?”, “my trips”, “receipt”, “profile”, “away”, “record a booking” or “talk to a person”.",
     thanks: "You're welcome.",
     not_understood:
-      "I didn't understand that. Tell me where and when, such as “Boston to Denver next Tuesday, back Thursday”, or use the form.",
+      "I didn't understand that, so I did nothing. For a new trip, tell me where and when, such as “Boston to Denver next Tuesday, back Thursday”, or use the form. For one that you have, try “move my Denver trip a day later”, “cancel the hotel”, “my trips” or “talk to a person”.",
     too_long: "That is more than I can read. Please send a shorter message, or use the form.",
     too_fast:
       "That is more than I take from one person in a minute, so I'm not acting on it or on whatever follows straight away. Wait a minute, then try again.",
@@ -21,15 +21,12 @@ const en = {
     use_the_button: "Please check these terms and use the Confirm button.",
     which_trip:
       "I wasn't sure which trip you mean, so I did nothing. If it is this one, say that again. For another, say “my trips” and press Show.",
-    choose_trip:
-      "I wasn't sure which trip you mean, so I cancelled nothing. Press Show on that trip, then its Cancel button.",
     left_as_it_is: "All right. I've left the trip as it is. To cancel it, say “cancel the trip”.",
     not_a_reason:
       "I haven't sent the request. When you are ready, type your reason or press Confirm with a reason.",
     which_part:
       "I can't tell what to cancel and what to keep, so I cancelled nothing. Say “cancel the hotel”, “cancel the flight” (every leg of it) or “cancel the trip”. For one leg or one night, use Change trip or say “talk to a person”.",
-    no_such_part:
-      "The trip in hand has no such booking, so I cancelled nothing. For another trip, say “my trips” and press Show.",
+    no_such_part: "This trip has no such booking, so I cancelled nothing.",
     change_is_open:
       "A change to this trip is still open, so I cancelled nothing. Press Keep my booking first, then ask again.",
     policy_changed:
@@ -62,7 +59,54 @@ const en = {
       "I saw your edit, but the request has already gone for approval, so I changed nothing. To ask for something else, cancel the request and send a new message.",
     could_not_read:
       "Something went wrong while I read your last message, and nothing came of it. Please send it again.",
+    not_done:
+      "I did nothing about this part of your message. If you want it done, send it on its own.",
+    foreign_language:
+      "I can read only English and Portuguese, and your message seems to be in another language. Please use the form, or write in one of those.",
+    already_cancelled: "This trip has been cancelled already.",
+    change_dropped:
+      "I've dropped the change, and cancelled nothing that was booked. To cancel the booking itself, say “cancel the trip”.",
+    less_than_a_part:
+      "I can cancel a whole ticket or a whole stay, but not one leg or one night, so I cancelled nothing. A person can ask the airline or the hotel for that. I can also change the dates (“come back a day earlier”) or cancel every leg (“cancel the flight”).",
+    how_to_cancel:
+      "I haven't cancelled anything. To cancel, say “cancel the trip”, “cancel the flight” or “cancel the hotel”. For a booking I first show what would be refunded, and nothing is cancelled until you confirm.",
+    how_to_change:
+      "I haven't changed anything. Tell me what to change, such as “a day later” or “back on Friday”, or press Change trip. For a booking I show the cost before you confirm.",
+    not_cancelled_on_a_condition:
+      "I don't cancel on a condition, so I cancelled nothing. Say “cancel the trip” to see what a booking would refund. You can still keep it after that.",
+    not_on_a_condition:
+      "I don't book on a condition, so I booked nothing. Please check the terms and decide.",
+    started_over_keeping:
+      "Let's start again. I've cancelled nothing: your other trips stay as they are. Where and when do you want to go?",
+    retry_by_button:
+      "I buy nothing again without your go-ahead. Please check this and use its button.",
+    nothing_to_retry: "There is nothing for me to try again. This is how the trip stands.",
+    nothing_to_check:
+      "I have no booking of yours to check. If you booked elsewhere, call the airline or the hotel. For a new flight, tell me where and when, or say “talk to a person”.",
+    supplier_sees_nothing:
+      "I've just checked with the supplier, and it reports no cancellation and no new times. Its records can lag behind the airline's or the hotel's. If they have told you otherwise, call them with the confirmation code below. You can also press Change trip to look for something else, or say “talk to a person”.",
+    supplier_is_silent:
+      "I couldn't check with the supplier just now, so what follows is only what I last knew. Call the airline or the hotel with the confirmation code below, ask me again in a few minutes, or say “talk to a person”.",
+    no_supplier_to_ask:
+      "Some of this wasn't booked through a supplier that I can ask, so I can't check it. Call the airline or the hotel with the confirmation code below, or say “talk to a person”.",
+    erasure_asked:
+      "I've deleted nothing: only a travel admin can, so I'm passing your request to them. They can erase your details, what you typed and what I sent you. The company keeps what each trip cost, without your name. For a copy first, say “my data”.",
+    erasure_by_admin:
+      "I've deleted nothing, and no travel admin is set up here for me to ask. Whoever runs Wayleave for your company can erase your data with “wayleave privacy erase”. For a copy first, say “my data”.",
   } satisfies Record<Remark, string>,
+  whichTrip: {
+    unsure: "I'm not sure which trip you mean, so I've done nothing yet.",
+    unknown: (name: string) =>
+      `I can't find a trip of yours that fits “${name}”, so I did nothing.`,
+    several: "Is it one of these? I'll take one at a time.",
+    one: "Is it this one?",
+    thisOne: "This trip",
+    more: (count: number) => `And ${count} more. You can also give a trip's place, date or id.`,
+    chosen: (trip: string) => `You chose ${trip}.`,
+    lapsed: "That question is closed, so nothing changed. Please tell me again what you want.",
+  },
+  erasureWanted: (name: string, email: string) =>
+    `${name} (${email}) asks to have their personal data erased. “wayleave privacy erase ${email}” shows what would go and what would remain, and erases it with --yes.`,
   formIntro: "Tell me about your trip.",
   console: {
     intro: "Here is your link to the console. It works once, for ten minutes. Don't pass it on.",
@@ -90,7 +134,7 @@ export const replyWords: Catalogue<typeof en> = {
       help: "Diga para onde e quando, como “São Paulo para Brasília de 10 a 12 de março, com hotel”. Mostro o que a política da empresa permite e reservo quando você confirmar. Você também pode dizer “um dia depois”, “a segunda opção”, “começar de novo”, “qual o limite de hotel em Paris?”, “minhas viagens”, “recibo”, “perfil”, “ausente”, “registrar reserva” ou “falar com uma pessoa”.",
       thanks: "De nada.",
       not_understood:
-        "Não entendi. Diga para onde e quando, como “Recife para Salvador na próxima terça, volta quinta”, ou use o formulário.",
+        "Não entendi, então não fiz nada. Para uma viagem nova, diga para onde e quando, como “Recife para Salvador na próxima terça, volta quinta”, ou use o formulário. Para uma que você já tem, tente “adiar a viagem de Salvador em um dia”, “cancelar o hotel”, “minhas viagens” ou “falar com uma pessoa”.",
       too_long:
         "Isso é mais do que consigo ler. Mande uma mensagem mais curta ou use o formulário.",
       too_fast:
@@ -102,8 +146,6 @@ export const replyWords: Catalogue<typeof en> = {
       no_trip: "Não há viagem em andamento. Diga para onde e quando você quer ir.",
       no_such_option: "Essa não é uma das opções mostradas. Use um número da lista ou o botão.",
       use_the_button: "Confira estas condições e use o botão Confirmar.",
-      choose_trip:
-        "Não sei ao certo de qual viagem você fala, então não cancelei nada. Use Mostrar nessa viagem e depois o botão Cancelar.",
       left_as_it_is:
         "Tudo bem. Deixei a viagem como está. Para cancelá-la, diga “cancelar a viagem”.",
       not_a_reason:
@@ -112,8 +154,7 @@ export const replyWords: Catalogue<typeof en> = {
         "Fiquei em dúvida sobre qual é a viagem, então não fiz nada. Se for esta, diga de novo. Para outra, diga “minhas viagens” e use Mostrar.",
       which_part:
         "Não entendi o que cancelar e o que manter, então não cancelei nada. Diga “cancelar o hotel”, “cancelar o voo” (todos os trechos) ou “cancelar a viagem”. Para um só trecho ou uma só noite, use Alterar viagem ou diga “falar com uma pessoa”.",
-      no_such_part:
-        "A viagem em andamento não tem essa reserva, então não cancelei nada. Para outra viagem, diga “minhas viagens” e use Mostrar.",
+      no_such_part: "Esta viagem não tem essa reserva, então não cancelei nada.",
       change_is_open:
         "Ainda há uma alteração aberta nesta viagem, então não cancelei nada. Use Manter minha reserva e depois peça de novo.",
       policy_changed:
@@ -147,7 +188,54 @@ export const replyWords: Catalogue<typeof en> = {
         "Vi sua edição, mas o pedido já foi enviado para aprovação, então não mudei nada. Para pedir outra coisa, cancele o pedido e mande uma mensagem nova.",
       could_not_read:
         "Algo deu errado ao ler sua última mensagem, e nada foi feito. Envie de novo, por favor.",
+      not_done:
+        "Não fiz nada quanto a esta parte da mensagem. Se quiser que eu faça, mande só ela.",
+      foreign_language:
+        "Só leio português e inglês, e sua mensagem parece estar em outro idioma. Use o formulário ou escreva em um desses dois.",
+      already_cancelled: "Esta viagem já estava cancelada.",
+      change_dropped:
+        "Descartei a alteração e não cancelei nada do que estava reservado. Para cancelar a reserva em si, diga “cancelar a viagem”.",
+      less_than_a_part:
+        "Consigo cancelar uma passagem ou uma estadia inteira, mas não um só trecho ou uma só noite, então não cancelei nada. Uma pessoa pode pedir isso à companhia ou ao hotel. Também posso mudar as datas (“voltar um dia antes”) ou cancelar todos os trechos (“cancelar o voo”).",
+      how_to_cancel:
+        "Não cancelei nada. Para cancelar, diga “cancelar a viagem”, “cancelar o voo” ou “cancelar o hotel”. Se já houver reserva, mostro antes o que seria reembolsado, e nada é cancelado até você confirmar.",
+      how_to_change:
+        "Não alterei nada. Diga o que mudar, como “um dia depois” ou “volta na sexta”, ou use Alterar viagem. Se já houver reserva, mostro o custo antes de você confirmar.",
+      not_cancelled_on_a_condition:
+        "Não cancelo sob condição, então não cancelei nada. Diga “cancelar a viagem” para ver quanto a reserva reembolsaria. Depois disso você ainda pode mantê-la.",
+      not_on_a_condition:
+        "Não reservo sob condição, então não reservei nada. Confira as condições e decida.",
+      started_over_keeping:
+        "Vamos recomeçar. Não cancelei nada: suas outras viagens ficam como estão. Para onde e quando você quer ir?",
+      retry_by_button: "Não compro nada de novo sem o seu aval. Confira isto e use o botão.",
+      nothing_to_retry: "Não há nada para eu tentar de novo. A viagem está assim.",
+      nothing_to_check:
+        "Não tenho reserva sua para consultar. Se você reservou por fora, ligue para a companhia ou o hotel. Para um novo voo, diga para onde e quando, ou diga “falar com uma pessoa”.",
+      supplier_sees_nothing:
+        "Acabei de consultar o fornecedor, e ele não informa cancelamento nem novos horários. Os registros dele podem demorar mais que os da companhia ou do hotel. Se avisaram você de outra coisa, ligue para eles com o localizador abaixo. Você também pode usar Alterar viagem para buscar outra opção, ou dizer “falar com uma pessoa”.",
+      supplier_is_silent:
+        "Não consegui consultar o fornecedor agora, então o que segue é só o que eu sabia por último. Ligue para a companhia ou o hotel com o localizador abaixo, pergunte de novo em alguns minutos ou diga “falar com uma pessoa”.",
+      no_supplier_to_ask:
+        "Parte disto não foi reservada em um fornecedor que eu possa consultar, então não consigo verificar. Ligue para a companhia ou o hotel com o localizador abaixo, ou diga “falar com uma pessoa”.",
+      erasure_asked:
+        "Não apaguei nada: só a administração de viagens pode, então estou passando seu pedido a ela. Ela pode apagar seus dados, o que você escreveu e o que eu enviei. A empresa guarda o custo de cada viagem, sem o seu nome. Para ter uma cópia antes, diga “baixar meus dados”.",
+      erasure_by_admin:
+        "Não apaguei nada, e não há administração de viagens configurada a quem eu possa pedir. Quem opera o Wayleave na sua empresa pode apagar seus dados com “wayleave privacy erase”. Para ter uma cópia antes, diga “baixar meus dados”.",
     },
+    whichTrip: {
+      unsure: "Não sei ao certo de qual viagem você fala, então ainda não fiz nada.",
+      unknown: (name) =>
+        `Não encontro uma viagem sua que corresponda a “${name}”, então não fiz nada.`,
+      several: "É uma destas? Cuido de uma por vez.",
+      one: "É esta?",
+      thisOne: "Esta viagem",
+      more: (count) =>
+        `E mais ${count}. Você também pode dizer o lugar, a data ou o código da viagem.`,
+      chosen: (trip) => `Você escolheu ${trip}.`,
+      lapsed: "Essa pergunta já foi encerrada, então nada mudou. Diga de novo o que você quer.",
+    },
+    erasureWanted: (name, email) =>
+      `${name} (${email}) pede que seus dados pessoais sejam apagados. “wayleave privacy erase ${email}” mostra o que seria apagado e o que ficaria, e apaga com --yes.`,
     formIntro: "Conte sobre a sua viagem.",
     console: {
       intro: "Aqui está o seu link para o console. Vale uma vez, por dez minutos. Não o repasse.",

@@ -77,6 +77,8 @@ export function brief(proposal: Proposal): string {
       return `policy ${proposal.topic}${proposal.place ? ` ${place(proposal.place)}` : ""}`;
     case "cancel":
       return proposal.part ? `cancel ${proposal.part}` : "cancel";
+    case "withheld":
+      return `withheld ${proposal.verb} ${proposal.why}`;
     case "language":
       return `language ${proposal.language}`;
     default:

@@ -1,42 +1,67 @@
 // Typed cancellations. One part is cancelled only if the message named it beyond doubt; otherwise we ask.
-import { isDismissal, tripNamedIn } from "../../../language/cues.js";
 import type { ReadResult } from "../../../language/reader.js";
+import type { Remark } from "../../../messages/outbound.js";
 import type { PartKind } from "../../../travel/offers.js";
-import { placeByCode } from "../../../travel/places/places.js";
-import type { CancelledPart, Wishes } from "../../../travel/proposal.js";
-import { liveOrders, type Trip } from "../../../trip/context.js";
+import type { Proposal, Wishes } from "../../../travel/proposal.js";
+import { liveOrders, newParts, type Trip } from "../../../trip/context.js";
 import { hasTag, type Snapshot } from "../../../trip/machine.js";
 import { isOnlyOffering } from "../../../trip/phases/missing.js";
-import { isChangeable, isRevisable } from "../../../trip/request/changeable.js";
-import { codeOf, wantsHotel } from "../../../trip/request/draft.js";
-import { say, send, type Command, type Facts, type Turn } from "./commands.js";
+import { isChangeable, isOnlyASearch, isRevisable } from "../../../trip/request/changeable.js";
+import { cancelledParts } from "../../../trip/request/changes.js";
+import { wantsHotel } from "../../../trip/request/draft.js";
+import { say, send, type Command, type Turn } from "./commands.js";
 import { isInView } from "./consent.js";
 
 export function interpretCancellation(
-  turn: Turn,
   current: Snapshot,
-  part: CancelledPart | undefined,
-  facts: Facts,
+  { part, isBare }: Extract<Proposal, { kind: "cancel" }>,
 ): Command {
   const { state, trip } = current;
-  if (!part && mayMeanAnotherTrip(turn, trip, facts))
-    return { kind: "overview", remark: "choose_trip" };
-  // Cancelling a booking only shows its terms, so that is safe even straight after a list of trips.
-  const onlyShowsTerms = state === "booked" && turn.shown.tripId === null;
-  if (!isInView(turn, current) && !onlyShowsTerms) return { kind: "status", remark: "which_trip" };
-  if (part)
-    return part === "flight" || part === "hotel"
-      ? cancelPart(current, part)
-      : askWhichPart(current);
+  if (state === "cancelled") return say("already_cancelled");
+  if (part === "unclear") return askWhichPart(current);
+  if (part === "way_back" || part === "piece") return cancelLessThanAPart(current, part);
+  if (part) return cancelPart(current, part);
+  // While a change is being looked at, "cancel" means the change and "cancel my trip" the booking.
+  const isOfChange =
+    isBare && trip.bookingBeforeChange && isRevisable(current) && !isOnlyOffering(trip);
+  return isOfChange ? dropChange(current) : cancelTrip(current);
+}
 
-  // "Never mind" drops a trip that is only being looked at, and never a request or a booking.
-  const isDismissed = isDismissal(turn.text, turn.context);
-  if (isDismissed && isRevisable(current) && isOnlyOffering(trip))
-    return send({ type: "cancel", round: trip.round }, "left_as_it_is");
-  if (isRevisable(current) || state === "cancelled" || !isDismissed) return cancelTrip(current);
-  return hasTag(state, "cancelling")
-    ? send({ type: "back", round: trip.round }, "left_as_it_is")
-    : say("left_as_it_is");
+/** "Never mind" drops what is only being looked at, and never a request or a booking. */
+export function interpretNeverMind(turn: Turn, current: Snapshot): Command {
+  const { state, trip } = current;
+  if (state === "cancelled") return say("no_trip");
+  if (!isInView(turn, current)) return say("left_as_it_is");
+  const keeping = keepingIt(current);
+  if (keeping) return keeping;
+  if (isOnlyASearch(current)) return cancelTrip(current);
+  if (!isRevisable(current) || !trip.bookingBeforeChange || state === "withDesk")
+    return say("left_as_it_is");
+  return isOnlyOffering(trip)
+    ? send({ type: "cancel", round: trip.round }, "left_as_it_is")
+    : dropChange(current);
+}
+
+/** Takes back an open offer to cancel the trip or a part of it. Null if there is none. */
+export function keepingIt({ state, trip }: Snapshot): Command | null {
+  const { round } = trip;
+  if (hasTag(state, "cancelling")) return send({ type: "back", round }, "left_as_it_is");
+  const onlyCancels = cancelledParts(trip).length > 0 && newParts(trip).length === 0;
+  return onlyCancels && hasTag(state, "reviewing")
+    ? send({ type: "cancel", round }, "left_as_it_is")
+    : null;
+}
+
+function dropChange({ trip }: Snapshot): Command {
+  return send({ type: "cancel", round: trip.round }, "cannot_cancel", "change_dropped");
+}
+
+/** Suppliers cancel a ticket or a stay whole. A way back that is only being searched for can be left out. */
+function cancelLessThanAPart(current: Snapshot, part: "way_back" | "piece"): Command {
+  if (!isOnlyASearch(current)) return askWhichPart(current, "less_than_a_part");
+  return part === "way_back"
+    ? { kind: "dropPart", wishes: { oneWay: true }, otherwise: "cannot_change" }
+    : { kind: "status", remark: "how_to_change" };
 }
 
 /**
@@ -59,35 +84,20 @@ function isBooked({ trip }: Snapshot, part: PartKind): boolean {
   return liveOrders(trip).some(({ kind }) => kind === part);
 }
 
-/** "Cancel my Denver trip" names a place that this trip lacks, or "the April trip" one of several. */
-function mayMeanAnotherTrip({ text, context }: Turn, { draft }: Trip, facts: Facts): boolean {
-  const { places, saysMore } = tripNamedIn(text, context);
-  if (places.length === 0) return saysMore && facts.hasOtherOpenTrips === true;
-  // Only destinations are compared, since all of someone's trips may start from one place.
-  const own = draft.legs.flatMap((leg) => airportsOf(codeOf(leg.destination)));
-  return !airportsOf(places.at(-1)).some((airport) => own.includes(airport));
-}
-
-function airportsOf(code: string | undefined): readonly string[] {
-  return placeByCode(code ?? "")?.airports ?? [];
-}
-
 function cancelTrip({ state }: Snapshot): Command {
   if (hasTag(state, "cancelling")) return { kind: "status", remark: "use_the_button" };
-  return send({ type: "cancel" }, state === "cancelled" ? "no_trip" : "cannot_cancel");
+  return send({ type: "cancel" }, "cannot_cancel");
 }
 
 /** An open offer to cancel everything is withdrawn, so that its button is not mistaken for an answer. */
-function askWhichPart({ state, trip }: Snapshot): Command {
-  if (state === "cancelled") return say("no_trip");
+function askWhichPart({ state, trip }: Snapshot, remark: Remark = "which_part"): Command {
   return hasTag(state, "cancelling")
-    ? send({ type: "back", round: trip.round }, "which_part", "which_part")
-    : say("which_part");
+    ? send({ type: "back", round: trip.round }, remark, remark)
+    : say(remark);
 }
 
 function cancelPart(current: Snapshot, part: PartKind): Command {
   const { state, trip } = current;
-  if (state === "cancelled") return say("no_trip");
   const wasBooked = trip.bookingGeneration > 0;
   const asked = { flight: trip.draft.flight, hotel: wantsHotel(trip.draft) };
   const has = (kind: PartKind): boolean => (wasBooked ? isBooked(current, kind) : asked[kind]);

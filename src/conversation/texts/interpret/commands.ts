@@ -8,10 +8,10 @@ import type { TravellerEvent } from "../../../trip/events.js";
 import type { Snapshot } from "../../../trip/machine.js";
 import type { EntryRef, Listing } from "../../../trip/offers/listing.js";
 
-/** One message that has been read. */
+/** One instruction of a message that has been read. */
 export type Turn = {
   senderId: string;
-  /** The trip that the conversation is about. */
+  /** The trip that it means. */
   current: Snapshot | null;
   text: string;
   context: ReadingContext;
@@ -28,7 +28,7 @@ export type Facts = {
   listing?: Listing;
   /** Set while the trip waits for answers to the policy's questions. */
   questions?: { policy: Policy; given: Answers };
-  hasOtherOpenTrips?: boolean;
+  hasTravelDesk?: boolean;
   /** A message to the sender has failed to arrive, so they may not have seen the latest terms. */
   hasUndelivered?: boolean;
 };
@@ -40,6 +40,8 @@ export type TripCommand = {
   /** Said if the machine takes it. */
   remark?: Remark;
   startsTrip?: boolean;
+  /** The current trip is a search that the new one replaces. */
+  dropsCurrent?: boolean;
 } & (
   | { kind: "event"; event: TravellerEvent }
   /** The traveller's own phrases are still in these wishes, and must be encrypted. */
@@ -56,11 +58,15 @@ export type TripCommand = {
 export type Command =
   | TripCommand
   | { kind: "remark"; remark: Remark }
-  | { kind: "form"; form: FormName; tripId: string | null }
+  | { kind: "form"; form: FormName; tripId: string | null; remark?: Remark }
   /** The remark, and then the current trip's status message again. */
-  | { kind: "status"; remark: Remark }
-  | { kind: "overview"; remark?: Remark }
-  | { kind: "console" | "ownData" | "startOver" | "endAbsence" }
+  | { kind: "status"; remark?: Remark }
+  /** The remark, with the words that it is about. */
+  | { kind: "quote"; remark: Remark }
+  | { kind: "whichTrip"; trips: string[]; moreCount: number; unknownName?: string }
+  /** Asks the suppliers how the booking stands. */
+  | { kind: "check" }
+  | { kind: "overview" | "console" | "ownData" | "eraseData" | "startOver" | "endAbsence" }
   | Omit<PostOf<"receipt">, "accountId">
   | Omit<PostOf<"receipts">, "accountId">
   | { kind: "policy"; question: Extract<Proposal, { kind: "policy_question" }> };

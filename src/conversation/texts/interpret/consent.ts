@@ -1,6 +1,5 @@
 // Whether typed words are consent to buy. A button names its trip and its terms. Typed text names
 // neither, so it can only be about what the sender was last shown.
-import { isHesitation } from "../../../language/cues.js";
 import { buysAhead } from "../../../trip/approval/protection.js";
 import { droppedOrders } from "../../../trip/context.js";
 import type { Snapshot } from "../../../trip/machine.js";
@@ -23,7 +22,8 @@ export function isConsent(turn: Turn, current: Snapshot, { hasUndelivered }: Fac
     receivedAtMs >= Math.max(shown.statusAtMs, trip.roundAtMs);
   const haveMoved = trip.parts.some((part) => part.was !== null) || trip.setback !== null;
   const cancels = state === "cancelling.terms" || droppedOrders(trip).length > 0;
-  return wereLastShown && !haveMoved && !cancels && reading.reader === "rules";
+  const isPlainYes = reading.reader === "rules" && !reading.others;
+  return wereLastShown && !haveMoved && !cancels && isPlainYes;
 }
 
 /** Giving a reason is also a yes to the terms. Null when this text may count as both. */
@@ -34,5 +34,5 @@ export function objectionToReason(
   const { trip } = current;
   if (!isInView(turn, current) || cancelledParts(trip).length > 0 || buysAhead(trip))
     return "use_the_button";
-  return isHesitation(turn.text, turn.context) ? "not_a_reason" : null;
+  return turn.reading.hesitates ? "not_a_reason" : null;
 }

@@ -2,9 +2,21 @@
 import type { ReadResult } from "../../../language/reader.js";
 import { MAX_REASON_CHARS } from "../../../messages/forms/reason.js";
 import { checkAnswer, unanswered } from "../../../policy/policy.js";
+import type { Proposal } from "../../../travel/proposal.js";
 import type { Snapshot } from "../../../trip/machine.js";
 import { say, type Command, type Facts, type Turn } from "./commands.js";
 import { objectionToReason } from "./consent.js";
+
+/** "Away from home for three weeks" or "my flight was cancelled" may well be the reason that was asked for. */
+const COULD_BE_A_REASON: Proposal["kind"][] = [
+  "not_understood",
+  "foreign_language",
+  "withheld",
+  "disrupted",
+  "away",
+  "report",
+  "console",
+];
 
 function awaitsReply({ state, trip }: Snapshot): boolean {
   return state === "awaitingApproval" && trip.approvals.at(-1)?.talk.at(-1)?.question === true;
@@ -15,6 +27,12 @@ export function awaitsPrivateText(current: Snapshot | null): boolean {
   if (!current) return false;
   const { state } = current;
   return state === "reviewing.reason" || state === "reviewing.details" || awaitsReply(current);
+}
+
+/** The whole message is the reason or the reply that the trip waits for. */
+export function isTakenAsTyped(reading: ReadResult, current: Snapshot): boolean {
+  const isAwaited = current.state === "reviewing.reason" || awaitsReply(current);
+  return isAwaited && couldBeFreeText(reading, current);
 }
 
 /** Null when the trip waits for no such text, or when this message is something else. */
@@ -39,12 +57,23 @@ export function interpretFreeText(turn: Turn, current: Snapshot, facts: Facts): 
 }
 
 /** "Meeting in Boston on Friday" could be a reason. A whole new request, or "a day later", could not. */
-function couldBeFreeText({ proposal, unread }: ReadResult, { state }: Snapshot): boolean {
+function couldBeFreeText(
+  { proposal, trip, others = [], unread }: ReadResult,
+  { state }: Snapshot,
+): boolean {
   if (state === "awaitingApproval" && (proposal.kind === "yes" || proposal.kind === "no"))
     return true;
   if (unread.length > 0) return true;
-  if (proposal.kind !== "trip") return proposal.kind === "not_understood";
+  if (proposal.kind === "cancel") return false;
+  // "Invoice goes to the client" seems to name a trip.
+  if (proposal.kind === "receipt") return (trip?.terms.length ?? 0) > 0;
+  if (proposal.kind !== "trip")
+    return [proposal, ...others.map((other) => other.proposal)].some(({ kind }) =>
+      COULD_BE_A_REASON.includes(kind),
+    );
   const { origin, destination, date, shift, hotel, purpose } = proposal.wishes;
-  const isRequest = (origin && destination && date) || shift || hotel?.wanted === false;
+  const isChange =
+    proposal.verb === "change" || proposal.verb === "move" || proposal.verb === "add";
+  const isRequest = isChange || (origin && destination && date) || shift || hotel?.wanted === false;
   return !isRequest || purpose !== undefined;
 }

@@ -1,10 +1,13 @@
 // What a message means in each state of the current trip.
-import { newParts } from "../../../trip/context.js";
+import type { Proposal } from "../../../travel/proposal.js";
+import { liveOrders, newParts } from "../../../trip/context.js";
 import { hasTag, type Snapshot } from "../../../trip/machine.js";
-import { isRevisable } from "../../../trip/request/changeable.js";
+import { mayRetry } from "../../../trip/purchase/failure.js";
+import { isChangeable, isOnlyASearch, isRevisable } from "../../../trip/request/changeable.js";
 import { cancelledParts } from "../../../trip/request/changes.js";
+import { wishesToRepeat } from "../../../trip/request/repeat.js";
 import { questionIn } from "../../../trip/request/shopping-list.js";
-import { interpretCancellation } from "./cancellation.js";
+import { interpretCancellation, interpretNeverMind, keepingIt } from "./cancellation.js";
 import { interpretChoice, pickPair } from "./choice.js";
 import { say, send, type Command, type Facts, type Turn } from "./commands.js";
 import { isConsent } from "./consent.js";
@@ -22,30 +25,53 @@ export function interpretMessage(turn: Turn, facts: Facts): Command {
   const revisable = current && isRevisable(current) ? current.trip : null;
   switch (proposal.kind) {
     case "trip":
-      return interpretWishes(
-        proposal.verb === "fresh" ? { ...turn, current: null } : turn,
-        proposal.wishes,
-        facts,
-      );
+      return interpretWishes(turn, proposal.wishes, facts);
     case "policy_question":
       return { kind: "policy", question: proposal };
     case "help":
     case "thanks":
-    case "not_understood":
       return say(proposal.kind);
+    case "not_understood":
+      return { kind: "quote", remark: "not_understood" };
     case "foreign_language":
-      return say("not_understood");
+      return { kind: "form", form: "trip", tripId: null, remark: "foreign_language" };
     case "language":
       return { kind: revisable ? "status" : "remark", remark: "language_set" };
     case "status":
-      return { kind: "overview" };
+      return { kind: current ? "status" : "overview" };
+    case "overview":
+    case "console":
+      return { kind: proposal.kind };
+    case "own_data":
+      return { kind: "ownData" };
+    case "erase_data":
+      return { kind: "eraseData" };
+    case "back":
+      return { kind: "endAbsence" };
     case "form":
       return { kind: "form", form: "trip", tripId: revisable?.id ?? null };
+    case "away":
+    case "profile":
+    case "report":
+      return { kind: "form", form: proposal.kind, tripId: null };
+    case "talk":
+      return facts.hasTravelDesk ? send({ type: "talk" }, "already_with_desk") : say("no_desk");
+    case "nudge": {
+      const approvalId = current?.state === "awaitingApproval" && current.trip.approvals.at(-1)?.id;
+      return approvalId
+        ? send({ type: "nudge", approvalId }, "nudged_lately")
+        : say("nothing_waiting");
+    }
+    case "disrupted":
+      return current && (liveOrders(current.trip).length > 0 || current.trip.disruption)
+        ? { kind: "check" }
+        : say("nothing_to_check");
     case "start_over":
-      // These words throw a trip away only if nobody else has been asked about it.
-      return revisable && !revisable.bookingBeforeChange
-        ? send({ type: "cancel" }, "started_over", "started_over")
-        : { kind: "startOver" };
+      if (current && isOnlyASearch(current))
+        return send({ type: "cancel" }, "started_over", "started_over");
+      return { kind: "startOver" };
+    case "withheld":
+      return interpretWithheld(current, proposal);
     default:
       return current ? interpretFollowUp(turn, current, facts) : say("no_trip");
   }
@@ -53,16 +79,70 @@ export function interpretMessage(turn: Turn, facts: Facts): Command {
 
 function interpretFollowUp(turn: Turn, current: Snapshot, facts: Facts): Command {
   const { proposal } = turn.reading;
+  const { trip } = current;
   switch (proposal.kind) {
     case "cancel":
-      return interpretCancellation(turn, current, proposal.part, facts);
+      return interpretCancellation(current, proposal);
+    case "never_mind":
+      return interpretNeverMind(turn, current);
     case "yes":
       return interpretYes(turn, current, facts);
     case "no":
       return interpretNo(current);
+    case "retry":
+      return interpretRetry(current);
+    case "change":
+      return isChangeable(current)
+        ? { kind: "form", form: "trip", tripId: trip.id }
+        : say("cannot_change");
+    case "repeat": {
+      const wishes = wishesToRepeat(trip);
+      const again = send({ type: "wish", wishes, source: { via: "rules" } }, "no_trip");
+      return trip.travellerId === turn.senderId
+        ? { ...again, startsTrip: true }
+        : { kind: "status" };
+    }
     default:
       return interpretChoice(turn, current, proposal, facts);
   }
+}
+
+/** Nothing is done, and the trip's own message shows what could be. */
+function interpretWithheld(
+  current: Snapshot | null,
+  { verb, why }: Extract<Proposal, { kind: "withheld" }>,
+): Command {
+  const isOpen = current !== null && current.state !== "cancelled";
+  if (why === "negated") {
+    if (current?.state === "cancelled") return say("already_cancelled");
+    return (
+      (current && verb === "cancel" && keepingIt(current)) ||
+      say(isOpen ? "left_as_it_is" : "no_trip")
+    );
+  }
+  const remark =
+    verb === "buy"
+      ? "not_on_a_condition"
+      : verb === "change"
+        ? "how_to_change"
+        : why === "question"
+          ? "how_to_cancel"
+          : "not_cancelled_on_a_condition";
+  return { kind: isOpen ? "status" : "remark", remark };
+}
+
+/** A search is run again. A purchase never is without its button. */
+function interpretRetry(current: Snapshot): Command {
+  const { state, trip } = current;
+  if (state === "notBooked" && mayRetry(trip)) return { kind: "status", remark: "retry_by_button" };
+  const isSearchable =
+    isRevisable(current) &&
+    !hasTag(state, "reviewing") &&
+    state !== "searching" &&
+    state !== "withDesk";
+  return isSearchable && !(state === "drafting" && questionIn(trip))
+    ? send({ type: "searchAgain", round: trip.round }, "nothing_to_retry")
+    : { kind: "status", remark: "nothing_to_retry" };
 }
 
 function interpretYes(turn: Turn, current: Snapshot, facts: Facts): Command {

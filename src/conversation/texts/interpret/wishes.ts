@@ -1,25 +1,49 @@
 // Whether wishes change the current trip or start another.
-import type { Wishes } from "../../../travel/proposal.js";
+import { daysBetween } from "../../../travel/dates.js";
+import type { Proposal, Reading, Wishes } from "../../../travel/proposal.js";
 import type { Snapshot } from "../../../trip/machine.js";
-import { isChangeable, isRevisable } from "../../../trip/request/changeable.js";
-import { codeOf } from "../../../trip/request/draft.js";
+import { isChangeable, isOnlyASearch, isRevisable } from "../../../trip/request/changeable.js";
+import { codeOf, dayOf } from "../../../trip/request/draft.js";
 import { wishesToRepeat } from "../../../trip/request/repeat.js";
 import { questionIn } from "../../../trip/request/shopping-list.js";
 import { cancellationInWishes } from "./cancellation.js";
 import { say, type Command, type Facts, type Turn } from "./commands.js";
+import { shareACity } from "./which-trip.js";
+
+type Verb = Extract<Proposal, { kind: "trip" }>["verb"];
 
 export function interpretWishes(
   { senderId, current, reading }: Turn,
   { mayBeSeveral: _several, ...stated }: Wishes,
   { colleague }: Facts,
 ): Command {
+  const verb = reading.proposal.kind === "trip" ? reading.proposal.verb : undefined;
   // A name that is nobody's stays in the wishes, so that the trip asks who is travelling.
-  const wishes = colleague ? { ...stated, forWhom: undefined } : stated;
-  const command = { kind: "wish", wishes, otherwise: "cannot_change" } as const;
-  if (!current || current.state === "cancelled" || startsAnother(current, stated))
-    return { ...command, startsTrip: true };
+  const said = colleague ? { ...stated, forWhom: undefined } : stated;
+  const start = {
+    kind: "wish",
+    wishes: said,
+    otherwise: "cannot_change",
+    startsTrip: true,
+  } as const;
+  const name = reading.trip;
+  const isOver = !current || current.state === "cancelled";
+  if (isOver && name && !name.mayBeNew) return say("already_cancelled");
+  if (isOver && !said.destination && (said.shift || verb === "move")) return say("no_trip");
+  // A room in a city to which no trip goes, or whose trip cannot take one now, is a trip of its own.
+  const isRoom = name?.mayBeNew && verb !== "change" && verb !== "move";
+  if (isRoom && (isOver || !goesTo(current, said) || !isChangeable(current)))
+    return { ...start, wishes: { ...said, flight: false } };
+  if (isOver) return start;
+  if (verb === "fresh") return { ...start, dropsCurrent: isOnlyASearch(current) };
+  if (!name && startsAnother(current, stated, verb)) return start;
 
-  const cancellation = cancellationInWishes(current, stated, reading);
+  const wishes = asChangeTo(current, said, reading);
+  const command = { kind: "wish", wishes, otherwise: "cannot_change" } as const;
+  const asksForNothing = Object.values(wishes).every((wish) => wish === undefined);
+  if (asksForNothing && (name ?? verb === "change") && isChangeable(current))
+    return { kind: "form", form: "trip", tripId: current.trip.id };
+  const cancellation = cancellationInWishes(current, wishes, reading);
   if (cancellation) return cancellation;
   if (!isChangeable(current) || (stated.forWhom && !isRevisable(current)))
     return say("cannot_change");
@@ -30,11 +54,37 @@ export function interpretWishes(
     : command;
 }
 
+function goesTo({ trip }: Snapshot, { destination }: Wishes): boolean {
+  const own = trip.draft.legs.flatMap((leg) => codeOf(leg.destination) ?? []);
+  return shareACity([codeOf(destination) ?? ""], own);
+}
+
+/** What the words mean for a trip that has a place and dates already. */
+function asChangeTo(current: Snapshot, said: Wishes, { proposal, trip: name }: Reading): Wishes {
+  const verb = proposal.kind === "trip" ? proposal.verb : undefined;
+  const { draft } = current.trip;
+  const wishes = name && goesTo(current, said) ? { ...said, destination: undefined } : said;
+  const { date, returnDate, hotel, ...rest } = wishes;
+  if (hotel?.wanted && (verb === "add" || (name?.mayBeNew && !verb))) {
+    const nights = { checkIn: hotel.checkIn ?? date, checkOut: hotel.checkOut ?? returnDate };
+    return { ...rest, flight: undefined, hotel: { ...hotel, ...nights } };
+  }
+  const [from, to] = [dayOf(draft.legs[0].date), dayOf(date)];
+  const keepsLength = verb === "move" && from && to && !returnDate && !rest.nights && !rest.oneWay;
+  return keepsLength && from !== to
+    ? { ...wishes, date: undefined, shift: { days: daysBetween(from, to), of: "trip" } }
+    : wishes;
+}
+
 /** A whole request is a trip of its own, so it inherits no return date, cabin or hotel. */
-function startsAnother(current: Snapshot, wishes: Wishes): boolean {
+function startsAnother(current: Snapshot, wishes: Wishes, verb: Verb): boolean {
   const { destination, origin, date } = wishes;
+  if (verb === "new") return true;
+  if (verb === "change" || verb === "move") return false;
+  if (verb === "correct" && isRevisable(current)) return false;
   if (!isRevisable(current))
     return (
+      (verb === "request" && (origin ?? date) !== undefined) ||
       destination !== undefined ||
       Object.values(wishes).every((value) => value === undefined || value === true)
     );

@@ -1,6 +1,6 @@
 // Decides what a message is mainly about, once its words have been read.
-import type { Proposal, ReadingContext, Wishes } from "../../travel/proposal.js";
-import { containing } from "./text/patterns.js";
+import type { Proposal, ReadingContext, Wishes } from "../../../travel/proposal.js";
+import { containing } from "../text/patterns.js";
 
 type Topic = Extract<Proposal, { kind: "policy_question" }>["topic"];
 
@@ -9,7 +9,7 @@ export type ReadSoFar = {
   words: string;
   wishes: Wishes;
   unread: string[];
-  isRestart: boolean;
+  restart: "fresh" | "new" | undefined;
 };
 
 const EXCEPTION = containing`exception|excecao|out of policy|outside (?:of )?(?:the )?policy|
@@ -60,10 +60,6 @@ const ON_THE_MOVE = containing`to|from|fly\w*|flights?|trip|travel\w*(?! manager
   going|leav\w+|depart\w*|head\w*|
   visit\w*|(?:be|me|us) in|out|need|make|change|move|instead|actually|
   pra|para|pro|ir|vou|voo|viagem|passagem|ida|sai\w*|estar|preciso|muda\w*`;
-const CANCELLING = containing`(?<!(?:dont|not|nao|never) )(?:cancel|cancela|cancelar|cancele)
-  (?: \w+){0,3}
-  (?: trip| booking| request| flight| viagem| reserva| pedido| voo| passagem)`;
-const WONDERING = containing`if|se|policy|politica|can i|posso|free|fee|cost|how|como`;
 const SHORT_QUESTION_WORDS = 5;
 
 function questionIn(words: string, place: Wishes["destination"]): Proposal | null {
@@ -87,8 +83,7 @@ function isSmallTalk({ words, wishes, unread }: ReadSoFar, context: ReadingConte
 }
 
 export function proposalOf(soFar: ReadSoFar, context: ReadingContext): Proposal {
-  const { words, wishes, isRestart } = soFar;
-  if (CANCELLING.test(words) && !WONDERING.test(words)) return { kind: "cancel" };
+  const { words, wishes, restart } = soFar;
   const question = questionIn(words, wishes.destination);
   const isJourney =
     (wishes.origin ?? wishes.date) !== undefined &&
@@ -98,7 +93,8 @@ export function proposalOf(soFar: ReadSoFar, context: ReadingContext): Proposal 
   if (question && !isJourney && !wishes.budget) return question;
 
   const isEmpty = Object.keys(wishes).length === 0;
-  if (isRestart) return isEmpty ? { kind: "start_over" } : { kind: "trip", wishes, verb: "fresh" };
+  if (restart === "fresh" && isEmpty) return { kind: "start_over" };
+  if (restart) return { kind: "trip", wishes, verb: restart };
   const asksNothing = (isEmpty || isSmallTalk(soFar, context)) && !WANTS_TO_TRAVEL.test(words);
   return asksNothing ? { kind: "not_understood" } : { kind: "trip", wishes };
 }

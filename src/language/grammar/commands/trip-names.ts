@@ -1,0 +1,269 @@
+// The words by which a message names one of its writer's trips: "my Denver trip", "WL-7K2QX9AB", "the one in May".
+import { addDays, localDateAt, type LocalDate } from "../../../travel/dates.js";
+import { placeByCode } from "../../../travel/places/places.js";
+import type { ReadingContext, TripName } from "../../../travel/proposal.js";
+import { fold } from "../../../travel/text.js";
+import { monthNamed } from "../../../spreadsheet/written-dates.js";
+import { gazetteer, keyOf, nameAt } from "../places/gazetteer.js";
+import { Message, type Span } from "../text/message.js";
+import { containing, exactly, numbered, starting, wordSet } from "../text/patterns.js";
+
+/** A message's text with the name taken out: "cancel my Denver trip" becomes "cancel my trip". */
+export type Unnamed = { text: string; trip?: TripName };
+
+const TRIP_ID = /#?\bWL(?:-[0-9A-Z]{4,12}|[ _]?(?=[A-Z]{0,7}\d)[0-9A-Z]{8})\b/i;
+const WHOLE_ID = new RegExp(
+  String.raw`(?:\b(?:(?:my|the|a|minha) )?(?:trip|booking|request|viagem|reserva|pedido) )?\(?${TRIP_ID.source}\)?`,
+  "i",
+);
+const NUMERIC_DATE = /\b(?:(\d{4})-(\d\d?)-(\d\d?)|(\d\d?)[/.](\d\d?)(?:[/.]\d{2,4})?)\b/;
+const WEEKDAYS = numbered(
+  `monday mon segunda, tuesday tue tues terca, wednesday wed quarta, thursday thu thurs quinta,
+  friday fri sexta, saturday sat sabado, sunday sun domingo`,
+  0,
+);
+const LONGEST_PLACE_WORDS = 4;
+const LONGEST_MODIFIER_WORDS = 5;
+
+const SAYS_NOTHING =
+  wordSet(`a an the my our me i we this that it its one for of from to in on at as
+  with and about again please pls plz thanks thank you now asap right away immediately too
+  also all whole entire same current existing new work business booked made took have had s just
+  trip trips flight flights hotel stay room ticket tickets booking bookings reservation request travel
+  going leaving starting departing is end early late mid anymore any more after day dia ll
+  o os um uma meu minha meus minhas esse essa este esta desse dessa deste desta de do da dos das
+  para pra pro em no na com por favor pfv obrigado obrigada agora ja toda inteira viagem viagens voo
+  passagem hospedagem reserva pedido trabalho que fiz eu mim feira mais e tambem`);
+const WHICH: [NonNullable<TripName["which"]>, RegExp][] = [
+  ["all", /\b(?:all|both|every|todas|todos|ambas|as duas)\b/],
+  ["last", /\b(?:last|latest|previous|most recent|recent|newest|ultim[oa]|anterior|recente)\b/],
+  ["next", /\b(?:next|upcoming|coming|proxim[oa])\b/],
+  ["other", /\b(?:other|outr[oa])\b/],
+  [
+    "waiting",
+    /\b(?:waiting|pending|awaiting|unapproved|pendente|aguardando)(?: (?:for )?(?:approval|aprovacao))?\b/,
+  ],
+];
+const HAS = /\b(?:with|com) (?:(?:the|a|o) )?(?:(hotel|room|hospedagem)|flights?|voo)\b/;
+const NEAR_DAYS =
+  /\b(?:(today|tonight|hoje)|(tomorrow|amanha)|(this week|(?:[dn]?est|[dn]?ess)a semana)|(next week|proxima semana|semana que vem)|(last week|semana passada)|(this month|[dn]?es[st]e mes)|(next month|proximo mes|mes que vem)|(last month|mes passado))\b/;
+
+function nearDays(found: RegExpExecArray, today: LocalDate): TripName["within"] {
+  const at = found.slice(1).findIndex(Boolean);
+  if (at < 2) return { from: addDays(today, at), to: addDays(today, at) };
+  const step = [0, 1, -1][(at - 2) % 3] ?? 0;
+  const now = new Date(today);
+  if (at < 5) {
+    const monday = addDays(today, step * 7 - ((now.getUTCDay() + 6) % 7));
+    return { from: monday, to: addDays(monday, 6) };
+  }
+  const dayOf = (months: number, day: number): LocalDate =>
+    new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() + months, day))
+      .toISOString()
+      .slice(0, 10);
+  return { from: dayOf(step, 1), to: dayOf(step + 1, 0) };
+}
+
+function numericDay(found: RegExpExecArray, locale: string): NonNullable<TripName["day"]> {
+  const [, year, month, date, first = 0, second = 0] = found.map(Number);
+  if (year) return { year, month, date };
+  const isMonthFirst = second > 12 || (first <= 12 && locale === "en-US");
+  return isMonthFirst ? { month: first, date: second } : { month: second, date: first };
+}
+
+function placesCalled(words: string[]): string[] {
+  const name = words.join(" ");
+  const known = gazetteer().names.get(keyOf(name));
+  if (known) return known.places.map(({ code }) => code);
+  return placeByCode(name.toUpperCase()) ? [name.toUpperCase()] : [];
+}
+
+/** For words that are known to describe a trip. Undefined if they could describe any. */
+export function tripNameOf(said: string, context: ReadingContext): TripName | undefined {
+  const numeric = NUMERIC_DATE.exec(said);
+  const day: TripName["day"] = numeric ? numericDay(numeric, context.locale) : {};
+  const name: TripName = { words: said.trim(), terms: [] };
+  let rest = fold(said.replace(NUMERIC_DATE, " ").replace(/\bWL[- _]?/i, " "));
+  const take = (pattern: RegExp): RegExpExecArray | null => {
+    const found = pattern.exec(rest);
+    rest = rest.replace(pattern, " ");
+    return found;
+  };
+  const near = take(NEAR_DAYS);
+  if (near) name.within = nearDays(near, localDateAt(context.nowMs, context.timeZone));
+  const has = take(HAS);
+  if (has) name.has = has[1] ? "hotel" : "flight";
+  const which = WHICH.find(([, pattern]) => take(pattern))?.[0];
+
+  const words = rest.split(" ").filter(Boolean);
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at] ?? "";
+    const longer = [LONGEST_PLACE_WORDS, 3, 2]
+      .map((length) => words.slice(at, at + length))
+      .find((run) => run.length > 1 && placesCalled(run).length > 0);
+    const number = Number(/^(\d{1,4})(?:st|nd|rd|th|o)?$/.exec(word)?.[1]);
+    if (longer) {
+      name.terms.push({ words: longer, places: placesCalled(longer) });
+      at += longer.length - 1;
+    } else if (monthNamed(word)) day.month ??= monthNamed(word);
+    else if (WEEKDAYS.has(word)) day.weekday ??= WEEKDAYS.get(word);
+    else if (number >= 2000 && number < 2100) day.year ??= number;
+    else if (number <= 31) day.date ??= number;
+    else if (!SAYS_NOTHING.has(word))
+      name.terms.push({ words: [word], places: placesCalled([word]) });
+  }
+  if (Object.keys(day).length > 0) name.day = day;
+  // In "next Tuesday" it is the day that is next.
+  if (which && !(which === "next" && name.day)) name.which = which;
+  return name.terms.length > 0 || Object.keys(name).length > 2 ? name : undefined;
+}
+
+const TRIP_NOUN = exactly`trips?|bookings?|reservations?|requests?|itinerary|one|viagem|viagens|
+  reservas?|pedidos?|solicitacao`;
+const PART_NOUN = exactly`flights?|hotel|room|stay|tickets?|return|outbound|departure|approval|
+  voos?|passagem|hospedagem|quarto|volta|ida|aprovacao`;
+const OWNER = exactly`my|our|minhas?|meus?|nossa`;
+const DETERMINER = exactly`my|our|the|this|that|minhas?|meus?|nossa|[dn]?[oa]s?|[dn]?es[st][ae]`;
+const NO_MODIFIER = exactly`[.,;?()]|an?|um|uma|of|for|from|in|on|at|with|and|but|or|not|only|just|
+  is|was|it|i|me|em|para|pra|com|e|mas|so|nao|cancel\w*|keep`;
+const STAYS_IN_TEXT = exactly`flights?|hotel|return|outbound|inbound|plane|air|whole|entire`;
+const OPENS_DETAIL = exactly`to|in|for|on|at|from|with|of|that|i|next|this|tomorrow|today|tonight|
+  para|pra|pro|a|em|de|d[oa]|n[oa]|com|que|dia|amanha|hoje|pendente|anterior`;
+const ENDS_DETAIL = starting`[.,;?()]|but|and|if|unless|because|was|is|are|has|got|just|been|go|went|
+  only|off|needs?|approved|booked|confirmed|cancell?ed|delayed|on time|yet|instead|
+  mas|e|se|porque|foi|esta|ta|ja|atrasou|so|precisa`;
+const NAMES_A_PART = containing`flights?|hotel|room|return|outbound|nights?|leg|voos?|passagem|
+  hospedagem|quarto|volta|ida|noites?|diarias?|trecho`;
+const DATE_WORD = /^(?:\d[\d/.-]*(?:th)?|the|of|dia|de|feira|next|this|week|tomorrow|amanha)$/;
+const THEN_A_CHANGE = starting`to|by|back|forward|up|out|(?:an?|one|two|three|\d+) (?:days?|weeks?)|
+  para|pra|pro|em (?:um|uma|dois|duas|\d+)|(?:um|uma|dois|duas|\d+) (?:dias?|semanas?)`;
+
+const isNoun = (word: string): boolean => TRIP_NOUN.test(word) || PART_NOUN.test(word);
+
+/** "My Denver trip": where it starts, where its nouns start, and where they end. */
+type NounPhrase = Span & { noun: number; isOwned: boolean; isOfTrip: boolean };
+
+function nounPhrasesIn(message: Message): NounPhrase[] {
+  const phrases: NounPhrase[] = [];
+  const isPossessive = (at: number): boolean =>
+    /['’]s$/.test(message.tokens[at]?.raw ?? "") &&
+    !/^(?:it|that|what|where|when|how|there|let)s$/.test(message.at(at));
+  const opens = (at: number): boolean =>
+    isPossessive(at) ||
+    (DETERMINER.test(message.at(at)) && (message.isPortuguese || message.at(at).length > 2)) ||
+    message.at(at) === "my";
+  for (let noun = 0; noun < message.tokens.length; noun++) {
+    if (!isNoun(message.at(noun))) continue;
+    let from = noun - 1;
+    const goesOn = (): boolean =>
+      from >= Math.max(0, noun - LONGEST_MODIFIER_WORDS) && !NO_MODIFIER.test(message.at(from));
+    while (!opens(from) && goesOn()) from--;
+    // Portuguese often leaves the article out: "cancelar viagem de Denver".
+    const followsVerb =
+      TRIP_NOUN.test(message.at(noun)) || message.at(noun - 1).startsWith("cancel");
+    if (!opens(from) && !(message.isPortuguese && followsVerb && !/^uma?$/.test(message.at(from))))
+      continue;
+    if (!opens(from)) from = noun;
+    const isOwned = OWNER.test(message.at(from)) || isPossessive(from);
+    if (isPossessive(from) && from > 1 && message.isCapitalised(from - 1)) from--;
+    let to = noun + 1;
+    while (
+      isNoun(message.at(to)) ||
+      (/^d[eoa]$/.test(message.at(to)) && isNoun(message.at(to + 1)))
+    )
+      to++;
+    const isOfTrip = message
+      .between(noun, to)
+      .split(" ")
+      .some((word) => TRIP_NOUN.test(word));
+    phrases.push({ from, noun, to, isOwned, isOfTrip: isOfTrip && message.at(noun) !== "one" });
+    noun = to;
+  }
+  return phrases;
+}
+
+/** Where the clause says nothing but its verb and its object, all that follows the noun describes it. */
+function endOfDetail(message: Message, from: number): number {
+  if (!OPENS_DETAIL.test(message.at(from))) return from;
+  let to = from;
+  while (to < message.tokens.length && !ENDS_DETAIL.test(message.after(to))) to++;
+  const detail = message.between(from, to);
+  // "The booking for the hotel" says which part, and "the trip with the hotel" which trip.
+  return NAMES_A_PART.test(detail) && !HAS.test(detail) ? from : to;
+}
+
+/** In a change, what follows may be the new place or day. It names the trip only if the change comes after. */
+function endOfDetailInChange(message: Message, from: number): number {
+  let to = from;
+  const cue = message.at(from);
+  const place =
+    /^(?:to|in|for|para|pra|pro|a|em|de|d[oa]|n[oa])$/.test(cue) && nameAt(message, from + 1);
+  if (place && !monthNamed(place.key)) to = place.to;
+  const isDateWord = (word: string): boolean =>
+    DATE_WORD.test(word) || (word !== "out" && Boolean(monthNamed(word))) || WEEKDAYS.has(word);
+  if (/^(?:on|in|from|of|for|de|d[oa]|em|n[oa]|next|tomorrow)$/.test(message.at(to))) {
+    let end = to + 1;
+    while (isDateWord(message.at(end)) && !THEN_A_CHANGE.test(message.after(end))) end++;
+    const isDate = end > to + 1 || message.at(to) === "tomorrow";
+    if (isDate && THEN_A_CHANGE.test(message.after(end))) return end;
+  }
+  const mayBeNewPlace = /^(?:to|para|pra|pro)$/.test(cue);
+  return mayBeNewPlace && !THEN_A_CHANGE.test(message.after(to)) ? from : to;
+}
+
+/**
+ * `object`: the clause has only a verb and its object. `change`: it also says what the trip is to become.
+ * `wish`: it has no such verb, so only "trip" and the like, or "my" with a place, name a trip.
+ */
+export function withoutTripName(
+  text: string,
+  context: ReadingContext,
+  use: "object" | "change" | "wish",
+): Unnamed {
+  const id = TRIP_ID.exec(text)?.[0];
+  if (id) {
+    const isPortuguese = new Message(text, context.locale).isPortuguese;
+    const isOfPart = new RegExp(
+      String.raw`\b(?:of|for|on|from|in|d[aeo]|na) ${WHOLE_ID.source}`,
+      "i",
+    );
+    const rest =
+      use === "object" && NAMES_A_PART.test(fold(text)) && isOfPart.test(text)
+        ? text.replace(isOfPart, "")
+        : text.replace(WHOLE_ID, isPortuguese ? "minha viagem" : "my trip");
+    return { text: withoutTripName(rest, context, use).text, trip: tripNameOf(id, context) };
+  }
+
+  const message = new Message(text, context.locale);
+  for (const { from, noun, to, isOwned, isOfTrip } of nounPhrasesIn(message)) {
+    // In "switch to the morning flight" the flight is what is wanted.
+    const isWanted = /^(?:to|for|take|want|prefer|para|pra|pro|por)$/.test(message.at(from - 1));
+    if (use !== "object" && !isOfTrip && !isOwned && (use === "wish" || isWanted)) continue;
+    const end = use === "object" ? endOfDetail(message, to) : endOfDetailInChange(message, to);
+    const start = DETERMINER.test(message.at(from)) ? from + 1 : from;
+    const modifiers = Array.from({ length: Math.max(0, noun - start) }, (_, at) => start + at);
+    const kept = modifiers.filter((at) => STAYS_IN_TEXT.test(message.at(at)));
+    const described = modifiers.filter((at) => !kept.includes(at));
+    const first = described[0];
+    const said = [
+      first !== undefined && message.said({ from: first, to: (described.at(-1) ?? first) + 1 }),
+      end > to && message.said({ from: to, to: end }),
+    ];
+    const isAll =
+      /^(?:all|both|todas)$/.test(message.at(from - 1)) && message.at(noun).endsWith("s");
+    const trip = tripNameOf([isAll && "all", ...said].filter(Boolean).join(" "), context);
+    if (!trip || (use === "wish" && !isOfTrip && !trip.terms.some(({ places }) => places[0])))
+      continue;
+    const nouns = message.at(noun) === "one" ? "trip" : message.said({ from: noun, to });
+    const rest = [
+      message.said({ from: 0, to: isAll ? from - 1 : from }),
+      start > from ? message.said({ from, to: start }) : from < noun && "the",
+      ...kept.map((at) => message.at(at)),
+      nouns,
+      end < message.tokens.length && message.said({ from: end, to: message.tokens.length }),
+    ];
+    const words = message.said({ from, to: end });
+    return { text: rest.filter(Boolean).join(" "), trip: { ...trip, words } };
+  }
+  return { text };
+}
