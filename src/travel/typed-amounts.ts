@@ -22,8 +22,8 @@ const PESOS = "MXN ARS CLP COP";
 const NAMES = new Map(
   Object.entries({
     $: `${DOLLARS} ${PESOS}`,
-    "dollar,dollars,bucks,dolar,dolares": DOLLARS,
-    "us$,u$,us dollar,us dollars,dolares americanos": "USD",
+    "dollar,dollars,bucks": DOLLARS,
+    "us$,u$,us dollar,us dollars,dolar,dolares,dolares americanos": "USD",
     "c$,ca$,canadian dollars": "CAD",
     "a$,au$,australian dollars": "AUD",
     nz$: "NZD",

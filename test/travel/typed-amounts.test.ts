@@ -58,7 +58,8 @@ test.each([
   ["3.000", "BRL", "pt-BR", "3000.00 BRL"],
   ["3.000", "USD", "pt-BR", "3000.00 USD"],
   ["3,000", "BRL", "pt-BR", "unclear_separator 3000 3,00"],
-  ["1500 dólares", "BRL", "pt-BR", "unclear_currency USD"],
+  ["1500 dollars", "BRL", "pt-BR", "unclear_currency USD"],
+  ["1500 dólares", "BRL", "pt-BR", "1500.00 USD"],
   ["$1500", "CAD", "en-CA", "1500.00 CAD"],
   ["¥12,000", "JPY", "en-US", "12000 JPY"],
 ])("%s, where %s and %s are usual, is %s", (typed, usual, locale, expected) => {

@@ -47,7 +47,7 @@ const CUES: [DateCue, RegExp][] = [
     ending`${COMING_BACK}(?: (?:flight|leg|trip|voo))?(?: (?:from|to|d[eoa]|pra|para) <place>)?
     (?: (?:leaving|departing|flying|arriving|landing|saindo|chegando|
       (?:to|should|will|that) (?:leaves?|departs?)))?|(?<!from |leave |leaving )home|until|till|til|
-    (?:end|ending|ends)(?: date)?|(?:fico|ficar|ficando|la) ate|embora`,
+    (?:end|ending|ends)(?: date)?|(?:fico|ficar|ficando|(?<!estar |chegar )la) ate|embora`,
   ],
   [
     "leave",

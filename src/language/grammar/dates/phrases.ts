@@ -67,6 +67,7 @@ const DAY_ALONE = phrase`(?:the )?(?<day>\d\d?th|(?<=the )\d\d?|
 /** With a trip in hand, "no 2" is likelier an option. */
 const DAY_AFTER_ON = phrase`(?<=(?:^| )(?:on|no|<time> (?:do|,)) )(?<day>\d\d?|${CARDINAL})
   (?= [.,;]| <time>| as \d\S*|$)`;
+const START_OF_DAYS = phrase`(?<=(?:^| )(?:de|from) )(?<day>\d\d?)(?= (?:a|ate|to|-) \d\d?(?: [.,;<]|$))`;
 const DAY_IN_WORDS = phrase`(?:(?:the )?(?<day>${ORDINAL})|(?<=(?:de|do|entre) )(?<day2>${CARDINAL}))
   (?= ${UP_TO} <date>)|(?<=<date> ${UP_TO} )(?:the )?(?<day3>${ORDINAL})${ENDS_DAY}`;
 const BARE_DAY = phrase`(?:(?<=<date> ${UP_TO} |
@@ -290,11 +291,13 @@ export function takeDates(message: Message, context: ReadingContext): DateMentio
   for (let round = 0; round < 3; round++) take(BARE_DAY, dayAlone);
   take(DAY_IN_WORDS, dayAlone);
   if (found.length === 0 && context.departDate === undefined) {
+    take(START_OF_DAYS, dayAlone);
+    take(BARE_DAY, dayAlone);
     take(DAY_AFTER_ON, (match) =>
       message.at(match.from - 1) === "no" && !message.isPortuguese ? null : dayAlone(match),
     );
     take(LAST_RESORT, ({ from, groups: { count = "0", hours, vague } }) => {
-      if (from === 0) return null;
+      if (from === 0 || found.length > 0) return null;
       const then = localDateAt(nowMs + numberOf(count) * (hours ? HOUR_MS : MINUTE_MS), timeZone);
       return vague ? { kind: "vague" } : { kind: "fromToday", days: daysBetween(today, then) };
     });

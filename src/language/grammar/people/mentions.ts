@@ -30,7 +30,7 @@ const SOMEBODY = starting`(?:(?:${DETERMINER}) (?:${ADJECTIVE} ){0,2})?${ROLE}|
   one of (?:my|our|the) (?:guys|people|folks)|some(?:one|body)(?: else)?|another person|others|every(?:one|body)|him|her|them|us|
   outra pessoa|alguem|el[ea]s?|todos`;
 const NAMES_A_THING = containing`(?:${OCCASION}|${OCASIAO}|week|world|days?|build|connect|forum|symposium|
-  congress|festival|inc|corp|ltd|llc|ltda|projeto|fun|leisure|pleasure|personal|research|free|cheap|
+  congress|festival|inc|corp|ltd|llc|ltda|projeto|conta|fun|leisure|pleasure|personal|research|free|cheap|
   less|under|tomorrow|weekend|christmas|easter|thanksgiving|carnaval|spring|summer|fall|winter|approval|
   reference|example|re|info|points|miles|\w{3,}(?:force|conf?|fest|expo))s?`;
 const ORDINARY_WORD = ending`\w{2,}(?:ing|tion|ment|ness|ity|ance|ence|ly|ed|ive|able|ous|cao|ndo|mento|agem)|

@@ -17,7 +17,7 @@ import type { PlaceMention } from "../places/evidence.js";
 import { isFirstName, markNamesLikeDates } from "./names.js";
 import { knownNameAt, type NameLookup } from "../places/names.js";
 import { OCASIAO, OCCASION } from "../purpose.js";
-import { FIRST_NAMES } from "../text/vocabulary.js";
+import { FIRST_NAMES, isEverydayWord } from "../text/vocabulary.js";
 
 const ORGANISATION = ending`(?:client|customer|partner|cliente)s?`;
 const OCCASION_NEXT = starting`(?:(?!(?:to|for|at|in|on|para|pr[ao]) )[a-z]+ ){0,2}
@@ -85,7 +85,7 @@ const MONTH = exactly`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*|dia
 const SIGN_OF_SOMEBODY = exactly`(?!team|client|customer|partner|group|famil|equipe|grupo)${ROLE}|
   behalf|she|he|shes|hes|her|him`;
 /** The clause speaks of somebody who is met, asked or quoted, and who does not travel. */
-const ONLY_MENTIONS = containing`${MEETS}|signed off|okayed|per|as the|this is <?(?!for)\w+|who is|you are|say|said|says|told|itinerary|tell|asked|asks|ask|(?:wants|needs) me|
+const ONLY_MENTIONS = containing`${MEETS}|signed off|okayed|okd|same \w+ as|bill (?:it|this|that|to|the)|per|as the|this is <?(?!for)\w+|who is|you are|say|said|says|told|itinerary|tell|asked|asks|ask|(?:wants|needs) me|
   approv\w+|recommend\w+|suggest\w+|invited|knows?|pay|pays|cc|fyi|thanks|receipt|covering|see|visit|visiting|im|(?:drop|drive|pick|take)s? me|
   my name|from (?:finance|sales|hr|legal|marketing|accounting|ops|engineering)|
   disse|liberou|entrevistar|pediu|mandou|avis\w+|aprov\w+|autoriz\w+|sou|mesm[oa]|d[oa] (?:financeiro|rh|comercial|juridico)`;
@@ -96,6 +96,7 @@ const ALSO = containing`too|also|so (?:is|does|will)|along|together|as well|join
 const LEADS_TO_A_THING = exactly`at|the|to|of|from|with|in|on|our|my|an?|by|via|near|and|or|have|use|
   no|not|na|em|d[eoa]|com|pel[oa]|um|uma|re|project|projeto|<place>`;
 const FIELD_NAME = exactly`route|itinerary|request|details|leg|rota|roteiro|pedido`;
+const SIGNS_OFF = ending`(?:thanks|best|regards|cheers|abs|abracos?|att|obrigad[oa]|valeu) [,;.]`;
 const GREETS = exactly`hi|hey|hello|dear|oi|ola|opa|<skip>`;
 const LONGEST_QUOTE_CHARS = 200;
 
@@ -140,6 +141,8 @@ function isLoneName(message: Message, { from, to }: Span): boolean {
   if (!message.isCapitalised(from) || message.isInCapitals(from) || GREETS.test(before))
     return false;
   if (from > 1 && message.isCapitalised(from - 1) && message.isFree(from - 1)) return false;
+  // Among unfamiliar words, a capital says little.
+  if (/^\p{L}/u.test(before) && !isEverydayWord(before) && before !== "under") return false;
   if (/^[.;?]?$/.test(before)) {
     return message.said({ from, to: to + 1 }).includes(":")
       ? message.at(to) === "<place>" && !FIELD_NAME.test(message.at(from))
@@ -297,6 +300,7 @@ export class Travellers {
       const to = span?.to ?? index + 1;
       const clause = `${message.before(index).replace(/.*[.,;?]/, "")} ${message.after(index).replace(/[.,;?].*/, "")}`;
       if (ONLY_MENTIONS.test(clause) || OCCASION_NEXT.test(message.after(to))) continue;
+      if (SIGNS_OFF.test(message.before(index)) && /^[.;]?$/.test(message.after(to))) return;
       if (/^@wayleave$/i.test(message.said({ from: index, to }))) continue;
       this.#found.push({ from: word === "behalf" ? index - 1 : index, to });
       this.#mayBeSeveral = true;
