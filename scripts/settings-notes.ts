@@ -198,7 +198,7 @@ export const SECTIONS: Section[] = [
       ["WAYLEAVE_MODEL_MAX_OUTPUT_TOKENS", "`1000`", "Thinking counts towards it."],
       ["WAYLEAVE_MODEL_REASONING_EFFORT", "not sent", ""],
       ["WAYLEAVE_MODEL_TRACE_DAYS", "`30`", "How long calls' text is kept."],
-      ["WAYLEAVE_MODEL_READ_PROMPT", "`read.v1`", "A shipped version, or your own file."],
+      ["WAYLEAVE_MODEL_READ_PROMPT", "`read.v2`", "A shipped version, or your own file."],
       ["WAYLEAVE_MODEL_SUMMARY_PROMPT", "`summarise.v1`", "A shipped version, or your own file."],
       ["WAYLEAVE_CANDIDATE_API_KEY", "", "For the other server that `eval run` compares."],
     ],

@@ -25,6 +25,7 @@ import {
   responds,
   says,
   startModelServer,
+  wish,
   type Behaviour,
 } from "./model/model-server.js";
 import { FLIGHTS } from "./model/sample-offers.js";
@@ -99,14 +100,14 @@ describe("a model that behaves", () => {
       unread: [],
       reader: "model",
       model: "small-2027-01-15",
-      promptVersion: "read.v1",
+      promptVersion: "read.v2",
       fallback: null,
       wrapUp: false,
     });
     const [call] = await ledger.traces(0, 10);
     expect(call).toMatchObject({
       modelVersion: "small-2027-01-15",
-      promptVersion: "read.v1",
+      promptVersion: "read.v2",
       inputTokens: 900,
       outputTokens: 100,
       microUsd: CALL_MICRO_USD,
@@ -114,6 +115,31 @@ describe("a model that behaves", () => {
     });
     expect(call?.trace.input).toContain(TEXT);
     expect((await ledger.spent(NOW_MS)).dayMicroUsd).toBe(CALL_MICRO_USD);
+  });
+
+  test("proposes wishes, but none whose negation it passed over", async () => {
+    const wishes = [
+      wish("seat", "khidki wali", { label: "window" }),
+      wish("amenity", "tarantaal", { label: "pool" }),
+    ];
+    const { read } = await open(says(answer({ wishes })));
+
+    const { proposal, unread } = await read(
+      "Mumbai to Delhi on 20 March, khidki wali, never tarantaal",
+    );
+
+    const further = proposal.kind === "trip" ? proposal.wishes.further : [];
+    expect(further?.filter(({ kind }) => kind !== "unknown")).toEqual([
+      { kind: "seat", seat: "window", words: "khidki wali" },
+    ]);
+    expect(unread).toContain("tarantaal");
+  });
+
+  test("may answer the first prompt without the fields that it does not name", async () => {
+    const { wishes: _wishes, intentSaid: _said, ...first } = GOOD;
+    const { read } = await open(says(first), { WAYLEAVE_MODEL_READ_PROMPT: "read.v1" });
+
+    expect(await read()).toMatchObject({ unread: [], promptVersion: "read.v1", fallback: null });
   });
 
   test("is not asked about what the built-in reader understands, or refuses", async () => {

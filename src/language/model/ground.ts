@@ -1,6 +1,5 @@
 // Resolves a model's quotes by code. One place, date or number that the message does not hold
 // discards the whole answer: a model that made up one thing is not believed about the rest.
-import { airlineByName } from "../../travel/airlines.js";
 import type {
   HotelWishes,
   LegWishes,
@@ -9,15 +8,19 @@ import type {
   TimeWindow,
   Wishes,
 } from "../../travel/proposal.js";
-import type { ModelAnswer } from "./answer.js";
+import { QUOTED_INTENTS, type ModelAnswer, type ModelWish } from "./answer.js";
+import { quoteFinder } from "./negations.js";
+import { statedWishOf, type StatedWish } from "./wishes.js";
 import { findQuotes } from "./quotes.js";
 import type { Checked } from "./question.js";
 import {
   budgetFrom,
   checkNumber,
   dateFrom,
+  LONGEST_QUOTE_CHARACTERS,
   placeFrom,
   quoteFrom,
+  shortOnly,
   Ungrounded,
   wishesIn,
   type Source,
@@ -27,11 +30,23 @@ export type ModelReading = {
   proposal: Proposal;
   /** For each wish, the traveller's words that it rests on. */
   evidence: Partial<Record<keyof Wishes, string>>;
+  /** What is in `further` and `takenBack`, each with its words. */
+  stated: StatedWish[];
+  /** The message, as the model was sent it. */
+  text: string;
 };
 
 const MAX_ONWARD_LEGS = 5;
+const MAX_WISHES = 20;
 const MAX_NIGHTS = 90;
-const LONGEST_QUOTE_CHARACTERS = 200;
+const MAY_HOLD_A_COMMA = new Set<keyof Wishes>([
+  "origin",
+  "destination",
+  "onward",
+  "date",
+  "returnDate",
+  "forWhom",
+]);
 const THE_WRITER = /^(?:(?:for|para|pra) )?(?:i|me|myself|eu|mim)$/i;
 
 const PARTS_OF_DAY = {
@@ -47,16 +62,50 @@ export function ground(
   text: string,
   context: ReadingContext,
 ): Checked<ModelReading> {
+  const { hotel, journey } = answer;
+  const denials = [
+    ...wishesOffered(answer).flatMap(({ said, stance }) => (stance === "want" ? [] : said)),
+    ...(hotel?.label === "not_wanted" ? [hotel.said] : []),
+    ...(journey?.label === "one_way" ? [journey.said] : []),
+  ];
+  const find = quoteFinder(text, context.locale, denials);
   try {
-    return { kind: "good", value: readingOf(answer, { text, context }) };
+    return { kind: "good", value: readingOf(answer, { text, context, find }) };
   } catch (error) {
     if (!(error instanceof Ungrounded)) throw error;
     return { kind: "bad", why: "ungrounded", problem: error.message };
   }
 }
 
+function wishesOffered({ stops, airline, wishes = [] }: ModelAnswer): ModelWish[] {
+  const rest = { name: null, value: null, label: null, about: null };
+  const offered = wishes.slice(0, MAX_WISHES);
+  const lacks = (kind: ModelWish["kind"]): boolean => !offered.some((wish) => wish.kind === kind);
+  if (stops && lacks("stops")) {
+    const stance = stops.label === "any" ? "take_back" : "avoid";
+    offered.push({ ...rest, kind: "stops", said: stops.said, stance });
+  }
+  if (airline && lacks("airline"))
+    offered.push({ ...rest, kind: "airline", said: airline, name: airline, stance: "want" });
+  return offered;
+}
+
+/** Whether the quote's clause has a negation that the model passed over. With `isDenial`, the quote may hold one. */
+function isVoid(quote: string, { find }: Source, isDenial = false): boolean {
+  const found = find(quote);
+  return !found || found.before + found.after + (isDenial ? 0 : found.within) > 0;
+}
+
 function readingOf(answer: ModelAnswer, source: Source): ModelReading {
-  const only = (proposal: Proposal): ModelReading => ({ proposal, evidence: {} });
+  const only = (proposal: Proposal): ModelReading => {
+    return { proposal, evidence: {}, stated: [], text: source.text };
+  };
+  const { intent, intentSaid, pick } = answer;
+  const said = intent === "pick" ? pick?.said : intent === "trip" ? null : intentSaid;
+  const isUnproven = said
+    ? isVoid(quoteFrom(said, source), source, intent !== "pick")
+    : QUOTED_INTENTS.some((each) => each === intent);
+  if (isUnproven) return only({ kind: "not_understood" });
   switch (answer.intent) {
     case "trip":
       return tripOf(answer, source);
@@ -92,7 +141,14 @@ function tripOf(answer: ModelAnswer, source: Source): ModelReading {
   ): void {
     const quote = quoteFrom(said, source);
     const value = resolve(quote);
-    if (value === undefined) return;
+    const isDenial =
+      key === "flight" ||
+      (key === "oneWay" && value === true) ||
+      (key === "hotel" && answer.hotel?.label === "not_wanted");
+    // Whatever is said of another traveller, it is safer to ask who goes.
+    if (value === undefined || (key !== "forWhom" && isVoid(quote, source, isDenial))) return;
+    // A quote that ran on would hide the next clause from being reported as not understood.
+    if (!MAY_HOLD_A_COMMA.has(key) && !source.find(quote)?.isOneClause) return;
     wishes[key] = value;
     evidence[key] = quote;
   }
@@ -134,25 +190,10 @@ function tripOf(answer: ModelAnswer, source: Source): ModelReading {
   const lastStop = answer.onward.at(-1)?.destination;
   if (lastStop) wish("onward", lastStop, () => onward);
 
-  const { journey, cabin, stops, airline, hotel, budget, purpose, forWhom } = answer;
+  const { journey, cabin, hotel, budget, purpose, forWhom } = answer;
   if (journey?.label === "hotel_only") wish("flight", journey.said, () => false);
   else if (journey) label("oneWay", journey.said, journey.label === "one_way");
   if (cabin) label("cabin", cabin.said, cabin.label);
-  if (stops) {
-    const { further, takenBack } = wishesIn(quoteFrom(stops.said, source), source);
-    if (stops.label === "nonstop" ? takenBack : further)
-      throw new Ungrounded(`"${stops.said}" does not mean ${stops.label}`);
-    if (stops.label === "any") wish("takenBack", stops.said, () => [{ kind: "stops" }]);
-    else wish("further", stops.said, (words) => [{ kind: "stops", most: 0, words }]);
-  }
-  if (airline) {
-    wish("further", airline, (words) => {
-      const code = airlineByName(words)?.code;
-      return code
-        ? [...(wishes.further ?? []), { kind: "airline", stance: "prefer", code, words }]
-        : undefined;
-    });
-  }
   if (hotel) wish("hotel", hotel.name ?? hotel.near ?? hotel.said, () => hotelOf(hotel, source));
   if (budget) wish("budget", budget.said, () => budgetFrom(budget, source));
   // Even a redacted "[name]" is kept, or the trip would be booked for the writer.
@@ -161,7 +202,13 @@ function tripOf(answer: ModelAnswer, source: Source): ModelReading {
   // Models often reword a purpose. No search depends on it, so only the purpose is then dropped.
   if (purpose && findQuotes(source.text, purpose).length > 0) wish("purpose", purpose, shortOnly);
 
-  return { proposal: { kind: "trip", wishes }, evidence };
+  const stated = wishesOffered(answer).flatMap((offered) => statedWishOf(offered, source) ?? []);
+  const further = stated.flatMap((each) => ("wish" in each ? each.wish : []));
+  const takenBack = stated.flatMap((each) => ("takenBack" in each ? each.takenBack : []));
+  if (further.length > 0) wishes.further = further;
+  if (takenBack.length > 0) wishes.takenBack = takenBack;
+
+  return { proposal: { kind: "trip", wishes }, evidence, stated, text: source.text };
 }
 
 function windowOf(time: NonNullable<ModelAnswer["time"]>, source: Source): TimeWindow {
@@ -175,10 +222,4 @@ function hotelOf(hotel: NonNullable<ModelAnswer["hotel"]>, source: Source): Hote
   const name = hotel.name && shortOnly(quoteFrom(hotel.name, source));
   const near = hotel.near && shortOnly(quoteFrom(hotel.near, source));
   return { wanted: true, ...(name && { name }), ...(near && { near }) };
-}
-
-/** Drops a quote that is too long, or that is a placeholder such as "[email]" for redacted words. */
-function shortOnly(quote: string): string | undefined {
-  const placeholder = /[[\]]|^(name|email|number|link|document)$/.test(quote);
-  return placeholder || quote.length > LONGEST_QUOTE_CHARACTERS ? undefined : quote;
 }

@@ -7,6 +7,10 @@ import type {
   ReadingContext,
   Wishes,
 } from "../../travel/proposal.js";
+import { topicOf, wishesOfKind, type Wish, type WishTopic } from "../../travel/wishes.js";
+import { Message } from "../grammar/text/message.js";
+import { readWishes } from "../grammar/wishes.js";
+import type { StatedWish } from "./wishes.js";
 import { datesIn, unclear } from "../grammar/dates/calendar.js";
 import { MAX_CANDIDATES } from "../grammar/places/gazetteer.js";
 import type { ModelReading } from "./ground.js";
@@ -25,8 +29,6 @@ const DETAILS = [
   "flight",
   "hotel",
   "cabin",
-  "further",
-  "takenBack",
   "budget",
   "purpose",
 ] as const;
@@ -37,7 +39,9 @@ export function mergeReadings(
   context: ReadingContext,
 ): Reading {
   const [ours, theirs] = [byRules.proposal, byModel.proposal];
-  const lost = ours.kind === "not_understood";
+  const lost =
+    ours.kind === "not_understood" ||
+    (ours.kind === "trip" && ours.wishes.further !== undefined && holdsNothing(ours.wishes));
   if (theirs.kind !== "trip") {
     return lost && theirs.kind !== "not_understood"
       ? { ...byRules, proposal: theirs, unread: [] }
@@ -46,15 +50,24 @@ export function mergeReadings(
   if (!lost && ours.kind !== "trip") return byRules;
 
   const wishes: Wishes = ours.kind === "trip" ? { ...ours.wishes } : {};
+  // A message that was not understood may still have words that look like wishes.
+  const noticed =
+    ours.kind === "trip" ? wishes : readWishes(new Message(byModel.text, context.locale), context);
+  const unknown = wishesOfKind(noticed.further ?? [], "unknown");
   const unread = new Set(byRules.unread.flatMap(foldedWords));
+  for (const { words = "" } of unknown) {
+    const all = foldedWords(words);
+    if (!all.some((word) => unread.has(word))) for (const word of all) unread.add(word);
+  }
   const used = new Set<string>();
   /** Whether a wish rests on words that the built-in reader had no other use for. */
-  function takesUnread(key: keyof Wishes): boolean {
-    const words = foldedWords(byModel.evidence[key] ?? "");
+  function usesUnread(said: string): boolean {
+    const words = foldedWords(said);
     const fresh = lost || words.some((word) => unread.has(word));
     if (fresh) for (const word of words) used.add(word);
     return fresh;
   }
+  const takesUnread = (key: keyof Wishes): boolean => usesUnread(byModel.evidence[key] ?? "");
 
   const placed = new Set(PLACES.flatMap((key) => (wishes[key] ? codesOf(wishes[key]) : [])));
   for (const key of PLACES) {
@@ -95,12 +108,39 @@ export function mergeReadings(
     wishes.hotel = { ...theirs.wishes.hotel, ...wishes.hotel };
   }
 
-  if (lost && Object.keys(wishes).length === 0) return byRules;
+  const added = byModel.stated.filter((each) => !overrides(each, wishes) && usesUnread(each.words));
+  if (lost && added.length === 0 && holdsNothing(wishes)) return byRules;
+  const isExplained = ({ words = "" }: Wish): boolean =>
+    foldedWords(words).every((word) => used.has(word) || !unread.has(word));
+  const further = [
+    ...(wishes.further ?? []).filter(({ kind }) => kind !== "unknown"),
+    ...added.flatMap((each) => ("wish" in each ? each.wish : [])),
+    ...unknown.filter((wish) => !isExplained(wish)),
+  ];
+  const takenBack = added.flatMap((each) => ("takenBack" in each ? each.takenBack : []));
+  if (further.length > 0) wishes.further = further;
+  else delete wishes.further;
+  if (takenBack.length > 0) wishes.takenBack = [...(wishes.takenBack ?? []), ...takenBack];
+
   return {
     ...byRules,
     proposal: { ...ours, kind: "trip", wishes: withoutNonsense(wishes, byModel, context) },
     unread: byRules.unread.filter((words) => !foldedWords(words).every((word) => used.has(word))),
   };
+}
+
+function holdsNothing({ further = [], ...fields }: Wishes): boolean {
+  return Object.keys(fields).length === 0 && further.every(({ kind }) => kind === "unknown");
+}
+
+/** Whether the built-in reader has already read a wish on this topic, or taken one back. */
+function overrides(stated: StatedWish, { further = [], takenBack = [], hotel }: Wishes): boolean {
+  const topic = "wish" in stated ? topicOf(stated.wish) : stated.takenBack;
+  const folded = (about: string): string => foldedWords(about).join();
+  const isSame = ({ kind, about }: WishTopic): boolean =>
+    kind === topic.kind && (!about || !topic.about || folded(about) === folded(topic.about));
+  const named: WishTopic[] = hotel?.name ? [{ kind: "hotel", about: hotel.name }] : [];
+  return [...further.map(topicOf), ...takenBack, ...named].some(isSame);
 }
 
 function foldedWords(text: string): string[] {

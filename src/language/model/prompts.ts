@@ -8,7 +8,7 @@ type Job = Task | "judge";
 
 const FOLDER = new URL("../prompts/", import.meta.url);
 const CURRENT: Record<Job, string> = {
-  read: "read.v1",
+  read: "read.v2",
   summarise: "summarise.v1",
   judge: "judge.v1",
 };

@@ -2,15 +2,16 @@
 import { z } from "zod";
 import { localDateAt, localDateSchema } from "../../travel/dates.js";
 import type { Reading, ReadingContext } from "../../travel/proposal.js";
+import { wishesOfKind } from "../../travel/wishes.js";
 import { MAX_MESSAGE_CHARS } from "../read.js";
-import { answerSchema } from "./answer.js";
+import { answerSchema, askedForSchema } from "./answer.js";
 import { ground, type ModelReading } from "./ground.js";
 import { withoutPersonalDetails } from "./personal-details.js";
 import type { Prompt } from "./prompts.js";
 import { formatOf, parseOutput, type Question } from "./question.js";
 import { wordsOf } from "./quotes.js";
 
-const FORMAT = formatOf("reading", answerSchema);
+const FORMAT = formatOf("reading", askedForSchema);
 const MAX_UNREAD_WORDS = 30;
 
 export const askedSchema = z.enum(["origin", "destination", "date", "returnDate", "nights"]);
@@ -25,10 +26,11 @@ export const readingInputSchema = z.object({
   unread: z.array(z.string()),
 });
 
-/** Only when the built-in reader understood nothing, or left words of a trip request unread. */
+/** Only when the built-in reader understood nothing, or left some of a trip request unread. */
 export function wantsModel(text: string, { proposal, unread }: Reading): boolean {
   if (text.length > MAX_MESSAGE_CHARS || !/\p{L}/u.test(text)) return false;
-  return proposal.kind === "not_understood" || (proposal.kind === "trip" && unread.length > 0);
+  if (proposal.kind !== "trip") return proposal.kind === "not_understood";
+  return unread.length > 0 || wishesOfKind(proposal.wishes.further ?? [], "unknown").length > 0;
 }
 
 export function readingQuestion(

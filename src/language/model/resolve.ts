@@ -10,9 +10,10 @@ import type { DateReading, PlaceReading, ReadingContext, Wishes } from "../../tr
 import { datesIn, unclear } from "../grammar/dates/calendar.js";
 import { MAX_CANDIDATES } from "../grammar/places/gazetteer.js";
 import { readDate, readMessage, readPlace } from "../read.js";
+import type { QuoteFinder } from "./negations.js";
 import { findQuotes, numbersIn, wordsOf, type Quote } from "./quotes.js";
 
-export type Source = { text: string; context: ReadingContext };
+export type Source = { text: string; context: ReadingContext; find: QuoteFinder };
 
 /** The model reported something that the message does not say. */
 export class Ungrounded extends Error {}
@@ -27,12 +28,19 @@ const WIDENINGS = [
   { before: 1, after: 0 },
 ];
 const LARGEST_BUDGET = 1e9;
+export const LONGEST_QUOTE_CHARACTERS = 200;
 
 /** The quoted words as the traveller spelt them. */
 export function quoteFrom(said: string, { text }: Source): string {
   const quote = findQuotes(text, said).at(-1);
   if (!quote) throw new Ungrounded(`"${said}" is not in the message`);
   return quote.text;
+}
+
+/** Drops a quote that is too long, or that is a placeholder such as "[email]" for redacted words. */
+export function shortOnly(quote: string): string | undefined {
+  const placeholder = /[[\]]|^(name|email|number|link|document)$/.test(quote);
+  return placeholder || quote.length > LONGEST_QUOTE_CHARACTERS ? undefined : quote;
 }
 
 export function wishesIn(words: string, { context }: Source): Wishes {

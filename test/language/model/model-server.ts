@@ -4,7 +4,7 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from "nod
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { z } from "zod";
-import type { Answer } from "../../../src/language/model/answer.js";
+import type { ModelAnswer, ModelWish } from "../../../src/language/model/answer.js";
 
 const bodySchema = z.looseObject({
   model: z.string(),
@@ -81,9 +81,10 @@ export function says(content: unknown): Behaviour {
 }
 
 /** A whole answer about a trip that states only these fields. */
-export function answer(fields: Partial<Answer> = {}): Answer {
+export function answer(fields: Partial<ModelAnswer> = {}): ModelAnswer {
   return {
     intent: "trip",
+    intentSaid: null,
     origin: null,
     destination: null,
     date: null,
@@ -103,6 +104,15 @@ export function answer(fields: Partial<Answer> = {}): Answer {
     forWhom: null,
     pick: null,
     topic: null,
+    wishes: [],
     ...fields,
   };
+}
+
+export function wish(
+  kind: ModelWish["kind"],
+  said: string,
+  rest: Partial<ModelWish> = {},
+): ModelWish {
+  return { kind, said, stance: "want", name: null, value: null, label: null, about: null, ...rest };
 }

@@ -24,7 +24,7 @@ const EXAMPLES = `
 Examples:
   wayleave eval export --out cases.jsonl
   wayleave eval run cases.jsonl --candidate new-model --judge other-model
-  wayleave eval run cases.jsonl --read-prompt read.v2.txt --no-strict
+  wayleave eval run cases.jsonl --read-prompt my-prompt.txt --no-strict
   wayleave eval usage --days 30`;
 
 export function register(program: Command): void {

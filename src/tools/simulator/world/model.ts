@@ -12,6 +12,7 @@ const SAYS_NOTHING = {
   ...Object.fromEntries(Object.keys(answerSchema.shape).map((field) => [field, null])),
   intent: "trip",
   onward: [],
+  wishes: [],
 };
 
 const MISREADINGS = [
