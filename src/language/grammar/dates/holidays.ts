@@ -12,7 +12,7 @@ const fromEaster = (days: number): DatePhrase => ({ kind: "easter", days });
 const THANKSGIVING = nthOf(11, 4, THURSDAY);
 
 /** Natal is also a city, which takes no article. */
-const NATAL = piece`(?<=(?:no|neste|nesse|proximo|antes do|depois do) )natal|(?:dia|noite) de natal`;
+const NATAL = piece`(?<=(?:no|para o|neste|nesse|proximo|antes do|depois do) )natal|(?:dia|noite) de natal`;
 
 /** Portuguese names have Brazil's dates. An English name is left out if its date differs by country. */
 const HOLIDAYS: [names: string, day: DatePhrase][] = [
@@ -38,6 +38,9 @@ const HOLIDAYS: [names: string, day: DatePhrase][] = [
   [piece`labor day`, nthOf(9, 1, MONDAY)],
   [piece`thanksgiving(?: day)?|(?:dia d[ea] )?acao de gracas`, THANKSGIVING],
   [piece`black friday`, { kind: "beside", date: THANKSGIVING, days: 1 }],
+  [piece`sabado de carnaval`, fromEaster(-50)],
+  [piece`domingo de carnaval`, fromEaster(-49)],
+  [piece`segunda(?: feira)? de carnaval`, fromEaster(-48)],
   [piece`terca(?: feira)? de carnaval`, fromEaster(-47)],
   [piece`ash wednesday|quarta(?: feira)? de cinzas`, fromEaster(-46)],
   [piece`good friday|sexta(?: feira)? (?:santa|da paixao)`, fromEaster(-2)],

@@ -15,7 +15,7 @@ const SAME_DAY_GAP = exactly`(?:(?:,|\(|<time>|on|no|morning|afternoon|evening|n
   (?:which|that) is(?: a)?|que eh)(?: |$)){0,3}`;
 const EITHER_GAP = exactly`(?:(?:morning|afternoon|evening|night|<time>|,) ){0,2}(?:or|ou)
   (?: (?:maybe|on|else|talvez|na|no|em|early)){0,2}`;
-const BESIDE_GAP = exactly`|d[eoa]|after|before|depois d[eoa]|antes d[eoa]|apos`;
+const BESIDE_GAP = exactly`|o|d[eoa]|after|before|depois d[eoa]|antes d[eoa]|apos`;
 const PERIOD_GAP = exactly`(?:(?:,|of|on|in|da|de|na|no|<time>|morning|afternoon|evening|night)
   (?: |$)){0,3}`;
 const RANGE_GAP = exactly`|to|-|through|thru|till?|until|and|a|ao|ate|e`;
@@ -25,9 +25,10 @@ const HANGS_ON_EVENT = starting`(?:after|before|depois d[eoa]|antes d[eoa])
   (?! work| lunch| dinner| almoco| trabalho| expediente| [<.,;]|$)`;
 /** Words that would change the day if they had been understood: "every Monday", "the 5th of that month". */
 const UNREAD_BEFORE = ending`every|each|tod[oa]s?(?: [oa]s)?|${PORTUGUESE_ORDINAL}(?<!quarto|segundo)|
-  terceira|third|fourth|fifth`;
+  cyber|palm|maundy|shrove|terceira|third|fourth|fifth`;
 const UNREAD_AFTER = starting`(?:of|d[eoa]|daquel[ea])(?: the| that)?(?: [a-z]+)? 
-  (?:week|month|year|semana|mes|ano)|do ${CARDINAL}(?= [.,;]|$)`;
+  (?:week|month|year|semana|mes|ano)|(?:do ${CARDINAL}|santa|chines)(?= [.,;]|$)|
+  de (?:aleluia|ramos)`;
 export const RETURNING = /\b(?:back|return|volt|retorn)/;
 
 function joined(message: Message, first: DateMention, second: DateMention): DatePhrase | null {
@@ -40,7 +41,7 @@ function joined(message: Message, first: DateMention, second: DateMention): Date
   if (
     a.kind === "fromDeparture" &&
     BESIDE_GAP.test(gap) &&
-    /(?:after|before|antes|depois)$/.test(message.tokens[first.to - 1]?.word ?? "")
+    /(?:after|before|antes|depois|apos)$/.test(message.tokens[first.to - 1]?.word ?? "")
   ) {
     return { kind: "beside", date: b, days: a.days };
   }
@@ -52,6 +53,7 @@ function joined(message: Message, first: DateMention, second: DateMention): Date
       weekday: a.weekday,
     };
   }
+  if (a.kind === "vague" && a.weekend && gap === "of") return { kind: "roughly", date: b };
   // "Thursday of last week"
   if (b.kind === "fromToday" && b.days < 0 && /^(?:of|d[oa])$/.test(gap)) return b;
   if (tie || !SAME_DAY_GAP.test(gap) || (gap === "no" && !message.isPortuguese)) return null;

@@ -56,7 +56,7 @@ const DAY_BEFORE_MONTH = ending`(?:^|(?:on|the|em|dia|from|to|back) )(?<day>\d\d
 const NTH_WEEKDAY = phrase`(?:the )?(?<nth>${anyOf(NTHS.keys())}) (?<weekday>${WEEKDAY})
   (?: feira)?(?: of| in| de| do|(?= des[st]e mes))
   (?: (?<month>${MONTH})| ${RELATIVE_MONTH})`;
-const DAY_OF_RELATIVE_MONTH = phrase`${DAY_OF}(?:of |do |de )?${RELATIVE_MONTH}`;
+const DAY_OF_RELATIVE_MONTH = phrase`${DAY_OF}(?:of |do |de |no )?${RELATIVE_MONTH}`;
 const LAST_OF_MONTH = phrase`(?:the )?(?:last day of|ultimo dia d[eo]) (?:(?<month>${MONTH})|
   ${RELATIVE_MONTH}|(?:the month|mes))`;
 const FORTNIGHT = phrase`in a fortnight|a fortnight (?:from )?(?:today|now)|(?:daqui a|em) uma quinzena`;
@@ -67,7 +67,7 @@ const DAY_ALONE = phrase`(?:the )?(?<day>\d\d?th|(?<=the )\d\d?|
 /** With a trip in hand, "no 2" is likelier an option. */
 const DAY_AFTER_ON = phrase`(?<=(?:^| )(?:on|no|<time> (?:do|,)) )(?<day>\d\d?|${CARDINAL})
   (?= [.,;]| <time>| as \d\S*|$)`;
-const START_OF_DAYS = phrase`(?<=(?:^| )(?:de|from) )(?<day>\d\d?)(?= (?:a|ate|to|-) \d\d?(?: [.,;<]|$))`;
+const START_OF_DAYS = phrase`(?<=(?:^| )(?:de|do|from) )(?<day>\d\d?)(?= (?:a|ao|ate|to|-) \d\d?(?: [.,;<]|$))`;
 const DAY_IN_WORDS = phrase`(?:(?:the )?(?<day>${ORDINAL})|(?<=(?:de|do|entre) )(?<day2>${CARDINAL}))
   (?= ${UP_TO} <date>)|(?<=<date> ${UP_TO} )(?:the )?(?<day3>${ORDINAL})${ENDS_DAY}`;
 const BARE_DAY = phrase`(?:(?<=<date> ${UP_TO} |
@@ -110,7 +110,7 @@ const FROM_DEPARTURE = phrase`(?<same>(?:the |that )?same(?: day|(?= night| even
   (?:the )?(?:next|following)(?: day|(?= morning| evening| night| afternoon))|the day after|
   dia seguinte|outro dia|
   (?<earlier>the (?:day|night|evening) before|dia anterior|vespera)|
-  (?<count>${COUNT}) ${UNIT} (?:later|after(?: that)?|depois|(?<earlier2>before|earlier|antes))|
+  (?<count>${COUNT}) ${UNIT} (?:later|after(?: that)?|depois|apos|(?<earlier2>before|earlier|antes))|
   (?:after|depois de|apos) (?<count2>${COUNT}) (?<unit2>days?|dias?|weeks?|semanas?)`;
 const PART_OF = piece`(?:early|mid|late|later|(?:the )?(?:beginning|start|middle|end) of|
   (?:the )?(?:first|second|third|last) (?:week|half) of|

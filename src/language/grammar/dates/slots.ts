@@ -1,6 +1,14 @@
 // Settles which part of the trip each date is for.
+import { localDateAt } from "../../../travel/dates.js";
 import type { ReadingContext } from "../../../travel/proposal.js";
-import { eitherDate, withMonthOf, type DatePhrase, type DateMention } from "./calendar.js";
+import {
+  dayIn,
+  eitherDate,
+  resolve,
+  withMonthOf,
+  type DatePhrase,
+  type DateMention,
+} from "./calendar.js";
 import { dateCueOf, type DateCue } from "./cues.js";
 import type { Message } from "../text/message.js";
 import { containing, ending, exactly } from "../text/patterns.js";
@@ -23,10 +31,10 @@ const AROUND_ROUTE = exactly`<place> (?:to |- )?<place>`;
 const UNTIL = containing`until|till|til|through|thru|ate`;
 const ARRIVING = containing`arrive|arriving|land|landing|(?:fly|flying|get) in|chego|chegando|
   chegar`;
-const LEAVING = ending`(?:leave|leaving|depart|departing|(?:fly|flying) out|out|saio|saindo|sair|
+const LEAVING = ending`(?:leave|leaving|depart|departing|departure(?: date)?(?: is)?|(?:fly|flying) out|out|saio|saindo|sair|
   saida)(?: on| no| na| em)?(?: <time>)?`;
 
-const ROOM_STARTING = ending`<hotel>(?: \S+){0,5} (?:from|starting(?: on)?|a partir d[eoa])`;
+const STAY_STARTING = ending`(?:from|starting|come|coming|arrival(?: date)?(?: is)?|a partir d[eoa])(?: on)?`;
 
 const MOVED_FROM = ending`(?:change|move|switch|push|reschedule|muda\w*|mude|troca\w*|remarca\w*)
   (?: (?!dates|datas|<hotel>|stay|to |pr[ao] |para |<place>)[^ ]+){0,3} (?:from|d[eoa])`;
@@ -88,6 +96,14 @@ class SlotAssigner {
     this.dates.set(slot, date);
   }
 
+  #isLater(mention: DateMention, other: DateMention): boolean {
+    const { nowMs, timeZone } = this.#situation.context;
+    const [day, otherDay] = [mention, other].map(({ phrase }) =>
+      dayIn(resolve(phrase, localDateAt(nowMs, timeZone))),
+    );
+    return day !== undefined && otherDay !== undefined && day > otherDay;
+  }
+
   #corrects(old: DateMention, mention: DateMention): boolean {
     const { message } = this.#situation;
     return message.isCorrectedBetween(old.to, mention.from) || message.isSecondThought(mention.to);
@@ -145,13 +161,15 @@ class SlotAssigner {
 
   #claimByCue(cue: DateCue, gap: string, leg: Slot): Claim | null {
     const { route, context } = this.#situation;
-    const { destination } = route.legs[0];
+    const { origin, destination } = route.legs[0];
     const opensLeg = typeof leg === "number" && leg > 0 && !this.dates.has(leg);
     if (cue === "checkIn" || cue === "checkOut") return { slot: cue, strength: STRENGTH.stated };
     if (cue === "event") return { slot: leg, strength: STRENGTH.event };
     if (cue === "return") {
       // "Fly me back to Boston on Friday" is a whole journey.
-      const isWholeJourney = destination?.cue === "backTo" && this.dates.size === 0;
+      const isFromThere = origin?.cue === "backFrom" && destination && !context.departDate;
+      const isWholeJourney =
+        (destination?.cue === "backTo" || isFromThere) && this.dates.size === 0;
       const slot = opensLeg && !UNTIL.test(gap) ? leg : isWholeJourney ? 0 : "return";
       return { slot, strength: STRENGTH.stated };
     }
@@ -176,13 +194,17 @@ class SlotAssigner {
       const isLeavingRoom = LEAVING.test(gap) && !route.legs[0].origin;
       if (isLeavingRoom && previous?.slot === "checkIn")
         return { slot: "checkOut", strength: STRENGTH.stated };
-      if (isLeavingRoom && first && ROOM_STARTING.test(message.before(first.from)))
+      if (isLeavingRoom && first && STAY_STARTING.test(message.before(first.from)))
         return { slot: "return", strength: STRENGTH.stated };
       // "Arrive Monday, leave Thursday"
       const hasArrived =
         first?.strength === STRENGTH.stated && ARRIVING.test(message.before(first.from));
       const leavesAgain = hasArrived && LEAVING.test(gap) && !/\b(?:so|entao)\b/.test(gap);
-      return { slot: leavesAgain ? "return" : 0, strength: STRENGTH.stated };
+      if (leavesAgain) return { slot: "return", strength: STRENGTH.stated };
+      // "Denver on the 5th, leaving on the 8th" may leave home or Denver, so it is asked about.
+      const isDoubtful =
+        first?.strength === STRENGTH.plain && LEAVING.test(gap) && this.#isLater(mention, first);
+      return { slot: 0, strength: isDoubtful ? STRENGTH.plain : STRENGTH.stated };
     }
     const hasStart = (first ?? context.departDate) !== undefined;
     const { phrase } = mention;

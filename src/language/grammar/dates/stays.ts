@@ -22,7 +22,7 @@ const STAY = phrase`(?:(?:for|por|durante|staying|stay|fico|ficar|ficando) )?(?:
   (?:(?<count>${COUNT}) (?:(?<nights>nights?|noites?|diarias?|pernoites?)|(?<days>days?|dias?)|
   weeks?|semanas?)|
   (?<one>overnight(?! flight)|(?<=for )the night|pernoite)|(?<fortnight>a fortnight))`;
-const NOT_A_STAY = starting`later|earlier|before|after|ago|flight|antes|depois|atras`;
+const NOT_A_STAY = starting`later|earlier|before|after|ago|flight|antes|depois|apos|atras`;
 /** "Two weeks from Friday" is a day. "For two weeks from Friday" and "two nights from Friday" are stays. */
 const COUNTS_FROM_A_DAY = starting`from (?:now|today|tomorrow|mon|tue|wed|thu|fri|sat|sun)\w*|
   today|tomorrow|a partir de (?:hoje|agora)`;

@@ -203,7 +203,10 @@ export class Travellers {
     this.#signs = signsOfSomebodyElse(message);
     for (const denial of this.#signs.denials) message.mark(denial, "skip");
     message.take(GROUP, "skip", (group) => {
-      const isDay = MONTH.test(message.at(group.from - 1)) && /^\d/.test(message.at(group.from));
+      const isDay =
+        MONTH.test(message.at(group.from - 1)) &&
+        /^\d/.test(message.at(group.from)) &&
+        !/^(?:\d.*|of|de)$/.test(message.at(group.from - 2));
       if (isDay) return false;
       this.#found.push(group);
       // The rules for hotels and cabins still need the rest of "two hotel rooms".

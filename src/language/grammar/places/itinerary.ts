@@ -250,7 +250,8 @@ export function itineraryOf(
   const hasWayOut = mentions.some(
     (each, index) =>
       !isGoingBack(each) &&
-      (each.cue === "to" ||
+      ((each.cue === "to" &&
+        (mentions[index - 1]?.cue !== "backFrom" || context.departDate !== undefined)) ||
         mentions.slice(index + 1, index + 2).some(isGoingBack) ||
         (each.cue === "from" && mentions[index - 1]?.cue === "backFrom")),
   );
