@@ -138,7 +138,11 @@ export type Proposal =
       verb?: "fresh" | "new" | "request" | "change" | "move" | "add" | "correct";
     }
   /** `position` counts from 1 in the list that was last shown. */
-  | { kind: "pick"; which: { position: number } | "cheapest" | "fastest" | "last" }
+  /** "both" is the flight and the hotel that are offered together. */
+  | {
+      kind: "pick";
+      which: { position: number } | "best" | "cheapest" | "fastest" | "last" | "both";
+    }
   | {
       kind: "policy_question";
       topic: "hotel" | "flight" | "cabin" | "approver" | "any";

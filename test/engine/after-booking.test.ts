@@ -196,7 +196,7 @@ test("an open change, and the part that is meant to stay, are told in Portuguese
     return last(bea);
   }
   await sayAndSettle("quero ir de ORD para SFO de 10 a 12 de março, com hotel");
-  for (const button of [/^Reservar/, /^Reservar/, /^Confirmar/]) {
+  for (const button of [/^Reservar os dois/, /^Confirmar/]) {
     await bea.click(button);
     await office.settled();
   }

@@ -87,7 +87,8 @@ test("a reason can be typed, even one that mentions a city and a day", async () 
 test("a stated budget binds the flight and the hotel together", async () => {
   const ana = await office.hire("Ana Silva");
   const flights = await ask(ana, "ORD to SFO March 10 to 12 with a hotel, under $700 total");
-  await ana.click(/^Book/, { on: flights });
+  expect(Number(/flight and hotel · ([\d.]+) USD/.exec(flights.text)![1])).toBeLessThanOrEqual(700);
+  await ana.click(/^Book$/, { on: flights });
   const { text } = await ana.waitFor(/Hotels within policy/);
 
   const [flight, ...rooms] = [...text.matchAll(/^(?:Your flight:|\d\.) .* · ([\d.]+) USD/gm)].map(

@@ -126,7 +126,8 @@ export function openCrowd({ slack: { workspace, client, sender }, replicas }: Cl
       await click(traveller, /within policy/, /^Request an exception/);
       await click(traveller, /that need approval/, /^Request approval/);
     } else await click(traveller, /within policy/, /^Book/);
-    if (flight && hotel) await click(traveller, /Hotels within policy/, /^Book/);
+    // The first Book takes the hotel too.
+    if (flight && hotel && exception) await click(traveller, /Hotels within policy/, /^Book/);
     const review = wordsOf(await waitFor(traveller, /This needs a reason|then confirm/));
     const agree = () =>
       exception ? giveReason(traveller) : click(traveller, /then confirm/, /^Confirm/);

@@ -26,10 +26,13 @@ export async function pickEvent(
   hotel?: EntryRef,
 ): Promise<TravellerEvent | null> {
   const choice = ref.listingId === trip.list?.listingId ? await choiceOf(engine, trip, ref) : null;
-  if (!choice || !hotel) return choice && { type: "pick", ...choice };
-  if (hotel.listingId !== trip.list?.pair?.hotel.listingId) return null;
-  const both = await choiceOf(engine, { ...trip, parts: withPart(trip.parts, choice.part) }, hotel);
-  return both && { type: "pick", ...both, part: choice.part, hotel: both.part };
+  if (!choice) return null;
+  const paired = trip.list?.pair?.hotel;
+  if (hotel && hotel.listingId !== paired?.listingId) return null;
+  const flying = { ...trip, parts: withPart(trip.parts, choice.part) };
+  const both = paired && (await choiceOf(engine, flying, hotel ?? paired));
+  if (hotel && both) return { type: "pick", ...both, part: choice.part, hotel: both.part };
+  return { type: "pick", ...choice, ...(paired && !both && { hotelsAreGone: true }) };
 }
 
 /** The listing's option as a part of this trip. Null when this installation cannot buy it. */

@@ -1,8 +1,47 @@
-// Finds the best hotel for the best flight.
-import type { Trip } from "../../trip/context.js";
-import type { ResultEvent } from "../../trip/events.js";
+// Finds the best hotel for the best flight. Whatever stands in the way, the flights are shown alone.
+import { withPart, type Trip } from "../../trip/context.js";
+import { bestForPair } from "../../trip/offers/shortlist.js";
+import { FIRST_HOTEL, FLIGHT } from "../../trip/part-id.js";
+import type { Part } from "../../trip/part.js";
+import { queryFor, questionIn, searchKey } from "../../trip/request/shopping-list.js";
+import type { EventOf } from "../../trip/setup.js";
 import type { Engine } from "../engine.js";
+import { buyablePart } from "./choices.js";
+import { search } from "./search.js";
 
-export async function findPair(_engine: Engine, _trip: Trip, round: number): Promise<ResultEvent> {
-  return { type: "paired", round, pair: null, hotels: null };
+export async function findPair(
+  engine: Engine,
+  trip: Trip,
+  round: number,
+): Promise<EventOf<"paired">> {
+  const none = { type: "paired", round, pair: null, hotels: null } as const;
+  const flight = await bestIn(engine, trip, trip.searchResults[FLIGHT]?.listingId);
+  if (!flight) return none;
+  // The nights follow the flight, and a policy or a budget can limit the two together.
+  const flying = { ...trip, parts: withPart(trip.parts, flight) };
+  if (questionIn(flying)) return none;
+
+  const [key, query] = [searchKey(flying, FIRST_HOTEL), queryFor(flying, FIRST_HOTEL)];
+  const known = trip.searchResults[FIRST_HOTEL];
+  let hotels: EventOf<"paired">["hotels"] = null;
+  if (known?.key !== key || known.expiresAtMs <= engine.nowMs()) {
+    const work = { type: "search", search: trip.searches, partId: FIRST_HOTEL, query } as const;
+    const found = await search(engine, flying, work);
+    if (found.type !== "listed") return none;
+    const { listingId, expiresAtMs, counts } = found;
+    hotels = { listingId, expiresAtMs, counts, key, query };
+  }
+  const hotel = await bestIn(engine, flying, (hotels ?? known)?.listingId);
+  return { ...none, hotels, pair: hotel && { flight: flight.entry, hotel: hotel.entry } };
+}
+
+async function bestIn(
+  engine: Engine,
+  trip: Trip,
+  listingId: string | undefined,
+): Promise<Part | null> {
+  if (!listingId) return null;
+  const listing = await engine.listings.get(listingId);
+  const best = bestForPair(listing, trip);
+  return best ? buyablePart(engine, trip, listing, { listingId, index: best.index }) : null;
 }

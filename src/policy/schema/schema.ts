@@ -106,7 +106,7 @@ const termsSchema = z.strictObject({
   country: text.optional().describe("The home country. Travel within it is domestic."),
   airlines: z
     .strictObject({
-      preferred: many(text).optional().describe("Listed first."),
+      preferred: many(text).optional().describe("Ranked as if a quarter cheaper."),
       blocked: many(text).optional().describe("Never shown."),
     })
     .optional(),

@@ -6,7 +6,7 @@ import { isAlreadyBooked, newParts, orderOf, withPart, type Trip } from "../cont
 import { record } from "../effects.js";
 import type { Choice } from "../events.js";
 import { altersTerms, withVerdicts } from "../offers/rejudging.js";
-import { kindOf } from "../part-id.js";
+import { FLIGHT, kindOf } from "../part-id.js";
 import type { Part } from "../part.js";
 import {
   MAX_CHANGES,
@@ -72,6 +72,14 @@ export function withChoice(
       record({ step: "gate", verdict: part.verdict, provision: part.provision }),
     ],
   };
+}
+
+function withPairedHotel(
+  trip: Trip,
+  { hotel, hotelsAreGone, ...choice }: EventOf<"pick"> & { hotelsAreGone?: true },
+): TripUpdate {
+  if (hotel) return withChoice(trip, { ...choice, part: hotel });
+  return hotelsAreGone ? { searchResults: { [FLIGHT]: trip.searchResults[FLIGHT] } } : {};
 }
 
 /** The policy gate: a forged click cannot choose what the list would never show. */
@@ -201,9 +209,7 @@ export const browsing = {
     actions: [
       update((trip) => closeTask(trip, openTaskOf(trip, "quote"), "done")),
       updateOn("pick", withChoice),
-      updateOn("pick", (trip, { hotel, ...choice }) =>
-        hotel ? withChoice(trip, { ...choice, part: hotel }) : {},
-      ),
+      updateOn("pick", withPairedHotel),
     ],
   },
   askDesk: { guard: mayAskDesk, target: "#trip.withDesk" },

@@ -33,6 +33,9 @@ export function interpretChoice(
   if (proposal.kind !== "pick") return browse({ ...view, page: view.page + 1 });
 
   const { which } = proposal;
+  const pair = pickPair(turn, current);
+  if (which === "both") return pair ?? say("no_such_option");
+  if (which === "best" && pair) return pair;
   // Numbering continues across pages, so "2" is the option with that number, or else the second shown.
   const option =
     typeof which === "object"

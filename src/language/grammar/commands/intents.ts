@@ -35,6 +35,8 @@ const PICK = exactly`${CHOOSING}(?:whichever(?: one)? is |whatevers )?(?:(?:the|
   (?:(?<position>${anyOf(POSITIONS.keys())})|(?<cheapest>cheapest|cheaper|least expensive|
   lowest (?:price|fare)|mais barat[oa]|mais em conta|menor preco)|
   (?<fastest>fastest|quickest|shortest|faster|mais rapid[oa]|mais curt[oa])|
+  (?<best>best|recommended|melhor|recomendad[oa])|
+  (?<both>both(?: of them)?|os dois|ambos)|
   (?<last>last|bottom|ultim[oa]))(?<thing>${THING})
   (?: (?:works|is fine|is good|looks good|it is|then|mesmo|ta bom))?`;
 
@@ -220,9 +222,10 @@ export function bare(message: Message): string {
 function pickIn(words: string, context: ReadingContext): Proposal | null {
   const groups = PICK.exec(words)?.groups;
   if (!groups) return null;
-  const { position, noun, thing, cheapest, fastest } = groups;
+  const { position, noun, thing } = groups;
+  const marks = ["best", "both", "cheapest", "fastest"] as const;
   if (position === undefined)
-    return { kind: "pick", which: cheapest ? "cheapest" : fastest ? "fastest" : "last" };
+    return { kind: "pick", which: marks.find((mark) => groups[mark]) ?? "last" };
   const isNamedAsOption = Boolean(noun ?? thing);
   const answersWithNumber =
     context.asked === "date" || context.asked === "returnDate" || context.asked === "nights";

@@ -73,6 +73,7 @@ export async function playTrip(harness: Harness, plan: TripPlan): Promise<void> 
   if (EXCEPTIONS.includes(complication)) await traveller.press(/^Request an exception/);
   const liked = airline ? /Southwest.*Standard Economy.*Non-refundable/ : undefined;
   await traveller.press(/^(Book|Request approval)/, {}, liked);
+  // The first Book takes the hotel too, when one is offered with the flight.
   if (plan.withHotel) await traveller.press(/^(Book|Request approval)/);
   if (complication === "late-order") await armFault(ledger, { fault: complication });
   await traveller.press(/^Confirm/, { reason });

@@ -88,7 +88,8 @@ export function simulateTravellers(
       if (persona !== "steady" && LABELS.exception.test(button.label))
         return isRestless ? 15 : scenario.movesLeft > 20 ? 90 : 10;
       if (LABELS.both.test(button.label)) return 30;
-      if (LABELS.eachWay.test(button.label) || LABELS.outbound.test(button.label)) return 6;
+      if (LABELS.eachWay.test(button.label) || LABELS.outbound.test(button.label)) return 20;
+      if (LABELS.otherFares.test(button.label)) return 4;
       return ONWARD[verbOf(button)] ?? (ASIDE[verbOf(button)] ?? 0) * (isRestless ? 5 : 0.4);
     });
   }
