@@ -105,11 +105,11 @@ const CALL_OFF = piece`cancel|abort|withdraw|call off|cancel(?:a|ar|e)|desmar(?:
 const TRIP = piece`(?:(?:the|my|our|this|that|a|o|minha|meu|ess[ae]|est[ae]|a minha|o meu) )?
   (?:whole |entire |toda a )?(?:trip|booking|request|reservation|viagem|reserva|pedido|solicitacao)s?
   (?: request| toda| inteira)?`;
-const AT_ONCE = piece`(?: (?:now|right away|asap|for me|altogether|entirely|then|too|anyway|agora|
+const AT_ONCE = piece`(?: (?:now|right away|asap|for me|altogether|entirely|then|too|anyway|agora|ai|
   pra mim|tambem|mesmo|if possible|se possivel)){0,2}`;
 const WHOLE_TRIP = exactly`${LEAD}(?:${CALL_OFF} (?:${TRIP}|${EVERYTHING}|the whole thing)|
   (?:drop|scrap|kill|delete|remove|ditch|forget|exclu(?:a|i|ir)|apag(?:a|ar|ue)) ${TRIP}|
-  call ${TRIP} off|${TRIP} is off|${TRIP} (?:needs to|should|can|must|has to) be cancell?ed|
+  call ${TRIP} off|${TRIP} (?:is off|(?:is|was|got|has been) called off)|${TRIP} (?:needs to|should|can|must|has to) be cancell?ed|
   (?:${NOT}|no longer) (?:need|want) ${TRIP}(?: any ?more)?|nao preciso mais d${TRIP}|
   (?:im|i am|were|we are) (?:not|no longer) (?:going|travell?ing)(?: on ${TRIP})?(?: any ?more| after all)?|
   nao vou mais(?: viajar)?)${AT_ONCE}`;
@@ -127,14 +127,14 @@ const LESS_THAN_A_PART = exactly`${LEAD}(?:${CANCEL}|(?:${NOT}|no longer) need|n
   (?: only| any ?more)?(?: (?:but|and|mas|e) ${KEEP}(?: \S+){1,4})?`;
 
 const SAYS_CANCEL = containing`${CALL_OFF}|cancell?ing|cancelo|cancelem`;
-const NAMES_ITSELF = containing`trip|booking|viagem|wl|any ?more|no longer|mais`;
+const NAMES_ITSELF = containing`trip|booking|viagem|wl|any ?more|no longer|after all|mais`;
 const DENIED = containing`(?:${NOT}|not|never|didnt|wont|no need to|nunca|nem)(?: (?!,)\S+){0,3}
   (?: ${CALL_OFF}| cancell?ing| cancell?ed| cancelo)`;
 const ASKS = starting`(?:(?:ok|hi|hey|so|and|but|oi|e|mas) )?(?:how|what|whats|when|where|why|who|is|are|
   was|will(?! you)|would(?! you| like)|should|shall|do(?! not)|does|did|have you|(?:can|could|may|am) (?:i|we)|
-  como|quanto|qual|quais|quando|onde|posso|devo|consigo|sera|eh possivel|tem (?:multa|taxa)|
+  como|quanto|qual|quais|quando|onde|posso|devo|consigo|sera|eh possivel|da (?:pra|para)|tem como|tem (?:multa|taxa)|
   (?:voce|vc) cancelou)`;
-const ASKS_OF_TERMS = containing`cancell?ation (?:policy|fees?|terms|rules|deadline)|
+const ASKS_OF_TERMS = containing`^is (?:it|this|that|my \S+) refundable$|cancell?ation (?:policy|fees?|terms|rules|deadline)|
   (?:politica|taxa|multa|regras?|prazo) d[eo] cancelamento`;
 const MUSES = containing`(?:might|may|maybe|probably|perhaps|thinking|wondering|talvez|pensando)(?: \S+){1,4}`;
 export const CONDITION: string = piece`if(?! possible| you (?:can|could|dont mind))|unless|provided|as long as|

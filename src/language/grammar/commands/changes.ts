@@ -1,5 +1,5 @@
 // What a request says of the trips that there are: whether it changes one, and which, or asks for another.
-import type { Proposal, TripName, Wishes } from "../../../travel/proposal.js";
+import type { Instruction, Proposal, TripName, Wishes } from "../../../travel/proposal.js";
 import { fold } from "../../../travel/text.js";
 import { cityName } from "../../../travel/places/places.js";
 import { containing, piece, starting } from "../text/patterns.js";
@@ -52,6 +52,21 @@ export function verbOf(words: string): TripVerb | undefined {
 const TRIP_TO = containing`(?:my|the|our|minha|meu|a|o) (?:trip|flight|booking|viagem|voo|reserva)
   (?: to| para| pra| pro)`;
 
+function nameOfPlace(code: string): TripName {
+  const city = cityName(code, "en");
+  return { words: city, terms: [{ words: fold(city).split(" "), places: [code] }] };
+}
+
+/** In "one more night in Denver" and "back from Denver a day later", the place says only which trip. */
+export function withPlaceAsName(proposal: Extract<Proposal, { kind: "trip" }>): Instruction | null {
+  const { origin, destination, ...wishes } = proposal.wishes;
+  const place =
+    origin && wishes.shift?.of === "return" ? !destination && origin : !origin && destination;
+  const isNewPlace = proposal.verb === "correct" || proposal.verb === "change";
+  if (!wishes.shift || isNewPlace || !place || place.kind !== "known") return null;
+  return { proposal: { ...proposal, wishes }, trip: nameOfPlace(place.code) };
+}
+
 /** "Add a hotel in Denver" and "change my trip to Denver" are about the trip to Denver, if there is one. */
 export function tripAtDestination(
   words: string,
@@ -62,10 +77,5 @@ export function tripAtDestination(
   const isRoomForIt = hotel?.wanted && !FLIES.test(words) && (verb === "add" || (!verb && !date));
   const isChangeToIt = (verb === "change" || verb === "move") && TRIP_TO.test(words);
   if (!isRoomForIt && !isChangeToIt) return undefined;
-  const city = cityName(destination.code, "en");
-  return {
-    words: city,
-    terms: [{ words: fold(city).split(" "), places: [destination.code] }],
-    mayBeNew: true,
-  };
+  return { ...nameOfPlace(destination.code), mayBeNew: true };
 }

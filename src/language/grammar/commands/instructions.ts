@@ -25,7 +25,7 @@ const LONGEST_COMMANDS_WORDS = 80;
 
 /** Spares an ordinary request the search for a command in each of its clauses. */
 const MAY_COMMAND = containing`cancel\w*|abort|withdraw|off|drop|remove|delete|scrap|kill|ditch|forget|
-  erase|void|refund|rid|keep|need|want|not|longer|rec\w{2}pts?|invoices?|proof|trips|bookings|talk|speak|
+  erase|void|refund|refundable|rid|keep|need|want|not|longer|rec\w{2}pts?|invoices?|proof|trips|bookings|talk|speak|
   nudge|remind|profile|data|delayed|missed|rescheduled|work|status|policy|limit|cap|diem|approves|
   des\w+|tir\w+|exclu\w+|apag\w+|nao|recibos?|faturas?|comprovantes?|notas?|viagens|falar|dados|perfil|
   perdi|atras\w+|politica|limite|teto`;
@@ -38,7 +38,7 @@ const ONLY_CHATTER = exactly`(?:(?:ok|okay|no|nao|hi|hey|hello|oi|ola|sorry|actu
   obrigad[oa]|por favor|desculpa|and|also|then|e|so|wait|oops|ugh|help|asap|urgent|,) ?)*`;
 /** "The meeting was called off" gives a reason, and asks for nothing. */
 const STATES = starting`(?:(?:and|so|e) )?(?:because|cause|since|as|the|my|our|it|its|they|theyre|he|she|
-  im|ive|i(?! need| want| would)|we(?! need| want)|plans?|change of|something|sorry|meeting|client|
+  im|ive|ill|can you (?:help|rebook me)|i(?! need| want| would)|we(?! need| want)|plans?|change of|something|sorry|meeting|client|
   porque|pq|pois|a|o|estou|fiquei|houve|nao vou|mudanca|desculpa|reuniao|cliente|what (?:now|do i do)|e agora)`;
 const PORTUGUESE_VERB = containing`cancel(?:a|ar|e|o|amento)|desist\w+|desmar\w+|recibos?|faturas?|
   comprovantes?|notas?|nao`;
@@ -173,9 +173,12 @@ function readSeveral(pieces: string[], text: string, context: ReadingContext): R
   // In "cancel my trip but keep the hotel", neither clause stands without the other.
   const kept = commands.filter(({ proposal, trip }) => proposal.kind === "withheld" && !trip);
   if (kept.length > 0 && commands.some(isCancellation)) {
+    const keepsPart = kept.some((one) => NAMES_PIECE.test(wordsOf(one.words)));
     commands = commands
       .filter((one) => !kept.includes(one))
-      .map((one) => (isCancellation(one) ? { ...one, proposal: UNCLEAR } : one));
+      .map((one) =>
+        isCancellation(one) && (keepsPart || !one.trip) ? { ...one, proposal: UNCLEAR } : one,
+      );
   }
   const words = left.join(", ").replace(/, (and|e) /gi, " $1 ");
   const rest = left.length > 0 ? readOne(words, context) : null;

@@ -18,7 +18,7 @@ const COURTESY =
   /(?:^| )(?:[.,;?()#-]|please|pls|plz|por favor|pfv?|pfvr|thanks|thank you|thx|obrigad[oa]|valeu)(?= |$)/g;
 /** Words that may come before a verb and leave it a request. */
 export const LEAD: string = piece`ok|okay|hi|hey|hello|oi|ola|so|well|um|hmm|actually|then|and|also|plus|
-  just|great|yes|yeah|sure|please|pls|kindly|sorry|now|wayleave|go ahead and|
+  just|great|yes|yeah|sure|please|pls|kindly|sorry|now|wayleave|unfortunately|sadly|ugh|infelizmente|go ahead and|
   (?:can|could|would|will) (?:you|u)|(?:can|could) (?:i|we)|is it possible to|lets|let me|
   (?:(?:i|we) )?(?:(?:really|also|just) )?(?:want|need|have|would like|wanna|gotta)(?: you)?(?: to)?|
   (?:id|wed) like(?: you)?(?: to)?|(?:ill|well) (?:need|have) to|i think (?:we|i) should|
@@ -79,7 +79,8 @@ const VERBS: [PlainVerb, string, string][] = [
   ],
   [
     "never_mind",
-    piece`never ?mind|nvm|forget (?:it|about it)|stop|leave it(?: as it is)?|keep (?:it|my booking|the request)`,
+    piece`never ?mind|nvm|forget (?:it|about it)|stop|
+      (?:(?:no|never ?mind) )?(?:leave it(?: as it is)?|keep (?:it|my booking|the request))`,
     piece`deixa (?:pra la|como esta|assim|quieto)|esquece|stop`,
   ],
   [
@@ -120,6 +121,7 @@ const VERBS: [PlainVerb, string, string][] = [
   [
     "status",
     piece`(?:did|has) (?:it|that) (?:work|worked|go through|gone through|book)|(?:is|was) (?:it|that) done|
+      (?:is|was|has) (?:my|the) trip (?:been )?cancell?ed|
       (?:show|open|see|view|pull up|go back to|back to)(?: me)?
       (?: (?:my|our|the) (?:trip|booking|reservation|request|itinerary)| my (?:flight|hotel))|
       my (?:trip|booking|request)|status`,
@@ -149,7 +151,7 @@ const VERBS: [PlainVerb, string, string][] = [
   ],
   [
     "nudge",
-    piece`(?:nudge|remind|ping|chase)(?: (?:them|him|her|(?:my|the) (?:manager|boss|approver)))?(?: again)?
+    piece`(?:nudge|remind|ping|chase)(?: (?:(?!me|us)\S+|(?:my|the) (?:manager|boss|approver)))?(?: again)?
       (?: about ${TRIP})?`,
     piece`(?:cutu(?:ca|car|que)|lembr(?:a|ar|e)|cobr(?:a|ar|e))(?: (?:o |meu |minha )?(?:gestora?|chefe|aprovador))?`,
   ],
@@ -163,8 +165,9 @@ const VERBS: [PlainVerb, string, string][] = [
   [
     "erase_data",
     piece`(?:how (?:do|can) i )?(?:delete|erase|remove|wipe|forget) (?:${DATA}|my account|
-      everything (?:you (?:know|have) )?(?:about|on) me)|forget me`,
-    piece`(?:como )?(?:apag(?:a|ar|ue|o)|exclu(?:a|i|ir|o)|delet(?:a|ar|e)|remov(?:a|e|er))
+      everything (?:you (?:know|have) )?(?:about|on) me)|forget me|
+      ${DATA} (?:to be )?(?:deleted|erased|removed)`,
+    piece`(?:como |que )?(?:apag(?:a|ar|ue|uem|o)|exclu(?:a|am|i|ir|o)|delet(?:a|ar|e)|remov(?:a|e|er))
       (?: ${DADOS}| (?:a )?minha conta)`,
   ],
   [

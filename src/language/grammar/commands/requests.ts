@@ -6,7 +6,14 @@ import { nameAt } from "../places/gazetteer.js";
 import { wholePlace } from "../places/mentions.js";
 import { countryOf, readWishes } from "../wishes.js";
 import { CONDITION, isUnclearCancellation, UNCLEAR } from "./cancellations.js";
-import { ADD, CHANGE, tripAtDestination, verbOf, type TripVerb } from "./changes.js";
+import {
+  ADD,
+  CHANGE,
+  tripAtDestination,
+  verbOf,
+  withPlaceAsName,
+  type TripVerb,
+} from "./changes.js";
 import { takeRestart, YES } from "./intents.js";
 import { proposalOf } from "./topics.js";
 import { withoutTripName } from "./trip-names.js";
@@ -119,10 +126,11 @@ export function readRequest(message: Message, text: string, context: ReadingCont
 
   const reading = readPlainly(withPlacesSwapped(message, context) ?? text, context, verb);
   const { proposal } = reading;
-  if (proposal.kind === "trip")
-    return context.asked
-      ? reading
-      : { ...reading, trip: tripAtDestination(words, verb, proposal.wishes) };
+  if (proposal.kind === "trip") {
+    if (context.asked) return reading;
+    const trip = tripAtDestination(words, verb, proposal.wishes);
+    return { ...reading, trip, ...withPlaceAsName(proposal) };
+  }
   if (proposal.kind !== "status" && proposal.kind !== "cancel") return reading;
   const { trip } = withoutTripName(text, context, "object");
   // "Where is my approval?" may be about any trip, and the list says how each one stands.

@@ -89,6 +89,7 @@ export function tripNameOf(said: string, context: ReadingContext): TripName | un
     rest = rest.replace(pattern, " ");
     return found;
   };
+  take(/\bafter all\b/);
   const near = take(NEAR_DAYS);
   if (near) name.within = nearDays(near, localDateAt(context.nowMs, context.timeZone));
   const has = take(HAS);
@@ -118,7 +119,7 @@ export function tripNameOf(said: string, context: ReadingContext): TripName | un
   return name.terms.length > 0 || Object.keys(name).length > 2 ? name : undefined;
 }
 
-const TRIP_NOUN = exactly`trips?|bookings?|reservations?|requests?|itinerary|one|viagem|viagens|
+const TRIP_NOUN = exactly`trips?|bookings?|reservations?|requests?|itinerary|one|thing|viagem|viagens|
   reservas?|pedidos?|solicitacao`;
 const PART_NOUN = exactly`flights?|hotel|room|stay|tickets?|return|outbound|departure|approval|
   voos?|passagem|hospedagem|quarto|volta|ida|aprovacao`;
@@ -137,6 +138,8 @@ const NAMES_A_PART = containing`flights?|hotel|room|return|outbound|nights?|leg|
 const DATE_WORD = /^(?:\d[\d/.-]*(?:th)?|the|of|dia|de|feira|next|this|week|tomorrow|amanha)$/;
 const THEN_A_CHANGE = starting`to|by|back|forward|up|out|(?:an?|one|two|three|\d+) (?:days?|weeks?)|
   para|pra|pro|em (?:um|uma|dois|duas|\d+)|(?:um|uma|dois|duas|\d+) (?:dias?|semanas?)`;
+
+const POSTPONES = exactly`move|push|postpone|reschedule|delay|adia|adiar|antecipa|antecipar|remarca|remarcar`;
 
 const isNoun = (word: string): boolean => TRIP_NOUN.test(word) || PART_NOUN.test(word);
 
@@ -158,6 +161,14 @@ function nounPhrasesIn(message: Message): NounPhrase[] {
     const goesOn = (): boolean =>
       from >= Math.max(0, noun - LONGEST_MODIFIER_WORDS) && !NO_MODIFIER.test(message.at(from));
     while (!opens(from) && goesOn()) from--;
+    // "Denver trip: a day later" has no article.
+    const place = [3, 2, 1]
+      .map((back) => noun - back)
+      .find((at) => at >= 0 && nameAt(message, at)?.to === noun);
+    if (!opens(from) && place !== undefined && message.at(noun) === "trip") {
+      phrases.push({ from: place, noun, to: noun + 1, isOwned: false, isOfTrip: true });
+      continue;
+    }
     // Portuguese often leaves the article out: "cancelar viagem de Denver".
     const followsVerb =
       TRIP_NOUN.test(message.at(noun)) || message.at(noun - 1).startsWith("cancel");
@@ -176,7 +187,13 @@ function nounPhrasesIn(message: Message): NounPhrase[] {
       .between(noun, to)
       .split(" ")
       .some((word) => TRIP_NOUN.test(word));
-    phrases.push({ from, noun, to, isOwned, isOfTrip: isOfTrip && message.at(noun) !== "one" });
+    phrases.push({
+      from,
+      noun,
+      to,
+      isOwned,
+      isOfTrip: isOfTrip && !/^(?:one|thing)$/.test(message.at(noun)),
+    });
     noun = to;
   }
   return phrases;
@@ -196,8 +213,10 @@ function endOfDetail(message: Message, from: number): number {
 function endOfDetailInChange(message: Message, from: number): number {
   let to = from;
   const cue = message.at(from);
+  const isWayBack = cue === "from" && message.at(from - 1) === "return";
   const place =
-    /^(?:to|in|for|para|pra|pro|a|em|de|d[oa]|n[oa])$/.test(cue) && nameAt(message, from + 1);
+    (isWayBack || /^(?:to|in|for|para|pra|pro|a|em|de|d[oa]|n[oa])$/.test(cue)) &&
+    nameAt(message, from + 1);
   if (place && !monthNamed(place.key)) to = place.to;
   const isDateWord = (word: string): boolean =>
     DATE_WORD.test(word) || (word !== "out" && Boolean(monthNamed(word))) || WEEKDAYS.has(word);
@@ -235,6 +254,14 @@ export function withoutTripName(
   }
 
   const message = new Message(text, context.locale);
+  // In "postpone Denver by a week" the place stands for the trip.
+  const verb = message.tokens.findIndex(({ word }) => POSTPONES.test(word));
+  const moved = use === "change" && verb >= 0 && nameAt(message, verb + 1);
+  if (moved && THEN_A_CHANGE.test(message.after(moved.to)) && !nameAt(message, moved.to + 1)) {
+    const name = message.said({ from: verb + 1, to: moved.to });
+    const trip = message.isPortuguese ? "a viagem" : "my trip";
+    return { text: text.replace(name, trip), trip: tripNameOf(name, context) };
+  }
   for (const { from, noun, to, isOwned, isOfTrip } of nounPhrasesIn(message)) {
     // In "switch to the morning flight" the flight is what is wanted.
     const isWanted = /^(?:to|for|take|want|prefer|para|pra|pro|por)$/.test(message.at(from - 1));
@@ -254,7 +281,9 @@ export function withoutTripName(
     const trip = tripNameOf([isAll && "all", ...said].filter(Boolean).join(" "), context);
     if (!trip || (use === "wish" && !isOfTrip && !trip.terms.some(({ places }) => places[0])))
       continue;
-    const nouns = message.at(noun) === "one" ? "trip" : message.said({ from: noun, to });
+    const nouns = /^(?:one|thing)$/.test(message.at(noun))
+      ? "trip"
+      : message.said({ from: noun, to });
     const rest = [
       message.said({ from: 0, to: isAll ? from - 1 : from }),
       start > from ? message.said({ from, to: start }) : from < noun && "the",
