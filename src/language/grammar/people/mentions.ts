@@ -26,8 +26,9 @@ const ADJECTIVE = piece`(?!(?:to|from|for|in|on|at|with|and|of|de|d[oa]|para|pr[
   flights?|tickets?|trip|voo|${OCCASION}|${OCASIAO}) )[a-z]+`;
 /** Somebody who is described and not named. */
 const SOMEBODY = starting`(?:(?:${DETERMINER}) (?:${ADJECTIVE} ){0,2})?${ROLE}|
-  (?:my|our|the new) (?:new )?(?!order|quarter|transfer|offer)[a-z]{3,}(?:[eo]r|ist|yst|ant|ian|ee)s?|
-  one of (?:my|our|the) (?:guys|people|folks)|some(?:one|body)(?: else)?|another person|others|every(?:one|body)|him|her|them|us|
+  (?:my|our|the new) (?:new |[a-z]+ing )?(?!order|quarter|transfer|offer)[a-z]{3,}(?:[eo]r|ist|yst|ant|ian|ee)s?|
+  one of (?:my|our|the) (?:guys|people|folks)|(?:the|this)(?: new)? (?:lady|woman|man|guy|gentleman)|
+  some(?:one|body)(?: else)?|another person|others|every(?:one|body)|him|her|them|us|
   outra pessoa|alguem|el[ea]s?|todos`;
 const NAMES_A_THING = containing`(?:${OCCASION}|${OCASIAO}|week|world|days?|build|connect|forum|symposium|
   congress|festival|inc|corp|ltd|llc|ltda|projeto|conta|fun|leisure|pleasure|personal|research|free|cheap|

@@ -77,7 +77,7 @@ export function endOfName(lookup: NameLookup, from: number, placesAreTaken: bool
   }
   if (word === "<person>") return message.endOfLabel(from);
   const afterTitle = message.at(from + 1) === "." ? from + 2 : from + 1;
-  const isInitial = word.length === 1 && message.isCapitalised(from) && afterTitle > from + 1;
+  const isInitial = /^[a-z]$/.test(word) && afterTitle > from + 1;
   if ((TITLE.test(word) || isInitial) && isUnfamiliar(message, afterTitle))
     return endOfSurnames(lookup, afterTitle);
   if (!isUnfamiliar(message, from)) return from;

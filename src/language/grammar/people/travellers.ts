@@ -17,7 +17,7 @@ import type { PlaceMention } from "../places/evidence.js";
 import { isFirstName, markNamesLikeDates } from "./names.js";
 import { knownNameAt, type NameLookup } from "../places/names.js";
 import { OCASIAO, OCCASION } from "../purpose.js";
-import { FIRST_NAMES, isEverydayWord } from "../text/vocabulary.js";
+import { FIRST_NAMES } from "../text/vocabulary.js";
 
 const ORGANISATION = ending`(?:client|customer|partner|cliente)s?`;
 const OCCASION_NEXT = starting`(?:(?!(?:to|for|at|in|on|para|pr[ao]) )[a-z]+ ){0,2}
@@ -29,7 +29,7 @@ const GROUP = phrase`(?<!(?:meet|meeting|see|visit|interview|train|with|to|(?:${
   (?:${SEVERAL}|a pair of)
   (?: (?:plane|air|airline|flight|hotel|economy|business|class|round|trip|one|way|more)){0,3} ${HEADS}|
   (?:family|party|group|grupo|familia) (?:of|de) (?:${SEVERAL})|(?:all|each|pair) of us|us (?:both|all)|
-  (?:somos|seremos|nos) (?:em )?(?:${SEVERAL})(?! dias| noites| de)|
+  (?:somos|seremos|nos|vamos(?= em)) (?:em )?(?:${SEVERAL})(?! dias| noites| de)|
   (?:me|myself|eu) (?:(?:plus|e mais|mais) (?:one|uma?|${SEVERAL})|[1-9])(?= [.,;]|$)|plus one(?! day| night)|
   (?:[1-9]|one|an?|uma?) (?:child|kid|infant|crianca|bebe)|acompanhantes?|
   (?<=[^ ] )x [2-9](?= [.,;]|$)|(?:pra|para a) gente`;
@@ -42,7 +42,7 @@ const TRAVELS = piece`(?:(?:also|all|both|tambem) )?(?:
   (?:needs?|wants?|would like|will need|requires?)(?: an?| some)?(?: <wish>)? (?:flights?|trip|
   tickets?|<hotel>|<place>)|
   (?:is|are|will be) (?:also )?(?:flying|going(?! to [a-z])|travell?ing|coming|heading|joining)|
-  flies|travels|goes to|
+  fly|flies|travels|goes to|is off to|
   (?:precisam?|precisamos|quer|querem|queremos|tem que|temos que|vai|vao|vamos) (?:ir|viajar|voar|
   estar|de (?:uma? )?(?:voos?|passagem|passagens|<hotel>))|
   (?:vai|vao|vamos|viajam?|viajamos|iremos) (?:para|pr[ao]|de|d[oa]|comigo|junto|tambem))`;
@@ -50,14 +50,14 @@ const TRAVELS_NEXT = starting`(?:, )?${TRAVELS}`;
 /** An unfamiliar word before "need a flight" is likelier a greeting than a name. */
 const THIRD_PERSON = starting`needs|wants|has|is|will|would|must|should|requires|flies|travels|goes|
   also|precisa|quer|tem|vai|viaja|tambem`;
-const CLAUSE_START = phrase`(?<=^|(?:[.,;?]|<skip>|<fix>|and|but|so|hi|hey|hello|that|e|mas|oi|que) )
+const CLAUSE_START = phrase`(?<=^|(?:[.,;?]|<skip>|<fix>|and|both|but|so|hi|hey|hello|that|e|mas|oi|que) )
   [^ ]+`;
 const WE_OR_THEY = phrase`(?:we|she|he|they|a gente|nos|el[ea]s?)(?= ${TRAVELS}(?: |$))|
   (?:were|shes|hes|theyre)(?= (?:flying|going to <place>|travell?ing|heading))|
   (?:precisamos|queremos)(?= ir| viajar| voar| estar| de (?:uma? )?(?:voo|passage|<hotel>))|
   (?:vamos|iremos|viajamos)(?= para| pra| pro| viajar| de | a <place>)`;
 
-const ON_BEHALF = phrase`on behalf of|in the name of|in(?= \w+s name)|(?:em|no) nome d[eoa]|
+const ON_BEHALF = phrase`on behalf of|obo|in the name of|in(?= \w+s name)|(?:em|no) nome d[eoa]|
   (?:travell?er|passenger|guest)s?(?: name)?(?: is| are| will be)?|
   (?:passageir[oa]|viajante|hospede)s?(?: eh| sao| sera)?|quem (?:viaja|vai) eh`;
 const FOR = phrase`for|para|pr[ao]s?|(?<=(?<!mesm[oa] )(?:passagem|viagem|voo|reserva) )d[oa]`;
@@ -93,11 +93,12 @@ const WRITER_TRAVELS = containing`(?:i|im|ive|ill)(?: \w+){0,2} (?:fly|flying|go
   (?:wants?|needs?) me|vou|viajo`;
 const ALSO = containing`too|also|so (?:is|does|will)|along|together|as well|join\w*|tambem|juntos?`;
 /** After one of these, an unfamiliar name is a firm, a place or a thing. */
-const LEADS_TO_A_THING = exactly`at|the|to|of|from|with|in|on|our|my|an?|by|via|near|and|or|have|use|
-  no|not|na|em|d[eoa]|com|pel[oa]|um|uma|re|project|projeto|<place>`;
+const LEADS_TO_A_THING = ending`at|the|to|of|from|with|in|on|our|my|an|(?<!com |e )a|by|via|through|near|
+  or|have|use|is|are|it|no|not|hi|hey|hello|dear|re|project|
+  na|em|(?<!eh )d[eoa]|com|pel[oa]|um|uma|oi|ola|projeto|<place>|<skip>`;
+const OPENS_AS_A_NAME = starting`, (?:our|my|noss[oa]|meu|minha)|me|should|could|must|has an?|(?:is )?the one`;
 const FIELD_NAME = exactly`route|itinerary|request|details|leg|rota|roteiro|pedido`;
 const SIGNS_OFF = ending`(?:thanks|best|regards|cheers|abs|abracos?|att|obrigad[oa]|valeu) [,;.]`;
-const GREETS = exactly`hi|hey|hello|dear|oi|ola|opa|<skip>`;
 const LONGEST_QUOTE_CHARS = 200;
 
 function isWhomItIsFor(search: PeopleSearch, cue: Span, people: PersonMention): boolean {
@@ -135,21 +136,20 @@ function isSentSomewhere(search: PeopleSearch, { from, to, kind }: PersonMention
   return isFullName && TOWARDS.test(message.at(to)) && knownNameAt(search, to + 1) !== null;
 }
 
-/** One unfamiliar word with a capital, where no firm or place would stand: "sort Kwame out". */
+/** One unfamiliar word with a capital, where a person could stand: "sort Kwame out", "Kwame too". */
 function isLoneName(message: Message, { from, to }: Span): boolean {
-  const before = message.at(from - 1);
-  if (!message.isCapitalised(from) || message.isInCapitals(from) || GREETS.test(before))
-    return false;
-  if (from > 1 && message.isCapitalised(from - 1) && message.isFree(from - 1)) return false;
-  // Among unfamiliar words, a capital says little.
-  if (/^\p{L}/u.test(before) && !isEverydayWord(before) && before !== "under") return false;
-  if (/^[.;?]?$/.test(before)) {
-    return message.said({ from, to: to + 1 }).includes(":")
-      ? message.at(to) === "<place>" && !FIELD_NAME.test(message.at(from))
-      : ALSO.test(message.between(to, to + 3));
+  if (!message.isCapitalised(from) || message.isInCapitals(from)) return false;
+  if (/^[.,;?]?$/.test(message.at(from - 1))) {
+    const isHeading =
+      message.said({ from, to: to + 1 }).includes(":") &&
+      message.at(to) === "<place>" &&
+      !FIELD_NAME.test(message.at(from));
+    const next = message.between(to, to + 4);
+    return isHeading || ALSO.test(next) || OPENS_AS_A_NAME.test(next);
   }
-  if (message.isPortuguese && /^[oa]$/.test(before)) return ALSO.test(message.after(to));
-  return before === "," ? ALSO.test(message.between(to, to + 4)) : !LEADS_TO_A_THING.test(before);
+  // In another language, or within a longer title, a capital says little.
+  const endsTitle = from > 1 && message.isCapitalised(from - 1) && message.isFree(from - 1);
+  return message.language !== null && !endsTitle && !LEADS_TO_A_THING.test(message.before(from));
 }
 
 /** Words that can introduce people, each with the test of whether those people are travelling. */
@@ -157,7 +157,10 @@ const CUES: [RegExp, (search: PeopleSearch, cue: Span, people: PersonMention) =>
   [
     ON_BEHALF,
     ({ message }, cue, { kind, from }) =>
-      kind !== "likely" || message.isCapitalised(from) || cue.to - cue.from > 1,
+      kind !== "likely" ||
+      message.isCapitalised(from) ||
+      cue.to - cue.from > 1 ||
+      message.at(cue.from) === "obo",
   ],
   [FOR, isWhomItIsFor],
   [
@@ -293,7 +296,8 @@ export class Travellers {
         message.isCapitalised(index) &&
         !/^(?:with|from|to|have|<place>)$/.test(message.at(index - 1));
       // An unused place, as in "not Austin, Houston", is no sign of anybody.
-      if (knownNameAt(search, index) && !isFullName && !FIRST_NAMES.has(word)) continue;
+      const isPerson = isFullName || FIRST_NAMES.has(word) || SIGN_OF_SOMEBODY.test(word);
+      if (knownNameAt(search, index) && !isPerson) continue;
       const isName =
         name && (name.kind === "sure" || isFullName || (isFirstFind && isLoneName(message, name)));
       const span = isName ? name : null;
