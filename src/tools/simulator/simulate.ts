@@ -1,5 +1,6 @@
 // Runs waves of trips against the faulty sandbox, and has the judge check them.
 import { openDatabase, type Database } from "../../store/db/database.js";
+import { sendDirectly } from "../../store/db/sql.js";
 import type { Log } from "../../travel/log.js";
 import type { Ending } from "./judges/ending.js";
 import { Judge } from "./judges/judge.js";
@@ -79,6 +80,10 @@ async function openSession(world: World, contender: Contender): Promise<Session>
     await database.prisma.$executeRaw`SET enable_seqscan = off`;
     // Nothing here outlives the process.
     await database.prisma.$executeRaw`SET synchronous_commit = off`;
+    // A task may have two branches, and one may reach a port while the other is still reading.
+    sendDirectly(database.prisma, (text, values) =>
+      world.scheduler.withClockStopped(() => database.prepared(text, values)),
+    );
     const log = logFor(world);
     const judge = new Judge(world);
     const sandbox = openFaultySandbox(world, judge, database, log);

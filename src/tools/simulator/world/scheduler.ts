@@ -19,6 +19,8 @@ type Running<Scenario> = Task<Scenario> & { waits: number };
 type Wakeup<Scenario> = { atMs: number; task: Running<Scenario>; resume: () => void };
 
 const LULL_MS = 60_000;
+/** About a minute of doing nothing. A statement takes a turn or two. */
+const MOST_TURNS_A_STEP = 10_000_000;
 
 export class Scheduler<Scenario> {
   /** Sorted with the soonest last. */
@@ -88,7 +90,10 @@ export class Scheduler<Scenario> {
       this.running = task;
       task.waits -= 1;
       next.resume();
+      let turns = 0;
       do {
+        if (++turns > MOST_TURNS_A_STEP)
+          throw new Error("A simulated task is waiting for something that will never happen.");
         await Promise.allSettled(this.busy);
         await nextTurn();
       } while (this.busy.size > 0 || (task.endedAtMs === undefined && task.waits === 0));
