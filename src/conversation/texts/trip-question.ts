@@ -42,7 +42,9 @@ export async function tripChosenIn(
 ): Promise<string | undefined> {
   const { text, instruction, context, pointers } = answer;
   const { proposal } = instruction;
-  if (proposal.kind === "yes") return tripIds.length === 1 ? tripIds[0] : undefined;
+  // "Ok" may only acknowledge that nothing was done.
+  if (proposal.kind === "yes")
+    return tripIds.length === 1 && /^(?:y|sim|isso)/i.test(text) ? tripIds[0] : undefined;
   if (proposal.kind === "pick") {
     const { which } = proposal;
     if (which === "last") return tripIds.at(-1);
@@ -50,7 +52,7 @@ export async function tripChosenIn(
   }
   const mayBeName =
     proposal.kind === "trip"
-      ? !proposal.verb
+      ? !proposal.verb && !(proposal.wishes.origin && proposal.wishes.date)
       : ["status", "not_understood"].includes(proposal.kind);
   const trip = mayBeName ? readTripName(text, context) : undefined;
   if (!trip) return undefined;

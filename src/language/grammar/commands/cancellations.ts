@@ -126,6 +126,9 @@ const LESS_THAN_A_PART = exactly`${LEAD}(?:${CANCEL}|(?:${NOT}|no longer) need|n
   (?:(?:voo|trecho|passagem) d[ea] )?ida|(?:primeir[oa]|ultim[oa]|uma?) (?:trecho|noite|diaria))
   (?: only| any ?more)?(?: (?:but|and|mas|e) ${KEEP}(?: \S+){1,4})?`;
 
+/** Every cancellation has one of these. */
+export const CANCELLING_WORD: string = piece`${CANCEL}|${KEEP}|${CALL_OFF}|cancel\w+|apag\w+|${NOT}|not|wont|
+  longer|off|take \S+ \S+ out`;
 const SAYS_CANCEL = containing`${CALL_OFF}|cancell?ing|cancelo|cancelem`;
 const NAMES_ITSELF = containing`trip|booking|viagem|wl|any ?more|no longer|after all|mais`;
 const DENIED = containing`(?:${NOT}|not|never|didnt|wont|no need to|nunca|nem)(?: (?!,)\S+){0,3}

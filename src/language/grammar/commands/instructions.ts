@@ -7,6 +7,7 @@ import { containing, exactly, starting } from "../text/patterns.js";
 import { languageOfWords } from "../text/vocabulary.js";
 import {
   cancellationIn,
+  CANCELLING_WORD,
   CONDITION,
   NAMES_PIECE,
   UNCLEAR,
@@ -24,12 +25,11 @@ type Said = Command & { words: string };
 const LONGEST_COMMANDS_WORDS = 80;
 
 /** Spares an ordinary request the search for a command in each of its clauses. */
-const MAY_COMMAND = containing`cancel\w*|abort|withdraw|off|drop|remove|delete|scrap|kill|ditch|forget|
-  erase|void|refund|refundable|rid|keep|need|want|not|longer|rec\w{2}pts?|invoices?|proof|trips|bookings|talk|speak|
-  nudge|remind|profile|data|delayed|missed|rescheduled|work|status|policy|limit|cap|diem|approves|
-  des\w+|tir\w+|exclu\w+|apag\w+|nao|recibos?|faturas?|comprovantes?|notas?|viagens|falar|dados|perfil|
+const MAY_COMMAND = containing`${CANCELLING_WORD}|refundable|erase\w*|deleted|forget|rec\w{2}pts?|invoices?|proof|
+  trips|bookings|talk|speak|nudge|remind|profile|data|delayed|missed|rescheduled|work|status|policy|
+  limit|cap|diem|approves|apag\w+|recibos?|faturas?|comprovantes?|notas?|viagens|falar|dados|perfil|
   perdi|atras\w+|politica|limite|teto`;
-const NAMES_A_TRIP = containing`my|our|the|wl|minha|meu|viagem|reserva|voo|trip`;
+const NAMES_A_TRIP = containing`my|our|wl|minha|meu|viagem|reserva|voo|trip|booking|one|the \S+ flight`;
 const TAKES_A_NAME = exactly`status|disrupted|change|repeat|nudge|talk|retry`;
 const STANDS_BESIDE_OTHERS = exactly`overview|status|disrupted|nudge|talk|profile|own_data|erase_data`;
 const ASKS_OF_POLICY = starting`(?:(?:and|also|e) )?(?:what|whats|who|how much|qual|quem|quanto)`;
@@ -66,12 +66,12 @@ function ownLanguageIn({ tokens }: Message, { locale }: ReadingContext): Languag
 
 function instructionsIn(message: Message, text: string, context: ReadingContext): Reading {
   if (message.tokens.length > LONGEST_COMMANDS_WORDS) return readRequest(message, text, context);
-  const mayCommand = MAY_COMMAND.test(message.words);
+  if (!MAY_COMMAND.test(message.words)) return readOne(text, context, message);
   const cancellation = cancellationIn(text, context);
   if (cancellation) return readingOf(inItsLanguage(cancellation, message));
-  const pieces = mayCommand ? piecesOf(message) : [];
+  const pieces = piecesOf(message);
   const several = pieces.length > 1 && readSeveral(pieces, text, context);
-  return several || readOne(text, context);
+  return several || readOne(text, context, message);
 }
 
 function readingOf({ language, ...instruction }: Command): Reading {
@@ -83,8 +83,11 @@ function inItsLanguage(instruction: Instruction, { language, words }: Message): 
 }
 
 /** Words that ask for one thing. */
-function readOne(text: string, context: ReadingContext): Reading {
-  const message = new Message(text, context.locale);
+function readOne(
+  text: string,
+  context: ReadingContext,
+  message = new Message(text, context.locale),
+): Reading {
   const command = commandIn(message, text, context);
   if (command && command.proposal.kind !== "withheld") return readingOf(command);
   const request = readRequest(message, text, context);
