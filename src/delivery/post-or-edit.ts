@@ -113,8 +113,8 @@ export async function send(
 
   delivery.hasPosted = true;
   const { message, messageId, payload } = reply.value;
-  if (accountId && messageId && shownTripId)
-    results.add([], keepTripMessage({ accountId, messageId, tripId: shownTripId }));
+  if (accountId && messageId && "tripId" in post && post.tripId)
+    results.add([], keepTripMessage({ accountId, messageId, tripId: post.tripId }));
   if (keepAs) {
     const { tripId, name } = keepAs;
     results.keepCard({

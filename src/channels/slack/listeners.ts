@@ -41,7 +41,7 @@ type Origin = {
   atHome?: boolean;
 };
 
-/** Every other subtype is an edit, a deletion, a bot or a notice from Slack. */
+/** Every other subtype is a deletion, a bot or a notice from Slack. */
 const TYPED_SUBTYPES = new Set(["file_share", "thread_broadcast", "me_message"]);
 
 export function listen(app: App, ports: ListenerPorts): void {
@@ -53,7 +53,7 @@ export function listen(app: App, ports: ListenerPorts): void {
     return null;
   }
   const onEvent = async ({ body }: { body: unknown }): Promise<void> => {
-    // Edits and notices have no author, and are too common to log.
+    // Notices have no author, and are too common to log.
     const parsed = eventSchema.safeParse(body);
     if (parsed.success) await onMessage(parsed.data, ports);
   };
@@ -83,7 +83,7 @@ export function listen(app: App, ports: ListenerPorts): void {
 
 async function onMessage(body: z.infer<typeof eventSchema>, ports: ListenerPorts): Promise<void> {
   const { event } = body;
-  if (event.bot_id || event.edited || event.user === "USLACKBOT") return;
+  if (event.bot_id || event.user === "USLACKBOT") return;
   if (event.subtype && !TYPED_SUBTYPES.has(event.subtype)) return;
   const direct = event.channel_type ? event.channel_type === "im" : event.channel.startsWith("D");
   if (direct !== (event.type === "message")) return;
@@ -94,14 +94,18 @@ async function onMessage(body: z.infer<typeof eventSchema>, ports: ListenerPorts
     return;
   }
   if (direct) ports.directChannels.set(event.user, event.channel);
+  // One edit can come in several events, so it is known by its own time.
+  const editId = event.edited && `${event.ts}:${event.edited.ts}:${digest(event.text ?? "")}`;
   await ports.inbox.message({
-    key: `slack:event:${body.event_id ?? `${event.channel}:${event.ts ?? randomUUID()}`}`,
+    key: `slack:event:${editId ?? body.event_id ?? `${event.channel}:${event.ts ?? randomUUID()}`}`,
+    editedAtMs: event.edited ? Math.round(Number(event.edited.ts) * 1000) || 0 : undefined,
     ...written(event.user, event.text, ports.workspace),
     messageId: event.ts ?? undefined,
     // The first message of a thread names itself.
     repliesTo: event.thread_ts && event.thread_ts !== event.ts ? [event.thread_ts] : undefined,
   });
-  if (!direct) await tell(origin, ports.inbox.phrase("answeringInPrivate", null), ports);
+  if (!direct && !event.edited)
+    await tell(origin, ports.inbox.phrase("answeringInPrivate", null), ports);
 }
 
 function written(userId: string, markup: Maybe, { botUserId }: Workspace): TypedMessage {

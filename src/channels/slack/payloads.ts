@@ -3,22 +3,39 @@ import { z } from "zod";
 
 const optionalText = z.string().nullish();
 
+const messageSchema = z.object({
+  subtype: optionalText,
+  user: z.string(),
+  user_team: optionalText,
+  bot_id: optionalText,
+  text: optionalText,
+  ts: optionalText,
+  thread_ts: optionalText,
+  edited: z.object({ ts: optionalText }).nullish(),
+});
+
+const placeSchema = z.object({ type: z.string(), channel: z.string(), channel_type: optionalText });
+
+/** Slack also reports a link's preview, or a reply in its thread, as a change to a message. */
+const editSchema = placeSchema
+  .extend({
+    subtype: z.literal("message_changed"),
+    message: messageSchema,
+    previous_message: z.object({ text: optionalText }).nullish(),
+  })
+  .refine(({ message, previous_message: was }) => message.edited && message.text !== was?.text)
+  .transform(({ message, type, channel, channel_type }) => ({
+    ...message,
+    type,
+    channel,
+    channel_type,
+  }));
+
+/** A message, or an edit as the message that it now is. An edited mention simply comes again. */
 export const eventSchema = z.object({
   event_id: optionalText,
   team_id: optionalText,
-  event: z.object({
-    type: z.string(),
-    subtype: optionalText,
-    user: z.string(),
-    user_team: optionalText,
-    bot_id: optionalText,
-    channel: z.string(),
-    channel_type: optionalText,
-    text: optionalText,
-    ts: optionalText,
-    thread_ts: optionalText,
-    edited: z.unknown().optional(),
-  }),
+  event: z.union([editSchema, placeSchema.extend(messageSchema.shape)]),
 });
 
 export const homeOpenedSchema = z.object({

@@ -1,5 +1,5 @@
 // What Teams sends. Only the fields that Wayleave cannot do without are required.
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { TypedMessage } from "../../delivery/channel.js";
 import type { Sender } from "../../people/account.js";
@@ -15,6 +15,7 @@ const withId = z.object({ id: optionalText }).nullish();
 export const activitySchema = z.object({
   type: z.string(),
   id: optionalText,
+  timestamp: optionalText,
   channelId: z.string().default("msteams"),
   serviceUrl: z.url({ protocol: /^https?$/u }),
   conversation: z.object({
@@ -55,8 +56,17 @@ export const activitySchema = z.object({
 });
 export type Activity = z.infer<typeof activitySchema>;
 
+/** An edit has the id of the message that it edits. */
 export function keyOf(activity: Activity): string {
-  return `teams:${activity.conversation.id}:${activity.id ?? randomUUID()}`;
+  const key = `teams:${activity.conversation.id}:${activity.id ?? randomUUID()}`;
+  if (!isEdit(activity)) return key;
+  const version = createHash("sha256").update(`${activity.timestamp} ${activity.text}`);
+  return `${key}:${version.digest("base64url")}`;
+}
+
+/** Restoring a deleted message is a `messageUpdate` too. */
+export function isEdit({ type, channelData }: Activity): boolean {
+  return type === "messageUpdate" && channelData?.eventType === "editMessage";
 }
 
 /** An activity that names no tenant is not ours either. */
@@ -128,6 +138,7 @@ export function typedIn(activity: Activity, sender: Sender): TypedMessage {
       [...ours.map((mention) => mention.text), leading].filter((one) => typeof one === "string"),
     ),
     messageId: activity.id ?? undefined,
+    editedAtMs: isEdit(activity) ? Date.parse(activity.timestamp ?? "") || 0 : undefined,
     repliesTo: [...new Set(repliesTo)],
     mentions: names.map(({ words, userId }) => {
       const address = { serviceUrl, userId, rosterId };

@@ -8,6 +8,7 @@ import type { ClickAnswer, Inbox } from "../../delivery/channel.js";
 import type { Form, View } from "../../messages/view.js";
 import {
   installationChange,
+  isEdit,
   isFromTenant,
   isPersonal,
   keyOf,
@@ -53,7 +54,7 @@ export async function onActivity(activity: Activity, ports: ListenerPorts): Prom
   const sender = senderOf(activity);
   const say = (phrase: Parameters<Inbox["phrase"]>[0]): string =>
     ports.inbox.phrase(phrase, sender?.locale ?? null);
-  const typedBy = activity.type === "message" ? sender : null;
+  const typedBy = activity.type === "message" || isEdit(activity) ? sender : null;
 
   if (!isFromTenant(activity, ports.tenantId)) {
     if (activity.type === "invoke") return invokeAnswer({ note: say("wrongOrganisation") });
@@ -104,7 +105,7 @@ async function accept(
     }
     return invokeAnswer(await onClick(click, activity, sender, ports));
   }
-  if (activity.type === "message") {
+  if (activity.type === "message" || isEdit(activity)) {
     const click = readClick(activity.value);
     if (click) await onClick(click, activity, sender, ports);
     else if (activity.text || !activity.value) {

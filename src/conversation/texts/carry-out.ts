@@ -275,7 +275,8 @@ async function eventFor(
       };
       const wishes =
         command.kind === "wish" ? await sealWishes(engine, trip, command.wishes) : command.wishes;
-      return { type: "wish", wishes, source };
+      const edit = command.kind === "wish" ? command.edit : undefined;
+      return { type: "wish", wishes, source, edit };
     }
   }
 }

@@ -26,7 +26,7 @@ import { ownTrip } from "./own-trips.js";
 import { stepsFor } from "./steps.js";
 import { answerKey, openTripQuestion, tripChosenIn } from "./trip-question.js";
 
-type Message = {
+export type Message = {
   account: Account;
   receipt: Receipt;
   text: string;
@@ -123,7 +123,7 @@ function tripLastShown(
   return isSearching && proposal.kind === "trip" ? last.id : tripId;
 }
 
-async function withLanguage(
+export async function withLanguage(
   ports: Pick<Stores, "db" | "people">,
   member: Member,
   language: string | null,

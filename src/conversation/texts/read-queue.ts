@@ -25,6 +25,8 @@ import { senderSchema } from "../../people/account.js";
 import { MAX_MESSAGE_CHARS } from "../../language/read.js";
 import { accountIdOf, setReachable } from "../../store/people/accounts.js";
 import { commit } from "../../engine/commit.js";
+import { handleTypedAnswer } from "./approvers/handle-typed-answer.js";
+import { handleEdit } from "./handle-edit.js";
 import { handleMessage } from "./handle-message.js";
 import { inReplyTo, withColleaguesNamed } from "./references.js";
 import { typedMessageSchema } from "../../delivery/channel.js";
@@ -135,15 +137,18 @@ async function read(
     // This text now stands below whatever was shown.
     const now = new Date(engine.nowMs());
     ports.unit.sender = { id: accountId, lastUsedAt: now, shownAt: now, statusShownAt: null };
-    await handleMessage(ports, {
+    const { messageId, editedAtMs } = incoming;
+    const message = {
       account,
-      receipt: { ...receipt, messageId: incoming.messageId },
+      receipt: { ...receipt, messageId, editedAtMs },
       text: await withColleaguesNamed(ports, account, incoming),
       receivedAtMs,
       last: trip,
       chosenTripId: incoming.chosenTripId,
       ...(await inReplyTo(ports, accountId, incoming, lastShownTo(loaded))),
-    });
+    };
+    if (editedAtMs !== undefined) await handleEdit(ports, message);
+    else if (!(await handleTypedAnswer(ports, message))) await handleMessage(ports, message);
   } else if (incoming.kind === "flood") {
     await recognise(engine, incoming.sender);
     const posts = [toConversation({ kind: "remark", accountId, remark: "too_fast" })];

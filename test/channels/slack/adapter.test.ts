@@ -100,8 +100,14 @@ describe("events", () => {
     expect((await deliver("{ not json")).status).toBe(400);
   });
 
-  test("bots, edits, our own echoes and channel chatter are acknowledged and ignored", async () => {
+  test("bots, previews, our own echoes and channel chatter are acknowledged and ignored", async () => {
     const { event, heard } = await openSlackBench();
+    const changed = (message: object, text: string) => ({
+      subtype: "message_changed",
+      user: undefined,
+      message: { user: "U0ANA", ts: "1.0", ...message },
+      previous_message: { text },
+    });
 
     for (const fields of [
       { bot_id: "B0OTHER" },
@@ -110,7 +116,10 @@ describe("events", () => {
       { subtype: "bot_message", user: undefined },
       { subtype: "message_changed", user: undefined, message: { text: "Denver" } },
       { subtype: "channel_join" },
-      { type: "app_mention", channel: "C0AUDIT", channel_type: undefined, edited: { ts: "1.1" } },
+      changed({ text: "Boston", attachments: [{ title: "A link's preview" }] }, "Boston"),
+      changed({ text: "Boston", edited: { ts: "2.0" }, reply_count: 1 }, "Boston"),
+      changed({ text: "Booked", edited: { ts: "2.0" }, bot_id: slackIds.bot }, "Booking"),
+      changed({ text: "Deleted", edited: { ts: "2.0" }, subtype: "tombstone" }, "Boston"),
       { channel: "C0AUDIT", channel_type: "channel" },
       { type: "app_home_opened" },
     ]) {
@@ -118,6 +127,16 @@ describe("events", () => {
     }
 
     expect(heard.messages).toEqual([]);
+  });
+
+  test("an edited mention is an edit, with one key however many events tell of it", async () => {
+    const { event, heard } = await openSlackBench();
+    const mention = { type: "app_mention", channel: "C0AUDIT", channel_type: undefined, ts: "1.0" };
+
+    for (const ts of ["2.0", "2.0", "3.0"]) await event({ ...mention, edited: { ts } });
+
+    expect(heard.messages.map(({ editedAtMs }) => editedAtMs)).toEqual([2000, 2000, 3000]);
+    expect(new Set(heard.messages.map(({ key }) => key)).size).toBe(2);
   });
 
   test("a mention is a request, and only its author sees that the answer is elsewhere", async () => {

@@ -63,14 +63,17 @@ describe("activities", () => {
     expect((await ana.say("Boston")).status).toBe(503);
   });
 
-  test("bots, edits, reactions and automatic refreshes change nothing", async () => {
+  test("bots, restored messages, reactions and automatic refreshes change nothing", async () => {
     const { activity, heard } = await openTeamsBench();
     const action = { data: { wayleaveAction: "approve" } };
 
     for (const fields of [
       { from: { id: "28:another-bot" } },
       { from: { id: teamsIds.bot } },
-      { type: "messageUpdate" },
+      {
+        type: "messageUpdate",
+        channelData: { tenant: { id: teamsIds.tenant }, eventType: "undeleteMessage" },
+      },
       { type: "messageReaction" },
       { type: "typing" },
       { text: undefined, value: { someoneElses: "button" } },

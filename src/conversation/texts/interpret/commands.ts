@@ -7,6 +7,7 @@ import type { Proposal, ReadingContext, Wishes } from "../../../travel/proposal.
 import type { TravellerEvent } from "../../../trip/events.js";
 import type { Snapshot } from "../../../trip/machine.js";
 import type { EntryRef, Listing } from "../../../trip/offers/listing.js";
+import type { Edit } from "../../../trip/request/edits.js";
 
 /** One instruction of a message that has been read. */
 export type Turn = {
@@ -45,7 +46,7 @@ export type TripCommand = {
 } & (
   | { kind: "event"; event: TravellerEvent }
   /** The traveller's own phrases are still in these wishes, and must be encrypted. */
-  | { kind: "wish"; wishes: Wishes }
+  | { kind: "wish"; wishes: Wishes; edit?: Edit }
   /** These wishes were made from the trip, so they hold no phrases. */
   | { kind: "dropPart"; wishes: Wishes }
   | { kind: "pick"; entry: EntryRef; hotel?: EntryRef }
