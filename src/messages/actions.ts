@@ -17,6 +17,7 @@ const settingSchema = z.enum([
   "returnDate",
   "nights",
   "hotel",
+  "flight",
   "oneWay",
 ]);
 export type Setting = z.infer<typeof settingSchema>;
@@ -38,6 +39,8 @@ export type TypedAnswer = z.infer<typeof typedAnswerSchema>;
 const travellerSchema = z.discriminatedUnion("do", [
   z.object({ do: z.literal("set"), ...ofRound, field: settingSchema, value: z.string() }),
   listViewSchema.extend({ do: z.literal("browse"), ...ofTrip, listing: z.string() }),
+  /** Takes back the wish at this position in the request. */
+  z.object({ do: z.literal("drop"), ...ofRound, wish: z.int().min(0) }),
   z.object({ do: z.literal("pick"), ...ofTrip, ...ofEntry, hotel: entryRefSchema.optional() }),
   z.object({
     do: z.enum([
@@ -82,6 +85,8 @@ const personalSchema = z.discriminatedUnion("do", [
   z.object({ do: z.literal("export"), ...ofTrip }),
   z.object({ do: z.literal("profile"), trip: ofTrip.trip.nullable() }),
   z.object({ do: z.enum(["away", "return"]) }),
+  /** Takes a lasting preference out of the profile. */
+  z.object({ do: z.literal("forget"), wish: z.string() }),
   z.object({ do: z.literal("report"), kind: partKindSchema.nullable() }),
 ]);
 

@@ -177,6 +177,11 @@ export const postSchema = z.discriminatedUnion("kind", [
   /** A sign-in link, made as it is sent so that no row holds it. */
   z.object({ kind: z.literal("console"), ...toAccount }),
   z.object({ kind: z.literal("ownData"), ...toAccount }),
+  z.object({
+    kind: z.literal("preferences"),
+    ...toAccount,
+    news: z.enum(["saved", "full"]).optional(),
+  }),
   /** How to get a trip's export. It is no part of that trip's story, so it has no `tripId`. */
   z.object({ kind: z.literal("export"), ...toAccount, trip: z.string() }),
   /** `hasOthers` when it was chosen for them from among several trips. */

@@ -5,6 +5,7 @@ import type { AuditRecord } from "../../audit/chain.js";
 import { accountsOf } from "../../store/people/accounts.js";
 import { loadRecords } from "../../store/trips/audit-chains.js";
 import { detailsOf, type Person } from "../../store/people/people.js";
+import { lastingWishesOf } from "../../store/people/lasting-wishes.js";
 import { preferencesOf } from "../../store/people/preferences.js";
 import { findTrips } from "../../store/trips/trips.js";
 import type { Archive } from "../trips/audit-export.js";
@@ -82,7 +83,10 @@ export async function ownData(
     exportedAt: new Date(nowMs()).toISOString(),
     person: facts,
     details: detailsOf(person, cipher),
-    preferences: await preferencesOf(db, person.id),
+    preferences: {
+      ...(await preferencesOf(db, person.id)),
+      wishes: lastingWishesOf(person, cipher),
+    },
     accounts: (await accountsOf(db, person.id)).map(({ person: _same, ...account }) => account),
     trips,
     inTheBooks: rows.map((row) => ({ ...row, traveller: names.get(row.traveller) })),

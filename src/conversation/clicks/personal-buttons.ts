@@ -10,6 +10,8 @@ import { reportEvent } from "../../engine/shopping/typed-quotes.js";
 import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
 import { sealFor } from "../../engine/shopping/choices.js";
 import { platformSchema } from "../../people/account.js";
+import { idOf } from "../../messages/views/wishes/preferences.js";
+import { lastingWishesOf, saveLastingWishes } from "../../store/people/lasting-wishes.js";
 import { stateDetails } from "../../store/people/people.js";
 import { preferPlatform } from "../../store/people/preferences.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
@@ -54,6 +56,8 @@ export async function personalClick(
     }
     case "profile":
       return profile(click, actsForTraveller ? stored : null);
+    case "forget":
+      return forget(click, action.wish);
     case "away":
       return away(click);
     case "report":
@@ -104,6 +108,20 @@ async function profile(click: Click, stored: StoredTrip | null): Promise<ClickAn
     },
   });
   return formTaken(click, format.personal.saved);
+}
+
+async function forget(
+  { engine, member, format, receipt }: Click,
+  id: string,
+): Promise<ClickAnswer> {
+  const { person } = member;
+  const left = lastingWishesOf(person, engine.cipher).filter((wish) => idOf(wish) !== id);
+  await commit(engine, {
+    receipt,
+    posts: [toConversation({ kind: "preferences", accountId: member.id, news: "saved" })],
+    also: (tx) => saveLastingWishes(tx, engine.cipher, person, left),
+  });
+  return accepted(format.personal.saved);
 }
 
 async function away(click: Click): Promise<ClickAnswer> {

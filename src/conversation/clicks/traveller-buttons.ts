@@ -17,6 +17,7 @@ import type { PartKind } from "../../travel/offers.js";
 import type { Trip } from "../../trip/context.js";
 import { placeByCode } from "../../travel/places/places.js";
 import type { Wishes } from "../../travel/proposal.js";
+import { topicOf } from "../../travel/wishes.js";
 import type { TravellerEvent } from "../../trip/events.js";
 import { hasTag } from "../../trip/machine.js";
 import { nextPart } from "../../trip/request/shopping-list.js";
@@ -49,6 +50,12 @@ export async function travellerClick(
       const { round, field, value } = action;
       const wishes = wishesFor(field, value);
       return send(wishes && { type: "wish", wishes, round, source: { via: "button" } });
+    }
+    case "drop": {
+      const wish = trip.draft.wishes[action.wish];
+      if (!wish) return send(null);
+      const wishes = { takenBack: [topicOf(wish)] };
+      return send({ type: "wish", wishes, round: action.round, source: { via: "button" } });
     }
     case "browse": {
       const { listing: listingId, exceptions, page, outbound, faresOf } = action;
@@ -193,6 +200,8 @@ function wishesFor(field: Setting, value: string): Wishes | null {
     }
     case "hotel":
       return { hotel: { wanted: value === "yes" } };
+    case "flight":
+      return { flight: value === "yes" };
     case "oneWay":
       return { oneWay: true };
   }

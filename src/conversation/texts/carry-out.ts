@@ -22,6 +22,7 @@ import type { TravellerEvent } from "../../trip/events.js";
 import { codeOf, dayOf } from "../../trip/request/draft.js";
 import { readingContext } from "../reading-context.js";
 import type { Command, TripCommand } from "./interpret/commands.js";
+import { preferencePosts, profileChangeIn } from "./lasting-wishes.js";
 import type { TripQuestion } from "./trip-question.js";
 
 export type Conversation = {
@@ -70,6 +71,12 @@ export async function carryOutAll(engine: Engine, steps: Step[]): Promise<void> 
   const moves: { conversation: Conversation; command: TripCommand }[] = [];
   let writes: Writes = {};
   for (const { conversation, command } of steps) {
+    const profile = profileChangeIn(engine.cipher, conversation, command);
+    if (profile) {
+      posts.push(profile.post);
+      writes = { ...writes, ...profile.writes };
+      if (profile.isAll) continue;
+    }
     if ("otherwise" in command) moves.push({ conversation, command });
     else {
       const reply = await replyTo(engine, conversation, command);
@@ -128,7 +135,14 @@ async function replyTo(
     }
     case "form": {
       const { remark, ...form } = command;
-      return { posts: [...remarkTo(member, remark), toConversation({ ...form, accountId })] };
+      const preferences = form.form === "profile" ? preferencePosts(engine.cipher, member) : [];
+      return {
+        posts: [
+          ...remarkTo(member, remark),
+          ...preferences,
+          toConversation({ ...form, accountId }),
+        ],
+      };
     }
     case "receipt":
     case "receipts":

@@ -28,6 +28,8 @@ import { refreshCards, tellInformed } from "./informed.js";
 import { tellAudit } from "./audit-thread.js";
 import { destinationOf, send, type Delivered, type Delivery } from "../post-or-edit.js";
 import { receiptChoice, sendReceipt } from "../receipts/send.js";
+import { lastingWishesOf } from "../../store/people/lasting-wishes.js";
+import { preferencesView } from "../../messages/views/wishes/preferences.js";
 import { redact } from "./redaction.js";
 import { askForErasure, remarkReply, whichTripReply } from "./replies.js";
 import { tellAdmin, tellAgent, tellDesk } from "./staff.js";
@@ -120,6 +122,7 @@ async function replyView(
     | "console"
     | "export"
     | "ownData"
+    | "preferences"
     | "receipts"
     | "requests"
   >,
@@ -145,6 +148,10 @@ async function replyView(
         (account.person && (await signInLink?.(account.person))) ?? null,
         format,
       );
+    case "preferences": {
+      const wishes = account.person ? lastingWishesOf(account.person, delivery.cipher) : [];
+      return preferencesView(wishes, post.news, format);
+    }
     case "ownData":
       return ownDataView((account.person && ownDataLink?.(account.person)) ?? null, format);
     case "receipts":

@@ -15,6 +15,7 @@ import { revisedDraft } from "../../trip/request/shopping-list.js";
 import type { EventOf } from "../../trip/setup.js";
 import { isAllowed, questionCalled, valueOf } from "../../trip/wishes/answers.js";
 import { factsAbout } from "../../trip/wishes/facts.js";
+import { isLasting } from "../../trip/wishes/lasting.js";
 import { inTermsOf } from "../../trip/wishes/same-words.js";
 import type { Unfit } from "../../trip/wishes/state.js";
 import { unfitFor } from "../../trip/wishes/unfit.js";
@@ -35,11 +36,23 @@ export async function withWishFacts(
   if (standing.length + further.length === 0 && !takenBack) return given;
 
   const digests = [...standing, ...further].flatMap(typedFieldsOf).map(([, digest]) => digest);
-  const opened = await ports.vault.open(digests);
+  const hotel = given.wishes.hotel?.name;
+  const opened = await ports.vault.open(hotel ? [...digests, hotel] : digests);
   const words: Words = (digest) => z.string().catch("").parse(opened.get(digest));
+  // The mark says that a wish is in the traveller's profile, which an arranger cannot add to.
+  const isOwn = trip.requesterId === trip.travellerId;
+  const marked = (wish: Wish): Wish =>
+    isOwn && isLasting(wish) ? wish : { ...wish, lasting: undefined };
+  const said = {
+    further: given.wishes.further?.map(marked),
+    // Asking for a hotel by name ends any earlier wish to avoid it.
+    takenBack: hotel
+      ? [...(takenBack ?? []), { kind: "hotel", about: words(hotel) } as const]
+      : takenBack,
+  };
   const event: WishEvent = {
     ...given,
-    wishes: { ...given.wishes, ...inTermsOf(standing, given.wishes, words) },
+    wishes: { ...given.wishes, ...inTermsOf(standing, said, words) },
     ...(fromProfile.length > 0 && { fromProfile }),
     passTo: {
       desk: ports.deskOn.length + ports.admins.length > 0,

@@ -258,7 +258,14 @@ function alternative(
 ): Block[] {
   const { offer, verdict } = data.entry(cover.entry);
   if (verdict.standing === "in_policy") return [];
-  const list = shortlist(data.listing(cover.foundIn), data.trip, { exceptions: false, page: 0 });
+  const listFor = (trip: TripViewData["trip"]) =>
+    shortlist(data.listing(cover.foundIn), trip, { exceptions: false, page: 0 });
+  const wished = listFor(data.trip);
+  // The traveller's wishes must not hide from an approver that the policy could have been kept.
+  const list =
+    wished.all.length > 0
+      ? wished
+      : listFor({ ...data.trip, draft: { ...data.trip.draft, wishes: [] } });
   const best = list.exceptions
     ? undefined
     : cheapest(list.all.filter((option) => termsOf(option.offer) !== termsOf(offer)))?.offer;

@@ -103,6 +103,14 @@ const en = {
     "Your request stays as it is, and is bought if it is approved, unless you withdraw it.",
   chooseAgain: "Withdraw and choose again",
 
+  profile: {
+    saved: "I've updated your profile. Trips that are booked or waiting stay as they are.",
+    full: (most: number) => `I haven't saved that: a profile holds ${most} preferences at most.`,
+    intro: "I apply these to your new trips, unless you ask for something else:",
+    none: "You have no lasting preferences. To add one, say something like “always aisle”.",
+    forget: "Forget",
+  },
+
   desk: {
     asksFor: "Asks for",
     inPrivate: (count: number) =>
@@ -221,6 +229,14 @@ export const wishWords: Catalogue<typeof en> = {
     stillWaiting:
       "Seu pedido continua como está, e será comprado se for aprovado, a menos que você o retire.",
     chooseAgain: "Retirar e escolher de novo",
+
+    profile: {
+      saved: "Atualizei o seu perfil. Viagens reservadas ou em espera ficam como estão.",
+      full: (most) => `Não salvei: um perfil guarda no máximo ${most} preferências.`,
+      intro: "Aplico isto às suas novas viagens, a menos que você peça outra coisa:",
+      none: "Você não tem preferências fixas. Para criar uma, diga algo como “sempre corredor”.",
+      forget: "Esquecer",
+    },
 
     desk: {
       asksFor: "Pede",

@@ -19,7 +19,13 @@ export function withWishesSettled(old: Draft, merged: Draft, event: EventOf<"wis
       ? !isAnswerForm
       : !wish.lasting || said.further?.includes(wish) || !isOverridden(wish, merged, all),
   );
-  const byAir = said.flight === true && wantsToGoOverland(merged) && { byAir: true as const };
+  // Whoever names a place after "I book flights and hotels" is asking for those.
+  const goesOn =
+    !old.legs[0].destination &&
+    said.destination &&
+    !wantsToGoOverland({ wishes: said.further ?? [] });
+  const byAir = (said.flight === true || goesOn) &&
+    wantsToGoOverland(merged) && { byAir: true as const };
   return withDeadlinesInStep(old, { ...merged, wishes, ...byAir }, said);
 }
 
@@ -52,7 +58,7 @@ function isOverridden(wish: Wish, draft: Draft, all: Wish[]): boolean {
   return ends.length >= 2 && !ends.flat().some((airport) => named.includes(airport));
 }
 
-function wantsToGoOverland({ wishes }: Draft): boolean {
+function wantsToGoOverland({ wishes }: Pick<Draft, "wishes">): boolean {
   return wishesOfKind(wishes, "unsupported").some(
     ({ topic }) => topic === "train" || topic === "bus",
   );

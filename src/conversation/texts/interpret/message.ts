@@ -148,6 +148,10 @@ function interpretRetry(current: Snapshot): Command {
 function interpretYes(turn: Turn, current: Snapshot, facts: Facts): Command {
   const { state, trip } = current;
   const question = state === "drafting" ? questionIn(trip) : null;
+  if (question?.field === "flying") {
+    const source = { via: turn.reading.reader };
+    return send({ type: "wish", wishes: { flight: true }, source }, "nothing_to_answer");
+  }
   // "Did you mean Boston?"
   if (question?.field === "origin" || question?.field === "destination") {
     const [code, other] = question.doubt?.candidates ?? [];

@@ -45,7 +45,9 @@ export function interpretWishes(
     return { kind: "form", form: "trip", tripId: current.trip.id };
   const cancellation = cancellationInWishes(current, wishes, reading);
   if (cancellation) return cancellation;
-  if (!isChangeable(current) || (stated.forWhom && !isRevisable(current)))
+  // A waiting request takes note of a wish, and refuses any other change.
+  const mayNote = current.state === "awaitingApproval" && (wishes.further ?? wishes.takenBack);
+  if (!(isChangeable(current) || mayNote) || (stated.forWhom && !isRevisable(current)))
     return say("cannot_change");
   // Another traveller has another policy and approver, so the same request starts a trip of theirs.
   const { trip } = current;

@@ -13,7 +13,7 @@ import { messageKind } from "../../kinds/kinds.js";
 import { button, present, row, text, type Body } from "../blocks.js";
 import { bookedItem } from "../booking/items.js";
 import { offerItem } from "../offers.js";
-import { gaveWay, nothingFits } from "../wishes/unmet.js";
+import { dropButtons, gaveWay, nothingFits } from "../wishes/unmet.js";
 import { pairBody } from "./list/pair.js";
 import { browseButtons, listHeading, rowItems } from "./list/rows.js";
 import { keepButton, planButton } from "./request.js";
@@ -54,6 +54,7 @@ export function optionsBody(data: TripViewData, format: Formatter): Body {
       ...caveats(data, listing, list, format).map((caveat) => text(caveat, "warning")),
       ...(pair?.blocks ?? []),
       text(lead, "strong"),
+      ...dropButtons(data, list, format),
       summaryOf(listing, list, format),
       ...rowItems(shown),
       smallPrint.length > 0 && text(smallPrint.join(" "), "subtle"),

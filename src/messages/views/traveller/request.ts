@@ -142,7 +142,13 @@ export function draftingBody(data: TripViewData, format: Formatter): Body {
   if (hasOnlyWishes && question.field !== "forWhom") return ask(format.wishes.noTripYet);
   switch (question.field) {
     case "flying":
-      return ask(format.wishes.offerFlights);
+      return ask(
+        format.wishes.offerFlights,
+        setButton(trip, format.wishes.searchFlights, "flight", "yes"),
+        ...(wantsHotel(trip.draft)
+          ? [setButton(trip, format.wishes.onlyHotel, "flight", "no")]
+          : []),
+      );
     case "forWhom":
       return ask(
         words.forWhom(data.words(trip.draft.forWhom)),

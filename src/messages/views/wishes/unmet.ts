@@ -5,8 +5,12 @@ import type { Shortlist } from "../../../trip/offers/shortlist.js";
 import { positionOf } from "../../../trip/part-id.js";
 import type { Formatter } from "../../formatter.js";
 import type { TripViewData } from "../../view-data.js";
-import { present } from "../blocks.js";
-import { phraseOf } from "./phrase.js";
+import type { Block } from "../../view.js";
+import { button, present, row } from "../blocks.js";
+import { phraseOf, shortened } from "./phrase.js";
+
+const MAX_DROP_BUTTONS = 5;
+const MAX_LABEL_CHARS = 50;
 
 type Unmet = Pick<Shortlist, "unmet">;
 
@@ -26,6 +30,19 @@ export function nothingFits(data: TripViewData, list: Unmet, format: Formatter):
     format.wishes.nothingFits(culprits.join("; ")),
     list.unmet.some(({ byException }) => byException) && format.wishes.exceptionFits,
   ).join(" ");
+}
+
+export function dropButtons(data: TripViewData, list: Unmet, format: Formatter): Block[] {
+  const { id: trip, round, draft } = data.trip;
+  const buttons = culpritsIn(list).map((wish) =>
+    button(format.wishes.drop(shortened(phraseIn(data, format)(wish), MAX_LABEL_CHARS)), {
+      do: "drop",
+      trip,
+      round,
+      wish: draft.wishes.indexOf(wish),
+    }),
+  );
+  return row(...buttons.slice(0, MAX_DROP_BUTTONS));
 }
 
 /** A warning for each preference that none of the options meets. */
