@@ -62,7 +62,7 @@ export function useOffice(options: Options = {}): Office {
   return office;
 }
 
-async function openOffice({ database: kind = "embedded", env: moreEnv, storage }: Options) {
+export async function openOffice({ database: kind = "embedded", env: moreEnv, storage }: Options) {
   const chat = await startStandIns({ slack: [{ email: ADMIN, name: "Ada Admin" }] });
   const env = { ...chat.env(), ...moreEnv?.(chat) };
   // The Microsoft sign-in library takes its endpoint from the process, and nowhere else.

@@ -15,7 +15,7 @@ import { localDateAt } from "../../travel/dates.js";
 import { repeatableId } from "../../travel/ids.js";
 import type { Reading } from "../../travel/proposal.js";
 import { hasTag } from "../../trip/machine.js";
-import { isOnlyASearch, isRevisable } from "../../trip/request/changeable.js";
+import { isChangeable, isOnlyASearch, isRevisable } from "../../trip/request/changeable.js";
 import { readingContext } from "../reading-context.js";
 import { carryOut, carryOutAll, remarkTo } from "./carry-out.js";
 import { say } from "./interpret/commands.js";
@@ -81,11 +81,14 @@ export async function handleMessage(engine: Engine, message: Message): Promise<v
 
   const inHand = await tripInHand(engine, account, last, glance, pointers);
   const isPrivate = [last, inHand].some((trip) => awaitsPrivateText(trip?.snapshot ?? null));
+  // Reading a change is paid from the budget of the trip that it changes.
+  const paysFor = ({ snapshot }: StoredTrip): boolean =>
+    isRevisable(snapshot) || (isChangeable(snapshot) && !isWholeRequest(glance));
   const read = (trip: StoredTrip | null): Promise<ReadResult> =>
     (isPrivate ? engine.plainReader : engine.reader).read(
       text,
       readingContext(engine, account, trip?.snapshot ?? null, receivedAtMs),
-      { tripId: trip && isRevisable(trip.snapshot) ? trip.id : blank.id, personId: person.id },
+      { tripId: trip && paysFor(trip) ? trip.id : blank.id, personId: person.id },
     );
   const reading = await read(inHand);
   const isFreeText =
