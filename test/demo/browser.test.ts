@@ -164,6 +164,27 @@ describe.skipIf(CHROMIUM_MISSING)("the demo page (needs chromium on PATH)", () =
     await tab.close();
   }, 300_000);
 
+  test("a request can be edited, and a question replied to", async () => {
+    const slack = region("Slack");
+    const send = async (text: string): Promise<void> => {
+      await slack.getByRole("textbox").fill(text);
+      await slack.getByRole("textbox").press("Enter");
+    };
+    await send("new trip: BOS to Denver, one way, no hotel");
+    await reaches("drafting");
+
+    await slack.getByRole("button", { name: "Edit", exact: true }).last().click();
+    await send("new trip: BOS to Austin, one way, no hotel");
+    await shows("Slack", "read it again");
+    await shows("Slack", /Boston.*Austin.*/);
+    await slack.getByRole("button", { name: "Reply", exact: true }).last().click();
+    await send("in three weeks");
+
+    await shows("Slack", "In a thread");
+    await reaches("choosing");
+    expect(complaints).toEqual([]);
+  });
+
   test("a trip is booked in Teams too, on a phone's screen", async () => {
     await page.setViewportSize({ width: 390, height: 800 });
     const before = (await orders()).length;

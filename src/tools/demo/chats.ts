@@ -32,6 +32,10 @@ export function chatsAsShown(
 ): Pick<DemoState, "slack" | "teams" | "audit"> {
   const shownInSlack = ({ history, ...message }: SlackMessage): ShownSlackMessage => ({
     ...message,
+    text: workspace.users.reduce(
+      (text, { id, name }) => text.replaceAll(`<@${id}>`, `@${name}`),
+      message.text,
+    ),
     fromApp: message.user === slackIds.botUser,
     version: history.length,
     sentAtMs: clockAt(Number(message.ts) * 1000),
@@ -76,8 +80,14 @@ export async function actInSlack(
   if (!user) return stranger;
   switch (act.kind) {
     case "slack.say": {
-      const [, command, rest = ""] = /^(\/\S+)\s*([^]*)/.exec(act.text) ?? [];
-      if (command === undefined) return resultOf(await client.message(user, act.text)());
+      const { text, about } = act;
+      const earlier = about && workspace.find(user.directChannel, about.id);
+      if (about?.how === "edit")
+        return earlier?.user === user.id
+          ? resultOf(await client.edit(user, about.id, text)())
+          : gone;
+      const [, command, rest = ""] = /^(\/\S+)\s*([^]*)/.exec(text) ?? [];
+      if (command === undefined) return resultOf(await client.message(user, text, about?.id)());
       if (command.toLowerCase() !== "/trip")
         return refused("That is not a command here. Try /trip.");
       return resultOf(await client.command(user, rest)());
@@ -107,7 +117,12 @@ export async function actInTeams(
 ): Promise<ActResult> {
   const user = findByEmail(tenant.users, act.email);
   if (!user) return stranger;
-  if (act.kind === "teams.say") return resultOf(await client.message(user, act.text)());
+  if (act.kind === "teams.say") {
+    const { text, about } = act;
+    if (about?.how !== "edit") return resultOf(await client.message(user, text, about?.id)());
+    const isOwn = tenant.seenBy(user).some(({ id, from }) => id === about.id && from === user.id);
+    return isOwn ? resultOf(await client.edit(user, about.id, text)()) : gone;
+  }
   const message = tenant.seenBy(user).find(({ id }) => id === act.messageId);
   if (!message) return gone;
   const { status, note } = await client.execute(user, message, act.action)();

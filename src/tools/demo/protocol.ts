@@ -17,9 +17,13 @@ type SwitchPosition = "off" | "armed" | "fired";
 
 const email = z.string();
 const text = z.string().trim().min(1).max(4000);
+/** The earlier message that a text replies to, or is the new wording of. */
+const aboutSchema = z.object({ how: z.enum(["reply", "edit"]), id: z.string() });
+export type About = z.infer<typeof aboutSchema>;
+const about = aboutSchema.optional();
 
 export const actSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("slack.say"), email, text }),
+  z.object({ kind: z.literal("slack.say"), email, text, about }),
   // The button as it was drawn: the message may have changed under the pointer since.
   z.object({
     kind: z.literal("slack.click"),
@@ -30,7 +34,7 @@ export const actSchema = z.discriminatedUnion("kind", [
   }),
   z.object({ kind: z.literal("slack.submit"), email, values: z.record(z.string(), z.string()) }),
   z.object({ kind: z.literal("slack.close"), email }),
-  z.object({ kind: z.literal("teams.say"), email, text }),
+  z.object({ kind: z.literal("teams.say"), email, text, about }),
   z.object({
     kind: z.literal("teams.execute"),
     email,

@@ -1,6 +1,6 @@
 // What the Slack, Teams and audit panes have in common.
-import { useRef, useState, type ReactNode } from "react";
-import type { ActResult } from "../../protocol.js";
+import { useEffect, useRef, useState, type ReactNode } from "react";
+import type { About, ActResult } from "../../protocol.js";
 import mark from "../mark.svg";
 
 /** The page follows no other kind of link, whatever a payload says. */
@@ -43,7 +43,34 @@ export function Empty({ icon, title, children }: EmptyProps): ReactNode {
   );
 }
 
+/** `words` are those of the earlier message. */
+export type Subject = About & { words: string };
+
+type ActionProps = {
+  message: { id: string; words: string; fromApp: boolean; version: number };
+  onChoose: (subject: Subject) => void;
+};
+
+/** People reply to Wayleave's messages, and edit their own. */
+export function ReplyOrEdit({ message, onChoose }: ActionProps): ReactNode {
+  const { id, words, fromApp, version } = message;
+  return (
+    <>
+      {!fromApp && version > 0 && <span>(edited)</span>}
+      <button
+        type="button"
+        className="quiet"
+        onClick={() => onChoose({ how: fromApp ? "reply" : "edit", id, words })}
+      >
+        {fromApp ? "Reply" : "Edit"}
+      </button>
+    </>
+  );
+}
+
 type ComposerProps = {
+  subject: Subject | null;
+  onDropSubject: () => void;
   label: string;
   suggestions?: string[];
   result: ActResult | null;
@@ -51,16 +78,22 @@ type ComposerProps = {
   onSend: (text: string) => Promise<boolean>;
 };
 
-export function Composer({ label, suggestions = [], result, onSend }: ComposerProps): ReactNode {
+export function Composer(props: ComposerProps): ReactNode {
+  const { label, suggestions = [], subject, onDropSubject, result, onSend } = props;
   const [draft, setDraft] = useState("");
   const [sending, setSending] = useState(false);
   const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (subject?.how === "edit") setDraft(subject.words);
+    if (subject) input.current?.focus({ preventScroll: true });
+  }, [subject]);
   async function send(text: string): Promise<void> {
     if (text.trim() === "" || sending) return;
     input.current?.focus({ preventScroll: true });
     setSending(true);
     if (text === draft) setDraft("");
-    if (!(await onSend(text))) setDraft((typed) => typed || text);
+    if (await onSend(text)) onDropSubject();
+    else setDraft((typed) => typed || text);
     setSending(false);
   }
   return (
@@ -68,7 +101,17 @@ export function Composer({ label, suggestions = [], result, onSend }: ComposerPr
       <p className="note" role="status" data-failed={result?.ok === false}>
         {result?.note}
       </p>
-      {suggestions.length > 0 && !sending && (
+      {subject && (
+        <p className="subject">
+          <span>
+            {subject.how === "edit" ? "Editing" : "Replying to"} “{subject.words}”
+          </span>
+          <button type="button" className="quiet" onClick={onDropSubject}>
+            Write a new message
+          </button>
+        </p>
+      )}
+      {suggestions.length > 0 && !sending && !subject && (
         <div className="suggestions" role="group" aria-label="Suggestions">
           {suggestions.map((text) => (
             <button key={text} type="button" onClick={() => void send(text)}>

@@ -1,6 +1,6 @@
-import { useEffect, useRef, type ReactNode } from "react";
+import { useEffect, useRef, useState, type ReactNode } from "react";
 import type { SlackUserView } from "../../protocol.js";
-import { Composer, Empty } from "./chat-parts.js";
+import { Composer, Empty, type Subject } from "./chat-parts.js";
 import { suggestions } from "../guidance.js";
 import { useActs } from "../server.js";
 import { SlackMessage } from "./slack-message.js";
@@ -12,6 +12,7 @@ type Props = { user: SlackUserView; suggest: boolean };
 export function SlackConversation({ user, suggest }: Props): ReactNode {
   const { email, name, messages, modal } = user;
   const { perform, result } = useActs();
+  const [subject, setSubject] = useState<Subject | null>(null);
   const body = useRef<HTMLDivElement>(null);
   const covered = modal !== null;
   useEffect(() => {
@@ -34,6 +35,7 @@ export function SlackConversation({ user, suggest }: Props): ReactNode {
               key={message.ts}
               message={message}
               person={name}
+              onChoose={setSubject}
               onPress={(blockId, button) =>
                 void perform({ kind: "slack.click", email, ts: message.ts, blockId, button })
               }
@@ -44,7 +46,11 @@ export function SlackConversation({ user, suggest }: Props): ReactNode {
           label="Message Wayleave"
           suggestions={suggest ? suggestions(new Date(), messages.length === 0) : []}
           result={covered ? null : result}
-          onSend={(text) => perform({ kind: "slack.say", email, text })}
+          subject={subject}
+          onDropSubject={() => setSubject(null)}
+          onSend={(text) =>
+            perform({ kind: "slack.say", email, text, about: subject ?? undefined })
+          }
         />
       </div>
       {modal && (

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
+import { typedText } from "../../../../channels/slack/text.js";
 import type { ShownSlackMessage } from "../../protocol.js";
 import { Block, Text, type OnPress } from "./block-kit.js";
-import { Avatar, Clock } from "./chat-parts.js";
+import { Avatar, Clock, ReplyOrEdit, type Subject } from "./chat-parts.js";
 
 type Props = { message: ShownSlackMessage; onPress?: OnPress };
 
@@ -21,7 +22,12 @@ export function SlackBody({ message, onPress }: Props): ReactNode {
 }
 
 /** `person` is whose conversation it is in. */
-export function SlackMessage({ message, person, onPress }: Props & { person: string }): ReactNode {
+export function SlackMessage(
+  props: Props & { person: string; onChoose?: (subject: Subject) => void },
+): ReactNode {
+  const { message, person, onPress, onChoose } = props;
+  // Slack escapes what people type, and wraps addresses.
+  const words = typedText(message.text, "");
   const author = message.fromApp ? null : person;
   return (
     <article
@@ -38,6 +44,10 @@ export function SlackMessage({ message, person, onPress }: Props & { person: str
           {message.fromApp && <span className="app-tag">App</span>}
           <Clock atMs={message.sentAtMs} />
           {message.onlyFor !== null && <span>Only visible to you</span>}
+          {onChoose && message.threadTs !== null && <span>In a thread</span>}
+          {onChoose && message.onlyFor === null && (
+            <ReplyOrEdit message={{ ...message, id: message.ts, words }} onChoose={onChoose} />
+          )}
         </p>
         <SlackBody message={message} onPress={onPress} />
       </div>

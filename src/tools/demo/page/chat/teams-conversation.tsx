@@ -1,7 +1,7 @@
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import type { TeamsUserView } from "../../protocol.js";
 import { DrawnCard } from "./adaptive-card.js";
-import { Avatar, Clock, Composer, Empty } from "./chat-parts.js";
+import { Avatar, Clock, Composer, Empty, ReplyOrEdit, type Subject } from "./chat-parts.js";
 import { useActs } from "../server.js";
 import { Transcript } from "./transcript.js";
 
@@ -10,6 +10,7 @@ type Props = { user: TeamsUserView; isFirstAsked: boolean };
 export function TeamsConversation({ user, isFirstAsked }: Props): ReactNode {
   const { email, name, messages } = user;
   const { perform, result } = useActs();
+  const [subject, setSubject] = useState<Subject | null>(null);
   return (
     <>
       <Transcript label={`${name}’s messages in Teams`}>
@@ -20,7 +21,7 @@ export function TeamsConversation({ user, isFirstAsked }: Props): ReactNode {
               : "If Max leaves a request unanswered, it comes to Lena. Skip ahead to see that."}
           </Empty>
         )}
-        {messages.map(({ id, version, sentAtMs, fromApp, text, card }) => (
+        {messages.map(({ id, version, sentAtMs, fromApp, text, summary, card }) => (
           <article
             key={id}
             className="teams-message"
@@ -32,6 +33,10 @@ export function TeamsConversation({ user, isFirstAsked }: Props): ReactNode {
               {fromApp && <Avatar name={null} />}
               <strong>{fromApp ? "Wayleave" : name}</strong>
               <Clock atMs={sentAtMs} />
+              <ReplyOrEdit
+                message={{ id, fromApp, version, words: summary || text }}
+                onChoose={setSubject}
+              />
             </p>
             {card ? (
               <DrawnCard
@@ -49,7 +54,9 @@ export function TeamsConversation({ user, isFirstAsked }: Props): ReactNode {
       <Composer
         label="Message Wayleave"
         result={result}
-        onSend={(text) => perform({ kind: "teams.say", email, text })}
+        subject={subject}
+        onDropSubject={() => setSubject(null)}
+        onSend={(text) => perform({ kind: "teams.say", email, text, about: subject ?? undefined })}
       />
     </>
   );
