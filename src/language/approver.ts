@@ -28,18 +28,19 @@ const APROVA = piece`aprov(?:o|a|ar|ei|ad[oa]s?)|autoriz(?:o|a|ar|ad[oa]s?)|libe
 const RECUSA = piece`(?:recus|reprov|rejeit|neg)(?:o|a|e|ar|ei|ad[oa]s?)|indeferido`;
 const APPROVE = piece`ap+r+o+ve?[ds]?|approving|aproove|approev|approval (?:granted|given)|granted|
   authori[sz]ed?|sign(?:ed|ing)?(?: \S+)? off|green ?light(?:ed)?|lgtm|no objections?|
-  you have my (?:ok|approval|blessing)|(?:she|he|they) (?:can|may) (?:go|travel|fly)|${APROVA}`;
+  you have my (?:ok|approval|blessing)|(?:can|may) (?:go|travel)(?= |$)(?! (?:to|on|from|by|in|a|with) )|${APROVA}`;
 const DECLINE = piece`declin(?:e|ed|ing)|delcine|reject(?:ed|ing)?|den(?:y|ied|ying)|refused?|
   disapproved?|veto|turn(?:ed|ing)?(?: \S+)? down|${RECUSA}`;
 const IN_PORTUGUESE = containing`${APROVA}|${RECUSA}`;
-const YES = piece`(?:ok|okay|fine|good|alright|all right|cool|works) (?:by|with|for) me|no problem|
-  (?:sounds|looks|all) (?:good|fine|ok)|go ahead|go for it|good to go|do it|book it|of course|why not|
+const YES = piece`(?:(?:sounds|looks|seems) )?(?:ok|okay|fine|good|alright|all right|cool|works) (?:by|with|for|to) me|
+  (?:ok|okay|fine|good|happy) with (?:it|this|that)|no problem|
+  (?:sounds|looks|seems|all) (?:good|fine|ok)|go ahead|go for it|good to go|do it|book it|of course|why not|
   y|yes|yeah|yep|yup|ya|sure|ok|okay|okey|k|fine|alright|agreed?|accept(?:ed)?|confirm(?:ed)?|proceed|
   that works|perfect|absolutely|correct|right|exactly|
   por mim(?: (?:ok|sim|pode|tudo (?:bem|certo)|[a-z]*ta (?:bom|ok)))?|de acordo|sem problemas?|
   pode(?: (?:ser|sim|seguir|ir|comprar|emitir|reservar|confirmar|prosseguir))?|tudo (?:certo|bem)|ta bom|
   s|sim|claro|certo|isso(?: mesmo)?|beleza|blz|fechado|perfeito|concordo|aceito|confirm(?:o|a|ar|ado)`;
-const NO = piece`no way|no go|not (?:this time|ok|okay)|(?:afraid|absolutely|definitely) not|n|no|nope|nah|
+const NO = piece`(?:dont|do not) (?:book|buy)|no way|no go|not (?:this time|ok|okay)|(?:afraid|absolutely|definitely) not|n|no|nope|nah|
   negative|de jeito nenhum|sem chance|nao (?:pode|da|concordo)|(?:agora|dessa vez|desta vez) nao|nao|negativo`;
 
 const VERBS: [ApproverReading["verb"], isExplicit: boolean, RegExp][] = [
@@ -57,9 +58,10 @@ const POINTING =
   tudo todos todas ambos ambas e de da do para pra pro por favor pfv entao obrigado obrigada`);
 /** They may stand before the verb. */
 const LEADING = wordSet(`i ill im id ive we will would am is are was thats has have been hereby just
-  want like need going gonna happy glad lets go ahead you can consider ok okay yes yeah sure no sorry
+  want like need going gonna happy glad lets go ahead you can consider ok okay yes yeah yep yup ya sure no nope nah sorry
+  alright fine good great cool well hmm she he they
   afraid unfortunately so must do able hi hey fully definitely
-  eu vou quero gostaria pode ta foi fica tenho que ter preciso posso sim infelizmente oi ja ainda considere`);
+  eu vou claro beleza blz certo quero gostaria pode ta foi fica tenho que ter preciso posso sim infelizmente oi ja ainda considere`);
 const DENYING = wordSet(`not dont cant cannot wont wouldnt never unable nao n nunca`);
 const NOT_NOW = containing`yet|until|till|unless|before|sure|ainda|ate|antes|enquanto|sei`;
 const COURTESY = exactly`(?:(?:please|pls|thanks|thank you|thx|ty|cheers|sorry|hi|hello|hey|great|then|
@@ -69,6 +71,10 @@ const COURTESY = exactly`(?:(?:please|pls|thanks|thank you|thx|ty|cheers|sorry|h
 const NOT_A_VERDICT = starting`approved (?:hotels?|airlines?|vendors?|suppliers?|list|cabins?)|
   (?:refuse|decline) to|(?:approved|aprovad[oa]|autorizad[oa]) (?:by(?! me)|por(?! mim)|pel[oa])`;
 const TRIP_NOUN = exactly`trip|request|one|booking`;
+
+const MENTIONS_VERDICT = containing`approve|decline|reject|aprovo|aprovar|recuso|recusar`;
+const EXPLAINS = containing`because|since|is|isnt|are|arent|was|wasnt|were|werent|has|had|theres|its|
+  couldnt|didnt|doesnt|sold out|porque|pq|pois|era|eram|foi|esta|estava|estavam|tinha|havia|nao tem`;
 
 const ASKS = starting`why|how come|what for|por ?que|pq|pra que`;
 const MAY_ASK = starting`(?:is|are|was|were|isnt) (?:there|this|it|that|she|he|they)|
@@ -122,6 +128,16 @@ export function readApproverMessage(
 /** The names anywhere in a message that has no verdict, such as "Ana's looks dear". */
 export function namesAmong(text: string, isName: (word: string) => boolean): string[] {
   return namesIn(clausesOf(text).flat(), isName);
+}
+
+/** It speaks of approving or declining, in words that `readApproverMessage` does not know. */
+export function mentionsVerdict(text: string): boolean {
+  return MENTIONS_VERDICT.test(fold(text));
+}
+
+/** A statement of fact, as a traveller's answer to "why?" would be: "no hotel was cheaper". */
+export function isExplanation(text: string): boolean {
+  return EXPLAINS.test(joined(clausesOf(text).flat())) && !text.includes("?");
 }
 
 /** One such verb is too little for the travellers' reader to tell the language by. */
@@ -179,7 +195,11 @@ function verdictIn(clause: Clause, isName: (word: string) => boolean): Verdict |
       const isClean = after.every((one) => isPointing(one) || strangers.includes(one));
       const isDenied = lead.some(({ word }) => DENYING.has(word));
       // "No hotel" and "not sure" are no answers.
-      if (!isExplicit && (isDenied || !after.every(isPointing))) continue;
+      const mayGoOn = /^(?:nope|nah|no way)$/.test(found);
+      if (!isExplicit && (isDenied || !(mayGoOn || after.every(isPointing)))) continue;
+      // "I can go" is about the writer.
+      const isOfOther = lead.some(({ word }) => /^(?:she|he|they)$/.test(word) || isName(word));
+      if (/^(?:can|may) /.test(found) && !isOfOther) continue;
       const pointedTo = after.findIndex((one) => !isPointing(one));
       const refuses = verb === "approve" && !NOT_NOW.test(joined(clause));
       return {
@@ -196,7 +216,7 @@ function verdictIn(clause: Clause, isName: (word: string) => boolean): Verdict |
 
 function seemsName(words: Word[], index: number): boolean {
   const { raw = "" } = words[index] ?? {};
-  return /^\p{Lu}\p{Ll}|['’]s$|@/u.test(raw) || TRIP_NOUN.test(words[index + 1]?.word ?? "");
+  return /^\p{Lu}\p{Ll}|['’]s$|@|^WL-/u.test(raw) || TRIP_NOUN.test(words[index + 1]?.word ?? "");
 }
 
 function questionIn(

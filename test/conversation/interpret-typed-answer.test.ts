@@ -71,8 +71,16 @@ describe("just below a card", () => {
     expect(meaning(text)).toBe("question WL-ANA1 card");
   });
 
+  test.each(["too expensive", "she should fly economy", "honestly just approve the thing"])(
+    "%s is shown on the card, and starts no trip",
+    (text) => {
+      expect(meaning(text)).toBe("unclear WL-ANA1 card");
+    },
+  );
+
   test.each([
     "Boston to Denver on Friday",
+    "show me what's waiting",
     "can you get me to Denver on Friday?",
     "ok, book me BOS to DEN on March 3",
     "ORD to SFO March 10, approved",

@@ -150,6 +150,56 @@ test("a waiting request does not get in the way of the approver's own travel", a
   await ask(max, "no, a day later", /Apr 7/);
 });
 
+describe("a traveller with two requests waiting, who is asked about the first", () => {
+  async function asked(beforehand: (ana: ChatPerson) => Promise<unknown> = async () => {}) {
+    const { ana, max } = await oneWaiting();
+    const card = await max.waitFor("San Francisco");
+    const { id } = await office.tripOf(ana);
+    await requestException(ana, DENVER);
+    await beforehand(ana);
+    await max.reply(card, "why this one?");
+    await max.click(/^Send/);
+    await office.settled();
+    return { ana, max, id };
+  }
+
+  async function expectAnswered(ana: ChatPerson, max: ChatPerson, text: string) {
+    const trips = await office.tripsOf(ana);
+    await answerTo(ana, text);
+    const cards = max.messages().filter((message) => message.text.includes(text));
+    expect(cards.length).toBeGreaterThan(0);
+    for (const card of cards) expect(card.text).toContain("San Francisco");
+    expect((await office.tripsOf(ana)).map(({ id, status }) => [id, status])).toEqual(
+      trips.map(({ id, status }) => [id, status]),
+    );
+  }
+
+  test.each([
+    "No hotel was cheaper",
+    "the client is in Denver on Friday",
+    "the cheapest",
+    "não tinha voo direto",
+  ])("answers its approver with “%s”", async (text) => {
+    const { ana, max } = await asked();
+    await expectAnswered(ana, max, text);
+  });
+
+  test("does so though she has a search open, or has looked at her trips since", async () => {
+    const { ana, max } = await asked((her) => ask(her, "BOS to AUS May 4, with a hotel"));
+    await answerTo(ana, "my trips");
+    await expectAnswered(ana, max, "No hotel was cheaper");
+  });
+
+  test("means that one by “cancel it”", async () => {
+    const { ana, id } = await asked();
+
+    expect((await answerTo(ana, "cancel it")).text).toContain("San Francisco");
+
+    const other = (await office.tripsOf(ana)).find((trip) => trip.id !== id);
+    expect(other?.status).toBe("awaiting_approval");
+  });
+});
+
 test("a button cannot send words that are not the approver's own", async () => {
   const { ana, max } = await oneWaiting();
   const { reason } = (await office.snapshotOf(ana)).trip.approvals[0]!;

@@ -21,6 +21,10 @@ test.each([
   "that's fine with me. Safe travels",
   "no problem, approved",
   "sign it off",
+  "yep approve that",
+  "sounds good to me",
+  "I'm fine with it",
+  "Ana can go",
   "aprovado",
   "Aprovo, boa viagem",
   "pode aprovar",
@@ -44,6 +48,8 @@ test.each([
     "Rejected because it's $1,200.50 over, see https://example.com/a.",
     "it's $1,200.50 over, see https://example.com/a.",
   ],
+  ["don't book it", null],
+  ["nope too pricey for Q1", "too pricey for Q1"],
   ["no, take the train", "take the train"],
   ["decline. Why not economy?", "Why not economy?"],
   ["I won't approve business class", "I won't approve business class"],
@@ -86,6 +92,7 @@ test.each([
 test.each([
   "no hotel",
   "not sure",
+  "I can go",
   "my card was declined",
   "approved hotels in Paris",
   "approved by Jane already",
@@ -111,10 +118,12 @@ describe("which request", () => {
     expect(read(text)).toMatchObject({ names, namesAnother: false });
   });
 
-  test.each(["approve Bob", "decline bob's trip, too dear", "approve the austin one"])(
-    "%s names one that does not wait",
-    (text) => {
-      expect(read(text)?.namesAnother).toBe(true);
-    },
-  );
+  test.each([
+    "approve Bob",
+    "decline bob's trip, too dear",
+    "approve the austin one",
+    "approve WL-2",
+  ])("%s names one that does not wait", (text) => {
+    expect(read(text)?.namesAnother).toBe(true);
+  });
 });

@@ -26,6 +26,7 @@ import { MAX_MESSAGE_CHARS } from "../../language/read.js";
 import { accountIdOf, setReachable } from "../../store/people/accounts.js";
 import { commit } from "../../engine/commit.js";
 import { handleTypedAnswer } from "./approvers/handle-typed-answer.js";
+import { tripAskedAbout } from "./approvers/open-question.js";
 import { handleEdit } from "./handle-edit.js";
 import { handleMessage } from "./handle-message.js";
 import { inReplyTo, withColleaguesNamed } from "./references.js";
@@ -147,8 +148,10 @@ async function read(
       chosenTripId: incoming.chosenTripId,
       ...(await inReplyTo(ports, accountId, incoming, lastShownTo(loaded))),
     };
-    if (editedAtMs !== undefined) await handleEdit(ports, message);
-    else if (!(await handleTypedAnswer(ports, message))) await handleMessage(ports, message);
+    if (editedAtMs !== undefined) return handleEdit(ports, message);
+    if (await handleTypedAnswer(ports, message)) return;
+    message.repliedTripId ??= await tripAskedAbout(ports, message);
+    await handleMessage(ports, message);
   } else if (incoming.kind === "flood") {
     await recognise(engine, incoming.sender);
     const posts = [toConversation({ kind: "remark", accountId, remark: "too_fast" })];

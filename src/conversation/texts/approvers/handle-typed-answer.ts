@@ -5,7 +5,11 @@ import { waitingFor } from "../../../delivery/view-data/overview.js";
 import { commit } from "../../../engine/commit.js";
 import type { Engine } from "../../../engine/engine.js";
 import { statusPosts } from "../../../engine/jobs-and-posts.js";
-import { hasPortugueseVerdict, readApproverMessage } from "../../../language/approver.js";
+import {
+  hasPortugueseVerdict,
+  mentionsVerdict,
+  readApproverMessage,
+} from "../../../language/approver.js";
 import { readMessage } from "../../../language/read.js";
 import type { TypedAnswer } from "../../../messages/actions.js";
 import { MAX_REASON_CHARS } from "../../../messages/forms/reason.js";
@@ -78,7 +82,10 @@ async function described(
 
 /** Any word could be a name, until the requests have been looked up. */
 function mayBeAnswer(text: string): boolean {
-  return [false, true].some((isName) => readApproverMessage(text, () => isName) !== null);
+  return (
+    mentionsVerdict(text) ||
+    [false, true].some((isName) => readApproverMessage(text, () => isName) !== null)
+  );
 }
 
 function awaitedBy({ state, trip }: Snapshot): NonNullable<Scene["own"]>["awaits"] {

@@ -1,6 +1,11 @@
 // Whether a message answers a request that waits for its sender, and which. Words alone never decide:
 // the most that comes of them is that request's card, with a button to press.
-import { nameWord, namesAmong, readApproverMessage } from "../../../language/approver.js";
+import {
+  mentionsVerdict,
+  nameWord,
+  namesAmong,
+  readApproverMessage,
+} from "../../../language/approver.js";
 import type { ApproverReading } from "../../../language/approver.js";
 import { readPlace } from "../../../language/read.js";
 import type { PostOf } from "../../../messages/outbound.js";
@@ -68,23 +73,34 @@ export function interpretTypedAnswer(text: string, scene: Scene): TypedAnswerTo 
 
 function answerIn(
   text: string,
-  { waiting, repliedTo, shownTripId, own, reading: { proposal } }: Scene,
+  scene: Scene,
   isName: (word: string) => boolean,
 ): ApproverReading | null {
   const answer = readApproverMessage(text, isName);
   const vague = { isExplicit: false, names: answer?.names ?? [], namesAnother: false };
   // Whatever could buy their own trip has to be weighed here first.
-  if (proposal.kind === "yes" && !answer?.isExplicit)
+  if (scene.reading.proposal.kind === "yes" && !answer?.isExplicit)
     return { ...vague, verb: "approve", words: null };
   if (answer) return answer;
 
-  // Anything else in reply to a card, or just below one, such as "too dear".
-  const isBelowCard = !own?.awaits && waiting.some(({ tripId }) => tripId === shownTripId);
-  const isUnread = proposal.kind === "not_understood";
-  const isRemark = repliedTo ? isUnread || proposal.kind === "trip" : isBelowCard && isUnread;
-  return isRemark
-    ? { ...vague, verb: "unclear", words: text, names: namesAmong(text, isName) }
-    : null;
+  const names = namesAmong(text, isName);
+  return isRemark(text, names, scene) ? { ...vague, verb: "unclear", words: text, names } : null;
+}
+
+/** Anything else that is said of a request: "too dear", "she should fly economy". */
+function isRemark(text: string, names: string[], scene: Scene): boolean {
+  const { waiting, repliedTo, shownTripId, own, reading } = scene;
+  const { proposal } = reading;
+  if (repliedTo) return !ABOUT_WAYLEAVE.includes(proposal.kind);
+  if (mentionsVerdict(text) && !ABOUT_THEMSELVES.test(text)) return true;
+  if (!waiting.some(({ tripId }) => tripId === shownTripId) || ABOUT_THEMSELVES.test(text))
+    return false;
+  const isOfTraveller = ABOUT_ANOTHER.test(text) || isTravellerAmong(names, waiting);
+  if (proposal.kind !== "trip")
+    return proposal.kind === "not_understood" ? isOfTraveller || !own?.awaits : false;
+  const { origin, destination, date, further = [] } = proposal.wishes;
+  if (isOfTraveller) return !asksForTrip(reading);
+  return !own && !(origin ?? destination ?? date) && !further.some(({ lasting }) => lasting);
 }
 
 /** Giving a reason is also a yes to the terms. */
@@ -104,7 +120,7 @@ function isForRequest(answer: ApproverReading, scene: Scene): boolean {
   if (ABOUT_WAYLEAVE.includes(reading.proposal.kind) || own?.isRepliedTo) return false;
   if (repliedTo) return true;
 
-  const namesTraveller = names.some((word) => waiting.some((one) => isTraveller(word, one)));
+  const namesTraveller = isTravellerAmong(names, waiting);
   if (verb === "approve" && (namesTraveller || mayBuy(own))) return true;
   if (isAsked) return false;
   if (verb === "question") return isForTraveller(words ?? "", namesTraveller, scene);
@@ -142,6 +158,7 @@ const ABOUT_WAYLEAVE: Reading["proposal"]["kind"][] = [
   "talk",
 ];
 const ABOUT_THEMSELVES = /(?<!\p{L})(?:i|i['’]?m|my|me|eu|meu|minha|posso)(?!\p{L})/iu;
+const ABOUT_ANOTHER = /(?<!\p{L})(?:she|her|he|him|his|el[ae]|del[ae])(?!\p{L})/iu;
 const WHY = /(?<!\p{L})(?:why|how come|por ?qu[eê]|pq)(?!\p{L})/iu;
 
 /** A place alone may only say which request is meant. */
@@ -149,6 +166,10 @@ function asksForTrip({ proposal }: Reading): boolean {
   if (proposal.kind !== "trip") return false;
   const { origin, destination, date } = proposal.wishes;
   return destination !== undefined && (origin !== undefined || date !== undefined);
+}
+
+function isTravellerAmong(names: string[], waiting: WaitingRequest[]): boolean {
+  return names.some((word) => waiting.some((request) => isTraveller(word, request)));
 }
 
 function isTraveller(word: string, { traveller: { name, email } }: WaitingRequest): boolean {

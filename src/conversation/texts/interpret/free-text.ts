@@ -1,8 +1,7 @@
 // Text that is taken as typed: a reason, a reply to an approver, or the answer to a policy's question.
-import type { ReadResult } from "../../../language/reader.js";
 import { MAX_REASON_CHARS } from "../../../messages/forms/reason.js";
 import { checkAnswer, unanswered } from "../../../policy/policy.js";
-import type { Proposal } from "../../../travel/proposal.js";
+import type { Proposal, Reading } from "../../../travel/proposal.js";
 import type { Snapshot } from "../../../trip/machine.js";
 import { say, type Command, type Facts, type Turn } from "./commands.js";
 import { objectionToReason } from "./consent.js";
@@ -18,7 +17,10 @@ const COULD_BE_A_REASON: Proposal["kind"][] = [
   "console",
 ];
 
-function awaitsReply({ state, trip }: Snapshot): boolean {
+/** A request that is with its approver cannot be changed or browsed, so these too can only answer them. */
+const COULD_BE_A_REPLY: Proposal["kind"][] = ["yes", "no", "pick", "more", "exception", "change"];
+
+export function awaitsReply({ state, trip }: Snapshot): boolean {
   return state === "awaitingApproval" && trip.approvals.at(-1)?.talk.at(-1)?.question === true;
 }
 
@@ -30,7 +32,7 @@ export function awaitsPrivateText(current: Snapshot | null): boolean {
 }
 
 /** The whole message is the reason or the reply that the trip waits for. */
-export function isTakenAsTyped(reading: ReadResult, current: Snapshot): boolean {
+export function isTakenAsTyped(reading: Reading, current: Snapshot): boolean {
   const isAwaited = current.state === "reviewing.reason" || awaitsReply(current);
   return isAwaited && couldBeFreeText(reading, current);
 }
@@ -58,11 +60,11 @@ export function interpretFreeText(turn: Turn, current: Snapshot, facts: Facts): 
 
 /** "Meeting in Boston on Friday" could be a reason. A whole new request, or "a day later", could not. */
 function couldBeFreeText(
-  { proposal, trip, others = [], unread }: ReadResult,
+  { proposal, trip, others = [], unread }: Reading,
   { state }: Snapshot,
 ): boolean {
-  if (state === "awaitingApproval" && (proposal.kind === "yes" || proposal.kind === "no"))
-    return true;
+  const isReply = state === "awaitingApproval";
+  if (isReply && COULD_BE_A_REPLY.includes(proposal.kind)) return true;
   if (unread.length > 0) return true;
   if (proposal.kind === "cancel") return false;
   // "Invoice goes to the client" seems to name a trip.
@@ -72,6 +74,11 @@ function couldBeFreeText(
       COULD_BE_A_REASON.includes(kind),
     );
   const { origin, destination, date, shift, hotel, purpose } = proposal.wishes;
+  if (isReply) {
+    const asksForTrip =
+      ["new", "fresh", "request"].includes(proposal.verb ?? "") || (origin && destination);
+    return !asksForTrip && !(trip && proposal.verb);
+  }
   const isChange =
     proposal.verb === "change" || proposal.verb === "move" || proposal.verb === "add";
   const isRequest = isChange || (origin && destination && date) || shift || hotel?.wanted === false;
