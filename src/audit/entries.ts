@@ -80,6 +80,7 @@ export function listingsIn(event: TripEvent): string[] {
     case "paired":
       return event.hotels ? [event.hotels.listingId] : [];
     case "priced":
+    case "extrasPriced":
       return event.parts.map(({ entry }) => entry.listingId);
     case "rejudged":
       return [...Object.values(event.listings), ...event.parts.map(({ entry }) => entry.listingId)];

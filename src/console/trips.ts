@@ -16,6 +16,7 @@ import { loadTrip, type StoredTrip } from "../store/trips/trips.js";
 import { isTimeZone, localDateSchema } from "../travel/dates.js";
 import { nothingIn, type Money } from "../travel/money.js";
 import type { Stray } from "../trip/context.js";
+import { extraLabel, extrasIn } from "../travel/extras.js";
 import { labelOf } from "../trip/kinds/kinds.js";
 import { STATUSES } from "../trip/statuses.js";
 import { HttpError, Download, parseInput, type ApiRequest } from "./handler.js";
@@ -116,7 +117,8 @@ export async function ordersOf(
   const { items, holds, cancelled } = await loadBooking({ listings }, stored);
   const lines = [...items, ...holds, ...cancelled].map((item): OrderLine => {
     const { kind, supplier, reference, status, confirmation, tickets, bought } = item;
-    const label = partInWords({ kind, label: labelOf(bought) }, formatterIn("en"));
+    const what = partInWords({ kind, label: labelOf(bought) }, formatterIn("en"));
+    const label = [what, ...(extrasIn(bought)?.items ?? []).map(extraLabel)].join(", ");
     const [charged = nothingIn(bought.total.currency)] = item.paid;
     const [credit = null] = item.credit;
     return { kind, label, supplier, reference, status, confirmation, tickets, charged, credit };

@@ -13,6 +13,7 @@ import type { Engine } from "./engine.js";
 import { raiseIfStray } from "./recovery/reconcile.js";
 import { lookUp, write } from "./buying/supplier-writes.js";
 import { quoteCancel } from "./buying/supplier-reads.js";
+import { listExtras, priceExtras } from "./buying/extras.js";
 import { price } from "./buying/price.js";
 import { findApprovers } from "../trip/approval/approvers/who-is-asked.js";
 import { organisationFor } from "./approvals/load-organisation.js";
@@ -113,6 +114,10 @@ function perform(engine: Engine, stored: StoredTrip, { work }: Pending): Promise
       return findApprovers(organisationFor(engine, trip), trip, work);
     case "price":
       return price(engine, trip);
+    case "extras":
+      return priceExtras(engine, trip, work.round);
+    case "extrasMenu":
+      return listExtras(engine, trip, work.round);
     case "quoteCancel":
       return quoteCancel(engine, trip, work.references);
     case "write":

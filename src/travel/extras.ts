@@ -1,6 +1,6 @@
 // Sums and comparisons on a flight's seats and bags.
 import { dateOf } from "./dates.js";
-import type { ChosenExtras, Extra, ExtraKind } from "./kinds/extras.js";
+import type { ChosenExtras, Extra, ExtraKind, Unmet } from "./kinds/extras.js";
 import { minus, nothingIn, plus, type Money } from "./money.js";
 import type { FlightOffer, Offer, Segment } from "./offers.js";
 
@@ -57,18 +57,16 @@ export function withExtras(offer: FlightOffer, extras: ChosenExtras): FlightOffe
   return { ...bare, total: plus(bare.total, price), extras, ...(exchange && { exchange }) };
 }
 
-/** The same extras less those of these kinds, with the reason. */
-export function leavingOut(
-  extras: ChosenExtras,
-  kinds: readonly ExtraKind[],
-  why: NonNullable<ChosenExtras["unmet"][ExtraKind]>,
-): ChosenExtras {
-  const dropped = extras.items.filter(({ kind }) => kinds.includes(kind));
-  return {
-    ...extras,
-    items: extras.items.filter((item) => !dropped.includes(item)),
-    unmet: { ...extras.unmet, ...Object.fromEntries(dropped.map(({ kind }) => [kind, why])) },
-  };
+/** What to try when the whole is not to be had: without the seats, without the bags, then with neither. */
+export function fewerInTurn(extras: ChosenExtras, why: Unmet): ChosenExtras[] {
+  const turns: ExtraKind[][] = [["seat"], ["bags"], ["seat", "bags"]];
+  return turns
+    .filter((kinds) => kinds.every((kind) => extras.items.some((item) => item.kind === kind)))
+    .map((kinds) => ({
+      ...extras,
+      items: extras.items.filter(({ kind }) => !kinds.includes(kind)),
+      unmet: { ...extras.unmet, ...Object.fromEntries(kinds.map((kind) => [kind, why])) },
+    }));
 }
 
 /** Those of the chosen items that an order with these extras lacks. */

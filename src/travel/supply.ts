@@ -75,6 +75,11 @@ export type CancelQuote = z.infer<typeof cancelQuoteSchema>;
 export const writeActionSchema = z.enum(["hold", "book", "pay", "cancel", "exchange", "add"]);
 export type WriteAction = z.infer<typeof writeActionSchema>;
 
+/** It changes a ticket that is issued already, for a net cost, and cannot be undone by itself. */
+export function altersTicket(action: WriteAction): boolean {
+  return action === "exchange" || action === "add";
+}
+
 export const refusalSchema = z.enum([
   "sold_out",
   /** The airline could not confirm the seats (status `UC`). The order must not be sent again. */

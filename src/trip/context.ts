@@ -7,6 +7,7 @@ import { cancelQuoteSchema, refusalSchema, supplierOrderSchema } from "../travel
 import { approvalSchema, routeSchema } from "./approval/approval.js";
 import { digestSchema, draftSchema } from "./request/draft.js";
 import { listViewSchema, pairSchema } from "./offers/list-view.js";
+import { extrasMenuSchema } from "./extras/menu.js";
 import { entryRefSchema } from "./offers/listing.js";
 import { compareIds, partIdSchema, type PartId } from "./part-id.js";
 import { partSchema, SELF_REPORTED, type Part } from "./part.js";
@@ -188,6 +189,8 @@ export const tripSchema = z.object({
       pair: pairSchema.optional(),
     })
     .nullable(),
+  /** The seats and bags that the traveller is choosing from. */
+  extrasMenu: extrasMenuSchema.nullish(),
   /** The terms of offers that a supplier turned down. They are not shown or sent again. */
   rejectedOffers: z.array(z.string()),
   /** What has been chosen, in the order of `compareIds`. */

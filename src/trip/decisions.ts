@@ -4,6 +4,7 @@ import { z } from "zod";
 import { platformSchema } from "../people/account.js";
 import { verdictSchema } from "../policy/verdict.js";
 import { localTimeSchema } from "../travel/dates.js";
+import { chosenExtrasSchema, extraSchema } from "../travel/extras.js";
 import { moneySchema } from "../travel/money.js";
 import { partKindSchema, querySchema } from "../travel/offers.js";
 import { cancelQuoteSchema, supplierOrderSchema, writeActionSchema } from "../travel/supply.js";
@@ -24,6 +25,7 @@ export const decisionSchema = z.discriminatedUnion("step", [
   step("search", { query: querySchema, counts: countsSchema.nullable() }),
   step("quote", { by: z.string(), counts: countsSchema }),
   step("choice", partFields),
+  step("extras", { items: z.array(extraSchema), unmet: chosenExtrasSchema.shape.unmet }),
   step("reported", partFields),
   step("gate", { verdict: verdictSchema, provision: provisionSchema.nullable() }),
   step("rejudged", { version: z.string() }),
@@ -86,6 +88,8 @@ export const decisionSchema = z.discriminatedUnion("step", [
     outcome: z.string(),
     order: supplierOrderSchema.nullable(),
     differences: z.array(z.string()),
+    /** The seats and bags that were asked for, and that the order does not have. */
+    lacks: z.array(extraSchema).optional(),
     /** The agent or admin who said so, when it was not the supplier. */
     by: z.string().nullable(),
   }),

@@ -22,6 +22,8 @@ export const workSchema = z.discriminatedUnion("type", [
     admission: z.boolean(),
   }),
   z.object({ type: z.literal("quoteCancel"), references: z.array(z.string()) }),
+  z.object({ type: z.literal("extras"), round: z.int() }),
+  z.object({ type: z.literal("extrasMenu"), round: z.int() }),
   z.object({ type: z.literal("price") }),
   z.object({ type: z.literal("write"), call: supplierCallSchema }),
   z.object({ type: z.literal("lookUp"), call: supplierCallSchema }),

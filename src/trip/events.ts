@@ -1,4 +1,5 @@
 import type { Platform } from "../people/account.js";
+import type { ChosenExtras } from "../travel/extras.js";
 import type { Money } from "../travel/money.js";
 import type { PartKind, Query } from "../travel/offers.js";
 import type { Wishes } from "../travel/proposal.js";
@@ -9,6 +10,7 @@ import type { Disruption, Stray, Trip } from "./context.js";
 import type { Digest, WhichStay } from "./request/draft.js";
 import type { ListView, Pair } from "./offers/list-view.js";
 import type { Edit } from "./request/edits.js";
+import type { ExtrasMenu } from "./extras/menu.js";
 import type { EntryRef } from "./offers/listing.js";
 import type { PartId } from "./part-id.js";
 import type { Part } from "./part.js";
@@ -51,6 +53,7 @@ export type TravellerEvent =
   | { type: "back"; round: number }
   | { type: "searchAgain"; round: number }
   | { type: "askDesk"; round: number }
+  | { type: "chooseExtras"; round: number }
   | { type: "details"; round: number }
   | { type: "reason"; round: number; reason: Digest }
   | { type: "confirm"; round: number }
@@ -128,7 +131,8 @@ export type Counts = { inPolicy: number; approvable: number; forbidden: number }
 type Listed = { listingId: string; expiresAtMs: number; counts: Counts };
 export type ReadFailure = {
   retryAfterMs: number | null;
-  why?: "account" | "over_cap" | "trip_limit" | "person_limit" | "other_mode" | "paused";
+  why?:
+    "account" | "over_cap" | "trip_limit" | "person_limit" | "other_mode" | "paused" | "extra_gone";
 };
 
 /** The result of a piece of work. `call` is the key of the attempt or look-up that it answers. */
@@ -148,6 +152,9 @@ export type ResultEvent =
   | { type: "needsDesk"; search: number }
   | { type: "notSold"; search: number; kind: PartKind }
   | { type: "routed"; route: ApprovalRoute }
+  /** With no parts, there is nothing to add to the ticket. Otherwise the flight, and what its price bears on. */
+  | { type: "extrasPriced"; round: number; extras: ChosenExtras; parts: Part[] }
+  | { type: "extrasListed"; round: number; menu: ExtrasMenu }
   | { type: "priced"; parts: Part[] }
   | { type: "soldOut"; partId: PartId }
   | ({ type: "pricingFailed"; partId: PartId } & ReadFailure)
@@ -213,6 +220,7 @@ const TRAVELLER_EVENTS: Record<TravellerEvent["type"], true> = {
   back: true,
   searchAgain: true,
   askDesk: true,
+  chooseExtras: true,
   details: true,
   reason: true,
   confirm: true,

@@ -85,6 +85,8 @@ const STATUS_OF = {
   withDesk: "drafting",
   choosing: "choosing",
   "reviewing.quoting": "choosing",
+  "reviewing.extras": "choosing",
+  "reviewing.seats": "choosing",
   "reviewing.details": "choosing",
   "reviewing.reason": "choosing",
   "reviewing.terms": "choosing",

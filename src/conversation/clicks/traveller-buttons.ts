@@ -27,6 +27,7 @@ import type { Setting, TravellerAction } from "../../messages/actions.js";
 import { buttonsOf } from "../../messages/fitting.js";
 import { readAnswers } from "../../messages/forms/answers.js";
 import { readDetails } from "../../messages/forms/details.js";
+import { readExtras } from "../../messages/forms/extras.js";
 import { checkValues } from "../../messages/forms/values.js";
 import type { ClickAnswer } from "../../delivery/channel.js";
 import type { Button, View } from "../../messages/view.js";
@@ -106,6 +107,7 @@ export async function travellerClick(
     case "reason":
     case "details":
     case "answers":
+    case "extras":
     case "reply":
       return fillIn(click, stored, action);
     default:
@@ -172,6 +174,11 @@ async function fillIn(click: Click, stored: StoredTrip, action: FormAction): Pro
     return act(click, stored, { type: "details", round });
   }
   const { values, errors } = checkValues(form, click.values, format);
+  if (action.do === "extras") {
+    if (Object.keys(errors).length > 0) return invalid(click, errors);
+    const wishes = readExtras(data.trip, values);
+    return act(click, stored, { type: "wish", wishes, round, source: { via: "button" } });
+  }
   const answers = readAnswers(data.policy, values, errors, format);
   if (Object.keys(errors).length > 0) return invalid(click, errors);
   const sealed = await sealFor(engine, stored, values.reason ?? values.reply ?? answers);

@@ -2,7 +2,7 @@
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 import { errorFields } from "../../travel/log.js";
 import { nothingIn } from "../../travel/money.js";
-import type { SupplierOrder } from "../../travel/supply.js";
+import { altersTicket, type SupplierOrder } from "../../travel/supply.js";
 import type { SupplierCall, Trip } from "../../trip/context.js";
 import type { ResultEvent } from "../../trip/events.js";
 import { differencesFrom } from "../../trip/purchase/read-back.js";
@@ -88,7 +88,7 @@ async function readBack(
 ): Promise<{ order: SupplierOrder; differences: string[] }> {
   const { record: _notStored, ...order } = state;
   // After an exchange the flown slices may be gone from the record, and the name was checked before.
-  if (call.action === "cancel" || call.action === "exchange" || order.status === "cancelled")
+  if (call.action === "cancel" || altersTicket(call.action) || order.status === "cancelled")
     return { order, differences: [] };
   const record = (await recordOf(ports, { ...call, state }, trip.id)) ?? {};
   const name = givenName && familyName ? { givenName, familyName } : undefined;

@@ -1,5 +1,7 @@
 import type { EngineKind } from "./engine-kind.js";
 import type { FlightOffer, FlightQuery } from "../../travel/offers.js";
+import { fewerInTurn, withExtras } from "../../travel/extras.js";
+import type { WriteOutcome } from "../../travel/supply.js";
 import { passengerSchema } from "../../travel/passenger.js";
 import { changedSlices } from "../../trip/request/changes.js";
 import { flightQueryOf } from "../../trip/request/queries.js";
@@ -20,11 +22,31 @@ export const flightEngine: EngineKind<FlightSupplier, FlightOffer, FlightQuery> 
     const { action, orderId, total } = call;
     if (action === "exchange")
       return supplier.exchange && (() => supplier.exchange?.(offer, attempt));
+    if (action === "add") {
+      const add = supplier.add?.bind(supplier);
+      return add && (() => withFewerIfRefused(offer, (it) => add(it, attempt)));
+    }
     if (action === "pay") {
       if (orderId === null) throw new Error("There is no order to pay.");
       return () => supplier.pay(orderId, total, attempt);
     }
     const passenger = passengerSchema.parse(traveller);
-    return () => supplier[action === "hold" ? "hold" : "book"](offer, passenger, attempt);
+    if (action === "hold") return () => supplier.hold(offer, passenger, attempt);
+    return () => withFewerIfRefused(offer, (it) => supplier.book(it, passenger, attempt));
   },
 };
+
+/** A seat that fails must not fail the flight. A refusal is certain, so asking for less cannot buy twice. */
+async function withFewerIfRefused(
+  offer: FlightOffer,
+  send: (offer: FlightOffer) => Promise<WriteOutcome>,
+): Promise<WriteOutcome> {
+  let outcome = await send(offer);
+  for (const extras of offer.extras ? fewerInTurn(offer.extras, "failed") : []) {
+    const mayBeExtras =
+      outcome.kind === "refused" && ["extra_gone", "rejected"].includes(outcome.why);
+    if (!mayBeExtras || (extras.kept && extras.items.length === 0)) break;
+    outcome = await send(withExtras(offer, extras));
+  }
+  return outcome;
+}

@@ -5,6 +5,7 @@ import { judgeOffers, type Situation } from "../../policy/evaluate/judge.js";
 import type { Policy } from "../../policy/policy.js";
 import { allowancesIn } from "../../policy/evaluate/provisions.js";
 import { answersIn, loadPolicy } from "../../store/trips/trip-policy.js";
+import { isAddition } from "../../travel/extras.js";
 import type { Offer } from "../../travel/offers.js";
 import { partBeforeChange } from "../../trip/request/changes.js";
 import { partsBefore, type Trip } from "../../trip/context.js";
@@ -41,7 +42,12 @@ export async function verdictsOn(
   const emergency = trip.bookingBeforeChange !== null && trip.disruption !== null;
   const answers = await answersIn(ports, trip.draft, policy);
   const facts = await situationOf(ports, traveller, answers, trip.id);
-  const chosen = await offersOf(ports, partsBefore(trip, partId));
+  // Nothing is judged after an addition to a ticket, so it counts the rest of the trip itself.
+  const others = trip.parts.filter(({ id, order }) => id !== partId && order !== null);
+  const chosen = await offersOf(
+    ports,
+    offers.some(isAddition) ? others : partsBefore(trip, partId),
+  );
   const situation = { ...facts, nowMs: asOfMs ?? facts.nowMs, chosen, market, emergency };
   const verdicts = judgeOffers(policy, offers, situation);
   const part = partBeforeChange(trip, partId);

@@ -20,6 +20,8 @@ import type { Button, Field } from "../view.js";
 import { present } from "../views/blocks.js";
 import { setButton } from "../views/traveller/request.js";
 import type { Formatter } from "../formatter.js";
+import { extrasWords } from "../wording/extras.js";
+import { extraLines } from "./extras.js";
 import type { MessageKind } from "./message-kind.js";
 
 /** A whole slice is one that a change leaves as it is. */
@@ -29,7 +31,9 @@ export const flightMessages: MessageKind<FlightOffer, WantedFlight> = {
   describe(offer, format) {
     const words = format.offers;
     const segments = segmentsOf(offer);
-    const { bags } = offer;
+    const { bags, extras } = offer;
+    const allowance = bags ? words.bags(bags.carryOn, bags.checked) : words.unknownBags;
+    const hasPaidBags = extras?.items.some(({ kind }) => kind === "bags");
     // Every other time on a card is in the reader's zone.
     const isElsewhere = offer.slices
       .filter(({ durationMinutes }) => durationMinutes > 0)
@@ -37,11 +41,14 @@ export const flightMessages: MessageKind<FlightOffer, WantedFlight> = {
       .some(({ timeZone }) => timeZone !== format.timeZone);
     return {
       title: [...new Set(segments.map(({ airlineName }) => airlineName))].join(" + "),
-      lines: offer.slices.map((slice) => sliceLine(slice, format)),
+      lines: [
+        ...offer.slices.map((slice) => sliceLine(slice, format)),
+        ...extraLines(offer, format),
+      ],
       terms: [
         fareOf(offer, format),
         offer.slices.map(flightNumbersOf).join(" / "),
-        bags ? words.bags(bags.carryOn, bags.checked) : words.unknownBags,
+        hasPaidBags ? extrasWords[format.language].inFare(allowance) : allowance,
         ...(isElsewhere ? [format.waiting.airportTimes] : []),
       ],
     };

@@ -3,6 +3,7 @@ import { sumsOf } from "../../trip/booking/booking.js";
 import type { Transaction } from "../../trip/booking/transactions.js";
 import { labelOf } from "../../trip/kinds/kinds.js";
 import { AGENCY } from "../../trip/part.js";
+import { extraLabel, type Unmet } from "../../travel/extras.js";
 import { times, type Money } from "../../travel/money.js";
 import type { SupplierOrder } from "../../travel/supply.js";
 import { present } from "../views/blocks.js";
@@ -166,10 +167,43 @@ function tookEffect(made: Call, order: SupplierOrder, telling: Telling): Told {
       ? `Exchanged the ticket for ${what.replace("the", "the new")}. ${moneyBack(reported, telling) || "It cost nothing more."}`
       : order.status === "reserved"
         ? `Reserved ${what} with ${seller}${price && `, for ${price}`}. It has no ticket yet.`
-        : price
-          ? `Bought ${what} from ${seller} for ${price}.`
-          : `Booked ${what} with ${seller}. Nothing was charged for it now.`;
-  return told(wrong ? "warn" : "plain", found, deed, codeLine(order, telling), wrong, word);
+        : action === "add"
+          ? `Added to the ticket for ${what}. ${moneyBack(reported, telling) || "It cost nothing more."}`
+          : price
+            ? `Bought ${what} from ${seller} for ${price}.`
+            : `Booked ${what} with ${seller}. Nothing was charged for it now.`;
+  const has = listOf((order.extras ?? []).map(extraLabel));
+  const lacks =
+    made.lacks && `It came without ${listOf(made.lacks.map(extraLabel))}, which was not charged.`;
+  const weight = wrong || lacks ? "warn" : "plain";
+  return told(
+    weight,
+    found,
+    deed,
+    has && `It has ${has}.`,
+    lacks,
+    codeLine(order, telling),
+    wrong,
+    word,
+  );
+}
+
+const UNMET: Record<Unmet, string> = {
+  not_sold: "the supplier sells none here",
+  none_left: "none that fits is left",
+  forbidden: "the policy forbids it",
+  failed: "the supplier did not answer",
+  after_exchange: "an exchange takes none",
+};
+
+export function extras({ items, unmet }: DecisionOf<"extras">, { format }: Telling): Told {
+  const priced = items.map((extra) => `${extraLabel(extra)} at ${format.money(extra.price)}`);
+  return told(
+    priced.length > 0 ? "plain" : "routine",
+    priced.length > 0 ? `Priced ${listOf(priced)}.` : "No seat or bag was added to the price.",
+    unmet.seat && `A seat was left out: ${UNMET[unmet.seat]}.`,
+    unmet.bags && `Bags were left out: ${UNMET[unmet.bags]}.`,
+  );
 }
 
 export function call(made: Call, telling: Telling): Told {

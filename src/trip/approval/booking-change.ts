@@ -11,7 +11,9 @@ export function changeIn(trip: Trip): BookingChange | undefined {
     .flatMap((part) => orderOf(trip, part) ?? [])
     .map((order): BookingChange["orders"][number] => {
       const { entry, reference, state, cancelTerms } = order;
-      const isKept = trip.parts.some((part) => part.order === reference);
+      const isKept = trip.parts.some(
+        (part) => part.order === reference || (part.id === order.partId && part.extras?.kept),
+      );
       const fate = dropped.includes(order) ? "cancelled" : isKept ? "kept" : "exchanged";
       const { refund = null, credit = null } = (fate === "cancelled" && cancelTerms?.quote) || {};
       return { entry, fate, total: state.total, charged: state.charged, refund, credit };

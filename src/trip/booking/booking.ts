@@ -12,6 +12,7 @@ import {
   type Stray,
   type Trip,
 } from "../context.js";
+import { asOrdered } from "../extras/ordered.js";
 import { compareIds, positionOf, type PartId } from "../part-id.js";
 import { orderKeyOf, type AnyOrder } from "./orders.js";
 import type { Transaction, TransactionType } from "./transactions.js";
@@ -47,7 +48,7 @@ export type BookedItem = BookedOrder & {
   /** Among the parts of its kind, from 0. A hotel follows the flight's slice at the same position. */
   position: number;
   reference: string;
-  /** The flights or the room that the order is for, with the order's own total. */
+  /** The flights or the room that the order is for, with the order's own total, seats and bags. */
   bought: Offer;
   /** What the airline or the hotel has done to it since. */
   disruption: Disruption | null;
@@ -96,12 +97,7 @@ export function bookingOf(sources: BookingSources): Booking {
       partId,
       position: positionOf(partId),
       reference,
-      // Once an exchange is made, it is simply the ticket.
-      bought: {
-        ...offer,
-        total: state.total,
-        ...(offer.kind === "flight" && { exchange: undefined }),
-      },
+      bought: offer.kind === "flight" ? asOrdered(offer, state) : { ...offer, total: state.total },
       disruption: isDisrupted ? disruption : null,
       recordedBy,
       nameOnBooking: sources.nameOn(booked.key),

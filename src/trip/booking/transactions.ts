@@ -1,6 +1,7 @@
 // The company's books. Each time that a supplier reports on an order, the rows that the order has
 // already are compared with the report, and the difference becomes new rows. None is ever changed.
 import { z } from "zod";
+import { extrasIn, missingFrom } from "../../travel/extras.js";
 import { repeatableId } from "../../travel/ids.js";
 import { moneySchema, type Money } from "../../travel/money.js";
 import { offerKind, partKindSchema, taxOf, type Offer } from "../../travel/offers.js";
@@ -129,7 +130,11 @@ function purchase(
   if (fee && (paid !== 0 || isNewTicket))
     return [payment(paid - fee), { type: "fee", amount: fee, value: fee }];
 
-  const isAsOffered = paidBefore === 0 && offer?.total.amountMinorUnits === paid;
+  // The tax that an offer states is the fare's, so it holds even if a seat was left out.
+  const extras = offer && extrasIn(offer);
+  const leftOut = extras ? missingFrom(state.extras ?? [], extras) : [];
+  const price = leftOut.reduce((sum, extra) => sum + extra.price.amountMinorUnits, paid);
+  const isAsOffered = paidBefore === 0 && offer?.total.amountMinorUnits === price;
   const tax = isAsOffered ? taxOf(offer) : null;
   return [
     payment(paid, tax?.currency === state.charged.currency ? tax.amountMinorUnits : undefined),

@@ -86,12 +86,16 @@ export function seatsOnSale(map: SeatMap | undefined, { total }: FlightOffer): S
   return (seats ?? []).toSorted((a, b) => a.price.amountMinorUnits - b.price.amountMinorUnits);
 }
 
-/** What is wanted on each flight. */
-export function seatWishes(wanted: string | undefined, offer: FlightOffer): Map<string, string> {
+/** What is wanted on the flight at this position. */
+export function seatWishOn(wanted: string | undefined, at: number): string {
   const list = wanted?.split(" ") ?? [];
+  return (list.length === 1 ? list[0] : list[at]) ?? NO_SEAT;
+}
+
+function seatWishes(wanted: string | undefined, offer: FlightOffer): Map<string, string> {
   return new Map(
     segmentsOf(offer).flatMap((segment, at) => {
-      const wish = (list.length === 1 ? list[0] : list[at]) ?? NO_SEAT;
+      const wish = seatWishOn(wanted, at);
       return wish === NO_SEAT ? [] : [[flightKeyOf(segment), wish]];
     }),
   );

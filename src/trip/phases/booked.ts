@@ -15,6 +15,7 @@ import { partsStayingBooked } from "../request/shopping-list.js";
 import { withdrawRequests } from "./admin.js";
 import { awaitsTicket, backToBooking } from "./undoing.js";
 import { keep } from "./cancelling.js";
+import { mayChooseExtras, toExtrasMenu } from "./extras.js";
 import { caseTimer, doWithout, mayDoWithout } from "./missing.js";
 import { applyWish, mayRevise, unchosen } from "./revising.js";
 import { leavesBookingAlone, noteWish, passRequestsOn } from "./wishing.js";
@@ -211,6 +212,10 @@ function mayReplace(args: GuardArgs<{ round: number }>): boolean {
   return isChangeable(args) && (args.context.disruption ?? args.context.missing) !== null;
 }
 
+function mayAddExtras(args: GuardArgs<{ round: number }>): boolean {
+  return isChangeable(args) && !mayReplace(args) && mayChooseExtras(args.context);
+}
+
 function wasCancelledBySupplier({ event }: GuardArgs<EventOf<"reread">>): boolean {
   return event.disruption?.what === "cancelled";
 }
@@ -291,6 +296,7 @@ export const booked = {
       },
       { guard: isChangeable, target: "drafting", actions: [update(beginChange), applyWish] },
     ],
+    chooseExtras: { ...toExtrasMenu, guard: mayAddExtras, actions: update(beginChange) },
     replace: { guard: mayReplace, target: "drafting", actions: findReplacement },
     cancel: {
       guard: isThisRound,

@@ -8,6 +8,7 @@ import { hasUnsettledStray } from "../purchase/strays.js";
 import type { GuardArgs, TripPhase } from "../setup.js";
 import { waitForStray } from "./admin.js";
 import { startPurchase } from "./booking.js";
+import { wantsExtrasPriced } from "./extras.js";
 import { doWithout, wantsNothingMissing } from "./missing.js";
 import { undoTo } from "./undoing.js";
 
@@ -67,6 +68,7 @@ function mayBuy({ context, event }: GuardArgs<{ type: string }>): boolean {
 export const checking = {
   always: [
     { guard: mustWaitForStray, target: "needsAttention", actions: waitForStray("drafting") },
+    { guard: wantsExtrasPriced, target: "reviewing.extras" },
     { guard: forgoesMissingPart, ...doWithout },
     { guard: changesNothing, ...undoTo("unchanged", { setback: "nothing_to_change" }) },
     { guard: mustReleaseHold, ...undoTo("drafting") },

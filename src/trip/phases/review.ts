@@ -8,6 +8,7 @@ import { planFor } from "../purchase/plan.js";
 import { wantsApproval } from "../approval/protection.js";
 import { isThisRound, update, updateOn, type TripPhase, type TripUpdate } from "../setup.js";
 import { askCancelTerms, takeCancelQuotes, termsWorsened } from "./cancelling.js";
+import { choosingExtras, pricingExtras, toExtrasMenu } from "./extras.js";
 import { awaitTraveller, closingWhenIdle } from "./idle.js";
 import { revising } from "./revising.js";
 import { undoTo } from "./undoing.js";
@@ -78,6 +79,8 @@ export const reviewing = {
         cancelQuoteFailed: undoTo("unchanged", { setback: "quote_failed" }),
       },
     },
+    extras: pricingExtras,
+    seats: choosingExtras,
     details: {
       entry: asked,
       on: { details: { ...toGate, actions: update(() => ({ missingDetails: [] })) } },
@@ -85,6 +88,7 @@ export const reviewing = {
     reason: {
       entry: asked,
       on: {
+        chooseExtras: toExtrasMenu,
         reason: {
           ...toGate,
           actions: [
@@ -95,6 +99,12 @@ export const reviewing = {
         },
       },
     },
-    terms: { entry: asked, on: { confirm: { ...toGate, actions: update((trip) => agree(trip)) } } },
+    terms: {
+      entry: asked,
+      on: {
+        chooseExtras: toExtrasMenu,
+        confirm: { ...toGate, actions: update((trip) => agree(trip)) },
+      },
+    },
   },
 } satisfies TripPhase;

@@ -23,7 +23,7 @@ import { listOf } from "../request/shopping-list.js";
 import { answers, handOverIfOverdue, isBetweenCalls } from "./supplier-answers.js";
 
 /** How often a price or an offer may slip away mid-purchase before the traveller is asked. */
-const MAX_RESTARTS = 2;
+export const MAX_RESTARTS = 2;
 
 /** Marks for cancelling all that this purchase ordered. What was booked before it stays. */
 export function undoThen(trip: Trip, ending: Trip["ending"]): TripUpdate {

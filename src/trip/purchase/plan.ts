@@ -33,6 +33,7 @@ export function planFor(parts: readonly Part[]): Plan {
   };
 }
 
-function buy({ id, netCost, order }: Part): PurchaseStep {
+function buy({ id, netCost, order, extras }: Part): PurchaseStep {
+  if (extras?.kept) return { partId: id, action: "add" };
   return { partId: id, action: netCost ? "exchange" : order ? "pay" : "book" };
 }

@@ -1,6 +1,12 @@
 // One write at a supplier, from sending it to knowing for certain what became of it.
 import { isWithin } from "../../travel/money.js";
-import { supplierOrderSchema, type SupplierOrder, type WriteAction } from "../../travel/supply.js";
+import { missingFrom } from "../../travel/extras.js";
+import {
+  altersTicket,
+  supplierOrderSchema,
+  type SupplierOrder,
+  type WriteAction,
+} from "../../travel/supply.js";
 import { partBeforeChange } from "../request/changes.js";
 import { isBooking, newOrder, newParts, orderOf, partIn, withOrder, withPart } from "../context.js";
 import type { Failure, Order, SupplierCall, Trip } from "../context.js";
@@ -42,10 +48,7 @@ export function isOverdue(call: SupplierCall | null): boolean {
 export function begin(trip: Trip, step: PurchaseStep): TripUpdate {
   const part = partIn(trip, step.partId);
   if (!part) throw new Error(`Trip ${trip.id} has no part ${step.partId} to ${step.action}.`);
-  const changed = orderOf(
-    trip,
-    step.action === "exchange" ? partBeforeChange(trip, part.id) : part,
-  );
+  const changed = orderOf(trip, altersTicket(step.action) ? partBeforeChange(trip, part.id) : part);
   const fresh = newReference(trip, part.id);
   const order = changed?.reference ?? fresh;
   const { kind, entry, supplier, total } = part;
@@ -56,7 +59,7 @@ export function begin(trip: Trip, step: PurchaseStep): TripUpdate {
     supplier,
     manual: isManual(part),
     total,
-    reference: step.action === "exchange" ? fresh : order,
+    reference: altersTicket(step.action) ? fresh : order,
     order,
     orderId: changed?.state.id ?? null,
     quote: null,
@@ -109,6 +112,8 @@ export function settle(
   if (!call) return {};
   const { effects = [], ...fields } = afterAnswer(trip, call, outcome, differences, by);
   const repeats = outcome.kind === "inconclusive" && call.lookUps > 1;
+  const extras = call.action === "cancel" ? undefined : partIn(trip, call.partId)?.extras;
+  const lacks = extras && "order" in outcome ? missingFrom(outcome.order.extras ?? [], extras) : [];
   const line: Effect = record({
     step: "call",
     kind: call.kind,
@@ -120,6 +125,7 @@ export function settle(
     order: "order" in outcome ? supplierOrderSchema.parse(outcome.order) : null,
     differences,
     by,
+    ...(lacks.length > 0 && { lacks }),
   });
   return { ...fields, effects: repeats ? effects : [line, ...effects] };
 }
@@ -180,7 +186,7 @@ function tookEffect(
         recordedBy: by,
         wasConfirmed: wasConfirmed || isBooking(state),
         undoFailed: false,
-        edition: edition + (action === "exchange" || action === "cancel" ? 1 : 0),
+        edition: edition + (altersTicket(action) || action === "cancel" ? 1 : 0),
       }))
     : [...trip.orders, newOrder(call, { reference: call.order, state, recordedBy: by })];
 
@@ -188,7 +194,7 @@ function tookEffect(
   // An agent's price was checked against the approved ceiling when they gave it.
   const dearer =
     action !== "cancel" &&
-    action !== "exchange" &&
+    !altersTicket(action) &&
     !call.manual &&
     !isWithin(state.total, call.total);
   const wrong = !EXPECTED[action].includes(state.status)
@@ -203,9 +209,9 @@ function tookEffect(
   const chosen = action === "cancel" ? undefined : partIn(trip, partId);
   if (!chosen) return { call: null, orders };
   const part = { ...chosen, order: call.order };
-  // An exchange cannot be undone, so if a later step fails, the trip keeps the new ticket.
+  // That cannot be undone, so if a later step fails, the trip keeps the ticket as it now is.
   const bookingBeforeChange =
-    action === "exchange" && trip.bookingBeforeChange
+    altersTicket(action) && trip.bookingBeforeChange
       ? {
           draft: trip.draft,
           parts: withPart(trip.bookingBeforeChange.parts, part),

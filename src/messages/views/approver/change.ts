@@ -4,6 +4,7 @@ import { exchangeCostOf, type Offer } from "../../../travel/offers.js";
 import type { Approval, BookingChange } from "../../../trip/approval/approval.js";
 import { lossOn } from "../../../trip/approval/booking-change.js";
 import type { Formatter } from "../../formatter.js";
+import { extraLines } from "../../kinds/extras.js";
 import type { TripViewData } from "../../view-data.js";
 import type { Block } from "../../view.js";
 import { present, text, type Fact } from "../blocks.js";
@@ -66,7 +67,8 @@ export function beforeAndAfter(
 ): Block[] {
   const { orders, offers, isPending } = change;
   const before = orders.map((order) => {
-    const offer = { ...data.entry(order.entry).offer, total: order.total };
+    // The seats and bags that were chosen with it are not all sure to have been bought.
+    const offer = { ...data.entry(order.entry).offer, total: order.total, extras: undefined };
     return isPending ? oldItem(offer, order, format) : closedOldItem(offer, order, data, format);
   });
   const after = offers.map((offer) =>
@@ -85,7 +87,8 @@ export function beforeAndAfter(
 function briefItem(offer: Offer, pricing: Pricing, format: Formatter): Item {
   const { smallPrint, ...item } = bareItem(offer, format, pricing);
   const lines = [outlineOf(offer, format)];
-  return { ...item, lines, ...(offer.kind === "flight" && { smallPrint }) };
+  if (offer.kind !== "flight") return { ...item, lines };
+  return { ...item, lines: [...lines, ...extraLines(offer, format)], smallPrint };
 }
 
 function oldItem(offer: Offer, order: OldOrder, format: Formatter): Item {

@@ -1,4 +1,5 @@
 // What came of a closed request. The booking says that; the request is only compared with it.
+import { extrasIn, missingFrom } from "../../../travel/extras.js";
 import { termsOf, type Offer } from "../../../travel/offers.js";
 import { isGranted, type Approval } from "../../../trip/approval/approval.js";
 import type { Booking } from "../../../trip/booking/booking.js";
@@ -11,8 +12,13 @@ import { hasBooking } from "../traveller/heading.js";
 import type { Line } from "./decision.js";
 import { riseLines } from "./rise.js";
 
+/** An addition to a ticket is booked once the ticket has any of it. */
 export function isBooked(offer: Offer, { items }: Booking): boolean {
-  return items.some(({ bought }) => termsOf(bought) === termsOf(offer));
+  const extras = extrasIn(offer);
+  const hasAdded = (bought: Offer): boolean =>
+    !extras?.kept ||
+    missingFrom(extrasIn(bought)?.items ?? [], extras).length < extras.items.length;
+  return items.some(({ bought }) => termsOf(bought) === termsOf(offer) && hasAdded(bought));
 }
 
 /** How the trip stands now. */

@@ -18,6 +18,7 @@ import { offerName } from "../booking/heading.js";
 import { moneyBackFrom, moneyFacts } from "../booking/money.js";
 import { failureLine } from "../outcome.js";
 import { partName } from "../part-names.js";
+import { includedLine, unmetLines } from "./extras.js";
 import { forgoButton, halfMadeDetails, halfMadeLead } from "./half-made.js";
 
 /** What the airline or the hotel has done. Null if nothing. */
@@ -66,7 +67,8 @@ export function isIntact({ booking }: TripViewData): boolean {
   return ["booked", "moved_by_supplier", "self_reported"].includes(standingOf(booking));
 }
 
-export function whyUnchanged({ trip, nameOf }: TripViewData, format: Formatter): string | null {
+export function whyUnchanged(data: TripViewData, format: Formatter): string | null {
+  const { trip, nameOf } = data;
   const words = format.booking;
   const approval = trip.approvals.at(-1);
   const refusal = approval && answersOf(approval).find(({ approved }) => !approved);
@@ -75,7 +77,10 @@ export function whyUnchanged({ trip, nameOf }: TripViewData, format: Formatter):
     expired: words.changeExpired,
     no_approver: words.changeUnroutable,
     quote_failed: words.quoteFailed,
-    nothing_to_change: trip.unsold ? undefined : words.nothingToChange,
+    nothing_to_change: trip.unsold
+      ? undefined
+      : unmetLines(data, format).join(" ") ||
+        present(words.nothingToChange, includedLine(data, format)).join(" "),
   };
   // A change whose ticket was exchanged has been made in part, and still has its reason.
   const setback = reasons[trip.setback ?? ""] ?? null;

@@ -13,12 +13,15 @@ import { misfitLines } from "../booking/misfits.js";
 import { moneyFacts } from "../booking/money.js";
 import { movedLines } from "../booking/moved.js";
 import { disruptionLead, disruptionLine, moneyBackLine, unchangedLines } from "./change.js";
+import { extrasButton, unmetLines } from "./extras.js";
 import { forgoButton, halfMadeDetails, halfMadeLead } from "./half-made.js";
 import { judgedItem } from "../offers.js";
 import { approvedLine } from "../outcome.js";
 
 export function bookedLead(data: TripViewData, format: Formatter): string {
-  return [standingLead(data, format), ...misfits(data, format)].join(" ");
+  // After a change that came to nothing, its own lines say why.
+  const unmet = data.trip.ending === "unchanged" ? [] : unmetLines(data, format);
+  return [standingLead(data, format), ...misfits(data, format), ...unmet].join(" ");
 }
 
 /** A half-made change and a cancelled flight have said more than this already. */
@@ -103,6 +106,7 @@ export function bookedBody(data: TripViewData, format: Formatter): Body {
         changeable && isDisrupted && replace(words.findReplacement),
         state === "booked" && data.calendarUrl && { label: words.calendar, url: data.calendarUrl },
         changeable && button(words.change, { do: "plan", trip: trip.id }),
+        changeable && !isDisrupted && !isHalfMade && extrasButton(trip, format),
         (isAhead || reported) && button(words.cancel, { do: "cancel", ...now }),
         receiptButton({ tripId: trip.id, booking: data.booking }, format),
         button(words.repeat, { do: "repeat", trip: trip.id }),

@@ -3,6 +3,7 @@ import { splitName } from "../../../people/import/columns/details.js";
 import { cancelledParts, netCostOf } from "../../../trip/request/changes.js";
 import { droppedOrders, isSelfReported, newParts, unpaidParts } from "../../../trip/context.js";
 import { cancelTermsOf } from "./change.js";
+import { confirmAddingLabel, extrasButton, extrasWarnings, includedLine } from "./extras.js";
 import type { TripViewData } from "../../view-data.js";
 import type { Ask } from "../../../policy/verdict.js";
 import { isAgreed, needsApproval } from "../../../trip/part.js";
@@ -33,7 +34,8 @@ export function termsBlocks(data: TripViewData, format: Formatter): Block[] {
   );
   return [
     ...newParts(trip).map(({ entry }) => judgedItem(data.entry(entry), data, format)),
-    ...cancellationLines(data, format).map((line) => text(line, "warning")),
+    ...present(includedLine(data, format)).map((line) => text(line, "subtle")),
+    ...warningLines(data, format).map((line) => text(line, "warning")),
     { kind: "facts", facts },
   ];
 }
@@ -52,9 +54,13 @@ function costFact(data: TripViewData, format: Formatter): { label: string; value
     : { label: format.progress.total, value: totalOf(data, format) };
 }
 
-function cancellationLines(data: TripViewData, format: Formatter): string[] {
+function warningLines(data: TripViewData, format: Formatter): string[] {
   const hasWorsened = droppedOrders(data.trip).some(({ cancelTerms }) => cancelTerms?.hasWorsened);
-  return present(hasWorsened && format.booking.termsWorsened, ...droppedLines(data, format));
+  return present(
+    hasWorsened && format.booking.termsWorsened,
+    ...droppedLines(data, format),
+    ...extrasWarnings(data, format),
+  );
 }
 
 function droppedLines({ trip }: TripViewData, format: Formatter): string[] {
@@ -76,7 +82,7 @@ function confirmLabel(data: TripViewData, format: Formatter): string {
   const { trip } = data;
   if (!trip.bookingBeforeChange) return format.progress.confirm(totalOf(data, format));
   const [cancelled] = cancelledParts(trip);
-  if (!cancelled) return format.booking.confirmChange;
+  if (!cancelled) return confirmAddingLabel(trip, format) ?? format.booking.confirmChange;
   const { confirmCancelling, confirmChangeAndCancelling } = format.booking;
   const label = newParts(trip).length > 0 ? confirmChangeAndCancelling : confirmCancelling;
   return label(partName(trip, cancelled, format));
@@ -158,7 +164,7 @@ export function reviewBody(data: TripViewData, format: Formatter): Body {
     const intro = present(
       ...rises,
       ...terms,
-      ...cancellationLines(data, format),
+      ...warningLines(data, format),
       ...facts.map(({ label, value }) => `${label}: ${value}`),
       ...clashes,
       warning,
@@ -181,6 +187,7 @@ export function reviewBody(data: TripViewData, format: Formatter): Body {
       next.length > 0 && text(next.join(" ")),
       ...row(
         main,
+        state !== "reviewing.details" && !isFixed && extrasButton(trip, format),
         !trip.draft.hotels[0] &&
           !isFixed &&
           !trip.bookingBeforeChange &&

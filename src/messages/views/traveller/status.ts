@@ -22,6 +22,8 @@ import {
 } from "../outcome.js";
 import { partName } from "../part-names.js";
 import { attentionBody, notBookedBody } from "./trouble.js";
+import { extrasWords } from "../../wording/extras.js";
+import { extrasBody } from "./extras.js";
 import { bookedBody } from "./receipt.js";
 import { draftingBody, keepButton, planButton, titleOf, understood } from "./request.js";
 import { reviewBody, termsBlocks } from "./review.js";
@@ -102,6 +104,9 @@ function bodyOf(data: TripViewData, format: Formatter): Body {
     case "reviewing.quoting":
     case "cancelling.quoting":
       return saying(format.booking.quoting, "strong");
+    case "reviewing.extras":
+    case "reviewing.seats":
+      return extrasBody(data, format);
     case "reviewing.details":
     case "reviewing.reason":
     case "reviewing.terms":
@@ -199,6 +204,7 @@ function stepUnderWay(data: TripViewData, format: Formatter): string {
   if (call.manual)
     return `${format.agency.ordering(partName(data.trip, call.partId, format))} ${deskDeadline(data, format)}`;
   if (call.lookUps > 0) return words.lookingUp;
+  if (call.action === "add") return extrasWords[format.language].adding;
   return call.action === "hold" ? words.holding : format.kinds[call.kind].buying;
 }
 

@@ -5,6 +5,7 @@ import { placeLabel } from "../../../travel/places/places.js";
 import type { Wish } from "../../../travel/wishes.js";
 import type { Draft } from "../../../trip/request/draft.js";
 import { deadlineOf } from "../../../trip/wishes/arrive-by.js";
+import { NO_SEAT } from "../../../trip/extras/pick.js";
 import type { Formatter } from "../../formatter.js";
 import { present } from "../blocks.js";
 
@@ -61,9 +62,13 @@ export function phraseOf(wish: Wish, source: Source, format: Formatter): string 
     case "bags":
       return words.bags(wish.checked);
     case "seat":
-      return wish.seat === "aisle" || wish.seat === "window"
-        ? words.seats[wish.seat]
-        : words.seat(wish.seat);
+      return wish.seat
+        .split(" ")
+        .filter((seat) => seat !== NO_SEAT)
+        .map((seat) =>
+          seat === "aisle" || seat === "window" ? words.seats[seat] : words.seat(seat),
+        )
+        .join(" / ");
     case "nightly_limit":
       return words.aNight(format.money(wish.amount));
     case "stars":
