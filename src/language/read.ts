@@ -7,6 +7,7 @@ import type {
   TripName,
 } from "../travel/proposal.js";
 import { placeByCode } from "../travel/places/places.js";
+import { foreignLanguageOf } from "./foreign.js";
 import { readInstructions } from "./grammar/commands/instructions.js";
 import { tripNameOf } from "./grammar/commands/trip-names.js";
 import { Message } from "./grammar/text/message.js";
@@ -28,6 +29,9 @@ export function readMessage(text: string, context: ReadingContext): Reading {
   if (text.length > MAX_MESSAGE_CHARS) {
     return { proposal: { kind: "not_understood" }, unread: [], language: null };
   }
+  const language = foreignLanguageOf(new Message(text, context.locale));
+  if (language)
+    return { proposal: { kind: "foreign_language", language }, unread: [], language: null };
   return readInstructions(text, context);
 }
 

@@ -57,6 +57,7 @@ test("each line gets one answer, and a bad line says what is wrong without stopp
     returnDate: null,
     cabin: "economy",
     ask: ["destination"],
+    wishes: [],
   });
   expect(rest).toMatchObject([
     { id: null, error: "Each line must be one JSON object." },
@@ -73,14 +74,15 @@ test("one message is shown with weekdays and the questions that it would raise",
     "parse",
     "--now",
     NOW,
-    "ORD to Pheonix on Friday, aisle",
+    "ORD to Pheonix on Friday, aisle, with a cello",
   ]);
 
   expect(status).toBe(0);
   expect(stdout).toMatch(/From +Chicago O'Hare \(ORD\)/);
   expect(stdout).toMatch(/To +would ask: "Pheonix" may be misspelt. Offers Phoenix \(PHX\)/);
   expect(stdout).toMatch(/On +Fri 2026-03-06/);
-  expect(stdout).toMatch(/Unread +aisle/);
+  expect(stdout).toMatch(/Wish +"aisle" \(seat\)\nWish +"with a cello" \(unknown\)/);
+  expect(stdout).toMatch(/Unread +cello/);
 });
 
 test("--json gives the scored fields and the whole proposal", async () => {

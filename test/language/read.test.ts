@@ -74,10 +74,10 @@ test.each(["ORD", "HOU", "HOU+", "LON", "YXU", "PWM", "SJO", "ABE", "CGH"])(
 test.each([
   ["Could you please find me a flight from Boston to Denver on March 10? Thanks!", []],
   ["preciso de uma passagem de Recife pra Natal dia 10, por favor", []],
-  ["Boston to Denver March 10, aisle seat, with 3 bags", ["aisle", "3", "bags"]],
-  ["Boston to Denver March 10 via Chicago", ["via", "Chicago"]],
-  ["Boston to Denver March 10, not Spirit", ["not", "Spirit"]],
-  ["Boston to Denver March 10, hotel under $200 a night", ["under", "200", "night"]],
+  ["Boston to Denver March 10, aisle seat, with 3 bags, via Chicago, not Spirit", []],
+  ["Boston to Denver March 10, with 3 cellos", ["3", "cellos"]],
+  ["Boston to Denver March 10, not economy", ["economy"]],
+  ["Boston to Denver March 10, under $200 each way", ["under", "200", "each"]],
 ])("%j leaves %j unread", (text, unread) => {
   expect(readMessage(text, context).unread).toEqual(unread);
 });

@@ -2,7 +2,7 @@
 import type { Message } from "./text/message.js";
 import { phrase, piece } from "./text/patterns.js";
 
-const PLEASANTRY = phrase`good (?:morning|afternoon|evening)|^morning(?= [,.])|bom dia|
+const PLEASANTRY = phrase`good (?:morning|afternoon|evening)|^(?:morning|afternoon|evening)(?= all| team| folks| everyone| guys)|^morning(?= [,.])|bom dia|
   boa (?:tarde|noite)|thank you|por favor|tudo bem|
   (?:for )?(?:just )?(?:1|one|a single|uma?) (?:person|adult|passenger|ticket|seat|traveller|
   traveler|pessoa|passagem(?= so))|
@@ -19,7 +19,7 @@ const CORRECTION = phrase`(?:(?:no|nao|oh|oops) (?:, )?)?
   correcao|desculpa|errei|mentira|pensando bem)|
   (?<=[^ ] )(?:no|nao)(?= ,)|(?<=[,.] )(?:change|switch|move|muda|troca)
   (?= (?:it |that )?(?:to|pra|para) )`;
-const CLAUSE = piece`(?: (?!(?:[.,;?]|but|now|and|so|need|mas|agora|e|preciso)(?: |$))[^ ]+)`;
+const CLAUSE = piece`(?: (?!(?:[.,;?()-]|but|now|and|so|need|mas|agora|e|preciso)(?: |$))[^ ]+)`;
 const PAST_TRIP = phrase`(?:(?:i|we) (?:was|were) (?:in|at)|(?:i|we) (?:just )?
   (?:went|flew|visited|got back|came back)|last (?:time|trip)|
   (?:eu )?(?:fui|estive|voltei|fomos) (?:pra|para|pro|em|no|na|d[eoa])|

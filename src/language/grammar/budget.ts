@@ -1,7 +1,7 @@
 // A budget for the whole trip: "under $1,500", "até 2 mil reais".
 import { toDecimal, type Money } from "../../travel/money.js";
 import { readAmount } from "../../travel/typed-amounts.js";
-import type { Message } from "./text/message.js";
+import type { Match, Message } from "./text/message.js";
 import { anyOf, ending, phrase, piece, starting, wordSet } from "./text/patterns.js";
 
 const CURRENCIES = new Map(
@@ -35,10 +35,12 @@ const LIMIT = piece`(?:budget|orcamento|verba|teto|cap|limit)
   (?: (?:is|of|total|eh|de|maximo|max|around|about|to)){0,3}|
   (?:keep (?:it|the total|everything) |spend |gastar )?
   (?:under|below|max|maximum|at most|up to|within|less than|
-  (?:no|not) (?:more than|over)|ate|no maximo|maximo(?: de)?|menos de|abaixo de)`;
-const AMOUNT = phrase`(?:(?<limit>${LIMIT}) )?(?:(?<symbol>${CURRENCY}) )?(?<digits>\d[\d.,]{0,11})
-  (?: (?<thousands>k|mil|grand))?
-  (?: (?<unit>${CURRENCY}))?(?: (?<closing>budget|max|tops|total|all in|or less|no total|no maximo|
+  (?:no|not|nothing) (?:more than|over|above)|(?:dont|do not|cant) (?:spend|pay|go) (?:more than|over|above)|
+  (?:nada|nao(?: pode)?(?: passar| gastar)?) (?:acima de|mais de|mais que|de)|ate|no maximo|maximo(?: de)?|menos de|abaixo de)`;
+/** An amount, which `moneyIn` reads. */
+export const MONEY: string = piece`(?:(?<symbol>${CURRENCY}) )?(?<digits>\d[\d.,]{0,11})
+  (?: (?<thousands>k|mil|grand))?(?: (?<unit>${CURRENCY}))?`;
+const AMOUNT = phrase`(?:(?<limit>${LIMIT}) )?${MONEY}(?: (?<closing>budget|max|tops|total|all in|or less|no total|no maximo|
   de orcamento))?`;
 const PER_PART = starting`(?:a|per|por|each|the|pela) (?:night|noite|day|dia|diaria|way|leg|trecho|
   person|pessoa)|night|noite|nightly|
@@ -60,18 +62,27 @@ function currencyOf(name: string | undefined, country: string): string | undefin
   return home === "CAD" || home === "AUD" || home === "NZD" ? home : "USD";
 }
 
-export function takeBudget(message: Message, homeCountry: string | undefined): Money | undefined {
-  let budget: Money | undefined;
+/** Nothing if it is zero, or if neither the words nor the writer's country give a currency. */
+export function moneyIn({ groups }: Match, homeCountry: string | undefined): Money | undefined {
+  const { symbol, digits = "", thousands = "", unit } = groups;
+  const currency = currencyOf(unit ?? symbol, homeCountry ?? "");
+  const amount = currency ? amountOf(`${digits} ${thousands}`, currency) : null;
+  return amount?.amountMinorUnits ? amount : undefined;
+}
+
+type Budget = { amount: Money; words: string };
+
+export function takeBudget(message: Message, homeCountry: string | undefined): Budget | undefined {
+  let budget: Budget | undefined;
   message.take(AMOUNT, "wish", (match) => {
     const { limit, symbol, digits = "", thousands, unit, closing } = match.groups;
-    const currency = currencyOf(unit ?? symbol, homeCountry ?? "");
     // With no currency the number still says whether this is a budget to ask about.
-    const amount = amountOf(`${digits} ${thousands ?? ""}`, currency ?? "XXX");
+    const number = amountOf(`${digits} ${thousands ?? ""}`, "XXX");
     const after = message.after(match.to);
     if (
       !(symbol ?? unit) &&
       (!(limit ?? closing) ||
-        (amount && Number(toDecimal(amount)) < 100) ||
+        (number && Number(toDecimal(number)) < 100) ||
         /^\d\d\.\d\d$/.test(digits) ||
         COUNTS_OTHER_THINGS.test(after))
     )
@@ -81,8 +92,9 @@ export function takeBudget(message: Message, homeCountry: string | undefined): M
       NOT_A_LIMIT.test(
         message.before(match.from).replace(/(?:with|and|including|com|e)(?: a)? hotel$/, ""),
       );
-    if (!currency || isForPart || !amount?.amountMinorUnits) message.doubt(match);
-    else budget = amount;
+    const amount = moneyIn(match, homeCountry);
+    if (!amount || isForPart) message.doubt(match);
+    else budget = { amount, words: message.said(match) };
     return true;
   });
   return budget;

@@ -1,6 +1,7 @@
 // Whether a hotel is wanted, which one, and where.
 import type { HotelWishes } from "../../travel/proposal.js";
 import { nameAt } from "./places/gazetteer.js";
+import { isNegator } from "./text/clauses.js";
 import type { Message, Span } from "./text/message.js";
 import { ending, phrase, piece, wordSet } from "./text/patterns.js";
 import { isEverydayWord } from "./text/vocabulary.js";
@@ -20,7 +21,7 @@ const NO_HOTEL = phrase`(?:without|skip|drop|remove|cancel|forget|lose|sem|tira|
   (?: (?:a|the|my|o|um))? ${LODGING}|
   staying with (?:a )?(?:friends?|family|relatives)|fico na casa de \w+`;
 const ONLY_FLIGHT = phrase`(?:just|only)(?: (?:need|want))?(?: (?:a|the))? flights?(?= [.,;]| please|$)|
-  (?<!<time> |<wish> )flights? only|(?:so|somente|apenas)
+  (?<=^|(?:[.,;(-]|<date>|<stay>|\d|its|the|need|want|book) |(?:to|from)(?: [a-z]+){1,3} )flights? only|(?:so|somente|apenas)
   (?: [oa]s?)? (?:voos?|passagem|passagens|aereo)(?= [.,;]| mesmo|$)`;
 const NO_FLIGHT = phrase`(?:just|only)(?: (?:need|want|book))?(?: (?:a|the))? ${LODGING}|
   ${LODGING} only(?! for| on| from| the| \d)|
@@ -30,7 +31,7 @@ const NOT_FLYING = phrase`(?:no|without(?: a)?|(?:dont|do not) need (?:a|the|any
   nao preciso de (?:voo|passagem)|(?:im|ill be|i am) driving|vou de (?:carro|onibus)`;
 const ANY_HOTEL = phrase`${LODGING}`;
 
-const BRANDS = piece`hilton|marriott|hyatt|sheraton|westin|radisson|ibis|novotel|mercure|sofitel|
+export const BRANDS: string = piece`hilton|marriott|hyatt|sheraton|westin|radisson|ibis|novotel|mercure|sofitel|
   pullman|fairmont|kimpton|
   ritz(?: carlton)?|four seasons|holiday inn|hampton inn|premier inn|best western|crowne plaza|
   doubletree|courtyard|
@@ -44,15 +45,21 @@ const HOTEL_THEN_NAME = phrase`hotel|pousada`;
 const HOTEL_KIND = piece`hotel|inn|suites|resort|lodge|motel`;
 const NAME_THEN_HOTEL = phrase`${HOTEL_KIND}`;
 const NAMES_A_HOTEL = ending`${HOTEL_KIND}`;
-const NEAR = phrase`(?:near(?: to)?|nearby|close to|next to|
-  (?:within )?walking distance (?:to|of|from)|across from|
-  (?:perto|proximo|ao lado) (?:d[eoa]s?|aos?|a))(?! <date>)`;
-const NEAR_ALONE = phrase`downtown|(?:in the )?city cent(?:er|re)|no centro|by the airport|
-  at the airport`;
+const NEAR = phrase`(?:near(?: to)?|nearby|nearest(?: to)?|(?:as )?close(?:st|r)?(?: as possible)? to|next (?:door )?to|
+  (?:within )?walking distance (?:to|of|from)|across (?:the street )?from|walkable to|(?<=<hotel> )(?:by|at|around)(?= the )|
+  (?:perto|pertinho|proxim[oa]|ao lado|colado|a pe|em frente|na regiao) (?:d[eoa]s?|aos?|a|n[oa])|no bairro(?: d[eoa])?)
+  (?! <date>)`;
+const COMPASS = piece`(?:north|south)(?: ?(?:east|west))?(?:ern)?|(?:east|west)(?:ern)?`;
+const OF_TOWN = piece`of (?:the )?(?:town|city)`;
+const NEAR_ALONE = phrase`(?:down|mid|up)town|(?:in the )?(?:city|town) cent(?:er|re)|no centro|(?:by|at) the airport|
+  centrally(?: located)?|central(?= <hotel>| location| [.,;]|$)(?: location)?|(?:in )?(?:the )?cent(?:er|re) ${OF_TOWN}|
+  in the cent(?:er|re)|(?:in|on) the ${COMPASS}(?: (?:side|part|end|area))?(?: ${OF_TOWN})?|
+  ${COMPASS} (?:(?:side|part|end|area)(?: ${OF_TOWN})?|${OF_TOWN})|in the (?:old town|[a-z]+ (?:district|quarter))|
+  (?:na )?zona (?:sul|norte|leste|oeste)`;
 const ENDS_NAME =
   wordSet(`in on from for to with and but or near close next please pls if under until till
     through checking check leaving returning back flying fly then instead again only i im my we
-    is so because not was were no em na para pra por com e mas ou perto proximo ate saindo volta
+    is so because not was were that which has have includes no em na para pra por com e mas ou perto proximo ate saindo volta
     se dia`);
 const LONGEST_NAME_WORDS = 7;
 
@@ -61,6 +68,7 @@ function endOfName(message: Message, from: number): number {
   const goesOn = (index: number): boolean =>
     message.isFree(index) &&
     /^[\p{L}\d]/u.test(message.at(index)) &&
+    !isNegator(message, index) &&
     (!ENDS_NAME.has(message.at(index)) || message.tokens[index]?.raw === "&");
   while (to < from + LONGEST_NAME_WORDS && goesOn(to)) to++;
   while (to > from && /^(?:de|do|da|the|of|at|a|o)$/.test(message.at(to - 1))) to--;
@@ -70,7 +78,7 @@ function endOfName(message: Message, from: number): number {
 function takeName(message: Message): string | undefined {
   let name: string | undefined;
   const claim = (lead: number, span: Span): void => {
-    if (message.isNegated(lead)) message.doubt(span);
+    if (message.isNegated(lead)) message.doubt({ from: lead, to: span.to });
     else name = message.said(span);
     message.mark({ from: lead, to: span.to }, "hotel");
   };
@@ -85,7 +93,7 @@ function takeName(message: Message): string | undefined {
     const span = { from: to, to: endOfName(message, to) };
     const isStaying = !/^(?:at|book|prefer|try|want|in|about) the$/.test(message.between(from, to));
     const isHotel = isStaying
-      ? !/^(?:an?|rio|centro|aeroporto)$/.test(message.at(to))
+      ? !/^(?:an?|rio|centro|aeroporto|aguardo|pe|espera)$/.test(message.at(to))
       : NAMES_A_HOTEL.test(message.between(to, span.to));
     if (message.isFree(to) && span.to > to && isHotel && hasOwnWord(span))
       claim(message.isFree(from) ? from : from + 1, span);
@@ -142,13 +150,10 @@ function takeNear(message: Message): string | undefined {
   });
   if (near) return near;
   message.take(NEAR_ALONE, "hotel", (match) => {
-    if (
-      message.isFree(match.to) &&
-      !isEverydayWord(message.at(match.to)) &&
-      /^\p{L}/u.test(message.at(match.to))
-    )
-      return false;
-    near = message.said(match).replace(/^(?:in|by|at|no) /i, "");
+    // "Downtown Boston" is where the trip goes.
+    if (message.isFree(match.to) && nameAt(message, match.to)) return false;
+    if (message.isNegated(match.from)) message.doubt(match);
+    else near = message.said(match).replace(/^(?:in|on|by|at|n[oa]) /i, "");
     return true;
   });
   return near;

@@ -1,14 +1,10 @@
-// Cabin, stops, airline and the shape of the trip.
-import { airlineByName, allAirlines } from "../../travel/airlines.js";
+// The cabin, and the shape of the trip.
 import type { Cabin } from "../../travel/offers.js";
 import type { Wishes } from "../../travel/proposal.js";
-import type { Wish } from "../../travel/wishes.js";
 import { daysOf } from "./dates/phrases.js";
-import { keyOf } from "./places/gazetteer.js";
 import type { Match, Message } from "./text/message.js";
 import { COUNT } from "./text/numbers.js";
-import { anyOf, containing, ending, phrase, piece, starting, wordSet } from "./text/patterns.js";
-import { isEverydayWord } from "./text/vocabulary.js";
+import { containing, ending, phrase, piece, starting } from "./text/patterns.js";
 
 const SEATED = piece`(?<=(?:^| )(?:in|fly|flying|to|make it|<fix>|<fix> ,|prefer|book|not|<date>|
   <wish>|,) |^)`;
@@ -47,30 +43,6 @@ const DAY_TRIP = phrase`day trip(?<!(?:\d|two|three|four|five) day trip)|(?:just
   day return|same day (?:return|trip)|
   (?:in and out|there and back|out and back|vou e volto|ir e voltar)
   (?= (?:on |in |na |no )?<date>(?! (?:to|-|a|e|and) <date>))|bate (?:e )?volta`;
-const STOPS_ALLOWED = phrase`(?:stops?|connections?|layovers?|connecting flights?) (?:is|
-  are) (?:fine|ok|okay)|
-  dont mind (?:a )?(?:stops?|connections?|connecting|layovers?)|
-  (?:pode (?:ser com|ter)|com) (?:escalas?|conexao)(?! em)`;
-const NONSTOP = phrase`non ?stop|direct(?! report| manager)|diretos?|
-  (?:no|without|avoid|zero) (?:stops?|layovers?|connections?|stopovers?)|
-  sem (?:escalas?|conexao|conexoes|paradas?)`;
-const ANY_AIRLINE = phrase`(?:the )?airlines? (?:doesnt|does not|dont|do not) matter(?: to me)?|
-  any (?:airline|carrier)|
-  no (?:airline )?preference|qualquer (?:companhia|cia)(?: aerea)?|tanto faz`;
-
-const AIRLINE_NAMES = allAirlines().flatMap(({ name, aliases }) => [name, ...aliases].map(keyOf));
-const AIRLINE = phrase`(?<name>${anyOf([...AIRLINE_NAMES, "jet blue", "west jet", "easy jet"].toSorted((a, b) => b.length - a.length))})
-  (?<suffix> air ?lines?| airways| linhas aereas)?(?! states| kingdom| arab| express)|
-  (?<=(?:on|fly|with|prefer) )(?<code>aa|ua|dl|ba|lh|af)`;
-/** These are also places or ordinary words. */
-const DOUBTFUL_AIRLINES =
-  wordSet(`american alaska qatar virgin swiss turkish austrian ethiopian norwegian hawaiian lot
-    ana tap ita tam sas spirit frontier breeze porter condor scoot indigo copa southwest pegasus
-    aegean`);
-const WITH_AIRLINE = ending`on|fly|flying|with|prefer|preferably|ideally|use|via|only|try|pela|de|
-  da|na|prefiro|preferencia|<fix>`;
-const AIRLINE_AFTER = starting`flights?|only|if|preferred|please|instead|<wish>`;
-
 const SHIFT = phrase`(?:(?<count>${COUNT}) |the )?
   (?<unit>days?|dias?|weeks?|semanas?) (?:(?<earlier>earlier|sooner|before|antes|mais cedo)|later|
   depois|mais tarde)(?<!(?:before|antes|depois)(?= [a-z]))|
@@ -94,15 +66,14 @@ const OF_DEPARTURE = containing`leave|leaving|depart|departure|outbound|out|go|a
 
 function takeCabin(message: Message, wishes: Wishes): void {
   const said: (Match & { cabin: Cabin })[] = [];
+  const ruledOut: typeof said = [];
   message.take(CABIN, "wish", (match) => {
     const cabin = CABINS.find((each) => match.groups[each]);
-    if (
-      cabin &&
-      !message.isNegated(match.from) &&
-      !RULED_OUT.test(message.after(match.to)) &&
-      !QUOTING_POLICY.test(message.before(match.from))
-    )
-      said.push({ ...match, cabin });
+    if (!cabin || QUOTING_POLICY.test(message.before(match.from))) return;
+    const denial = RULED_OUT.exec(message.after(match.to))?.[0].trim();
+    if (denial) message.excuse({ from: match.to, to: match.to + denial.split(" ").length });
+    const isRuledOut = message.isNegated(match.from) || denial !== undefined;
+    (isRuledOut ? ruledOut : said).push({ ...match, cabin });
   });
   // "Business if allowed, otherwise economy" asks for business. Any other second cabin overrides.
   const isFallback = (index: number): boolean =>
@@ -112,38 +83,10 @@ function takeCabin(message: Message, wishes: Wishes): void {
     const isCorrected = chosen !== undefined && message.isCorrectedBetween(other.to, chosen.from);
     if (other.cabin !== chosen?.cabin && !isCorrected) message.doubt(other);
   }
+  // "Not economy" does not say which cabin, and must not end in economy unremarked.
+  for (const other of ruledOut)
+    if ((chosen?.cabin ?? other.cabin) === other.cabin) message.doubt(other);
   wishes.cabin = chosen?.cabin;
-}
-
-function takeAirline(message: Message, wishes: Wishes): void {
-  let said: Wish | undefined;
-  message.take(ANY_AIRLINE, "skip");
-  message.take(AIRLINE, "wish", (match) => {
-    const { name = "", suffix, code } = match.groups;
-    const isCued =
-      WITH_AIRLINE.test(message.before(match.from)) || AIRLINE_AFTER.test(message.after(match.to));
-    if (DOUBTFUL_AIRLINES.has(name) && !suffix && !isCued) return false;
-    if (
-      /^(?:ana|lot|tap|ita)$/.test(name) &&
-      !suffix &&
-      !message.isInCapitals(match.from) &&
-      !/^(?:on|fly|pela)$/.test(message.at(match.from - 1))
-    )
-      return false;
-    const endsName =
-      message.isCapitalised(match.from - 1) && !isEverydayWord(message.at(match.from - 1));
-    if (name === "azul" && (endsName || /^(?:cerro|serra|monte)$/.test(message.at(match.from - 1))))
-      return false;
-    const isAlternative = said !== undefined && !/<fix>/.test(message.before(match.from));
-    if (message.isNegated(match.from) || isAlternative) message.doubt(match);
-    else {
-      const known = code?.toUpperCase() ?? airlineByName(name)?.code;
-      if (known)
-        said = { kind: "airline", stance: "prefer", code: known, words: message.said(match) };
-    }
-    return true;
-  });
-  if (said) wishes.further = [...(wishes.further ?? []), said];
 }
 
 /** "A day later". Called only for a message with no date, where it must mean the current trip. */
@@ -175,7 +118,6 @@ export function takeShift(message: Message, wishes: Wishes): void {
 /** Adds what it finds to `wishes`. Returns whether the message asks for a day trip. */
 export function takePreferences(message: Message, wishes: Wishes): boolean {
   const isDayTrip = message.take(DAY_TRIP, "wish", ({ from }) => !message.isNegated(from));
-  takeAirline(message, wishes);
   const shapes: { from: number; oneWay: boolean }[] = [];
   for (const [pattern, oneWay] of [
     [ONE_WAY, true],
@@ -188,16 +130,6 @@ export function takePreferences(message: Message, wishes: Wishes): boolean {
     );
   }
   wishes.oneWay = shapes.toSorted((a, b) => a.from - b.from).at(-1)?.oneWay;
-  const stops = (match: Match, isNonstop: boolean): void => {
-    if (isNonstop)
-      (wishes.further ??= []).push({ kind: "stops", most: 0, words: message.said(match) });
-    else (wishes.takenBack ??= []).push({ kind: "stops" });
-  };
-  message.take(STOPS_ALLOWED, "wish", (match) => stops(match, message.isNegated(match.from)));
-  message.take(NONSTOP, "wish", (match) => {
-    const isWaived = /(?:doesnt|not) (?:have|need) to be$/.test(message.before(match.from));
-    stops(match, !message.isNegated(match.from) && !isWaived);
-  });
   takeCabin(message, wishes);
   return isDayTrip;
 }

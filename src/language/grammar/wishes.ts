@@ -1,6 +1,7 @@
 // Runs the rules over a message, in an order that lets the more certain ones take their words first.
 import { localDateAt } from "../../travel/dates.js";
 import type { LegWishes, ReadingContext, Wishes } from "../../travel/proposal.js";
+import type { Wish } from "../../travel/wishes.js";
 import { takeAsides } from "./asides.js";
 import { takeBudget } from "./budget.js";
 import { known, type DateMention } from "./dates/calendar.js";
@@ -20,6 +21,20 @@ import { scheduleOf, type Schedule } from "./dates/schedule.js";
 import { startOf, takeStays, wishesFromStay, type Stay } from "./dates/stays.js";
 import { takeClockTimes, takePartsOfDay, type TimeMention } from "./dates/times.js";
 import { Travellers } from "./people/travellers.js";
+import { takeDeadlines, takeDeadlineDay } from "./wishes/arrival.js";
+import {
+  asksForHotel,
+  isOverland,
+  namedWishes,
+  withParty,
+  withoutFlights,
+  type NamedWish,
+} from "./wishes/implied.js";
+import { sceneOf, takeMentions, type Mention } from "./wishes/mentions.js";
+import type { Scene } from "./wishes/meaning.js";
+import { Remains } from "./wishes/remains.js";
+import { asidesIn, skipAsides, type Aside } from "./wishes/set-aside.js";
+import { checked, settled } from "./wishes/settle.js";
 
 const BARE_NO = phrase`(?<=<date> (?:, )?)no(?= <date>)`;
 const NAMES_A_DAY = containing`\d\S*(?! (?:days?|dias?|weeks?|semanas?|more|extra|nights?|
@@ -81,17 +96,28 @@ function journeyOf(message: Message, route: Itinerary, { dates, windows }: Sched
   });
 }
 
-export function readWishes(message: Message, context: ReadingContext): Wishes {
-  const homeCountry = countryOf(context.locale);
+type Pass = {
+  wishes: Wishes;
+  mentions: Mention[];
+  deadlines: Wish[];
+  times: TimeMention[];
+  budgetWords?: string;
+};
+
+function readOnce(scene: Scene, asides: Aside[]): Pass {
+  const { message, context, homeCountry } = scene;
   const said: Wishes = {};
   const travellers = new Travellers({ message, guesser: new Guesser(homeCountry) });
   travellers.takeBeforeDates();
   takeAsides(message);
-  said.budget = takeBudget(message, homeCountry);
+  const found = takeMentions(scene);
+  skipAsides(scene, asides);
+  const budget = takeBudget(message, homeCountry);
+  said.budget = budget?.amount;
   if (!NAMES_A_DAY.test(message.words)) takeShift(message, said);
   const { dates, times, stays } = takeWhen(message, context);
   const isDayTrip = takePreferences(message, said);
-  Object.assign(said, takeHotel(message, context.departDate !== undefined));
+  Object.assign(said, takeHotel(message, context.departDate !== undefined || asksForHotel(found)));
   travellers.takePeople(false);
   const isPlaceAsked = context.asked === "origin" || context.asked === "destination";
   const route = itineraryOf(message, takePlaces(message, homeCountry, isPlaceAsked), context);
@@ -103,7 +129,12 @@ export function readWishes(message: Message, context: ReadingContext): Wishes {
   Object.assign(said, travellers.wishes);
 
   const today = localDateAt(context.nowMs, context.timeZone);
+  const landingDay = takeDeadlineDay(scene, dates, times);
   const schedule = scheduleOf({ message, route, context }, dates, times, today);
+  const mentions = checked(new Remains(message), scene, found, asides);
+  if (asksForHotel(mentions)) said.hotel ??= { wanted: true };
+  const effects = mentions.flatMap((mention) => mention.effects);
+  said.further = effects.filter((effect) => effect.kind !== "taken_back");
   const wishes = withRoom(
     { message, route, context },
     { ...said, ...journeyOf(message, route, schedule) },
@@ -119,5 +150,41 @@ export function readWishes(message: Message, context: ReadingContext): Wishes {
     Object.assign(wishes, start ? { returnDate: known(start) } : { nights: 0 });
   }
   if (wishes.oneWay && wishes.returnDate) wishes.oneWay = undefined;
-  return stated({ ...wishes, hotel: wishes.hotel && stated(wishes.hotel) });
+  const deadlines = takeDeadlines(scene, wishes, times, landingDay);
+  return { wishes, mentions, deadlines, times, budgetWords: budget?.words };
+}
+
+/** `named` lists every wish beyond the route, the dates and the cabin, whichever field holds it. */
+export function readNamingWishes(
+  message: Message,
+  context: ReadingContext,
+): { wishes: Wishes; named: NamedWish[] } {
+  const scene = sceneOf(message, context, countryOf(context.locale));
+  const startAgain = message.checkpoint();
+  let pass = readOnce(scene, []);
+  const asides = asidesIn(new Remains(message), scene, pass.mentions);
+  if (asides.length > 0) {
+    startAgain();
+    pass = readOnce(scene, asides);
+  }
+  const { mentions, deadlines } = pass;
+  const { further: others, takenBack } = settled(new Remains(message), scene, mentions, asides);
+  const further = withParty(scene, [...others, ...deadlines], pass.wishes);
+  const named = namedWishes(scene, { ...pass, further });
+  const wishes = isOverland(scene, mentions, pass.wishes)
+    ? withoutFlights(pass.wishes)
+    : pass.wishes;
+  return {
+    wishes: stated({
+      ...wishes,
+      hotel: wishes.hotel && stated(wishes.hotel),
+      further: further.length > 0 ? further : undefined,
+      takenBack: takenBack.length > 0 ? takenBack : undefined,
+    }),
+    named,
+  };
+}
+
+export function readWishes(message: Message, context: ReadingContext): Wishes {
+  return readNamingWishes(message, context).wishes;
 }

@@ -41,6 +41,7 @@ export function mergeReadings(
   const [ours, theirs] = [byRules.proposal, byModel.proposal];
   const lost =
     ours.kind === "not_understood" ||
+    ours.kind === "foreign_language" ||
     (ours.kind === "trip" && ours.wishes.further !== undefined && holdsNothing(ours.wishes));
   if (theirs.kind !== "trip") {
     return lost && theirs.kind !== "not_understood"
@@ -124,7 +125,11 @@ export function mergeReadings(
 
   return {
     ...byRules,
-    proposal: { ...ours, kind: "trip", wishes: withoutNonsense(wishes, byModel, context) },
+    proposal: {
+      ...(ours.kind === "trip" && ours),
+      kind: "trip",
+      wishes: withoutNonsense(wishes, byModel, context),
+    },
     unread: byRules.unread.filter((words) => !foldedWords(words).every((word) => used.has(word))),
   };
 }

@@ -29,7 +29,7 @@ export const readingInputSchema = z.object({
 /** Only when the built-in reader understood nothing, or left some of a trip request unread. */
 export function wantsModel(text: string, { proposal, unread }: Reading): boolean {
   if (text.length > MAX_MESSAGE_CHARS || !/\p{L}/u.test(text)) return false;
-  if (proposal.kind !== "trip") return proposal.kind === "not_understood";
+  if (proposal.kind !== "trip") return /^(?:not_understood|foreign_language)$/.test(proposal.kind);
   return unread.length > 0 || wishesOfKind(proposal.wishes.further ?? [], "unknown").length > 0;
 }
 

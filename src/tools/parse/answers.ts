@@ -1,6 +1,7 @@
 // What `wayleave parse` takes in and prints.
 import { z } from "zod";
 import { ASKS, fieldsOf } from "../eval/score.js";
+import { wishesNamedIn, type NamedWish } from "../../language/named-wishes.js";
 import { MAX_MESSAGE_CHARS, readMessage } from "../../language/read.js";
 import { isLocale } from "../../travel/language.js";
 import { isTimeZone } from "../../travel/dates.js";
@@ -32,11 +33,11 @@ export const requestSchema = z.object({
 });
 type Request = z.infer<typeof requestSchema>;
 
-type Fields = ReturnType<typeof fieldsOf> & { ask: string[]; error?: string };
+type Fields = ReturnType<typeof fieldsOf> & { ask: string[]; wishes: NamedWish[]; error?: string };
 type Answer = Fields & Reading;
 type Row = [label: string, value: string | undefined];
 
-const NO_FIELDS = { ...fieldsOf({ kind: "not_understood" }), ask: [] };
+const NO_FIELDS = { ...fieldsOf({ kind: "not_understood" }), ask: [], wishes: [] };
 const QUESTIONS = {
   ambiguous: "could be several places",
   misspelt: "may be misspelt",
@@ -52,11 +53,13 @@ const QUESTIONS = {
 
 export function answer({ text, locale, now, timeZone }: Request, clockMs: number): Answer {
   const offset = now?.replace(/Z$/, "+00:00").slice(-6);
-  const reading = readMessage(text, {
+  const context = {
     locale,
     nowMs: now ? Date.parse(now) : clockMs,
     timeZone: timeZone ?? offset ?? new Intl.DateTimeFormat().resolvedOptions().timeZone,
-  });
+  };
+  const reading = readMessage(text, context);
+  const wishes = wishesNamedIn(text, reading, context);
   const values = Object.entries(fieldsOf(reading.proposal));
   const stated = Object.fromEntries(values.filter(([, value]) => value !== ASKS));
   const ask = values.filter(([, value]) => value === ASKS).map(([field]) => field);
@@ -64,7 +67,7 @@ export function answer({ text, locale, now, timeZone }: Request, clockMs: number
     text.length > MAX_MESSAGE_CHARS
       ? `Sorry, that message is too long to read. Please keep it to ${MAX_MESSAGE_CHARS.toLocaleString("en")} characters.`
       : undefined;
-  return { ...NO_FIELDS, ...stated, ask, error, ...reading };
+  return { ...NO_FIELDS, ...stated, ask, wishes, error, ...reading };
 }
 
 /** A bad line gets an answer too, so that answers stay in step with lines. */
@@ -89,8 +92,19 @@ export function answerLine(
     return { id, ...NO_FIELDS, error, isMalformed: true };
   }
   const read = answer(request.data, clockMs);
-  const { origin, destination, departDate, returnDate, cabin, ask, error } = read;
-  return { id, origin, destination, departDate, returnDate, cabin, ask, error, isMalformed: false };
+  const { origin, destination, departDate, returnDate, cabin, ask, wishes, error } = read;
+  return {
+    id,
+    origin,
+    destination,
+    departDate,
+    returnDate,
+    cabin,
+    ask,
+    wishes,
+    error,
+    isMalformed: false,
+  };
 }
 
 function offering(question: string, choices: string[]): string {
@@ -141,7 +155,6 @@ function wishRows(wishes: Wishes): Row[] {
     ["One way", yesOrNo(wishes.oneWay)],
     ["Flight", yesOrNo(wishes.flight)],
     ["Cabin", wishes.cabin?.replace("_", " ")],
-    ...(wishes.further ?? []).map(({ kind, words }): Row => ["Wish", `${words} (${kind})`]),
     ["Hotel", hotel?.name ?? yesOrNo(hotel?.wanted)],
     ["Near", hotel?.near],
     ["Check in", whenText(hotel?.checkIn)],
@@ -153,7 +166,7 @@ function wishRows(wishes: Wishes): Row[] {
   ];
 }
 
-export function describe({ proposal, unread }: Reading): string {
+export function describe({ proposal, wishes, unread }: Answer): string {
   const rows: Row[] = [["Read as", proposal.kind.replace("_", " ")]];
   if (proposal.kind === "trip") rows.push(...wishRows(proposal.wishes));
   if (proposal.kind === "cancel") rows.push(["Part", proposal.part]);
@@ -164,6 +177,9 @@ export function describe({ proposal, unread }: Reading): string {
     const { which } = proposal;
     rows.push(["Option", typeof which === "string" ? which : String(which.position)]);
   }
+  rows.push(
+    ...wishes.map(({ kind, words }): Row => ["Wish", `"${words}" (${kind.replaceAll("_", " ")})`]),
+  );
   rows.push(["Unread", unread.join(" ") || undefined]);
   return table(rows.flatMap(([label, value]) => (value === undefined ? [] : [[label, value]])));
 }

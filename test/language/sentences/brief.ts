@@ -8,7 +8,7 @@ import type {
   TimeWindow,
   Wishes,
 } from "../../../src/travel/proposal.js";
-import { isNonstop, preferredAirlines } from "../../../src/travel/wishes.js";
+import { isNonstop, preferredAirlines, wishesOfKind } from "../../../src/travel/wishes.js";
 
 type Part = string | false | undefined;
 
@@ -48,7 +48,11 @@ function wishParts(wishes: Wishes): Part[] {
     hours(wishes.returnWindow, "back-"),
     wishes.cabin,
     either(wishes.oneWay, "one-way", "round-trip"),
-    isNonstop(wishes.further ?? []) ? "nonstop" : wishes.takenBack && "stops",
+    isNonstop(wishes.further ?? [])
+      ? "nonstop"
+      : wishes.takenBack?.some(({ kind }) => kind === "stops") && "stops",
+    ...wishesOfKind(wishes.further ?? [], "arrive_by").map(({ way, time }) => `${way}-by@${time}`),
+    ...wishesOfKind(wishes.further ?? [], "red_eye").map(({ stance }) => `${stance}-red-eye`),
     named("airline", preferredAirlines(wishes.further ?? []).join()),
     wishes.flight === false && "no-flight",
     named("hotel", hotel?.name) || either(hotel?.wanted, "hotel", "no-hotel"),

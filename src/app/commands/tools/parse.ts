@@ -9,7 +9,7 @@ type Options = { json?: boolean; jsonl?: boolean; locale: string; now?: string; 
 
 const EXAMPLES = `
 Each line for --jsonl is {"id", "text", "locale", "now"}; only "text" is required. Each answer is
-{"id", "origin", "destination", "departDate", "returnDate", "cabin", "ask"}.
+{"id", "origin", "destination", "departDate", "returnDate", "cabin", "ask", "wishes"}.
 
 Examples:
   wayleave parse "need to be in london tues morning, back thurs night"

@@ -82,19 +82,32 @@ function isSmallTalk({ words, wishes, unread }: ReadSoFar, context: ReadingConte
   return fields.length === 1 && context.asked === undefined && !ON_THE_MOVE.test(words);
 }
 
+/** Words that were not understood are no reason to take a message for a request. */
+function understoodOf({ further = [], ...fields }: Wishes): Wishes {
+  const understood = further.filter(({ kind }) => kind !== "unknown");
+  return understood.length > 0 ? { ...fields, further: understood } : fields;
+}
+
 export function proposalOf(soFar: ReadSoFar, context: ReadingContext): Proposal {
   const { words, wishes, restart } = soFar;
+  const understood = understoodOf(wishes);
   const question = questionIn(words, wishes.destination);
   const isJourney =
     (wishes.origin ?? wishes.date) !== undefined &&
     (wishes.destination ?? wishes.returnDate) !== undefined;
   if (question?.kind === "status" && OWN_TRIP.test(words) && !REQUESTING.test(words))
     return question;
-  if (question && !isJourney && !wishes.budget) return question;
+  // "One stop max" and "limit 200 a night" state a limit, and do not ask for one.
+  const statesWish = !ASKING.test(words) && (understood.further ?? wishes.takenBack) !== undefined;
+  const isWish =
+    wishes.budget !== undefined || (statesWish && question?.kind === "policy_question");
+  if (question && !isJourney && !isWish) return question;
 
-  const isEmpty = Object.keys(wishes).length === 0;
+  const isEmpty = Object.keys(understood).length === 0;
   if (restart === "fresh" && isEmpty) return { kind: "start_over" };
   if (restart) return { kind: "trip", wishes, verb: restart };
-  const asksNothing = (isEmpty || isSmallTalk(soFar, context)) && !WANTS_TO_TRAVEL.test(words);
+  const asksNothing =
+    (isEmpty || isSmallTalk({ ...soFar, wishes: understood }, context)) &&
+    !WANTS_TO_TRAVEL.test(words);
   return asksNothing ? { kind: "not_understood" } : { kind: "trip", wishes };
 }

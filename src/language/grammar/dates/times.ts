@@ -39,7 +39,7 @@ const PARTS_OF_DAY: [pattern: RegExp, earliestHour: number, latestHour: number][
     20,
   ],
   [
-    phrase`${LEAD_IN}(?:late (?:at )?night|red ?eye|overnight flight)|(?:the )?last flight|
+    phrase`${LEAD_IN}late (?:at )?night|(?:the )?last flight|
       ultimo voo`,
     20,
     24,

@@ -1,6 +1,6 @@
 // Cuts a message into clauses, each with its negation. A clause is taken whole or not at all.
 import type { Message, Span } from "./message.js";
-import { exactly, starting } from "./patterns.js";
+import { exactly, piece, starting } from "./patterns.js";
 
 export type Clause = Span & {
   /** Its words as they were before any rule took some, joined by spaces. */
@@ -22,28 +22,41 @@ const OPENS_STATEMENT = starting`i|im|ive|id|ill|we|well|were|it|its|theres|you|
 const EXCEPTS = exactly`anything|anyone|anybody|anywhere|everything|nothing|all|airline|carrier|
   airport|hotel|chain|day|time|seat`;
 
+const RANGE = starting`[\d/.]+(?:th)? - (?:[a-z]{3,9} )?\d\S*|\d\S* - \d\d?:\d\d`;
+export const NO_WAY: string = piece`no (?:thanks|thank you|way)|never(?: again)?|not again|nem pensar|jamais|
+  nunca(?: mais)?|de jeito nenhum|nem a pau`;
+const REFUSAL = starting`(?:${NO_WAY}|no|nao)(?= [.,;-]|$)`;
+
 const NEGATOR = starting`not|no|non(?! ?stop)|none|nothing|nowhere|never|neither|nor|dont|doesnt|didnt|
   cant|cannot|wont|wouldnt|shouldnt|mustnt|isnt|arent|wasnt|without|avoid|avoids|avoiding|except|
   exclude|excluding|hate|dislike|refuse|but|instead of|rather than|other than|apart from|
-  (?:stay|keep|steer) (?:me )?(?:away|off|clear)|
+  (?:stay|keep|steer) (?:me )?(?:away|off|clear)|(?:sick|tired|enough) of|done with|chega de|cansei|
   nao|n(?= eh| quero| posso| vou| precis)|nunca|jamais|nem|nada|nenhum|nenhuma|sem|menos(?! de)|exceto|
   evit(?:ar|e|a|o|ando)|odeio|detesto|tirando|em vez|ao inves|no lugar`;
 /** They set a limit or are a courtesy, and deny nothing. */
 const DENIES_NOTHING = starting`(?:no|not) (?:later|earlier|more|less|fewer|longer) than|
   no (?:problem|worries|rush|hurry)|sem (?:pressa|problemas?)|dont (?:mind|forget)|nao esque\w+`;
 
-function wordsOf({ tokens }: Message, from: number, to: number): string {
+/** The words as they were before any rule took some. */
+export function wordsOf({ tokens }: Message, from: number, to: number): string {
   return tokens
     .slice(Math.max(0, from), to)
     .map((token) => token.word)
     .join(" ");
 }
 
-/** A dash between two days or two places is "to". */
+/** A dash between two days or two codes is "to". */
 function isBreakingDash(message: Message, index: number): boolean {
-  const next = message.tokens[index + 1]?.word ?? "";
-  const isRoute = message.isCapitalised(index - 1) && message.isCapitalised(index + 1);
-  return message.tokens[index]?.word === "-" && !/^\d/.test(next) && !isRoute;
+  if (message.tokens[index]?.word !== "-") return false;
+  const isRoute = message.isInCapitals(index - 1) && message.isInCapitals(index + 1);
+  return !isRoute && !RANGE.test(wordsOf(message, index - 1, index + 3));
+}
+
+/** "Spirit? No way" is one clause. */
+function isAnsweredAtOnce(message: Message, index: number): boolean {
+  return (
+    message.tokens[index]?.word === "?" && REFUSAL.test(wordsOf(message, index + 1, index + 5))
+  );
 }
 
 function opensClause(message: Message, index: number): boolean {
@@ -79,7 +92,11 @@ export function clausesOf(message: Message): Clause[] {
     [from, negation] = [next, undefined];
   };
   for (const [index, { word }] of message.tokens.entries()) {
-    if (PUNCTUATION.test(word) || isBreakingDash(message, index)) close(index, index + 1);
+    if (
+      (PUNCTUATION.test(word) && !isAnsweredAtOnce(message, index)) ||
+      isBreakingDash(message, index)
+    )
+      close(index, index + 1);
     else if (opensClause(message, index)) close(index, index);
     else if (isNegator(message, index)) negation ??= index;
   }

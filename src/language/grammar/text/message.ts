@@ -130,6 +130,20 @@ export class Message {
     return tookAny;
   }
 
+  /** Returns a function that undoes whatever the rules do from now on. */
+  checkpoint(): () => void {
+    const shown = [...this.#shown];
+    const marks = [this.#doubted, this.#excused].map((set) => [set, [...set]] as const);
+    return () => {
+      this.#shown.splice(0, shown.length, ...shown);
+      this.#joined = null;
+      for (const [set, indexes] of marks) {
+        set.clear();
+        for (const index of indexes) set.add(index);
+      }
+    };
+  }
+
   isCorrectedBetween(from: number, to: number): boolean {
     return this.#shown.slice(from, to).includes("<fix>");
   }
@@ -155,6 +169,10 @@ export class Message {
   /** Counts words as read, and leaves them for other rules to see. */
   excuse({ from, to }: Span): void {
     for (let index = from; index < to; index++) this.#excused.add(index);
+  }
+
+  isExcused(index: number): boolean {
+    return this.#excused.has(index);
   }
 
   isUnread(index: number): boolean {
