@@ -135,6 +135,22 @@ describe("a model that behaves", () => {
     expect(unread).toContain("tarantaal");
   });
 
+  test("is asked about a message that is only unknown wishes, and what it leaves is quoted back", async () => {
+    const wishes = [wish("seat", "I want khidki", { label: "window" })];
+    const { read } = await open(says(answer({ wishes })));
+
+    const { proposal } = await read("I want khidki. I must have a tarantaal");
+
+    expect(proposal).toMatchObject({
+      wishes: {
+        further: [
+          { kind: "seat", seat: "window" },
+          { kind: "unknown", words: expect.stringContaining("tarantaal") },
+        ],
+      },
+    });
+  });
+
   test("may answer the first prompt without the fields that it does not name", async () => {
     const { wishes: _wishes, intentSaid: _said, ...first } = GOOD;
     const { read } = await open(says(first), { WAYLEAVE_MODEL_READ_PROMPT: "read.v1" });

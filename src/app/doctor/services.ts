@@ -43,7 +43,7 @@ export async function checkModel(model: ModelSettings | null): Promise<Check> {
   const name = "model";
   if (!model) return passed(name, "None is set, so the built-in reader works alone.");
   const { openClient } = await import("../../language/model/client.js");
-  const { readingQuestion } = await import("../../language/model/reading.js");
+  const { readingQuestion } = await import("../../language/model/reading/question.js");
   const context = { nowMs: Date.now(), timeZone: "UTC", locale: "en-US" };
   const question = readingQuestion("Chicago to Boston tomorrow", context, [], model.prompts.read);
   const { result, durationMs } = await openClient(model, Date.now).ask(question, {

@@ -5,7 +5,7 @@ import { isLocale } from "../../travel/language.js";
 import { moneySchema } from "../../travel/money.js";
 import { cabinSchema } from "../../travel/offers.js";
 import type { ReadingContext } from "../../travel/proposal.js";
-import { askedSchema } from "../../language/model/reading.js";
+import { askedSchema } from "../../language/model/reading/question.js";
 import { summaryFactsSchema } from "../../language/model/summary-facts.js";
 
 export const FIELDS = ["origin", "destination", "departDate", "returnDate", "cabin"] as const;

@@ -6,7 +6,7 @@ import { openClient, type Reply } from "../../language/model/client.js";
 import type { Fault } from "../../language/model/ledger.js";
 import { loadPrompt } from "../../language/model/prompts.js";
 import { estimateTokens, microUsdOf, type Question } from "../../language/model/question.js";
-import { readingQuestion } from "../../language/model/reading.js";
+import { readingQuestion } from "../../language/model/reading/question.js";
 import type { ModelSettings } from "../../language/model/settings.js";
 import { summaryQuestion } from "../../language/model/summary.js";
 import { readMessage } from "../../language/read.js";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import type { Answer } from "../../../src/language/model/answer.js";
-import { ground, type ModelReading } from "../../../src/language/model/ground.js";
-import { mergeReadings } from "../../../src/language/model/merge.js";
+import type { Answer } from "../../../src/language/model/reading/answer.js";
+import { ground, type ModelReading } from "../../../src/language/model/reading/ground.js";
+import { mergeReadings } from "../../../src/language/model/reading/merge.js";
 import { readMessage } from "../../../src/language/read.js";
 import { money } from "../../../src/travel/money.js";
 import type { Proposal, Wishes } from "../../../src/travel/proposal.js";

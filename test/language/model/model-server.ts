@@ -4,7 +4,7 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from "nod
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { z } from "zod";
-import type { ModelAnswer, ModelWish } from "../../../src/language/model/answer.js";
+import type { ModelAnswer, ModelWish } from "../../../src/language/model/reading/answer.js";
 
 const bodySchema = z.looseObject({
   model: z.string(),

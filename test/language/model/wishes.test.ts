@@ -5,9 +5,9 @@ import {
   askedForSchema,
   type ModelAnswer,
   type ModelWish,
-} from "../../../src/language/model/answer.js";
-import { ground } from "../../../src/language/model/ground.js";
-import { mergeReadings } from "../../../src/language/model/merge.js";
+} from "../../../src/language/model/reading/answer.js";
+import { ground } from "../../../src/language/model/reading/ground.js";
+import { mergeReadings } from "../../../src/language/model/reading/merge.js";
 import { money } from "../../../src/travel/money.js";
 import type { Proposal, Wishes } from "../../../src/travel/proposal.js";
 import { wishSchema, type Wish } from "../../../src/travel/wishes.js";

@@ -17,7 +17,7 @@ export type DateCue =
 export const LONGEST_CLAUSE = 16;
 
 const EVENT = piece`meetings?|conference|summit|workshop|training|offsite|event|audit|interview|
-  wedding|demo|presentation|kickoff|review|launch|expo|
+  wedding|demo|presentation|kickoff|review|launch|expo|hearing|seminar|pitch|audiencia|palestra|
   reuniao|evento|congresso|feira|treinamento|auditoria|entrevista|apresentacao`;
 const COMING_BACK = piece`back|return|returns|returning|ret|rtn|inbound|volta|volto|voltar|
   voltando|voltamos|voltaria|

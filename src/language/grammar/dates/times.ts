@@ -1,7 +1,7 @@
 // Times of day: "after 5pm", "Tuesday morning", "às 9h".
 import { MONTH } from "./phrases.js";
 import type { Match, Message, Span } from "../text/message.js";
-import { phrase, piece } from "../text/patterns.js";
+import { phrase, piece, starting } from "../text/patterns.js";
 
 /** Minutes after midnight. `at` is the middle of "around 9". */
 type Bounds = { earliest: number; latest: number; at?: number };
@@ -21,6 +21,7 @@ const CLOCK = phrase`(?:(?<before>before|by|no later than|until|antes d[aeo]s?|a
 const CLOCK_RANGE = phrase`(?:between|entre(?: as)?|das) (?<hour>${HOUR})
   (?: (?<half>${HALF}))? (?:and|to|-|e|e as|as) 
   (?<hour2>${HOUR})(?: (?<half2>${HALF}))?`;
+const LATER_TODAY = starting`tonight|this (?:afternoon|evening)|[nd]?es[st]a (?:tarde|noite)`;
 const ENDS_IN_MONTH = new RegExp(`(?:^|[^\\d] )${MONTH}$`);
 
 const LEAD_IN = piece`(?:in the |at |de |a |pela |na |no |bem )?`;
@@ -70,7 +71,7 @@ function minutesOf(hourText: string | undefined, half: string | undefined): numb
   return ((hour % 12) + (/^am|morning|manha|madrugada/.test(half) ? 0 : 12)) * 60 + minutes;
 }
 
-function clockBounds(message: Message, { from, groups }: Match): Bounds | null {
+function clockBounds(message: Message, { from, to, groups }: Match): Bounds | null {
   const { before, after, near, hour = "", half, unit } = groups;
   const isBareNumber = /^\d+$/.test(hour) && !half;
   if (
@@ -87,7 +88,8 @@ function clockBounds(message: Message, { from, groups }: Match): Bounds | null {
   )
     return null;
   // Nobody who says "after 5" means dawn.
-  const isAfternoon = isBareNumber && !unit && Number(hour) <= 6;
+  const isAfternoon =
+    (isBareNumber && !unit && Number(hour) <= 6) || (!half && LATER_TODAY.test(message.after(to)));
   const minutes = minutesOf(hour, isAfternoon ? "pm" : half);
   if (minutes === null) return null;
   if (before) return { earliest: 0, latest: minutes };

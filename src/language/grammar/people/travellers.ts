@@ -85,7 +85,7 @@ const MONTH = exactly`(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*|dia
 const SIGN_OF_SOMEBODY = exactly`(?!team|client|customer|partner|group|famil|equipe|grupo)${ROLE}|
   behalf|she|he|shes|hes|her|him`;
 /** The clause speaks of somebody who is met, asked or quoted, and who does not travel. */
-const ONLY_MENTIONS = containing`${MEETS}|signed off|okayed|okd|same \w+ as|bill (?:it|this|that|to|the)|per|as the|this is <?(?!for)\w+|who is|you are|say|said|says|told|itinerary|tell|asked|asks|ask|(?:wants|needs) me|
+const ONLY_MENTIONS = containing`${MEETS}|signed off|thumbs up|go ahead|(?:on|to) me|okayed|okd|same \w+ as|bill (?:it|this|that|to|the)|per|as the|this is <?(?!for)\w+|who is|you are|say|said|says|told|itinerary|tell|asked|asks|ask|(?:wants|needs) me|
   approv\w+|recommend\w+|suggest\w+|invited|knows?|pay|pays|cc|fyi|thanks|receipt|covering|see|visit|visiting|im|(?:drop|drive|pick|take)s? me|
   my name|from (?:finance|sales|hr|legal|marketing|accounting|ops|engineering)|
   disse|liberou|entrevistar|pediu|mandou|avis\w+|aprov\w+|autoriz\w+|sou|mesm[oa]|d[oa] (?:financeiro|rh|comercial|juridico)`;
@@ -94,7 +94,7 @@ const WRITER_TRAVELS = containing`(?:i|im|ive|ill)(?: \w+){0,2} (?:fly|flying|go
 const ALSO = containing`too|also|so (?:is|does|will)|along|together|as well|join\w*|tambem|juntos?`;
 /** After one of these, an unfamiliar name is a firm, a place or a thing. */
 const LEADS_TO_A_THING = ending`at|the|to|of|from|with|in|on|our|my|an|(?<!com |e )a|by|via|through|near|
-  or|have|use|is|are|it|no|not|hi|hey|hello|dear|re|project|
+  or|have|use|go|apparently|is|are|it|no|not|hi|hey|hello|dear|re|project|
   na|em|(?<!eh )d[eoa]|com|pel[oa]|um|uma|oi|ola|projeto|<place>|<skip>`;
 const OPENS_AS_A_NAME = starting`, (?:our|my|noss[oa]|meu|minha)|me|should|could|must|has an?|(?:is )?the one`;
 const FIELD_NAME = exactly`route|itinerary|request|details|leg|rota|roteiro|pedido`;
@@ -272,7 +272,7 @@ export class Travellers {
     // In "Kwame to Denver" the first word is like no place, so both questions are asked.
     const isNoPlace =
       origin?.cue === "none" &&
-      TOWARDS.test(this.#scene.message.at(origin.to)) &&
+      /^(?:to|para|pr[ao]|-)$/.test(this.#scene.message.at(origin.to)) &&
       placesIn(origin.reading).length === 0 &&
       !this.#scene.message.isInCapitals(origin.from);
     const sign = this.#signs.lesser[0] ?? (isNoPlace ? origin : undefined);

@@ -1,6 +1,6 @@
 // A model that mostly lies, behind the product's own checks and budgets.
 import type { ModelClient } from "../../../language/model/client.js";
-import { answerSchema } from "../../../language/model/answer.js";
+import { answerSchema } from "../../../language/model/reading/answer.js";
 import { loadPrompt } from "../../../language/model/prompts.js";
 import { estimateTokens, microUsdOf } from "../../../language/model/question.js";
 import type { ModelSettings } from "../../../language/model/settings.js";

@@ -1,17 +1,27 @@
 // Turns one quote into one value, with the built-in reader's own place data and date grammar.
 import { isDeepStrictEqual } from "node:util";
-import { fold } from "../../travel/text.js";
-import { daysBetween, localDateAt, localDateSchema, type LocalDate } from "../../travel/dates.js";
-import { languageSchema } from "../../travel/language.js";
-import { minorUnitDigits, money, type Money } from "../../travel/money.js";
-import { cityName, countryName, placeByCode } from "../../travel/places/places.js";
-import { REGION_NAMES } from "../../travel/places/names.js";
-import type { DateReading, PlaceReading, ReadingContext, Wishes } from "../../travel/proposal.js";
-import { datesIn, unclear } from "../grammar/dates/calendar.js";
-import { MAX_CANDIDATES } from "../grammar/places/gazetteer.js";
-import { readDate, readMessage, readPlace } from "../read.js";
+import { fold } from "../../../travel/text.js";
+import {
+  daysBetween,
+  localDateAt,
+  localDateSchema,
+  type LocalDate,
+} from "../../../travel/dates.js";
+import { languageSchema } from "../../../travel/language.js";
+import { minorUnitDigits, money, type Money } from "../../../travel/money.js";
+import { cityName, countryName, placeByCode } from "../../../travel/places/places.js";
+import { REGION_NAMES } from "../../../travel/places/names.js";
+import type {
+  DateReading,
+  PlaceReading,
+  ReadingContext,
+  Wishes,
+} from "../../../travel/proposal.js";
+import { datesIn, unclear } from "../../grammar/dates/calendar.js";
+import { MAX_CANDIDATES } from "../../grammar/places/gazetteer.js";
+import { readDate, readMessage, readPlace } from "../../read.js";
 import type { QuoteFinder } from "./negations.js";
-import { findQuotes, numbersIn, wordsOf, type Quote } from "./quotes.js";
+import { findQuotes, numbersIn, wordsOf, type Quote } from "../quotes.js";
 
 export type Source = { text: string; context: ReadingContext; find: QuoteFinder };
 

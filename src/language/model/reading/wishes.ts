@@ -1,12 +1,12 @@
 // Turns one of the model's wishes into one of ours. The model names the kind, and every code, time and
 // number is worked out here from the traveller's words.
 import { isDeepStrictEqual } from "node:util";
-import { airlineByName } from "../../travel/airlines.js";
-import { amenitySchema } from "../../travel/offers.js";
-import { topicOf, wishesOfKind, type Wish, type WishTopic } from "../../travel/wishes.js";
-import { dayIn } from "../grammar/dates/calendar.js";
+import { airlineByName } from "../../../travel/airlines.js";
+import { amenitySchema } from "../../../travel/offers.js";
+import { topicOf, wishesOfKind, type Wish, type WishTopic } from "../../../travel/wishes.js";
+import { dayIn } from "../../grammar/dates/calendar.js";
 import type { ModelWish } from "./answer.js";
-import { findQuotes, numbersIn } from "./quotes.js";
+import { findQuotes, numbersIn } from "../quotes.js";
 import {
   budgetFrom,
   placeFrom,

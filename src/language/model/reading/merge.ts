@@ -6,15 +6,15 @@ import type {
   Reading,
   ReadingContext,
   Wishes,
-} from "../../travel/proposal.js";
-import { topicOf, wishesOfKind, type Wish, type WishTopic } from "../../travel/wishes.js";
-import { Message } from "../grammar/text/message.js";
-import { readWishes } from "../grammar/wishes.js";
+} from "../../../travel/proposal.js";
+import { topicOf, wishesOfKind, type Wish, type WishTopic } from "../../../travel/wishes.js";
+import { Message } from "../../grammar/text/message.js";
+import { readWishes } from "../../grammar/wishes.js";
 import type { StatedWish } from "./wishes.js";
-import { datesIn, unclear } from "../grammar/dates/calendar.js";
-import { MAX_CANDIDATES } from "../grammar/places/gazetteer.js";
+import { datesIn, unclear } from "../../grammar/dates/calendar.js";
+import { MAX_CANDIDATES } from "../../grammar/places/gazetteer.js";
 import type { ModelReading } from "./ground.js";
-import { wordsOf } from "./quotes.js";
+import { wordsOf } from "../quotes.js";
 import { codesOf } from "./resolve.js";
 
 const PLACES = ["origin", "destination"] as const;
@@ -39,10 +39,7 @@ export function mergeReadings(
   context: ReadingContext,
 ): Reading {
   const [ours, theirs] = [byRules.proposal, byModel.proposal];
-  const lost =
-    ours.kind === "not_understood" ||
-    ours.kind === "foreign_language" ||
-    (ours.kind === "trip" && ours.wishes.further !== undefined && holdsNothing(ours.wishes));
+  const lost = ours.kind === "not_understood" || ours.kind === "foreign_language";
   if (theirs.kind !== "trip") {
     return lost && theirs.kind !== "not_understood"
       ? { ...byRules, proposal: theirs, unread: [] }
@@ -110,7 +107,7 @@ export function mergeReadings(
   }
 
   const added = byModel.stated.filter((each) => !overrides(each, wishes) && usesUnread(each.words));
-  if (lost && added.length === 0 && holdsNothing(wishes)) return byRules;
+  if (lost && added.length === 0 && Object.keys(wishes).length === 0) return byRules;
   const isExplained = ({ words = "" }: Wish): boolean =>
     foldedWords(words).every((word) => used.has(word) || !unread.has(word));
   const further = [
@@ -132,10 +129,6 @@ export function mergeReadings(
     },
     unread: byRules.unread.filter((words) => !foldedWords(words).every((word) => used.has(word))),
   };
-}
-
-function holdsNothing({ further = [], ...fields }: Wishes): boolean {
-  return Object.keys(fields).length === 0 && further.every(({ kind }) => kind === "unknown");
 }
 
 /** Whether the built-in reader has already read a wish on this topic, or taken one back. */

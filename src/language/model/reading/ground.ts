@@ -7,12 +7,12 @@ import type {
   ReadingContext,
   TimeWindow,
   Wishes,
-} from "../../travel/proposal.js";
+} from "../../../travel/proposal.js";
 import { QUOTED_INTENTS, type ModelAnswer, type ModelWish } from "./answer.js";
 import { quoteFinder } from "./negations.js";
 import { statedWishOf, type StatedWish } from "./wishes.js";
-import { findQuotes } from "./quotes.js";
-import type { Checked } from "./question.js";
+import { findQuotes } from "../quotes.js";
+import type { Checked } from "../question.js";
 import {
   budgetFrom,
   checkNumber,

@@ -1,7 +1,7 @@
 // Finds the negations in the clause that a model's quote comes from.
-import { clausesOf, isNegator } from "../grammar/text/clauses.js";
-import { Message } from "../grammar/text/message.js";
-import { wordsOf } from "./quotes.js";
+import { clausesOf, isNegator } from "../../grammar/text/clauses.js";
+import { Message } from "../../grammar/text/message.js";
+import { wordsOf } from "../quotes.js";
 
 export type QuoteInClause = {
   /** The quote, widened to take in any negation before it. */

@@ -1,15 +1,15 @@
 // Builds the request that asks the model to read a message, and checks the answer against the message.
 import { z } from "zod";
-import { localDateAt, localDateSchema } from "../../travel/dates.js";
-import type { Reading, ReadingContext } from "../../travel/proposal.js";
-import { wishesOfKind } from "../../travel/wishes.js";
-import { MAX_MESSAGE_CHARS } from "../read.js";
+import { localDateAt, localDateSchema } from "../../../travel/dates.js";
+import type { Reading, ReadingContext } from "../../../travel/proposal.js";
+import { wishesOfKind } from "../../../travel/wishes.js";
+import { MAX_MESSAGE_CHARS } from "../../read.js";
 import { answerSchema, askedForSchema } from "./answer.js";
 import { ground, type ModelReading } from "./ground.js";
-import { withoutPersonalDetails } from "./personal-details.js";
-import type { Prompt } from "./prompts.js";
-import { formatOf, parseOutput, type Question } from "./question.js";
-import { wordsOf } from "./quotes.js";
+import { withoutPersonalDetails } from "../personal-details.js";
+import type { Prompt } from "../prompts.js";
+import { formatOf, parseOutput, type Question } from "../question.js";
+import { wordsOf } from "../quotes.js";
 
 const FORMAT = formatOf("reading", askedForSchema);
 const MAX_UNREAD_WORDS = 30;

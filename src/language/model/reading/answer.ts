@@ -1,6 +1,6 @@
 // What the model may say about a message. It quotes; code resolves the quotes into a proposal.
 import { z } from "zod";
-import { amenitySchema, cabinSchema } from "../../travel/offers.js";
+import { amenitySchema, cabinSchema } from "../../../travel/offers.js";
 
 const words = z.string().nullable();
 const day = z.strictObject({ said: z.string(), date: z.string().nullable() }).nullable();
