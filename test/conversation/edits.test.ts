@@ -4,6 +4,7 @@ import { requireTrip } from "../../src/engine/apply.js";
 import { ask, book, choose, FLIGHT, requestException } from "../support/journeys.js";
 import { useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
+import { expectVerified } from "../support/verified.js";
 
 const office = useOffice();
 const LATER = "ORD to SFO March 17 to 19, no hotel";
@@ -66,6 +67,19 @@ describe.each(["slack", "teams"] as const)("in %s", (on) => {
   });
 });
 
+test("the one Book for a flight and a hotel no longer picks the old dates either", async () => {
+  const ana = await office.hire("Ana Silva");
+  const request = "I need a trip to Denver from Boston March 10 to 12, with a hotel";
+  const offer = await ask(ana, request, /^Book/);
+
+  expect(await afterEdit(ana, request, request.replace("10 to 12", "17 to 19"))).toContain(
+    "Mar 17",
+  );
+
+  expect((await ana.click(/^Book/, { on: offer })).note).toContain("out of date");
+  expect((await office.snapshotOf(ana)).trip.parts).toEqual([]);
+});
+
 test("what the edit leaves out goes, and what she has said since stays", async () => {
   const ana = await office.hire("Ana Silva");
   const request = "to Denver March 10 to 12, nonstop, on United, with a hotel";
@@ -83,6 +97,7 @@ test("what the edit leaves out goes, and what she has said since stays", async (
     wishes: [{ kind: "airline", code: "UA" }],
   });
   expect(draft.returnDate).toBeUndefined();
+  await expectVerified(office.context, (await office.tripOf(ana)).id);
 });
 
 test("an edit of an older request goes to that trip, and its “tomorrow” keeps its day", async () => {

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { ask, choose, labels, last, REASON, requestException } from "../support/journeys.js";
 import { useOffice, type Platform } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
+import { expectVerified } from "../support/verified.js";
 
 const office = useOffice();
 const DENVER = "BOS to DEN April 6, no hotel";
@@ -59,6 +60,7 @@ describe.each(["slack", "teams"] as const)("in %s", (on) => {
     await ana.waitFor("too dear & <far>");
     expect(await statusOf(ana)).toBe("declined");
     expect(await office.dump()).not.toContain("too dear");
+    await expectVerified(office.context, (await office.tripOf(ana)).id);
   });
 
   test("so does a question, once however often it is pressed", async () => {

@@ -45,7 +45,7 @@ export async function handleEdit(engine: Engine, message: Message): Promise<void
   const before = await engine.reader.read(earlier, context, scope);
   const reading = await engine.reader.read(text, context, scope);
   const { proposal } = reading;
-  if (proposal.kind !== "trip" || asksForMore(reading)) return say("edit_not_taken");
+  if (proposal.kind !== "trip" || asksForMore(before, reading)) return say("edit_not_taken");
   const was = before.proposal.kind === "trip" ? before.proposal.wishes : {};
   const { fields, added, dropped } = differences(was, proposal.wishes);
   // Another traveller has another policy and approver, and so needs a trip of their own.
@@ -73,10 +73,11 @@ function whyClosed({ snapshot }: StoredTrip): Remark | null {
   return snapshot.state === "awaitingApproval" ? "edit_while_waiting" : "edit_too_late";
 }
 
-/** Besides describing a trip, it asks for something else, or speaks of another trip. */
-function asksForMore({ proposal, others = [], trip }: Reading): boolean {
+/** Besides describing the trip, it now asks for something else, or speaks of another trip. */
+function asksForMore(before: Reading, { proposal, others = [], trip }: Reading): boolean {
   const isShift = proposal.kind === "trip" && proposal.wishes.shift !== undefined;
-  return others.length > 0 || trip !== undefined || isShift;
+  const isNew = others.some(({ words }) => !before.others?.some((one) => one.words === words));
+  return isShift || isNew || (trip !== undefined && before.trip === undefined);
 }
 
 /** The trip holds each wish's words only as a digest. */

@@ -79,7 +79,7 @@ export function listPageView(
   };
 }
 
-export function pageButton(page: ListPage, format: Formatter): Button {
+function pageButton(page: ListPage, format: Formatter): Button {
   return button(format.personal.lists[page.list].next, { do: "list", page });
 }
 
