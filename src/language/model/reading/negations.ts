@@ -3,7 +3,7 @@ import { clausesOf, isNegator } from "../../grammar/text/clauses.js";
 import { Message } from "../../grammar/text/message.js";
 import { wordsOf } from "../quotes.js";
 
-export type QuoteInClause = {
+type QuoteInClause = {
   /** The quote, widened to take in any negation before it. */
   words: string;
   /** How many negations stand before the quote, in it, and after it. */
