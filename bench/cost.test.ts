@@ -35,78 +35,95 @@ async function settled({ sql, slack }: Cluster): Promise<void> {
   }
 }
 
-test("statements and Slack calls", { timeout: 600_000 }, async () => {
-  const cluster = await startCluster({ replicas: 1, teams: 2 });
-  const { slack } = cluster;
-  const startedUp = sleep(STARTED_UP_MS);
-  // Other people's trip comes first, so that what a process does only once is not counted.
-  const crowd = openCrowd(cluster);
-  const warmUp = await crowd.request(0, { exception: true });
-  await (
-    await crowd.cardOf(warmUp)
-  )();
-  await crowd.booked(warmUp);
-  const newStatements = await logStatements(cluster);
-  await Promise.all([settled(cluster), startedUp]);
+type Steps = Record<string, () => Promise<{ status: number }>>;
 
-  // What the server sends while nobody is using it is not the trip's doing.
-  newStatements();
-  await sleep(WATCH_IDLE_MS);
-  const polls = new Set(newStatements());
-
-  const [ana, max] = [travellerOf(1), managerOf(1)].map((email) => {
-    slack.workspace.enrol({ email, name: "Sam Lee", timeZone: "America/Chicago" });
-    return new ChatPerson(slackSurface(slack), email);
-  }) as [ChatPerson, ChatPerson];
-  const steps = {
+const JOURNEYS: Record<string, (ana: ChatPerson, max: ChatPerson) => Steps> = {
+  "an approved flight": (ana, max) => ({
     "the request": () => ana.say(ROUND_TRIP),
     "Request an exception": () => ana.click(/^Request an exception/),
     "Request approval": () => ana.click(/^Request approval/, { leaveOpen: true }),
     "the reason": () => ana.submit({ reason: "A customer meeting" }),
     Approve: () => max.click(/^Approve$/),
-  };
+  }),
+  "a flight and a hotel": (ana) => ({
+    "the request": () => ana.say(ROUND_TRIP.replace("no hotel", "with a hotel")),
+    "Book both": () => ana.click(/^Book both/),
+    Confirm: () => ana.click(/^Confirm/),
+  }),
+};
 
-  const table: Record<string, Record<string, number>> = {};
-  const total: Record<string, number> = {};
-  const all: string[] = [];
-  for (const [name, step] of Object.entries(steps)) {
-    slack.faults.calls.length = 0;
-    expect((await step()).status).toBe(200);
-    await settled(cluster);
-    const received = newStatements();
-    const caused = received.filter((statement) => !polls.has(statement));
-    const own = caused.filter((statement) => !isSandbox(statement));
-    const calls = tally(slack.faults.calls.map((call) => call.name));
-    const [edits = 0, answers = 0, posts = 0] = [
-      "chat.update",
-      "response_url",
-      "chat.postMessage",
-    ].map((method) => calls.get(method));
-    table[name] = {
-      statements: own.length,
-      "sandbox's": caused.length - own.length,
-      "idle polls": received.length - caused.length,
-      edits,
-      response_url: answers,
-      posts,
-      "other calls": slack.faults.calls.length - edits - answers - posts,
-    };
-    for (const [column, count] of Object.entries(table[name]))
-      total[column] = (total[column] ?? 0) + count;
-    all.push(...own);
-    if (LIST === "all")
-      console.log([`== ${name}`, ...own, ...[...calls].map((call) => call.join(" × "))].join("\n"));
-  }
-  await ana.waitFor(/Flight confirmation/);
+test.each(Object.keys(JOURNEYS))(
+  "statements and Slack calls: %s",
+  { timeout: 600_000 },
+  async (journey) => {
+    const cluster = await startCluster({ replicas: 1, teams: 2 });
+    const { slack } = cluster;
+    const startedUp = sleep(STARTED_UP_MS);
+    // Other people's trip comes first, so that what a process does only once is not counted.
+    const crowd = openCrowd(cluster);
+    const warmUp = await crowd.request(0, { exception: true });
+    await (
+      await crowd.cardOf(warmUp)
+    )();
+    await crowd.booked(warmUp);
+    const newStatements = await logStatements(cluster);
+    await Promise.all([settled(cluster), startedUp]);
 
-  if (LIST === "kinds")
-    console.log(
-      [...tally(all.map(kindOf))]
-        .map(([kind, count]) => `${String(count).padStart(4)}  ${kind}`)
-        .join("\n"),
-    );
-  console.table({ ...table, total });
-});
+    // What the server sends while nobody is using it is not the trip's doing.
+    newStatements();
+    await sleep(WATCH_IDLE_MS);
+    const polls = new Set(newStatements());
+
+    const [ana, max] = [travellerOf(1), managerOf(1)].map((email) => {
+      slack.workspace.enrol({ email, name: "Sam Lee", timeZone: "America/Chicago" });
+      return new ChatPerson(slackSurface(slack), email);
+    }) as [ChatPerson, ChatPerson];
+    const steps = JOURNEYS[journey]!(ana, max);
+
+    const table: Record<string, Record<string, number>> = {};
+    const total: Record<string, number> = {};
+    const all: string[] = [];
+    for (const [name, step] of Object.entries(steps)) {
+      slack.faults.calls.length = 0;
+      expect((await step()).status).toBe(200);
+      await settled(cluster);
+      const received = newStatements();
+      const caused = received.filter((statement) => !polls.has(statement));
+      const own = caused.filter((statement) => !isSandbox(statement));
+      const calls = tally(slack.faults.calls.map((call) => call.name));
+      const [edits = 0, answers = 0, posts = 0] = [
+        "chat.update",
+        "response_url",
+        "chat.postMessage",
+      ].map((method) => calls.get(method));
+      table[name] = {
+        statements: own.length,
+        "sandbox's": caused.length - own.length,
+        "idle polls": received.length - caused.length,
+        edits,
+        response_url: answers,
+        posts,
+        "other calls": slack.faults.calls.length - edits - answers - posts,
+      };
+      for (const [column, count] of Object.entries(table[name]))
+        total[column] = (total[column] ?? 0) + count;
+      all.push(...own);
+      if (LIST === "all")
+        console.log(
+          [`== ${name}`, ...own, ...[...calls].map((call) => call.join(" × "))].join("\n"),
+        );
+    }
+    await ana.waitFor(/Flight confirmation/);
+
+    if (LIST === "kinds")
+      console.log(
+        [...tally(all.map(kindOf))]
+          .map(([kind, count]) => `${String(count).padStart(4)}  ${kind}`)
+          .join("\n"),
+      );
+    console.table({ ...table, total });
+  },
+);
 
 test("bytes stored", { timeout: 1_800_000 }, async () => {
   const cluster = await startCluster({ replicas: 1, teams: 3 * TRIPS + 1 });

@@ -2,7 +2,14 @@ import { expect, test } from "vitest";
 import type { TripList, TripPage } from "../../src/console/trips.js";
 import { formatMoney, type Money } from "../../src/travel/money.js";
 import { failToCancel, signIn } from "../console/visitor.js";
-import { ask, book, FLIGHT, FLIGHT_AND_HOTEL, requestException } from "../support/journeys.js";
+import {
+  ask,
+  book,
+  bookOption,
+  FLIGHT,
+  FLIGHT_AND_HOTEL,
+  requestException,
+} from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
 
@@ -51,8 +58,8 @@ test("an approved trip is a short story: the request, the rule, the decision, th
       /^Max Oduya was asked to decide by .* [AP]M EST\. The fare is held meanwhile\.$/,
     ),
     expect.stringContaining(`Max Oduya approved the ${total} request in Teams`),
-    expect.stringContaining(`from the sandbox for ${sum([flight!.charged])}. Confirmation ••••`),
     expect.stringContaining(`from the sandbox for ${sum([hotel!.charged])}. Confirmation ••••`),
+    expect.stringContaining(`from the sandbox for ${sum([flight!.charged])}. Confirmation ••••`),
     `The trip is booked. It has cost ${total} in all.`,
   ]);
   const { root, replies, text } = await office.auditOf(ana);
@@ -188,7 +195,8 @@ test.each([
   "what an airline does is named in the thread, its head and the console (%o)",
   async (what, label, detail) => {
     const ana = await office.hire("Ana Silva");
-    await book(ana);
+    await bookOption(ana, await ask(ana, FLIGHT), /1 stop/);
+    await ana.click(/^Confirm/);
     const [order] = (await office.ledgerOf(ana)).orders;
     await office.disrupt({ confirmation: order!.confirmation, slice: 0, segment: 0, ...what });
     await office.skip(25 * HOUR);

@@ -126,8 +126,10 @@ export function openCrowd({ slack: { workspace, client, sender }, replicas }: Cl
       await click(traveller, /within policy/, /^Request an exception/);
       await click(traveller, /that need approval/, /^Request approval/);
     } else await click(traveller, /within policy/, /^Book/);
-    // The first Book takes the hotel too.
-    if (flight && hotel && exception) await click(traveller, /Hotels within policy/, /^Book/);
+    // The first Book takes the hotel too, when one is offered with the flight.
+    const next = flight && hotel && (await waitFor(traveller, /Hotels within|then confirm/));
+    if (next && wordsOf(next).includes("Hotels within"))
+      await click(traveller, /Hotels within policy/, /^Book/);
     const review = wordsOf(await waitFor(traveller, /This needs a reason|then confirm/));
     const agree = () =>
       exception ? giveReason(traveller) : click(traveller, /then confirm/, /^Confirm/);

@@ -28,6 +28,23 @@ test("an agency's trip in reais is changed and cancelled in Portuguese, and its 
   expect(report.settlings).toBeGreaterThanOrEqual(3);
 });
 
+test("a flight and a hotel are bought at one click, each way apart, and in another fare", async () => {
+  const wave = waveOf(
+    { request: BOTH },
+    { request: BOTH, opens: "eachWay" },
+    { request: BOTH, opens: "otherFares" },
+  );
+
+  const report = await run([wave]);
+
+  expect([report.violations, report.booked]).toEqual([[], 3]);
+  expect(report.had).toMatchObject({
+    "a flight and a hotel at one click": 1,
+    "each way chosen separately": 1,
+    "an option's other fares": 1,
+  });
+});
+
 test("after a restore, a later refund and an order of a forgotten trip are in the books again", async () => {
   const wave = waveOf(
     { request: FLIGHT, secondThoughts: [secondThought("cancel")] },

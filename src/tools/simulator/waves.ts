@@ -140,6 +140,7 @@ function characterFor(random: Random, request: Request): Partial<Scenario> {
     faultRate,
     movesLeft: persona === "plain" ? 9 : 24,
     wantsException: persona === "plain" && random.chance(0.12),
+    opens: random.chance(0.2) ? random.pick(["eachWay", "otherFares"] as const) : undefined,
     verdict: random.pick(["approve", "approve", "approve", "decline", "silence"]) ?? "approve",
     secondThoughts: Array.from({ length: thoughts }, () => secondThoughtFor(random, request)),
     // Scripted, because it must apply from the first search: the airline then offers no holds.

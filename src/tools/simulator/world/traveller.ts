@@ -52,16 +52,20 @@ export function simulateTravellers(
     const { view } = message;
     const buttons = buttonsIn(view);
     const exception = buttons.find(({ label }) => LABELS.exception.test(label));
+    const { opens } = scenario;
+    const detour = opens && buttons.find(({ label }) => LABELS[opens].test(label));
     // A basic fare cannot be exchanged.
     const changeable = itemsOf(view).find((item) => !SAYS.basicFare.test(item.smallPrint ?? ""));
     const next =
       (scenario.wantsException ? exception : undefined) ??
+      detour ??
       (scenario.secondThoughts.length > 0 ? changeable?.button : undefined) ??
       buttons.find((button) => verbOf(button) in ONWARD) ??
       buttons.find(({ label }) => LABELS.outbound.test(label)) ??
       buttonFor(view, "searchAgain");
     if (!next) return;
     scenario.wantsException = false;
+    if (next === detour) scenario.opens = undefined;
     input.choose(scenario, message, (button) => Number(button === next));
   }
 

@@ -88,6 +88,8 @@ export type Scenario = {
   persona: "plain" | "steady" | "ambitious" | "restless";
   /** A plain traveller asks for an exception, once. */
   wantsException: boolean;
+  /** A plain traveller opens this view of a list, once. */
+  opens?: "eachWay" | "otherFares" | undefined;
   /** What a plain traveller's approvers answer. */
   verdict: "approve" | "decline" | "silence";
   /** Multiplies the chance of every fault. Zero for a trip that meets only its scripted faults. */
