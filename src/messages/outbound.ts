@@ -40,6 +40,7 @@ const remarkSchema = z.enum([
   "foreign_language",
   "already_cancelled",
   "change_dropped",
+  "change_waits",
   "less_than_a_part",
   "how_to_cancel",
   "how_to_change",

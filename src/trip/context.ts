@@ -202,6 +202,8 @@ export const tripSchema = z.object({
       parts: z.array(partSchema),
       /** Set once the ticket has been exchanged, which cannot be undone: the rest of that change. */
       unfinished: z.array(missingPartSchema).optional(),
+      /** The ticket cannot be exchanged, so a new one is bought and the old one cancelled. */
+      rebooks: z.literal(true).optional(),
     })
     .nullable(),
   missing: missingSchema.nullable(),
@@ -216,6 +218,8 @@ export const tripSchema = z.object({
   agreedIrreversible: z.boolean(),
   /** They have said yes to cancelling, on terms that had lapsed and are being checked. */
   isCancellationConfirmed: z.literal(true).optional(),
+  /** They have asked to cancel something that waits or is held, and have yet to confirm that. */
+  cancelAskedInRound: z.int().optional(),
   /** Who will be asked, once the price has been protected. */
   route: routeSchema.nullable(),
   approvals: z.array(approvalSchema),

@@ -65,6 +65,9 @@ export type TravellerEvent =
   | { type: "forgo"; round: number }
   | { type: "report"; wishes: Wishes; part: Part; confirmation: string; answers?: Digest }
   | { type: "talk" }
+  /** Puts the question "cancel this request?" on the trip's message, or takes it off. */
+  | { type: "askToCancel" | "keepRequest"; round: number }
+  | { type: "rebook"; round: number }
   /** `round` is given where the same click must not go on to cancel the booking itself. */
   | { type: "cancel"; round?: number };
 
@@ -231,6 +234,9 @@ const TRAVELLER_EVENTS: Record<TravellerEvent["type"], true> = {
   forgo: true,
   report: true,
   talk: true,
+  askToCancel: true,
+  keepRequest: true,
+  rebook: true,
   cancel: true,
 };
 

@@ -1,6 +1,6 @@
 // What is typed is done to the trip that it names, whole or not at all.
 import { describe, expect, test } from "vitest";
-import { book, choose, FLIGHT, labels, last } from "../support/journeys.js";
+import { book, choose, FLIGHT, labels, last, requestException, ask } from "../support/journeys.js";
 import { useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
 
@@ -43,7 +43,6 @@ describe("a trip that is named", () => {
     expect((await answersTo(ana, "move my Denver trip to April 13")).text).toMatch(
       /Denver[^]*Apr 13[^]*Apr 15/,
     );
-    await ana.click(/^Keep my booking/);
     await answersTo(ana, "show my San Francisco trip");
     const terms = await answersTo(ana, "cancela minha viagem de Denver");
     await ana.click(/^Confirm/, { on: terms.last });
@@ -135,6 +134,72 @@ describe("a message with two things to do", () => {
     await answersTo(ana, "yes and send me the receipt");
     expect(await statesOf(ana)).toEqual(["SFO choosing"]);
   });
+});
+
+describe("a request that waits", () => {
+  test("is cancelled only by a button that says so, under a question that names it", async () => {
+    const { ana } = await office.team();
+    await requestException(ana);
+    await office.settled();
+
+    await ana.click(/^Cancel request/);
+    await office.settled();
+    expect(last(ana).text).toMatch(
+      /Cancel your request for .*San Francisco.*held fare will be released/,
+    );
+    await ana.click(/^Keep the request/);
+    for (const text of ["start over", "cancel my San Francisco trip", "yes"])
+      await answersTo(ana, text);
+    expect((await office.ledgerOf(ana)).summary).toEqual(["flight held"]);
+
+    await ana.click(/^Confirm cancelling the request/, { on: last(ana) });
+    expect((await office.ledgerOf(ana)).summary).toEqual(["flight cancelled"]);
+  });
+
+  test("is the one that “cancel it” means once its approver has asked about it", async () => {
+    const { ana, max } = await office.team();
+    await requestException(ana, DENVER);
+    const card = await max.waitFor(/asks for your approval/);
+    await requestException(ana);
+    await office.settled();
+    await max.click(/^Ask/, { on: card, values: { question: "Why this fare?" } });
+
+    await ana.click(/^Confirm/, { on: (await answersTo(ana, "cancel it")).last });
+
+    expect(await statesOf(ana)).toEqual(["SFO awaiting_approval", "DEN cancelled"]);
+  });
+});
+
+test("during a change, “cancel” drops the change aloud, and “cancel my trip” is about the booking", async () => {
+  const ana = await travellerWith([FLIGHT]);
+  await answersTo(ana, "a day later");
+  expect((await answersTo(ana, "cancel")).text).toContain("I've dropped the change");
+
+  await answersTo(ana, "a day later");
+  await ana.click(/^Confirm cancellation/, { on: (await answersTo(ana, "cancel my trip")).last });
+
+  expect((await office.ledgerOf(ana)).summary).toEqual(["flight cancelled"]);
+});
+
+test("a basic fare says why it cannot change, and is rebooked while cancelling it is free", async () => {
+  const ana = await office.hire("Ana Silva");
+  await ask(ana, `${FLIGHT}, on United`);
+  await ana.click(/^Confirm/, { on: (await answersTo(ana, "the cheapest")).last });
+  await office.settled();
+  expect(last(ana).text).toContain("Basic");
+
+  const desk = await answersTo(ana, "a day later");
+  expect(desk.text).toMatch(/is a basic fare[^]*Free to cancel until/);
+  await ana.click(/^Find a new ticket/, { on: desk.last });
+  await ana.click(/^Book/, { on: await ana.waitFor(/Flights within policy/) });
+  const terms = await ana.waitFor(/Check this, then confirm/);
+  expect(terms.text).toMatch(/Mar 11[^]*cancel[^]*refund/i);
+  expect((await office.ledgerOf(ana)).summary).toEqual(["flight confirmed"]);
+  await ana.click(/^Confirm/, { on: terms });
+
+  const { summary } = await office.ledgerOf(ana);
+  expect(summary.toSorted()).toEqual(["flight cancelled", "flight confirmed"]);
+  expect(await office.tripsOf(ana)).toMatchObject([{ status: "booked", startsOn: "2027-03-11" }]);
 });
 
 test("a correction changes the trip at Confirm, and starting over leaves it no Confirm", async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { setAway } from "../../src/admin/away.js";
-import { ask, labels, last, REASON, requestException } from "../support/journeys.js";
+import { ask, labels, last, REASON, requestException, withdraw } from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";
 
 const office = useOffice();
@@ -162,7 +162,7 @@ test("the traveller can nudge once an hour, and withdraw", async () => {
   await max.waitFor(/Ana Silva is still waiting/);
   expect((await ana.click(/^Nudge/)).note).toContain("less than an hour ago");
 
-  await ana.click(/^Cancel request/);
+  await withdraw(ana);
 
   expect((await office.ledgerOf(ana)).summary).toEqual(["flight cancelled"]);
   expect((await max.click(/^Approve$/, { on: card })).note).toContain("withdrawn");

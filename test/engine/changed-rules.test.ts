@@ -3,7 +3,16 @@ import { expect, test } from "vitest";
 import { applyPolicy } from "../../src/admin/policy.js";
 import { verifyExport } from "../../src/audit/verify.js";
 import { exportTrip } from "../../src/admin/trips/audit-export.js";
-import { ask, book, choose, FLIGHT, labels, last, requestException } from "../support/journeys.js";
+import {
+  ask,
+  book,
+  choose,
+  FLIGHT,
+  labels,
+  last,
+  requestException,
+  withdraw,
+} from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
 
@@ -102,7 +111,7 @@ test("an approver's offer cannot be taken once the policy forbids it", async () 
 
   expect((await office.ledgerOf(ana)).summary).toEqual(["flight held"]);
   expect((await max.click(/^Offer another/, { leaveOpen: true })).note).toMatch(/no other option/i);
-  await ana.click(/^Cancel request/);
+  await withdraw(ana);
 });
 
 test("after a new policy, listing what an approver could offer stores no listing", async () => {
@@ -117,7 +126,7 @@ test("after a new policy, listing what an approver could offer stores no listing
 
   expect(max.form()!.submit!.fields[0]!.options!.length).toBeGreaterThan(1);
   expect(await listings()).toBe(before);
-  await ana.click(/^Cancel request/);
+  await withdraw(ana);
 });
 
 test("a waiting request keeps its policy, and applying another says how many do", async () => {

@@ -52,9 +52,12 @@ describe.skipIf(POSTGRES_MISSING)("on PostgreSQL", () => {
     await requestException(ana);
     await office.settled();
 
+    await ana.click(/^Cancel request/);
+    await office.settled();
+
     const [approval, withdrawal] = await Promise.all([
       max.click(/^Approve$/),
-      ana.click(/^Cancel request/),
+      ana.click(/^Confirm cancelling/),
     ]);
 
     const { status } = await office.tripOf(ana);

@@ -21,6 +21,7 @@ import {
   labels,
   last,
   requestException,
+  withdraw,
 } from "../support/journeys.js";
 import { ADMIN, HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
@@ -83,7 +84,7 @@ test("silence accepts neither a request that was declined after the backup, nor 
   await requestException(bea);
   const goBack = await backUp();
   await max.click(/^Decline/, { on: card, values: { comment: "No" } });
-  await bea.click(/^Cancel request/);
+  await withdraw(bea);
 
   await goBack();
 

@@ -241,7 +241,9 @@ describe("a typed cancellation", () => {
       expect((await answerTo(ana, text)).text, text).toContain("Denver");
     expect(await statuses()).toEqual(["awaiting_approval", "booked"]);
 
-    await answerTo(ana, "please cancel my trip to San Francisco");
+    await ana.click(/^Confirm/, {
+      on: await answerTo(ana, "please cancel my trip to San Francisco"),
+    });
     expect(await statuses()).toEqual(["cancelled", "booked"]);
   });
 });

@@ -107,3 +107,9 @@ export async function bookOption(
       throw new Error(`No option matches ${String(described)} in:\n${list.text}`);
   }
 }
+
+/** Presses Cancel on a waiting request, and confirms. */
+export async function withdraw(person: ChatPerson): Promise<void> {
+  await person.click(/^Cancel request/, { on: await person.waitFor(/Waiting for approval/) });
+  await person.click(/^Confirm cancelling/, { on: await person.waitFor(/Cancel your request/) });
+}

@@ -21,6 +21,7 @@ import { topicOf } from "../../travel/wishes.js";
 import type { TravellerEvent } from "../../trip/events.js";
 import { hasTag } from "../../trip/machine.js";
 import { nextPart } from "../../trip/request/shopping-list.js";
+import { isAskingToCancel, needsYesToCancel } from "../../trip/request/withdrawing.js";
 import { openTaskOf } from "../../trip/agency/tasks.js";
 import { kindOf } from "../../trip/part-id.js";
 import type { Setting, TravellerAction } from "../../messages/actions.js";
@@ -97,6 +98,14 @@ export async function travellerClick(
       const result = await applyAsTraveller(engine, again, event, { receipt, from: member });
       if (result.kind === "refused") return refused(format.replies.remarks[result.why]);
       return result.kind === "duplicate" ? repeated(click) : accepted(format.replies.done);
+    }
+    case "cancel": {
+      const type = needsYesToCancel(stored.snapshot) ? "askToCancel" : "cancel";
+      return send({ type, round: action.round });
+    }
+    case "confirmCancel": {
+      const isAsked = isAskingToCancel(stored.snapshot) && action.round === trip.round;
+      return send(isAsked ? { type: "cancel", round: action.round } : null);
     }
     case "receipt": {
       if (!hasReceipt(stored)) return refused(receiptWords[format.language].unpaid);

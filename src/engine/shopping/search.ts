@@ -142,7 +142,7 @@ export function searchAt(name: string, query: Query, searching: Search): Promise
 
 /** The order that a change to this part would exchange, instead of cancelling it. */
 export function ticketToExchange(trip: Trip, partId: PartId): Order | undefined {
-  return "exchangeOffers" in engineKind(kindOf(partId))
+  return "exchangeOffers" in engineKind(kindOf(partId)) && !trip.bookingBeforeChange?.rebooks
     ? orderOf(trip, partBeforeChange(trip, partId))
     : undefined;
 }

@@ -23,7 +23,7 @@ export async function applyAsTraveller(
   const { trip } = before.snapshot;
   // Anyone can still drop a trip, cancel a booking or ask for help.
   const isShopping = isRevisable(before.snapshot)
-    ? event.type !== "cancel" && event.type !== "talk"
+    ? !["cancel", "askToCancel", "keepRequest", "talk"].includes(event.type)
     : event.type === "wish" || event.type === "replace";
   if (isShopping && !(await mayBook(engine, trip)))
     return { kind: "refused", why: "not_listed", stored: before };

@@ -66,6 +66,8 @@ const en = {
     already_cancelled: "This trip has been cancelled already.",
     change_dropped:
       "I've dropped the change, and cancelled nothing that was booked. To cancel the booking itself, say “cancel the trip”.",
+    change_waits:
+      "A change to this trip is under way, and has to be cancelled first. After that, say “cancel the trip” again to cancel the booking.",
     less_than_a_part:
       "I can cancel a whole ticket or a whole stay, but not one leg or one night, so I cancelled nothing. A person can ask the airline or the hotel for that. I can also change the dates (“come back a day earlier”) or cancel every leg (“cancel the flight”).",
     how_to_cancel:
@@ -195,6 +197,8 @@ export const replyWords: Catalogue<typeof en> = {
       already_cancelled: "Esta viagem já estava cancelada.",
       change_dropped:
         "Descartei a alteração e não cancelei nada do que estava reservado. Para cancelar a reserva em si, diga “cancelar a viagem”.",
+      change_waits:
+        "Há uma alteração em andamento nesta viagem, que precisa ser cancelada antes. Depois, diga “cancelar a viagem” de novo para cancelar a reserva.",
       less_than_a_part:
         "Consigo cancelar uma passagem ou uma estadia inteira, mas não um só trecho ou uma só noite, então não cancelei nada. Uma pessoa pode pedir isso à companhia ou ao hotel. Também posso mudar as datas (“voltar um dia antes”) ou cancelar todos os trechos (“cancelar o voo”).",
       how_to_cancel:

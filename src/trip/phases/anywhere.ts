@@ -1,6 +1,6 @@
 // Events that mean the same in every state, and leave the trip in the state that it is in.
 import { record } from "../effects.js";
-import { update, updateOn, type GuardArgs, type TripPhase } from "../setup.js";
+import { isThisRound, update, updateOn, type GuardArgs, type TripPhase } from "../setup.js";
 import { SIMPLE_TASKS } from "../agency/task.js";
 import { closeTask, handToDesk, openTaskOf } from "../agency/tasks.js";
 import { IDLE_MS } from "./idle.js";
@@ -30,6 +30,11 @@ export const anywhere = {
         : { idleTimerSet: false },
     ),
   },
+  askToCancel: {
+    guard: isThisRound,
+    actions: update(({ round }) => ({ cancelAskedInRound: round })),
+  },
+  keepRequest: { guard: isThisRound, actions: update(() => ({ cancelAskedInRound: undefined })) },
   talk: {
     guard: isNotTalking,
     actions: update((trip) => handToDesk(trip, "talk", null)),

@@ -11,6 +11,7 @@ import { askCancelTerms, takeCancelQuotes, termsWorsened } from "./cancelling.js
 import { choosingExtras, pricingExtras, toExtrasMenu } from "./extras.js";
 import { awaitTraveller, closingWhenIdle } from "./idle.js";
 import { revising } from "./revising.js";
+import { cancelBookingOrRequest } from "./shopping.js";
 import { undoTo } from "./undoing.js";
 
 /** With `offered`, the yes is to an approver's own suggestion, for which no reason was given. */
@@ -63,7 +64,7 @@ export const reviewing = {
   tags: ["revisable", "needsTraveller", "reviewing"],
   initial: "terms",
   entry: awaitTraveller,
-  on: { ...revising, ...closingWhenIdle },
+  on: { ...revising, ...closingWhenIdle, cancel: cancelBookingOrRequest },
   states: {
     quoting: {
       entry: update((trip) => ({ effects: [askCancelTerms(droppedOrders(trip))] })),

@@ -13,6 +13,7 @@ import {
   questionIn,
   searchKey,
 } from "../request/shopping-list.js";
+import { ticketToRebook } from "../request/rebooking.js";
 import { withoutUnsold } from "../request/unsold.js";
 import { isThisRound, nextRound, update, updateOn } from "../setup.js";
 import type { EventOf, GuardArgs, TripPhase } from "../setup.js";
@@ -21,10 +22,12 @@ import { awaitTraveller, closingWhenIdle } from "./idle.js";
 import {
   browsing,
   listed,
+  mayRevise,
   quoted,
   revising,
   toDrafting,
   unchosen,
+  withdrawQuoteRequest,
   withoutChoices,
 } from "./revising.js";
 import {
@@ -37,18 +40,23 @@ import {
 import { mayPair } from "./pairing.js";
 import { mayReadAgain } from "./supplier-answers.js";
 
-/** Typed, with no round: the traveller opened no change, so they mean the trip itself. */
-function cancelsBooking({ context, event }: GuardArgs<{ round?: number }>): boolean {
-  return event.round === undefined && isOnlyOffering(context);
+/** Typed, with no round: they mean the booking itself, and not the change that they are looking at. */
+function cancelsBooking(args: GuardArgs<{ round?: number }>): boolean {
+  const { context: trip, event } = args;
+  const { parts = [], unfinished } = trip.bookingBeforeChange ?? {};
+  const isOnlyLooking = parts.length > 0 && !unfinished && mayRevise(args);
+  return event.round === undefined && (isOnlyOffering(trip) || isOnlyLooking);
 }
+
+export const cancelBookingOrRequest = [
+  { guard: cancelsBooking, target: "#trip.cancelling", actions: withoutOpenChange },
+  revising.cancel,
+];
 
 /** Wherever a missing part may be on offer. */
 const offering = {
   forgo: { guard: mayDoWithout, ...doWithout },
-  cancel: [
-    { guard: cancelsBooking, target: "#trip.cancelling", actions: withoutOpenChange },
-    revising.cancel,
-  ],
+  cancel: cancelBookingOrRequest,
 } satisfies TripPhase["on"];
 
 /** What a request leads to. Null while the traveller has a question to answer or a setback to read. */
@@ -189,6 +197,22 @@ export const searching = {
   },
 } satisfies TripPhase;
 
+function mayRebook(args: GuardArgs<{ round: number }>): boolean {
+  return mayRevise(args) && ticketToRebook(args.context) !== undefined;
+}
+
+const rebook = {
+  ...toDrafting,
+  guard: mayRebook,
+  actions: [
+    withdrawQuoteRequest,
+    update(({ bookingBeforeChange: before }) => ({
+      bookingBeforeChange: before && { ...before, rebooks: true },
+      searchResults: {},
+    })),
+  ],
+};
+
 /** Waits for the travel desk's first quote, or for one that the traveller already has. */
 export const withDesk = {
   tags: "revisable",
@@ -196,7 +220,7 @@ export const withDesk = {
     nextRound,
     update((trip) => ({ ...unchosen, ...handToDesk(trip, "quote", nextPart(trip)) })),
   ],
-  on: { wish: revising.wish, ...offering, back: revising.back, quoted },
+  on: { wish: revising.wish, ...offering, back: revising.back, quoted, rebook },
 } satisfies TripPhase;
 
 export const choosing = {

@@ -9,6 +9,7 @@ import { isOnlyOffering } from "../../../trip/phases/missing.js";
 import { isChangeable, isOnlyASearch, isRevisable } from "../../../trip/request/changeable.js";
 import { cancelledParts } from "../../../trip/request/changes.js";
 import { wantsHotel } from "../../../trip/request/draft.js";
+import { isAskingToCancel, needsYesToCancel } from "../../../trip/request/withdrawing.js";
 import { say, send, type Command, type Turn } from "./commands.js";
 import { isInView } from "./consent.js";
 
@@ -21,6 +22,7 @@ export function interpretCancellation(
   if (part === "unclear") return askWhichPart(current);
   if (part === "way_back" || part === "piece") return cancelLessThanAPart(current, part);
   if (part) return cancelPart(current, part);
+  if (needsYesToCancel(current)) return askToCancel(current, !isBare);
   // While a change is being looked at, "cancel" means the change and "cancel my trip" the booking.
   const isOfChange =
     isBare && trip.bookingBeforeChange && isRevisable(current) && !isOnlyOffering(trip);
@@ -35,7 +37,7 @@ export function interpretNeverMind(turn: Turn, current: Snapshot): Command {
   const keeping = keepingIt(current);
   if (keeping) return keeping;
   if (isOnlyASearch(current)) return cancelTrip(current);
-  if (!isRevisable(current) || !trip.bookingBeforeChange || state === "withDesk")
+  if (!isRevisable(current) || !trip.bookingBeforeChange || needsYesToCancel(current))
     return say("left_as_it_is");
   return isOnlyOffering(trip)
     ? send({ type: "cancel", round: trip.round }, "left_as_it_is")
@@ -45,11 +47,18 @@ export function interpretNeverMind(turn: Turn, current: Snapshot): Command {
 /** Takes back an open offer to cancel the trip or a part of it. Null if there is none. */
 export function keepingIt({ state, trip }: Snapshot): Command | null {
   const { round } = trip;
+  if (isAskingToCancel({ state, trip }))
+    return send({ type: "keepRequest", round }, "left_as_it_is");
   if (hasTag(state, "cancelling")) return send({ type: "back", round }, "left_as_it_is");
   const onlyCancels = cancelledParts(trip).length > 0 && newParts(trip).length === 0;
   return onlyCancels && hasTag(state, "reviewing")
     ? send({ type: "cancel", round }, "left_as_it_is")
     : null;
+}
+
+function askToCancel({ trip }: Snapshot, meansBooking: boolean): Command {
+  const remark = meansBooking && trip.bookingBeforeChange ? "change_waits" : undefined;
+  return send({ type: "askToCancel", round: trip.round }, "cannot_cancel", remark);
 }
 
 function dropChange({ trip }: Snapshot): Command {
@@ -84,7 +93,9 @@ function isBooked({ trip }: Snapshot, part: PartKind): boolean {
   return liveOrders(trip).some(({ kind }) => kind === part);
 }
 
-function cancelTrip({ state }: Snapshot): Command {
+function cancelTrip(current: Snapshot): Command {
+  const { state } = current;
+  if (needsYesToCancel(current)) return askToCancel(current, true);
   if (hasTag(state, "cancelling")) return { kind: "status", remark: "use_the_button" };
   return send({ type: "cancel" }, "cannot_cancel");
 }

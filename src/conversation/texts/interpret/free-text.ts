@@ -3,6 +3,7 @@ import { MAX_REASON_CHARS } from "../../../messages/forms/reason.js";
 import { checkAnswer, unanswered } from "../../../policy/policy.js";
 import type { Proposal, Reading } from "../../../travel/proposal.js";
 import type { Snapshot } from "../../../trip/machine.js";
+import { isAskingToCancel } from "../../../trip/request/withdrawing.js";
 import { say, type Command, type Facts, type Turn } from "./commands.js";
 import { objectionToReason } from "./consent.js";
 
@@ -61,9 +62,12 @@ export function interpretFreeText(turn: Turn, current: Snapshot, facts: Facts): 
 /** "Meeting in Boston on Friday" could be a reason. A whole new request, or "a day later", could not. */
 function couldBeFreeText(
   { proposal, trip, others = [], unread }: Reading,
-  { state }: Snapshot,
+  current: Snapshot,
 ): boolean {
-  const isReply = state === "awaitingApproval";
+  // A bare yes or no is about the last question, which was whether to cancel.
+  if (isAskingToCancel(current) && (proposal.kind === "yes" || proposal.kind === "no"))
+    return false;
+  const isReply = current.state === "awaitingApproval";
   if (isReply && COULD_BE_A_REPLY.includes(proposal.kind)) return true;
   if (unread.length > 0) return true;
   if (proposal.kind === "cancel") return false;

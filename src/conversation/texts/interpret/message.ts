@@ -7,6 +7,7 @@ import { isChangeable, isOnlyASearch, isRevisable } from "../../../trip/request/
 import { cancelledParts } from "../../../trip/request/changes.js";
 import { wishesToRepeat } from "../../../trip/request/repeat.js";
 import { questionIn } from "../../../trip/request/shopping-list.js";
+import { isAskingToCancel } from "../../../trip/request/withdrawing.js";
 import { interpretCancellation, interpretNeverMind, keepingIt } from "./cancellation.js";
 import { interpretChoice, pickPair } from "./choice.js";
 import { say, send, type Command, type Facts, type Turn } from "./commands.js";
@@ -147,6 +148,7 @@ function interpretRetry(current: Snapshot): Command {
 
 function interpretYes(turn: Turn, current: Snapshot, facts: Facts): Command {
   const { state, trip } = current;
+  if (isAskingToCancel(current)) return { kind: "status", remark: "use_the_button" };
   const question = state === "drafting" ? questionIn(trip) : null;
   if (question?.field === "flying") {
     const source = { via: turn.reading.reader };
@@ -168,6 +170,8 @@ function interpretYes(turn: Turn, current: Snapshot, facts: Facts): Command {
 
 function interpretNo({ state, trip }: Snapshot): Command {
   const { round } = trip;
+  if (isAskingToCancel({ state, trip }))
+    return send({ type: "keepRequest", round }, "nothing_to_answer");
   // A change that only cancels a part has no options to go back to, so the change itself is dropped.
   if (cancelledParts(trip).length > 0 && newParts(trip).length === 0)
     return send({ type: "cancel", round }, "nothing_to_answer");

@@ -29,13 +29,14 @@ import { draftingBody, keepButton, planButton, titleOf, understood } from "./req
 import { reviewBody, termsBlocks } from "./review.js";
 import { unavailableBody, unsoldNotice } from "./unavailable.js";
 import { waitingBody } from "./waiting.js";
+import { unchangeableBlocks, withCancelQuestion } from "./withdrawing.js";
 
 export function statusView(data: TripViewData, format: Formatter): View {
   const { trip, sandbox, nameOf } = data;
   // While a change is open the card is about that request, and otherwise about what was bought.
   const isOutcome = hasBooking(data) && !trip.bookingBeforeChange;
   const title = isOutcome ? bookingTitle(data.booking, format) : titleOf(trip.draft, format);
-  const { lead, blocks } = bodyOf(data, format);
+  const { lead, blocks } = withCancelQuestion(bodyOf(data, format), data, format);
   const people = [
     { label: format.waiting.traveller, value: nameOf(trip.travellerId) },
     { label: format.waiting.arrangedBy, value: nameOf(trip.requesterId) },
@@ -190,6 +191,7 @@ function deskBody(data: TripViewData, format: Formatter): Body {
     lead,
     blocks: [
       ...chosenFlight(data, format),
+      ...unchangeableBlocks(data, format),
       text(lead, "strong"),
       text(deskDeadline(data, format)),
       ...buttons,
