@@ -71,12 +71,18 @@ describe("just below a card", () => {
     expect(meaning(text)).toBe("question WL-ANA1 card");
   });
 
-  test.each(["too expensive", "she should fly economy", "honestly just approve the thing"])(
-    "%s is shown on the card, and starts no trip",
-    (text) => {
-      expect(meaning(text)).toBe("unclear WL-ANA1 card");
-    },
-  );
+  test.each([
+    "too expensive",
+    "way over budget",
+    "needs a cheaper flight",
+    "muito caro",
+    "she should fly economy",
+    "honestly just approve the thing",
+  ])("%s is shown on the card, and starts no trip", (text) => {
+    expect(meaning(text)).toBe("unclear WL-ANA1 card");
+    const withBooking = { ...ownTrip(null), shownTripId: ana.tripId };
+    expect(meaning(text, withBooking)).toBe("unclear WL-ANA1 card");
+  });
 
   test.each([
     "Boston to Denver on Friday",
@@ -91,6 +97,7 @@ describe("just below a card", () => {
     "my trips",
     "I'm away until Monday",
     "ok thanks",
+    "always aisle",
   ])("%s is not about it", (text) => {
     expect(meaning(text)).toBe("their own");
   });
