@@ -37,6 +37,7 @@ const remarkSchema = z.enum([
   "nudged_lately",
   "nothing_waiting",
   "not_done",
+  "nothing_done",
   "foreign_language",
   "already_cancelled",
   "change_dropped",

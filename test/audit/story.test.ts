@@ -9,6 +9,7 @@ import {
   FLIGHT,
   FLIGHT_AND_HOTEL,
   requestException,
+  withdraw,
 } from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
@@ -96,7 +97,7 @@ test("someone who only looks has a thread with no replies", async () => {
 test("a withdrawal is told", async () => {
   const { ana } = await office.team();
   await requestException(ana);
-  await ana.click(/^Cancel request/, { on: await ana.waitFor(/Cancel request/) });
+  await withdraw(ana);
 
   expect((await threadOf(ana)).slice(-2)).toEqual([
     "Ana Silva withdrew the request.",

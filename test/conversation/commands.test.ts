@@ -70,6 +70,7 @@ describe("a trip that is named", () => {
       expect((await answersTo(ana, text)).text).toContain(
         "trip of yours that fits “my Miami trip”",
       );
+    expect((await answersTo(ana, "ok")).text).toContain("I've done nothing");
     expect(await statesOf(ana)).toEqual(["SFO choosing"]);
   });
 });

@@ -35,6 +35,7 @@ test.each([
   ["postpone Denver by a week", "move: shift=trip+7 @DEN"],
   ["Denver trip: push by 2 days", "shift=trip+2 @DEN"],
   ["I need to stay one more night in Denver", "shift=return+1 @DEN"],
+  ["extend my Denver trip by two nights", "move: shift=return+2 @DEN"],
   ["change my return from Denver to Friday", "change: ..04-17 @DEN"],
   ["change my flight from April 14 to April 16", "change: 04-16 @month=4,date=14"],
   ["move Noor's trip a day earlier", "move: shift=trip-1 @noor"],

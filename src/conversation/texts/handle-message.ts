@@ -57,9 +57,11 @@ export async function handleMessage(engine: Engine, message: Message): Promise<v
   if (text === "")
     return carryOut(engine, conversation, { kind: "form", form: "trip", tripId: null });
 
-  // The built-in reader looks first: which trip is in hand decides whether a model may see the text.
   const context = readingContext(engine, account, last?.snapshot ?? null, receivedAtMs);
-  const glance = readMessage(text, context);
+  // Where two trips could be in hand, the built-in reader looks first, since the choice decides whether
+  // a model may see the text.
+  let glanced: Reading | undefined;
+  const glance = (): Reading => (glanced ??= readMessage(text, context));
   const asked = questionInView(shown);
   const pointers: Pointers = {
     chosenId: message.chosenTripId,
@@ -70,7 +72,7 @@ export async function handleMessage(engine: Engine, message: Message): Promise<v
   const question =
     asked && !pointers.chosenId && (await openTripQuestion(engine, account.id, asked));
   if (question) {
-    const answer = { text, instruction: glance, context, pointers };
+    const answer = { text, instruction: glance(), context, pointers };
     const chosenTripId = await tripChosenIn(engine, account, question, answer);
     if (chosenTripId) {
       const answered = { kind: "click", key: answerKey(asked), accountId: account.id } as const;
@@ -79,11 +81,17 @@ export async function handleMessage(engine: Engine, message: Message): Promise<v
     }
   }
 
+  // Only the very next message can answer in words. The question's buttons go on working.
+  if (asked && engine.unit?.sender) engine.unit.sender.shownTripId = null;
+  if (question && ["yes", "no", "never_mind"].includes(glance().proposal.kind)) {
+    return carryOut(engine, { ...conversation, current: null }, say("nothing_done"));
+  }
+
   const inHand = await tripInHand(engine, account, last, glance, pointers);
   const isPrivate = [last, inHand].some((trip) => awaitsPrivateText(trip?.snapshot ?? null));
   // Reading a change is paid from the budget of the trip that it changes.
   const paysFor = ({ snapshot }: StoredTrip): boolean =>
-    isRevisable(snapshot) || (isChangeable(snapshot) && !isWholeRequest(glance));
+    isRevisable(snapshot) || (isChangeable(snapshot) && !isWholeRequest(glance()));
   const read = (trip: StoredTrip | null): Promise<ReadResult> =>
     (isPrivate ? engine.plainReader : engine.reader).read(
       text,
@@ -106,10 +114,13 @@ async function tripInHand(
   engine: Engine,
   { person }: Member,
   last: StoredTrip | null,
-  glance: Reading,
+  glance: () => Reading,
   { chosenId, repliedId, shownId }: Pointers,
 ): Promise<StoredTrip | null> {
-  const id = chosenId ?? repliedId ?? (isWholeRequest(glance) ? null : shownId);
+  const id =
+    chosenId ??
+    repliedId ??
+    (shownId && shownId !== last?.id && !isWholeRequest(glance()) ? shownId : null);
   const pointed = await ownTrip(engine, person, id, last);
   return pointed ?? last;
 }
@@ -118,12 +129,15 @@ async function tripInHand(
 function tripLastShown(
   { tripId }: LastShown,
   last: StoredTrip | null,
-  { proposal }: Reading,
+  glance: () => Reading,
 ): string | null {
   if (tripId === null || tripId === SEVERAL_TRIPS) return null;
   const isSearching =
-    last && isOnlyASearch(last.snapshot) && hasTag(last.snapshot.state, "needsTraveller");
-  return isSearching && proposal.kind === "trip" ? last.id : tripId;
+    last &&
+    last.id !== tripId &&
+    isOnlyASearch(last.snapshot) &&
+    hasTag(last.snapshot.state, "needsTraveller");
+  return isSearching && glance().proposal.kind === "trip" ? last.id : tripId;
 }
 
 export async function withLanguage(

@@ -53,10 +53,10 @@ const SHIFT = phrase`(?:(?<count>${COUNT}) |the )?
   up|forward|in|by|a|o|minha|meu|viagem|voo|de|volta|ida|tudo|em|por)){0,7}
   (?: (?<count2>${COUNT})) (?<unit2>days?|dias?|weeks?|semanas?)(?! (?:earlier|sooner|before|later|antes))`;
 const LONGER = phrase`(?:(?:stay|extend|ficar|fico|estender)(?: it| the trip| by| for){0,2} )?
-  (?:(?<count>${COUNT}) (?:more|extra|additional) |another |mais (?<count2>${COUNT}) )
+  (?:(?<count>${COUNT}) (?:more|extra|additional) |another |add a (?=night(?! flight))|mais (?<count2>${COUNT}) )
   (?<unit>days?|nights?|dias?|noites?|weeks?|semanas?)|
   (?:extend|estender|estende)
-  (?: it| the trip| by| for| em| por){0,3} (?<count3>${COUNT}) (?<unit2>days?|nights?|dias?|
+  (?: it| (?:the|my|our|a|minha) (?:trip|stay|viagem|estadia)| by| for| em| por){0,3} (?<count3>${COUNT}) (?<unit2>days?|nights?|dias?|
   noites?|weeks?)|
   (?<count4>${COUNT}) (?:days?|nights?|dias?|noites?) (?:longer|a mais|
   (?<shorter>shorter|less|fewer|a menos))`;

@@ -61,6 +61,7 @@ const en = {
       "Something went wrong while I read your last message, and nothing came of it. Please send it again.",
     not_done:
       "I did nothing about this part of your message. If you want it done, send it on its own.",
+    nothing_done: "All right. I've done nothing.",
     foreign_language:
       "I can read only English and Portuguese, and your message seems to be in another language. Please use the form, or write in one of those.",
     already_cancelled: "This trip has been cancelled already.",
@@ -192,6 +193,7 @@ export const replyWords: Catalogue<typeof en> = {
         "Algo deu errado ao ler sua última mensagem, e nada foi feito. Envie de novo, por favor.",
       not_done:
         "Não fiz nada quanto a esta parte da mensagem. Se quiser que eu faça, mande só ela.",
+      nothing_done: "Tudo bem. Não fiz nada.",
       foreign_language:
         "Só leio português e inglês, e sua mensagem parece estar em outro idioma. Use o formulário ou escreva em um desses dois.",
       already_cancelled: "Esta viagem já estava cancelada.",

@@ -9,6 +9,7 @@ import { formatMoney } from "../../travel/money.js";
 import { placeLabel } from "../../travel/places/places.js";
 import type {
   DateReading,
+  Instruction,
   LegWishes,
   PlaceReading,
   Reading,
@@ -166,10 +167,14 @@ function wishRows(wishes: Wishes): Row[] {
   ];
 }
 
-export function describe({ proposal, wishes, unread }: Answer): string {
-  const rows: Row[] = [["Read as", proposal.kind.replace("_", " ")]];
-  if (proposal.kind === "trip") rows.push(...wishRows(proposal.wishes));
-  if (proposal.kind === "cancel") rows.push(["Part", proposal.part]);
+function instructionRows({ proposal, trip }: Instruction, label: string): Row[] {
+  const rows: Row[] = [
+    [label, proposal.kind.replace("_", " ")],
+    ["Which trip", trip?.words],
+  ];
+  if (proposal.kind === "trip") rows.push(["Verb", proposal.verb], ...wishRows(proposal.wishes));
+  if (proposal.kind === "withheld") rows.push(["Verb", `${proposal.verb} (${proposal.why})`]);
+  if (proposal.kind === "cancel") rows.push(["Part", proposal.part?.replace("_", " ")]);
   if (proposal.kind === "language") rows.push(["Language", proposal.language]);
   if (proposal.kind === "policy_question")
     rows.push(["About", proposal.topic], ["In", placeText(proposal.place)]);
@@ -177,6 +182,14 @@ export function describe({ proposal, wishes, unread }: Answer): string {
     const { which } = proposal;
     rows.push(["Option", typeof which === "string" ? which : String(which.position)]);
   }
+  return rows;
+}
+
+export function describe({ wishes, unread, others = [], ...main }: Answer): string {
+  const rows = [
+    ...instructionRows(main, "Read as"),
+    ...others.flatMap((other) => instructionRows(other, "And")),
+  ];
   rows.push(
     ...wishes.map(({ kind, words }): Row => ["Wish", `"${words}" (${kind.replaceAll("_", " ")})`]),
   );

@@ -19,7 +19,7 @@ const STATUS = containing`status|andamento|where(?:s| is| are) (?:my|the) (?:app
   booking|tickets?|confirmation|flight)|any (?:news|updates?|word)|
   (?:has|have|did|is|was)(?: \w+){1,4} (?:approved?|booked|confirmed|replied|answered|go through)|
   my (?:trips|bookings|itinerary)|still waiting|
-  confirmation (?:code|number)|whens my flight|when is my flight|
+  confirmation (?:code|number)|where am i staying|whens my flight|when is my flight|
   what(?:s| is) (?:happening|going on)|am i booked|
   cade|ja (?:foi )?(?:aprov\w+|emiti\w+|respondeu|saiu)|foi (?:aprovad|emitid|confirmad)[oa]|
   minhas (?:viagens|reservas)|alguma (?:novidade|noticia|resposta)|
