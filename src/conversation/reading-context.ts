@@ -41,7 +41,7 @@ export function readingContext(
       ? "date"
       : field === "checkOut"
         ? "returnDate"
-        : field === "forWhom" || field === "flying"
+        : field === "forWhom"
           ? undefined
           : field;
   return { ...context, asked, departDate: dayOf(leg.date), origin: codeOf(leg.origin) };

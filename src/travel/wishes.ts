@@ -84,6 +84,15 @@ export const wishSchema = z.discriminatedUnion("kind", [
   stated.extend({
     kind: z.literal("unsupported"),
     topic: z.enum(["train", "bus", "car", "party", "second_hotel", "pre_approval", "other"]),
+    /** Where and when a journey by land was to go, so that flights can be offered instead. */
+    route: z
+      .object({
+        from: z.string().optional(),
+        to: z.string(),
+        on: localDateSchema.optional(),
+        back: localDateSchema.optional(),
+      })
+      .optional(),
   }),
   /** It looks like a wish, and was not understood. */
   stated.extend({ kind: z.literal("unknown") }),

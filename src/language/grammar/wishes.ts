@@ -27,6 +27,7 @@ import {
   isOverland,
   namedWishes,
   withParty,
+  withRoute,
   withoutFlights,
   type NamedWish,
 } from "./wishes/implied.js";
@@ -171,14 +172,14 @@ export function readNamingWishes(
   const { further: others, takenBack } = settled(new Remains(message), scene, mentions, asides);
   const further = withParty(scene, [...others, ...deadlines], pass.wishes);
   const named = namedWishes(scene, { ...pass, further });
-  const wishes = isOverland(scene, mentions, pass.wishes)
-    ? withoutFlights(pass.wishes)
-    : pass.wishes;
+  const isByLand = isOverland(scene, mentions, pass.wishes);
+  const wishes = isByLand ? withoutFlights(pass.wishes) : pass.wishes;
+  const all = isByLand ? withRoute(further, pass.wishes) : further;
   return {
     wishes: stated({
       ...wishes,
       hotel: wishes.hotel && stated(wishes.hotel),
-      further: further.length > 0 ? further : undefined,
+      further: all.length > 0 ? all : undefined,
       takenBack: takenBack.length > 0 ? takenBack : undefined,
     }),
     named,

@@ -97,7 +97,6 @@ const en = {
   oneRoom: (who: string) => `This trip has only one room, for ${who} alone.`,
   offerFlights: "Shall I search flights instead?",
   searchFlights: "Search flights",
-  onlyHotel: "Just the hotel",
   noTripYet: "I book flights and hotels. When you need one, tell me where and when.",
   stillWaiting:
     "Your request stays as it is, and is bought if it is approved, unless you withdraw it.",
@@ -114,7 +113,7 @@ const en = {
   desk: {
     asksFor: "Asks for",
     inPrivate: (count: number) =>
-      `${plural(count, "request is", "requests are")} in their own words. Press “Send me their details” to read them in private.`,
+      `${plural(count, "request is", "requests are")} personal. Press “Send me their details” to read them in private.`,
     noneLeft: "They have taken back the requests that were passed on earlier.",
     topics: {
       train: "a train",
@@ -224,7 +223,6 @@ export const wishWords: Catalogue<typeof en> = {
     oneRoom: (who) => `Esta viagem tem só um quarto, apenas para ${who}.`,
     offerFlights: "Quer que eu busque voos?",
     searchFlights: "Buscar voos",
-    onlyHotel: "Só o hotel",
     noTripYet: "Eu reservo voos e hotéis. Quando precisar, diga para onde e quando.",
     stillWaiting:
       "Seu pedido continua como está, e será comprado se for aprovado, a menos que você o retire.",
@@ -241,7 +239,7 @@ export const wishWords: Catalogue<typeof en> = {
     desk: {
       asksFor: "Pede",
       inPrivate: (count) =>
-        `${plural(count, "pedido está", "pedidos estão")} nas palavras de quem viaja. Use “Receber os dados” para ler no privado.`,
+        `${plural(count, "pedido é pessoal", "pedidos são pessoais")}. Use “Receber os dados” para ler no privado.`,
       noneLeft: "Os pedidos repassados antes foram retirados.",
       topics: {
         train: "trem",

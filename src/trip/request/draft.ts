@@ -74,8 +74,6 @@ export const draftSchema = z.object({
   cabin: cabinSchema.optional(),
   /** Those that no other field holds, oldest first. */
   wishes: z.array(wishSchema),
-  /** They asked for a train or a bus, and have said yes to flights instead. */
-  byAir: z.literal(true).optional(),
   budget: moneySchema.optional(),
   purpose: digestSchema.optional(),
   forWhom: digestSchema.optional(),

@@ -22,7 +22,7 @@ export type DateQuestion = {
   earliest: LocalDate;
 };
 export type Question = (
-  PlaceQuestion | DateQuestion | { field: "nights" } | { field: "forWhom" } | { field: "flying" }
+  PlaceQuestion | DateQuestion | { field: "nights" } | { field: "forWhom" }
 ) & {
   /** The stay that a question about a hotel is about. */
   partId?: PartId;
@@ -90,7 +90,6 @@ export function withAnswer(draft: Draft, question: Question | null, wishes: Wish
     case "checkOut":
       return ofHotel({ checkOut: returnDate ?? date, nights });
     case "forWhom":
-    case "flying":
       return withWishes(draft, wishes);
     default:
       return withWishes(draft, wishes, { legIndex: question.leg });

@@ -12,7 +12,7 @@ import { withEdit } from "./edits.js";
 import type { EventOf } from "../setup.js";
 import type { Part } from "../part.js";
 
-import { mustOfferFlights, withWishesSettled } from "../wishes/revise.js";
+import { flightsInstead, withWishesSettled } from "../wishes/revise.js";
 import { unfitIn } from "../wishes/state.js";
 import { nextQuestion, withAnswer, type Question } from "./questions.js";
 
@@ -21,7 +21,6 @@ export const MAX_SEARCHES = 20;
 export const MAX_CHANGES = 60;
 
 export function questionIn(trip: Trip): Question | null {
-  if (mustOfferFlights(trip)) return { field: "flying" };
   const hotels = partsToChoose(trip).filter((id) => kindOf(id) === "hotel");
   const changed = changedSlices(trip);
   let fromLeg = flownSlices(trip);
@@ -67,7 +66,8 @@ export function listOf(trip: Trip, partId: PartId): Trip["list"] {
 
 export function revisedDraft(trip: Trip, event: EventOf<"wish">): Draft {
   const { wishes: said, stay, edit, source, answers } = event;
-  const { draft: old } = trip;
+  const offered = said.flight && !said.destination && flightsInstead(trip.draft);
+  const old = offered ? withWishes(trip.draft, offered) : trip.draft;
   // Once the outbound has flown, "a day later" can only mean the way home.
   const wishes: Wishes =
     said.shift && flownSlices(trip) > 0

@@ -1,8 +1,8 @@
 // How a message's wishes settle in among those that stand.
 import { canonicalJson } from "../../travel/canonical.js";
 import { placeByCode } from "../../travel/places/places.js";
+import type { Wishes } from "../../travel/proposal.js";
 import { mergeWishes, wishesOfKind, type Wish } from "../../travel/wishes.js";
-import type { Trip } from "../context.js";
 import { codeOf, type Draft } from "../request/draft.js";
 import { askedJourneyOf } from "../request/queries.js";
 import type { EventOf } from "../setup.js";
@@ -19,14 +19,7 @@ export function withWishesSettled(old: Draft, merged: Draft, event: EventOf<"wis
       ? !isAnswerForm
       : !wish.lasting || said.further?.includes(wish) || !isOverridden(wish, merged, all),
   );
-  // Whoever names a place after "I book flights and hotels" is asking for those.
-  const goesOn =
-    !old.legs[0].destination &&
-    said.destination &&
-    !wantsToGoOverland({ wishes: said.further ?? [] });
-  const byAir = (said.flight === true || goesOn) &&
-    wantsToGoOverland(merged) && { byAir: true as const };
-  return withDeadlinesInStep(old, { ...merged, wishes, ...byAir }, said);
+  return withDeadlinesInStep(old, { ...merged, wishes }, said);
 }
 
 /** What is asked for this trip counts for more than a lasting preference. */
@@ -58,19 +51,21 @@ function isOverridden(wish: Wish, draft: Draft, all: Wish[]): boolean {
   return ends.length >= 2 && !ends.flat().some((airport) => named.includes(airport));
 }
 
-function wantsToGoOverland({ wishes }: Pick<Draft, "wishes">): boolean {
-  return wishesOfKind(wishes, "unsupported").some(
-    ({ topic }) => topic === "train" || topic === "bus",
-  );
-}
-
-/** Someone who asked for a train or a bus is not shown flights until they ask for those. */
-export function mustOfferFlights({ draft, searches, bookingBeforeChange }: Trip): boolean {
-  const isNew = searches === 0 && bookingBeforeChange === null;
-  return isNew && draft.flight && !draft.byAir && wantsToGoOverland(draft);
+/** The journey that was asked for by train or bus, while the trip has no other. */
+export function flightsInstead({ legs, wishes }: Draft): Wishes | null {
+  const route = wishesOfKind(wishes, "unsupported").findLast((wish) => wish.route)?.route;
+  if (!route || legs[0].destination) return null;
+  const place = (code?: string) => (code ? ({ kind: "known", code } as const) : undefined);
+  const day = (date?: string) => (date ? ({ kind: "known", date } as const) : undefined);
+  return {
+    origin: place(route.from),
+    destination: place(route.to),
+    date: day(route.on),
+    returnDate: day(route.back),
+  };
 }
 
 export function differOnlyInWishes(before: Draft, after: Draft): boolean {
-  const rest = (draft: Draft): string => canonicalJson({ ...draft, wishes: [], byAir: null });
+  const rest = (draft: Draft): string => canonicalJson({ ...draft, wishes: [] });
   return rest(before) === rest(after);
 }

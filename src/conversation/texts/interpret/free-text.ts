@@ -2,6 +2,7 @@
 import { MAX_REASON_CHARS } from "../../../messages/forms/reason.js";
 import { checkAnswer, unanswered } from "../../../policy/policy.js";
 import type { Proposal, Reading } from "../../../travel/proposal.js";
+import { fold } from "../../../travel/text.js";
 import type { Snapshot } from "../../../trip/machine.js";
 import { isAskingToCancel } from "../../../trip/request/withdrawing.js";
 import { say, type Command, type Facts, type Turn } from "./commands.js";
@@ -43,6 +44,7 @@ export function interpretFreeText(turn: Turn, current: Snapshot, facts: Facts): 
   const { text, reading } = turn;
   const { state, trip } = current;
   if (!couldBeFreeText(reading, current)) return null;
+  if (state === "reviewing.reason" && isNothingButWishes(turn)) return null;
   if (state === "reviewing.reason" || awaitsReply(current)) {
     if (text.length > MAX_REASON_CHARS) return say("too_long");
     const otherwise = "nothing_to_answer";
@@ -55,8 +57,29 @@ export function interpretFreeText(turn: Turn, current: Snapshot, facts: Facts): 
   const { policy, given } = facts.questions;
   const [question, another] = unanswered(policy, given);
   if (!question || another || checkAnswer(policy, question.name, text, "en") !== null) return null;
+  const takesAnything = !question.choices && question.formats.length === 0;
+  if (takesAnything && isNothingButWishes(turn)) return null;
   const answers = { ...given, [question.name]: text };
   return { kind: "answers", answers, otherwise: "cannot_change" };
+}
+
+const AROUND_A_WISH = new Set(
+  "actually also and but oh wait please no not a the is na verdade e mas sem um uma o por favor".split(
+    " ",
+  ),
+);
+
+/** "Not United" must not send a request for a United flight. "The only nonstop that day" is a reason. */
+function isNothingButWishes({ text, reading: { proposal } }: Turn): boolean {
+  const further = (proposal.kind === "trip" && proposal.wishes.further) || [];
+  const understood = further.filter(({ kind }) => kind !== "unknown" && kind !== "unsupported");
+  const said = new Set(understood.flatMap(({ words = "" }) => fold(words).split(" ")));
+  return (
+    understood.length > 0 &&
+    fold(text)
+      .split(" ")
+      .every((word) => said.has(word) || AROUND_A_WISH.has(word))
+  );
 }
 
 /** "Meeting in Boston on Friday" could be a reason. A whole new request, or "a day later", could not. */

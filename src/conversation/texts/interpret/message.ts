@@ -8,6 +8,7 @@ import { cancelledParts } from "../../../trip/request/changes.js";
 import { wishesToRepeat } from "../../../trip/request/repeat.js";
 import { questionIn } from "../../../trip/request/shopping-list.js";
 import { isAskingToCancel } from "../../../trip/request/withdrawing.js";
+import { flightsInstead } from "../../../trip/wishes/revise.js";
 import { interpretCancellation, interpretNeverMind, keepingIt } from "./cancellation.js";
 import { interpretChoice, pickPair } from "./choice.js";
 import { say, send, type Command, type Facts, type Turn } from "./commands.js";
@@ -150,7 +151,7 @@ function interpretYes(turn: Turn, current: Snapshot, facts: Facts): Command {
   const { state, trip } = current;
   if (isAskingToCancel(current)) return { kind: "status", remark: "use_the_button" };
   const question = state === "drafting" ? questionIn(trip) : null;
-  if (question?.field === "flying") {
+  if (question && flightsInstead(trip.draft)) {
     const source = { via: turn.reading.reader };
     return send({ type: "wish", wishes: { flight: true }, source }, "nothing_to_answer");
   }

@@ -1,6 +1,7 @@
 // Whether wishes change the current trip or start another.
 import { daysBetween } from "../../../travel/dates.js";
 import type { Proposal, Reading, Wishes } from "../../../travel/proposal.js";
+import { wishesOfKind } from "../../../travel/wishes.js";
 import type { Snapshot } from "../../../trip/machine.js";
 import { isChangeable, isOnlyASearch, isRevisable } from "../../../trip/request/changeable.js";
 import { codeOf, dayOf } from "../../../trip/request/draft.js";
@@ -83,6 +84,8 @@ function startsAnother(current: Snapshot, wishes: Wishes, verb: Verb): boolean {
   const { destination, origin, date } = wishes;
   if (verb === "new") return true;
   if (verb === "change" || verb === "move") return false;
+  if (wishesOfKind(wishes.further ?? [], "unsupported").some(({ route }) => route?.from))
+    return true;
   if (verb === "correct" && isRevisable(current)) return false;
   if (!isRevisable(current))
     return (

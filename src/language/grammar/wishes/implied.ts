@@ -88,6 +88,23 @@ export function withoutFlights(wishes: Wishes): Wishes {
   };
 }
 
+/** The wish for a train or a bus, with as much of its journey as is clear. */
+export function withRoute(
+  further: Wish[],
+  { origin, destination, date, returnDate }: Wishes,
+): Wish[] {
+  if (destination?.kind !== "known") return further;
+  const route = {
+    to: destination.code,
+    ...(origin?.kind === "known" && { from: origin.code }),
+    ...(date?.kind === "known" && { on: date.date }),
+    ...(returnDate?.kind === "known" && { back: returnDate.date }),
+  };
+  return further.map((wish) =>
+    wish.kind === "unsupported" && /^(?:train|bus)$/.test(wish.topic) ? { ...wish, route } : wish,
+  );
+}
+
 /** Wayleave books for one person at a time. It asks whom, and says that the others are left out. */
 export function withParty(
   { clauses }: Scene,

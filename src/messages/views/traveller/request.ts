@@ -8,6 +8,7 @@ import { codeOf, dayOf, wantsHotel, type Draft, type Leg } from "../../../trip/r
 import { journeyOf } from "../../../trip/request/queries.js";
 import { questionIn } from "../../../trip/request/shopping-list.js";
 import type { DateQuestion, PlaceQuestion } from "../../../trip/request/questions.js";
+import { flightsInstead } from "../../../trip/wishes/revise.js";
 import type { Setting } from "../../actions.js";
 import { answersForm } from "../../forms/answers.js";
 import type { Block, Button } from "../../view.js";
@@ -139,16 +140,13 @@ export function draftingBody(data: TripViewData, format: Formatter): Body {
     trip.draft.flight &&
     !wantsHotel(trip.draft) &&
     !(first.origin ?? first.destination ?? first.date);
+  if (flightsInstead(trip.draft))
+    return ask(
+      format.wishes.offerFlights,
+      setButton(trip, format.wishes.searchFlights, "flight", "yes"),
+    );
   if (hasOnlyWishes && question.field !== "forWhom") return ask(format.wishes.noTripYet);
   switch (question.field) {
-    case "flying":
-      return ask(
-        format.wishes.offerFlights,
-        setButton(trip, format.wishes.searchFlights, "flight", "yes"),
-        ...(wantsHotel(trip.draft)
-          ? [setButton(trip, format.wishes.onlyHotel, "flight", "no")]
-          : []),
-      );
     case "forWhom":
       return ask(
         words.forWhom(data.words(trip.draft.forWhom)),

@@ -13,15 +13,25 @@ const IN_OWN_WORDS: Wish["kind"][] = ["request", "unsupported", "unknown", "answ
 const PASSED_ON: Fate[] = ["to_pass_on", "with_desk", "with_supplier"];
 const NOT_DONE: Fate[] = ["cannot", "unknown", "too_late", "unmet", "nobody_to_ask"];
 
+function isPersonal(wish: Wish): boolean {
+  return IN_OWN_WORDS.includes(wish.kind) || isStepFree(wish);
+}
+
+function isStepFree(wish: Wish): boolean {
+  return wish.kind === "amenity" && wish.amenity === "step_free";
+}
+
 /** The wishes that a quote should meet. */
 export function wishesToQuoteFor({ trip, words }: TripViewData, format: Formatter): string[] {
   return trip.draft.wishes
-    .filter(({ kind }) => !IN_OWN_WORDS.includes(kind))
+    .filter((wish) => !isPersonal(wish))
     .map((wish) => phraseOf(wish, { words, draft: trip.draft }, format));
 }
 
 function wishesFated(data: TripViewData, fates: Fate[]): Wish[] {
-  return fatesOf(data).wishes.flatMap(({ wish, fate }) => (fates.includes(fate) ? [wish] : []));
+  return fatesOf(data).wishes.flatMap(({ wish, fate }) =>
+    fates.includes(fate) || isStepFree(wish) ? [wish] : [],
+  );
 }
 
 /** What is left for a person to do, on a task's card. */
@@ -31,15 +41,15 @@ export function wishesOnCard(
   isPrivate: boolean,
   format: Formatter,
 ): Block[] {
-  if (kind !== "request" && kind !== "talk") return [];
+  if (kind !== "request" && kind !== "talk" && kind !== "quote") return [];
   const words = format.wishes.desk;
   const all = wishesFated(data, kind === "talk" ? [...NOT_DONE, ...PASSED_ON] : PASSED_ON);
   if (all.length === 0) return kind === "request" ? [text(words.noneLeft)] : [];
   const named = all.flatMap((wish) => {
-    if (isPrivate || !IN_OWN_WORDS.includes(wish.kind)) return inFull(wish, data, format);
+    if (isPrivate || !isPersonal(wish)) return inFull(wish, data, format);
     return wish.kind === "unsupported" && wish.topic !== "other" ? words.topics[wish.topic] : [];
   });
-  const hidden = isPrivate ? 0 : all.filter((wish) => IN_OWN_WORDS.includes(wish.kind)).length;
+  const hidden = isPrivate ? 0 : all.filter(isPersonal).length;
   return present(
     named.length > 0 && text(`${words.asksFor}: ${named.join(" · ")}`, "strong"),
     hidden > 0 && text(words.inPrivate(hidden)),

@@ -121,9 +121,11 @@ export const HOTELS: Rule[] = [
       const end = endOfName(scene, to);
       const start = scene.message.at(from) === "the" ? to : from;
       const isHotel = end > to && NAMES_A_HOTEL.test(scene.message.between(start, end));
-      return isHotel
-        ? { ...hotelNamed(scene, start, end), wanted: null, remarked: null }
-        : undefined;
+      // "Avoid the Ivesdale hotel"
+      const isCalledOne = end > to && scene.message.at(end) === "hotel";
+      if (!isHotel && !isCalledOne) return undefined;
+      const span = { from: start, to: isCalledOne ? end + 1 : end };
+      return { ...hotelNamed(scene, start, end), span, wanted: null, remarked: null };
     },
   ],
   [SOME_HOTELS, () => ({ wanted: null, allowed: null, remarked: null, part: "hotel" })],
