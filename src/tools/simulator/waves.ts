@@ -141,6 +141,7 @@ function characterFor(random: Random, request: Request): Partial<Scenario> {
     movesLeft: persona === "plain" ? 9 : 24,
     wantsException: persona === "plain" && random.chance(0.12),
     opens: random.chance(0.2) ? random.pick(["eachWay", "otherFares"] as const) : undefined,
+    wantsExtras: persona === "plain" && random.chance(0.2),
     verdict: random.pick(["approve", "approve", "approve", "decline", "silence"]) ?? "approve",
     secondThoughts: Array.from({ length: thoughts }, () => secondThoughtFor(random, request)),
     // Scripted, because it must apply from the first search: the airline then offers no holds.
@@ -153,7 +154,9 @@ function characterFor(random: Random, request: Request): Partial<Scenario> {
 function secondThoughtFor(random: Random, { form }: Request): SecondThought {
   const hasBoth = form.need === "both";
   const likely = hasBoth ? (["dayLater", "laterInBusiness"] as const) : (["cancel"] as const);
-  const wish = random.pick([...WISH_NAMES, ...likely, ...likely, "cancel"] as const) ?? "cancel";
+  const wish =
+    random.pick([...WISH_NAMES, ...likely, ...likely, "cancel", "seat", "bags", "bags"] as const) ??
+    "cancel";
   return {
     wish,
     afterMs: random.between(5000, random.chance(0.5) ? HOUR_MS : 48 * HOUR_MS),

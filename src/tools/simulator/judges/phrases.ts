@@ -109,6 +109,9 @@ export const SAYS = {
   suggestion: anyOf("offers this instead", "oferece esta opção no lugar"),
   emergency: anyOf("emergency", "emergência"),
   earlierApproval: anyOf("earlier approval", "aprovação anterior"),
+  /** The seat's number is in the first group, or the number of bags in the second. */
+  extra: /(?:Seat|Assento) (\d+[A-Z])\b|(\d) (?:checked bags?|malas? despachadas?)\b.* → /,
+  toAdd: anyOf("^To add: ", "^A incluir: "),
   firstClass: /\bFirst\b|\bPrimeira classe/,
   basicFare: /\bBasic\b/,
   list: anyOf("^Your trips$", "^Suas viagens$"),

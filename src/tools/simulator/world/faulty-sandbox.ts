@@ -33,6 +33,7 @@ const SANDBOX_FAULTS: [FaultName, number][] = [
   ["lost-request", 0.03],
   ["late-order", 0.015],
   ["hotel-refuses", 0.06],
+  ["seat-fails", 0.15],
   ["failed-undo", 0.1],
   ["busy", 0.025],
   ["empty-balance", 0.008],
@@ -187,6 +188,12 @@ export function openFaultySandbox(
           listed("flight.search", () => flights.search(query), [query, asking]),
         exchangeOffers: (...args) =>
           listed("flight.exchange-offers", () => has(flights.exchangeOffers)(...args)),
+        async extras(...args) {
+          const read = await asked("flight.extras", () => has(flights.extras)(...args));
+          if (read.kind === "answered") judge.extrasOffered(read.value);
+          return read;
+        },
+        add: (...args) => written("flight.add", () => has(flights.add)(...args)),
         hold: (...args) => written("flight.hold", () => flights.hold(...args)),
         pay: (...args) => written("flight.pay", () => flights.pay(...args)),
         book: (...args) => written("flight.book", () => flights.book(...args)),

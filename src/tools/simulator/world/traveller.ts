@@ -12,12 +12,14 @@ const ONWARD: Weights = {
   confirm: 40,
   reason: 40,
   details: 40,
+  extras: 40,
   reply: 40,
   takeSuggestion: 40,
   replace: 40,
 };
 const ASIDE: Weights = {
   browse: 1,
+  chooseExtras: 8,
   set: 1,
   back: 1,
   searchAgain: 1,
@@ -43,7 +45,10 @@ export function simulateTravellers(
     scenario.had.add(name === "cancel" ? "a cancellation asked for" : "a change asked for");
     if (!scenario.had.has("another trip of the same person") && random.chance(0.8))
       return input.type(scenario, wordsFor(scenario.traveller, wish));
-    const button = buttonFor(message.view, wish.onForm ? "plan" : "cancel");
+    const button = buttonFor(
+      message.view,
+      wish.onForm ? "plan" : name === "cancel" ? name : "chooseExtras",
+    );
     if (button) input.press(scenario, message, message.view, button, { edit: wish.onForm });
   }
 
@@ -56,7 +61,13 @@ export function simulateTravellers(
     const detour = opens && buttons.find(({ label }) => LABELS[opens].test(label));
     // A basic fare cannot be exchanged.
     const changeable = itemsOf(view).find((item) => !SAYS.basicFare.test(item.smallPrint ?? ""));
+    const extras = scenario.wantsExtras ? buttonFor(view, "chooseExtras") : undefined;
+    if (extras) {
+      scenario.wantsExtras = false;
+      scenario.movesLeft += 2;
+    }
     const next =
+      extras ??
       (scenario.wantsException ? exception : undefined) ??
       detour ??
       (scenario.secondThoughts.length > 0 ? changeable?.button : undefined) ??

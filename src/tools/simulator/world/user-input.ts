@@ -193,6 +193,9 @@ export class UserInput {
   private fill({ fields, intro }: Form, view: View): FormValues {
     const { random, nowMs } = this.world;
     const valueFor = (field: Field): string | undefined => {
+      // Whoever opens the form for seats and bags mostly changes what it says.
+      if (field.kind === "choice" && /^(seat\d*|bags)$/.test(field.name) && random.chance(0.7))
+        return random.pick(field.options)?.value;
       if (field.initial !== undefined || field.optional) return field.initial;
       if (field.kind === "choice") return random.pick(field.options)?.value;
       if (field.kind === "date") return addDays(localDateAt(nowMs(), TIME_ZONE), 2);

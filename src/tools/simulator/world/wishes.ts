@@ -81,6 +81,8 @@ export const WISHES = {
     pt: "classe executiva",
     onForm: () => ({ cabin: "business" }),
   },
+  seat: { en: "aisle seat please", pt: "assento no corredor, por favor", onForm: undefined },
+  bags: { en: "make it 2 checked bags", pt: "2 malas despachadas", onForm: undefined },
   cancel: { en: "cancel my trip", pt: "cancelar minha viagem", onForm: undefined },
 } satisfies Record<string, Wish>;
 export type WishName = keyof typeof WISHES;

@@ -53,6 +53,8 @@ export const TRAITS = [
   "an option's other fares",
   "a change asked for",
   "a ticket exchanged",
+  "a seat or bag with the ticket",
+  "a seat or bag added later",
   "a room replaced",
   "a room refused during a change",
   "a cancellation asked for",
@@ -90,6 +92,8 @@ export type Scenario = {
   wantsException: boolean;
   /** A plain traveller opens this view of a list, once. */
   opens?: "eachWay" | "otherFares" | undefined;
+  /** A plain traveller opens Seats and bags once, at Confirm. */
+  wantsExtras?: boolean;
   /** What a plain traveller's approvers answer. */
   verdict: "approve" | "decline" | "silence";
   /** Multiplies the chance of every fault. Zero for a trip that meets only its scripted faults. */
