@@ -200,6 +200,8 @@ export const tripSchema = z.object({
     .object({
       draft: draftSchema,
       parts: z.array(partSchema),
+      /** The change is about seats or bags, so a flight that the airline moved is not to be replaced. */
+      keepsMovedFlights: z.literal(true).optional(),
       /** Set once the ticket has been exchanged, which cannot be undone: the rest of that change. */
       unfinished: z.array(missingPartSchema).optional(),
       /** The ticket cannot be exchanged, so a new one is bought and the old one cancelled. */

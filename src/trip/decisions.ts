@@ -39,6 +39,8 @@ export const decisionSchema = z.discriminatedUnion("step", [
         z.object({
           ...partFields,
           broken: verdictSchema.shape.checks,
+          /** It only adds seats or bags to a ticket. */
+          adds: z.literal(true).optional(),
           provision: provisionSchema.nullable(),
         }),
       )

@@ -15,7 +15,7 @@ import type { ResultEvent } from "../../trip/events.js";
 import { extrasMenu } from "../../trip/extras/menu.js";
 import { lostInExchange, orderedExtras, ticketToAddTo } from "../../trip/extras/ordered.js";
 import { pickAgain, pickExtras, type Shelf } from "../../trip/extras/pick.js";
-import { wantedIn } from "../../trip/extras/wanted.js";
+import { stillWanted, wantedIn } from "../../trip/extras/wanted.js";
 import type { Occasion } from "../../trip/offers/policy-version.js";
 import { FLIGHT } from "../../trip/part-id.js";
 import type { Part } from "../../trip/part.js";
@@ -61,13 +61,14 @@ export async function withExtrasAgain(
   engine: Engine,
   trip: Trip,
   fare: FlightOffer,
-  shown: ChosenExtras,
+  confirmed: ChosenExtras,
 ): Promise<Part | null> {
   const subject = await subjectOf(engine, trip);
   const { part, ticket } = subject;
   const offer = ticket === null ? fare : subject.offer;
   // The ticket has been added to since, as after a restore.
   if (!isWithin(offer.total, fare.total)) return null;
+  const shown = stillWanted(confirmed, trip.draft);
   // They may be why the order keeps being refused, so the last try is for the fare alone.
   const kinds = EXTRA_KINDS.filter(
     (kind) => trip.restarts < MAX_RESTARTS && shown.items.some((item) => item.kind === kind),
@@ -124,7 +125,7 @@ async function stocked(
 ): Promise<Stocked> {
   const { part, offer, ticket, nowMs } = subject;
   if (kinds.length === 0 || !supplierFor(engine, offer)?.extras) return subject;
-  if (ticket === null && offer.exchange) return { ...subject, why: "after_exchange" };
+  if (ticket === null && offer.exchange) return { ...subject, why: "later" };
 
   // The fare's own price is checked after the traveller's yes, as always. This is only to have a live offer.
   let live = offer;

@@ -39,7 +39,8 @@ export async function verdictsOn(
   { policy, partId, offers, market = offers, asOfMs }: Judging,
 ): Promise<{ entries: JudgedOffer[]; situation: Situation }> {
   const traveller = await ports.people.get(trip.travellerId);
-  const emergency = trip.bookingBeforeChange !== null && trip.disruption !== null;
+  const { bookingBeforeChange: before, disruption } = trip;
+  const emergency = before !== null && disruption !== null && !before.keepsMovedFlights;
   const answers = await answersIn(ports, trip.draft, policy);
   const facts = await situationOf(ports, traveller, answers, trip.id);
   // Nothing is judged after an addition to a ticket, so it counts the rest of the trip itself.

@@ -38,11 +38,11 @@ export function extrasForm(trip: Trip, menu: ExtrasMenu, format: Formatter): For
 
   const anySeat = Object.entries(words.any).map(([value, label]) => ({ value, label }));
   const seats = menu.flights.flatMap(({ flight, rows }, at) => {
-    const numbered = rows
-      .flat(2)
-      .flatMap(({ number: value, price }) =>
-        price ? [{ value, label: `${value} · ${extraPrice(price, format)}` }] : [],
-      );
+    const numbered = rows.flat(2).flatMap(([value, amountMinorUnits]) => {
+      if (amountMinorUnits === null) return [];
+      const price = extraPrice({ amountMinorUnits, currency: menu.currency }, format);
+      return [{ value, label: `${value} · ${price}` }];
+    });
     const [label, wish] = [words.seatField(routeOf([flight])), seatWishOn(wanted.seat, at)];
     return rows.length > 0
       ? [choice(`seat${at}`, label, NO_SEAT, [...anySeat, ...numbered], wish)]

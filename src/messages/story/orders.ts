@@ -193,7 +193,7 @@ const UNMET: Record<Unmet, string> = {
   none_left: "none that fits is left",
   forbidden: "the policy forbids it",
   failed: "the supplier did not answer",
-  after_exchange: "an exchange takes none",
+  later: "an exchange takes none",
 };
 
 export function extras({ items, unmet }: DecisionOf<"extras">, { format }: Telling): Told {
@@ -246,6 +246,8 @@ export function call(made: Call, telling: Telling): Told {
 }
 
 export function failure({ failure: { kind, why } }: DecisionOf<"failure">): Told {
+  if (why === "extra_gone")
+    return told("bad", `Nothing was added to the ticket: ${REFUSALS[why]}.`);
   return told("bad", `The ${kind} was not bought: ${REFUSALS[why]}.`);
 }
 

@@ -168,9 +168,12 @@ export function agreed(yes: DecisionOf<"agreed">, telling: Telling): Told {
   const lead = `${actor} ${what}, ${price}${withReason && parts ? ", and gave a reason" : ""}.`;
   const version = earlier.findLast((one) => one.step === "gate")?.verdict.policyVersion;
   const lines = (parts ?? []).map((part) => {
+    const verdict = standing(part.broken, part.provision, version, telling);
+    if (part.adds)
+      return `With these seats or bags, the ticket would cost ${format.money(part.total)} in all. ${verdict}`;
     const is = `The ${change ? "new " : ""}${part.kind} is ${partInWords(part, format)}`;
     const isTotal = !change && parts?.length === 1;
-    return `${is}${isTotal ? "" : `, at ${format.money(part.total)}`}. ${standing(part.broken, part.provision, version, telling)}`;
+    return `${is}${isTotal ? "" : `, at ${format.money(part.total)}`}. ${verdict}`;
   });
   const cancels =
     dropped.length > 0 &&

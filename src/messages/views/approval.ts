@@ -1,6 +1,7 @@
 // The approver's card: enough to decide on a phone, and afterwards what was asked, decided and bought.
 import type { TripViewData } from "../view-data.js";
 import { minus, totals, type Money } from "../../travel/money.js";
+import { isAddition } from "../../travel/extras.js";
 import { exchangeCostOf, termsOf, vendorOf, type Offer } from "../../travel/offers.js";
 import {
   answersOf,
@@ -230,7 +231,9 @@ function decisionBlocks(
 ): Block[] {
   const { approval: words, waiting } = format;
   const target = { trip: data.trip.id, approval: approval.id };
-  const canStillChoose = approval.protection !== "after_the_fact";
+  const canStillChoose =
+    approval.protection !== "after_the_fact" &&
+    !approval.covers.every(({ entry }) => isAddition(data.entry(entry).offer));
   const offered =
     approval.suggestion &&
     offerItem(data.entry(approval.suggestion.entry).offer, format, data.nowMs).title;
@@ -257,7 +260,7 @@ function alternative(
   format: Formatter,
 ): Block[] {
   const { offer, verdict } = data.entry(cover.entry);
-  if (verdict.standing === "in_policy") return [];
+  if (verdict.standing === "in_policy" || isAddition(offer)) return [];
   const listFor = (trip: TripViewData["trip"]) =>
     shortlist(data.listing(cover.foundIn), trip, { exceptions: false, page: 0 });
   const wished = listFor(data.trip);

@@ -1,7 +1,9 @@
 // The one place that words what cancelling a fare or a room costs.
+import { isAddition } from "../../travel/extras.js";
 import type { Offer } from "../../travel/offers.js";
 import type { SupplierOrder } from "../../travel/supply.js";
 import type { Formatter } from "../formatter.js";
+import { extrasWords } from "../wording/extras.js";
 
 /**
  * It leads with what holds now. A deadline has its date and zone, and says what follows it, so a
@@ -13,6 +15,7 @@ export function cancellationTerms(
   nowMs: number,
   order?: Pick<SupplierOrder, "freeUndoUntilMs">,
 ): string {
+  if (isAddition(offer)) return extrasWords[format.language].goesWithTicket;
   const { refund } = offer;
   const words = format.offers;
   const afterwards =

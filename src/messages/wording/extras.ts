@@ -30,7 +30,9 @@ const en = {
   inFare: (bags: string) => `in the fare: ${bags}`,
   confirm: (what: string, price: string) => `Confirm adding ${what}: ${price}`,
   what: { seat: "the seat", bags: "the bags", both: "the seat and bags" },
-  included: (bags: string) => `Your ticket has ${bags} already, so I add none.`,
+  included: (bags: string) =>
+    `Your ticket has ${bags} already, so I add none. For more, press Seats and bags.`,
+  goesWithTicket: "What is added can be cancelled only with the ticket",
   replacesSeat: (seats: string) =>
     `This takes the place of ${seats}. What was paid for that does not come back.`,
   lostInExchange: (extras: string) =>
@@ -41,14 +43,14 @@ const en = {
       none_left: "The seat that you asked for isn't free, so it is left out.",
       forbidden: "Your policy doesn't allow that seat's price, so it is left out.",
       failed: "I couldn't get the seat, so it is left out and not charged.",
-      after_exchange: "A seat on the new flights can be asked for once they are booked.",
+      later: "The seat isn't included. Seats and bags, on the booked trip, can add it.",
     },
     bags: {
       not_sold: "I can't buy a bag on this ticket.",
       none_left: "The airline doesn't sell that many bags.",
       forbidden: "Your policy doesn't allow paying for those bags, so they are left out.",
       failed: "I couldn't get the bags, so they are left out and not charged.",
-      after_exchange: "Bags on the new flights can be asked for once they are booked.",
+      later: "The extra bags aren't included. Seats and bags, on the booked trip, can add them.",
     },
   } satisfies Record<ExtraKind, Record<Unmet, string>>,
   restAsListed: "The rest is as listed.",
@@ -84,7 +86,9 @@ export const extrasWords: Catalogue<typeof en> = {
     inFare: (bags) => `na tarifa: ${bags}`,
     confirm: (what, price) => `Confirmar a inclusão ${what}: ${price}`,
     what: { seat: "do assento", bags: "das malas", both: "do assento e das malas" },
-    included: (bags) => `Sua passagem já tem ${bags}, então não incluo outra.`,
+    included: (bags) =>
+      `Sua passagem já tem ${bags}, então não incluo outra. Para mais, use Assentos e malas.`,
+    goesWithTicket: "O que é incluído só pode ser cancelado junto com a passagem",
     replacesSeat: (seats) => `Isto substitui ${seats}. O que foi pago antes não é devolvido.`,
     lostInExchange: (extras) =>
       `Estes itens não passam para os novos voos, e não são reembolsados: ${extras}.`,
@@ -94,14 +98,14 @@ export const extrasWords: Catalogue<typeof en> = {
         none_left: "O assento que você pediu não está livre, então fica de fora.",
         forbidden: "Sua política não permite o preço desse assento, então ele fica de fora.",
         failed: "Não consegui o assento, então ele fica de fora e não é cobrado.",
-        after_exchange: "Você pode pedir assento nos novos voos depois que forem reservados.",
+        later: "O assento não está incluído. Use Assentos e malas, na viagem já reservada.",
       },
       bags: {
         not_sold: "Não consigo comprar mala nesta passagem.",
         none_left: "A companhia não vende tantas malas.",
         forbidden: "Sua política não permite pagar por essas malas, então elas ficam de fora.",
         failed: "Não consegui as malas, então elas ficam de fora e não são cobradas.",
-        after_exchange: "Você pode pedir malas nos novos voos depois que forem reservados.",
+        later: "As malas extras não estão incluídas. Use Assentos e malas, na viagem já reservada.",
       },
     },
     restAsListed: "O restante segue como está na lista.",

@@ -39,8 +39,8 @@ const wantedSchema = z.object({
 });
 export type WantedExtras = z.infer<typeof wantedSchema>;
 
-/** Why a seat or a bag that was wanted is left out, on some flights or on all. */
-const unmetSchema = z.enum(["not_sold", "none_left", "forbidden", "failed", "after_exchange"]);
+/** Why a seat or a bag that was wanted is left out, on some flights or on all. `later`: it can be added once the flights are booked. */
+const unmetSchema = z.enum(["not_sold", "none_left", "forbidden", "failed", "later"]);
 export type Unmet = z.infer<typeof unmetSchema>;
 
 export const chosenExtrasSchema = z.object({

@@ -1,5 +1,6 @@
 // What an approver may offer instead of what was asked for.
 import { canonicalJson } from "../../travel/canonical.js";
+import { isAddition } from "../../travel/extras.js";
 import { isWithin } from "../../travel/money.js";
 import { termsOf } from "../../travel/offers.js";
 import type { Wish } from "../../travel/wishes.js";
@@ -22,7 +23,9 @@ export function suggestionsFor(
     const { entries, partId } = listing(ref.listingId);
     const asked = entries[ref.index];
     const slots = approval.slots.filter(({ partIds }) => partIds.includes(partId));
-    if (!asked || !slots.some(({ personIds }) => personIds.includes(personId))) return [];
+    // Another flight is no answer to a request for a seat or a bag on a ticket that is issued.
+    if (!asked || isAddition(asked.offer)) return [];
+    if (!slots.some(({ personIds }) => personIds.includes(personId))) return [];
     const decidesAlone = slots.every(({ personIds }) => personIds.includes(personId));
     // The traveller's wish for a cabin or a hotel is the very thing that is being questioned.
     const wishes = trip.draft.wishes.filter(({ kind }) => !QUESTIONED.includes(kind));

@@ -1,7 +1,7 @@
 // The few rows of each flight, and the numbers of bags, that a traveller chooses from.
 import { z } from "zod";
 import { bagsOn, flightKeyOf, priceOfExtras, seatOn, type Extra } from "../../travel/extras.js";
-import { moneySchema } from "../../travel/money.js";
+import { currencySchema, moneySchema } from "../../travel/money.js";
 import { segmentsOf } from "../../travel/offers.js";
 import { flightsAhead, pickExtras, seatsOnSale, type Shelf } from "./pick.js";
 
@@ -10,16 +10,16 @@ const ROWS_IN_ALL = 12;
 const MOST_ROWS_A_FLIGHT = 6;
 const MOST_MORE_BAGS = 3;
 
-/** With no price it is taken, or the policy forbids it. */
-const menuSeatSchema = z.object({ number: z.string(), price: moneySchema.optional() });
+/** Its number, and its price in minor units, which is null if it is taken or the policy forbids it. */
+const menuSeatSchema = z.tuple([z.string(), z.int().nullable()]);
+type MenuSeat = z.infer<typeof menuSeatSchema>;
 
 export const extrasMenuSchema = z.object({
+  currency: currencySchema,
   /** Every flight of the ticket. One that has left, or sells no seats, has no rows. */
   flights: z.array(
     z.object({ flight: z.string(), rows: z.array(z.array(z.array(menuSeatSchema))) }),
   ),
-  /** On each flight, from the fare or bought earlier. */
-  bagsSoFar: z.int(),
   /** Numbers of bags in all. One with no price cannot be bought here, and would be a request. */
   bags: z.array(z.object({ count: z.int(), price: moneySchema.optional() })),
   /** The supplier did not answer. */
@@ -54,7 +54,7 @@ export function extrasMenu(sources: MenuSources): Omit<ExtrasMenu, "hasFailed"> 
       return sources.isAllowed(items) ? [{ count, price }] : [];
     },
   );
-  return { flights, bagsSoFar, bags };
+  return { currency: offer.total.currency, flights, bags };
 }
 
 /** The first row at each price, cheapest first, then the second at each, and so on. */
@@ -69,18 +69,20 @@ function rowsOf(
   const samples = new Map(onSale.map((seat) => [seat.price.amountMinorUnits, seat]));
   for (const [price, seat] of samples) if (!sources.isAllowed([seat])) samples.delete(price);
   const seats = onSale.filter(({ price }) => samples.has(price.amountMinorUnits));
-  const prices = new Map(seats.map(({ number, price }) => [number, price]));
+  const prices = new Map(seats.map(({ number, price }) => [number, price.amountMinorUnits]));
   const chosen = seatOn(sources.chosen, flight)?.number;
 
   const seen = new Map<number, number>();
   const rows = (map?.rows ?? []).flatMap((blocks, position) => {
     const row = blocks.map((block) =>
-      block.flatMap(({ number }) => (number ? [{ number, price: prices.get(number) }] : [])),
+      block.flatMap(({ number }): MenuSeat[] =>
+        number ? [[number, prices.get(number) ?? null]] : [],
+      ),
     );
-    const dearest = Math.max(...row.flat().map(({ price }) => price?.amountMinorUnits ?? -1));
+    const dearest = Math.max(...row.flat().map(([, price]) => price ?? -1));
     if (dearest < 0) return [];
     seen.set(dearest, (seen.get(dearest) ?? 0) + 1);
-    const turn = row.flat().some(({ number }) => number === chosen) ? 0 : (seen.get(dearest) ?? 0);
+    const turn = row.flat().some(([number]) => number === chosen) ? 0 : (seen.get(dearest) ?? 0);
     return [{ row, position, dearest, turn }];
   });
   return rows

@@ -4,6 +4,7 @@ import type { Verdict } from "../../policy/verdict.js";
 import { partIn, type Trip } from "../context.js";
 import { record } from "../effects.js";
 import type { Part } from "../part.js";
+import { leftWithout } from "../request/changes.js";
 import type { TripUpdate, EventOf } from "../setup.js";
 
 /** Both ask the same of the traveller and of the same approvers, whatever rules gave them. */
@@ -31,7 +32,7 @@ export function withVerdicts(trip: Trip, event: EventOf<"rejudged">): TripUpdate
   const parts = trip.parts.flatMap((old): Part[] => {
     const fresh = judged.find(({ id }) => id === old.id);
     if (!fresh) return [old];
-    if (fresh.verdict.standing === "forbidden") return [];
+    if (fresh.verdict.standing === "forbidden") return leftWithout(trip, old);
     const { agreed, approved } = asksTheSame(old.verdict, fresh.verdict) ? old : fresh;
     return [{ ...fresh, foundIn: renamed(old.foundIn), was: old.was, agreed, approved }];
   });

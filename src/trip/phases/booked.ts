@@ -18,7 +18,7 @@ import { keep } from "./cancelling.js";
 import { mayChooseExtras, toExtrasMenu } from "./extras.js";
 import { caseTimer, doWithout, mayDoWithout } from "./missing.js";
 import { applyWish, mayRevise, unchosen } from "./revising.js";
-import { leavesBookingAlone, noteWish, passRequestsOn } from "./wishing.js";
+import { leavesBookingAlone, statesOnlyWishes, noteWish, passRequestsOn } from "./wishing.js";
 
 export const startPolling = update((trip) => ({
   bookingGeneration: trip.bookingGeneration + 1,
@@ -212,9 +212,22 @@ function mayReplace(args: GuardArgs<{ round: number }>): boolean {
   return isChangeable(args) && (args.context.disruption ?? args.context.missing) !== null;
 }
 
-function mayAddExtras(args: GuardArgs<{ round: number }>): boolean {
-  return isChangeable(args) && !mayReplace(args) && mayChooseExtras(args.context);
+function mayAddExtras(args: GuardArgs<{ round?: number }>): boolean {
+  const { disruption, missing } = args.context;
+  const isWhole = missing === null && disruption?.what !== "cancelled";
+  return isChangeable(args) && isWhole && mayChooseExtras(args.context);
 }
+
+/** Tried after `leavesBookingAlone`, so such wishes include a seat or bags. */
+function wishesOnlyExtras(args: GuardArgs<EventOf<"wish">>): boolean {
+  return mayAddExtras(args) && statesOnlyWishes(args) && !args.event.unfit?.length;
+}
+
+const beginAdding = update((trip) => {
+  const { bookingBeforeChange: before, ...begun } = beginChange(trip);
+  const keeps = trip.disruption && ({ keepsMovedFlights: true } as const);
+  return { ...begun, bookingBeforeChange: before ? { ...before, ...keeps } : null };
+});
 
 function wasCancelledBySupplier({ event }: GuardArgs<EventOf<"reread">>): boolean {
   return event.disruption?.what === "cancelled";
@@ -294,9 +307,10 @@ export const booked = {
         guard: (args) => isChangeable(args) && leavesBookingAlone(args),
         actions: [noteWish, passRequestsOn],
       },
+      { guard: wishesOnlyExtras, target: "drafting", actions: [beginAdding, applyWish] },
       { guard: isChangeable, target: "drafting", actions: [update(beginChange), applyWish] },
     ],
-    chooseExtras: { ...toExtrasMenu, guard: mayAddExtras, actions: update(beginChange) },
+    chooseExtras: { ...toExtrasMenu, guard: mayAddExtras, actions: beginAdding },
     replace: { guard: mayReplace, target: "drafting", actions: findReplacement },
     cancel: {
       guard: isThisRound,

@@ -2,10 +2,10 @@
 // On a booked trip they are a change like any other, whose new part adds them to the ticket.
 import { canonicalJson } from "../../travel/canonical.js";
 import { priceOfExtras } from "../../travel/extras.js";
-import { isAlreadyBooked, isSelfReported, partIn, withPart, type Trip } from "../context.js";
+import { isSelfReported, partIn, withPart, type Trip } from "../context.js";
 import { record, work, type Effect } from "../effects.js";
 import type { TripEvent } from "../events.js";
-import { wantedIn } from "../extras/wanted.js";
+import { isPastExtras, wantedIn } from "../extras/wanted.js";
 import { asksTheSame } from "../offers/rejudging.js";
 import { FLIGHT } from "../part-id.js";
 import type { Part } from "../part.js";
@@ -14,19 +14,14 @@ import { isThisRound, update, updateOn } from "../setup.js";
 import type { EventOf, GuardArgs, TripPhase, TripUpdate } from "../setup.js";
 import { mayRevise } from "./revising.js";
 
-/** A fare that is held, or that an agent has just bought, is past the point of taking any. */
-function openFlight(trip: Trip): Part | undefined {
-  const part = partIn(trip, FLIGHT);
-  const isOpen = part && (part.order === null || isAlreadyBooked(trip, part));
-  return isOpen && !isSelfReported(trip) ? part : undefined;
-}
-
 /** Saying the same wish again is a new try, as when the seat failed the first time. */
 export function wantsExtrasPriced({ context: trip, event }: GuardArgs<TripEvent>): boolean {
-  const part = openFlight(trip);
+  const part = partIn(trip, FLIGHT);
   const stated = (event.type === "wish" && event.wishes.further) || [];
   return (
     part !== undefined &&
+    !isPastExtras(trip, part) &&
+    !isSelfReported(trip) &&
     (stated.some(({ kind }) => kind === "seat" || kind === "bags") ||
       canonicalJson(part.extras?.wanted ?? {}) !== canonicalJson(wantedIn(trip.draft)))
   );

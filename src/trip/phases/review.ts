@@ -36,9 +36,16 @@ export function agree(trip: Trip, { offered = false } = {}): TripUpdate {
         change: trip.bookingBeforeChange !== null,
         withReason:
           trip.reason !== null && !offered && deciding.some(({ verdict }) => verdict.needsReason),
-        parts: deciding.map(({ kind, label, total, verdict, provision }) => {
+        parts: deciding.map(({ kind, label, total, verdict, provision, extras }) => {
           const broken = verdict.checks.filter(({ outcome }) => outcome !== "allow");
-          return { kind, label, total, broken, provision };
+          return {
+            kind,
+            label,
+            total,
+            broken,
+            provision,
+            ...(extras?.kept && { adds: true as const }),
+          };
         }),
         dropped: (trip.bookingBeforeChange?.parts ?? [])
           .filter(({ order }) => droppedOrders(trip).some(({ reference }) => reference === order))

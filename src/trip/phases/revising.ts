@@ -8,6 +8,7 @@ import type { Choice } from "../events.js";
 import { altersTerms, withVerdicts } from "../offers/rejudging.js";
 import { FLIGHT, kindOf } from "../part-id.js";
 import type { Part } from "../part.js";
+import { leftWithout } from "../request/changes.js";
 import {
   MAX_CHANGES,
   nextPart,
@@ -133,7 +134,10 @@ export const revising = {
     actions: update((trip) => {
       // From a list of hotels, the way back is to the flights.
       const dropped = trip.list ? newParts(trip) : newParts(trip).slice(-1);
-      return { ...unchosen, parts: trip.parts.filter((part) => !dropped.includes(part)) };
+      const parts = trip.parts.flatMap((part) =>
+        dropped.includes(part) ? leftWithout(trip, part) : part,
+      );
+      return { ...unchosen, parts };
     }),
   },
   cancel: {

@@ -79,7 +79,7 @@ function backToList(trip: Trip): TripUpdate {
 
 /** The trip is its booking again. The change came to nothing, unless its ticket was exchanged first. */
 export function backToBooking(trip: Trip): TripUpdate {
-  const { unfinished, ...booking } = trip.bookingBeforeChange ?? {};
+  const { unfinished, keepsMovedFlights: _, ...booking } = trip.bookingBeforeChange ?? {};
   const [before, { wishes }] = [trip.bookingBeforeChange?.draft, trip.draft];
   const isTryFailed = trip.failure !== null && isMissing(trip, trip.failure.partId);
   const missing = unfinished ?? (isTryFailed ? trip.missing?.parts : undefined);

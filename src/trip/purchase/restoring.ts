@@ -1,4 +1,5 @@
 // What becomes of a trip from a backup, given what its suppliers hold today.
+import { extraLabel } from "../../travel/extras.js";
 import type { SupplierOrder } from "../../travel/supply.js";
 import {
   deadlineOf,
@@ -26,8 +27,8 @@ import { draftOf, isBought, unboughtParts, withOrderFor, withStray } from "./str
 export const REFERENCES_SKIPPED = 100;
 
 export function isSameOrder(a: SupplierOrder, b: SupplierOrder): boolean {
-  const gist = ({ status, charged, tickets }: SupplierOrder): string =>
-    [status, charged.amountMinorUnits, ...tickets.toSorted()].join();
+  const gist = ({ status, charged, tickets, extras = [] }: SupplierOrder): string =>
+    [status, charged.amountMinorUnits, ...tickets.toSorted(), ...extras.map(extraLabel)].join();
   return gist(a) === gist(b);
 }
 

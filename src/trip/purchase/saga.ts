@@ -220,7 +220,8 @@ function tookEffect(
             .map(asMissing),
         }
       : trip.bookingBeforeChange;
-  const disruption = trip.disruption?.partId === partId ? null : trip.disruption;
+  const disruption =
+    trip.disruption?.partId === partId && action !== "add" ? null : trip.disruption;
   return {
     call: null,
     orders,

@@ -20,6 +20,12 @@ export function partBeforeChange(
   return trip.bookingBeforeChange?.parts.find((part) => part.id === id);
 }
 
+/** What is left in a chosen part's place once it is dropped: nothing, or the ticket that it added to. */
+export function leftWithout(trip: Pick<Trip, "bookingBeforeChange">, part: Part): Part[] {
+  const ticket = part.extras?.kept && partBeforeChange(trip, part.id);
+  return ticket ? [ticket] : [];
+}
+
 /** How many slices have already left, and so cannot change. One that was cancelled never left. */
 export function flownSlices(
   trip: Pick<Trip, "bookingBeforeChange" | "nowMs" | "disruption">,
@@ -43,7 +49,9 @@ export function changedSlices(trip: Changing, draft: Draft = trip.draft): number
     return canonicalJson([codeOf(origin), codeOf(destination), dayOf(date), window]);
   };
   const forced = [
-    ...(trip.disruption?.kind === "flight" ? trip.disruption.positions : []),
+    ...(trip.disruption?.kind === "flight" && !trip.bookingBeforeChange?.keepsMovedFlights
+      ? trip.disruption.positions
+      : []),
     ...(unfitIn(trip, partBeforeChange(trip, FLIGHT))?.slices ?? []),
   ];
   return [...wanted.keys()].filter(

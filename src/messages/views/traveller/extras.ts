@@ -28,7 +28,7 @@ export function extrasBody({ trip }: TripViewData, format: Formatter): Body {
   const maps = menu.flights
     .filter(({ rows }) => rows.length > 0)
     .map(({ flight, rows }): Block => {
-      const lines = rows.map((seats) => rowLine(seats, format));
+      const lines = rows.map((seats) => rowLine(seats, menu.currency, format));
       return text([routeOf([flight]), ...lines].join("\n"));
     });
   const isOnlyLooking = trip.bookingBeforeChange !== null && newParts(trip).length === 0;
@@ -49,16 +49,20 @@ export function extrasBody({ trip }: TripViewData, format: Formatter): Body {
 }
 
 /** "12: A · C | D E F (free – 24.00 USD)" */
-function rowLine(blocks: ExtrasMenu["flights"][number]["rows"][number], format: Formatter): string {
+function rowLine(
+  blocks: ExtrasMenu["flights"][number]["rows"][number],
+  currency: string,
+  format: Formatter,
+): string {
   const seats = blocks.flat();
   const letters = blocks.map((block) =>
-    block.map(({ number, price }) => (price ? number.replace(/^\d+/, "") : "·")).join(" "),
+    block.map(([number, price]) => (price === null ? "·" : number.replace(/^\d+/, ""))).join(" "),
   );
-  const prices = seats
-    .flatMap(({ price }) => price ?? [])
-    .toSorted((a, b) => a.amountMinorUnits - b.amountMinorUnits);
-  const range = new Set(present(prices[0], prices.at(-1)).map((it) => extraPrice(it, format)));
-  return `${seats[0]?.number.replace(/\D+$/, "")}: ${letters.join(" | ")} (${[...range].join(" – ")})`;
+  const prices = seats.flatMap(([, price]) => price ?? []);
+  const range = [...new Set([Math.min(...prices), Math.max(...prices)])].map((amountMinorUnits) =>
+    extraPrice({ amountMinorUnits, currency }, format),
+  );
+  return `${seats[0]?.[0].replace(/\D+$/, "")}: ${letters.join(" | ")} (${range.join(" – ")})`;
 }
 
 /** One sentence for each kind that was wanted, and is missing on some flight or on all. */

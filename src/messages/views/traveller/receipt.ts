@@ -106,7 +106,9 @@ export function bookedBody(data: TripViewData, format: Formatter): Body {
         changeable && isDisrupted && replace(words.findReplacement),
         state === "booked" && data.calendarUrl && { label: words.calendar, url: data.calendarUrl },
         changeable && button(words.change, { do: "plan", trip: trip.id }),
-        changeable && !isDisrupted && !isHalfMade && extrasButton(trip, format),
+        changeable &&
+          ["booked", "moved_by_supplier"].includes(standing) &&
+          extrasButton(trip, format),
         (isAhead || reported) && button(words.cancel, { do: "cancel", ...now }),
         receiptButton({ tripId: trip.id, booking: data.booking }, format),
         button(words.repeat, { do: "repeat", trip: trip.id }),

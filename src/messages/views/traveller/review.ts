@@ -187,14 +187,18 @@ export function reviewBody(data: TripViewData, format: Formatter): Body {
       next.length > 0 && text(next.join(" ")),
       ...row(
         main,
-        state !== "reviewing.details" && !isFixed && extrasButton(trip, format),
+        state !== "reviewing.details" &&
+          !isFixed &&
+          newParts(trip).some(({ kind }) => kind === "flight") &&
+          extrasButton(trip, format),
         !trip.draft.hotels[0] &&
           !isFixed &&
           !trip.bookingBeforeChange &&
           setButton(trip, words.addHotel, "hotel", "yes"),
         isFixed
           ? button(words.cancel, { do: "cancel", ...now })
-          : newParts(trip).length > 0 && button(words.back, { do: "back", ...now }),
+          : newParts(trip).some(({ extras }) => !extras?.kept) &&
+              button(words.back, { do: "back", ...now }),
         keepButton(trip, format),
         state !== "reviewing.details" &&
           !isFixed &&
