@@ -19,6 +19,9 @@ const REPEATED = [
   ..."to Pheonix |Xyzzy to |to Cambridge |Porto Alegr |then Rome 3/4 |back from Rome |hotel near |at the Hilton ".split(
     "|",
   ),
+  ..."no United |aisle |not Newark |via Chicago |avoid JFK or |train |vegan meal |no red-eye, |don't |cello, |project code |200 a night |no early |with a car on Friday |I can't do Friday, |un vuelo ".split(
+    "|",
+  ),
   ..."for a meeting |for Maria |actually |I was in |Rio pra SP dia 10, não, |from Boston to Denver on March 10 at 9am ".split(
     "|",
   ),

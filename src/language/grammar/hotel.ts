@@ -1,10 +1,11 @@
 // Whether a hotel is wanted, which one, and where.
 import type { HotelWishes } from "../../travel/proposal.js";
 import { nameAt } from "./places/gazetteer.js";
+import { OCCASION } from "./purpose.js";
 import { isNegator } from "./text/clauses.js";
 import type { Message, Span } from "./text/message.js";
 import { ending, phrase, piece, wordSet } from "./text/patterns.js";
-import { isEverydayWord } from "./text/vocabulary.js";
+import { HOTEL_BRANDS, isEverydayWord } from "./text/vocabulary.js";
 
 const LODGING = piece`hotels?|hoteis|(?:hotel )?rooms?|accommodations?|lodging|
   motels?|hostels?|guest ?houses?|b and b|bnb|bed and breakfast|(?<=(?:^| )an? )(?:suite|inn|resort)|
@@ -31,16 +32,12 @@ const NOT_FLYING = phrase`(?:no|without(?: a)?|(?:dont|do not) need (?:a|the|any
   nao preciso de (?:voo|passagem)|(?:im|ill be|i am) driving|vou de (?:carro|onibus)`;
 const ANY_HOTEL = phrase`${LODGING}`;
 
-export const BRANDS: string = piece`hilton|marriott|hyatt|sheraton|westin|radisson|ibis|novotel|mercure|sofitel|
-  pullman|fairmont|kimpton|
-  ritz(?: carlton)?|four seasons|holiday inn|hampton inn|premier inn|best western|crowne plaza|
-  doubletree|courtyard|
-  residence inn|embassy suites|travelodge|wyndham|melia|fasano|windsor|citizenm|aloft|moxy`;
-const NAME_START = phrase`(?:stay|staying|stays|room|hotel|put me(?: up)?|book me|nights?|
+const NAME_START = phrase`(?:hotel|guesthouse) (?:called|named|chamado)(?: the)?|
+  (?:stay|staying|stays|room|hotel|put me(?: up)?|book me|nights?|
   <stay>) at(?: the)?|
   (?:ficar|fico|ficando|hospedar|hospedado|hospedada|quarto|hospedagem) n[oa]|
   (?:at|book|prefer|try|want|in|about) the(?= )`;
-const BRAND = phrase`(?:grand |park |jw )?${BRANDS}`;
+const BRAND = phrase`(?:grand |park |jw )?${HOTEL_BRANDS}(?! ${OCCASION}(?: |$))`;
 const HOTEL_THEN_NAME = phrase`hotel|pousada`;
 const HOTEL_KIND = piece`hotel|inn|suites|resort|lodge|motel`;
 const NAME_THEN_HOTEL = phrase`${HOTEL_KIND}`;
@@ -59,7 +56,7 @@ const NEAR_ALONE = phrase`(?:down|mid|up)town|(?:in the )?(?:city|town) cent(?:e
 const ENDS_NAME =
   wordSet(`in on from for to with and but or near close next please pls if under until till
     through checking check leaving returning back flying fly then instead again only i im my we
-    is so because not was were that which has have includes no em na para pra por com e mas ou perto proximo ate saindo volta
+    is are would will sucks eh estou so because not was were that which has have includes no em na para pra por com e mas ou perto proximo ate saindo volta
     se dia`);
 const LONGEST_NAME_WORDS = 7;
 
@@ -131,7 +128,14 @@ function takeName(message: Message): string | undefined {
       /^(?:head|ontario)$/.test(message.at(to)) ||
       (/^(?:pullman|windsor)$/.test(message.at(from)) &&
         !/^(?:the|no|o)$/.test(message.at(from - 1)));
-    if (message.isFree(from) && !isTown) claim(from, { from, to: endOfName(message, to) });
+    // In "Hilton sucks" the name ends with its capitals.
+    const end =
+      message.isCapitalised(from) &&
+      !message.isCapitalised(to) &&
+      !/^(?:d[eoa]|at)$/.test(message.at(to))
+        ? to
+        : endOfName(message, to);
+    if (message.isFree(from) && !isTown) claim(from, { from, to: end });
     return false;
   });
   return name;

@@ -8,7 +8,12 @@ import type {
   TimeWindow,
   Wishes,
 } from "../../../src/travel/proposal.js";
-import { isNonstop, preferredAirlines, wishesOfKind } from "../../../src/travel/wishes.js";
+import {
+  isNonstop,
+  preferredAirlines,
+  wishesOfKind,
+  type Wish,
+} from "../../../src/travel/wishes.js";
 
 type Part = string | false | undefined;
 
@@ -88,4 +93,25 @@ export function brief(proposal: Proposal): string {
     default:
       return proposal.kind;
   }
+}
+
+function wishText({ words, ...wish }: Wish): string {
+  const values = Object.entries(wish).map(([field, value]) => {
+    if (field === "amount") return toDecimal(value) + value.currency;
+    if (field === "route") return Object.values(value).join(" ");
+    if (value === true) return field;
+    return /^(?:least|most)/.test(field) ? `${field}=${value}` : String(value);
+  });
+  const isQuoted = /^(?:unknown|request|unsupported)$/.test(wish.kind);
+  return values.join(":") + (isQuoted ? `"${words}"` : "");
+}
+
+/** After "|" come its further wishes, and after "-" those that it takes back. */
+export function briefWithWishes(proposal: Proposal): string {
+  if (proposal.kind !== "trip") return brief(proposal);
+  const { further = [], takenBack = [], ...wishes } = proposal.wishes;
+  const gone = takenBack.map(({ kind, about, lasting }) =>
+    [`-${kind}`, about, lasting && "lasting"].filter(Boolean).join(":"),
+  );
+  return [brief({ ...proposal, wishes }), "|", ...further.map(wishText), ...gone].join(" ");
 }

@@ -13,6 +13,7 @@ import {
   UNCLEAR,
   withheldCancellationIn,
 } from "./cancellations.js";
+import { readWishes } from "../wishes.js";
 import { plainIntent } from "./intents.js";
 import { receiptIn } from "./receipts.js";
 import { readRequest } from "./requests.js";
@@ -67,11 +68,32 @@ function ownLanguageIn({ tokens }: Message, { locale }: ReadingContext): Languag
 function instructionsIn(message: Message, text: string, context: ReadingContext): Reading {
   if (message.tokens.length > LONGEST_COMMANDS_WORDS) return readRequest(message, text, context);
   if (!MAY_COMMAND.test(message.words)) return readOne(text, context, message);
+  const takenBack = takingBackIn(message, text, context);
+  if (takenBack) return takenBack;
   const cancellation = cancellationIn(text, context);
   if (cancellation) return readingOf(inItsLanguage(cancellation, message));
   const pieces = piecesOf(message);
   const several = pieces.length > 1 && readSeveral(pieces, text, context);
   return several || readOne(text, context, message);
+}
+
+/** "Cancel the bag" takes back a wish, and cancels no trip. */
+function takingBackIn({ words }: Message, text: string, context: ReadingContext): Reading | null {
+  if (!/\bcancel/.test(words)) return null;
+  const message = new Message(text, context.locale);
+  const { takenBack, ...more } = readWishes(message, context);
+  const isAll = Object.keys(more).length === 0 && message.unread().length === 0;
+  // "Cancel the nonstop" may well mean the flight.
+  const isExtra = takenBack?.every(({ kind }) =>
+    /^(?:bags|seat|amenity|request|unsupported)$/.test(kind),
+  );
+  if (!isAll || !isExtra || NAMES_PIECE.test(words) || /\b(?:and|e|trip|viagem)\b/.test(words))
+    return null;
+  return {
+    proposal: { kind: "trip", wishes: { takenBack } },
+    unread: [],
+    language: message.language,
+  };
 }
 
 function readingOf({ language, ...instruction }: Command): Reading {

@@ -13,7 +13,7 @@ const EARLY_ARRIVAL_MINUTES = 4 * 60;
 const TOUCHING = exactly`(?:(?:<time>|on|of|flight|de|da|do|na|no)(?: |$)){0,3}`;
 const ARRIVING = ending`arrive|arrives|arriving|arrival|land|lands|landing|
   be (?:there|in|at|back|home)|get (?:there|in)|
-  (?:get|me|us) (?:to|in) <place> by|(?:there|home) by|chegar|chegando|chego|chegada|estar`;
+  (?:get|me|us) (?:from <place> )?(?:to|in) <place>(?: from <place>)?(?: (?:on )?<date>)? by|(?:there|home) by|chegar|chegando|chego|chegada|estar`;
 const LEAVING = ending`leave|leaves|leaving|depart|departing|departure|(?<!be )back|returning|sair|
   saindo|saio|volto|volta|[.;]`;
 const BEFORE_EVENT = starting`meeting|interview|start|reuniao`;

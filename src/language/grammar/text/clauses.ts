@@ -29,13 +29,14 @@ const REFUSAL = starting`(?:${NO_WAY}|no|nao)(?= [.,;-]|$)`;
 
 const NEGATOR = starting`not|no|non(?! ?stop)|none|nothing|nowhere|never|neither|nor|dont|doesnt|didnt|
   cant|cannot|wont|wouldnt|shouldnt|mustnt|isnt|arent|wasnt|without|avoid|avoids|avoiding|except|
-  exclude|excluding|hate|dislike|refuse|but|instead of|rather than|other than|apart from|
+  exclude|excluding|hate|dislike|loathe|detest|refuse|nope|havent|had it with|minus|zero interest|de jeito nenhum|but|instead of|rather than|other than|apart from|
   (?:stay|keep|steer) (?:me )?(?:away|off|clear)|(?:sick|tired|enough) of|done with|chega de|cansei|
   nao|n(?= eh| quero| posso| vou| precis)|nunca|jamais|nem|nada|nenhum|nenhuma|sem|menos(?! de)|exceto|
-  evit(?:ar|e|a|o|ando)|odeio|detesto|tirando|em vez|ao inves|no lugar`;
+  evit(?:ar|e|a|o|ando)|odeio|detesto|fujo|tirando|em vez|ao inves|no lugar`;
 /** They set a limit or are a courtesy, and deny nothing. */
 const DENIES_NOTHING = starting`(?:no|not) (?:later|earlier|more|less|fewer|longer) than|
-  no (?:problem|worries|rush|hurry)|sem (?:pressa|problemas?)|dont (?:mind|forget)|nao esque\w+`;
+  no (?:problem|worries|rush|hurry|i|im|ill|id|it|its|we|lets|please|thats|make|can|could|actually|sorry)|
+  sem (?:pressa|problemas?)|dont (?:mind|forget)|nao esque\w+`;
 
 /** The words as they were before any rule took some. */
 export function wordsOf({ tokens }: Message, from: number, to: number): string {

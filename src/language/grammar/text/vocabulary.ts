@@ -1,6 +1,6 @@
 // Everyday words: those that change nothing, those that are no place, and those that tell the language.
 import type { Language } from "../../../travel/language.js";
-import { wordSet } from "./patterns.js";
+import { containing, piece, wordSet } from "./patterns.js";
 
 const ENGLISH = `i im ive id ill my mine myself we weve our us you your youre it its is are was
   were be been being am the an this that thats these those there theres here to from of in on at
@@ -67,7 +67,7 @@ const OTHER_WORDS =
     urgencia novo participar apresentar resolver conhecer acompanhar fechar assinar atender
     falar pegar levar dar saber financeiro comercial juridico rh recibo nota reembolso todo toda
     todos mundo seu sua dele dela empresa lugar centro interior litoral exterior fora dois duas
-    tres talvez ultima hora`);
+    jeito nenhum nenhuma tres talvez ultima hora`);
 
 /** Never taken for a misspelt city. Names that are exactly a city's are in places/aliases.ts. */
 export const FIRST_NAMES =
@@ -79,6 +79,13 @@ export const FIRST_NAMES =
     joao jose pedro paulo lucas carlos marcos luiz luis gabriel rafael bruno felipe rodrigo
     gustavo marcelo fernando ricardo eduardo thiago tiago andre juliana fernanda camila amanda
     bruna leticia julia mariana beatriz carla paula aline renata marcia luciana carol joana`);
+
+export const HOTEL_BRANDS: string = piece`hilton|marriott|hyatt|sheraton|westin|radisson|ibis|novotel|mercure|sofitel|
+  pullman|fairmont|kimpton|
+  ritz(?: carlton)?|four seasons|holiday inn|hampton inn|premier inn|best western|crowne plaza|
+  doubletree|courtyard|
+  residence inn|embassy suites|travelodge|wyndham|melia|fasano|windsor|citizenm|aloft|moxy|accor|ihg|
+  intercontinental|motel 6|super 8|days inn|comfort inn|red roof|ramada|quality inn|blue tree`;
 
 export function isEverydayWord(word: string): boolean {
   return FILLER.has(word) || OTHER_WORDS.has(word);
@@ -97,6 +104,9 @@ const PORTUGUESE_SIGNS =
     noites manha tarde executiva economica hospedagem limite politica aprovacao cade cancelar
     direto`);
 
+/** English would say "no Ibis hotel". */
+const AT_THE_HOTEL = containing`no hotel ${HOTEL_BRANDS}`;
+
 /** One word is enough to lean towards a language, but not to switch somebody's replies to it. */
 export function languageOfWords(words: readonly string[]): {
   clear: Language | null;
@@ -105,6 +115,7 @@ export function languageOfWords(words: readonly string[]): {
   const telling = [...new Set(words)].filter((word) => !IN_BOTH.has(word));
   const english = telling.filter((word) => ENGLISH_SIGNS.has(word)).length;
   let portuguese = telling.filter((word) => PORTUGUESE_SIGNS.has(word)).length;
+  if (AT_THE_HOTEL.test(words.join(" "))) portuguese++;
   // Alone, these small words may be part of a name, as in "Rio de Janeiro".
   if (portuguese > 0 || english === 0)
     portuguese += words.some((w) => /^(?:de|em)$/.test(w)) ? 0.5 : 0;

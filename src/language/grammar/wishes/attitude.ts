@@ -47,7 +47,7 @@ const LEADS: [Attitude, string][] = [
     "waived",
     piece`(?:${NOT}) (?:really |actually |necessarily |even )?(?:need|require|be needing|care|insist|have to|
       has to|bother|worry|matter|fussed|bothered|picky)|no need|neednt|never ?mind|nvm|forget|ignore|
-      disregard|can (?:do|live|go) without|instead of|rather than|^over|
+      disregard|can (?:do|live|go) without|(?:dont|do not) always|instead of|rather than|^over|
       (?:stop|quit|${NOT}) (?:assum|default|apply|remember|prefer|avoid|exclud)\w*|
       nao (?:vou )?(?:precis\w+|faco questao|importa)|nem precis\w+|sem necessidade|tanto faz|esquec[ea]r?|
       ignor[ae]|deixa pra la|em vez|ao inves|no lugar|(?:par[ae]|pode parar) de (?:assumir|presumir|evitar)`,
@@ -59,14 +59,14 @@ const LEADS: [Attitude, string][] = [
   ],
   [
     "refused",
-    piece`(?:sick|tired|enough) of|done with|under no circumstances|de jeito nenhum|spare me|rule out|stop (?:booking|putting|showing|giving)|
+    piece`(?:sick|tired|enough) of|done with|had it with|under no circumstances|de jeito nenhum|spare me|rule out|stop (?:booking|putting|showing|giving)|
       chega de|cansei|fug(?:ir|a)|foge|longe|fora|exclu(?:a|i|ir)|par[ae] de`,
   ],
 ];
 const NEGATION = piece`no|not|non|none|nothing|nowhere|never|neither|nor|dont|doesnt|cant|cannot|wont|
-  wouldnt|shouldnt|mustnt|isnt|arent|without|avoid\w*|except|exclud\w+|hate|dislike|refuse|but|other than|
+  wouldnt|shouldnt|mustnt|isnt|arent|without|avoid\w*|except|exclud\w+|hate|dislike|loathe|detest|refuse|nope|but|other than|
   apart from|(?:stay|keep|steer) (?:me )?(?:away|off|clear)|nao|n|nunca|jamais|nem|nada|nenhuma?|sem|menos|
-  exceto|evit\w+|odeio|detesto|tirando`;
+  exceto|evit\w+|odeio|detesto|fujo|tirando`;
 
 function leadPatterns(part: PartKind | undefined): { leads: [Attitude, RegExp][]; denial: RegExp } {
   const own = part ? BETWEEN_FOR[part] : BETWEEN_FOR.flight;
@@ -109,12 +109,15 @@ const TAILS: [Attitude, RegExp][] = [
   ],
   [
     "refused",
-    starting`${IS}(?:(?<=is |are )(?:out|a no(?: go)?|off the table|too \w+)|(?:not|isnt|arent) (?:an option|ok|okay|
-      fine|acceptable|good|possible|for me)|(?:doesnt|dont|wont|does not|will not) work|
+    starting`${IS}(?:(?<=is |are |be |eh )(?:out|a no(?: go)?|the worst|a (?:deal ?breaker|nightmare)|horrivel|um pesadelo|off the table|too \w+)|(?:not|isnt|arent) (?:an option|ok|okay|
+      fine|acceptable|good|possible|for me)|(?:doesnt|dont|wont|does not|will not) work|sucks?|estou fora|no(?= [.;-]|$)|
       (?:${NO_WAY}|(?:eu )?nao(?: (?:quero|da|rola|serve|pode|gosto))?)(?= [.,;)-]|$| por favor))|
       (?:[,?-] (?:${NO_WAY})|\? (?:no|nao))(?= [.,;)-]|$)`,
   ],
 ];
+
+const DENIED_AFTER = starting`isnt|arent|(?:is|are|would) not|wouldnt|nao (?:me|eh)`;
+const PAST_AFTER = starting`was|were|foi|era|estava`;
 
 /** The span holds the thing, and the words that show the attitude. */
 export type Stance = Span & { attitude: Attitude };
@@ -153,7 +156,7 @@ function leadOf(scene: Scene, at: number, limit: number, part: PartKind): Omit<S
     const isTwofold = ONLY_STRESSES.test(wordAt(last))
       ? earlier.some((index) => /^(?:avoid|evit)/.test(wordAt(index)))
       : earlier.some((index) => isWide(index) || wordAt(index) !== wordAt(last));
-    const stressed = earlier.find((index) => last - index < 4);
+    const stressed = earlier.find((index) => isWide(index) && last - index < 4);
     return { attitude: isTwofold ? "unclear" : "refused", from: stressed ?? last };
   }
   if (negators.some(isWide)) return { attitude: "unclear", from: at };
@@ -177,6 +180,14 @@ export function stanceOn(
     // "No bags is fine" still means no bags, and "is United OK?" is still a question.
     return { ...lead, attitude: attitude === "allowed" ? lead.attitude : "unclear", to };
   }
-  const isPast = lead.attitude === "wanted" && /^(?:was|were|foi|era|estava)\b/.test(after);
-  return { ...lead, attitude: isPast ? "remarked" : lead.attitude, to: thing.to };
+  if (lead.attitude !== "wanted") return { ...lead, to: thing.to };
+  // "Red-eye: no". The colon is no token.
+  if (/:\s*no$/i.test(scene.message.said({ from: thing.to - 1, to: thing.to + 1 })))
+    return { ...lead, attitude: "refused", to: thing.to + 1 };
+  const attitude = DENIED_AFTER.test(after)
+    ? "unclear"
+    : PAST_AFTER.test(after)
+      ? "remarked"
+      : "wanted";
+  return { ...lead, attitude, to: thing.to };
 }

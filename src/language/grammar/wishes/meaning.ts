@@ -77,11 +77,32 @@ export function indifferentTo(...topics: WishTopic[]): Meaning {
   return { wanted: gone, allowed: gone, waived: gone };
 }
 
+/** "The star rating" names a wish without stating one, so it can only take it back. */
+export function onlyTakenBack(kind: Wish["kind"]): Meaning {
+  const gone = takeBack({ kind });
+  return {
+    wanted: null,
+    allowed: null,
+    remarked: null,
+    unclear: null,
+    refused: gone,
+    waived: gone,
+    dropped: gone,
+  };
+}
+
 /** Its words are quoted with any negation in them, so no attitude can turn it round. */
 export function quoted(wish: WishOf<"request" | "unsupported">): Meaning {
   const gone = topicOf(wish).about === undefined ? [] : takeBack(topicOf(wish));
   const said = [wish];
-  return { wanted: said, allowed: said, refused: said, unclear: said, waived: gone, dropped: gone };
+  return {
+    wanted: said,
+    allowed: said,
+    refused: said,
+    unclear: said,
+    waived: gone,
+    dropped: gone.length > 0 ? gone : said,
+  };
 }
 
 export function isQuoted(effect: Effect): effect is WishOf<"request" | "unsupported" | "unknown"> {

@@ -1,9 +1,10 @@
 // Finds the things that a message wishes for or against, and takes each with its negation.
 import type { ReadingContext } from "../../../travel/proposal.js";
 import { nameAt } from "../places/gazetteer.js";
+import { OCCASION } from "../purpose.js";
 import { clausesOf, wordsOf, type Clause } from "../text/clauses.js";
 import type { Message, Span } from "../text/message.js";
-import { containing, exactly, piece } from "../text/patterns.js";
+import { containing, ending, exactly, piece, starting } from "../text/patterns.js";
 import { stanceOn, type Stance } from "./attitude.js";
 import type { Attitude, Effect, Meaning, Rule, Scene } from "./meaning.js";
 import { AIRLINES } from "./subjects/airlines.js";
@@ -40,9 +41,15 @@ export type Mention = Stance &
   Pick<Meaning, "part"> & { effects: Effect[]; /** The whole list that it is in. */ list: Span };
 type Thing = Span & { rule: Rule; meaning: Meaning };
 
+const LONGEST_CLAUSE_WORDS = 60;
+
 const LODGING = containing`hotels?|rooms?|stay|staying|accommodations?|lodging|motels?|guest ?houses?|hostels?|
   stars?|hoteis|quartos?|hospedagem|pousada|ficar|estrelas`;
 const FLYING = containing`fly|flying|flights?|plane|airfare|on ?board|inflight|voos?|voar|aviao|aereo|bordo`;
+const VISITING = ending`visiting|visitar(?: [oa])?|(?:meeting|interview|pitch)(?: at| with)|im meeting|
+  (?:reuniao|visita|entrevista) (?:n[oa]|com [oa])`;
+const ARTICLE = ending`(?:for|to|at|attending) (?:the|an?)`;
+const AN_OCCASION = starting`${OCCASION}`;
 const SMALL = piece`(?: (?:a|an|any|the|on|with|in|at|via|through|o|de|d[oa]|n[oa]|em|pel[oa]|por)){0,2}`;
 const OR = exactly`(?:, )?(?:or|nor|ou|nem|e nem)${SMALL}`;
 const AND = exactly`(?:, )?(?:and|e|/)${SMALL}|,|`;
@@ -55,14 +62,29 @@ const LASTING = containing`${FROM_NOW_ON}|(?<!as |like |not |como |de |nem )(?:a
   every time|my default|(?:stop|quit|dont|do not) (?:assum|default|remember)\w*|nunca|jamais|
   par(?:a|e|ar) de (?:assumir|presumir)|my (?:\w+ )?preferences?|minha preferencia`;
 const ONLY_LASTING = exactly`(?:(?:and|also|please|e) )?(?:${FROM_NOW_ON}|always|sempre)(?: please)?`;
+const STANDING = containing`${FROM_NOW_ON}`;
 const THIS_ONCE = containing`this (?:time|once|trip)|dessa vez|desta vez|ness?t?a viagem`;
+
+/** Rules look over the clause of each thing that they find, which must not take long however long the clause is. */
+function inShortPieces(message: Message, clause: Clause): Clause[] {
+  const pieces: Clause[] = [];
+  for (let from = clause.from; from < clause.to; from += LONGEST_CLAUSE_WORDS) {
+    const to = Math.min(clause.to, from + LONGEST_CLAUSE_WORDS);
+    const negation =
+      clause.negation !== undefined && clause.negation < to
+        ? Math.max(from, clause.negation)
+        : undefined;
+    pieces.push({ from, to, words: wordsOf(message, from, to), negation });
+  }
+  return pieces;
+}
 
 export function sceneOf(
   message: Message,
   context: ReadingContext,
   homeCountry: string | undefined,
 ): Scene {
-  const clauses = clausesOf(message);
+  const clauses = clausesOf(message).flatMap((clause) => inShortPieces(message, clause));
   const byToken: Clause[] = [];
   for (const clause of clauses)
     for (let at = clause.from; at < clause.to; at++) byToken[at] = clause;
@@ -85,6 +107,12 @@ function isInPlaceName({ message }: Scene, { from, to }: Span): boolean {
   });
 }
 
+/** Nor do "the insurance conference" and "a meeting at Delta" ask for anything. */
+function isOfPurpose({ message }: Scene, { from, to }: Span): boolean {
+  const before = message.before(from);
+  return VISITING.test(before) || (ARTICLE.test(before) && AN_OCCASION.test(message.after(to)));
+}
+
 function thingsIn(scene: Scene): Thing[] {
   const things: Thing[] = [];
   const isUsed: boolean[] = scene.message.tokens.map(() => false);
@@ -96,7 +124,8 @@ function thingsIn(scene: Scene): Thing[] {
       if (
         meaning &&
         !isUsed.slice(from, to).includes(true) &&
-        !isInPlaceName(scene, { from, to })
+        !isInPlaceName(scene, { from, to }) &&
+        !isOfPurpose(scene, { from, to })
       ) {
         things.push({ from, to, rule, meaning });
         isUsed.fill(true, from, to);
@@ -108,7 +137,7 @@ function thingsIn(scene: Scene): Thing[] {
 }
 
 /** "No Spirit, Frontier or red-eyes" is one list, with one negation. */
-function listsOf({ message }: Scene, things: Thing[]): Thing[][] {
+function listsOf({ message, clauseAt }: Scene, things: Thing[]): Thing[][] {
   const gaps = things.map((thing, index) => {
     const from = things[index - 1]?.to ?? -Infinity;
     return thing.from - from > 4 ? "." : wordsOf(message, from, thing.from);
@@ -122,7 +151,14 @@ function listsOf({ message }: Scene, things: Thing[]): Thing[][] {
   for (const [index, thing] of things.entries()) {
     // A comma alone may be a correction: "not United, Delta".
     const goesOn = gaps[index] !== "," || isLinked(index + 1) || (lists.at(-1)?.length ?? 0) > 1;
-    if (isLinked(index) && goesOn) lists.at(-1)?.push(thing);
+    // In "on Latam, Azul or Gol no way" the refusal does not reach back.
+    const previous = things[index - 1]?.from ?? 0;
+    const isNewStatement =
+      gaps[index] === "," &&
+      clauseAt(previous).from < previous &&
+      clauseAt(previous).negation === undefined &&
+      clauseAt(thing.from).negation !== undefined;
+    if (isLinked(index) && goesOn && !isNewStatement) lists.at(-1)?.push(thing);
     else lists.push([thing]);
   }
   return lists;
@@ -158,9 +194,13 @@ function mayBeDeniedToo(
 
 function isLasting({ clauseAt }: Scene, at: number): boolean {
   const clause = clauseAt(at);
-  const beside = [clauseAt(clause.from - 2), clauseAt(clause.to + 1)];
   if (THIS_ONCE.test(clause.words)) return false;
-  return LASTING.test(clause.words) || beside.some(({ words }) => ONLY_LASTING.test(words));
+  // "From now on I want an aisle and no red-eyes"
+  const goesOn = /^(?:and|e) /.test(clause.words) && STANDING.test(clauseAt(clause.from - 1).words);
+  const beside = [clauseAt(clause.from - 2), clauseAt(clause.to + 1)];
+  return (
+    goesOn || LASTING.test(clause.words) || beside.some(({ words }) => ONLY_LASTING.test(words))
+  );
 }
 
 function effectsOf(meaning: Meaning, attitude: Attitude, lasts: boolean): Effect[] | null {

@@ -5,6 +5,7 @@ import { FILLER } from "../text/vocabulary.js";
 import { IDIOMS, type Leftover } from "./small-talk.js";
 import { ASKING_WORDS } from "./word-lists.js";
 
+const SHORT_QUOTE_WORDS = 8;
 const LONGEST_QUOTE_WORDS = 14;
 const OF_THE_ROUTE = /^<(?:place|date|stay)>$/;
 /** A quotation does not begin or end with one of these. */
@@ -62,16 +63,20 @@ export class Remains {
     return this.isUnused(index) || !(FILLER.has(word) || ASKING_WORDS.has(word));
   }
 
-  /** A negation that no rule accounted for. The English "no" is one, though it is an everyday word. */
+  /** A negation that no rule accounted for. Some start with an everyday word, such as "no". */
   isLooseNegator(index: number): boolean {
-    const isOpen = this.message.isUnread(index) || this.#isBareNo(index);
+    const isOpen = this.message.isUnread(index) || this.#isOpenFiller(index);
     return isOpen && !this.#idioms.has(index) && isNegator(this.message, index);
   }
 
-  #isBareNo(index: number): boolean {
+  #isOpenFiller(index: number): boolean {
     const next = this.message.at(index + 1);
-    const isOpen = this.message.at(index) === "no" && !this.message.isExcused(index);
-    return isOpen && /^\p{L}/u.test(next) && !/^(?:i|im|its?)$/.test(next);
+    const isOpen = /^(?:no|had|de)$/.test(this.message.at(index)) && !this.message.isExcused(index);
+    return (
+      isOpen &&
+      (/^\p{L}/u.test(next) ||
+        (/^[.;]?$/.test(next) && /^<(?:wish|hotel)>$/.test(this.labelAt(index - 1))))
+    );
   }
 
   count(span: Span, test: (index: number) => boolean): number {
@@ -117,6 +122,15 @@ export class Remains {
     let { from, to } = run;
     while (from < core.from && to - from > LONGEST_QUOTE_WORDS && core.from - from > 5) from++;
     to = Math.min(to, Math.max(from + LONGEST_QUOTE_WORDS, core === run ? 0 : core.to));
+    // A long one also loses the words that only ask: "I am looking for a".
+    const isSpare = (index: number): boolean =>
+      to - from > SHORT_QUOTE_WORDS &&
+      !this.isLeft(index) &&
+      !isNegator(this.message, index) &&
+      this.labelAt(index) !== "<skip>" &&
+      (core === run || index < core.from || index >= core.to);
+    while (isSpare(from)) from++;
+    while (isSpare(to - 1)) to--;
     const isLoose = (index: number, loose: RegExp): boolean =>
       to - from > 1 && loose.test(this.wordAt(index));
     while (isLoose(from, LOOSE_START)) from++;

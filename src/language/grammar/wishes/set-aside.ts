@@ -4,6 +4,7 @@ import { OCASIAO, OCCASION } from "../purpose.js";
 import { wordsOf, type Clause } from "../text/clauses.js";
 import type { Span } from "../text/message.js";
 import { containing, exactly } from "../text/patterns.js";
+import { HOTEL_BRANDS } from "../text/vocabulary.js";
 import { isQuoted, type Scene } from "./meaning.js";
 import type { Mention } from "./mentions.js";
 import type { Remains } from "./remains.js";
@@ -16,7 +17,7 @@ export type Aside = Span & { isWish: boolean };
 const OF_THE_JOURNEY = containing`fly\w*|flights?|go|going|leav\w+|depart\w*|return\w*|back|home|head\w*|arriv\w+|
   land\w*|travel\w*|trip|journey|be (?:in|at|there)|(?:get|send|wants?|needs?) (?:me|us|to|there)|book\w*|stay\w*|
   visit\w*|based|(?:i|we) live|(?:im|i am) (?:currently |now )?(?:in|at)|from|check\w*|start\w*|begins?|ends?|until|
-  till|make|change|mov\w+|push\w*|instead|works?|dates?|origin|destination|tickets?|take off|touch down|
+  till|then|after\w*|followed|continu\w+|depois|sigo|segu\w+|make|change|mov\w+|push\w*|instead|works?|dates?|origin|destination|tickets?|take off|touch down|
   (?:${OCCASION}|${OCASIAO})s?|clients?|customers?|wedding|
   voos?|voar|vou|ir|indo|ida|sai\w*|volt\w+|retorn\w+|cheg\w+|embar\w+|viag\w+|viaj\w+|estar|estou (?:em|n[oa])|
   moro|reserv\w+|fic\w+|comeca|termina|mud\w+|passage\w+|cliente|pode ser`;
@@ -24,6 +25,12 @@ const WANTING = containing`need\w*|prefer\w*|want\w*|like|should|must|precis\w+|
 const STATES = containing`i|im|ive|my|our|we|he|she|hes|shes|his|her|they|their|its|theres|is|are|has|
   eu|meu|minha|noss[oa]|ele|ela|eh|esta|estou|ta|tem|tenho|[a-z]{4,}ou`;
 const OF_THE_WRITER = containing`i|im|ive|ill|my|our|we|at \d\S*|eu|meu|minha|tenho|estou|as \d\S*`;
+const COURTESY = exactly`mate|man|guys|team|folks|cheers|lol|haha\w*|k{3,}|(?:rs)+|ish|first|upgrade\w*`;
+const JUDGED = containing`<time>|<hotel> (?:is|would|eh|estou|sucks|never|de jeito)`;
+const ASKS_FOR = containing`need\w*|prefer\w*|want\w*|like|love|book\w*|find|get|please|tickets?|should|must|
+  precis\w+|quer\w+|prefiro|gostaria|reserv\w+|favor`;
+const AN_EVENT = containing`(?:${OCCASION}|${OCASIAO})s?|clients?|customers?|office|site|cliente|escritorio`;
+const CABIN_OR_CHAIN = containing`economy|coach|business|premium|first|economica|executiva|primeira|${HOTEL_BRANDS}`;
 const DENIES_ONE_NOUN = exactly`no|non|without|sem|nenhuma?`;
 const SUBJECT = exactly`(?:(?:but|and|the|an?|flights?|departure|mas|e|[oa]|de|n[oa]|em|voos?|<(?:time|hotel|wish)>)(?: |$)){0,6}
   (?:<\w+>(?: <time>)?)?(?: ?(?:is|are|does|will|would|really|just|eu|\?)){0,2}`;
@@ -92,6 +99,37 @@ function deniedIn(remains: Remains, clause: Clause): Span | undefined {
 
 type Survey = { remains: Remains; all: Counts; hasTrip: boolean };
 
+function hasUnreadContent(remains: Remains, clause: Clause): boolean {
+  const matters = (index: number): boolean =>
+    remains.isLooseNegator(index) ||
+    (remains.isLeft(index) && !remains.isUnused(index) && !COURTESY.test(remains.wordAt(index)));
+  // "Business if the policy allows" asks for business.
+  const condition = clause.words.split(" ").findIndex((word) => /^(?:if|se)$/.test(word));
+  const to = condition < 0 ? clause.to : clause.from + condition;
+  return (
+    remains.count({ from: clause.from, to }, matters) > 0 &&
+    !remains.message.isCorrectedBetween(clause.from - 2, clause.to)
+  );
+}
+
+/** An hour, a cabin or a hotel beside words that nothing read, which may well rule it out: "I dread mornings". */
+function halfReadIn({ remains }: Survey, clause: Clause): Aside | undefined {
+  const { from, to, words } = clause;
+  const labels = remains.message.between(from, to);
+  const isChoice =
+    JUDGED.test(labels) || (/<(?:wish|hotel)>/.test(labels) && CABIN_OR_CHAIN.test(words));
+  const isAskedFor = ASKS_FOR.test(words) && clause.negation === undefined;
+  const isHalfRead =
+    isChoice &&
+    !isAskedFor &&
+    !/<(?:place|date)>/.test(labels) &&
+    !AN_EVENT.test(words) &&
+    hasUnreadContent(remains, clause);
+  return isHalfRead
+    ? { from, to, isWish: !isAboutOtherThings(words) || clause.negation !== undefined }
+    : undefined;
+}
+
 /** A statement about something else, beside a request that stands without it. */
 function remarkIn({ remains, all }: Survey, clause: Clause): Aside | undefined {
   const { words, from, to } = clause;
@@ -103,7 +141,13 @@ function remarkIn({ remains, all }: Survey, clause: Clause): Aside | undefined {
   const left = remains.count(clause, (index) => remains.isLeft(index) && !remains.isUnused(index));
   const leftover = remains.leftoverOf(clause, clause);
   const isChatty = left > 1 && leftover.unread.some((word) => CHAT_WORDS.has(word));
-  if (left === 0 || !(STATES.test(words) || isAboutOtherThings(words) || isChatty))
+  // "Gatwick sucks"
+  const judgesPlace =
+    own.place > 0 &&
+    own.date === 0 &&
+    hasUnreadContent(remains, clause) &&
+    !leftover.unread.some((word) => CHAT_WORDS.has(word));
+  if (left === 0 || !(STATES.test(words) || isAboutOtherThings(words) || isChatty || judgesPlace))
     return undefined;
   // "My son has a game on Saturday" may be a day to keep free, and a cabin or a hotel may be wanted after all.
   const mayBeBusy = own.date + own.other > 0 && OF_THE_WRITER.test(words) && !isClearlyChat(words);
@@ -115,6 +159,7 @@ function remarkIn({ remains, all }: Survey, clause: Clause): Aside | undefined {
     to,
     isWish:
       mayBeBusy ||
+      (judgesPlace && !isClearlyChat(words)) ||
       (clause.negation !== undefined && !isClearlyChat(words)) ||
       mayBeWanted ||
       looksLikeWish(leftover),
@@ -169,7 +214,7 @@ export function asidesIn(remains: Remains, scene: Scene, mentions: Mention[]): A
     const isWholeRoute = denied && all.place > 1 && countsIn(remains, denied).place === all.place;
     return denied && !isWholeRoute && holdsAnything(denied)
       ? { ...denied, isWish: true }
-      : remarkIn(survey, clause);
+      : (remarkIn(survey, clause) ?? halfReadIn(survey, clause));
   });
   const ofMentions = mentions
     .filter(({ effects }) => effects.some(isQuoted))

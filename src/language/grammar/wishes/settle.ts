@@ -1,6 +1,6 @@
 // Decides which mentions stand, and quotes back whatever else looks like a wish.
 import type { Wishes } from "../../../travel/proposal.js";
-import { mergeWishes, type Wish, type WishTopic } from "../../../travel/wishes.js";
+import { mergeWishes, topicOf, type Wish, type WishTopic } from "../../../travel/wishes.js";
 import { wordsOf, type Clause } from "../text/clauses.js";
 import type { Span } from "../text/message.js";
 import { exactly, starting } from "../text/patterns.js";
@@ -145,6 +145,33 @@ function quotesOf(remains: Remains, runs: Span[]): Placed[] {
   });
 }
 
+/** Only one wish on a topic can stand. In "aisle out, window back" the first must not go unremarked. */
+function withoutClashes({ message, clauseAt }: Scene, placed: Placed[]): Wish[] {
+  const keyOf = ({ wish }: Placed): string => JSON.stringify(topicOf(wish));
+  const lastOn = new Map(placed.map((one) => [keyOf(one), one]));
+  const firstOn = new Map(placed.toReversed().map((one) => [keyOf(one), one]));
+  // "A rental car, ideally a Ford" is declined once.
+  const distinct = placed.filter(
+    (one) => one.wish.kind !== "unsupported" || firstOn.get(keyOf(one)) === one,
+  );
+  return distinct.map((one) => {
+    const last = lastOn.get(keyOf(one)) ?? one;
+    const { words, ...stated } = one.wish;
+    const isSame =
+      JSON.stringify({ ...last.wish, words: undefined }) === JSON.stringify(stated) &&
+      !isQuoted(one.wish);
+    const isMeant =
+      isSame ||
+      last.at === one.at ||
+      message.isCorrectedBetween(one.at, Math.min(last.at, clauseAt(one.at).to + LOOK_AROUND));
+    if (isMeant || words === last.wish.words || one.wish.kind === "unsupported") return one.wish;
+    // Two requests on one topic are both passed on.
+    return one.wish.kind === "request"
+      ? { ...one.wish, topic: undefined }
+      : { kind: "unknown", words };
+  });
+}
+
 /** In the order written. Words that were not understood stay unread, so that a model is asked. */
 export function settled(
   remains: Remains,
@@ -171,6 +198,7 @@ export function settled(
       // A complaint about an airline is a hint, and "I just had breakfast" is not.
       const isChat =
         clause.negation === undefined &&
+        (unknown.at(-1)?.to ?? -1) < run.from &&
         mention.part !== "flight" &&
         isClearlyChat(clause.words) &&
         !looksLikeWish({ ...remains.leftoverOf(clause, clause), unread: [clause.words] });
@@ -193,6 +221,9 @@ export function settled(
   for (const span of read) message.excuse(span);
   for (const span of unknown) message.doubt(span);
 
-  const inOrder = placed.toSorted((a, b) => a.at - b.at).map(({ wish }) => wish);
+  const inOrder = withoutClashes(
+    scene,
+    placed.toSorted((a, b) => a.at - b.at),
+  );
   return { further: mergeWishes([], { further: inOrder }), takenBack };
 }

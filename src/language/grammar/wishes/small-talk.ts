@@ -17,7 +17,7 @@ export const IDIOMS: RegExp = phrase`(?:cant|cannot|can not) (?:wait|believe)|no
   pergunt[ae]|esque[cq]\w+|tem jeito)|nem (?:acredito|me fal[ae])|nada (?:demais|urgente|de mais)|nunca (?:fui|estive)|
   ^cara|cara(?= [.,;]|$)|fazer o que|(?:bom|otimo) (?:fim de semana|trabalho)|de sempre|como sempre`;
 
-const INSISTS = containing`prefer\w*|make sure|ensure|be sure|must|avoid\w*|ideally|requires?|(?:id|would) rather|
+const INSISTS = containing`^unless|a menos que|a nao ser que|prefer\w*|make sure|ensure|be sure|must|avoid\w*|ideally|requires?|(?:id|would) rather|
   (?:has|needs) to (?:be|have)|same (?:\w+ )?as|the one (?:i|we|that|where|with)|prefiro|preferencia|evit\w+|garant[ae]|tem que (?:ser|ter)|
   precisa (?:ser|ter)|faco questao|mesm[oa] (?:hotel|voo|quarto)`;
 const ASKS = containing`need|needs|want|wants|(?:id|would) (?:like|love)|please|pls|(?:can|could) (?:you|i|we)|if possible|
@@ -27,14 +27,14 @@ const ASKS = containing`need|needs|want|wants|(?:id|would) (?:like|love)|please|
   (?:with|without|no|not|dont|nothing|nowhere|never|only|add|include|use|keep|put|bring(?! on)|send|email|forward|cc|
   hold|leave|allow|apply|com|sem|nao|nada|nunca|so|apenas|us[ae]|manda|envia|deixa)|only$|nao$`;
 /** With a hotel in the message, these describe it: "that takes dogs", "in LoDo". */
-const DESCRIBES = starting`that(?! makes| is| was| would)|which|where|somewhere|something|in|within|
+const DESCRIBES = starting`that(?! makes| is| was| would)|which|where|somewhere|something|in(?! town)|at the|on the|by the|within|
   que (?:de|tenha|aceite|fique|seja)|onde|n[oa]|em|algo`;
 const OF_A_PART = containing`hotels?|rooms?|flights?|seats?|tickets?|fares?|airlines?|airports?|planes?|
   hoteis|quartos?|voos?|passagem|passagens|companhia|aeroporto|aviao`;
 const LOOKS_BACK = containing`(?:was|were)(?! thinking| hoping| wondering| planning| looking| going)|did|didnt|had(?! in mind| better)|went|flew|got back|last (?:time|trip|week|month|year)|ago|yesterday|
   foi|fui|era|estava|tava|tive|ontem|ultima (?:vez|viagem)|passad[oa]`;
 const MUSES = containing`hope|hopefully|hoping|fingers|love (?:that|this|the)|looking forward|excited|thanks|
-  thank|sorry|lol|haha\w*|ugh|the (?:worst|best)|tomara|espero|adoro|amo|obrigad[oa]|valeu|desculp\w+|k{3,}|(?:rs)+`;
+  thank|sorry|lol|haha\w*|ugh|the best|tomara|espero|adoro|amo|obrigad[oa]|valeu|desculp\w+|k{3,}|(?:rs)+`;
 const STATEMENT = containing`i|im|ive|ill|we|weve|you|youre|he|she|hes|shes|they|theyre|its|thats|theres|is|are|am|has|
   isnt|arent|will|wont|what|how|who|why|eu|ele|ela|voce|vc|gente|eh|esta|estou|ta|vai|vou|tem|tenho|sou|que|como`;
 const LAUGHTER = /^(?:k{3,}|(?:[hr][aes]){2,}h?|lo+l)$/;
@@ -44,7 +44,12 @@ const DUTY =
   /(?:^| )(?:(?:need|needs|want|wants|have|has|got) to|must|preciso|tenho que)(?= (?!be |have |ser |ter |de |d[oa] ))/;
 const BINDS_TIME = containing`(?:need|needs|have|has|got|must|cant|preciso|tenho)(?: \w+){1,8} (?:before|by|in time|first|
   after|until|antes|depois|a tempo)`;
-const BRINGS = containing`^(?:with|without|com|sem)|bring\w*|lev\w+|need an?|preciso de`;
+/** These ask for whatever follows, even if it is a word of work: "with a meeting room". */
+const ORDERS = starting`(?:(?:and|also|plus|please|im|ill|ill be|i|e|eu|vou) ){0,2}(?:with|without|keep me|put (?:it|me)|use|
+  add|include|code|bringing|(?:need|want) (?:an?|some|help)|com(?! certeza| sorte| voce)|sem|lev(?:o|ar|ando)|
+  precis(?:o|ar) de)`;
+const SUPERLATIVE =
+  /^(?!honest|interest|request|contest|protest|suggest|biggest|greatest|busiest|newest)[a-z]{4,}est$/;
 const SEASONAL = containing`happy|feliz|bo[am]|have a|enjoy|weather|rain\w*|snow\w*|cold|hot|freezing|sunny|love|
   beautiful|chuva|chovendo|frio|calor|lind[oa]|saudades?`;
 
@@ -82,10 +87,12 @@ export function looksLikeWish({ words, unread, position, isAfterHotel }: Leftove
   if (hasAny(EVERYDAY_TRAVEL_WORDS) && (asks || asking !== words || !(isChatty || isStatement)))
     return true;
   if (position === "lead") return false;
+  if (!isMusing && (ORDERS.test(words) || unread.some((word) => SUPERLATIVE.test(word))))
+    return true;
   if (isAfterHotel && DESCRIBES.test(words) && !isMusing) return true;
   if (OF_A_PART.test(words)) return asks || !isChatty;
   if (isChatty) return false;
-  if (position === "preamble") return BRINGS.test(words);
+  if (position === "preamble") return false;
   const isBareName = unread.length === words.split(" ").length;
   return asks || (/\d/.test(unread.join("")) ? /[a-z]/.test(words) && !isStatement : isBareName);
 }

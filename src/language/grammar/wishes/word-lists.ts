@@ -19,7 +19,7 @@ export const ASKING_WORDS =
   appreciated ideal important essential necessary needed must matter mind care keep ensure remember note
   assume assuming default forward future general rule ever every trips stays own person myself adult
   traveller traveler passenger free plus though although however because since btw fyi ps anyway
-  rede he she her him his their anymore end ends ish name named due together along join joining junto juntos comigo tell say pick choose select try stick round international intl domestic local
+  rede he she her him his their anymore end ends ish name named due especially noted section accordingly pull special called together along join joining junto juntos comigo tell say pick choose select try stick round international intl domestic local
   agendar agenda agende providenciar providencia solicitar solicito verificar verifica verifique
   pesquisar pesquisa pesquise encontrar encontra indica indicar coloca colocar coloque bota botar
   adicionar adiciona adicione incluir inclui inclua incluindo incluso incluido acrescenta acrescentar
@@ -58,7 +58,7 @@ export const TRAVEL_WORDS = wordSet(`
   orcamento teto limite maximo minimo diaria camas chuveiro varanda sacada cofre silencioso
   silencio barulho limpo tomada recepcao pensao estrelas bairro perto orla balsa lancha van
   fretado diurno noturno estender esticar emendar separado executiva economica gear airsick wing
-  toddler cancellable cancellation reimbursable accessible assistance paying pays pagar hauling carrying shipping wheels pe
+  toddler cancellable cancellation reimbursable accessible assistance north south east west paying pays pagar hauling carrying shipping wheels pe
   charge miles credit premium visto pontos budget`);
 
 /** People wish for these too, and chat about them as often. */
@@ -105,7 +105,7 @@ export const CHAT_WORDS =
   outage server servers migration rollout deadline work working job duty calls call email emails slack
   message calendar laptop phone printer typing typo typos slides deck report spreadsheet moved
   rescheduled postponed confirmed came happened told said says asked asks invited sent sending watching
-  mind joys habit soon thrilling classic typical boring fancy cool sweet perfect done cutting recovering owe brigadao ninguem merece sucesso
+  eek awaits mind joys habit soon thrilling classic typical boring fancy cool sweet perfect done cutting recovering owe brigadao ninguem merece sucesso
  conto dever animo firme vamos kk kkk kkkk kkkkk rs rsrs rsrsrs hahah aff affe ufa eba oba nossa eita vixe putz poxa caramba credo
   haja socorro abraco abracos abs bjs beijos att grato grata agradeco brigado brigada tmj fala salve eai
   pessoal galera amigo amiga querido querida mano fera demais top show massa otimo otima maravilha legal

@@ -26,6 +26,8 @@ const DOUBTFUL =
   wordSet(`american alaska qatar virgin swiss turkish austrian ethiopian norwegian hawaiian lot
     ana tap ita tam sas spirit frontier breeze porter condor scoot indigo copa southwest pegasus
     aegean`);
+/** With a capital, these are the airline. */
+const BY_NAME_ALONE = wordSet("spirit frontier southwest breeze");
 const CUE_BEFORE = ending`on|fly|flying|with|prefer|preferably|ideally|use|via|only|try|book|always|never|no|not|
   avoid|avoiding|but|except|than|hate|like|love|want|skip|drop|exclude|forget|mind|instead of|pela|de|da|na|
   prefiro|preferencia|sem|menos|exceto|evit\w+|quero|sempre|nunca|nem|<fix>|
@@ -44,12 +46,20 @@ function isAirline({ message, clauseAt }: Scene, { from, to, groups }: Match): b
   // In Portuguese, "BA" is the state of Bahia.
   if (code) return SHORT_CUE.test(before) || (isCued && !message.isPortuguese);
   if (suffix) return true;
+  if (name === "gol" && /^(?:que|um)$/.test(message.at(from - 1))) return false;
   if (/^(?:ana|lot|ita)$/.test(name))
     return isCued && (message.isInCapitals(from) || /(?:^| )(?:on|fly|pela)$/.test(before));
   const endsName = message.isCapitalised(from - 1) && !isEverydayWord(message.at(from - 1));
   if (name === "azul" && !isCued)
     return !endsName && !/^(?:cerro|serra|monte)$/.test(message.at(from - 1));
-  return isCued || !DOUBTFUL.has(name) || (message.tokens.length === 1 && name !== "alaska");
+  const isNamed =
+    message.isCapitalised(from) &&
+    !message.isCapitalised(to) &&
+    BY_NAME_ALONE.has(name) &&
+    message.at(from - 1) !== "the";
+  return (
+    isCued || isNamed || !DOUBTFUL.has(name) || (message.tokens.length === 1 && name !== "alaska")
+  );
 }
 
 export const AIRLINES: Rule[] = [

@@ -25,6 +25,7 @@ const ALLOWING = phrase`(?:is|are) (?:also )?(?:fine|ok|okay) (?:too|after all|n
 const ANY_AIRPORT = phrase`(?:any|either|whichever) airport(?! but| except| in| near| of)|
   qualquer aeroporto(?! (?:, )?(?:menos|exceto)| d[eoa]| em)`;
 const LISTING = starting`(?:, )?(?:or|nor|and|ou|nem|e)(?: (?:in|at|via|through|em|por))?`;
+const JUDGES = starting`\w+(?: \w+)? (?:is|would be|sucks|eh)`;
 const TAKES_BACK = ending`<fix>(?: ,)? (?:not|nao)(?: \w+)?`;
 
 function placeAt({ message, homeCountry }: Scene, at: number): PlaceName | undefined {
@@ -99,7 +100,9 @@ function isCorrection(scene: Scene, place: PlaceName, end: number): boolean {
 
 function avoided({ from }: Match, scene: Scene): Meaning | undefined {
   const { message, clauseAt } = scene;
-  if (clauseAt(from).negation === undefined) return undefined;
+  const clause = clauseAt(from);
+  const isJudged = from === clause.from && JUDGES.test(clause.words);
+  if (clause.negation === undefined && !isJudged) return undefined;
   const places = placesFrom(scene, from);
   const [first, last] = [places[0], places.at(-1)];
   if (first?.from !== from || first.reading.kind !== "known" || !last) return undefined;
@@ -133,6 +136,6 @@ function allowed({ from }: Match, scene: Scene): Meaning | undefined {
 export const AIRPORTS: Rule[] = [
   [ANY_AIRPORT, () => indifferentTo({ kind: "airport" })],
   [VIA, connection],
-  [ANY_WORD, avoided],
   [ALLOWING, allowed],
+  [ANY_WORD, avoided],
 ];

@@ -10,10 +10,10 @@ const REFUNDABLE = phrase`(?:fully )?(?:refundable|cancell?able)${FARE}|free can
   (?:fully )?flex(?:ible|i)? (?:fares?|tickets?|rates?)|full flex|(?:i|we) can (?:cancel(?: for free)?|refund)(?! until| up to)|
   (?:tarifa )?reembolsave(?:l|is)|cancelamento (?:gratis|gratuito|sem custo)|(?:tarifa|passagem) flex(?:ivel)?|
   (?<=com )reembolso`;
-const BASIC = phrase`basic(?: economy| econ)?(?: fares?| tickets?)?(?! hotel| room)|(?:saver|light) (?:fares?|tickets?)|
+const BASIC = phrase`basic(?! hotel| room)(?: economy| econ)?(?: fares?| tickets?)?|(?:saver|light) (?:fares?|tickets?)|
   economy (?:basic|light)|(?:tarifa|economica) (?:basica|light|promo|promocional)`;
 const CHEAP = phrase`(?:as )?cheap(?:est|ly)?(?: as possible)?(?! airlines?| carriers?)|inexpensive|affordable|
-  least expensive|low(?:est)? (?:price|fare|cost|rate)s?|best (?:price|fare|deal|rate)s?|budget friendly|
+  least expensive|low(?:est)? (?:priced?|fare|cost|rate)s?|best (?:price|fare|deal|rate)s?|budget friendly|
   budget(?= hotel| room| option| flight)|economical|(?:mais )?barat(?:[oa]s?|inh[oa])|(?:mais )?em conta|
   (?:menor|melhor) (?:preco|tarifa|valor)`;
 const DEAR = phrase`expensive|pricey|costly|car[oa]s?(?= demais| [.,;]|$)`;

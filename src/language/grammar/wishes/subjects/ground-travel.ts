@@ -11,13 +11,14 @@ const MODES = [
   ],
   [
     "bus",
-    piece`(?:bus(?! class)|buss?es|greyhound|flixbus|megabus|(?<=by )coach|onibus|busao|passagem rodoviaria)${NOT_A_PLACE}`,
+    piece`(?:bus(?! class)|buss?es|greyhound|flixbus|megabus|(?<=by )coach|(?<=an? )coach(?= to | from )|onibus|busao|passagem rodoviaria)${NOT_A_PLACE}`,
   ],
   [
     "car",
     piece`(?:(?:rental|hire|rent|renting|hiring)(?: (?:me|us|an?|one)){0,2} )?(?<!my |own |his |her |by )cars?(?: (?:rentals?|hire|service))?|
-      (?<=an? |the )rental|suv|minivan|(?<=rent an? |rental |need an? )(?:van|truck|vehicle|sedan)|hertz|avis(?= [.,;]|$| car)|
-      localiza(?= [.,;]|$)|movida|(?:alug\w+|locacao|locar) (?:(?:de|um) )?(?:carro|veiculo)|(?<!meu |de )carro(?: alugado)?|
+      (?<=an? |the )rental(?:(?: [a-z]+){1,2} car)?|suv|minivan|(?<=rent an? |hire an? |rental |need an? )(?:van|truck|vehicle|sedan|convertible|coupe|compact|hatchback|jeep)(?: car)?|
+      (?<=an? )(?:ford|toyota|honda|bmw|tesla|mustang|porsche)(?! (?:plant|factory|dealer))|hertz|avis(?= [.,;]|$| car)|
+      localiza(?= [.,;]|$)|movida|(?:alug\w+|locacao|locar) (?:(?:de|um) )?(?:carro|veiculo)|(?<!meu |(?<!precis\w{1,3} )de )carro(?: alugado)?|
       taxi|cab|uber|lyft|limo|chauffeur|(?<=an? )(?:driver|ride(?= (?:to|from) the))|(?:airport|ground) (?:transfers?|pick ?up|transport\w*)|
       (?<=um |com |de |e )transfer|tra[ns]{1,2}lado|motorista`,
   ],
@@ -35,6 +36,6 @@ export const GROUND_TRAVEL: Rule[] = MODES.map(([topic, source]) => [
     if (isRemark) return undefined;
     const gone = takeBack({ kind: "unsupported", about: topic });
     const meaning = quoted({ kind: "unsupported", topic });
-    return { ...meaning, refused: gone, remarked: meaning.wanted };
+    return { ...meaning, refused: gone, unclear: undefined, remarked: meaning.wanted };
   },
 ]);

@@ -1,14 +1,13 @@
 // Hotels and chains to prefer or avoid, stars, and a limit a night.
 import { MONEY, moneyIn } from "../../budget.js";
-import { BRANDS } from "../../hotel.js";
 import type { Match } from "../../text/message.js";
 import { numberOf } from "../../text/numbers.js";
 import { containing, ending, phrase, piece, starting } from "../../text/patterns.js";
-import { isEverydayWord } from "../../text/vocabulary.js";
+import { HOTEL_BRANDS, isEverydayWord } from "../../text/vocabulary.js";
 import {
   indifferentTo,
+  onlyTakenBack,
   preferredOrAvoided,
-  takeBack,
   type Meaning,
   type Rule,
   type Scene,
@@ -19,7 +18,7 @@ import { AT_LEAST, AT_MOST, limited, OR_LESS, OR_MORE } from "./limits.js";
 const LEAST_BARE_RATE = 40;
 
 const BOUND = piece`(?<most>${AT_MOST})|(?<least>${AT_LEAST})`;
-const A_NIGHT = piece`(?:a|per|each|the|por|pela|de|cada|na|p|pra)? ?(?<![^ ])(?:night|noite|diaria)|nightly|pn`;
+const A_NIGHT = piece`(?:a|per|each|the|por|pela|de|cada|na|p|pra)? ?(?<![^ ])(?:night|noite|diaria)|nightly|pn|nt`;
 const RATE_THEN_NIGHT = phrase`(?:(?:${BOUND}|(?:limit|cap|budget|limite|teto)(?: of| is| to| de)?|around|about|roughly|uns|em torno de|cerca de) )?${MONEY}
   (?: (?:${OR_LESS}))? (?:${A_NIGHT})(?: (?:${OR_LESS}))?`;
 const NIGHT_THEN_RATE = phrase`(?:nightly(?: (?:rate|price|limit|cap|budget|max))?|(?:room|hotel) rates?|per night|diarias?)
@@ -32,17 +31,16 @@ const STARS = phrase`(?:(?:${BOUND}) )?(?:an? )?(?:rated )?(?:(?<count>${STAR_CO
   (?: (?:(?<orLess>${OR_LESS})|${OR_MORE}))?`;
 const ANY_STARS = phrase`(?<=(?:the|about|any|as) )(?:star rating|stars|estrelas)`;
 
-const CHAIN = phrase`(?:grand |park |jw )?(?:${BRANDS}|accor|ihg|intercontinental|motel 6|super 8|la quinta|days inn|
-  comfort inn|red roof|ramada|quality inn|blue tree|intercity)`;
+const CHAIN = phrase`(?:grand |park |jw )?${HOTEL_BRANDS}`;
 const ANY_HOTEL = phrase`any (?:hotel|chain)(?= (?:is fine|will do|works))|any (?:hotel )?(?:chain|brand)(?! but| except)|
   qualquer (?:hotel|rede)(?= serve| ta bom)`;
 /** One hotel is asked for by its name. These words make it a leaning towards a chain. */
 const LEANS = ending`(?:prefer|prefers|preferably|ideally|always|usually|like|prefiro|preferencia|sempre|rede)
   (?: (?:to|stay|staying|at|in|book|me|put|ficar|fico|no|na|em|o|da|hotel|hoteis)){0,3}(?: an?| um)?|an?|um|
-  (?:${BRANDS})(?: ,)? (?:or|ou)(?: an?| the| o| no)?`;
-const LEANS_AFTER = starting`(?:or|ou)(?: an?| the| o| no)? (?:${BRANDS})|hotels|family|brands?|propert\w+|ideally|preferred|if (?:possible|you can)|
+  (?:${HOTEL_BRANDS})(?: ,)? (?:or|ou)(?: an?| the| o| no)?`;
+const LEANS_AFTER = starting`(?:or|ou)(?: an?| the| o| no)? (?:${HOTEL_BRANDS})|hotels|family|brands?|propert\w+|ideally|preferred|if (?:possible|you can)|
   (?:<skip>)`;
-const NAMED_HOTEL = phrase`(?<=(?:not|avoid|but|except|never|at|in) )the(?= [a-z])|(?<=(?:no|o|menos|exceto) )(?:hotel|pousada)`;
+const NAMED_HOTEL = phrase`the(?= [a-z])|(?<=(?:no|o|menos|exceto) )(?:hotel|pousada)`;
 const NAMES_A_HOTEL = containing`hotel|inn|suites|resort|lodge|motel|plaza|palace|pousada`;
 /** "I don't want a hotel by the airport" rules out some hotels, and not the hotel. */
 const SOME_HOTELS = phrase`(?:hotels?|rooms?|hoteis|quartos?) (?:near|by|next to|close to|far|that|which|without|outside|
@@ -80,11 +78,11 @@ function stars({ groups }: Match): Meaning {
 /** The capitalised words that go on with a name: "Hilton Garden Inn". */
 function endOfName({ message }: Scene, from: number): number {
   let to = from;
-  const goesOn = (): boolean =>
-    message.isFree(to) &&
-    message.isCapitalised(to) &&
-    (!isEverydayWord(message.at(to)) || NAMES_A_HOTEL.test(message.at(to)));
-  while (to < from + 4 && goesOn()) to++;
+  const isOfName = (at: number): boolean =>
+    message.isCapitalised(at)
+      ? !isEverydayWord(message.at(at)) || NAMES_A_HOTEL.test(message.at(at))
+      : message.tokens[at]?.raw === "&" && message.isCapitalised(at + 1);
+  while (to < from + 5 && message.isFree(to) && isOfName(to)) to++;
   return to;
 }
 
@@ -92,7 +90,13 @@ function hotelNamed(scene: Scene, from: number, to: number): Meaning {
   const name = scene.message.said({ from, to });
   const meaning = preferredOrAvoided({ kind: "hotel", stance: "prefer", name });
   // "The Westin is fine" chooses it, and "cancel the Westin" is about a booking.
-  return { ...meaning, allowed: null, dropped: null, part: "hotel", span: { from, to } };
+  return {
+    ...meaning,
+    allowed: null,
+    dropped: scene.context.departDate ? null : meaning.refused,
+    part: "hotel",
+    span: { from, to },
+  };
 }
 
 function chain({ from, to }: Match, scene: Scene): Meaning {
@@ -110,9 +114,9 @@ function chain({ from, to }: Match, scene: Scene): Meaning {
 export const HOTELS: Rule[] = [
   [RATE_THEN_NIGHT, nightly],
   [NIGHT_THEN_RATE, nightly],
-  [ANY_RATE, () => letGo("nightly_limit")],
+  [ANY_RATE, () => ({ ...onlyTakenBack("nightly_limit"), part: "hotel" })],
   [STARS, stars],
-  [ANY_STARS, () => letGo("stars")],
+  [ANY_STARS, () => ({ ...onlyTakenBack("stars"), part: "hotel" })],
   [ANY_HOTEL, () => indifferentTo({ kind: "hotel" })],
   [CHAIN, chain],
   [
@@ -125,21 +129,11 @@ export const HOTELS: Rule[] = [
       const isCalledOne = end > to && scene.message.at(end) === "hotel";
       if (!isHotel && !isCalledOne) return undefined;
       const span = { from: start, to: isCalledOne ? end + 1 : end };
-      return { ...hotelNamed(scene, start, end), span, wanted: null, remarked: null };
+      const meaning = hotelNamed(scene, start, end);
+      // With a trip in hand, "the Ivesdale hotel is fine" lifts a ban on it.
+      const allowed = scene.context.departDate ? meaning.waived : null;
+      return { ...meaning, span, wanted: null, remarked: null, allowed };
     },
   ],
   [SOME_HOTELS, () => ({ wanted: null, allowed: null, remarked: null, part: "hotel" })],
 ];
-
-/** Words that name a limit without giving one can only take it back. */
-function letGo(kind: "nightly_limit" | "stars"): Meaning {
-  const gone = takeBack({ kind });
-  return {
-    wanted: null,
-    remarked: null,
-    refused: gone,
-    waived: gone,
-    dropped: gone,
-    part: "hotel",
-  };
-}

@@ -29,8 +29,9 @@ const TOPICS: [part: PartKind, topic: string, source: string][] = [
   [
     "flight",
     "seat",
-    piece`middle(?: seats?)?(?! of| east| name)|(?:assento|poltrona) do meio|(?:emergency )?exit row|bulkhead|
-      (?:extra |more )?leg ?room|(?:front|back|rear) of the (?:plane|cabin|aircraft)|(?:sit|seats?|seated)(?: me)?
+    piece`middle(?: seats?)?(?! of| east| name)|(?:assento|poltrona) do meio|(?:aisle|window)(?: seat)? or (?:an? )?(?:aisle|window)|
+ (?:corredor|janela) ou (?:corredor|janela)|(?:emergency )?exit row|bulkhead|
+      (?:extra |more )?leg ?room|(?<=seat with )(?:extra|more) room|(?:front|back|rear) of the (?:plane|cabin|aircraft)|(?:sit|seats?|seated)(?: me)?
       (?: (?:up|near the|in the|at the|towards? the) (?:front|back)| next to(?! the (?:window|aisle))| together)|
       saida de emergencia|mais espaco|(?:mais )?espaco (?:extra|(?:pras?|para as?) pernas?)|(?:assento|poltrona|sentar) (?:mais )?
       (?:na frente|conforto|ao lado)|primeiras fileiras`,
@@ -73,7 +74,7 @@ const TOPICS: [part: PartKind, topic: string, source: string][] = [
   [
     "hotel",
     "view",
-    piece`(?:sea|ocean|city|river|lake|park|nice|good) view|(?<=with )a view|balcony|vista (?:pr[oa]|para o|mar)(?: mar)?|
+    piece`(?:sea|ocean|city|river|lake|park|nice|good) view|(?<=with )a view|balcony|(?:de )?frente (?:pro|para o|ao) mar|vista (?:pr[oa]|para o|mar)(?: mar)?|
       (?<=com )(?:vista|varanda)`,
   ],
   [

@@ -6,6 +6,7 @@ import { phrase, piece } from "../../text/patterns.js";
 import {
   askedFor,
   indifferentTo,
+  onlyTakenBack,
   takeBack,
   type Meaning,
   type Rule,
@@ -61,14 +62,7 @@ export const SEATS_AND_BAGS: Rule[] = [
     ({ groups: { row, rowH, letter = "h" } }) => seat(`${row ?? rowH}${letter.toUpperCase()}`),
   ],
   [ANY_SEAT, () => ({ ...indifferentTo({ kind: "seat" }), dropped: takeBack({ kind: "seat" }) })],
-  [
-    SEAT_AT_ALL,
-    () => {
-      const gone = takeBack({ kind: "seat" });
-      const leave = { wanted: null, allowed: null, remarked: null, unclear: null };
-      return { ...leave, refused: gone, waived: gone, dropped: gone };
-    },
-  ],
+  [SEAT_AT_ALL, () => onlyTakenBack("seat")],
   [
     HAND_LUGGAGE,
     ({ groups }) =>

@@ -5,6 +5,7 @@ import { phrase, piece } from "../../text/patterns.js";
 import {
   askedFor,
   indifferentTo,
+  onlyTakenBack,
   ruledOut,
   takeBack,
   type Meaning,
@@ -33,6 +34,7 @@ const LENGTH_THEN_LAYOVER = phrase`(?:(?:${BOUND}) )?(?:an? )?(?:${LENGTH})(?: (
   (?: (?:${BOUND_AFTER}))?`;
 const VAGUE_LAYOVER = phrase`(?:(?<tight>tight|rushed)|(?<short>short|quick|brief)|(?<long>long|lengthy|huge))
   (?: ${LAYOVER})|${LAYOVER} (?:muito )?(?:(?<tight2>apertad|corrid)|(?<short2>curt|rapid)|(?<long2>long|demorad))[oa]s?`;
+const LAYOVER_TIME = phrase`(?:connection|lay ?over) (?:time|length|limit)|tempo de (?:escala|conexao)`;
 const SOME_STOPS = phrase`(?:(?:${BOUND}|only|just|so|apenas) )?(?<count>[0-3]|zero|one|two|a single|uma|duas|
   multiple|varias) (?:${STOP})(?: (?:${OR_LESS}|only))?${NOT_AT_A_PLACE}`;
 const NONSTOP = phrase`non ?stops?|direct(?! report| manager| bill| line| message)|(?<!gestor |chefe )diretos?`;
@@ -79,6 +81,7 @@ export const STOPS: Rule[] = [
   [LAYOVER_THEN_LENGTH, layoverOfLength],
   [LENGTH_THEN_LAYOVER, layoverOfLength],
   [VAGUE_LAYOVER, vagueLayover],
+  [LAYOVER_TIME, () => onlyTakenBack("connection")],
   [SOME_STOPS, someStops],
   [NONSTOP, () => askedFor({ kind: "stops", most: 0 })],
   [ANY_STOPS, () => indifferentTo({ kind: "stops" })],

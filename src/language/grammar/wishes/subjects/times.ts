@@ -7,6 +7,7 @@ import { containing, phrase, piece } from "../../text/patterns.js";
 import {
   askedFor,
   indifferentTo,
+  onlyTakenBack,
   preferredOrAvoided,
   takeBack,
   type Meaning,
@@ -15,6 +16,7 @@ import {
 } from "../meaning.js";
 
 const LAST_MINUTE = 24 * 60 - 1;
+const DAWN_MINUTE = 5 * 60;
 
 const RED_EYE = phrase`(?:red ?eyes?|overnight(?= flights?)|overnights|(?<=fly |flying |travel |nothing )overnight)
   (?: flights?)?|corujao|voos? (?:corujao|da madrugada)|virar a noite(?: no aviao| voando)?`;
@@ -24,6 +26,8 @@ const BY_DAY = phrase`day ?(?:time|light)(?: flights?| hours)?|(?<!same |next |\
 const NIGHT_FLIGHT = phrase`(?<!late |<date> |day )night flights?|(?:voos? )?noturnos?`;
 const ANY_TIME = phrase`any ?time(?: of (?:the )?day)?(?= (?:is|works|will do))|any time of (?:the )?day|
   qualquer horario|(?<=tanto faz )o horario|(?:the )?time(?= (?:doesnt|does not) matter)`;
+
+const ARRIVAL_TIME = phrase`arrival (?:time|deadline)|horario de chegada`;
 
 const OF_FLIGHTS = piece`(?: (?:flights?|departures?|arrivals?|landings?|starts?|ones?))?`;
 const PARTS_OF_DAY: [source: string, fromHour: number, toHour: number][] = [
@@ -84,6 +88,11 @@ function toAvoid(span: Span, scene: Scene, earliest: number, latest: number): Me
     to: clockText(Math.min(latest, LAST_MINUTE)),
     ...(way && { way }),
   };
+  // Whoever will not land after ten at night will not land at one in the morning.
+  const isLateLanding = wish.of === "arrival" && earliest >= 18 * 60 && latest >= LAST_MINUTE;
+  const wishes = isLateLanding
+    ? [wish, { ...wish, from: "00:00", to: clockText(DAWN_MINUTE) }]
+    : [wish];
   // "Early flights are fine after all" lifts a ban, where "the morning is fine" chooses a time.
   const lifts = /(?:flights|departures|arrivals|mornings|evenings|early|late)$/.test(near);
   return {
@@ -91,8 +100,8 @@ function toAvoid(span: Span, scene: Scene, earliest: number, latest: number): Me
     remarked: null,
     allowed: lifts ? takeBack({ kind: "time_to_avoid" }) : null,
     waived: null,
-    refused: [wish],
-    dropped: [wish],
+    refused: wishes,
+    dropped: wishes,
   };
 }
 
@@ -100,13 +109,14 @@ export const TIMES: Rule[] = [
   [RED_EYE, redEye],
   [NIGHT_FLIGHT, (match, scene) => ({ ...redEye(match, scene), wanted: null })],
   [BY_DAY, () => ({ ...askedFor({ kind: "red_eye", stance: "avoid" }), refused: undefined })],
+  [ARRIVAL_TIME, () => onlyTakenBack("arrive_by")],
   [ANY_TIME, () => indifferentTo({ kind: "time_to_avoid" }, { kind: "arrive_by" })],
   [
     CLOCK,
     (match, scene) => {
       const { before, after, after2, hour, hour2 } = match.groups;
       if (/^(?:midnight|meia noite)$/.test(hour ?? ""))
-        return after ? toAvoid(match, scene, 0, 5 * 60) : undefined;
+        return after ? toAvoid(match, scene, 0, DAWN_MINUTE) : undefined;
       const bound = before ? "before" : (after ?? after2) && "after";
       const words = bound ? `${bound} ${hour ?? hour2}` : scene.message.said(match);
       const [time] = takeClockTimes(new Message(words, scene.context.locale));

@@ -44,7 +44,8 @@ const place =
     JSON.stringify([wishes.origin, wishes.destination, wishes.onward]).includes(
       `"code":"${code}"`,
     ) || wish({ kind: "airport", stance: "prefer", code })(wishes);
-const byLand: IsAskedFor = ({ origin }) => origin === undefined;
+const byLand: IsAskedFor = ({ further = [] }) =>
+  further.some((one) => one.kind === "unsupported" && /train|bus/.test(one.topic));
 
 export const ENGLISH: Pool = {
   locale: "en-US",
@@ -60,7 +61,8 @@ export const ENGLISH: Pool = {
     list(`no _ | not _ | avoid _ | please no _ | I don't want _ | I'd rather not have _ | never _
     anything but _ | don't book _ | I hate _ | I can't stand _ | I can't face _ | _ is not an option
     _ doesn't work for me | without _ | I'm not a fan of _ | absolutely no _ | do not even think about _
-    I won't tolerate _ | _? no way | I'm sick of _ | _ isn't what I had in mind | under no circumstances _`),
+    I won't tolerate _ | _? no way | I'm sick of _ | _ isn't what I had in mind | under no circumstances _
+    I loathe _ | _ would be a nightmare | I've had it with _ | steer clear of _ | no more _ | _ never again`),
   deniable: [
     ["United", airline("UA")],
     ["Spirit", airline("NK")],
@@ -112,7 +114,8 @@ export const PORTUGUESE: Pool = {
   denials:
     list(`sem _ | nada de _ | não quero _ | evita _ | _ não | nunca _ | qualquer coisa menos _ | odeio _
     não gosto de _ | _ nem pensar | por favor não reserve _ | não tenho paciência pra _ | _ não dá
-    não me venha com _ | chega de _ | _ não me agrada | de jeito nenhum _`),
+    não me venha com _ | chega de _ | _ não me agrada | de jeito nenhum _
+    prefiro evitar _ | _ de jeito nenhum | não suporto _ | fujo de _`),
   deniable: [
     ["Gol", airline("G3")],
     ["Azul ou Avianca", (wishes) => airline("AD")(wishes) || airline("AV")(wishes)],
@@ -142,5 +145,5 @@ export const PORTUGUESE: Pool = {
     a impressora quebrou hoje de manhã | meu filho tem jogo no sábado | valeu demais | haja paciência
     o Santos ganhou no domingo | aquele hotel era horrível | a Gol perdeu minha mala | kkkk
     acabei de tomar café da manhã | paguei R$ 80 no almoço | o escritório fecha às 18h | não vejo a hora
-    amanhã é meu aniversário | dormi mal essa noite | que gol bonito | tomara que dê certo`),
+    amanhã é meu aniversário | dormi mal essa noite | que gol lindo | tomara que dê certo`),
 };

@@ -1,9 +1,9 @@
 // Whatever is added to a request, and wherever, no wish is turned round and nothing changes without a word.
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readMessage } from "../../src/language/read.js";
-import type { Wishes } from "../../src/travel/proposal.js";
-import { ENGLISH, PORTUGUESE, type Pool } from "./added-clauses/pools.js";
+import { readMessage } from "../../../src/language/read.js";
+import type { Wishes } from "../../../src/travel/proposal.js";
+import { ENGLISH, PORTUGUESE, type Pool } from "./pools.js";
 
 const RUNS = { seed: 20_260_303, numRuns: 400 };
 const JOINS = [", ", ". ", "; ", "\n", " - ", "! "];
