@@ -48,8 +48,8 @@ export type TravellerEvent =
     }
   | { type: "forMyself"; round: number }
   | ({ type: "browse"; listingId: string } & ListView)
-  /** With `hotel`, both parts of the pair that is on offer. */
-  | ({ type: "pick"; hotel?: Part } & Choice)
+  /** With `hotel`, both parts of the pair on offer. `hotelsAreGone` if its supplier has left the settings. */
+  | ({ type: "pick"; hotel?: Part; hotelsAreGone?: true } & Choice)
   | { type: "back"; round: number }
   | { type: "searchAgain"; round: number }
   | { type: "askDesk"; round: number }

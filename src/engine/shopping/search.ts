@@ -171,6 +171,8 @@ async function summaryOf(
   const { shown } = shortlist(listing, trip, FIRST_PAGE);
   // A change is shown by its net cost, which is not among the fields that a model is given.
   if (shown.length < 2 || trip.bookingBeforeChange) return null;
+  // The model sees only the rows, and would call one the cheapest when a lower fare is behind another.
+  if (shown.some(({ badges }) => badges.includes("has_cheapest"))) return null;
   const language = await languageFor(ports, trip.requesterId);
   const scope = { tripId: trip.id, personId: trip.travellerId };
   const text = await ports.reader.summarise(

@@ -77,7 +77,7 @@ export function withChoice(
 
 function withPairedHotel(
   trip: Trip,
-  { hotel, hotelsAreGone, ...choice }: EventOf<"pick"> & { hotelsAreGone?: true },
+  { hotel, hotelsAreGone, ...choice }: EventOf<"pick">,
 ): TripUpdate {
   if (hotel) return withChoice(trip, { ...choice, part: hotel });
   return hotelsAreGone ? { searchResults: { [FLIGHT]: trip.searchResults[FLIGHT] } } : {};

@@ -25,7 +25,7 @@ export type Row = RankedOption & {
 };
 
 /** What each row stands for. */
-export type Level = "itineraries" | "outbounds" | "returns" | "fares";
+type Level = "itineraries" | "outbounds" | "returns" | "fares";
 
 export type Rows = {
   level: Level;
