@@ -20,6 +20,8 @@ const remarkSchema = z.enum([
   "offer_lapsed",
   "not_listed",
   "which_trip",
+  // Only a post that an earlier release queued still has this one.
+  "choose_trip",
   "left_as_it_is",
   "not_a_reason",
   "which_part",

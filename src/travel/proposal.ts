@@ -96,7 +96,7 @@ export type TripName = {
 };
 
 /** "way_back" and "piece" are less than a part: one leg, or some nights. "unclear" could not all be read. */
-export type CancelledPart = PartKind | "way_back" | "piece" | "unclear";
+type CancelledPart = PartKind | "way_back" | "piece" | "unclear";
 
 /** Verbs that need nothing more said. */
 export type PlainVerb =

@@ -1,7 +1,7 @@
 // What is typed is done to the trip that it names, whole or not at all.
 import { describe, expect, test } from "vitest";
 import { book, choose, FLIGHT, labels, last, requestException, ask } from "../support/journeys.js";
-import { useOffice } from "../support/office.js";
+import { HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
 
 const office = useOffice();
@@ -228,6 +228,17 @@ test("“my flight was cancelled” is checked with the supplier there and then"
 
   expect(text).toContain("The airline has cancelled a flight");
   expect(text).not.toContain("reports no cancellation");
+});
+
+test("a change typed after the only trip is over starts no other", async () => {
+  const ana = await travellerWith(["ORD to SFO February 2, one way"]);
+  await office.skip(72 * HOUR);
+  await answersTo(ana, "my trips");
+
+  expect((await answersTo(ana, "make it business class")).text).toContain(
+    "I can't change that trip",
+  );
+  expect(await statesOf(ana)).toEqual(["SFO booked"]);
 });
 
 test("one leg cannot be cancelled here, and a person is offered", async () => {

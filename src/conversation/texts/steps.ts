@@ -108,7 +108,12 @@ async function stepFor(
   }
   const { among, isUnknown } = meant;
   if (!isUnknown && (among.length === 0 || proposal.kind === "status"))
-    return interpreted(engine, { ...scene, current: null }, shown);
+    // A change to a trip that is over is refused, and does not start another.
+    return interpreted(
+      engine,
+      { ...scene, current: proposal.kind === "trip" ? inHand : null },
+      shown,
+    );
   const command: Command = {
     kind: "whichTrip",
     trips: among.slice(0, MOST_LISTED).map(({ id }) => id),

@@ -19,6 +19,7 @@ const en = {
     no_such_option:
       "That is not one of the options on show. Use a number from the list, or its button.",
     use_the_button: "Please check these terms and use the Confirm button.",
+    choose_trip: "I wasn't sure which trip you mean, so I cancelled nothing.",
     which_trip:
       "I wasn't sure which trip you mean, so I did nothing. If it is this one, say that again. For another, say “my trips” and press Show.",
     left_as_it_is: "All right. I've left the trip as it is. To cancel it, say “cancel the trip”.",
@@ -153,6 +154,7 @@ export const replyWords: Catalogue<typeof en> = {
         "Tudo bem. Deixei a viagem como está. Para cancelá-la, diga “cancelar a viagem”.",
       not_a_reason:
         "Não enviei o pedido. Quando quiser, digite a justificativa ou use Confirmar com justificativa.",
+      choose_trip: "Não sei ao certo de qual viagem você fala, então não cancelei nada.",
       which_trip:
         "Fiquei em dúvida sobre qual é a viagem, então não fiz nada. Se for esta, diga de novo. Para outra, diga “minhas viagens” e use Mostrar.",
       which_part:

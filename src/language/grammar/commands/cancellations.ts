@@ -21,7 +21,7 @@ const CANCEL = piece`cancel|call off|kill|drop|remove|delete|scrap|ditch|lose|sk
   desist(?:o|i|ir)|estorn(?:a|e|ar)|esquec(?:e|a|er)|dispens(?:a|e|ar|o)`;
 const KEEP = piece`keep|keeping|retain|still (?:need|want)|mant(?:er|em|enha|enho|endo)|
   (?:fico|ficar) (?:(?:${ONLY}) )?com|ainda (?:preciso|quero)`;
-export const NOT: string = piece`dont|do not|nao`;
+const NOT = piece`dont|do not|nao`;
 const EVERYTHING = piece`everything|it all|all|tudo|(?:(?:the|my|a|minha) )?(?:trip|viagem)`;
 const EXCEPT = piece`but(?: not)?|except(?: for)?|apart from|menos|exceto`;
 

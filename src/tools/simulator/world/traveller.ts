@@ -16,6 +16,8 @@ const ONWARD: Weights = {
   reply: 40,
   takeSuggestion: 40,
   replace: 40,
+  confirmCancel: 40,
+  rebook: 40,
 };
 const ASIDE: Weights = {
   browse: 1,
@@ -25,6 +27,7 @@ const ASIDE: Weights = {
   searchAgain: 1,
   cancel: 1,
   nudge: 1,
+  keepRequest: 4,
   forgo: 2,
   talk: 0.3,
 };
