@@ -2,8 +2,7 @@ import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { runCli } from "../support/cli.js";
-import { book } from "../support/journeys.js";
-import { startGds, WRITES, type Write } from "./gds-writes.js";
+import { bookFor, startGds, WRITES, type Write } from "./gds-writes.js";
 import { ROUND_TRIP, serving } from "./serving.js";
 
 // Killed between the void and the release, a trip has its money back and still holds its seats.
@@ -28,10 +27,7 @@ test("a kill just after each kind of write at Amadeus and Sabre repeats none and
   await server.wayleave("people", "import", "all.csv");
   for (const { write, email } of trips) {
     const acted = gds.strike(write, "hang-after");
-    await book(
-      server.chat.slack.person(email),
-      write.room ? ROUND_TRIP.replace("no hotel", "with a hotel") : ROUND_TRIP,
-    );
+    await bookFor(write, server.chat.slack.person(email), ROUND_TRIP);
     await acted;
   }
 

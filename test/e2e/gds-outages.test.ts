@@ -6,7 +6,7 @@ import { WRITES as ROOM } from "../suppliers/liteapi/stand-in.js";
 import { book, choose, FLIGHT, FLIGHT_AND_HOTEL } from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson, ShownMessage } from "../support/stand-ins.js";
-import { startGds, WRITES, type Gds, type Write } from "./gds-writes.js";
+import { bookFor, startGds, WRITES, type Gds, type Write } from "./gds-writes.js";
 
 const gds = await startGds((): number => office.engine.nowMs());
 const office = useOffice({ env: () => gds.env });
@@ -42,7 +42,7 @@ async function buy(write: Write, fault: "cut-before" | "cut-after") {
   const { ana, orders } = await traveller(write.at);
   const sent = () => gds[write.at].server.callsTo(write.route).length;
   const [before, struck] = [sent(), gds.strike(write, fault)];
-  await book(ana, write.room ? FLIGHT_AND_HOTEL : FLIGHT);
+  await bookFor(write, ana, FLIGHT);
   await struck;
   const { id, status } = await ended(ana);
   return { ana, id, status, orders: await orders(), sends: sent() - before };

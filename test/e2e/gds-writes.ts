@@ -3,6 +3,8 @@ import * as atAmadeus from "../suppliers/amadeus/stand-in.js";
 import { liteApiError, startLiteApi, WRITES as ROOM } from "../suppliers/liteapi/stand-in.js";
 import { shopAnswer } from "../suppliers/sabre/stand-in-shopping.js";
 import * as atSabre from "../suppliers/sabre/stand-in.js";
+import { ask, book, bookOption } from "../support/journeys.js";
+import type { ChatPerson } from "../support/stand-ins.js";
 import type { Fault } from "../support/supplier-server.js";
 
 export type Gds = "amadeus" | "sabre";
@@ -61,6 +63,15 @@ export const WRITES: Write[] = [
   },
   { name: "an Amadeus cancellation", at: "amadeus", route: atAmadeus.CANCEL, ends: "cancelled" },
 ];
+
+/** Books the trip that leads to this write. `flight` is a request that ends in "no hotel". */
+export async function bookFor({ room }: Write, person: ChatPerson, flight: string): Promise<void> {
+  const request = room ? flight.replace("no hotel", "with a hotel") : flight;
+  if (room !== "prepaid") return book(person, request);
+  await person.click(/^Book$/, { on: await ask(person, request) });
+  await bookOption(person, await person.waitFor(/Hotels within policy/), /Non-refundable/);
+  await person.click(/^Confirm/);
+}
 
 export async function startGds(nowMs: () => number) {
   const standIns = {
