@@ -20,7 +20,7 @@ vi.mock(import("../../src/engine/buying/supplier-writes.js"), async (original) =
   return {
     ...real,
     lookUp: async (engine, trip, call) =>
-      planted.bug === "no look-up before a retry"
+      ["no look-up before a retry", "a bag that is sent again unchecked"].includes(planted.bug)
         ? { type: "lookedUp", call: keyOf(call), outcome: { kind: "absent" } }
         : real.lookUp(engine, trip, call),
     async write(engine, trip, call) {
@@ -178,6 +178,21 @@ const CANCELLED_NEXT_MONTH: Plot = {
 type Bug = { bug: string; invariant: number; plots: Plot[]; says?: RegExp };
 
 export const BUGS: Bug[] = [
+  {
+    bug: "a bag that is sent again unchecked",
+    invariant: 4,
+    says: /added more often than they were confirmed/,
+    plots: [
+      {
+        request: FLIGHT,
+        secondThoughts: [
+          secondThought("bags", {
+            faults: [{ fault: "corrupt-reply", times: 1, on: ["flight.add"] }],
+          }),
+        ],
+      },
+    ],
+  },
   {
     bug: "no look-up before a retry",
     invariant: 1,

@@ -11,7 +11,7 @@ import type { Money } from "../../../travel/money.js";
 import { AUDITOR, SALES, TIME_ZONE } from "../world/company.js";
 import { expectedVerdict, plainRules, type Rules } from "../world/policies.js";
 import { wholeCodeIn } from "./audit-thread.js";
-import { written } from "./claims.js";
+import { isReceipt, written } from "./claims.js";
 import {
   centsForExtras,
   extrasOffered,
@@ -19,7 +19,6 @@ import {
   falseExtrasOn,
   unagreedAddition,
 } from "./extras.js";
-import { isReceipt } from "./claims.js";
 import { judgeList } from "./lists.js";
 import { LABELS, SAYS, SECTIONS } from "./phrases.js";
 import { falseToTraveller } from "./said.js";
@@ -223,7 +222,7 @@ export class Judge {
     this.answers.add(`${nameAtSupplier(details.sold)} at ${order.total.amountMinorUnits}`);
     if (details.extras?.length && reissued && !before)
       scenario.had.add("a seat or bag with the ticket");
-    if (kind === "flight" && before?.status === "confirmed" && !reissued && cents > 0) {
+    if (details.extras?.length && before?.status === "confirmed" && !reissued && cents > 0) {
       scenario.had.add("a seat or bag added later");
       const earlier = this.additions.get(order.id) ?? 0;
       this.additions.set(order.id, earlier + 1);
