@@ -27,7 +27,7 @@ const REPEATED = [
   ),
 ];
 
-const elapsedMs = (work: () => unknown): number => timed(work).wallMs;
+const elapsedMs = (work: () => unknown): number => timed(work).cpuMs;
 
 /** The median of three, so that another process's moment on the core does not count. */
 function readingMs(text: string): number {

@@ -43,7 +43,7 @@ const HOTEL_KIND = piece`hotel|inn|suites|resort|lodge|motel`;
 const NAME_THEN_HOTEL = phrase`${HOTEL_KIND}`;
 const NAMES_A_HOTEL = ending`${HOTEL_KIND}`;
 const NEAR = phrase`(?:near(?: to)?|nearby|nearest(?: to)?|(?:as )?close(?:st|r)?(?: as possible)? to|next (?:door )?to|
-  (?:within )?walking distance (?:to|of|from)|across (?:the street )?from|walkable to|(?<=<hotel> )(?:by|at|around)(?= the )|
+  (?:within )?walking distance (?:to|of|from)|across (?:the street )?from|walkable to|(?:an? )?(?:short|quick|easy) walk (?:from|to)|(?<=<hotel> )(?:by|at|around)(?= the )|
   (?:perto|pertinho|proxim[oa]|ao lado|colado|a pe|em frente|na regiao) (?:d[eoa]s?|aos?|a|n[oa])|no bairro(?: d[eoa])?)
   (?! <date>)`;
 const COMPASS = piece`(?:north|south)(?: ?(?:east|west))?(?:ern)?|(?:east|west)(?:ern)?`;

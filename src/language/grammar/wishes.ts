@@ -21,7 +21,7 @@ import { scheduleOf, type Schedule } from "./dates/schedule.js";
 import { startOf, takeStays, wishesFromStay, type Stay } from "./dates/stays.js";
 import { takeClockTimes, takePartsOfDay, type TimeMention } from "./dates/times.js";
 import { Travellers } from "./people/travellers.js";
-import { takeDeadlines, takeDeadlineDay } from "./wishes/arrival.js";
+import { hoursForHotel, takeDeadlines, takeDeadlineDay } from "./wishes/arrival.js";
 import {
   asksForHotel,
   isOverland,
@@ -100,7 +100,7 @@ function journeyOf(message: Message, route: Itinerary, { dates, windows }: Sched
 type Pass = {
   wishes: Wishes;
   mentions: Mention[];
-  deadlines: Wish[];
+  aboutHours: Wish[];
   times: TimeMention[];
   budgetWords?: string;
 };
@@ -151,8 +151,11 @@ function readOnce(scene: Scene, asides: Aside[]): Pass {
     Object.assign(wishes, start ? { returnDate: known(start) } : { nights: 0 });
   }
   if (wishes.oneWay && wishes.returnDate) wishes.oneWay = undefined;
-  const deadlines = takeDeadlines(scene, wishes, times, landingDay);
-  return { wishes, mentions, deadlines, times, budgetWords: budget?.words };
+  const aboutHours = [
+    ...takeDeadlines(scene, wishes, times, landingDay),
+    ...hoursForHotel(scene, wishes, times),
+  ];
+  return { wishes, mentions, aboutHours, times, budgetWords: budget?.words };
 }
 
 /** `named` lists every wish beyond the route, the dates and the cabin, whichever field holds it. */
@@ -168,9 +171,9 @@ export function readNamingWishes(
     startAgain();
     pass = readOnce(scene, asides);
   }
-  const { mentions, deadlines } = pass;
+  const { mentions, aboutHours } = pass;
   const { further: others, takenBack } = settled(new Remains(message), scene, mentions, asides);
-  const further = withParty(scene, [...others, ...deadlines], pass.wishes);
+  const further = withParty(scene, [...others, ...aboutHours], pass.wishes);
   const named = namedWishes(scene, { ...pass, further });
   const isByLand = isOverland(scene, mentions, pass.wishes);
   const wishes = isByLand ? withoutFlights(pass.wishes) : pass.wishes;

@@ -40,6 +40,14 @@ export function wordsOfTime({ message, clauseAt }: Scene, time: Span): string {
   return message.said({ from, to: time.to });
 }
 
+/** With no flight, an hour is when the guest arrives or leaves, which only the hotel can make use of. */
+export function hoursForHotel(scene: Scene, { flight }: Wishes, times: TimeMention[]): Wish[] {
+  if (flight !== false) return [];
+  return times
+    .filter((time) => /\d/.test(scene.message.said(time)) && !scene.message.isUnread(time.from))
+    .map((time) => ({ kind: "request", part: "hotel", words: wordsOfTime(scene, time) }));
+}
+
 /** A window that has no start says nothing more than its deadline, so it is taken out of `wishes`. */
 export function takeDeadlines(
   scene: Scene,

@@ -103,7 +103,7 @@ const TAILS: [Attitude, RegExp][] = [
   ],
   [
     "allowed",
-    starting`${IS}(?:fine|ok|okay|alright|acceptable|allowed|no problem|not a problem|works? (?:too|as well)|
+    starting`${IS}(?:fine|ok|okay|alright|plenty|(?<=is |are )enough|acceptable|allowed|no problem|not a problem|works? (?:too|as well)|
       pode(?: ser)?(?= [.,;)-]|$| tambem| se)|serve|(?:ta|esta) (?:bom|ok|valendo)|tudo bem|sem problemas?|
       nao tem problema)(?: too| after all| now| again| tambem)?`,
   ],

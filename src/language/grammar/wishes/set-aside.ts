@@ -21,7 +21,7 @@ const OF_THE_JOURNEY = containing`fly\w*|flights?|go|going|leav\w+|depart\w*|ret
   (?:${OCCASION}|${OCASIAO})s?|clients?|customers?|wedding|
   voos?|voar|vou|ir|indo|ida|sai\w*|volt\w+|retorn\w+|cheg\w+|embar\w+|viag\w+|viaj\w+|estar|estou (?:em|n[oa])|
   moro|reserv\w+|fic\w+|comeca|termina|mud\w+|passage\w+|cliente|pode ser`;
-const WANTING = containing`need\w*|prefer\w*|want\w*|like|should|must|precis\w+|quer\w+|prefiro`;
+const WANTING = containing`^keep|need\w*|prefer\w*|want\w*|like|should|must|precis\w+|quer\w+|prefiro`;
 const STATES = containing`i|im|ive|my|our|we|he|she|hes|shes|his|her|they|their|its|theres|is|are|has|
   eu|meu|minha|noss[oa]|ele|ela|eh|esta|estou|ta|tem|tenho|[a-z]{4,}ou`;
 const OF_THE_WRITER = containing`i|im|ive|ill|my|our|we|at \d\S*|eu|meu|minha|tenho|estou|as \d\S*`;

@@ -31,7 +31,7 @@ const DESCRIBES = starting`that(?! makes| is| was| would)|which|where|somewhere|
   que (?:de|tenha|aceite|fique|seja)|onde|n[oa]|em|algo`;
 const OF_A_PART = containing`hotels?|rooms?|flights?|seats?|tickets?|fares?|airlines?|airports?|planes?|
   hoteis|quartos?|voos?|passagem|passagens|companhia|aeroporto|aviao`;
-const LOOKS_BACK = containing`(?:was|were)(?! thinking| hoping| wondering| planning| looking| going)|did|didnt|had(?! in mind| better)|went|flew|got back|last (?:time|trip|week|month|year)|ago|yesterday|
+const LOOKS_BACK = containing`(?:was|were)(?! thinking| hoping| wondering| planning| looking| going)|did|didnt|had(?! in mind| better)|went|flew|got back|i (?!need|want|prefer|hop|wonder)\w+ed|last (?:time|trip|week|month|year)|ago|yesterday|
   foi|fui|era|estava|tava|tive|ontem|ultima (?:vez|viagem)|passad[oa]`;
 const MUSES = containing`hope|hopefully|hoping|fingers|love (?:that|this|the)|looking forward|excited|thanks|
   thank|sorry|lol|haha\w*|ugh|the best|tomara|espero|adoro|amo|obrigad[oa]|valeu|desculp\w+|k{3,}|(?:rs)+`;

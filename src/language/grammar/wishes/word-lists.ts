@@ -19,7 +19,7 @@ export const ASKING_WORDS =
   appreciated ideal important essential necessary needed must matter mind care keep ensure remember note
   assume assuming default forward future general rule ever every trips stays own person myself adult
   traveller traveler passenger free plus though although however because since btw fyi ps anyway
-  rede he she her him his their anymore end ends ish name named due especially noted section accordingly pull special called together along join joining junto juntos comigo tell say pick choose select try stick round international intl domestic local
+  rede he she her him his their anymore end ends ish name named due anyone anybody anywhere whole especially noted section accordingly pull special called together along join joining junto juntos comigo tell say pick choose select try stick round international intl domestic local
   agendar agenda agende providenciar providencia solicitar solicito verificar verifica verifique
   pesquisar pesquisa pesquise encontrar encontra indica indicar coloca colocar coloque bota botar
   adicionar adiciona adicione incluir inclui inclua incluindo incluso incluido acrescenta acrescentar

@@ -45,7 +45,7 @@ const TOPICS: [part: PartKind, topic: string, source: string][] = [
   [
     "hotel",
     "check_in",
-    piece`(?:late|early) check ?in|check(?:ing)? in (?:\w+ )?(?:late|early)|check ?in (?:tardio|antecipado|mais cedo|tarde)`,
+    piece`(?:late|early) check ?in|check(?:ing)? in (?:\w+ )?(?:late|early|midnight)|check ?in (?:tardio|antecipado|mais cedo|tarde)`,
   ],
   [
     "hotel",
@@ -91,7 +91,7 @@ const TOPICS: [part: PartKind, topic: string, source: string][] = [
     "hotel",
     "room",
     piece`(?:family|connecting|adjoining|corner|deluxe|executive)${ROOM}|(?<=an? |junior |uma )suite|
-      (?<=with an? |has an? |and an? |com )(?:(?:work |proper |mini )?(?:desk|fridge|microwave)|frigobar|mesa de trabalho)`,
+      (?<=with an? |needs? an? |has an? |and an? |com )(?:(?:work |proper |mini )?(?:desk|fridge|microwave)|frigobar|mesa de trabalho)`,
   ],
 ];
 

@@ -18,7 +18,7 @@ import {
 const LAST_MINUTE = 24 * 60 - 1;
 const DAWN_MINUTE = 5 * 60;
 
-const RED_EYE = phrase`(?:red ?eyes?|overnight(?= flights?)|overnights|(?<=fly |flying |travel |nothing )overnight)
+const RED_EYE = phrase`(?:red ?eyes?|overnight(?= flights?)|overnights|(?<=fly |flying |travel |nothing |no )overnight)
   (?: flights?)?|corujao|voos? (?:corujao|da madrugada)|virar a noite(?: no aviao| voando)?`;
 const BY_DAY = phrase`day ?(?:time|light)(?: flights?| hours)?|(?<!same |next |\d |a |the )day flights?|(?:voos? )?diurnos?|
   (?<=fly |flying |travel |voar |viajar |voo )(?:during the day|de dia|durante o dia)`;

@@ -5,7 +5,7 @@ import { quoted, type Meaning, type Rule } from "../meaning.js";
 const APPROVED = phrase`(?:already|pre) ?(?:been )?(?:approved|authori[sz]ed|cleared)|(?:approved|okayed|okd|authori[sz]ed|cleared)
   (?= it| this| the trip| by| with| already| [.,;]|$)|signed off|(?:gave|got|have|has) (?:me )?(?:the |an? |verbal |his |her )?
   (?:ok|okay|go ahead|green light|approval|sign off|thumbs up|nod|blessing|all clear)|(?<=(?:boss|manager|director|vp|cfo|ceo) )
-  (?:said (?:yes|ok|its (?:ok|fine))|is (?:ok|fine) with)|said yes|no (?:need for )?approval(?: needed| required)?|
+  (?:said (?:yes|ok|its (?:ok|fine))|is (?:ok|fine) with)|said yes|concordou|no (?:need for )?approval(?: needed| required)?|
   (?:skip|bypass) (?:the )?approval|(?:ja )?(?:aprovou|autorizou|liberou)|(?:ja|pre) (?:(?:foi|esta|ta) )?
   (?:aprovad|autorizad|liberad)[oa]|(?:aprovad|autorizad|liberad)[oa](?= pel[oa]| por)|(?:deu|tenho|com) (?:[oa] )?(?:ok|aval|de acordo|aprovacao|autorizacao)|
   nao precisa (?:de )?aprova\w+`;
@@ -31,7 +31,7 @@ const PAYING = piece`(?:travel |trip |flight |cancellation )?insurance|seguro(?:
   pay (?:the difference|for (?:it |that )?myself)|por (?:minha conta|conta propria)|do meu bolso|pago a diferenca|
   (?:i|we) can change(?= for free| later| it| without)|changeable|hold (?:it|(?:the|this|that|my) (?:fare|price|ticket|seat))|on hold|
   carbon offsets?`;
-const OWN_TIME = piece`(?:personal|vacation|leisure|holiday|pto) days?|bleisure|days? off|dias? de (?:folga|ferias|lazer)|
+const OWN_TIME = piece`(?:personal|vacation|leisure|holiday|pto) days?|bleisure|stay(?:ing)? on(?= an? | for )|days? off|dias? de (?:folga|ferias|lazer)|
   stay(?:ing)? (?:on |over |through |for ){0,2}the weekend|(?:ficar|fico|esticar|emendar) (?:o|pro|no) (?:fim|final) de semana`;
 const LOOSE_DATES = piece`give or take|plus or minus|(?:dates are|im|i am) flexible|flexible (?:dates|on (?:the )?(?:dates|days?))|
   datas? (?:sao |eh )?flexive(?:l|is)`;
