@@ -118,7 +118,7 @@ function testOf(wish: Wish, draft: Draft, { basicFares }: WishFacts): SliceTest 
 }
 
 /** It leaves late at night, lands on a later morning, or is under way at 03:00 where it set out. */
-export function isRedEye(slice: Slice): boolean {
+function isRedEye(slice: Slice): boolean {
   const [from, to] = [departureOf(slice), arrivalOf(slice)];
   const [leaves, lands] = [clockOf(from.localTime), clockOf(to.localTime)];
   if (leaves >= "22:00" || leaves < "05:00") return true;

@@ -8,7 +8,7 @@ import type { Filter } from "./filter.js";
 type Item = { offer: Offer };
 
 /** `byException` when an option that needs approval would meet it. */
-export type Unmet = { filter: Filter; byException: boolean };
+type Unmet = { filter: Filter; byException: boolean };
 
 export type Narrowed<Option> = {
   kept: Option[];

@@ -154,7 +154,7 @@ export const LABELS = {
 };
 
 export const DESK_CARDS = {
-  any: /^(Quotes wanted|Please (buy|cancel|get))|wants to talk to a person/,
+  any: /^(Quotes wanted|Please (buy|cancel|get|pass on))|wants to talk to a person/,
   cancel: /^Please cancel/,
   hotel: /^hotel\b/im,
 };

@@ -16,6 +16,7 @@ const ONWARD: Weights = {
   reply: 40,
   takeSuggestion: 40,
   replace: 40,
+  drop: 40,
   confirmCancel: 40,
   rebook: 40,
 };

@@ -83,6 +83,9 @@ export const WISHES = {
   },
   seat: { en: "aisle seat please", pt: "assento no corredor, por favor", onForm: undefined },
   bags: { en: "make it 2 checked bags", pt: "2 malas despachadas", onForm: undefined },
+  // The form has no field for these, so someone who uses it sends the trip unchanged.
+  notUnited: { en: "not United", pt: "sem United", onForm: () => ({}) },
+  meal: { en: "a vegetarian meal please", pt: "refeição vegetariana", onForm: () => ({}) },
   cancel: { en: "cancel my trip", pt: "cancelar minha viagem", onForm: undefined },
 } satisfies Record<string, Wish>;
 export type WishName = keyof typeof WISHES;
