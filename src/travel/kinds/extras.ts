@@ -13,7 +13,7 @@ const extraFields = z.object({
   token: z.string().optional(),
 });
 
-export const seatPositionSchema = z.enum(["aisle", "window", "middle"]);
+const seatPositionSchema = z.enum(["aisle", "window", "middle"]);
 export type SeatPosition = z.infer<typeof seatPositionSchema>;
 
 export const extraSchema = z.discriminatedUnion("kind", [
