@@ -35,6 +35,20 @@ test.for([
   },
 );
 
+test.for(["corpora/cases.jsonl", "wishes.jsonl"])(
+  "the built-in reader names the wishes that %s states",
+  async (file, { skip }) => {
+    skip(!existsSync(new URL(file, SHARED)), `../shared/language/${file} is not here`);
+    const input = readFileSync(new URL(file, SHARED), "utf8");
+
+    const { counts } = scoreSamples(input, (await runCli(["parse", "--jsonl"], { input })).stdout);
+
+    expect(counts.named.count / counts.named.of).toBeGreaterThanOrEqual(0.95);
+    expect(counts.exact.count).toBeGreaterThanOrEqual(0.95 * counts.exact.of);
+    expect(counts.silentlyWrong.count).toBe(0);
+  },
+);
+
 test("each line gets one answer, and a bad line says what is wrong without stopping the rest", async () => {
   const lines = [
     JSON.stringify({ id: 1, now: NOW, text: "Houston to Portland tomorrow in coach" }),

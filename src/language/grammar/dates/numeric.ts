@@ -4,7 +4,7 @@ import type { Message } from "../text/message.js";
 import { phrase } from "../text/patterns.js";
 import type { CalendarPhrase, DatePhrase } from "./calendar.js";
 
-export const NUMERIC: RegExp = phrase`(?:dia )?(?<digits>\d{1,4}(?:[/.-]\d{1,4}){1,2}\.?|
+export const NUMERIC: RegExp = phrase`(?:dia )?(?<digits>\d\d?/\d\d?,20\d\d|\d{1,4}(?:[/.-]\d{1,4}){1,2}\.?|
   \d\d? (?:/|do) \d\d?(?: / (?:\d\d){1,2})?(?! (?:de )?(?:mes|proximo))|\d\d? \d\d? 20\d\d)`;
 const DAY_AND_MONTH = /^\d\d?(?:(?:\/| \/ | do )\d\d?|\.\d\d\.?|\D+\d\d?\D+(?:\d\d){1,2})$/;
 const ONLY_DAY_FIRST = /(?:^| )(?:1[3-9]|2\d|3[01])\/(?:0?[1-9]|1[0-2])(?![^ /])(?<!24\/7)/;

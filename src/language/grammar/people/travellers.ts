@@ -29,7 +29,7 @@ const GROUP = phrase`(?<!(?:meet|meeting|see|visit|interview|train|with|to|(?:${
   (?:${SEVERAL}|a pair of)
   (?: (?:plane|air|airline|flight|hotel|economy|business|class|round|trip|one|way|more)){0,3} ${HEADS}|
   (?:family|party|group|grupo|familia) (?:of|de) (?:${SEVERAL})|(?:all|each|pair) of us|us (?:both|all)|
-  (?:somos|seremos|nos|vamos(?= em)) (?:em )?(?:${SEVERAL})(?! dias| noites| de)|
+  (?:we are|we (?:will|would) be|well be|somos|seremos|nos|vamos(?= em)) (?:em )?(?:${SEVERAL})(?! dias| noites| de| days?| nights?| weeks?| hours?| minutes?| months?| years?)|
   (?:me|myself|eu) (?:(?:plus|e mais|mais) (?:one|uma?|${SEVERAL})|[1-9])(?= [.,;]|$)|plus one(?! day| night)|
   (?:[1-9]|one|an?|uma?) (?:child|kid|infant|crianca|bebe)|acompanhantes?|
   (?<=[^ ] )x [2-9](?= [.,;]|$)|(?:pra|para a) gente`;

@@ -2,7 +2,7 @@
 // label such as "<date>" in their place, and whatever nobody takes is reported as unread.
 import { languageOf, type Language } from "../../../travel/language.js";
 import { ending, starting } from "./patterns.js";
-import { respelt } from "./spelling.js";
+import { meantAt, respelt } from "./spelling.js";
 import { tokensOf, withoutMarkup, type Token } from "./tokens.js";
 import { FILLER, languageOfWords } from "./vocabulary.js";
 
@@ -43,14 +43,9 @@ export class Message {
   constructor(text: string, locale: string) {
     this.#text = withoutMarkup(text);
     this.tokens = tokensOf(this.#text);
-    for (const [index, token] of this.tokens.entries()) {
-      const isTypoOfFrom =
-        token.word === "form" &&
-        index > 0 &&
-        index < this.tokens.length - 2 &&
-        !/^(?:the|a)$/.test(this.tokens[index - 1]?.word ?? "");
-      token.word = isTypoOfFrom ? "from" : respelt(token.word);
-    }
+    const typed = this.tokens.map((token) => token.word);
+    for (const [index, token] of this.tokens.entries())
+      token.word = meantAt(typed, index) ?? respelt(token.word);
     this.#shown = this.tokens.map((token) => token.word);
     const { clear, likely } = languageOfWords(this.#shown);
     this.language = clear;

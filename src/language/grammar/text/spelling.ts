@@ -31,6 +31,7 @@ const SHORTHAND = new Map(
     next: "nxt",
     from: "frm fom fron",
     back: "bk bck bak bakc comeback",
+    through: "thorugh throught thrugh",
     july: "jully juli",
     to: "goto",
     volta: "vouta vlta",
@@ -68,6 +69,16 @@ function isTypoOf(typed: string, keyword: string): boolean {
   // Changing one letter of a short word too often makes another word: "match", "quarto".
   const isSwap = distance(typed, keyword) === 2;
   return isSwap || keyword.length > 6 || (keyword.length === 6 && typed.length !== 6);
+}
+
+/** A slip that makes another real word, which only its neighbours give away: "the 5th though 8th". */
+export function meantAt(words: string[], index: number): string | undefined {
+  const [before = "", word] = [words[index - 1], words[index]];
+  if (word === "form")
+    return /^(?:|the|a)$/.test(before) || index >= words.length - 2 ? undefined : "from";
+  if (word !== "though" && word !== "trough" && word !== "threw") return undefined;
+  const after = words.slice(index + 1, index + 3).join(" ");
+  return /^\d/.test(before) && /^(?:the )?\d/.test(after) ? "through" : undefined;
 }
 
 export function respelt(word: string): string {

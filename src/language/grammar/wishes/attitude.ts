@@ -88,7 +88,7 @@ const PAST = containing`(?<!i |we )(?:was|were)|(?:i|we) (?:was|were)(?! hoping|
 const ASKS_ABOUT_IT = starting`(?:(?:and|so|also|but|e|mas) )?(?:(?:is|are|does|do|will|did|has)
   (?: it| they| that| this| these| those| my| the| option)|(?:is|are)(?! there| any)|whats|what (?:is|are|time)|
   how (?:much|many|long|far|big)|which (?:seat|terminal)|why|where|when|quanto|quantas|qual|onde|por que|cade)(?: |$)?`;
-const ASKS_FOR_IT = containing`possible|available|any|options?|possivel|opcoes|cheapest|fastest|mais`;
+const ASKS_FOR_IT = containing`possible|available|any|options?|possivel|opcoes|cheapest|fastest|best|top|highest|mais`;
 
 const IS = piece`(?:(?:flights?|seats?|fares?|hotels?) )?(?:(?:is|are|would be|will be|eh|seria) )?
   (?:(?:also|totally|perfectly|really|absolutely|actually|tambem|ja) )?`;

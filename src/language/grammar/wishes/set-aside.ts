@@ -25,6 +25,8 @@ const WANTING = containing`^keep|need\w*|prefer\w*|want\w*|like|should|must|prec
 const STATES = containing`i|im|ive|my|our|we|he|she|hes|shes|his|her|they|their|its|theres|is|are|has|
   eu|meu|minha|noss[oa]|ele|ela|eh|esta|estou|ta|tem|tenho|[a-z]{4,}ou`;
 const OF_THE_WRITER = containing`i|im|ive|ill|my|our|we|at \d\S*|eu|meu|minha|tenho|estou|as \d\S*`;
+/** Beside a trip that has its own day, these only say how life is going. */
+const THESE_DAYS = containing`this (?:week|month|year)|[nd]?es[st][ae] (?:semana|mes|ano)`;
 const COURTESY = exactly`mate|man|guys|team|folks|cheers|lol|haha\w*|k{3,}|(?:rs)+|ish|first|upgrade\w*`;
 const JUDGED = containing`<time>|<hotel> (?:is|would|eh|estou|sucks|never|de jeito)`;
 const ASKS_FOR = containing`need\w*|prefer\w*|want\w*|like|love|book\w*|find|get|please|tickets?|should|must|
@@ -150,7 +152,11 @@ function remarkIn({ remains, all }: Survey, clause: Clause): Aside | undefined {
   if (left === 0 || !(STATES.test(words) || isAboutOtherThings(words) || isChatty || judgesPlace))
     return undefined;
   // "My son has a game on Saturday" may be a day to keep free, and a cabin or a hotel may be wanted after all.
-  const mayBeBusy = own.date + own.other > 0 && OF_THE_WRITER.test(words) && !isClearlyChat(words);
+  const mayBeBusy =
+    own.date + own.other > 0 &&
+    OF_THE_WRITER.test(words) &&
+    !isClearlyChat(words) &&
+    !(hasSpareDate && THESE_DAYS.test(words));
   const mayBeWanted =
     /<(?:wish|hotel|time|stay)>/.test(remains.message.between(from, to)) &&
     !isAboutOtherThings(words);

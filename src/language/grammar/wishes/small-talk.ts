@@ -31,6 +31,9 @@ const DESCRIBES = starting`that(?! makes| is| was| would)|which|where|somewhere|
   que (?:de|tenha|aceite|fique|seja)|onde|n[oa]|em|algo`;
 const OF_A_PART = containing`hotels?|rooms?|flights?|seats?|tickets?|fares?|airlines?|airports?|planes?|
   hoteis|quartos?|voos?|passagem|passagens|companhia|aeroporto|aviao`;
+/** The word that describes a part: "a cosy hotel", "um hotel aconchegante". */
+const DESCRIBING =
+  /(?<=(?:^| )(?:an?|the|some|any)(?: very| really)? )\S+(?= (?:hotels?|motel|rooms?|flights?|seat)(?: |$))|(?<=(?:^| )um (?:hotel|quarto|voo) )\S+/g;
 const LOOKS_BACK = containing`(?:was|were)(?! thinking| hoping| wondering| planning| looking| going)|did|didnt|had(?! in mind| better)|went|flew|got back|i (?!need|want|prefer|hop|wonder)\w+ed|last (?:time|trip|week|month|year)|ago|yesterday|
   foi|fui|era|estava|tava|tive|ontem|ultima (?:vez|viagem)|passad[oa]`;
 const MUSES = containing`hope|hopefully|hoping|fingers|love (?:that|this|the)|looking forward|excited|thanks|
@@ -86,6 +89,8 @@ export function looksLikeWish({ words, unread, position, isAfterHotel }: Leftove
   const isStatement = STATEMENT.test(words);
   if (hasAny(EVERYDAY_TRAVEL_WORDS) && (asks || asking !== words || !(isChatty || isStatement)))
     return true;
+  const describing: string[] = words.match(DESCRIBING) ?? [];
+  if (describing.some((word) => unread.includes(word)) && (asks || !isChatty)) return true;
   if (position === "lead") return false;
   if (!isMusing && (ORDERS.test(words) || unread.some((word) => SUPERLATIVE.test(word))))
     return true;
