@@ -43,7 +43,7 @@ test.for(["corpora/cases.jsonl", "wishes.jsonl"])(
 
     const { counts } = scoreSamples(input, (await runCli(["parse", "--jsonl"], { input })).stdout);
 
-    expect(counts.named.count / counts.named.of).toBeGreaterThanOrEqual(0.95);
+    expect(counts.wishNamed.count / counts.wishNamed.of).toBeGreaterThanOrEqual(0.95);
     expect(counts.exact.count).toBeGreaterThanOrEqual(0.95 * counts.exact.of);
     expect(counts.silentlyWrong.count).toBe(0);
   },
