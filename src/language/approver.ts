@@ -82,6 +82,8 @@ const MAY_ASK = starting`(?:is|are|was|were|isnt) (?:there|this|it|that|she|he|t
   how (?:much|long|many)|who(?:s| is)|whats the (?:reason|purpose)|tem como|qual (?:e )?o motivo`;
 const ASK_THEM = exactly`(?:(?:please|can you|could you|por favor) )?
   (?:ask|question(?: for)?|pergunt[ae]r?(?: (?:para|pra|pro|ao?))?(?: [oa])?)`;
+const PASSES_ON = starting`(?:(?:please|can you|could you|por favor) )?
+  (?:ask|tell|let|pergunt[ae]r?|fal[ae]r?|diga|diz|dizer|avis[ae]r?|pe(?:de|ca|dir))`;
 const BECAUSE =
   /^(?:because|cause|since|reason(?: is)?|porque|pq|pois|motivo)(?![\p{L}\d])[\s:]*/iu;
 
@@ -133,6 +135,11 @@ export function namesAmong(text: string, isName: (word: string) => boolean): str
 /** It speaks of approving or declining, in words that `readApproverMessage` does not know. */
 export function mentionsVerdict(text: string): boolean {
   return MENTIONS_VERDICT.test(fold(text));
+}
+
+/** "Tell Ana to fly economy" is meant for somebody else, whatever wishes it seems to state. */
+export function passesWordOn(text: string): boolean {
+  return PASSES_ON.test(fold(text));
 }
 
 /** A statement of fact, as a traveller's answer to "why?" would be: "no hotel was cheaper". */

@@ -7,8 +7,10 @@ import type {
   TripName,
 } from "../travel/proposal.js";
 import { placeByCode } from "../travel/places/places.js";
+import { fold } from "../travel/text.js";
 import { foreignLanguageOf } from "./foreign.js";
 import { readInstructions } from "./grammar/commands/instructions.js";
+import { ONLY_PAUSES } from "./grammar/commands/intents.js";
 import { tripNameOf } from "./grammar/commands/trip-names.js";
 import { Message } from "./grammar/text/message.js";
 import { guessSources } from "./grammar/places/guesses.js";
@@ -33,6 +35,11 @@ export function readMessage(text: string, context: ReadingContext): Reading {
   if (language)
     return { proposal: { kind: "foreign_language", language }, unread: [], language: null };
   return readInstructions(text, context);
+}
+
+/** "Hmm, wait" asks for nothing, so there is nothing in it to misunderstand. */
+export function onlyStalls(text: string): boolean {
+  return ONLY_PAUSES.test(fold(text));
 }
 
 /** Words that may say which trip, as in answer to that question. */

@@ -230,6 +230,16 @@ test("“my flight was cancelled” is checked with the supplier there and then"
   expect(text).not.toContain("reports no cancellation");
 });
 
+test("a report of trouble comes with the confirmation code, though a change is open", async () => {
+  const ana = await travellerWith([FLIGHT]);
+  const [order] = (await office.ledgerOf(ana)).orders;
+  await answersTo(ana, "move my trip a day later");
+
+  const { text } = await answersTo(ana, "my flight was cancelled");
+
+  expect(text).toMatch(new RegExp(`confirmation code below[^]*${order!.confirmation}`));
+});
+
 test("a change typed after the only trip is over starts no other", async () => {
   const ana = await travellerWith(["ORD to SFO February 2, one way"]);
   await office.skip(72 * HOUR);

@@ -73,6 +73,17 @@ const droppingHotel = () =>
 const questioned = () =>
   waitingFor("max").does({ type: "question", approvalId: 1, by: "max", text: "digest" });
 
+test.each(["hmm wait", "hold on, one sec", "ok let me check", "peraí"])(
+  "%j does nothing, and is not called a misunderstanding",
+  (text) => {
+    expect(meaningOf(text, droppingHotel())).toEqual(says("nothing_done"));
+  },
+);
+
+test("a change that is asked for at a cancellation's terms says what is in its way", () => {
+  expect(meaningOf("change my trip", cancelling())).toEqual(says("cancellation_is_open"));
+});
+
 describe("a typed yes", () => {
   test("confirms the terms that were the last thing shown", () => {
     const trip = onTerms();
@@ -107,8 +118,10 @@ describe("a typed yes", () => {
   });
 
   test("does nothing where nothing was asked", () => {
-    for (const trip of [choosing(), waitingFor("max"), buying(), booked()])
+    for (const trip of [choosing(), buying()])
       expect(meaningOf("yes", trip)).toEqual(says("nothing_to_answer"));
+    expect(meaningOf("ok", waitingFor("max"))).toEqual(says("still_waiting"));
+    expect(meaningOf("ok", booked())).toEqual(says("still_booked"));
     expect(meaningOf("yes", null)).toEqual(says("no_trip"));
   });
 

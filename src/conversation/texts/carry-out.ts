@@ -19,6 +19,7 @@ import type { StoredTrip } from "../../store/trips/trips.js";
 import { localDateAt } from "../../travel/dates.js";
 import type { Proposal } from "../../travel/proposal.js";
 import type { TravellerEvent } from "../../trip/events.js";
+import { hasTag } from "../../trip/machine.js";
 import { codeOf, dayOf } from "../../trip/request/draft.js";
 import { readingContext } from "../reading-context.js";
 import type { Command, TripCommand } from "./interpret/commands.js";
@@ -159,10 +160,15 @@ async function replyTo(
       return showing(current, command.remark);
     case "check": {
       const checked = current && (await checkBooking(engine, current));
-      return showing(
-        checked?.stored ?? null,
-        checked ? REPORTS[checked.found] : "nothing_to_check",
-      );
+      if (!checked) return showing(null, "nothing_to_check");
+      const { stored, found } = checked;
+      const { state, trip } = stored.snapshot;
+      // The report points to the confirmation code. An open change or cancellation hides it on the
+      // trip's own message, so the list of trips is shown instead.
+      const hidesCode = trip.bookingBeforeChange || hasTag(state, "cancelling");
+      if (!REPORTS[found] || !hidesCode) return showing(stored, REPORTS[found]);
+      const list = toConversation({ kind: "overview", accountId });
+      return { posts: [...remarkTo(member, REPORTS[found], stored), list] };
     }
     case "overview":
     case "console":

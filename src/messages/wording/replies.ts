@@ -42,6 +42,12 @@ const en = {
       "I can't cancel while a supplier's answer is on its way. Ask again once I've told you the outcome.",
     nothing_to_answer:
       "I wasn't waiting for that. Use the buttons on the trip's message, or tell me what to change.",
+    still_booked: "All right. I've changed nothing: this trip is still booked.",
+    still_waiting: "All right. I've changed nothing: this request is still waiting for approval.",
+    cancellation_is_open:
+      "You asked to cancel this trip, and that is still open, so I changed nothing. To change it instead, press Keep my booking first, then ask again.",
+    hotel_apart:
+      "That request is waiting for approval and can't be changed, so I'm treating the hotel as a trip of its own. If you book it, it stays booked even if the request is declined.",
     language_set: "I'll write to you in English.",
     started_over: "Let's start again. Where and when do you want to go?",
     welcome_back: "Welcome back. New requests come to you again.",
@@ -88,7 +94,7 @@ const en = {
     nothing_to_check:
       "I have no booking of yours to check. If you booked elsewhere, call the airline or the hotel. For a new flight, tell me where and when, or say “talk to a person”.",
     supplier_sees_nothing:
-      "I've just checked with the supplier, and it reports no cancellation and no new times. Its records can lag behind the airline's or the hotel's. If they have told you otherwise, call them with the confirmation code below. You can also press Change trip to look for something else, or say “talk to a person”.",
+      "I've just checked with the supplier, and it reports no cancellation and no new times. Its records can lag behind the airline's or the hotel's. If they have told you otherwise, call them with the confirmation code below. You can also ask me to change the trip, or say “talk to a person”.",
     supplier_is_silent:
       "I couldn't check with the supplier just now, so what follows is only what I last knew. Call the airline or the hotel with the confirmation code below, ask me again in a few minutes, or say “talk to a person”.",
     no_supplier_to_ask:
@@ -174,6 +180,12 @@ export const replyWords: Catalogue<typeof en> = {
         "Não consigo cancelar enquanto espero a resposta de um fornecedor. Peça de novo quando eu informar o resultado.",
       nothing_to_answer:
         "Eu não estava esperando por isso. Use os botões da mensagem da viagem ou diga o que mudar.",
+      still_booked: "Certo. Não alterei nada: esta viagem continua reservada.",
+      still_waiting: "Certo. Não alterei nada: este pedido continua aguardando aprovação.",
+      cancellation_is_open:
+        "Você pediu para cancelar esta viagem, e isso ainda está em aberto, então não alterei nada. Para alterá-la, use Manter minha reserva e depois peça de novo.",
+      hotel_apart:
+        "Esse pedido aguarda aprovação e não pode ser alterado, então vou tratar o hotel como uma viagem à parte. Se você o reservar, ele continua reservado mesmo que o pedido seja recusado.",
       language_set: "Vou escrever em português.",
       started_over: "Vamos recomeçar. Para onde e quando você quer ir?",
       welcome_back: "Que bom que voltou. Os novos pedidos vão de novo para você.",
@@ -220,7 +232,7 @@ export const replyWords: Catalogue<typeof en> = {
       nothing_to_check:
         "Não tenho reserva sua para consultar. Se você reservou por fora, ligue para a companhia ou o hotel. Para um novo voo, diga para onde e quando, ou diga “falar com uma pessoa”.",
       supplier_sees_nothing:
-        "Acabei de consultar o fornecedor, e ele não informa cancelamento nem novos horários. Os registros dele podem demorar mais que os da companhia ou do hotel. Se avisaram você de outra coisa, ligue para eles com o localizador abaixo. Você também pode usar Alterar viagem para buscar outra opção, ou dizer “falar com uma pessoa”.",
+        "Acabei de consultar o fornecedor, e ele não informa cancelamento nem novos horários. Os registros dele podem demorar mais que os da companhia ou do hotel. Se avisaram você de outra coisa, ligue para eles com o localizador abaixo. Você também pode me pedir para alterar a viagem, ou dizer “falar com uma pessoa”.",
       supplier_is_silent:
         "Não consegui consultar o fornecedor agora, então o que segue é só o que eu sabia por último. Ligue para a companhia ou o hotel com o localizador abaixo, pergunte de novo em alguns minutos ou diga “falar com uma pessoa”.",
       no_supplier_to_ask:

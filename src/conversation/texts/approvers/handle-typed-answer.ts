@@ -8,6 +8,7 @@ import { statusPosts } from "../../../engine/jobs-and-posts.js";
 import {
   hasPortugueseVerdict,
   mentionsVerdict,
+  passesWordOn,
   readApproverMessage,
 } from "../../../language/approver.js";
 import { readMessage } from "../../../language/read.js";
@@ -84,6 +85,7 @@ async function described(
 function mayBeAnswer(text: string): boolean {
   return (
     mentionsVerdict(text) ||
+    passesWordOn(text) ||
     [false, true].some((isName) => readApproverMessage(text, () => isName) !== null)
   );
 }

@@ -4,6 +4,7 @@ import {
   mentionsVerdict,
   nameWord,
   namesAmong,
+  passesWordOn,
   readApproverMessage,
 } from "../../../language/approver.js";
 import type { ApproverReading } from "../../../language/approver.js";
@@ -66,7 +67,8 @@ export function interpretTypedAnswer(text: string, scene: Scene): TypedAnswerTo 
   if (replied) return among([replied, ...named], "several");
   if (repliedTo && names.length === 0) return among(waiting, "closed");
 
-  const mayMeanOwn = mayBuy(own) && !answer.isExplicit && names.length === 0;
+  const isTorn = mayBuy(own) || (verb === "decline" && !!own && own.tripId === scene.shownTripId);
+  const mayMeanOwn = isTorn && !answer.isExplicit && names.length === 0;
   if (mayMeanOwn && verb !== "question") return among(waiting, "own_trip");
   return among(named, named.length === 1 ? null : "several");
 }
@@ -93,6 +95,7 @@ function isRemark(text: string, names: string[], scene: Scene): boolean {
   const { proposal } = reading;
   if (repliedTo) return !ABOUT_WAYLEAVE.includes(proposal.kind);
   if (mentionsVerdict(text) && !ABOUT_THEMSELVES.test(text)) return true;
+  if (passesWordOn(text) && isTravellerAmong(names, waiting)) return proposal.kind !== "nudge";
   if (!waiting.some(({ tripId }) => tripId === shownTripId) || ABOUT_THEMSELVES.test(text))
     return false;
   const isOfTraveller = ABOUT_ANOTHER.test(text) || isTravellerAmong(names, waiting);
@@ -125,6 +128,8 @@ function isForRequest(answer: ApproverReading, scene: Scene): boolean {
   if (isAsked) return false;
   if (verb === "question") return isForTraveller(words ?? "", namesTraveller, scene);
   if (namesTraveller) return !isNewTrip;
+  // "No way, too dear" is nothing that a trip of their own could act on, so they are asked which.
+  if (verb === "decline" && reading.proposal.kind === "not_understood") return true;
   // "No, a day later" is about the trip of their own that is on show.
   return verb === "approve" || (!isOwnInView && !isNewTrip);
 }

@@ -1,4 +1,5 @@
 // What a message means in each state of the current trip.
+import { onlyStalls } from "../../../language/read.js";
 import type { Proposal } from "../../../travel/proposal.js";
 import { liveOrders, newParts } from "../../../trip/context.js";
 import { hasTag, type Snapshot } from "../../../trip/machine.js";
@@ -34,7 +35,7 @@ export function interpretMessage(turn: Turn, facts: Facts): Command {
     case "thanks":
       return say(proposal.kind);
     case "not_understood":
-      return { kind: "quote", remark: "not_understood" };
+      return onlyStalls(text) ? say("nothing_done") : { kind: "quote", remark: "not_understood" };
     case "foreign_language":
       return { kind: "form", form: "trip", tripId: null, remark: "foreign_language" };
     case "language":
@@ -94,6 +95,7 @@ function interpretFollowUp(turn: Turn, current: Snapshot, facts: Facts): Command
     case "retry":
       return interpretRetry(current);
     case "change":
+      if (current.state === "cancelling.terms") return say("cancellation_is_open");
       return isChangeable(current)
         ? { kind: "form", form: "trip", tripId: trip.id }
         : say("cannot_change");
@@ -162,6 +164,9 @@ function interpretYes(turn: Turn, current: Snapshot, facts: Facts): Command {
     const source = { via: turn.reading.reader };
     if (code && !other) return send({ type: "wish", wishes, source }, "nothing_to_answer");
   }
+  // A late "ok" most often only takes note.
+  if (state === "booked") return say("still_booked");
+  if (state === "awaitingApproval") return say("still_waiting");
   if (state !== "reviewing.terms" && state !== "cancelling.terms")
     return pickPair(turn, current) ?? say("nothing_to_answer");
   return isConsent(turn, current, facts)

@@ -37,7 +37,7 @@ const CLAUSES: [Verb, string][] = [
     "cancel",
     piece`(?:${CANCEL}) ${PARTS}(?: (?:from|off) (?:the|my|this) (?:trip|booking))?|
     take ${PART} (?:off|out)|
-    (?:(?:${NOT}|wont|no longer) (?:need|want|be needing)|nao (?:vou )?(?:preciso|precisar|quero)(?: mais)?)
+    (?:(?:${NOT}|wont|no longer) (?:need|want|be needing)|nao (?:vou (?:mais )?)?(?:preciso|precisar|quero)(?: mais)?)
     (?= (?:the|my|d?[oa]s?) ) ${PART}(?: (?:any ?more|any longer|after all|mais))?`,
   ],
   ["not", piece`(?:not|nao) ${PART}`],
@@ -131,6 +131,7 @@ export const CANCELLING_WORD: string = piece`${CANCEL}|${KEEP}|${CALL_OFF}|cance
   longer|off|take \S+ \S+ out`;
 const SAYS_CANCEL = containing`${CALL_OFF}|cancell?ing|cancelo|cancelem`;
 const NAMES_ITSELF = containing`trip|booking|viagem|wl|any ?more|no longer|after all|mais`;
+const SCRAPS = starting`${LEAD}(?:scrap|ditch|kill)`;
 const DENIED = containing`(?:${NOT}|not|never|didnt|wont|no need to|nunca|nem)(?: (?!,)\S+){0,3}
   (?: ${CALL_OFF}| cancell?ing| cancell?ed| cancelo)`;
 const ASKS = starting`(?:(?:ok|hi|hey|so|and|but|oi|e|mas) )?(?:how|what|whats|when|where|why|who|is|are|
@@ -138,6 +139,7 @@ const ASKS = starting`(?:(?:ok|hi|hey|so|and|but|oi|e|mas) )?(?:how|what|whats|w
   como|quanto|qual|quais|quando|onde|posso|devo|consigo|sera|eh possivel|da (?:pra|para)|tem como|tem (?:multa|taxa)|
   (?:voce|vc) cancelou)`;
 const ASKS_OF_TERMS = containing`^is (?:it|this|that|my \S+) refundable$|cancell?ation (?:policy|fees?|terms|rules|deadline)|
+  (?:do|would|will) i get (?:a refund|refunded|my money back)$|
   (?:politica|taxa|multa|regras?|prazo) d[eo] cancelamento`;
 const MUSES = containing`(?:might|may|maybe|probably|perhaps|thinking|wondering|talvez|pensando)(?: \S+){1,4}`;
 export const CONDITION: string = piece`if(?! possible| you (?:can|could|dont mind))|unless|provided|as long as|
@@ -162,8 +164,11 @@ export function cancellationIn(text: string, context: ReadingContext): Instructi
   const plain = statedIn(words);
   if (plain) return { proposal: plain };
   // "I don't want the morning flight" is about the options, and names no trip.
-  if (!SAYS_CANCEL.test(words) && !NAMES_ITSELF.test(words)) return null;
+  const isOfTrip = SAYS_CANCEL.test(words) || NAMES_ITSELF.test(words);
+  if (!isOfTrip && !SCRAPS.test(words)) return null;
   const { text: rest, trip } = withoutTripName(text, context, "object");
+  // "Scrap the Denver one" is about a trip. "Scrap the early one" may be about an option.
+  if (!isOfTrip && trip?.which !== "waiting" && !trip?.terms[0]?.places[0]) return null;
   const proposal = trip && statedIn(bare(new Message(rest, context.locale)));
   if (proposal) {
     // "My Marriott booking" may be only the room.

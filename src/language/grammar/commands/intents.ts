@@ -81,7 +81,7 @@ const VERBS: [PlainVerb, string, string][] = [
     "never_mind",
     piece`never ?mind|nvm|forget (?:it|about it)|stop|
       (?:(?:no|never ?mind) )?(?:leave it(?: as it is)?|keep (?:it|my booking|the request))`,
-    piece`deixa (?:pra la|como esta|assim|quieto)|esquece|stop`,
+    piece`(?:nao )?(?:deixa|deixar) (?:pra la|como (?:esta|ta)|assim|quieto)|esquece|stop`,
   ],
   [
     "retry",
@@ -114,9 +114,14 @@ const VERBS: [PlainVerb, string, string][] = [
   [
     "overview",
     piece`(?:(?:list|show|see|what are)(?: me)? )?(?:all )?(?:my )?(?:upcoming )?(?:trips|approvals|bookings)|
-      home|list|pending|what (?:is waiting|waits) for me|what trips do i have`,
+      home|list|pending|what (?:is waiting|waits) for me|
+      (?:what|which)(?: (?:trips|bookings|travel))? (?:do i have|have i(?: got)?)(?: (?:booked|planned|coming up))?|
+      (?:do i have|have i got) (?:any (?:trips|bookings)(?: (?:booked|planned|coming up))?|
+      anything (?:booked|planned|coming up))`,
     piece`(?:(?:me )?(?:mostra|mostrar|mostre|ver|listar|lista|quais sao) )?(?:as )?(?:minhas )?
-      (?:viagens|reservas|aprovacoes|pendencias)|home`,
+      (?:viagens|reservas|aprovacoes|pendencias)|home|o que (?:eu )?tenho (?:reservado|marcado)|
+      (?:(?:quais|que) (?:viagens|reservas) (?:eu )?tenho|(?:eu )?tenho alguma (?:viagem|reserva))
+      (?: (?:reservadas?|marcadas?))?`,
   ],
   [
     "status",
@@ -133,16 +138,20 @@ const VERBS: [PlainVerb, string, string][] = [
     piece`(?:(?:i think|looks like|it seems|help) )?(?:${FLIGHT}(?: \S+){0,2}? (?:(?:was|were|is|got|has|have|
       been|just|being|now) ){0,4}(?:cancell?ed|delayed|rescheduled|diverted|overbooked)|
       ${SOMEBODY}(?:cancell?ed|delayed|rescheduled|moved|changed) ${FLIGHT}|
+      the (?:airline|carrier) (?:(?:has|have|just) ){0,2}(?:cancell?ed|delayed|rescheduled) it|
       (?:(?:i|we|ive) )?(?:just )?missed ${FLIGHT}|(?:im|i am) (?:going to|gonna) miss ${FLIGHT})(?: \S+){0,4}|
       (?:is|was|has) ${FLIGHT} (?:still )?(?:been )?(?:on time|on|cancell?ed|delayed)`,
     piece`(?:(?:acho que|parece que) )?(?:${VOO} (?:(?:foi|esta|ta|acabou de ser) )?
       (?:cancelad[oa]|atrasad[oa]|remarcad[oa]|alterad[oa]|atrasou|no horario)|
-      (?:${SOMEBODY})?(?:cancelou|cancelaram|remarcou|alterou|mudou) ${VOO}|(?:eu )?perdi ${VOO})(?: \S+){0,4}`,
+      (?:${SOMEBODY})?(?:cancelou|cancelaram|remarcou|alterou|mudou) ${VOO}|(?:eu )?perdi ${VOO})(?: \S+){0,4}|
+      a (?:companhia|cia)(?: aerea)? (?:cancelou|remarcou)`,
   ],
   [
     "change",
-    piece`(?:change|modify|edit|amend|reschedule|rebook|move|postpone)(?: it| ${TRIP}| (?:my |the )?dates?)?`,
-    piece`(?:alter(?:a|ar|e)|mud(?:a|ar|e)|remar(?:ca|car|que)|adi(?:a|ar|e))(?: ${VIAGEM}| as? datas?)?`,
+    piece`(?:change|modify|edit|amend|reschedule|rebook|move|postpone)(?: it| ${TRIP}| (?:my |the )?dates?)?|
+      rebook me|(?:put|get|rebook) me on (?:the next|another|a different) (?:one|flight)`,
+    piece`(?:alter(?:a|ar|e)|mud(?:a|ar|e)|remar(?:ca|car|que)|adi(?:a|ar|e))(?: ${VIAGEM}| as? datas?)?|
+      me (?:coloca|coloque|poe|bota|remarca) (?:no proximo|em outro) voo`,
   ],
   [
     "repeat",
@@ -212,6 +221,11 @@ const LANGUAGE = exactly`(?:(?:speak|talk|reply|answer|write|switch|change|use|l
   fale|responde|responda|responder|muda|mudar|prefiro|idioma|do you speak|voce fala)
   (?: (?:to me|comigo|language|back))? )?
   (?:(?:in|to|em|para|pra|pro) )?(?:(?<english>english|ingles)|portuguese|portugues|pt br)`;
+
+const PAUSE = piece`wait|hold on|hang on|(?:(?:just|give me|gimme) )?(?:a|one) (?:sec|second|moment|minute|min)|
+  hm+|um+|uh+|oh|ok|let me (?:think|check|see)|pera|perai|espera(?: ai)?|calma|(?:so )?um (?:minuto|momento|segundo)|
+  deixa eu (?:ver|pensar)`;
+export const ONLY_PAUSES: RegExp = exactly`${PAUSE}(?: ${PAUSE}){0,3}`;
 
 const RESTARTING = phrase`(?:(?:lets|vamos) )?(?:${START_OVER}|${RECOMECAR})`;
 const ANOTHER = phrase`(?:(?:lets|vamos) )?(?:${NEW_TRIP}|${NOVA_VIAGEM})`;

@@ -26,6 +26,12 @@ const DENIES_CHANGE = starting`(?:(?:no|please|ok|wait|,) ){0,3}(?:i )?(?:dont|d
   (?: want to| quero| precisa)? ${CHANGE}(?! (?:planes|\S+ [,.;]? ?(?:but|just|mas|so) ))`;
 const ASKS_HOW = starting`(?:how (?:do|can|would|could) (?:i|we)|como(?: eu| faco para| posso)?)
   (?: ${CHANGE}| (?:mudo|altero|remarco|troco))`;
+/** With a new day, as in "how much to move it to Friday?", the search gives the answer. */
+const ASKS_COST = exactly`(?:(?:(?:how much|what)(?: (?:would|will|does) it (?:cost|be)| is it)? to|
+  quanto (?:custa|custaria|fica|eh|e|sai)(?: pra| para)?) ${CHANGE}
+  (?: it| (?:my|the|[oa]s?|meu|minha)(?: \S+)? (?:trip|flights?|hotel|booking|dates?|viagem|voo|passagem|reserva|datas?))?|
+  (?:whats|what is|is there) (?:the|a) change fee|
+  (?:tem|qual(?: e)? a) (?:multa|taxa) (?:de (?:remarcacao|alteracao)|(?:pra|para) ${CHANGE}))(?: \?)?`;
 const AGREES_IF = starting`${YES}(?: ,)?(?: ${YES})?(?: ,)?(?: (?:but|only|mas|so)){0,2} ${CONDITION}`;
 const ONLY_REGRET = exactly`(?:(?:sorry|oops|no|wait|actually|oh|ops|desculpa|opa|[,.;-]) ?){0,4}`;
 const NAMES_A_TRIP = containing`my|our|trip|booking|reservation|wl|minha|meu|viagem|reserva`;
@@ -57,7 +63,8 @@ function readPlainly(text: string, context: ReadingContext, verb?: TripVerb): Re
 function withheldIn(words: string): Proposal | null {
   if (DENIES_CHANGE.test(words) && !/ [,;] \S/.test(words.replace(/^\S+ , /, "")))
     return { kind: "withheld", verb: "change", why: "negated" };
-  if (ASKS_HOW.test(words)) return { kind: "withheld", verb: "change", why: "question" };
+  if (ASKS_HOW.test(words) || ASKS_COST.test(words))
+    return { kind: "withheld", verb: "change", why: "question" };
   return AGREES_IF.test(words) ? { kind: "withheld", verb: "buy", why: "condition" } : null;
 }
 

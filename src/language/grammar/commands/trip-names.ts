@@ -6,7 +6,7 @@ import { fold } from "../../../travel/text.js";
 import { monthNamed } from "../../../spreadsheet/written-dates.js";
 import { gazetteer, keyOf, nameAt } from "../places/gazetteer.js";
 import { Message, type Span } from "../text/message.js";
-import { containing, exactly, numbered, starting, wordSet } from "../text/patterns.js";
+import { containing, exactly, numbered, piece, starting, wordSet } from "../text/patterns.js";
 
 /** A message's text with the name taken out: "cancel my Denver trip" becomes "cancel my trip". */
 export type Unnamed = { text: string; trip?: TripName };
@@ -34,7 +34,12 @@ const SAYS_NOTHING =
   o os um uma meu minha meus minhas esse essa este esta desse dessa deste desta de do da dos das
   para pra pro em no na com por favor pfv obrigado obrigada agora ja toda inteira viagem viagens voo
   passagem hospedagem reserva pedido trabalho que fiz eu mim feira mais e tambem`);
+/** "That's still waiting on Max". Whom it waits for is not checked: any request that waits fits. */
+const THAT_WAITS = piece`(?:that ?s|(?:that|which) is) (?:still )?(?:waiting|pending|awaiting)
+  (?: approval| (?:for|on|with) (?:my |the )?(?!(?:in|to|for) )[a-z]+(?: ?s)?(?: approval)?)?|
+  que (?:ainda )?(?:esta|ta) (?:esperando|aguardando|pendente)(?: (?:(?:a|de) )?aprovacao| [oa] [a-z]+)?`;
 const WHICH: [NonNullable<TripName["which"]>, RegExp][] = [
+  ["waiting", containing`${THAT_WAITS}`],
   ["all", /\b(?:all|both|every|todas|todos|ambas|as duas)\b/],
   ["last", /\b(?:last|latest|previous|most recent|recent|newest|ultim[oa]|anterior|recente)\b/],
   ["next", /\b(?:next|upcoming|coming|proxim[oa])\b/],
@@ -133,6 +138,7 @@ const OPENS_DETAIL = exactly`to|in|for|on|at|from|with|of|that|i|next|this|tomor
 const ENDS_DETAIL = starting`[.,;?()]|but|and|if|unless|because|was|is|are|has|got|just|been|go|went|
   only|off|needs?|approved|booked|confirmed|cancell?ed|delayed|on time|yet|instead|
   mas|e|se|porque|foi|esta|ta|ja|atrasou|so|precisa`;
+const SAYS_IT_WAITS = starting`${THAT_WAITS}`;
 const NAMES_A_PART = containing`flights?|hotel|room|return|outbound|nights?|leg|voos?|passagem|
   hospedagem|quarto|volta|ida|noites?|diarias?|trecho`;
 const DATE_WORD = /^(?:\d[\d/.-]*(?:th)?|the|of|dia|de|feira|next|this|week|tomorrow|amanha)$/;
@@ -266,7 +272,9 @@ export function withoutTripName(
     // In "switch to the morning flight" the flight is what is wanted.
     const isWanted = /^(?:to|for|take|want|prefer|para|pra|pro|por)$/.test(message.at(from - 1));
     if (use !== "object" && !isOfTrip && !isOwned && (use === "wish" || isWanted)) continue;
-    const end = use === "object" ? endOfDetail(message, to) : endOfDetailInChange(message, to);
+    const waits = SAYS_IT_WAITS.exec(message.after(to))?.[0].trim();
+    const detail = to + (waits?.split(" ").length ?? 0);
+    const end = (use === "object" ? endOfDetail : endOfDetailInChange)(message, detail);
     const start = DETERMINER.test(message.at(from)) ? from + 1 : from;
     const modifiers = Array.from({ length: Math.max(0, noun - start) }, (_, at) => start + at);
     const kept = modifiers.filter((at) => STAYS_IN_TEXT.test(message.at(at)));
