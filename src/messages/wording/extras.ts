@@ -53,6 +53,10 @@ const en = {
       later: "The extra bags aren't included. Seats and bags, on the booked trip, can add them.",
     },
   } satisfies Record<ExtraKind, Record<Unmet, string>>,
+  notOnEveryFlight: {
+    seat: "Only the seats listed are included. Seats and bags, on the booked trip, can add others.",
+    bags: "Only the extra bags listed are included. Seats and bags, on the booked trip, can add more.",
+  } satisfies Record<ExtraKind, string>,
   restAsListed: "The rest is as listed.",
 };
 
@@ -107,6 +111,10 @@ export const extrasWords: Catalogue<typeof en> = {
         failed: "Não consegui as malas, então elas ficam de fora e não são cobradas.",
         later: "As malas extras não estão incluídas. Use Assentos e malas, na viagem já reservada.",
       },
+    },
+    notOnEveryFlight: {
+      seat: "Só os assentos listados estão incluídos. Para outros, use Assentos e malas, na viagem já reservada.",
+      bags: "Só as malas extras listadas estão incluídas. Para mais, use Assentos e malas, na viagem já reservada.",
     },
     restAsListed: "O restante segue como está na lista.",
   },

@@ -75,6 +75,8 @@ export function unmetLines({ trip, booking }: TripViewData, format: Formatter): 
     const fate = extraFate(trip, kind);
     if (fate === "pending" || fate === "priced" || fate === "included") return [];
     const isPartial = listed.some((item) => item.kind === kind);
+    const isAsWanted = part?.extras?.wanted[kind] === wantedIn(trip.draft)[kind];
+    if (isPartial && isAsWanted && fate === "later") return words.notOnEveryFlight[kind];
     return present(words.unmet[kind][fate], isPartial && words.restAsListed).join(" ");
   });
 }
