@@ -6,7 +6,10 @@ import type { Stores } from "../store/unit-of-work/unit-of-work.js";
 import { isTimeZone } from "../travel/dates.js";
 import { placeByCode } from "../travel/places/places.js";
 import type { ReadingContext } from "../travel/proposal.js";
+import { wishesOfKind } from "../travel/wishes.js";
+import { wantedIn } from "../trip/extras/wanted.js";
 import type { Snapshot } from "../trip/machine.js";
+import { isRevisable } from "../trip/request/changeable.js";
 import { codeOf, dayOf } from "../trip/request/draft.js";
 import { questionIn } from "../trip/request/shopping-list.js";
 
@@ -44,5 +47,17 @@ export function readingContext(
         : field === "forWhom"
           ? undefined
           : field;
-  return { ...context, asked, departDate: dayOf(leg.date), origin: codeOf(leg.origin) };
+  const { wishes, budget } = trip.draft;
+  const isBeingChosen = isRevisable(current);
+  const limit = wishesOfKind(wishes, "nightly_limit").at(-1)?.amount ?? budget;
+  return {
+    ...context,
+    asked,
+    departDate: dayOf(leg.date),
+    origin: codeOf(leg.origin),
+    destination: codeOf(leg.destination),
+    isBeingChosen,
+    currency: isBeingChosen ? limit?.currency : undefined,
+    bags: wantedIn(trip.draft).bags,
+  };
 }

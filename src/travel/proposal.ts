@@ -180,6 +180,14 @@ export type ReadingContext = {
   departDate?: LocalDate;
   /** The code that the current trip leaves from, so that "Newark instead of JFK" changes that end. */
   origin?: string;
+  /** Where the current trip goes, so that naming that city again asks for no other. */
+  destination?: string;
+  /** The current trip is still being chosen, so "in Denver on the 16th" is about its month. */
+  isBeingChosen?: boolean;
+  /** That of the current trip's limit, which a bare "make it 800 a night" keeps. */
+  currency?: string;
+  /** How many checked bags the current trip asks for, from which "another bag" counts. */
+  bags?: number;
 };
 
 /** The main thing that a message asks for, with the rest in `others`. */

@@ -107,6 +107,8 @@ export type EarlierDay = { way: "out" | "back"; on: LocalDate };
 export type WishTopic = {
   kind: Wish["kind"];
   about?: string;
+  /** "Any time on the way back": they go on holding for the other way. */
+  way?: "out" | "back";
   /** "Stop assuming aisle": it is to go from the profile too. */
   lasting?: true;
 };
@@ -167,8 +169,20 @@ export function mergeWishes(
     : [...earlier];
   return further.reduce(
     (wishes, wish) => [...without(wishes, topicOf(wish)), wish],
-    takenBack.reduce(without, left),
+    takenBack.reduce(
+      (wishes, topic) => (topic.way ? withoutOneWay(wishes, topic) : without(wishes, topic)),
+      left,
+    ),
   );
+}
+
+function withoutOneWay(wishes: Wish[], topic: WishTopic): Wish[] {
+  const other = topic.way === "out" ? "back" : "out";
+  return wishes.flatMap((wish): Wish[] => {
+    const hasWays = wish.kind === "time_to_avoid" || wish.kind === "arrive_by";
+    if (!hasWays || wish.kind !== topic.kind) return [wish];
+    return wish.way === topic.way ? [] : [{ ...wish, way: other }];
+  });
 }
 
 const TYPED_FIELDS = ["words", "name", "question", "answer"] as const;

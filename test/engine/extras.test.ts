@@ -271,6 +271,16 @@ describe("afterwards", () => {
     });
   });
 
+  test("another bag is one more than the ticket has", async () => {
+    const ana = await office.hire("Ana Silva");
+    const { cents } = await booked(ana, `${NONSTOP}, two checked bags`);
+
+    await say(ana, "can I add another bag to the San Francisco trip?");
+    await confirm(ana);
+
+    expect((await ticketOf(ana)).cents).toBe(cents + 2 * BAG);
+  });
+
   test("a seat that fails leaves the booking as it was", async () => {
     const ana = await office.hire("Ana Silva");
     const before = await booked(ana);
@@ -329,6 +339,7 @@ describe("afterwards", () => {
     expect(terms.text).toContain("are not refunded: Seat 20C (aisle), SFO → ORD.");
     const receipt = await confirm(ana);
 
+    expect(receipt.text).toContain("Only the seats listed are included");
     expect(receipt.text).toMatch(/Seat 20C.*, ORD → SFO/);
     expect(receipt.text).not.toMatch(/Seat 20C.*, SFO → ORD/);
     expect((await ticketOf(ana)).description).toMatch(/Economy, seat 20C ORD-SFO$/);

@@ -115,6 +115,61 @@ test("a flight that cannot land in time on its day is searched on the day before
   expect((await say(ana, "any time is fine")).text).toContain("Your trip is booked");
 });
 
+describe("second thoughts", () => {
+  test("a deadline that names the city again stays on the same trip, in the same month", async () => {
+    const ana = await office.hire("Ana Silva");
+    await say(ana, "SFO to JFK August 16 to 18, no hotel");
+
+    const { text } = await say(ana, "I need to be in New York by 5pm on the 16th");
+
+    expect(text).toContain("landing by 5:00 PM on Mon, Aug 16");
+    expect(await office.tripsOf(ana)).toHaveLength(1);
+  });
+
+  test("any time on one way lifts its limits, and leaves those of the other", async () => {
+    const ana = await office.hire("Ana Silva");
+    await say(
+      ana,
+      "ORD to SFO March 10, land by 5pm, back March 12 in the evening, nothing before 8am",
+    );
+    expect((await office.snapshotOf(ana)).trip.draft.returnWindow).toBeDefined();
+
+    await say(ana, "any time is fine for the return");
+
+    const { draft } = (await office.snapshotOf(ana)).trip;
+    expect(draft.returnWindow).toBeUndefined();
+    expect(draft.wishes).toHaveLength(2);
+    expect(draft.wishes).toMatchObject([{ way: "out" }, { way: "out" }]);
+  });
+
+  test("a new limit keeps the currency of the old one", async () => {
+    const ana = await office.hire("Ana Silva");
+    await say(ana, "hotel in Paris March 10 to 12, under 200 euros a night");
+    expect((await say(ana, "up to 250 a night")).text).toContain("up to 250.00 EUR a night");
+  });
+
+  test("a flight instead of the train joins the hotel that was asked for with it", async () => {
+    const ana = await office.hire("Ana Silva");
+    await say(ana, "London to Paris March 10 to 12 by Eurostar, with a hotel");
+
+    const { text } = await say(ana, "ok then a flight instead of the train");
+
+    expect(text).toMatch(/London.* → Paris[^]*with a hotel[^]*Flights within policy/);
+    expect(text).not.toContain("Eurostar");
+  });
+
+  test("words that were not understood are no longer quoted once they are put plainly", async () => {
+    const ana = await office.hire("Ana Silva");
+    const first = await say(ana, `${FLIGHT}. Nonstop or bust. United lost my bag`);
+    expect(first.text).toMatch(/didn't understand[^]*United lost/);
+
+    const { text } = await say(ana, "nonstop");
+
+    expect(text).not.toContain("or bust");
+    expect(text).toContain("United lost");
+  });
+});
+
 test("at Confirm, a wish undoes only the part that goes against it", async () => {
   const ana = await office.hire("Ana Silva");
   const before = await choose(ana, `${FLIGHT_AND_HOTEL}, on United`);

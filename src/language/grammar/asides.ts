@@ -6,6 +6,7 @@ const PLEASANTRY = phrase`good (?:morning|afternoon|evening)|^(?:morning|afterno
   boa (?:tarde|noite)|thank you|por favor|tudo bem|
   (?:for )?(?:just )?(?:1|one|a single|uma?) (?:person|adult|passenger|ticket|seat|traveller|
   traveler|pessoa|passagem(?= so))|
+  (?:i forgot (?:that )?)?(?:i have|ive got) (?:\w+ )?(?:status|an account) with them|
   no (?:problem|worries|rush)|(?:business|work)(?= trip| travel)|(?:on|for) (?:business|work)
   (?! class| meeting)|a trabalho|(?:pra|para) mim(?! e )|if possible|se possivel|se der`;
 const CORRECTION = phrase`(?:(?:no|nao|oh|oops) (?:, )?)?

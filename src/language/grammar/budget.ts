@@ -1,5 +1,6 @@
 // A budget for the whole trip: "under $1,500", "até 2 mil reais".
 import { toDecimal, type Money } from "../../travel/money.js";
+import type { ReadingContext } from "../../travel/proposal.js";
 import { readAmount } from "../../travel/typed-amounts.js";
 import type { Match, Message } from "./text/message.js";
 import { anyOf, ending, phrase, piece, starting, wordSet } from "./text/patterns.js";
@@ -62,17 +63,20 @@ function currencyOf(name: string | undefined, country: string): string | undefin
   return home === "CAD" || home === "AUD" || home === "NZD" ? home : "USD";
 }
 
-/** Nothing if it is zero, or if neither the words nor the writer's country give a currency. */
-export function moneyIn({ groups }: Match, homeCountry: string | undefined): Money | undefined {
+type Writer = { homeCountry: string | undefined; context: ReadingContext };
+
+/** Nothing if it is zero, or if neither the words, the trip nor the writer's country give a currency. */
+export function moneyIn({ groups }: Match, { homeCountry, context }: Writer): Money | undefined {
   const { symbol, digits = "", thousands = "", unit } = groups;
-  const currency = currencyOf(unit ?? symbol, homeCountry ?? "");
+  const name = unit ?? symbol;
+  const currency = (name ? undefined : context.currency) ?? currencyOf(name, homeCountry ?? "");
   const amount = currency ? amountOf(`${digits} ${thousands}`, currency) : null;
   return amount?.amountMinorUnits ? amount : undefined;
 }
 
 type Budget = { amount: Money; words: string };
 
-export function takeBudget(message: Message, homeCountry: string | undefined): Budget | undefined {
+export function takeBudget(message: Message, writer: Writer): Budget | undefined {
   let budget: Budget | undefined;
   message.take(AMOUNT, "wish", (match) => {
     const { limit, symbol, digits = "", thousands, unit, closing } = match.groups;
@@ -92,7 +96,7 @@ export function takeBudget(message: Message, homeCountry: string | undefined): B
       NOT_A_LIMIT.test(
         message.before(match.from).replace(/(?:with|and|including|com|e)(?: a)? hotel$/, ""),
       );
-    const amount = moneyIn(match, homeCountry);
+    const amount = moneyIn(match, writer);
     if (!amount || isForPart) message.doubt(match);
     else budget = { amount, words: message.said(match) };
     return true;

@@ -12,7 +12,7 @@ import { CARDINAL, numberOf } from "./text/numbers.js";
 import { containing, phrase } from "./text/patterns.js";
 import { Guesser } from "./places/guesses.js";
 import { takePlaces } from "./places/mentions.js";
-import { isSamePlace, unclearPlace } from "./places/readings.js";
+import { isInCityOf, isSamePlace, unclearPlace } from "./places/readings.js";
 import { takePreferences, takeShift } from "./preferences.js";
 import { takePurpose } from "./purpose.js";
 import { withRoom } from "./room.js";
@@ -24,6 +24,7 @@ import { Travellers } from "./people/travellers.js";
 import { hoursForHotel, takeDeadlines, takeDeadlineDay } from "./wishes/arrival.js";
 import {
   asksForHotel,
+  fliesInstead,
   isOverland,
   namedWishes,
   withParty,
@@ -113,7 +114,7 @@ function readOnce(scene: Scene, asides: Aside[]): Pass {
   takeAsides(message);
   const found = takeMentions(scene);
   skipAsides(scene, asides);
-  const budget = takeBudget(message, homeCountry);
+  const budget = takeBudget(message, scene);
   said.budget = budget?.amount;
   if (!NAMES_A_DAY.test(message.words)) takeShift(message, said);
   const { dates, times, stays } = takeWhen(message, context);
@@ -166,6 +167,16 @@ export function readNamingWishes(
   const scene = sceneOf(message, context, countryOf(context.locale));
   const startAgain = message.checkpoint();
   let pass = readOnce(scene, []);
+  const { destination } = pass.wishes;
+  // A trip to somewhere else takes no currency or count of bags from the current one.
+  if (
+    destination &&
+    !isInCityOf(destination, context.destination) &&
+    (context.currency ?? context.bags)
+  ) {
+    startAgain();
+    return readNamingWishes(message, { ...context, currency: undefined, bags: undefined });
+  }
   const asides = asidesIn(new Remains(message), scene, pass.mentions);
   if (asides.length > 0) {
     startAgain();
@@ -181,6 +192,7 @@ export function readNamingWishes(
   return {
     wishes: stated({
       ...wishes,
+      flight: wishes.flight ?? (fliesInstead(scene, takenBack) || undefined),
       hotel: wishes.hotel && stated(wishes.hotel),
       further: all.length > 0 ? all : undefined,
       takenBack: takenBack.length > 0 ? takenBack : undefined,

@@ -12,7 +12,12 @@ import { withEdit } from "./edits.js";
 import type { EventOf } from "../setup.js";
 import type { Part } from "../part.js";
 
-import { flightsInstead, withWishesSettled } from "../wishes/revise.js";
+import {
+  flightsInstead,
+  flightToRoom,
+  withHoursFreed,
+  withWishesSettled,
+} from "../wishes/revise.js";
 import { unfitIn } from "../wishes/state.js";
 import { nextQuestion, withAnswer, type Question } from "./questions.js";
 
@@ -66,8 +71,12 @@ export function listOf(trip: Trip, partId: PartId): Trip["list"] {
 
 export function revisedDraft(trip: Trip, event: EventOf<"wish">): Draft {
   const { wishes: said, stay, edit, source, answers } = event;
-  const offered = said.flight && !said.destination && flightsInstead(trip.draft);
-  const old = offered ? withWishes(trip.draft, offered) : trip.draft;
+  const offered =
+    said.flight && !said.destination && (flightsInstead(trip.draft) ?? flightToRoom(trip.draft));
+  // A flight that is chosen or booked would be given up if its hours changed.
+  const hasFlight = trip.bookingBeforeChange || trip.parts.some(({ kind }) => kind === "flight");
+  const standing = hasFlight ? trip.draft : withHoursFreed(trip.draft, said);
+  const old = offered ? withWishes(standing, offered) : standing;
   // Once the outbound has flown, "a day later" can only mean the way home.
   const wishes: Wishes =
     said.shift && flownSlices(trip) > 0

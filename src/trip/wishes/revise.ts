@@ -2,7 +2,7 @@
 import { canonicalJson } from "../../travel/canonical.js";
 import { placeByCode } from "../../travel/places/places.js";
 import type { Wishes } from "../../travel/proposal.js";
-import { mergeWishes, wishesOfKind, type Wish } from "../../travel/wishes.js";
+import { mergeWishes, wishesOfKind, type Wish, type WishOf } from "../../travel/wishes.js";
 import { codeOf, type Draft } from "../request/draft.js";
 import { askedJourneyOf } from "../request/queries.js";
 import type { EventOf } from "../setup.js";
@@ -51,9 +51,33 @@ function isOverridden(wish: Wish, draft: Draft, all: Wish[]): boolean {
   return ends.length >= 2 && !ends.flat().some((airport) => named.includes(airport));
 }
 
+function routeByLand(wishes: Wish[]): WishOf<"unsupported">["route"] {
+  return wishesOfKind(wishes, "unsupported").findLast((wish) => wish.route)?.route;
+}
+
+/** A room that was asked for with a train gains a flight from where the train was to leave. */
+export function flightToRoom({ flight, wishes }: Draft): Wishes | null {
+  const code = routeByLand(wishes)?.from;
+  return !flight && code ? { origin: { kind: "known", code } } : null;
+}
+
+/** "Any time" lifts every limit on the hour, so the hours that were asked for go too. */
+export function withHoursFreed(draft: Draft, { takenBack = [] }: Wishes): Draft {
+  const isFreed = (way: "out" | "back"): boolean =>
+    ["time_to_avoid", "arrive_by"].every((kind) =>
+      takenBack.some((topic) => topic.kind === kind && (topic.way ?? way) === way),
+    );
+  const [first, ...rest] = draft.legs;
+  return {
+    ...draft,
+    ...(isFreed("out") && { legs: [{ ...first, window: undefined }, ...rest] }),
+    ...(isFreed("back") && { returnWindow: undefined }),
+  };
+}
+
 /** The journey that was asked for by train or bus, while the trip has no other. */
 export function flightsInstead({ legs, wishes }: Draft): Wishes | null {
-  const route = wishesOfKind(wishes, "unsupported").findLast((wish) => wish.route)?.route;
+  const route = routeByLand(wishes);
   if (!route || legs[0].destination) return null;
   const place = (code?: string) => (code ? ({ kind: "known", code } as const) : undefined);
   const day = (date?: string) => (date ? ({ kind: "known", date } as const) : undefined);

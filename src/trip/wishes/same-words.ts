@@ -50,8 +50,19 @@ export function inTermsOf(
       )
       .map(topicOf);
   };
+  // Words that were quoted back need no warning once their subject has been put in a way that is understood.
+  const subjects = [
+    ...(further ?? []).flatMap((wish) =>
+      wish.kind !== "unknown" && wish.words ? [words(wish.words)] : [],
+    ),
+    ...(takenBack ?? []).flatMap(({ kind, about }) => (kind === "amenity" && about ? [about] : [])),
+  ];
+  const settled = standing
+    .filter((old) => old.kind === "unknown" && subjects.some((it) => mentions(textOf(old), it)))
+    .map(topicOf);
+  const gone = [...(takenBack ?? []).flatMap(named), ...settled];
   return {
     ...(further && { further: further.map(restated) }),
-    ...(takenBack && { takenBack: takenBack.flatMap(named) }),
+    ...((takenBack ?? gone[0]) && { takenBack: gone }),
   };
 }

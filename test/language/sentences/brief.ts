@@ -110,8 +110,8 @@ function wishText({ words, ...wish }: Wish): string {
 export function briefWithWishes(proposal: Proposal): string {
   if (proposal.kind !== "trip") return brief(proposal);
   const { further = [], takenBack = [], ...wishes } = proposal.wishes;
-  const gone = takenBack.map(({ kind, about, lasting }) =>
-    [`-${kind}`, about, lasting && "lasting"].filter(Boolean).join(":"),
+  const gone = takenBack.map(({ kind, about, way, lasting }) =>
+    [`-${kind}`, about, way, lasting && "lasting"].filter(Boolean).join(":"),
   );
   return [brief({ ...proposal, wishes }), "|", ...further.map(wishText), ...gone].join(" ");
 }

@@ -26,11 +26,14 @@ function named(text: string, context = TUESDAY): { kind: string; words: string }
   return wishesNamedIn(text, readMessage(text, context), context);
 }
 
-test.each(linesIn("sentences.txt"))("$line", ({ line, context }) => {
-  const [text = "", meaning] = line.split(" => ");
-  expect(briefWithWishes(readMessage(text, context).proposal)).toBe(meaning);
-  for (const { words } of named(text, context)) expect(text).toContain(words);
-});
+test.each(["sentences.txt", "second-thoughts.txt"].flatMap(linesIn))(
+  "$line",
+  ({ line, context }) => {
+    const [text = "", meaning] = line.split(" => ");
+    expect(briefWithWishes(readMessage(text, context).proposal)).toBe(meaning);
+    for (const { words } of named(text, context)) expect(text).toContain(words);
+  },
+);
 
 test.each(linesIn("small-talk.txt"))("no wish in: $line", ({ line, context }) => {
   expect(readMessage(line, context).proposal).toMatchObject({

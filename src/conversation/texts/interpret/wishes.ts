@@ -96,7 +96,7 @@ function startsAnother(current: Snapshot, wishes: Wishes, verb: Verb): boolean {
   const { state, trip } = current;
   const before = codeOf(trip.draft.legs[0].destination);
   if (!destination || !before || !date) return false;
-  if (codeOf(destination) !== before) return true;
+  if (!shareACity([codeOf(destination) ?? ""], [before])) return true;
   const answersQuestion = state === "drafting" && questionIn(trip);
   return !answersQuestion && origin !== undefined;
 }

@@ -41,6 +41,9 @@ const ONLY_CHATTER = exactly`(?:(?:ok|okay|no|nao|hi|hey|hello|oi|ola|sorry|actu
 const STATES = starting`(?:(?:and|so|e) )?(?:because|cause|since|as|the|my|our|it|its|they|theyre|he|she|
   im|ive|ill|can you (?:help|rebook me)|i(?! need| want| would)|we(?! need| want)|plans?|change of|something|sorry|meeting|client|
   porque|pq|pois|a|o|estou|fiquei|houve|nao vou|mudanca|desculpa|reuniao|cliente|what (?:now|do i do)|e agora)`;
+/** "Seattle is off, cancel it" says which trip. */
+const IS_OFF =
+  / (?:is off|fell through|(?:is|was|got) (?:called off|cancell?ed)|caiu|foi cancelad[oa])$/i;
 const PORTUGUESE_VERB = containing`cancel(?:a|ar|e|o|amento)|desist\w+|desmar\w+|recibos?|faturas?|
   comprovantes?|notas?|nao`;
 
@@ -248,7 +251,7 @@ function readSeveral(pieces: string[], text: string, context: ReadingContext): R
   if (rest && isUnread && commands.some(isCancellation)) {
     // The rest may say what to keep, or which trip: "cancel my trip, the Denver one".
     const keepsPart = NAMES_PIECE.test(wordsOf(words));
-    const trip = tripNameOf(words, context);
+    const trip = tripNameOf(words.replace(IS_OFF, ""), context);
     const isName =
       trip?.terms.every(({ places }) => places.length > 0) && !/^(?:and|e) /i.test(words);
     if (keepsPart || (isName && !commands.some((one) => one.trip))) {

@@ -15,7 +15,7 @@ export type ReadSoFar = {
 const EXCEPTION = containing`exception|excecao|out of policy|outside (?:of )?(?:the )?policy|
   fora da politica|(?:ask|request|get) (?:for )?(?:my (?:manager|boss)s? )?approval|
   ask my (?:manager|boss)|(?:pedir|solicitar) aprovacao`;
-const STATUS = containing`status|andamento|where(?:s| is| are) (?:my|the) (?:approval|trip|request|
+const STATUS = containing`(?<!(?:have|got|has|gold|silver|platinum|diamond|elite|tenho) )status|andamento|where(?:s| is| are) (?:my|the) (?:approval|trip|request|
   booking|tickets?|confirmation|flight)|any (?:news|updates?|word)|
   (?:has|have|did|is|was)(?: \w+){1,4} (?:approved?|booked|confirmed|replied|answered|go through)|
   my (?:trips|bookings|itinerary)|still waiting|

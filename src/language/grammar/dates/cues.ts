@@ -53,7 +53,7 @@ const CUES: [DateCue, RegExp][] = [
     "leave",
     ending`leave|leaves|leaving|depart|departs|departing|departure|dep|
       (?<!in and |found |find )out|outbound|start|starting|fly|flying|go|going|
-    travel|travell?ing|head|heading|arrive|arriving|land|be (?:there|in|at)|get (?:there|to|me)|
+    travel|travell?ing|head|heading|arrive|arriving|land|be? (?:there|in|at)|get (?:there|to|me)|
     ida|ir|vou|indo|sair|saio|saindo|saida|partida|partindo|embarque|embarco|embarcar|viajo|viajar|
       chegar|chego|chegando|estar`,
   ],

@@ -20,6 +20,7 @@ import {
   type Slot,
   type SlottedDate,
 } from "./slots.js";
+import { isInCityOf } from "../places/readings.js";
 import type { Message } from "../text/message.js";
 import type { TimeMention } from "./times.js";
 import { windowsOf } from "./windows.js";
@@ -126,7 +127,11 @@ export function scheduleOf(
       : undefined;
   if (first) {
     const said = first.phrase;
-    const isChange = currentDeparture !== undefined && !route.legs[0].destination;
+    const { destination } = route.legs[0];
+    const isSameTrip =
+      !destination ||
+      (context.isBeingChosen && isInCityOf(destination.reading, context.destination));
+    const isChange = currentDeparture !== undefined && isSameTrip;
     const moved =
       currentDeparture && said.kind === "fromDeparture"
         ? resolve(

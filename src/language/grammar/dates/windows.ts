@@ -12,7 +12,7 @@ type Bounds = TimeMention & Pick<TimeWindow, "of">;
 const EARLY_ARRIVAL_MINUTES = 4 * 60;
 const TOUCHING = exactly`(?:(?:<time>|on|of|flight|de|da|do|na|no)(?: |$)){0,3}`;
 const ARRIVING = ending`arrive|arrives|arriving|arrival|land|lands|landing|
-  be (?:there|in|at|back|home)|get (?:there|in)|
+  be? (?:there|in|at|back|home)|get (?:there|in)|
   (?:get|me|us) (?:from <place> )?(?:to|in) <place>(?: from <place>)?(?: (?:on )?<date>)? by|(?:there|home) by|chegar|chegando|chego|chegada|estar`;
 const LEAVING = ending`leave|leaves|leaving|depart|departing|departure|(?<!be )back|returning|sair|
   saindo|saio|volto|volta|[.;]`;

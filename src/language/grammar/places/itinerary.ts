@@ -291,7 +291,9 @@ export function itineraryOf(
     else if (mention.cue === "via") router.passThrough(mention);
     else if (context.departDate && mentions.length === 1 && isGoingBack(mention)) {
       // It speaks of the way home, so it must not replace either end of the current trip.
-      message.doubt(mention);
+      const end = mention.cue === "backFrom" ? context.destination : context.origin;
+      const isAsItIs = end !== undefined && narrows({ kind: "known", code: end }, mention.reading);
+      if (!isAsItIs) message.doubt(mention);
     } else if (hasWayOut && isGoingBack(mention)) router.comeBack(step);
     else if (hasWayOut && isWayHome && (mention.cue === "to" || mention.cue === "from")) {
       router.comeBack({

@@ -40,6 +40,10 @@ export function isSamePlace(a: PlaceReading | undefined, b: PlaceReading | undef
   return cityCode(a.code) === cityCode(b.code);
 }
 
+export function isInCityOf(reading: PlaceReading, code: string | undefined): boolean {
+  return code !== undefined && isSamePlace(reading, { kind: "known", code });
+}
+
 /** "JFK or Newark" is New York; "Boston or New York" is a question. */
 export function eitherOf(message: Message, first: ReadSpan, second: ReadSpan): PlaceReading {
   const places = [...placesIn(first.reading), ...placesIn(second.reading)];

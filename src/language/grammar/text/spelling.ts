@@ -40,6 +40,7 @@ const SHORTHAND = new Map(
     week: "wk",
     weeks: "wks",
     flight: "flt",
+    hotel: "htl",
     leaving: "lv lvg",
     hoje: "hj",
     marco: "marso",

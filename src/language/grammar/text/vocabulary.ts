@@ -12,7 +12,7 @@ const ENGLISH = `i im ive id ill my mine myself we weve our us you your youre it
   try trying look looking find search searching show see check help book booking reserve arrange
   grab give put make take taking use set up sort lets let know what whats which when where how
   who any anything some something all one possible possibly available interested able fine good
-  great nice perfect cool right sounds works work fly flying flies flight flights plane air
+  great nice lovely wonderful awesome fantastic brilliant excellent amazing appreciated perfect cool right sounds works work fly flying flies flight flights plane air
   airfare fare fares ticket tickets seat seats trip trips travel travels traveling travelling
   journey go goes going head heading headed leave leaves leaving depart departs departing
   departure dep start starts starting begin beginning out off over down back return returns
@@ -39,7 +39,7 @@ const PORTUGUESE = `eu meu minha mim nos nosso nossa voce vc voces vcs ele ela o
   retornando regresso chegar chego chegando chegada ficar fico ficando visitar ate desde entre
   dia dias data datas cidade aeroporto origem destino classe companhia opcoes opcao muda mudar
   mude troca trocar troque algum alguma algo gente manda mandar leva bora casa moro rumo trecho
-  barato barata mais nova outra outro x n`;
+  otimo otima perfeito maravilhoso excelente bacana barato barata mais nova outra outro x n`;
 
 /** Leaving one of these unexplained loses nothing. */
 export const FILLER = wordSet(`${ENGLISH} ${PORTUGUESE}`);

@@ -1,6 +1,6 @@
 // What a message's further wishes mean for the rest of the trip, and the wishes that its other fields hold.
 import type { Wishes } from "../../../travel/proposal.js";
-import type { Wish } from "../../../travel/wishes.js";
+import type { Wish, WishTopic } from "../../../travel/wishes.js";
 import { wordsOf } from "../text/clauses.js";
 import type { Span } from "../text/message.js";
 import { containing, ending } from "../text/patterns.js";
@@ -69,6 +69,15 @@ export function isOverland(
   return ground
     .slice(0, FIRST_FEW)
     .some(({ mention, isCar }) => isTheJourney(scene, mention, isCar, hasRoute));
+}
+
+/** "A flight instead of the train", said of a trip that has none. */
+export function fliesInstead({ message, context }: Scene, takenBack: WishTopic[]): boolean {
+  return (
+    context.isBeingChosen === true &&
+    takenBack.some(({ about }) => about === "train" || about === "bus") &&
+    FLIES.test(wordsOf(message, 0, message.tokens.length))
+  );
 }
 
 /** What is left to book when the journey is overland: a room, if one is asked for. */

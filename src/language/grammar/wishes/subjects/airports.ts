@@ -26,12 +26,15 @@ const ANY_AIRPORT = phrase`(?:any|either|whichever) airport(?! but| except| in| 
   qualquer aeroporto(?! (?:, )?(?:menos|exceto)| d[eoa]| em)`;
 const LISTING = starting`(?:, )?(?:or|nor|and|ou|nem|e)(?: (?:in|at|via|through|em|por))?`;
 const JUDGES = starting`\w+(?: \w+)? (?:is|would be|sucks|eh)`;
+const MONTH = /^(?:jan|feb|fev|mar|apr|abr|may|mai|jun|jul|aug|ago|sep|set|oct|out|nov|dec|dez)$/;
 const TAKES_BACK = ending`<fix>(?: ,)? (?:not|nao)(?: \w+)?`;
 
 function placeAt({ message, homeCountry }: Scene, at: number): PlaceName | undefined {
   const from = /^(?:the|o)$/.test(message.at(at)) ? at + 1 : at;
   // "Wed thru Sat"
   if (/^(?:mon|tue|wed|thu|fri|sat|sun)$/.test(message.at(from))) return undefined;
+  // "Feb 16, not Jan" names a month, where "not JAN" names Jackson.
+  if (MONTH.test(message.at(from)) && !message.isInCapitals(from)) return undefined;
   const name = knownNameAt({ message, guesser: new Guesser(homeCountry) }, from);
   return name?.reading.kind === "known" && name.needs !== "route" ? name : undefined;
 }

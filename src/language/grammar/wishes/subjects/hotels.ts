@@ -46,10 +46,10 @@ const NAMES_A_HOTEL = containing`hotel|inn|suites|resort|lodge|motel|plaza|palac
 const SOME_HOTELS = phrase`(?:hotels?|rooms?|hoteis|quartos?) (?:near|by|next to|close to|far|that|which|without|outside|
   at the airport|downtown|perto|longe|proximo|que|no centro|no aeroporto)`;
 
-function nightly(match: Match, { homeCountry }: Scene): Meaning | undefined {
+function nightly(match: Match, scene: Scene): Meaning | undefined {
   const { symbol, unit, digits = "", least } = match.groups;
   if (!(symbol ?? unit) && Number(digits.replace(/\D/g, "")) < LEAST_BARE_RATE) return undefined;
-  const amount = moneyIn(match, homeCountry);
+  const amount = moneyIn(match, scene);
   const meaning = limited(least ? "least" : "most", (side) =>
     amount && side === "most" ? { kind: "nightly_limit", amount } : undefined,
   );

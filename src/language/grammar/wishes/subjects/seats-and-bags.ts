@@ -41,7 +41,9 @@ function seat(name: string): Meaning {
 }
 
 function bags({ groups }: Match, { context }: Scene): Meaning {
-  const checked = groups.second ? 2 : groups.count ? numberOf(groups.count) : 1;
+  const isOneMore = /^(?:another|one more|mais uma|outra)$/.test(groups.second ?? "");
+  const stated = groups.second ? 2 : groups.count ? numberOf(groups.count) : 1;
+  const checked = isOneMore ? (context.bags ?? 1) + 1 : stated;
   const none = context.departDate
     ? takeBack({ kind: "bags" })
     : [{ kind: "bags", checked: 0 } as const];

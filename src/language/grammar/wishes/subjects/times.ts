@@ -25,6 +25,8 @@ const BY_DAY = phrase`day ?(?:time|light)(?: flights?| hours)?|(?<!same |next |\
 /** Asked for, they are evening flights. Ruled out, they are red-eyes. */
 const NIGHT_FLIGHT = phrase`(?<!late |<date> |day )night flights?|(?:voos? )?noturnos?`;
 const ANY_TIME = phrase`any ?time(?: of (?:the )?day)?(?= (?:is|works|will do))|any time of (?:the )?day|
+  (?<=(?:return|back|home|outbound) (?:(?:can be|is|at) )?)any ?time(?= [.,;]|$)|
+  any ?time(?= (?:for|on) the (?:return|outbound|way))|(?<=(?:volta|volto|ida) (?:a |em )?)qualquer hora|
   qualquer horario|(?<=tanto faz )o horario|(?:the )?time(?= (?:doesnt|does not) matter)`;
 
 const ARRIVAL_TIME = phrase`arrival (?:time|deadline)|horario de chegada`;
@@ -105,12 +107,19 @@ function toAvoid(span: Span, scene: Scene, earliest: number, latest: number): Me
   };
 }
 
+function anyTime(span: Span, scene: Scene): Meaning {
+  const { words } = scene.clauseAt(span.from);
+  const [isOut, isBack] = [WAY_OUT.test(words), WAY_BACK.test(words)];
+  const only = isOut !== isBack && ({ way: isOut ? "out" : "back" } as const);
+  return indifferentTo({ kind: "time_to_avoid", ...only }, { kind: "arrive_by", ...only });
+}
+
 export const TIMES: Rule[] = [
   [RED_EYE, redEye],
   [NIGHT_FLIGHT, (match, scene) => ({ ...redEye(match, scene), wanted: null })],
   [BY_DAY, () => ({ ...askedFor({ kind: "red_eye", stance: "avoid" }), refused: undefined })],
   [ARRIVAL_TIME, () => onlyTakenBack("arrive_by")],
-  [ANY_TIME, () => indifferentTo({ kind: "time_to_avoid" }, { kind: "arrive_by" })],
+  [ANY_TIME, anyTime],
   [
     CLOCK,
     (match, scene) => {
