@@ -60,6 +60,8 @@ test.each([
 
   ["cancel my Denver trip", "cancel @DEN"],
   ["cancel Denver", "cancel @DEN"],
+  ["ugh, Seattle is off. cancel it", "cancel @SEA"],
+  ["Recife caiu, cancela", "cancel @REC"],
   ["cancel wl-7k2qx9ab please", "cancel @7k2qx9ab"],
   ["cancel the hotel on WL-7K2QX9AB", "cancel hotel @7k2qx9ab"],
   ["cancel my Denver flight but keep the hotel", "cancel flight @DEN"],
