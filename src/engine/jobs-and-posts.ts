@@ -38,7 +38,7 @@ export function schedule(
         timer({ kind: "escalation", approvalId: effect.approvalId }, effect.atMs),
       );
     if (effect.type === "poll")
-      scheduled.jobs.push(...pollJob(ports, snapshot.trip, ports.newId()));
+      scheduled.jobs.push(...pollJob(ports, snapshot.trip, ports.newId(), effect));
     if (effect.type !== "work") continue;
     const { work, afterMs } = effect;
     if (runningJobId && !afterMs && !scheduled.next) {

@@ -95,7 +95,7 @@ export type Effect =
   /** Posts or refreshes the travel desk's card. */
   | { type: "task"; taskId: number }
   /** Starts polling the suppliers for changes to the booking. */
-  | { type: "poll" }
+  | { type: "poll"; atOnce: boolean }
   /** An admin has allowed a traveller who is not in the directory to book. */
   | { type: "admit"; by: string };
 

@@ -360,6 +360,26 @@ test("a reservation is not called booked until it is ticketed, and goes to a per
   expect(last(ana).text).toContain("Your trip is booked");
 });
 
+test("a flight that is cancelled while its exchange is in doubt is reported as soon as that is found", async () => {
+  const ana = await office.hire("Ana Silva");
+  await bookOption(ana, await ask(ana, FLIGHT), /Standard Economy/);
+  await ana.click(/^Confirm/);
+  await ana.waitFor(/Your trip is booked/);
+  await ana.click(/^Book/, { on: await ask(ana, "a day later") });
+  await office.sandboxFails("lost-reply", { on: ["flight.exchange"] });
+  await office.sandboxFails("inconclusive", { untilCleared: true });
+  await ana.click(/^Confirm/);
+  for (let lookUps = 0; lookUps < 10; lookUps++) await office.skip(HOUR / 30);
+  expect((await office.tripOf(ana)).status).toBe("needs_attention");
+  const [order] = (await office.ledgerOf(ana)).orders;
+  await office.disrupt({ confirmation: order!.confirmation, kind: "cancel", slice: 0, segment: 0 });
+
+  await office.sandboxRecovers();
+  await office.skip(HOUR);
+
+  expect(ana.transcript()).toContain("The airline has cancelled a flight on this trip");
+});
+
 test("an admin attaches the order that they found, and only that order", async () => {
   const [ana, bea] = [await office.hire("Ana Silva"), await office.hire("Bea Costa")];
   await book(bea, "BOS to DEN April 6, no hotel");

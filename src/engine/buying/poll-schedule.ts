@@ -4,8 +4,15 @@ import type { Trip } from "../../trip/context.js";
 import { nextPollAfterMs } from "../../trip/purchase/polling.js";
 
 /** The job that next reads a trip's orders from their suppliers, if they need reading. */
-export function pollJob({ nowMs }: Pick<Runtime, "nowMs">, trip: Trip, id: string): Job[] {
+export function pollJob(
+  { nowMs }: Pick<Runtime, "nowMs">,
+  trip: Trip,
+  id: string,
+  { atOnce = false } = {},
+): Job[] {
   const afterMs = nextPollAfterMs(trip, nowMs());
   const data = { tripId: trip.id, watch: trip.bookingGeneration };
-  return afterMs === null ? [] : [{ id, queue: "drive", data, startAtMs: nowMs() + afterMs }];
+  return afterMs === null
+    ? []
+    : [{ id, queue: "drive", data, startAtMs: nowMs() + (atOnce ? 0 : afterMs) }];
 }

@@ -20,9 +20,10 @@ import { caseTimer, doWithout, mayDoWithout } from "./missing.js";
 import { applyWish, mayRevise, unchosen } from "./revising.js";
 import { leavesBookingAlone, statesOnlyWishes, noteWish, passRequestsOn } from "./wishing.js";
 
-export const startPolling = update((trip) => ({
+export const startPolling = update((trip, { type }) => ({
   bookingGeneration: trip.bookingGeneration + 1,
-  effects: [{ type: "poll" }],
+  // An order can be in doubt for days, and nobody watches its flights meanwhile.
+  effects: [{ type: "poll", atOnce: trip.away && (type === "lookedUp" || type === "settle") }],
 }));
 
 function announce(trip: Trip): TripUpdate {
