@@ -240,6 +240,19 @@ test("a report of trouble comes with the confirmation code, though a change is o
   expect(text).toMatch(new RegExp(`confirmation code below[^]*${order!.confirmation}`));
 });
 
+test("a hotel for a request that waits is sought apart, for the same days", async () => {
+  const { ana } = await office.team();
+  await requestException(ana, FLIGHT);
+
+  const { text } = await answersTo(ana, "add a hotel to the San Francisco one");
+
+  expect(text).toMatch(/a trip of its own[^]*Mar 10[^]*Mar 12[^]*Hotels within policy/);
+  expect((await office.tripsOf(ana)).map(({ status }) => status)).toEqual([
+    "choosing",
+    "awaiting_approval",
+  ]);
+});
+
 test("a change typed after the only trip is over starts no other", async () => {
   const ana = await travellerWith(["ORD to SFO February 2, one way"]);
   await office.skip(72 * HOUR);

@@ -81,7 +81,8 @@ test.each(["hmm wait", "hold on, one sec", "ok let me check", "peraí"])(
 );
 
 test("a change that is asked for at a cancellation's terms says what is in its way", () => {
-  expect(meaningOf("change my trip", cancelling())).toEqual(says("cancellation_is_open"));
+  for (const text of ["change my trip", "a day later", "fico mais uma noite"])
+    expect(meaningOf(text, cancelling()), text).toEqual(says("cancellation_is_open"));
 });
 
 describe("a typed yes", () => {

@@ -33,6 +33,10 @@ export function interpretWishes(
   if (isOver && !said.destination && (said.shift || verb === "move")) return say("no_trip");
   // A room in a city to which no trip goes, or whose trip cannot take one now, is a trip of its own.
   const isRoom = name?.mayBeNew && verb !== "change" && verb !== "move";
+  if (isRoom && current?.state === "awaitingApproval" && goesTo(current, said)) {
+    const wishes = { ...said, ...daysThere(current, said), flight: false };
+    return { ...start, wishes, remark: "hotel_apart" };
+  }
   if (isRoom && (isOver || !goesTo(current, said) || !isChangeable(current)))
     return { ...start, wishes: { ...said, flight: false } };
   if (isOver) return start;
@@ -46,6 +50,7 @@ export function interpretWishes(
     return { kind: "form", form: "trip", tripId: current.trip.id };
   const cancellation = cancellationInWishes(current, wishes, reading);
   if (cancellation) return cancellation;
+  if (current.state === "cancelling.terms") return say("cancellation_is_open");
   // A waiting request takes note of a wish, and refuses any other change.
   const mayNote = current.state === "awaitingApproval" && (wishes.further ?? wishes.takenBack);
   if (!(isChangeable(current) || mayNote) || (stated.forWhom && !isRevisable(current)))
@@ -60,6 +65,17 @@ export function interpretWishes(
 function goesTo({ trip }: Snapshot, { destination }: Wishes): boolean {
   const own = trip.draft.legs.flatMap((leg) => codeOf(leg.destination) ?? []);
   return shareACity([codeOf(destination) ?? ""], own);
+}
+
+/** When the trip is in the city of the wishes, unless they give days of their own. */
+function daysThere({ trip: { draft } }: Snapshot, said: Wishes): Wishes {
+  const { destination, date, returnDate, nights, hotel } = said;
+  if (date ?? hotel?.checkIn) return {};
+  const city = [codeOf(destination) ?? ""];
+  const at = draft.legs.findIndex((leg) => shareACity(city, [codeOf(leg.destination) ?? ""]));
+  const hasEnd = returnDate ?? nights ?? hotel?.checkOut ?? hotel?.nights;
+  const leaves = draft.legs[at + 1]?.date ?? draft.returnDate;
+  return { date: draft.legs[at]?.date, returnDate: hasEnd ? returnDate : leaves };
 }
 
 /** What the words mean for a trip that has a place and dates already. */
