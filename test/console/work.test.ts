@@ -191,6 +191,7 @@ describe("needs attention", () => {
     await rows.update({ where, data: { auditHead } });
     expect((await admin.get<TripPage>(`/trips/${id}`)).status).toBe("awaiting_approval");
     await ana.click(/^Cancel/);
+    await ana.click(/^Confirm cancelling/);
   });
 });
 
@@ -234,6 +235,7 @@ test("requests wait by deadline, and one that is reassigned is decided by its ne
     /Red-eye[^]*Ada Admin moved the request from Max Oduya to Lena Park/,
   );
   await bea.click(/^Cancel/);
+  await bea.click(/^Confirm cancelling/);
 });
 
 test("a trip is found by name, city, code, status and date, and exported", async () => {

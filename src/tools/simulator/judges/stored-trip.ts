@@ -26,6 +26,8 @@ import {
 type ReportViolation = (invariant: Invariant, what: string) => void;
 
 const MOST_CONTEXT_BYTES = 16 * 1024;
+/** Every request for approval is kept, with the parts that it covered, so that its cards stay true. */
+const BYTES_AN_APPROVAL = 2 * 1024;
 const ENDS = ["booked", "cancelled", "declined", "expired", "notBooked"];
 
 export async function judgeStoredTrip(
@@ -114,7 +116,8 @@ function judgeRecords(
     violation(10, "Re-running the audit chain does not give the stored state.");
   for (const trip of [...run.steps.map(({ before }) => before), stored.snapshot.trip]) {
     const bytes = Buffer.byteLength(JSON.stringify(trip));
-    if (bytes > MOST_CONTEXT_BYTES) violation("context", `The context grew to ${bytes} bytes.`);
+    if (bytes > MOST_CONTEXT_BYTES + trip.approvals.length * BYTES_AN_APPROVAL)
+      violation("context", `The context grew to ${bytes} bytes.`);
   }
 
   const events = run.steps.map(({ event }) =>
