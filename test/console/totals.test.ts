@@ -121,7 +121,7 @@ describe.each(DATABASE_KINDS)("on the %s database", (database) => {
         by: "month",
         currency: "USD",
         rows: [{ name: "2026-06", ...all }],
-        others: 0,
+        hasOthers: false,
         all,
       });
       expect(reports).toMatchObject({

@@ -112,6 +112,7 @@ test("a booking made elsewhere is on the traveller's word, and leaves the books 
   await ana.click(/^Record a flight/, { values });
   await office.skip(HOUR);
   await ana.click(/^Cancel/);
+  await ana.click(/^Confirm/);
 
   const { id } = await office.tripOf(ana);
   expect(await booksOf(office, id)).toEqual([

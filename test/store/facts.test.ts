@@ -32,7 +32,7 @@ describe.each(DATABASE_KINDS)("on the %s database", (database) => {
     expect(await db.tripFact.findUnique({ where: { tripId } })).toMatchObject({
       status: "cancelled",
       inPolicy: false,
-      rules: ["cabin"],
+      rules: ["cabin", "fare"],
       approvalMinutes: 120,
     });
     expect(await db.orderFact.findMany({ where: { tripId } })).toMatchObject([

@@ -38,8 +38,14 @@ export type Total = Figures & {
   email?: string;
 };
 
-/** In minor units of `currency`. `rows` has the costliest first, and `all` also counts the `others`. */
-export type Totals = { by: GroupBy; currency: string; rows: Total[]; others: number; all: Figures };
+/** In minor units of `currency`. `rows` has the costliest first, and `all` also counts any others. */
+export type Totals = {
+  by: GroupBy;
+  currency: string;
+  rows: Total[];
+  hasOthers: boolean;
+  all: Figures;
+};
 
 type Ports = Stores & Pick<Staff, "company">;
 
@@ -59,10 +65,10 @@ export async function totalsReport(
     await fingerprintAnswers(ports, isIn(period));
     totals = await totalsBy(ports.db, asked, grouping);
   }
-  const { largest, others, all } = totals;
+  const { largest, hasOthers, all } = totals;
   const rows = await named(ports, largest, grouping);
   if (by === "month") rows.sort((a, b) => String(a.name).localeCompare(String(b.name)));
-  return { by, currency, rows, others, all };
+  return { by, currency, rows, hasOthers, all };
 }
 
 function groupingFor({ company }: Ports, asked: GroupBy): Grouping {

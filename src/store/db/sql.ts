@@ -35,17 +35,20 @@ export async function query<Row>(
 
 /**
  * As `query`, but planned each time for its values, as a report over a day or ten years needs. On
- * 100,000 rows, compiling it or starting workers cost more than they saved, and 4 MB sent it to disk.
+ * 100,000 rows, compiling it cost more than it saved, and 4 MB sent it to disk.
+ * `withWorker` is for a large join, which one worker can do while the rows are summed.
  */
 export async function queryAfresh<Row>(
   db: Queryable,
   schema: z.ZodType<Row>,
   statement: Sql,
+  { withWorker = false } = {},
 ): Promise<Row[]> {
   const { text, values } = sql`SELECT to_json(r) AS row FROM (${statement}) AS r`;
   const [, rows] = await db.$transaction([
     db.$queryRaw`SELECT set_config('jit', 'off', true), set_config('work_mem', '32MB', true),
-      set_config('max_parallel_workers_per_gather', '0', true)`,
+      set_config('max_parallel_workers_per_gather', ${withWorker ? "1" : "0"}, true),
+      set_config('parallel_tuple_cost', '0.001', true)`,
     db.$queryRawUnsafe<{ row: unknown }[]>(text, ...values),
   ]);
   return rows.map(({ row }) => schema.parse(row));

@@ -49,12 +49,6 @@ const figuresSchema = z.record(z.enum(Object.keys(FIGURES) as (keyof Figures)[])
 export type Group = { key: string | null; seq: number; figures: Figures };
 
 const groupRow = z.object({ key: z.string().nullable(), seq: z.int(), figures: figuresSchema });
-const totalsRow = z.object({
-  largest: z.array(groupRow),
-  others: z.int(),
-  isWhole: z.boolean(),
-  all: figuresSchema,
-});
 
 function keyOf(grouping: Grouping): Sql {
   if (grouping.by === "answer") {
@@ -66,38 +60,42 @@ function keyOf(grouping: Grouping): Sql {
   return raw(`nullif(${KEYS[grouping.by]}, '') COLLATE "C"`);
 }
 
-function figuresAs(value: (name: string) => string): Sql {
-  const pairs = Object.keys(FIGURES).map((name) => `'${name}', coalesce(${value(`"${name}"`)}, 0)`);
-  return raw(`json_build_object(${pairs.join()})`);
-}
-
 /**
- * The `most` groups that cost most, the sum of all, and how many `others` there are.
+ * The `most` groups that cost most, the sum of all, and whether there are others.
  * `isWhole` is false if some transactions' answers have no fingerprints yet.
  */
 export async function totalsBy(
   db: Queryable,
   { period, currency, most }: { period: Period; currency: string; most: number },
   grouping: Grouping,
-): Promise<z.infer<typeof totalsRow>> {
+): Promise<{ largest: Group[]; hasOthers: boolean; isWhole: boolean; all: Figures }> {
+  const isByAnswer = grouping.by === "answer";
   const sums = Object.entries(FIGURES).map(([name, sum]) => `${sum} AS "${name}"`);
-  const [totals] = await queryAfresh(
+  const pairs = Object.keys(FIGURES).map((name) => `'${name}', coalesce("${name}", 0)`);
+  // One pass gives the groups and, as the first row, their sum. Every purpose may be a group of its own,
+  // and then counting them or reading them twice takes a quarter of the time.
+  const order = sql`is_sum DESC, ${isByAnswer ? sql`top.key = ${UNKNOWN_ANSWER}::text::int8 IS TRUE DESC,` : empty}
+    net DESC NULLS LAST, first_seq`;
+  const [sum, ...groups] = await queryAfresh(
     db,
-    z.unknown(),
-    sql`WITH groups AS MATERIALIZED (
-          SELECT ${keyOf(grouping)} AS key, min(seq) AS seq, ${raw(sums.join())}
-          FROM trip_transaction
-            ${grouping.by === "answer" ? sql`LEFT JOIN transaction_answers USING (seq)` : empty}
-          WHERE ${isIn(period)} AND company_currency = ${currency} GROUP BY 1)
-        SELECT greatest(0, count(*) - ${most}::int) AS others,
-          ${grouping.by === "answer" ? sql`count(*) FILTER (WHERE key = ${UNKNOWN_ANSWER}::text::int8) = 0` : sql`true`} AS "isWhole",
-          ${figuresAs((name) => `sum(${name})`)} AS all,
-          ARRAY(SELECT json_build_object('key', key::text, 'seq', seq, 'figures', ${figuresAs(String)})
-                FROM (SELECT * FROM groups ORDER BY net DESC NULLS LAST, seq LIMIT ${most}::int) AS top
-          ) AS largest
-        FROM groups`,
+    groupRow,
+    sql`SELECT key::text, coalesce(first_seq, 0) AS seq, json_build_object(${raw(pairs.join())}) AS figures
+        FROM (SELECT * FROM (
+                SELECT key, GROUPING(key) AS is_sum, min(seq) AS first_seq, ${raw(sums.join())}
+                FROM (SELECT ${keyOf(grouping)} AS key, trip_transaction.* FROM trip_transaction
+                        ${isByAnswer ? sql`LEFT JOIN transaction_answers USING (seq)` : empty}
+                      WHERE ${isIn(period)} AND company_currency = ${currency}) AS rows
+                GROUP BY GROUPING SETS ((key), ())) AS top
+              ORDER BY ${order} LIMIT ${most + 2}::int) AS top
+        ORDER BY ${order}`,
+    { withWorker: isByAnswer },
   );
-  return totalsRow.parse(totals);
+  return {
+    largest: groups.slice(0, most),
+    hasOthers: groups.length > most,
+    isWhole: !isByAnswer || groups[0]?.key !== UNKNOWN_ANSWER,
+    all: figuresSchema.parse(sum?.figures),
+  };
 }
 
 const spendRow = rowOf({

@@ -81,8 +81,8 @@ function TotalsTable({ totals, head }: { totals: Totals; head: string }): ReactE
   if (rows.length === 0) return <p className="no-chart soft">No transaction is in this period.</p>;
 
   const shown = isWhole || by === "month" ? rows : rows.slice(0, SHOWN_AT_FIRST);
-  const others = totals.others + rows.length - shown.length;
-  const rest = { ...all, name: counted(others, "other") };
+  const others = rows.length - shown.length;
+  const rest = { ...all, name: totals.hasOthers ? "All others" : counted(others, "other") };
   for (const figure of Object.keys(all) as (keyof Figures)[])
     for (const row of shown) rest[figure] -= row[figure];
 
@@ -105,7 +105,7 @@ function TotalsTable({ totals, head }: { totals: Totals; head: string }): ReactE
         columns={columns}
         rows={[
           ...shown.map((row) => ({ ...row, name: nameOf(by, row.name) })),
-          ...(others > 0 ? [rest] : []),
+          ...(others > 0 || totals.hasOthers ? [rest] : []),
           { ...all, name: "Total" },
         ]}
       />
