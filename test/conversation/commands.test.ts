@@ -1,5 +1,7 @@
 // What is typed is done to the trip that it names, whole or not at all.
 import { describe, expect, test } from "vitest";
+import { replay } from "../../src/audit/replay.js";
+import { loadRecords } from "../../src/store/trips/audit-chains.js";
 import { book, choose, FLIGHT, labels, last, requestException, ask } from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
@@ -201,6 +203,21 @@ test("a basic fare says why it cannot change, and is rebooked while cancelling i
   const { summary } = await office.ledgerOf(ana);
   expect(summary.toSorted()).toEqual(["flight cancelled", "flight confirmed"]);
   expect(await office.tripsOf(ana)).toMatchObject([{ status: "booked", startsOn: "2027-03-11" }]);
+});
+
+test("giving up a search for a new ticket leaves a record that runs again to the same state", async () => {
+  const ana = await office.hire("Ana Silva");
+  await ask(ana, `${FLIGHT}, on United`);
+  await ana.click(/^Confirm/, { on: (await answersTo(ana, "the cheapest")).last });
+  await office.settled();
+  await ana.click(/^Find a new ticket/, { on: (await answersTo(ana, "a day later")).last });
+
+  await ana.click(/^Keep my booking/, { on: await ana.waitFor(/Flights within policy/) });
+  await office.settled();
+
+  const { id } = await office.tripOf(ana);
+  const run = replay(await loadRecords(office.engine.db, id));
+  expect(run.kind === "complete" && run.snapshot).toEqual(await office.snapshotOf(ana));
 });
 
 test("a correction changes the trip at Confirm, and starting over leaves it no Confirm", async () => {

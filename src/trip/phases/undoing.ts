@@ -79,13 +79,13 @@ function backToList(trip: Trip): TripUpdate {
 
 /** The trip is its booking again. The change came to nothing, unless its ticket was exchanged first. */
 export function backToBooking(trip: Trip): TripUpdate {
-  const { unfinished, keepsMovedFlights: _, ...booking } = trip.bookingBeforeChange ?? {};
-  const [before, { wishes }] = [trip.bookingBeforeChange?.draft, trip.draft];
+  const { unfinished, draft: before, parts } = trip.bookingBeforeChange ?? {};
+  const { wishes } = trip.draft;
   const isTryFailed = trip.failure !== null && isMissing(trip, trip.failure.partId);
   const missing = unfinished ?? (isTryFailed ? trip.missing?.parts : undefined);
   return {
     ...(missing && leftMissing(trip, missing)),
-    ...booking,
+    ...(before && parts && { draft: before, parts }),
     // Wishes that call for no new booking still stand, so that they can be passed on.
     ...(before && trip.setback === "nothing_to_change" && { draft: { ...before, wishes } }),
     bookingBeforeChange: null,

@@ -212,8 +212,10 @@ export class Judge {
     const live = liveOrdersOf(scenario, world.nowMs()).filter(
       (other) => other.kind === kind && !isForgotten(other),
     );
-    // A room that replaces another is booked before the old one is let go.
-    const most = kind === "hotel" && scenario.wasBooked ? 2 : 1;
+    // A room or a ticket that replaces another is bought before the old one is let go.
+    const mayReplace =
+      kind === "hotel" || scenario.had.has("a new ticket looked for, in place of an exchange");
+    const most = mayReplace && scenario.wasBooked ? 2 : 1;
     if (order.tickets.length > 1 || live.length > most)
       world.violation(1, `The ${kind} was bought twice.`, scenario);
 

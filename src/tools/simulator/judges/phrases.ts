@@ -134,6 +134,7 @@ export const SECTIONS = {
 
 /** Of facts and buttons. */
 export const LABELS = {
+  rebook: /^(Find a new ticket|Buscar uma passagem nova)/,
   confirmation: / confirmation$|^Localizador do voo$|^Confirmação do hotel$/,
   ticket: /^(Ticket|Bilhete)$/,
   paid: /^Paid by|^Pago pela/,

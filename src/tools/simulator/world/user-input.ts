@@ -26,6 +26,7 @@ type Pressing = {
 const REDELIVERY_MS = 3000;
 const ANSWERS = ["approve", "approveUpTo", "decline"];
 const CHOICES = [
+  ["a new ticket looked for, in place of an exchange", LABELS.rebook],
   ["a flight and a hotel at one click", LABELS.both],
   ["each way chosen separately", LABELS.outbound],
   ["an option's other fares", LABELS.otherFares],

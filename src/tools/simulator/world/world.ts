@@ -53,6 +53,7 @@ export const TRAITS = [
   "an option's other fares",
   "a change asked for",
   "a ticket exchanged",
+  "a new ticket looked for, in place of an exchange",
   "a seat or bag with the ticket",
   "a seat or bag added later",
   "a room replaced",
