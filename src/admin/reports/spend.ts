@@ -62,22 +62,17 @@ export async function spendReport(
   const { db, policies, company } = ports;
   const period = periodOf(ports, shown);
   const bounds = boundsOf(shown, company.timeZone);
-  const { currency: own, version: current } = await policies.current();
-  const lostIn = (currency: string): ReturnType<typeof lostToWaiting> =>
-    lostToWaiting(db, bounds, { ...period, currency });
-  // Only the sums can say which currency is shown. It is nearly always this one, so nothing waits for them.
-  const likely = asked ?? own;
-  const [spend, sums, credit, lostInLikely, history] = await Promise.all([
+  const [spend, sums, credit, { currency: own, version: current }, history] = await Promise.all([
     spendSums(db, period),
     tripSums(db, bounds, period.withSandbox),
     creditByAirline(db, period.withSandbox),
-    lostIn(likely),
+    policies.current(),
     policies.history(),
   ]);
   const used = [...new Set(spend.map((sum) => sum.companyCurrency))].sort();
   const currencies = used.length > 0 ? used : [own];
   const currency = [asked, own].find((one) => one && currencies.includes(one)) ?? used[0] ?? own;
-  const lost = currency === likely ? lostInLikely : await lostIn(currency);
+  const lost = await lostToWaiting(db, bounds, { ...period, currency });
 
   const months = monthsIn(shown);
   const versions = history.map(({ version }) => version);
