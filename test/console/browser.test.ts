@@ -1,65 +1,19 @@
 // Every action here is made with the keyboard alone.
-import axe from "axe-core";
-import type { Browser, Locator, Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { CHROMIUM_MISSING, launchChromium } from "../support/browser.js";
+import type { Page } from "playwright-core";
+import { beforeAll, describe, expect, test } from "vitest";
+import { CHROMIUM_MISSING } from "../support/browser.js";
 import { book, FLIGHT, requestException } from "../support/journeys.js";
 import { ADMIN, useOffice } from "../support/office.js";
+import { HOSTILE, NARROW, useAdminsBrowser, WIDE } from "./admins-browser.js";
 import { AUDITOR, failToCancel, linkOf, WITH_AUDITOR } from "./visitor.js";
-
-const HOSTILE = "<img src=x onerror=alert(1)><b>bold</b>";
-const WIDE = { width: 1280, height: 800 };
-const NARROW = { width: 360, height: 740 };
-const MOST_TABS = 60;
 
 // One browser serves every test, in order, as it would one admin.
 describe.skipIf(CHROMIUM_MISSING)("the console (needs chromium on PATH)", () => {
   const office = useOffice(WITH_AUDITOR);
-  let browser: Browser;
+  const admin = useAdminsBrowser(office);
+  const { button, shows, tabTo, press, visit, signInAs, expectSound } = admin;
   let page: Page;
-  const complaints: string[] = [];
-
-  const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true }).last();
-  const shows = (text: string | RegExp) => page.getByText(text).first().waitFor();
-
-  async function tabTo(target: Locator) {
-    await target.and(page.locator(":not(:disabled)")).waitFor();
-    const isFocused = target.and(page.locator(":focus"));
-    for (let tabs = 0; (await isFocused.count()) === 0; tabs++) {
-      expect(tabs, `${String(target)} cannot be reached with Tab`).toBeLessThan(MOST_TABS);
-      await page.keyboard.press("Tab");
-    }
-  }
-
-  async function press(target: Locator) {
-    await tabTo(target);
-    await page.keyboard.press("Enter");
-  }
-
-  async function visit(path: string, expected: string | RegExp) {
-    await page.goto(`${office.url}/admin${path}`);
-    await shows(expected);
-  }
-
-  async function signInAs(email: string) {
-    await page.goto(await linkOf(office, email));
-    await press(button("Sign in"));
-    await page.getByRole("navigation").waitFor();
-  }
-
-  /** No serious finding, nothing that spills sideways, and no element made from someone's text. */
-  async function expectSound() {
-    await page.locator(".loading").first().waitFor({ state: "detached" });
-    if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
-    const run = "axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)";
-    const serious = (await page.evaluate<axe.Result[]>(run))
-      .filter(({ impact }) => impact === "serious" || impact === "critical")
-      .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-    expect(serious, page.url()).toEqual([]);
-    const width = await page.evaluate("document.documentElement.scrollWidth");
-    expect(width, page.url()).toBe(page.viewportSize()!.width);
-    expect(await page.locator("img[src=x], b:text-is('bold')").count()).toBe(0);
-  }
+  beforeAll(() => void (page = admin.page));
 
   async function expectEveryPageSound(pages: Record<string, string | RegExp>) {
     for (const [name, expected] of Object.entries(pages)) {
@@ -69,23 +23,6 @@ describe.skipIf(CHROMIUM_MISSING)("the console (needs chromium on PATH)", () => 
       await expectSound();
     }
   }
-
-  beforeAll(async () => {
-    browser = await launchChromium();
-    page = await browser.newPage({ viewport: WIDE });
-    page.setDefaultTimeout(Number(process.env["WAYLEAVE_TEST_PATIENCE_MS"] ?? 60_000));
-    page.on("pageerror", (error) => complaints.push(error.message));
-    page.on("console", (message) => {
-      const isRefusal = /status of 4\d\d/.test(message.text());
-      if (message.type() === "error" && !isRefusal)
-        complaints.push(`${message.text()} ${message.location().url}`);
-    });
-    page.on("request", (sent) => sent.url().startsWith(office.url) || complaints.push(sent.url()));
-  });
-  afterEach(() => {
-    if (complaints.length > 0) throw new Error(complaints.splice(0).join("\n"));
-  });
-  afterAll(() => browser?.close());
 
   test("a link outlasts a scanner that runs the page, signs in once, and leaves the address bar", async () => {
     await visit("/trips", "wayleave admin link");
@@ -257,6 +194,31 @@ describe.skipIf(CHROMIUM_MISSING)("the console (needs chromium on PATH)", () => 
 
     await page.getByRole("table", { name: "Directory" }).getByText("Nia Bell").waitFor();
     expect(await newcomers()).toBe(1);
+  });
+
+  test("an export or a sign-out that fails says why", async () => {
+    await visit("/reports", "ORD → SFO");
+    const { name, text } = await admin.downloaded("CSV for finance");
+    expect([name, text]).toEqual([
+      expect.stringMatching(/^wayleave-.*\.csv$/),
+      expect.stringContaining("USD"),
+    ]);
+
+    await visit("/reports?from=2027-05&to=2027-03", "is after");
+    await press(button("CSV for finance"));
+    await page.locator(".page-head").getByText("is after").waitFor();
+    await expectSound();
+
+    await visit("/reports", "ORD → SFO");
+    await page.context().setOffline(true);
+    await press(button("Sign out"));
+    await shows("You are still signed in. Wayleave is not answering");
+    await expectSound();
+    await page.context().setOffline(false);
+
+    await office.engine.db.consolePass.deleteMany();
+    await press(button("CSV for finance"));
+    await shows("Your session has ended");
   });
 
   test("an auditor is offered nothing to change", async () => {

@@ -31,8 +31,9 @@ export async function reportMonths(
   const monthsInUse = indexOf(to) - indexOf(first ? monthOf(first.getTime()) : to) + 1;
   const usual = Math.min(Math.max(monthsInUse, FEWEST_MONTHS), USUAL_MONTHS);
   const { from = monthAt(indexOf(to) - usual + 1) } = asked;
-  if (from <= to && indexOf(to) - indexOf(from) < MOST_MONTHS) return { from, to };
-  throw new Refusal("bad_input", "The period must run forwards, for at most ten years.");
+  if (from > to) throw new Refusal("bad_input", `From, ${from}, is after To, ${to}. Swap them.`);
+  if (indexOf(to) - indexOf(from) < MOST_MONTHS) return { from, to };
+  throw new Refusal("bad_input", "The period is over ten years long. Choose a shorter one.");
 }
 
 export function monthsIn({ from, to }: Months): string[] {

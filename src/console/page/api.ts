@@ -1,7 +1,7 @@
 // Calls to the console's API, and the state of each while it is awaited.
 import { useEffect, useState, useSyncExternalStore, type SubmitEventHandler } from "react";
 
-export const API = "/admin/api";
+const API = "/admin/api";
 
 export class ApiError extends Error {
   constructor(
@@ -41,7 +41,21 @@ function subscribe(listener: () => void): () => void {
   return () => void listeners.delete(listener);
 }
 
-export async function call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+const NO_ANSWER = new ApiError(
+  0,
+  "Wayleave is not answering. Check your connection, and try again.",
+);
+const SESSION_ENDED = new ApiError(
+  401,
+  "Your session has ended. Sign in again in another tab, then try again here.",
+);
+
+function noAnswer(): never {
+  throw NO_ANSWER;
+}
+
+/** Throws an `ApiError` for anything but a success. */
+async function send(method: string, path: string, body?: object): Promise<Response> {
   const isFile = body instanceof Blob;
   const response = await fetch(API + path, {
     method,
@@ -50,14 +64,33 @@ export async function call<Answer>(method: string, path: string, body?: object):
       "X-CSRF-Token": csrfToken,
     },
     body: isFile ? body : JSON.stringify(body),
-  }).catch(() => null);
-  const answer: unknown = await response?.json().catch(() => null);
-  if (!response || answer === null)
-    throw new ApiError(0, "Wayleave is not answering. Check your connection, and try again.");
-  if (response.ok) return answer as Answer;
-  // After a refused write the page stays, so that what was typed can still be copied.
-  if (response.status === 401 && method === "GET") setSignedOut(true);
-  throw new ApiError(response.status, (answer as { error: { message: string } }).error.message);
+  }).catch(noAnswer);
+  if (response.ok) return response;
+  const { error } = (await response.json().catch(noAnswer)) as {
+    error?: { code: string; message: string };
+  };
+  if (!error) throw NO_ANSWER;
+  throw error.code === "signed_out" ? SESSION_ENDED : new ApiError(response.status, error.message);
+}
+
+export async function call<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+  const response = await send(method, path, body).catch((error: unknown) => {
+    // After a refused write the page stays, so that what was typed is not lost.
+    if (error === SESSION_ENDED && method === "GET") setSignedOut(true);
+    throw error;
+  });
+  return response.json().catch(noAnswer) as Promise<Answer>;
+}
+
+/** Saves the file only once all of it has come. A plain link would save a refusal, or half a file. */
+export async function download(path: string): Promise<void> {
+  const response = await send("GET", path);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob().catch(noAnswer));
+  const disposition = response.headers.get("Content-Disposition") ?? "";
+  link.download = /filename="?([^";]+)/.exec(disposition)?.[1] ?? "";
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 export function withQuery(path: string, query: Record<string, string | undefined>): string {

@@ -61,8 +61,16 @@ function Frame({ session }: { session: Session }): ReactElement {
   const opened = useRef(path);
   const leaving = useAction();
   useEffect(() => {
-    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
-    return () => clearInterval(timer);
+    const refreshIfSeen = (): void => {
+      if (!document.hidden) refresh();
+    };
+    const timer = setInterval(refreshIfSeen, REFRESH_MS);
+    // This also takes up a session that was begun in another tab.
+    document.addEventListener("visibilitychange", refreshIfSeen);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", refreshIfSeen);
+    };
   }, []);
   useEffect(() => {
     if (opened.current === path) return;
@@ -109,6 +117,7 @@ function Frame({ session }: { session: Session }): ReactElement {
           >
             Sign out
           </Button>
+          <Problem text={leaving.problem && `You are still signed in. ${leaving.problem}`} />
         </div>
       </header>
       <main id="main" ref={main} tabIndex={-1}>

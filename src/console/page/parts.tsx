@@ -3,7 +3,7 @@ import { createContext, useContext, useEffect, useId, useRef, useState } from "r
 import type { ComponentProps, ReactElement, ReactNode } from "react";
 import type { Status } from "../../trip/statuses.js";
 import type { Overview } from "../overview.js";
-import { useAction, type Loading } from "./api.js";
+import { download, useAction, type Loading } from "./api.js";
 import { STATUS_WORDS, type Tone } from "./words.js";
 
 type Children = { children?: ReactNode };
@@ -130,6 +130,18 @@ export function Button(
 ): ReactElement {
   const { tone = "", ...rest } = props;
   return <button type="button" className={`button ${tone}`} {...rest} />;
+}
+
+export function DownloadButton({ path, children }: { path: string } & Children): ReactElement {
+  const { run, busy, problem } = useAction();
+  return (
+    <>
+      <Button aria-busy={busy} onClick={() => run(() => download(path))}>
+        {children}
+      </Button>
+      <Problem text={problem} />
+    </>
+  );
 }
 
 export type Column<Row> = { head: string; cell(row: Row): ReactNode; number?: true };

@@ -1,10 +1,10 @@
 import type { ReactElement } from "react";
 import { minorUnitDigits } from "../../../travel/money.js";
 import type { Bar, Caveat, Reports } from "../../../admin/reports/spend.js";
-import { API, useData, withQuery } from "../api.js";
+import { useData, withQuery } from "../api.js";
 import { ByMonth, Ranking } from "../charts.js";
 import { useQuery } from "../navigation.js";
-import { Card, Field, Loaded, Page, useFrame } from "../parts.js";
+import { Card, DownloadButton, Field, Loaded, Page, useFrame } from "../parts.js";
 import { amounts, counted, duration, label, month, route } from "../words.js";
 import { TotalsCard } from "./totals.js";
 
@@ -63,13 +63,9 @@ export function ReportsPage(): ReactElement {
               </select>
             </Field>
           )}
-          <a
-            className="button"
-            href={withQuery(`${API}/reports/finance.csv`, { from, to })}
-            download
-          >
+          <DownloadButton path={withQuery("/reports/finance.csv", { from, to })}>
             CSV for finance
-          </a>
+          </DownloadButton>
         </div>
       }
     >

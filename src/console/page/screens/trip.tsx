@@ -2,9 +2,19 @@ import type { ReactElement } from "react";
 import { Link } from "wouter";
 import type { TimelineItem } from "../../../admin/reports/timeline.js";
 import type { OrderLine, TransactionLine, TripPage as Trip } from "../../trips.js";
-import { API, useData, withQuery } from "../api.js";
+import { useData, withQuery } from "../api.js";
 import { CancelButton } from "./cancel.js";
-import { Badge, Card, Loaded, Page, Pair, Table, useFrame, type Column } from "../parts.js";
+import {
+  Badge,
+  Card,
+  DownloadButton,
+  Loaded,
+  Page,
+  Pair,
+  Table,
+  useFrame,
+  type Column,
+} from "../parts.js";
 import { TripBadges } from "./trips.js";
 import { amounts, counted, day, instant, label, READERS_ZONE, route } from "../words.js";
 
@@ -70,13 +80,9 @@ export function TripPage({ id }: { id: string }): ReactElement {
               <CancelButton path={`/trips/${id}/cancel`} what="trip" />
             )}
             {data.transactions.some(({ amount }) => amount.amountMinorUnits !== 0) && (
-              <a className="button" href={`${API}/trips/${id}/receipt`} download>
-                Receipt
-              </a>
+              <DownloadButton path={`/trips/${id}/receipt`}>Receipt</DownloadButton>
             )}
-            <a className="button" href={`${API}/trips/${id}/export`} download>
-              Export the record
-            </a>
+            <DownloadButton path={`/trips/${id}/export`}>Export the record</DownloadButton>
           </div>
         )
       }
