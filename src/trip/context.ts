@@ -276,7 +276,7 @@ export const tripSchema = z.object({
   estimate: estimateSchema.optional(),
   /** A purchase did not fit in what was left of its pre-approval, so that covers none of it until another search or choice. */
   isPastPreApproval: z.literal(true).optional(),
-  /** A pot had no room for all that was approved, so an agent may pay no more than the price. */
+  /** A pot had no room for all that was approved, so an agent may pay no more than the price until another search or choice. */
   isAgentHeldToPrice: z.literal(true).optional(),
   /** Who will be asked, once the price has been protected. */
   route: routeSchema.nullable(),

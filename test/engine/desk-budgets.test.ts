@@ -35,15 +35,19 @@ async function approvedWith(budget: string) {
   const name = `Sales ${budget}`;
   const { person } = office.engine.db;
   await person.updateMany({ where: { email: ana.email }, data: { department: name } });
-  await setBudget(office.context, { kind: "department", name, year: "2027", amount: budget });
-  await ask(ana, "ORD to SFO March 10, no hotel", /asked the travel desk for quotes/);
-  await gil.click(/Add a quote/, { on: await deskCard(/Quotes wanted/), values: QUOTE });
-  await ana.click(/^Request approval/, { values: { reason: REASON } });
-  await max.click(/^Approve up to/, {
-    on: await max.waitFor(/100.00 USD over/),
-    values: { amount: "900" },
-  });
-  return { ana, gil };
+  async function approve(request: string, amount: string) {
+    await setBudget(office.context, { kind: "department", name, year: "2027", amount });
+    const after = max.messages().at(-1);
+    await ask(ana, request, /asked the travel desk for quotes/);
+    await gil.click(/Add a quote/, { on: await deskCard(/Quotes wanted/), values: QUOTE });
+    await ana.click(/^Request approval/, { values: { reason: REASON } });
+    await max.click(/^Approve up to/, {
+      on: await max.waitFor(/100.00 USD over/, { after }),
+      values: { amount: "900" },
+    });
+  }
+  await approve("ORD to SFO March 10, no hotel", budget);
+  return { ana, gil, approve };
 }
 
 test("all that the agent may pay is reserved, and the rest comes back", async () => {
@@ -57,8 +61,8 @@ test("all that the agent may pay is reserved, and the rest comes back", async ()
   expect(await standing()).toEqual({ spent: 750_00, reserved: 0 });
 });
 
-test("when only the price fits, the agent is held to it, and a rise is checked again", async () => {
-  const { ana, gil } = await approvedWith("800");
+test("when only the price fits, the agent is held to it, until there is another choice", async () => {
+  const { ana, gil, approve } = await approvedWith("800");
   const record = async (limit: RegExp, amount: string) => {
     const order = await deskCard(/Pay at most/);
     expect(order.text).toMatch(limit);
@@ -70,4 +74,8 @@ test("when only the price fits, the agent is held to it, and a rise is checked a
 
   await ana.waitFor(/not enough left in the budget/);
   expect(await standing()).toEqual({ spent: 0, reserved: 0 });
+
+  await approve("make it March 11", "1000");
+
+  expect((await deskCard(/Pay at most/)).text).toMatch(/Pay at most\s+900.00 USD/);
 });

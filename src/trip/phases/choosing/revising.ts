@@ -71,6 +71,7 @@ export function withChoice(
     missingDetails,
     needsAdmission,
     isPastPreApproval: undefined,
+    isAgentHeldToPrice: undefined,
     ...(name !== undefined && { name }),
     ...(credit !== undefined && { credit }),
     effects: [

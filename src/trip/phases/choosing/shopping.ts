@@ -156,6 +156,7 @@ export const searching = {
       searches: search,
       failedReadsInARow: 0,
       isPastPreApproval: undefined,
+      isAgentHeldToPrice: undefined,
       effects: [work(searchWork(trip, search))],
     };
   }),
