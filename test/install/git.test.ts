@@ -3,6 +3,7 @@ import path from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { expectPageAt, newCompany } from "./newcomer.js";
 import { commandsIn, copySources, run, scratchFolder } from "./terminal.js";
+import { expectToOpenFirstRelease } from "./upgrade.js";
 
 const scratch = scratchFolder();
 const installed = path.join(scratch, "travel-desk");
@@ -23,3 +24,6 @@ test("the Teams guide leads to a booking, and the console's page is there", asyn
   expect(await company.follow(commandsIn("docs/teams.md"))).toMatch(/booked +ada@example.com/);
   await expectPageAt(`${company.url}/admin/`);
 });
+
+test("it opens what the first release stored", () =>
+  expectToOpenFirstRelease(path.join(installed, "upgraded")));

@@ -5,6 +5,7 @@ import { beforeAll, expect, test } from "vitest";
 import { newPostgresUrl, POSTGRES_MISSING } from "../support/database.js";
 import { expectDemoToBook, expectPageAt, newCompany } from "./newcomer.js";
 import { CHECKOUT, commandsIn, run, scratchFolder } from "./terminal.js";
+import { expectToOpenFirstRelease } from "./upgrade.js";
 
 // CI runs the other installs on Node 24 meanwhile, and this one on the machine's own.
 process.env.PATH = process.env.WAYLEAVE_TEST_TARBALL_PATH ?? process.env.PATH;
@@ -60,3 +61,6 @@ test.skipIf(POSTGRES_MISSING)(
     expect(JSON.parse(trips)).toMatchObject([{ status: "booked" }, { status: "booked" }]);
   },
 );
+
+test("it opens what the first release stored", () =>
+  expectToOpenFirstRelease(path.join(installed, "upgraded")));

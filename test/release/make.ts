@@ -1,11 +1,11 @@
 // `npm run store-release`: parks the trips and stores them under this package's version.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { exportTrip } from "../../src/admin/trips/audit-export.js";
 import { writeBackup } from "../../src/store/backup/backup.js";
 import { checkKey } from "../../src/store/db/cipher.js";
 import { openDatabase } from "../../src/store/db/database.js";
-import { tripMachine } from "../../src/trip/machine.js";
+import { MACHINE_VERSION, tripMachine } from "../../src/trip/machine.js";
 import { newPostgresUrl } from "../support/database.js";
 import { useOffice } from "../support/office.js";
 import { AGENT, PARKED, settingsFor } from "./parked.js";
@@ -14,14 +14,21 @@ import { backupOf, store, STORED_KEY, type StoredTrip } from "./stored.js";
 /** A trip is in these only while a job runs or retries, or it has ended for good. */
 const NOT_WAITING = [
   "searching",
+  "pairing",
+  "estimating",
   "checking",
   "reviewing.quoting",
+  "reviewing.extras",
   "routing",
   "protecting",
   "pricing",
   "cancelling.quoting",
   "cancelled",
 ];
+
+const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+if (existsSync(backupOf(version)))
+  throw new Error(`Release ${version} is stored already. Raise the version in package.json.`);
 
 const url = await newPostgresUrl();
 const office = useOffice({
@@ -58,14 +65,14 @@ test("a trip is parked in every waiting state, and stored", { timeout: 600_000 }
   await office.skip(1000);
   for (const check of checks) await check();
 
-  const { version } = JSON.parse(readFileSync("package.json", "utf8"));
   // Three that between them have a hold, its undo, look-ups and an agent's word.
   const exported = trips.filter(({ name }) =>
     ["expired", "needsAttention", "undoing"].includes(PARKED[name]!.state),
   );
   const audit = await Promise.all(exported.map(({ id }) => exportTrip(office.context, id)));
   const madeAtMs = Date.now();
-  const contents = { madeAtMs, aheadMs: office.nowMs() - madeAtMs, trips };
+  const aheadMs = office.nowMs() - madeAtMs;
+  const contents = { machineVersion: MACHINE_VERSION, madeAtMs, aheadMs, trips };
   store(version, { url, chat: office.chat, contents, audit });
   await writeBackup(office.context.database, backupOf(version), madeAtMs);
 });

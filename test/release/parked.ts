@@ -1,5 +1,4 @@
 // One trip for each way of waiting: how a release parks it, and how any later one must finish it.
-import type { State } from "../../src/trip/machine.js";
 import { settleTrip } from "../../src/admin/trips/settle-trip.js";
 import {
   ask,
@@ -11,32 +10,23 @@ import {
   REASON,
   requestException,
 } from "../support/journeys.js";
-import { ADMIN, HOUR, type Hire, type Office } from "../support/office.js";
-import type { ChatPerson, StandIns } from "../support/stand-ins.js";
+import { ADMIN, HOUR } from "../support/office.js";
+import type { StandIns } from "../support/stand-ins.js";
+import { cancel, pickAndConfirm, ticketed, type Cast, type Parked } from "./parking.js";
+import { PARKED_FEATURES, RESTORED } from "./parked-features.js";
 
 export const AGENT = { email: "gil@example.com", name: "Gil Agent" };
 
 export const settingsFor = (chat: StandIns): Record<string, string> => ({
   ...chat.slack.deskEnv(),
   WAYLEAVE_FLIGHTS: "sandbox,agency",
+  WAYLEAVE_RAIL: "sandbox",
+  WAYLEAVE_CARS: "sandbox",
   WAYLEAVE_AGENTS: AGENT.email,
 });
 
-type Cast = { office: Office; ana: ChatPerson; max: ChatPerson };
-type Parked = {
-  state: State;
-  traveller?: Hire;
-  park(cast: Cast): Promise<unknown>;
-  /** Begins from the cards that the stored release posted. Without it, timers finish the trip. */
-  finish?(cast: Cast): Promise<unknown>;
-  ends: "booked" | "cancelled" | "expired";
-  /** What the sandbox's own ledger then holds. */
-  ledger: string[];
-};
-
 const QUOTE = { flights0: "UA1803 11:15 13:45", cabin: "Economy", total: "412.50" };
 const PURCHASE = { amount: "412.50", locator: "ABC123" };
-const ticketed: Pick<Parked, "ends" | "ledger"> = { ends: "booked", ledger: ["flight confirmed"] };
 
 /** The agent answers this trip's card in the desk's channel. */
 async function answer({ office, ana }: Cast, card: string, values: Record<string, string>) {
@@ -45,11 +35,6 @@ async function answer({ office, ana }: Cast, card: string, values: Record<string
   await office.chat.slack
     .person(AGENT.email)
     .click(/Add a quote|Record the result/, { on, values });
-}
-
-async function pickAndConfirm({ ana }: Cast) {
-  await ana.click(/^Book/);
-  await ana.click(/^Confirm/);
 }
 
 async function askDesk({ ana }: Cast) {
@@ -64,13 +49,10 @@ async function orderThroughDesk(cast: Cast) {
   await cast.ana.click(/^Confirm/);
 }
 
-async function cancel({ ana }: Cast) {
-  await ana.click(/^Cancel booking/);
-  await ana.click(/^Confirm cancellation/);
-}
-
 /** In the order in which they are parked: those that need time to pass come first. */
 export const PARKED: Record<string, Parked> = {
+  // While it is the only trip, since a restore pauses them all.
+  "a restored trip that could not be compared": RESTORED,
   "an approval that nobody answered": {
     state: "expired",
     async park({ office, ana }) {
@@ -205,12 +187,12 @@ export const PARKED: Record<string, Parked> = {
     ends: "cancelled",
     ledger: [],
   },
+  ...PARKED_FEATURES,
   "a reservation's ticket": {
     state: "awaitingTicket",
     async park({ office, ana }) {
       // The sandbox tickets at once. Until the database is stored, it is made to keep that quiet.
-      const { flights, hotels } = office.engine.suppliers;
-      const real = flights[0]!;
+      const real = office.engine.suppliers.flights[0]!;
       const reserved = {
         status: "reserved" as const,
         tickets: [],
@@ -231,7 +213,7 @@ export const PARKED: Record<string, Parked> = {
             : read;
         },
       };
-      office.engine.suppliers = { flights: [quiet], hotels };
+      office.engine.suppliers = { ...office.engine.suppliers, flights: [quiet] };
       await book(ana);
     },
     ...ticketed,

@@ -9,6 +9,7 @@ import { pausedTrips, pauseTrips, releaseTrips } from "../../src/store/backup/pa
 import { checkKey } from "../../src/store/db/cipher.js";
 import { sandboxLedger } from "../../src/store/sandbox-ledger.js";
 import { listOrders } from "../../src/suppliers/sandbox/orders.js";
+import { MACHINE_VERSION } from "../../src/trip/machine.js";
 import { DATABASE_KINDS } from "../support/database.js";
 import { HOUR, useOffice } from "../support/office.js";
 import { PARKED, settingsFor } from "./parked.js";
@@ -17,17 +18,18 @@ import { contentsOf, reopen, storedVersions, unpacked } from "./stored.js";
 const TOLD = { booked: /is booked/, cancelled: /is cancelled/, expired: /request expired/ };
 
 describe.each(storedVersions())("what release %s stored", (version) => {
-  const { trips } = contentsOf(version);
+  const { trips, machineVersion } = contentsOf(version);
+  /** Only the machine that made a decision can run it again. */
+  const isMigrated = machineVersion < MACHINE_VERSION;
   const exports: unknown[] = JSON.parse(unpacked(version, "audit.json"));
 
-  test("each audit export still verifies, and says that its decisions were not run again", () => {
-    expect(exports.map((file) => verifyExport(file))).toMatchObject(
-      Array.from({ length: 3 }, () => ({
-        ok: true,
-        rerun: { fromRecord: null },
-        notRerun: [expect.stringMatching(/from record 3 on.*machine version 1 made them/)],
-      })),
-    );
+  test("each audit export still verifies, and says whether its decisions were run again", () => {
+    const why = new RegExp(`from record 3 on.*machine version ${machineVersion} made them`);
+    const verdict = isMigrated
+      ? { ok: true, rerun: { fromRecord: null }, notRerun: [expect.stringMatching(why)] }
+      : { ok: true, rerun: { fromRecord: expect.any(Number) }, notRerun: [] };
+
+    expect(exports.map((file) => verifyExport(file))).toMatchObject([verdict, verdict, verdict]);
   });
 
   describe.each(DATABASE_KINDS)("in the %s database", (kind) => {
@@ -63,7 +65,9 @@ describe.each(storedVersions())("what release %s stored", (version) => {
           expect(verifyExport(await exportTrip(office.context, id)), name).toMatchObject({
             ok: true,
             rerun: { events: expect.toSatisfy((events) => events > 0) },
-            notRerun: [expect.stringMatching(/^The events and verdicts before record \d+/)],
+            notRerun: isMigrated
+              ? [expect.stringMatching(/^The events and verdicts before record \d+/)]
+              : [],
           });
         }
         expect(office.log.lines.filter(({ level }) => level === "error")).toEqual([]);

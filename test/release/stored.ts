@@ -22,7 +22,12 @@ const EMPTY_DATABASE = new URL("../../prisma/generated/empty-database.tgz", impo
 const TEAMS_ORIGIN = "stand-in:teams";
 
 export type StoredTrip = { name: string; id: string; traveller: string; manager: string };
-export type Contents = { madeAtMs: number; aheadMs: number; trips: StoredTrip[] };
+export type Contents = {
+  machineVersion: number;
+  madeAtMs: number;
+  aheadMs: number;
+  trips: StoredTrip[];
+};
 type Chats = {
   slack: { users: SlackUser[]; messages: SlackMessage[] };
   teams: { users: TeamsUser[]; messages: TeamsMessage[] };
@@ -33,8 +38,10 @@ const storedFile = (version: string, name: string): string => path.join(STORED, 
 /** What that release's own `backup` wrote, from the same database. */
 export const backupOf = (version: string): string =>
   path.join(STORED, "..", "backups", `${version}.backup`);
-export const contentsOf = (version: string): Contents =>
-  JSON.parse(readFileSync(storedFile(version, "contents.json"), "utf8"));
+export const contentsOf = (version: string): Contents => ({
+  machineVersion: 1,
+  ...JSON.parse(readFileSync(storedFile(version, "contents.json"), "utf8")),
+});
 
 const teamsOrigin = (chat: StandIns): string => new URL(chat.teams.env().IDENTITY_ENDPOINT!).origin;
 
@@ -74,6 +81,14 @@ export function store(
 export const unpacked = (version: string, name: string): string =>
   gunzipSync(readFileSync(storedFile(version, `${name}.gz`))).toString();
 
+/** An embedded database that holds this dump, and that nothing has opened since. */
+export async function writeDataDir(dataDir: string, sql: string): Promise<void> {
+  const loadDataDir = new Blob([readFileSync(EMPTY_DATABASE)]);
+  const pglite = await PGlite.create(path.join(dataDir, "database"), { loadDataDir });
+  await pglite.exec("DROP SCHEMA public, sandbox CASCADE; CREATE SCHEMA public");
+  await pglite.exec(sql).finally(() => pglite.close());
+}
+
 /** Loads it as it was, then opens it as any start would, which migrates it. */
 export async function reopen(
   version: string,
@@ -100,12 +115,7 @@ export async function reopen(
     const client = new pg.Client(url);
     await client.connect();
     await client.query(sql).finally(() => client.end());
-  } else {
-    const loadDataDir = new Blob([readFileSync(EMPTY_DATABASE)]);
-    const pglite = await PGlite.create(path.join(dataDir, "database"), { loadDataDir });
-    await pglite.exec("DROP SCHEMA public, sandbox CASCADE; CREATE SCHEMA public");
-    await pglite.exec(sql).finally(() => pglite.close());
-  }
+  } else await writeDataDir(dataDir, sql);
   const database = await openDatabase(url ? { url } : { dataDir });
   return { database, key: STORED_KEY, aheadMs: aheadMs - sinceMs };
 }
