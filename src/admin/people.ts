@@ -27,6 +27,10 @@ export async function importPeople(
   const reading = await readRoster(file, {
     ...options,
     today: localDateAt(context.nowMs(), "UTC"),
+    provisioned: await context.database.prisma.person.findMany({
+      where: { provisioned: true },
+      select: { email: true, aliases: true, name: true, employeeId: true, active: true },
+    }),
   });
   // A faulty file is not compared, since the rows that could not be read would show as leavers.
   if (reading.problems.length > 0) return reportAlone(reading);

@@ -9,6 +9,8 @@ export type DirectoryPerson = {
   managerId: string | null;
   /** False for someone known only from chat. */
   inDirectory: boolean;
+  /** True when an identity provider owns them, through SCIM. An import then leaves them alone. */
+  provisioned: boolean;
   active: boolean;
   employeeId: string | null;
   department: string | null;

@@ -29,7 +29,7 @@ export type RosterEntry = {
   phone?: Given<string>;
 };
 
-/** A whole company from one file. Emails are unique, and every manager is an active entry. */
+/** A whole company from one file. Emails are unique, and every manager is an active entry or provisioned. */
 export type Roster = {
   entries: RosterEntry[];
   /** Whether the file has a column of aliases. If not, the stored ones stay. */

@@ -93,7 +93,10 @@ export function sameName({ name }: Pick<RosterEntry, "name">, person: DirectoryP
 }
 
 /** People change their given name or their family name, but seldom both at once. */
-function sharesAName({ name }: RosterEntry, person: DirectoryPerson): boolean {
+export function sharesAName(
+  { name }: Pick<RosterEntry, "name">,
+  person: Pick<DirectoryPerson, "name" | "email">,
+): boolean {
   if (name === undefined || person.name === person.email) return true;
   const stored = ends(person.name);
   return ends(name).some((word, at) => word === stored[at]);

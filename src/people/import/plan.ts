@@ -5,6 +5,7 @@ import type { Finding } from "./findings.js";
 import type { DirectoryPerson } from "../person.js";
 import { previewOf, type Preview } from "./preview.js";
 import { matchPeople, sameName } from "./match-people.js";
+import { cyclesThroughProvisioned, leftAloneWarning } from "./provisioned.js";
 import { adminLockout, massDeactivation, type Admins } from "./safeguards.js";
 import { idKey } from "./columns/values.js";
 
@@ -26,22 +27,40 @@ export function planImport(
   stored: DirectoryPerson[],
   options: Admins & { allowMassDeactivation: boolean; newId: () => string },
 ): Plan {
+  const provisioned = stored.filter((person) => person.provisioned);
+  const reserved = new Map(
+    provisioned.flatMap((person) =>
+      [person.email, ...person.aliases].map((it) => [it, person] as const),
+    ),
+  );
   const matches = matchPeople(roster.entries, stored);
-  const listed = roster.entries.map((entry) => ({
-    entry,
-    person: updated(matches.get(entry) ?? newcomer(options.newId(), entry), entry, roster),
-  }));
+  const leftAlone = new Map<string, DirectoryPerson>();
+  for (const entry of roster.entries) {
+    const person = reserved.get(entry.email) ?? matches.get(entry);
+    if (!person?.provisioned) continue;
+    leftAlone.set(entry.email, person);
+    matches.delete(entry);
+  }
+  const listed = roster.entries
+    .filter(({ email }) => !leftAlone.has(email))
+    .map((entry) => ({
+      entry,
+      person: updated(matches.get(entry) ?? newcomer(options.newId(), entry), entry, roster),
+    }));
 
   const matched = new Set(matches.values());
-  const unlisted = stored.filter((person) => !matched.has(person));
+  const unlisted = stored.filter((person) => !matched.has(person) && !person.provisioned);
   const owners = addressOwners(listed, unlisted);
   const isFor =
     (id: string) =>
     (address: string): boolean =>
-      (owners.get(address)?.id ?? id) === id;
+      !reserved.has(address) && (owners.get(address)?.id ?? id) === id;
   for (const { entry, person } of listed) {
     person.aliases = person.aliases.filter(isFor(person.id));
-    if (entry.manager !== undefined) person.managerId = owners.get(entry.manager ?? "")?.id ?? null;
+    if (entry.manager === undefined) continue;
+    const address = entry.manager ?? "";
+    person.managerId =
+      (leftAlone.get(address) ?? reserved.get(address) ?? owners.get(address))?.id ?? null;
   }
 
   const isStillListed = listedWithoutEmail(roster);
@@ -69,7 +88,10 @@ export function planImport(
 
   const before = new Map(stored.map((person) => [person.id, person]));
   const after = new Map(
-    [...listed.map(({ person }) => person), ...others].map((person) => [person.id, person]),
+    [...listed.map(({ person }) => person), ...others, ...provisioned].map((person) => [
+      person.id,
+      person,
+    ]),
   );
   const { preview, changedIds } = previewOf(before, after);
   const lockout = adminLockout(stored, after, mergers, options);
@@ -82,9 +104,13 @@ export function planImport(
     preview,
     problems: [
       ...lockout.problems,
+      ...cyclesThroughProvisioned(listed, after),
       ...(options.allowMassDeactivation ? [] : massDeactivation(stored, after)),
     ],
-    warnings: lockout.warnings,
+    warnings: [
+      ...leftAloneWarning(roster.entries.filter(({ email }) => leftAlone.has(email))),
+      ...lockout.warnings,
+    ],
   };
 }
 
@@ -113,6 +139,7 @@ function newcomer(id: string, { email }: RosterEntry): DirectoryPerson {
     name: email,
     managerId: null,
     inDirectory: true,
+    provisioned: false,
     active: true,
     employeeId: null,
     department: null,
@@ -146,6 +173,7 @@ function updated(person: DirectoryPerson, entry: RosterEntry, roster: Roster): D
     name: given(entry.name, person.name),
     managerId: person.managerId,
     inDirectory: true,
+    provisioned: false,
     active: entry.active,
     employeeId: given(entry.employeeId, person.employeeId),
     department: given(entry.department, person.department),

@@ -1,12 +1,15 @@
 import { columnLetters } from "../../spreadsheet/sheet.js";
 import { labelOf } from "./columns/columns.js";
 import { quoted, someOf, type ImportFindings } from "./findings.js";
+import { provisionedFinder, type Provisioned } from "./provisioned.js";
 import type { StaffRow } from "./staff.js";
 import { idBesideName, type StaffIndex } from "./staff-index.js";
 import { cellOf, isBlank, type Column } from "./columns/table.js";
 
 /** A column that names managers, with the column of ids that it points into, if it does. */
 type ManagerColumn = { column: Column; key: Column | undefined; read(listed: StaffRow): string };
+
+type Find = StaffIndex["find"];
 
 export type ReportingLines = { sources: ManagerColumn[]; managers: Map<StaffRow, StaffRow> };
 
@@ -16,11 +19,16 @@ const MAX_REFERENCE_LENGTH = 500;
 
 export function readReportingLines(
   index: StaffIndex,
-  options: { allowUnknownManagers?: boolean | undefined },
+  options: { allowUnknownManagers?: boolean | undefined; provisioned?: Provisioned[] | undefined },
   report: ImportFindings,
 ): ReportingLines {
   const people = index.staff.filter(({ email, status }) => email !== null && status === "employed");
-  const sources = usefulSources(index, people, report);
+  const outsideFile = provisionedFinder(options.provisioned ?? []);
+  const find: Find = (cell, key) => {
+    const found = index.find(cell, key);
+    return found.length > 0 ? found : outsideFile(cell);
+  };
+  const sources = usefulSources(index, find, people, report);
   const managers = new Map<StaffRow, StaffRow>();
   const unknown = options.allowUnknownManagers ? report.warnings : report.problems;
 
@@ -29,7 +37,7 @@ export function readReportingLines(
     const [first, ...others] = sources
       .map((source) => ({ source, cell: source.read(person) }))
       .filter(({ cell }) => cell !== "")
-      .map(({ source, cell }) => ({ source, cell, found: index.find(cell, source.key) }));
+      .map(({ source, cell }) => ({ source, cell, found: find(cell, source.key) }));
     if (!first) continue;
     const { cell, source } = first;
 
@@ -71,7 +79,8 @@ export function readReportingLines(
 }
 
 function described({ name, email, row }: StaffRow): string {
-  return `${email ?? quoted(name ?? "")} in row ${row.number}`;
+  const where = row.number > 0 ? `row ${row.number}` : "your identity provider";
+  return `${email ?? quoted(name ?? "")} in ${where}`;
 }
 
 /** The people in both lists. Two long lists are ambiguous anyway, so they are not compared. */
@@ -83,6 +92,7 @@ function common(some: StaffRow[], others: StaffRow[]): StaffRow[] {
 /** Leaves out a column that finds nobody, such as another system's ids, if there is a better one. */
 function usefulSources(
   index: StaffIndex,
+  find: Find,
   people: StaffRow[],
   report: ImportFindings,
 ): ManagerColumn[] {
@@ -90,7 +100,7 @@ function usefulSources(
     const read = readerOf(column, index.columns);
     const cells = [...new Set(people.map(read))].filter((cell) => cell !== "");
     const key = keyFor(column, cells, index, report);
-    const foundCount = cells.filter((cell) => index.find(cell, key).length > 0).length;
+    const foundCount = cells.filter((cell) => find(cell, key).length > 0).length;
     // A column of emails is always used, so that an unknown manager in it is reported.
     const isUseful = foundCount > cells.length / 2 || cells.some((cell) => cell.includes("@"));
     return { column, key, read, isUseful, foundCount };

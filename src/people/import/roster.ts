@@ -6,6 +6,7 @@ import { chooseColumns, mapAdvice, type Layout } from "./columns/columns.js";
 import type { RosterEntry, Roster } from "./entry.js";
 import { FIELDS, type Field } from "./columns/fields.js";
 import { Findings, quoted, type Finding, type ImportFindings } from "./findings.js";
+import type { Provisioned } from "./provisioned.js";
 import { readReportingLines } from "./reporting-lines.js";
 import { personRows } from "./columns/person-rows.js";
 import { listsLegalNames, readStaff, type StaffRow } from "./staff.js";
@@ -21,6 +22,8 @@ export type ReadingOptions = StatedStatuses & {
   sheet?: string | undefined;
   dateOrder?: DateOrder | undefined;
   allowUnknownManagers?: boolean | undefined;
+  /** They can be managers without being in the file. */
+  provisioned?: Provisioned[] | undefined;
 };
 
 /** How a file was understood. */

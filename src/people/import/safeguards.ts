@@ -66,7 +66,7 @@ function lostGroups(staff: DirectoryPerson[], leavers: Set<DirectoryPerson>): st
 
 /** A filtered or cut-off export looks just like a part of the company leaving. */
 export function massDeactivation(stored: DirectoryPerson[], after: After): Finding[] {
-  const staff = stored.filter(({ active, inDirectory }) => active && inDirectory);
+  const staff = stored.filter((it) => it.active && it.inDirectory && !it.provisioned);
   const leavers = new Set(staff.filter(({ id }) => !after.get(id)?.active));
   const share = leavers.size / Math.max(1, staff.length);
   const groups = lostGroups(staff, leavers);

@@ -8,6 +8,7 @@ import type { Preview } from "../../people/import/preview.js";
 import type { Admins } from "../../people/import/safeguards.js";
 import type { Cipher } from "../db/cipher.js";
 import { allowPauses, type Database, type Queryable } from "../db/database.js";
+import { followUp } from "./follow-up.js";
 import { listedSchema } from "./people.js";
 import type { Queue } from "../queue/queue.js";
 
@@ -52,7 +53,7 @@ export async function importRoster(
   const result = await database.prisma.$transaction(
     async (tx) => {
       await allowPauses(tx);
-      // Holds off another import, and a newcomer from chat, while the plan stands. Reading goes on.
+      // Holds off another import, SCIM and a newcomer from chat while the plan stands. Reading goes on.
       if (!dryRun) await tx.$executeRaw`LOCK TABLE person IN SHARE ROW EXCLUSIVE MODE`;
       // Not through a variable, which would keep the old directory in memory beside the new one.
       const plan = await readDirectory(tx, cipher).then((stored) =>
@@ -66,9 +67,8 @@ export async function importRoster(
       if (dryRun || problems.length > 0) return { ...outcome, applied: false };
 
       await write(tx, cipher, plan);
-      // Waiting requests follow the directory: away from a leaver, and to a new manager.
       if (plan.writes.length > 0) {
-        await queue.add(tx, [{ id: randomUUID(), queue: "timer", data: { kind: "leavers" } }]);
+        await followUp(tx, queue);
         isJobQueued = true;
       }
       return { ...outcome, applied: true };
@@ -134,6 +134,7 @@ function personOf(
     name: row.name,
     managerId: shared(row.managerId),
     inDirectory: row.inDirectory,
+    provisioned: row.provisioned,
     active: row.active,
     employeeId: row.employeeId,
     department: shared(row.department),

@@ -40,6 +40,7 @@ export const personRow: z.ZodType<Person> = rowOf({
   name: z.string(),
   managerId: z.string().nullable(),
   inDirectory: z.boolean(),
+  provisioned: z.boolean(),
   active: z.boolean(),
   employeeId: z.string().nullable(),
   department: z.string().nullable(),
