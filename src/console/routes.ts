@@ -17,6 +17,7 @@ import { receipt } from "./receipts.js";
 import { financeCsv, reports, totals, whereabouts } from "./reports.js";
 import { requireAdmin, requireCsrfToken, showSession, signOut } from "./session.js";
 import { matchStatement } from "./statements.js";
+import { dropToken, newToken, tokens } from "./tokens.js";
 import { disrupted, exportOne, trip, trips } from "./trips.js";
 
 const fileBody = express.raw({ type: () => true, limit: MAX_FILE_BYTES });
@@ -41,6 +42,7 @@ export const apiRoutes: express.Router = express
   .get("/budgets", send(budgets))
   .get("/policy", send(policy))
   .get("/people", send(people))
+  .get("/tokens", send(tokens))
   .get("/activity", send(activity))
   // These checks come before any body is read, so only an admin can send the server a large one.
   .post(/./, requireAdmin, requireCsrfToken)
@@ -57,6 +59,8 @@ export const apiRoutes: express.Router = express
   .post("/buying", send(switchBuying))
   .post("/budgets", send(saveBudget))
   .post("/budgets/remove", send(dropBudget))
+  .post("/tokens", send(newToken))
+  .post("/tokens/revoke", send(dropToken))
   .post("/policy/check", send(checkDraft))
   .post("/policy/replay", send(replay))
   .post("/policy/apply", send(applyDraft));

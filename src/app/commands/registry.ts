@@ -16,6 +16,7 @@ const COMMAND_FILES: Record<string, () => Promise<CommandFile>> = {
   report: () => import("./report.js"),
   privacy: () => import("./privacy.js"),
   admin: () => import("./admin.js"),
+  token: () => import("./token.js"),
   suppliers: () => import("./setup/suppliers.js"),
   buying: () => import("./buying.js"),
   budgets: () => import("./budgets.js"),

@@ -12,6 +12,7 @@ const evaluation = () => import("../../tools/eval/operations.js");
 const policy = () => import("../../admin/policy.js");
 const privacy = () => import("../../admin/privacy/operations.js");
 const sandbox = () => import("../../admin/sandbox.js");
+const tokens = () => import("../../admin/tokens.js");
 const trips = () => import("../../admin/trips/operations.js");
 
 export const OPERATIONS = {
@@ -51,6 +52,9 @@ export const OPERATIONS = {
   "sandbox fail": async () => (await sandbox()).fail,
   "sandbox faults": async () => (await sandbox()).faults,
   "sandbox orders": async () => (await sandbox()).orders,
+  "token create": async () => (await tokens()).createToken,
+  "token list": async () => (await tokens()).listTokens,
+  "token revoke": async () => (await tokens()).revokeToken,
   "trips cancel": async () => withEngine((await trips()).cancel),
   "trips list": async () => (await trips()).list,
   "trips settle": async () => withEngine((await trips()).settle),

@@ -8,6 +8,7 @@ import { call, refresh, setCsrfToken, useAction, useData, useSignedOut } from ".
 import { ApprovalsPage } from "./screens/approvals.js";
 import { AttentionPage } from "./screens/attention.js";
 import { BudgetsPage } from "./screens/budgets.js";
+import { IntegrationsPage } from "./screens/integrations/page.js";
 import mark from "./mark.svg";
 import { useFragment } from "./navigation.js";
 import { Button, Empty, Loaded, Page, Problem, FrameContext } from "./parts.js";
@@ -35,6 +36,7 @@ const PAGES = [
   { path: "/statement", name: "Statement", Body: StatementPage },
   { path: "/policy", name: "Policy", Body: PolicyPage },
   { path: "/people", name: "People", Body: PeoplePage },
+  { path: "/integrations", name: "Integrations", Body: IntegrationsPage },
   { path: "/activity", name: "Activity", Body: ActivityPage },
 ] as const;
 

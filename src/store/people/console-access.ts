@@ -1,5 +1,6 @@
 // Sign-in links, sessions, and the record of what people did in the console.
 import { createHash, randomBytes } from "node:crypto";
+import { actorName } from "../../people/actors.js";
 import type { Queryable } from "../db/database.js";
 
 export type PassKind = "link" | "session";
@@ -20,6 +21,8 @@ const ADMIN_ACTIONS = [
   "resumed_buying",
   "set_budget",
   "removed_budget",
+  "created_token",
+  "revoked_token",
 ] as const;
 export type AdminAction = {
   action: (typeof ADMIN_ACTIONS)[number];
@@ -98,6 +101,6 @@ export async function loggedActions(
   return rows.map(({ personId, at, ...row }) => ({
     ...row,
     at: at.toISOString(),
-    name: names.get(personId) ?? personId,
+    name: names.get(personId) ?? actorName(personId) ?? personId,
   }));
 }
