@@ -60,6 +60,7 @@ export const SECTIONS: Section[] = [
     settings: [
       ["WAYLEAVE_ADMINS", "", "Who is told when a trip needs attention, and may use the console."],
       ["WAYLEAVE_AUDITORS", "", "Who may read the console."],
+      ["WAYLEAVE_FINANCE", "", "Who may see its [money, and no typed reasons](admin.md#roles)."],
       ["WAYLEAVE_AGENTS", "", "Who answers the travel desk's cards."],
       ["WAYLEAVE_DESK_LANGUAGE", "`en`", "Of the travel desk's cards."],
       [
@@ -79,6 +80,11 @@ export const SECTIONS: Section[] = [
     title: "Console",
     see: "admin.md",
     settings: [
+      [
+        "WAYLEAVE_TRUSTED_PROXIES",
+        "",
+        "The proxies whose `X-Forwarded-For` is believed, for [limits](admin.md#failed-sign-ins).",
+      ],
       ["WAYLEAVE_ADMIN_PORT", "the main port", "Gives the console a port of its own."],
       ["WAYLEAVE_ADMIN_HOST", "127.0.0.1", "Where that port listens."],
       ["WAYLEAVE_ADMIN_URL", "the console's own", "For sign-in links."],

@@ -55,7 +55,7 @@ export async function serve(
     const server = await listen(routes(storage, wired), settings);
     sources.push(() => stopListening(server));
     if (settings.console.listen) {
-      const app = express().disable("x-powered-by").use(wired.consoleRouter);
+      const app = newApp(wired).use(wired.consoleRouter);
       const admin = await listen(app, settings.console.listen, "WAYLEAVE_ADMIN_");
       sources.push(() => stopListening(admin));
     }
@@ -98,12 +98,13 @@ async function warmUp({ adapters, engine }: Wired): Promise<void> {
   }
 }
 
-export function routes(
-  { database }: Pick<Storage, "database">,
-  { routers }: Wired,
-): express.Express {
-  const app = express().disable("x-powered-by");
-  for (const router of routers) app.use(router);
+function newApp({ trustedProxies }: Wired): express.Express {
+  return express().disable("x-powered-by").set("trust proxy", trustedProxies);
+}
+
+export function routes({ database }: Pick<Storage, "database">, wired: Wired): express.Express {
+  const app = newApp(wired);
+  for (const router of wired.routers) app.use(router);
   app.get("/healthz", (_, response) => void response.json({ status: "ok" }));
   app.get("/readyz", async (_, response) => {
     let status = "ready";

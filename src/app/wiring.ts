@@ -39,6 +39,7 @@ export type Wired = {
   routers: Router[];
   /** Among `routers` too, unless it has a port of its own. */
   consoleRouter: Router;
+  trustedProxies: string[];
 };
 
 /** An engine with no chat platform connected. Messages that it queues are sent by a running server. */
@@ -136,6 +137,7 @@ export async function wire(context: StorageContext, settings: ServeSettings): Pr
       ...(settings.console.listen ? [] : [adminRouter]),
     ],
     consoleRouter: adminRouter,
+    trustedProxies: settings.trustedProxies,
     channels: {
       platforms,
       mailer: email?.mailer,

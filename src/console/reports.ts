@@ -1,5 +1,6 @@
 // The charts, the CSV for finance, and who is where.
 import { z } from "zod";
+import type { Bookkeeping } from "../admin/finance/bookkeeping.js";
 import { periodOf, reportMonths } from "../admin/finance/months.js";
 import { GROUPINGS, totalsReport, type Totals } from "../admin/finance/totals.js";
 import { transactionsFile } from "../admin/finance/transactions-file.js";
@@ -41,9 +42,12 @@ export async function totals({ engine, query }: ApiRequest): Promise<Totals> {
   return totalsReport(engine, { period: periodOf(engine, months), currency, by });
 }
 
-export async function financeCsv({ engine, query, audit }: ApiRequest): Promise<Download> {
+export async function financeCsv(
+  { engine, query, audit }: ApiRequest,
+  shown?: Bookkeeping["shown"],
+): Promise<Download> {
   const { from, to } = await reportMonths(engine, parseInput(periodSchema, query));
-  const { text } = await transactionsFile(engine, periodOf(engine, { from, to }), "csv");
+  const { text } = await transactionsFile(engine, periodOf(engine, { from, to }), "csv", shown);
   await audit({ action: "exported_spend", detail: `${from} to ${to}` });
   return new Download(`wayleave-${from}-to-${to}.csv`, text);
 }

@@ -1,20 +1,19 @@
 // Serves the console under /admin: its API, its page, and the headers and errors of both.
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import express, { type Request, type Response } from "express";
-import { rateLimit } from "express-rate-limit";
+import express, { type NextFunction, type Request, type Response } from "express";
 import { Refusal } from "../admin/refusal.js";
 import type { Engine } from "../engine/engine.js";
-import { MINUTE_MS } from "../travel/dates.js";
 import { errorFields } from "../travel/log.js";
-import { HttpError } from "./handler.js";
+import { financeRoutes } from "./access/finance.js";
+import { failureCounter, TOO_MANY } from "./access/limit.js";
+import { HttpError, type SignedIn } from "./handler.js";
 import { apiRoutes } from "./routes.js";
 import { findSession, refuseCrossSiteWrites, requireSession, startSession } from "./session.js";
 import type { ConsoleAccess } from "./sign-in.js";
 
 // This path is the same folder from src/ and from dist/.
 const PAGE = fileURLToPath(new URL("../../dist/console/page/", import.meta.url));
-const FAILED_SIGN_INS_A_MINUTE = 10;
 
 const REFUSAL_STATUSES: Record<string, number> = { bad_input: 400, not_reassigned: 409 };
 
@@ -37,8 +36,15 @@ export function consoleRouter(engine: Engine, access: ConsoleAccess): express.Ro
     next();
   }, refuseCrossSiteWrites);
 
-  router.post("/api/sign-in", signInLimit(), express.json(), startSession(access));
-  router.use("/api", requireSession(engine, access), apiRoutes, () => {
+  const countFailure = failureCounter();
+  router.post(
+    "/api/sign-in",
+    express.json(),
+    startSession(access),
+    async (error: unknown, request: Request, response: Response, next: NextFunction) =>
+      next(asHttpError(error) && (await countFailure(request, response)) ? TOO_MANY : error),
+  );
+  router.use("/api", requireSession(engine, access), routesOfRole, () => {
     throw new HttpError(404, "not_found", "The console's API has no such route.");
   });
 
@@ -61,18 +67,12 @@ export function consoleRouter(engine: Engine, access: ConsoleAccess): express.Ro
   return express.Router().use("/admin", router);
 }
 
-function signInLimit(): express.RequestHandler {
-  return rateLimit({
-    windowMs: MINUTE_MS,
-    limit: FAILED_SIGN_INS_A_MINUTE,
-    skipSuccessfulRequests: true,
-    legacyHeaders: false,
-    standardHeaders: true,
-    // It goes by the connection's own address, since anyone can write a forwarding header.
-    validate: false,
-    handler: (_request, _response, next) =>
-      next(new HttpError(429, "too_many", "Too many failed sign-ins. Try again in a minute.")),
-  });
+function routesOfRole(
+  request: Request,
+  response: Response<unknown, SignedIn>,
+  next: NextFunction,
+): void {
+  (response.locals.user.role === "finance" ? financeRoutes : apiRoutes)(request, response, next);
 }
 
 /** Null for an error whose message is not meant for an admin. */

@@ -1,4 +1,5 @@
 // Every route under /admin/api. Admins and auditors can read, and only admins can change anything.
+// The finance role reaches none of them: its own are in access/finance.ts.
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import express, { type Request, type Response } from "express";
@@ -20,7 +21,10 @@ import { matchStatement } from "./statements.js";
 import { dropToken, newToken, tokens } from "./tokens.js";
 import { disrupted, exportOne, trip, trips } from "./trips.js";
 
-const fileBody = express.raw({ type: () => true, limit: MAX_FILE_BYTES });
+export const fileBody: express.RequestHandler = express.raw({
+  type: () => true,
+  limit: MAX_FILE_BYTES,
+});
 
 /** Mount it behind `requireSession`. */
 export const apiRoutes: express.Router = express
@@ -66,7 +70,7 @@ export const apiRoutes: express.Router = express
   .post("/policy/apply", send(applyDraft));
 
 /** Sends the handler's result as JSON, or as a file if it is a `Download`. */
-function send(handler: (request: ApiRequest) => Promise<unknown>) {
+export function send(handler: (request: ApiRequest) => Promise<unknown>) {
   return async (request: Request, response: Response<unknown, SignedIn>): Promise<void> => {
     const { engine, user } = response.locals;
     const result = await handler({

@@ -35,7 +35,7 @@ export function startSession(access: ConsoleAccess): RequestHandler {
       httpOnly: true,
       sameSite: "lax",
       path: "/admin",
-      secure: access.url.startsWith("https:") || request.get("X-Forwarded-Proto") === "https",
+      secure: /^https:/i.test(access.url) || request.get("X-Forwarded-Proto") === "https",
       maxAge: SESSION_LASTS_MS,
     });
     response.json({});

@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import type { Engine } from "../engine/engine.js";
 import { mayStillBook, Unidentified } from "../delivery/accounts.js";
+import { isGuest } from "../people/guests.js";
 import { holderOf, issuePass, logAction, revokePass } from "../store/people/console-access.js";
 import type { Queryable } from "../store/db/database.js";
 import { loadPerson, personByEmail, type Person } from "../store/people/people.js";
@@ -10,7 +11,9 @@ import { HOUR_MS, MINUTE_MS } from "../travel/dates.js";
 export const LINK_LASTS_MS = 10 * MINUTE_MS;
 export const SESSION_LASTS_MS = 12 * HOUR_MS;
 
-export type Role = "admin" | "auditor";
+/** Someone who is given several has the first. */
+export const ROLES = ["admin", "auditor", "finance"] as const;
+export type Role = (typeof ROLES)[number];
 
 /** `email` is the address under which the settings list them. */
 export type ConsoleUser = { personId: string; name: string; email: string; role: Role };
@@ -21,21 +24,23 @@ export type ConsoleAccess = {
   /** Lower-case emails. */
   admins: string[];
   auditors: string[];
+  finance: string[];
   /** Where browsers reach the console, without `/admin`. */
   url: string;
 };
 
-export function consoleUserOf(
-  { admins, auditors }: ConsoleAccess,
-  person: Person | null,
-): ConsoleUser | null {
-  if (!person?.active) return null;
-  const among = (emails: string[]): string | undefined =>
-    [person.email, ...person.aliases].find((email) => emails.includes(email));
-  const email = among(admins) ?? among(auditors);
-  if (!email) return null;
-  const role = admins.includes(email) ? "admin" : "auditor";
-  return { personId: person.id, name: person.name, email, role };
+export function isListed({ admins, auditors, finance }: ConsoleAccess, email: string): boolean {
+  return [...admins, ...auditors, ...finance].includes(email);
+}
+
+export function consoleUserOf(access: ConsoleAccess, person: Person | null): ConsoleUser | null {
+  if (!person?.active || isGuest(person)) return null;
+  const lists = { admin: access.admins, auditor: access.auditors, finance: access.finance };
+  for (const role of ROLES) {
+    const email = [person.email, ...person.aliases].find((one) => lists[role].includes(one));
+    if (email) return { personId: person.id, name: person.name, email, role };
+  }
+  return null;
 }
 
 /** Adds them as a person if need be: the first admin signs in before there is a directory. */
@@ -44,7 +49,7 @@ export async function userWithEmail(
   address: string,
 ): Promise<ConsoleUser | null> {
   const email = address.trim().toLowerCase();
-  if (![...access.admins, ...access.auditors].includes(email)) return null;
+  if (!isListed(access, email)) return null;
   if (!(await personByEmail(access.db, [email]))) {
     const data = { id: randomUUID(), email, name: email };
     await access.db.person.createMany({ data, skipDuplicates: true });

@@ -1,6 +1,11 @@
 import { expect, onTestFinished, test } from "vitest";
+import { routes } from "../../src/app/server.js";
+import { readServeSettings } from "../../src/app/settings/serve.js";
+import type { Wired } from "../../src/app/wiring.js";
 import type { Activity, Overview } from "../../src/console/overview.js";
+import { consoleRouter } from "../../src/console/router.js";
 import { apiRoutes } from "../../src/console/routes.js";
+import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
 import { ask, book } from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";
 import { AUDITOR, linkOf, signIn, useLink, WITH_AUDITOR } from "./visitor.js";
@@ -201,14 +206,48 @@ test("what admins do is recorded under their name, and the database keeps it", a
   await expect(adminAction.updateMany({ data: { detail: "" } })).rejects.toThrow(/append-only/);
 });
 
-// Last, because it closes the door for a minute.
-test("failed sign-ins are limited, while those already in carry on", async () => {
-  const admin = await signIn(office);
-  const guess = () => useLink(office.url, `${office.url}#guess`);
+/** Eleven failures, each with its own forwarding header. The statuses, in order. */
+async function guesses(url: string, forwarded: (nth: number) => string): Promise<number[]> {
+  const statuses = [];
+  for (let nth = 1; nth <= 11; nth++) {
+    const headers = { "X-Forwarded-For": forwarded(nth) };
+    statuses.push((await useLink(url, `${url}#guess`, headers)).status);
+  }
+  return statuses;
+}
 
-  const answers = await Promise.all(Array.from({ length: 25 }, guess));
+/** Another replica, which counts for itself. */
+async function replica(env: Record<string, string> = {}): Promise<string> {
+  const suppliers = { WAYLEAVE_FLIGHTS: "sandbox", WAYLEAVE_HOTELS: "sandbox" };
+  const settings = readServeSettings({ ...office.chat.env(), ...suppliers, ...env });
+  const { db, nowMs, admins } = office.engine;
+  const router = consoleRouter(office.engine, { ...settings.console, db, nowMs, admins });
+  const wired = { routers: [router], trustedProxies: settings.trustedProxies } as Wired;
+  const server = await listenOnLoopback(routes(office.context, wired));
+  onTestFinished(() => server.close());
+  return server.url;
+}
 
-  const refused = answers.find(({ status }) => status === 429);
-  expect(Number(refused?.headers.get("Retry-After"))).toBeLessThanOrEqual(60);
-  await admin.get("/trips");
+const LIMITED = [...Array<number>(10).fill(401), 429];
+
+test("failed sign-ins are limited whatever header they bring, and a good link still works", async () => {
+  const url = await replica();
+
+  expect(await guesses(url, (nth) => `192.0.2.${nth}`)).toEqual(LIMITED);
+
+  expect((await useLink(url, await linkOf(office))).status).toBe(200);
+  const refused = await useLink(url, `${url}#guess`);
+  expect([refused.status, refused.headers.has("Retry-After")]).toEqual([429, true]);
+});
+
+test("behind a trusted proxy the limit goes by the client that the proxy saw", async () => {
+  const url = await replica({ WAYLEAVE_TRUSTED_PROXIES: "loopback, 10.0.0.0/24, fd00::/8" });
+
+  // The client writes the first address, and two proxies add the others
+  const forwarded = (nth: number) => `192.0.2.${nth}, 198.51.100.7:${4000 + nth}, 10.0.0.2`;
+  expect(await guesses(url, forwarded)).toEqual(LIMITED);
+
+  expect(await guesses(url, (nth) => `2001:db8::${nth}`)).toEqual(LIMITED);
+  for (const everyone of ["true", "1", "0.0.0.0/0"])
+    await expect(replica({ WAYLEAVE_TRUSTED_PROXIES: everyone })).rejects.toThrow(/List addresses/);
 });

@@ -24,7 +24,7 @@ test("on a port of its own the console is not on the public one, and the command
   expect(await runCli(["admin", "link", ANA.email], { env, cwd })).toMatchObject({
     status: 1,
     stdout: "",
-    stderr: expect.stringContaining("is in neither WAYLEAVE_ADMINS nor WAYLEAVE_AUDITORS"),
+    stderr: expect.stringContaining("is not in WAYLEAVE_ADMINS, WAYLEAVE_AUDITORS or"),
   });
 });
 

@@ -6,6 +6,7 @@ import { ADMIN, HOUR, type Office } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
 
 export const AUDITOR = "audrey@example.com";
+export const FINANCE = "fin@example.com";
 export const WITH_AUDITOR = { env: () => ({ WAYLEAVE_AUDITORS: AUDITOR }) };
 
 export type Visitor = Awaited<ReturnType<typeof signIn>>;
@@ -16,15 +17,16 @@ export async function linkOf({ engine, url }: Office, email = ADMIN): Promise<st
     nowMs: engine.nowMs,
     admins: engine.admins,
     auditors: [AUDITOR],
+    finance: [FINANCE],
     url,
   };
   return linkFor(access, (await userWithEmail(access, email))!);
 }
 
-export function useLink(url: string, link: string): Promise<Response> {
+export function useLink(url: string, link: string, headers = {}): Promise<Response> {
   return fetch(`${url}/admin/api/sign-in`, {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
+    headers: { "Content-Type": "application/json", ...headers },
     body: JSON.stringify({ token: new URL(link).hash.slice(1) }),
   });
 }

@@ -17,6 +17,7 @@ import { ledgerAccountFor } from "../../trip/booking/ledger-accounts.js";
 import { LongAnswer } from "../operation.js";
 import { escapeControls } from "../plain-text.js";
 import { answersOn, digestsOf, questionsOf } from "./answers.js";
+import { answersShown, type Bookkeeping } from "./bookkeeping.js";
 
 type Ports = Pick<Stores, "db" | "vault" | "policies"> & Pick<Staff, "company">;
 
@@ -48,13 +49,15 @@ export type ExportedTransaction = AsStored & {
   sandbox: boolean;
 };
 
+/** `shown` gives what stands for each answer, for a reader who may not see them all. */
 export async function transactionsFile(
   ports: Ports,
   period: Period,
   format: "csv" | "json",
+  shown?: Bookkeeping["shown"],
 ): Promise<LongAnswer<Omit<Survey, "policyVersions">>> {
   const { policyVersions, ...survey } = await surveyOf(ports.db, period);
-  const pages = exported(ports, period);
+  const pages = shown ? showing(exported(ports, period), shown) : exported(ports, period);
   const questions = await questionsOf(ports.policies, policyVersions);
   return new LongAnswer(format === "csv" ? asCsv(pages, questions) : asJson(pages), survey);
 }
@@ -111,6 +114,14 @@ async function itemOf(
     co2Kg: row.co2Kg,
     sandbox: !row.real,
   };
+}
+
+async function* showing(
+  pages: AsyncIterable<ExportedTransaction[]>,
+  shown: Bookkeeping["shown"],
+): AsyncIterable<ExportedTransaction[]> {
+  for await (const page of pages)
+    yield page.map((item) => ({ ...item, answers: answersShown(item.answers, shown) }));
 }
 
 async function* asJson(pages: AsyncIterable<ExportedTransaction[]>): AsyncIterable<string> {

@@ -9,10 +9,10 @@ export function register(program: Command): void {
     .addHelpText("afterAll", "\nExample:\n  wayleave admin link ada@example.com")
     .command("link")
     .description("print a sign-in link, good once and for ten minutes")
-    .argument("<email>", "an address in WAYLEAVE_ADMINS or WAYLEAVE_AUDITORS")
+    .argument("<email>", "an address in WAYLEAVE_ADMINS, WAYLEAVE_AUDITORS or WAYLEAVE_FINANCE")
     .action(async (email: string, options: { json?: boolean }) => {
       const link = await runOperation("admin link", { email });
       print(options, link, () => link.url);
-      note(`It signs one browser in as an ${link.role}, within the next ten minutes.`);
+      note(`It signs one browser in with the ${link.role} role, within the next ten minutes.`);
     });
 }

@@ -3,21 +3,20 @@ import { operation } from "../../admin/operation.js";
 import { inert } from "../../admin/plain-text.js";
 import { Refusal } from "../../admin/refusal.js";
 import { readConsoleSettings, readEmails } from "../settings/serve.js";
-import { LINK_LASTS_MS, linkFor, userWithEmail } from "../../console/sign-in.js";
+import { isListed, LINK_LASTS_MS, linkFor, userWithEmail } from "../../console/sign-in.js";
 
 export const signInLink = operation(
   z.object({ email: z.string() }),
   async ({ database, nowMs }, { email }) => {
-    const { auditors, url } = readConsoleSettings(process.env);
     const admins = readEmails(process.env, "WAYLEAVE_ADMINS");
-    const access = { db: database.prisma, nowMs, admins, auditors, url };
+    const access = { ...readConsoleSettings(process.env), db: database.prisma, nowMs, admins };
     const user = await userWithEmail(access, email);
     if (!user) {
       throw new Refusal(
         "not_an_admin",
-        [...admins, ...auditors].includes(email.trim().toLowerCase())
-          ? `${inert(email)} has left, according to the directory. Import a file that lists them.`
-          : `${inert(email)} is in neither WAYLEAVE_ADMINS nor WAYLEAVE_AUDITORS. Add them to one, and restart the server.`,
+        isListed(access, email.trim().toLowerCase())
+          ? `${inert(email)} has left or is a guest, according to the directory. Import a file that lists them.`
+          : `${inert(email)} is not in WAYLEAVE_ADMINS, WAYLEAVE_AUDITORS or WAYLEAVE_FINANCE. Add them to one, and restart the server.`,
       );
     }
     const expiresAt = new Date(nowMs() + LINK_LASTS_MS).toISOString();

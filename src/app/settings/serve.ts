@@ -41,10 +41,13 @@ export type ServeSettings = {
   /** From one chat account. Null for no limit. */
   requestsAMinute: number | null;
   console: ConsoleSettings;
+  /** Those whose X-Forwarded-For is believed, as Express's `trust proxy` takes them. */
+  trustedProxies: string[];
 };
 
 export type ConsoleSettings = {
   auditors: string[];
+  finance: string[];
   /** Null when the console shares the main port. */
   listen: { port: number; host: string } | null;
   /** Where browsers reach it, without `/admin`. */
@@ -93,7 +96,25 @@ export function readConsoleSettings(env: Environment): ConsoleSettings {
     ? `http://${name.includes(":") ? `[${name}]` : name}:${listen.port}`
     : (readPublicUrl(env) ?? `http://localhost:${readPort(env, "PORT") ?? USUAL_PORT}`);
   const url = readPublicUrl(env, "WAYLEAVE_ADMIN_URL")?.replace(/\/admin$/, "") ?? usualUrl;
-  return { auditors: readEmails(env, "WAYLEAVE_AUDITORS"), listen, url };
+  return {
+    auditors: readEmails(env, "WAYLEAVE_AUDITORS"),
+    finance: readEmails(env, "WAYLEAVE_FINANCE"),
+    listen,
+    url,
+  };
+}
+
+/** Never a count of hops or "all": whoever reached the port directly could then name any address. */
+function readTrustedProxies(env: Environment): string[] {
+  const proxy = z.union([
+    z.enum(["loopback", "uniquelocal"]),
+    z.ipv4(),
+    z.ipv6(),
+    z.union([z.cidrv4(), z.cidrv6()]).refine((range) => !range.endsWith("/0")),
+  ]);
+  const schema = z.string().transform(splitList).pipe(z.array(proxy));
+  const fix = `List addresses or ranges, such as 10.0.0.0/24, or "loopback", or "uniquelocal" for every private one.`;
+  return readSetting(env, "WAYLEAVE_TRUSTED_PROXIES", schema, fix) ?? [];
 }
 
 function readRequestLimit(env: Environment): number | null {
@@ -123,6 +144,7 @@ export function readServeSettings(env: Environment): ServeSettings {
     port: readPort(env, "PORT") ?? USUAL_PORT,
     host: readHost(env, "HOST"),
     console: readConsoleSettings(env),
+    trustedProxies: readTrustedProxies(env),
     publicUrl: readPublicUrl(env),
     suppliers,
     duffelWebhookSecret:

@@ -1,8 +1,9 @@
 // The frame around every page: who is signed in, the menu, and what has just been done.
 import { useEffect, useRef, useState, type ReactElement } from "react";
-import { Link, Route, Switch, useLocation, useRoute } from "wouter";
+import { Link, Redirect, Route, Switch, useLocation, useRoute } from "wouter";
 import type { Overview } from "../overview.js";
 import type { Session } from "../session.js";
+import type { Role } from "../sign-in.js";
 import { ActivityPage } from "./screens/activity.js";
 import { call, refresh, setCsrfToken, useAction, useData, useSignedOut } from "./api.js";
 import { ApprovalsPage } from "./screens/approvals.js";
@@ -39,6 +40,18 @@ const PAGES = [
   { path: "/integrations", name: "Integrations", Body: IntegrationsPage },
   { path: "/activity", name: "Activity", Body: ActivityPage },
 ] as const;
+
+const FINANCE_PAGES = ["/trips", "/reports", "/budgets", "/statement"];
+
+const ROLE_NAMES: Record<Role, string> = {
+  admin: "Admin",
+  auditor: "Auditor, read only",
+  finance: "Finance",
+};
+
+function isOpenTo(role: Role, path: string): boolean {
+  return role !== "finance" || FINANCE_PAGES.includes(path);
+}
 
 export function App(): ReactElement {
   const token = useFragment();
@@ -97,7 +110,7 @@ function Frame({ session }: { session: Session }): ReactElement {
           <img src={mark} alt="" /> Wayleave
         </p>
         <nav aria-label="Console">
-          {PAGES.map((page) => {
+          {PAGES.filter((page) => isOpenTo(session.role, page.path)).map((page) => {
             const count = "count" in page ? overview.data?.[page.count] : 0;
             const isHere = page.path === (/^\/[^/]+/.exec(path)?.[0] ?? "");
             return (
@@ -111,7 +124,7 @@ function Frame({ session }: { session: Session }): ReactElement {
         <div className="visitor">
           <p>
             <bdi>{session.name}</bdi>
-            <small>{session.role === "admin" ? "Admin" : "Auditor, read only"}</small>
+            <small>{ROLE_NAMES[session.role]}</small>
           </p>
           <Button
             tone="quiet"
@@ -128,7 +141,14 @@ function Frame({ session }: { session: Session }): ReactElement {
         </div>
         <Loaded from={overview}>
           {(data) => (
-            <FrameContext value={{ ...data, mayAct: session.role === "admin", done }}>
+            <FrameContext
+              value={{
+                ...data,
+                mayAct: session.role === "admin",
+                seesWords: session.role !== "finance",
+                done,
+              }}
+            >
               {data.delivery.map(({ found, fix, since }) => (
                 <p key={found} className="notice bad" role="alert">
                   <strong>{found}</strong> The oldest has waited since {instant(since)}. {fix}
@@ -140,7 +160,7 @@ function Frame({ session }: { session: Session }): ReactElement {
                   Nothing new can be booked.
                 </p>
               )}
-              <CurrentPage />
+              <CurrentPage role={session.role} />
             </FrameContext>
           )}
         </Loaded>
@@ -149,7 +169,19 @@ function Frame({ session }: { session: Session }): ReactElement {
   );
 }
 
-function CurrentPage(): ReactElement {
+function CurrentPage({ role }: { role: Role }): ReactElement {
+  const [here] = useLocation();
+  const section = /^\/[^/]+/.exec(here)?.[0] ?? "";
+  if (!isOpenTo(role, section)) {
+    if (section === "") return <Redirect to="/reports" replace />;
+    return (
+      <Page title="Not for your role">
+        <Empty title="The finance role does not cover this page">
+          Choose one from the menu, or ask an admin.
+        </Empty>
+      </Page>
+    );
+  }
   return (
     <Switch>
       {PAGES.map(({ path, Body }) => (

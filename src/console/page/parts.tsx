@@ -10,6 +10,8 @@ type Children = { children?: ReactNode };
 
 export type FrameState = Overview & {
   mayAct: boolean;
+  /** False for finance, which is sent nothing that people typed, and has only the pages about money. */
+  seesWords: boolean;
   /** Says what has just been done, and reloads the page's data. */
   done(message: string): void;
 };

@@ -57,7 +57,7 @@ const SKIPPED_COLUMNS: Column<StatementReport["skipped"][number]>[] = [
 ];
 
 export function StatementPage(): ReactElement {
-  const { mayAct } = useFrame();
+  const { mayAct, seesWords } = useFrame();
   const [report, setReport] = useState<StatementReport | null>(null);
   const { onSubmit, busy, problem } = useAction();
 
@@ -69,10 +69,13 @@ export function StatementPage(): ReactElement {
     const start = (file as File).slice(0, MAX_STATEMENT_BYTES + 1);
     setReport(await call<StatementReport>("POST", path, start));
   }
-  if (!mayAct) {
+  const isAuditor = !mayAct && seesWords;
+  if (isAuditor) {
     return (
       <Page title="Statement">
-        <Empty title="Only admins can upload a statement">Reports has the transactions.</Empty>
+        <Empty title="Only admins and finance can upload a statement">
+          Reports has the transactions.
+        </Empty>
       </Page>
     );
   }
