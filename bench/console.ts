@@ -21,6 +21,7 @@ async function measurePages(get: Get) {
   const paths = [
     ["/overview", "/attention", "/approvals", "/trips", `/trips/${own[0].id}`],
     ["/trips?q=jose+chicago", "/trips?q=person.4242@", "/trips?q=matches+nothing"],
+    ["/trips?q=016-2345678901", "/trips?q=novak,+hana", "/trips?q=K7Q2ZX"],
     ["/trips?only=exceptions&status=declined", `/trips?to=${longAgo}`],
     ["/whereabouts", "/whereabouts?q=chicago", `/whereabouts?date=${longAgo}`],
     ["/reports", "/policy", "/people", "/people?q=nobody", "/activity"],

@@ -1,11 +1,10 @@
 // The console's lists of trips, orders and people.
 import sql from "sql-template-tag";
 import { z } from "zod";
-import { fold } from "../../travel/text.js";
-import { resolvePlace } from "../../travel/places/resolver.js";
 import { moneySchema, totals, type Money } from "../../travel/money.js";
 import { STATUSES, type Status } from "../../trip/statuses.js";
 import { orderDetailSchema, type OrderDetail } from "./facts.js";
+import { isFoundBy, isNamed, wordsIn } from "./trip-search.js";
 import type { Queryable } from "../db/database.js";
 import { forEach, query } from "../db/sql.js";
 import { transactionsOfTrip } from "../transactions/rows.js";
@@ -42,31 +41,7 @@ export type TripFilter = {
 export type Stay = Pick<OrderFact, "tripId" | "travellerId" | "supplier" | "vendor"> &
   Pick<OrderFact, "kind" | "startsOn" | "endsOn"> & { detail: OrderDetail };
 
-const MOST_WORDS = 6;
-
 const WAITING = { deadline: { not: null }, status: { not: "needs_attention" } };
-
-function wordsIn(search: string): string[] {
-  return search.split(/\s+/).filter(Boolean).slice(0, MOST_WORDS);
-}
-
-/** Of the person `p`, whatever the case and accents. Most rows have none, and skip the slow part. */
-function isNamed(word: string): Prisma.Sql {
-  const plain = word.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
-  const text = Prisma.sql`concat_ws(' ', p.name, p.email, p.department)`;
-  return Prisma.sql`strpos(lower(
-    CASE WHEN octet_length(${text}) = length(${text}) THEN ${text}
-    ELSE regexp_replace(normalize(${text}, NFKD), ${"[\u0300-\u036f]"}, '', 'g') END),
-    lower(${plain})) > 0`;
-}
-
-/** A trip is stored with its cities' English names, and "München" should find it too. */
-function orPlace(word: string): Prisma.Sql {
-  const resolved = resolvePlace(word);
-  // Three letters are a code, which is stored as it is.
-  if (resolved.kind !== "known" || /^[a-z]{3}$/i.test(word)) return Prisma.empty;
-  return Prisma.sql`OR strpos(words, ${fold(resolved.place.city)}) > 0`;
-}
 
 export function countWaiting(db: Queryable): Promise<number> {
   return db.tripFact.count({ where: WAITING });
@@ -86,12 +61,7 @@ export async function searchTrips(
   { q = "", status, only, from, to, after }: TripFilter,
   limit: number,
 ): Promise<TripRow[]> {
-  const conditions = wordsIn(q).map(
-    (
-      word,
-    ) => Prisma.sql`(strpos(words, ${fold(word) || word}) > 0 ${orPlace(word)} OR traveller_id IN (
-        SELECT id FROM person p WHERE ${isNamed(word)}))`,
-  );
+  const conditions = wordsIn(q).map(isFoundBy);
   if (status) conditions.push(Prisma.sql`status = ${status}`);
   if (only === "exceptions") conditions.push(Prisma.sql`cardinality(rules) > 0`);
   if (only === "self_reported") conditions.push(Prisma.sql`self_reported`);

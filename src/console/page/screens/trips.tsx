@@ -51,7 +51,7 @@ export function TripsPage(): ReactElement {
       <div className="filters" role="search">
         <Search
           label="Search"
-          hint="Name, city, trip id or confirmation"
+          hint="Name, email, city, ticket number or confirmation"
           value={query["q"]}
           onChange={(value) => filter("q", value)}
         />
