@@ -5,6 +5,7 @@ import { reportAlone, reportOf, type ImportReport } from "../people/import/repor
 import { readRoster } from "../people/import/roster.js";
 import { importRoster, readDirectory } from "../store/people/directory.js";
 import { localDateAt } from "../travel/dates.js";
+import { exportDirectory } from "./directory/export.js";
 import { operation, type StorageContext } from "./operation.js";
 
 export const importOptionsSchema = z.object({
@@ -36,6 +37,8 @@ export async function importPeople(
   if (reading.problems.length > 0) return reportAlone(reading);
   return reportOf(reading, await importRoster(context, reading.roster, options));
 }
+
+export const exportPeople = operation(z.object({}), exportDirectory);
 
 export const listPeople = operation(
   z.object({ all: z.boolean() }),

@@ -7,6 +7,8 @@ import { tidy } from "../travel/text.js";
 const SEPARATORS = ["\t", ";", "|", ","];
 const SAMPLE_CHARACTERS = 64 * 1024;
 const MAX_ROW_BYTES = 1024 * 1024;
+/** As `write-csv.ts` marks them. */
+const GUARDED_FORMULA = /(^|;)'(?=[\s"]*[=+\-@＝＋－＠])/g;
 
 const LENIENT: Options = {
   record_delimiter: ["\r\n", "\n", "\r"],
@@ -77,10 +79,10 @@ function spansRows(raw: string, separator: string, width: number): boolean {
 }
 
 /** Exports write ="007" or '+1 to stop Excel from reading a value as a number or a formula. */
-function cellText(raw: string): string {
+export function cellText(raw: string): string {
   if (raw === "") return raw;
-  const text = tidy(raw);
-  if (/^'[=+\-@\d]/.test(text)) return text.slice(1);
+  const text = tidy(raw).replace(GUARDED_FORMULA, "$1");
+  if (/^'\d/.test(text)) return text.slice(1);
   // The parser leaves the quotes on a value that has spaces after its closing one.
   return /^=?"([^"]*)"$/.exec(text)?.[1] ?? text;
 }

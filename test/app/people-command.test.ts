@@ -41,6 +41,7 @@ test("after an import, a dry run previews against it, and neither it nor a file 
     env: { WAYLEAVE_ADMINS: "Sofia.Amostra@example.com" },
   });
   const list = await runCli(["people", "list", "--json"], { cwd });
+  const exported = await runCli(["people", "export"], { cwd });
 
   expect(first.stdout).toContain("Imported: 5 added");
   expect(dry.stdout).toContain("~ Omar Specimen <omar.specimen@example.com>: date_of_birth\n");
@@ -48,7 +49,8 @@ test("after an import, a dry run previews against it, and neither it nor a file 
   expect(lockout.status).toBe(1);
   expect(lockout.stdout).toContain("lock sofia.amostra@example.com out of the console");
   expect(JSON.parse(list.stdout)).toHaveLength(5);
-  expect(list.stdout).not.toMatch(/1980-11|\+1312/);
+  expect(list.stdout + exported.stdout).not.toMatch(/1980-11|\+1312/);
+  expect(exported.stdout).toContain("\r\nomar.specimen@example.com,Omar Specimen,nora.sample@");
 });
 
 test("a faulty file exits with 1 and names the row; a faulty flag exits with 2", async () => {

@@ -5,6 +5,7 @@ import type { AuditRecord } from "../../audit/chain.js";
 import { accountsOf } from "../../store/people/accounts.js";
 import { loadRecords } from "../../store/trips/audit-chains.js";
 import { detailsOf, type Person } from "../../store/people/people.js";
+import { handEdits } from "../../store/people/edits.js";
 import { lastingWishesOf } from "../../store/people/lasting-wishes.js";
 import { preferencesOf } from "../../store/people/preferences.js";
 import { findTrips } from "../../store/trips/trips.js";
@@ -27,6 +28,10 @@ export type OwnData = Kept & {
   exportedAt: string;
   person: Omit<Person, "listed" | "stated">;
   details: object;
+  /** What each field that an admin has edited held before. */
+  editedByHand: object[];
+  /** Whether the chat platforms could reach them, when an admin last asked. */
+  lookUp: object | null;
   preferences: object;
   accounts: object[];
   trips: OwnTrip[];
@@ -88,6 +93,8 @@ export async function ownData(
     exportedAt: new Date(nowMs()).toISOString(),
     person: facts,
     details: detailsOf(person, cipher),
+    editedByHand: await handEdits(db, cipher, person.id),
+    lookUp: await db.personLookUp.findUnique({ where: { personId: person.id } }),
     preferences: {
       ...(await preferencesOf(db, person.id)),
       wishes: lastingWishesOf(person, cipher),

@@ -30,7 +30,7 @@ Examples:
 export function register(program: Command): void {
   const people = program
     .command("people")
-    .description("load and list the directory")
+    .description("load, list and export the directory")
     .addHelpText(
       "after",
       "\nExamples:\n  wayleave people import export.xlsx --dry-run\n  wayleave people list",
@@ -66,6 +66,15 @@ export function register(program: Command): void {
     .option("--all", "with leavers, and people known only from chat")
     .addHelpText("after", "\nExample:\n  wayleave people list --all")
     .action(runList);
+  people
+    .command("export")
+    .description("print the directory as a CSV that imports again, without personal details")
+    .addHelpText("after", "\nExample:\n  wayleave people export > people.csv")
+    .action(async (flags: JsonFlag) => {
+      const file = await runOperation("people export", {});
+      if (flags.json) print(flags, file, () => "");
+      else process.stdout.write(file.csv);
+    });
 }
 
 function addChoice(text: string, earlier: ColumnChoice[] = []): ColumnChoice[] {

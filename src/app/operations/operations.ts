@@ -31,6 +31,7 @@ export const OPERATIONS = {
   "doctor facts": async () => (await import("../doctor/facts.js")).gatherFacts,
   "eval export": async () => (await evaluation()).exportTraces,
   "eval usage": async () => (await evaluation()).modelUsage,
+  "people export": async () => (await import("../../admin/people.js")).exportPeople,
   "people import": async () => (await import("./people-import.js")).importCompressed,
   "people list": async () => (await import("../../admin/people.js")).listPeople,
   "policy apply": async () => (await policy()).applyPolicy,

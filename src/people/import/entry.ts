@@ -13,6 +13,8 @@ export type RosterEntry = {
   aliases: string[];
   /** The manager's email. */
   manager?: Given<string>;
+  /** The email of a manager whom the file marks as a leaver. `manager` is then null. */
+  managerWhoLeft?: string;
   employeeId?: Given<string>;
   department?: Given<string>;
   costCentre?: Given<string>;

@@ -7,6 +7,7 @@ import { previewOf, type Preview } from "./preview.js";
 import { matchPeople, sameName } from "./match-people.js";
 import { cyclesThroughProvisioned, leftAloneWarning } from "./provisioned.js";
 import { adminLockout, massDeactivation, type Admins } from "./safeguards.js";
+import { spokenName } from "./columns/details.js";
 import { idKey } from "./columns/values.js";
 
 export type Plan = {
@@ -55,9 +56,13 @@ export function planImport(
     (id: string) =>
     (address: string): boolean =>
       !reserved.has(address) && (owners.get(address)?.id ?? id) === id;
+  const before = new Map(stored.map((person) => [person.id, person]));
   for (const { entry, person } of listed) {
     person.aliases = person.aliases.filter(isFor(person.id));
     if (entry.manager === undefined) continue;
+    // A file that names the manager who had already left says nothing new.
+    const manager = before.get(person.managerId ?? "");
+    if (manager?.active === false && manager.email === entry.managerWhoLeft) continue;
     const address = entry.manager ?? "";
     person.managerId =
       (leftAlone.get(address) ?? reserved.get(address) ?? owners.get(address))?.id ?? null;
@@ -79,14 +84,12 @@ export function planImport(
     if (isSame) mergers.push({ fromId: person.id, intoId: heir.id });
     return {
       ...person,
-      // Emails are unique, and the record stays for the sake of its trips.
-      email: losesEmail ? `${person.email}.former-${person.id}.invalid` : person.email,
+      email: losesEmail ? formerAddress(person) : person.email,
       aliases: person.aliases.filter(isFor(person.id)),
       active: person.active && (!person.inDirectory || (!losesEmail && isStillListed(person))),
     };
   });
 
-  const before = new Map(stored.map((person) => [person.id, person]));
   const after = new Map(
     [...listed.map(({ person }) => person), ...others, ...provisioned].map((person) => [
       person.id,
@@ -131,7 +134,12 @@ function addressOwners(
   return owners;
 }
 
-function newcomer(id: string, { email }: RosterEntry): DirectoryPerson {
+/** For a record that loses its email. Emails are unique, and it stays for the sake of its trips. */
+export function formerAddress({ id, email }: DirectoryPerson): string {
+  return `${email}.former-${id}.invalid`;
+}
+
+export function newcomer(id: string, { email }: Pick<RosterEntry, "email">): DirectoryPerson {
   return {
     id,
     email,
@@ -158,7 +166,17 @@ function given<Value>(value: Value | undefined, stored: Value): Value {
   return value === undefined ? stored : value;
 }
 
-function updated(person: DirectoryPerson, entry: RosterEntry, roster: Roster): DirectoryPerson {
+type Listing = Pick<Roster, "listsAliases" | "splitsNames" | "listsLegalNames">;
+
+/** The person as this entry leaves them, but for their manager. */
+export function updated(
+  person: DirectoryPerson,
+  entry: RosterEntry,
+  roster: Listing,
+): DirectoryPerson {
+  // A display name that differs only by what reading drops, such as "(she/her)", is the same one.
+  const isSameName =
+    !roster.listsLegalNames && person.inDirectory && entry.name === spokenName(person.name);
   // The old address stays as an alias, since their chat account may still have it.
   const kept =
     roster.listsAliases && person.inDirectory && entry.active
@@ -170,7 +188,7 @@ function updated(person: DirectoryPerson, entry: RosterEntry, roster: Roster): D
     aliases: [...new Set([...entry.aliases, ...kept])]
       .filter((alias) => alias !== entry.email)
       .sort(),
-    name: given(entry.name, person.name),
+    name: isSameName ? person.name : given(entry.name, person.name),
     managerId: person.managerId,
     inDirectory: true,
     provisioned: false,
@@ -191,7 +209,7 @@ function updated(person: DirectoryPerson, entry: RosterEntry, roster: Roster): D
 function updatedDetails(
   { name, details }: DirectoryPerson,
   entry: RosterEntry,
-  roster: Roster,
+  roster: Listing,
 ): Details {
   const whole = ({ givenName, familyName }: Details | RosterEntry): string =>
     `${givenName} ${familyName}`;

@@ -11,7 +11,12 @@ type ManagerColumn = { column: Column; key: Column | undefined; read(listed: Sta
 
 type Find = StaffIndex["find"];
 
-export type ReportingLines = { sources: ManagerColumn[]; managers: Map<StaffRow, StaffRow> };
+export type ReportingLines = {
+  sources: ManagerColumn[];
+  managers: Map<StaffRow, StaffRow>;
+  /** The emails of managers who have left, by their reports. */
+  leavers: Map<StaffRow, string>;
+};
 
 const NO_MANAGER =
   /^(no[ _]manager|0+|na|sem gestor|não (se aplica|possui)|board( of directors)?)$/i;
@@ -30,6 +35,7 @@ export function readReportingLines(
   };
   const sources = usefulSources(index, find, people, report);
   const managers = new Map<StaffRow, StaffRow>();
+  const leavers = new Map<StaffRow, string>();
   const unknown = options.allowUnknownManagers ? report.warnings : report.problems;
 
   for (const person of people) {
@@ -71,11 +77,12 @@ export function readReportingLines(
       const why = { left: "has left", outsider: "is a guest or a bot", employed: "has no email" };
       const message = `The manager, ${described(manager)}, ${why[manager.status]}. Their reports have no manager.`;
       report.warnings.add("absent_manager", number, message);
+      if (manager.status === "left" && manager.email !== null) leavers.set(person, manager.email);
     }
   }
   dropChiefAsOwnManager(people, managers, report);
   reportCycles(managers, report);
-  return { sources, managers };
+  return { sources, managers, leavers };
 }
 
 function described({ name, email, row }: StaffRow): string {
@@ -191,10 +198,14 @@ function reportCycles(managers: Map<StaffRow, StaffRow>, { problems }: ImportFin
     }
     if (!at || !path.includes(at)) continue;
     const cycle = path.slice(path.indexOf(at));
-    const emails = cycle.map(({ email }) => email);
-    const shown = [...emails.slice(0, 8), ...(emails.length > 8 ? ["…"] : []), at.email];
-    const message = `Managers form a cycle: ${shown.join(" → ")}. Give one of them another manager, or none.`;
+    const message = describeCycle(cycle.map(({ email }) => email));
     const rows = cycle.map(({ row }) => row.number);
     problems.add("cycle", rows, message);
   }
+}
+
+/** Each reports to the next, and the last to the first. */
+export function describeCycle(emails: (string | null)[]): string {
+  const shown = [...emails.slice(0, 8), ...(emails.length > 8 ? ["…"] : []), emails[0]];
+  return `Managers form a cycle: ${shown.join(" → ")}. Give one of them another manager, or none.`;
 }

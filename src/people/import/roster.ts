@@ -89,7 +89,7 @@ function readInto(
     report.warnings.add("no_name_column", [], message);
   }
   const index = new StaffIndex(staff, layout, table.columns);
-  const { sources, managers } = readReportingLines(index, options, report);
+  const { sources, managers, leavers } = readReportingLines(index, options, report);
   if (sources.length === 0) {
     const message = `No column names managers, so none is set or changed.${mapAdvice("manager", table)}`;
     report.warnings.add("no_manager_column", [], message);
@@ -109,7 +109,9 @@ function readInto(
     if (status === "left")
       return { row: row.number, email, active: false, name: name ?? undefined, aliases };
     const manager = sources.length > 0 ? (managers.get(listed)?.email ?? null) : undefined;
-    return entryOf(listed, { email, aliases, manager });
+    const entry = entryOf(listed, { email, aliases, manager });
+    const managerWhoLeft = leavers.get(listed);
+    return managerWhoLeft === undefined ? entry : { ...entry, managerWhoLeft };
   });
   dropSharedAliases(entries, report);
   dropSharedIds(entries, report);

@@ -32,9 +32,8 @@ export function readStaff(
   const staff = rows.map((row) => {
     const status = statusOf(row);
     const email = emailIn(row, layout, status, report);
-    const { name, legalName } = namesIn(row, layout);
-    const isFit = FIT_FOR_A_TICKET.test(name ?? "");
-    return { row, email, name, legalName: isFit ? legalName : null, status };
+    const { name, legalName } = namesOf(row, layout);
+    return { row, email, name, legalName, status };
   });
   const hasNames = [layout.name, layout.given_name, layout.family_name].flat().length > 0;
   for (const { row, email, name, status } of hasNames ? staff : []) {
@@ -59,6 +58,11 @@ function emailIn(row: Row, layout: Layout, status: Status, report: ImportFinding
     report.problems.add("bad_email", row.number, message);
   }
   return null;
+}
+
+export function namesOf(row: Row, layout: Layout): Pick<StaffRow, "name" | "legalName"> {
+  const { name, legalName } = namesIn(row, layout);
+  return { name, legalName: FIT_FOR_A_TICKET.test(name ?? "") ? legalName : null };
 }
 
 function namesIn(row: Row, layout: Layout): Pick<StaffRow, "name" | "legalName"> {

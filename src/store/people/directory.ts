@@ -1,5 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { setImmediate as breathe } from "node:timers/promises";
+import type { HandEdit } from "../../people/edits/fields.js";
+import { coverageOf, endedEdits, undoneEdits, type Coverage } from "../../people/edits/imports.js";
 import type { Roster } from "../../people/import/entry.js";
 import type { ImportResult } from "../../people/import/report.js";
 import type { DirectoryPerson } from "../../people/person.js";
@@ -8,6 +10,8 @@ import type { Preview } from "../../people/import/preview.js";
 import type { Admins } from "../../people/import/safeguards.js";
 import type { Cipher } from "../db/cipher.js";
 import { allowPauses, type Database, type Queryable } from "../db/database.js";
+import type { Prisma } from "../generated/client.js";
+import { dropEdits, handEdits, saveLastImport } from "./edits.js";
 import { followUp } from "./follow-up.js";
 import { listedSchema } from "./people.js";
 import type { Queue } from "../queue/queue.js";
@@ -16,6 +20,7 @@ type Storage = {
   database: Database;
   cipher: Cipher;
   queue: Pick<Queue, "add" | "finishing" | "wake">;
+  nowMs?: () => number;
 };
 
 export type ImportOptions = Admins & {
@@ -45,7 +50,7 @@ const newId = (): string => Buffer.from(randomUUID()).toString();
 
 /** Applies a roster whole, or not at all. */
 export async function importRoster(
-  { database, cipher, queue }: Storage,
+  { database, cipher, queue, nowMs = Date.now }: Storage,
   roster: Roster,
   { dryRun, previewId: shownId, ...options }: ImportOptions,
 ): Promise<ImportResult> {
@@ -55,9 +60,10 @@ export async function importRoster(
       await allowPauses(tx);
       // Holds off another import, SCIM and a newcomer from chat while the plan stands. Reading goes on.
       if (!dryRun) await tx.$executeRaw`LOCK TABLE person IN SHARE ROW EXCLUSIVE MODE`;
+      const edits = await handEdits(tx, cipher);
       // Not through a variable, which would keep the old directory in memory beside the new one.
       const plan = await readDirectory(tx, cipher).then((stored) =>
-        planImport(roster, stored, { newId, ...options }),
+        besideEdits(planImport(roster, stored, { newId, ...options }), roster, stored, edits),
       );
       const { preview, warnings } = plan;
       const previewId = dryRun || shownId !== undefined ? digestOf(roster, preview) : null;
@@ -66,7 +72,9 @@ export async function importRoster(
       const outcome = { preview, problems, warnings, previewId };
       if (dryRun || problems.length > 0) return { ...outcome, applied: false };
 
-      await write(tx, cipher, plan);
+      await writePlan(tx, cipher, plan);
+      await dropEdits(tx, plan.ended);
+      await saveLastImport(tx, { ...plan.coverage, atMs: nowMs() });
       if (plan.writes.length > 0) {
         await followUp(tx, queue);
         isJobQueued = true;
@@ -79,6 +87,21 @@ export async function importRoster(
   return result;
 }
 
+/** Adds a warning for each hand edit that the plan undoes. */
+function besideEdits(
+  plan: Plan,
+  roster: Roster,
+  stored: DirectoryPerson[],
+  edits: HandEdit[],
+): Plan & { coverage: Coverage; ended: HandEdit[] } {
+  const before = new Map(stored.map((person) => [person.id, person]));
+  const after = new Map(before);
+  for (const person of plan.writes) after.set(person.id, person);
+  const coverage = coverageOf(roster, after);
+  const warnings = [...plan.warnings, ...undoneEdits(edits, before, after)];
+  return { ...plan, warnings, coverage, ended: endedEdits(edits, coverage, after) };
+}
+
 /** With the roster, because a preview names a changed personal detail without its value. */
 function digestOf({ entries }: Roster, { added, changed, removed }: Preview): string {
   const hash = createHash("sha256");
@@ -89,13 +112,17 @@ function digestOf({ entries }: Roster, { added, changed, removed }: Preview): st
   return hash.digest("hex");
 }
 
-/** Everyone, leavers and people from chat included. */
-export async function readDirectory(tx: Queryable, cipher: Cipher): Promise<DirectoryPerson[]> {
+/** Everyone, leavers and people from chat included, unless `only` narrows it. */
+export async function readDirectory(
+  tx: Queryable,
+  cipher: Cipher,
+  only: Prisma.PersonWhereInput = {},
+): Promise<DirectoryPerson[]> {
   const people: DirectoryPerson[] = [];
   const shared = sharing();
   for (;;) {
     const page = await tx.person.findMany({
-      where: { id: { gt: people.at(-1)?.id ?? "" } },
+      where: { AND: only, id: { gt: people.at(-1)?.id ?? "" } },
       orderBy: { id: "asc" },
       take: PAGE_SIZE,
       omit: { stated: true, language: true, usualOrigin: true, admittedBy: true, sponsorId: true },
@@ -149,7 +176,11 @@ function personOf(
   };
 }
 
-async function write(tx: Queryable, cipher: Cipher, plan: Plan): Promise<void> {
+export async function writePlan(
+  tx: Queryable,
+  cipher: Cipher,
+  plan: Pick<Plan, "writes" | "readdressedIds" | "mergers">,
+): Promise<void> {
   if (plan.readdressedIds.length > 0) {
     await tx.$executeRaw`
       UPDATE person SET email = id

@@ -1,6 +1,7 @@
 import { fold } from "../../../travel/text.js";
 import { FILE_LANGUAGES } from "../../../travel/places/aliases.js";
 import { countryNamed, resolvePlace } from "../../../travel/places/resolver.js";
+import { isBlank } from "./table.js";
 
 const EMAIL =
   /^[\p{L}\p{N}!#$%&'*+/=?^_`{|}~.-]{1,64}@([\p{L}\p{N}_-]{1,63}\.)+[\p{L}\p{N}-]{2,63}$/u;
@@ -48,6 +49,13 @@ export function readGroups(cell: string): string[] {
     : cell.replace(/^[[{](.*)[\]}]$/, "$1").split(/[;|\n]/.test(cell) ? /[;|\n]/ : ",");
   const trimmed = names.map((name) => name.trim().replace(/^["'](.*)["']$/, "$1"));
   return [...new Set(trimmed)].filter((name) => name !== "").sort();
+}
+
+/** A cell that `readGroups` reads back. A last semicolon keeps commas and brackets in a name. */
+export function groupsCell(groups: string[]): string {
+  const cell = groups.join("; ");
+  const isReadBack = !isBlank(cell) && readGroups(cell).join("\n") === groups.join("\n");
+  return isReadBack || cell === "" ? cell : `${cell};`;
 }
 
 /** An id for comparing, the same whether or not a spreadsheet turned it into a number. */
