@@ -43,7 +43,7 @@ export type AuditEntry =
   | { kind: "checkpoint"; snapshot: Snapshot }
   /** The answer to work that the trip had stopped waiting for. It changed nothing. */
   | { kind: "late"; event: TripEvent }
-  /** On an arranged trip, `by` says whether the traveller or the arranger brought it about. */
+  /** `by` is who took the traveller's step, when that could be an arranger or was an admin. */
   | { kind: "decision"; decision: Decision; by?: string }
   | ListingEntry
   | z.infer<typeof messageEntrySchema>

@@ -19,6 +19,7 @@ import { financeCsv, reports, totals, whereabouts } from "./reports.js";
 import { requireAdmin, requireCsrfToken, showSession, signOut } from "./session.js";
 import { matchStatement } from "./statements.js";
 import { dropToken, newToken, tokens } from "./tokens.js";
+import { pressInChange, showChange, verify } from "./trip-actions.js";
 import { disrupted, exportOne, trip, trips } from "./trips.js";
 
 export const fileBody: express.RequestHandler = express.raw({
@@ -38,6 +39,8 @@ export const apiRoutes: express.Router = express
   .get("/trips", send(trips))
   .get("/trips/:id", send(trip))
   .get("/trips/:id/export", send(exportOne))
+  .get("/trips/:id/verify", send(verify))
+  .get("/trips/:id/change", send(showChange))
   .get("/trips/:id/receipt", send(receipt))
   .get("/whereabouts", send(whereabouts))
   .get("/reports", send(reports))
@@ -55,6 +58,7 @@ export const apiRoutes: express.Router = express
   .post(/./, express.json({ limit: "2mb" }))
   .post("/trips/:id/settle", send(settle))
   .post("/trips/:id/reassign", send(reassign))
+  .post("/trips/:id/change", send(pressInChange))
   .post("/trips/:id/cancel/quote", send(cancelTrip.terms))
   .post("/trips/:id/cancel", send(cancelTrip.confirm))
   .post("/cases/:id/settle", send(settleOneCase))

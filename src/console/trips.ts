@@ -2,11 +2,16 @@
 import { z } from "zod";
 import { firstBreak } from "../audit/chain.js";
 import { exportTrip } from "../admin/trips/audit-export.js";
+import { obstacleToCancelling } from "../admin/trips/cancel.js";
+import { hasBookingToChange } from "../admin/trips/change/view.js";
+import { signOffsOf, type SignOff } from "../admin/reports/sign-offs.js";
+import { decisionsIn } from "../messages/story/story.js";
+import { isOver } from "../trip/lifetime.js";
 import { answersFrom, questionLabels } from "../admin/finance/answers.js";
 import { loadRecords } from "../store/trips/audit-chains.js";
 import { withTrouble, type ListedTrip } from "../admin/reports/trouble.js";
 import { loadBooking } from "../delivery/view-data/booking.js";
-import { formatterIn } from "../messages/formatter.js";
+import { formatterIn, type Formatter } from "../messages/formatter.js";
 import { partInWords } from "../messages/story/telling.js";
 import { loadTransactions } from "../store/transactions/rows.js";
 import type { Transaction } from "../trip/booking/transactions.js";
@@ -45,6 +50,9 @@ export type TripPage = ListedTrip & {
   answers: Record<string, string>;
   questionLabels: Record<string, string>;
   transactions: TransactionLine[];
+  signOffs: SignOff[];
+  /** What an admin can do to it now. */
+  offers: { cancel: boolean; change: "new" | "open" | null };
   summary: TimelineItem[];
   timeline: TimelineItem[];
   audit: { records: number; head: string; intact: boolean };
@@ -80,11 +88,11 @@ export async function disrupted({ engine }: ApiRequest): Promise<TripList> {
   };
 }
 
-function idIn({ params }: ApiRequest): string {
+export function idIn({ params }: ApiRequest): string {
   return parseInput(z.object({ id: z.string().toUpperCase() }), params).id;
 }
 
-function noSuchTrip(): HttpError {
+export function noSuchTrip(): HttpError {
   return new HttpError(404, "no_such_trip", "There is no trip with that id.");
 }
 
@@ -127,11 +135,26 @@ export async function ordersOf(
 }
 
 /** `?zone=` is the reader's time zone, for the times inside sentences. */
+export function readersFormat({ engine, query }: ApiRequest): Formatter {
+  const { zone = "" } = parseInput(z.object({ zone: z.string().max(100).optional() }), query);
+  return formatterIn("en", null, zone && isTimeZone(zone) ? zone : engine.company.timeZone);
+}
+
+/** A request that ended with nothing bought has nothing to cancel. */
+function offeredFor(stored: StoredTrip | null, nowMs: number): TripPage["offers"] {
+  if (!stored) return { cancel: false, change: null };
+  const { snapshot } = stored;
+  const isOpen = snapshot.trip.bookingBeforeChange !== null;
+  return {
+    cancel: !obstacleToCancelling(stored, nowMs) && !isOver(snapshot, nowMs),
+    change: hasBookingToChange(snapshot, nowMs) ? (isOpen ? "open" : "new") : null,
+  };
+}
+
 export async function trip(request: ApiRequest): Promise<TripPage> {
-  const { engine, query } = request;
+  const { engine } = request;
   const { db, vault } = engine;
   const id = idIn(request);
-  const { zone = "" } = parseInput(z.object({ zone: z.string().max(100).optional() }), query);
   // A trip whose snapshot is damaged still has its records, and they are what an admin needs then.
   const stored = await loadTrip(db, id).catch(() => null);
   const [row] = await withTrouble(engine, await tripRows(db, [id]));
@@ -145,7 +168,7 @@ export async function trip(request: ApiRequest): Promise<TripPage> {
   const booking = stored
     ? await loadBooking(engine, stored)
     : { items: [], cancelled: [], transactions: await loadTransactions(db, id) };
-  const format = formatterIn("en", null, zone && isTimeZone(zone) ? zone : engine.company.timeZone);
+  const format = readersFormat(request);
   const context = stored?.snapshot.trip;
   const { purpose = "", answers = "" } = context?.draft ?? {};
   const sealed = await vault.open([purpose, answers]);
@@ -158,6 +181,12 @@ export async function trip(request: ApiRequest): Promise<TripPage> {
     transactions: booking.transactions.map(transactionLine),
     answers: answersFrom(sealed.get(purpose), sealed.get(answers)),
     questionLabels: await questionLabels(engine.policies, [version, ...judgedBy]),
+    signOffs: await signOffsOf(
+      engine,
+      { tripId: id, travellerId: chain.travellerId, trip: context ?? null },
+      decisionsIn(records),
+    ),
+    offers: offeredFor(stored, engine.nowMs()),
     ...(await timelineOf(engine, records, { ...chain, booking, format })),
     audit: { records: records.length, head: head.hash, intact: firstBreak(records, head) === null },
   };

@@ -13,7 +13,7 @@ import { learn, type Person } from "../store/people/people.js";
 import { type Pending, type StoredTrip } from "../store/trips/trips.js";
 import { codeOf } from "../trip/request/draft.js";
 import type { Effect } from "../trip/effects.js";
-import type { TripEvent } from "../trip/events.js";
+import { isTravellers, type TripEvent } from "../trip/events.js";
 import { MACHINE_VERSION, advance, openTrip, type Snapshot } from "../trip/machine.js";
 import { withTransactions } from "./books/record.js";
 import { commit, type Writes } from "./commit.js";
@@ -202,7 +202,8 @@ function decide(
     nowMs: stored.createdAtMs,
     ...(groupId && { groupId }),
   };
-  const actor = requesterId !== travellerId && by ? { by } : {};
+  const admin = isTravellers(event) ? event.admin : undefined;
+  const actor = admin ? { by: admin } : requesterId !== travellerId && by ? { by } : {};
   const entries: AuditEntry[] = [
     ...(stored.revision === 0
       ? [

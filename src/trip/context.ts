@@ -244,6 +244,19 @@ export const tripSchema = z.object({
       atLowerPrice: partIdSchema.optional(),
     })
     .nullable(),
+  /** Set when admins have worked on the latest change, for the traveller. */
+  byAdmin: z
+    .object({
+      /** None of them may approve it. */
+      personIds: z.array(z.string()),
+      /** Who took its last step, unless the traveller did or it has ended. */
+      leading: z.string().optional(),
+      /** Who last said yes to it, unless the traveller did, and the parts that it buys or cancels. */
+      confirmed: z.object({ by: z.string(), partIds: z.array(partIdSchema) }).optional(),
+    })
+    .optional(),
+  /** The admin who cancelled the trip. */
+  cancelledBy: z.string().optional(),
   missing: missingSchema.nullable(),
   disruption: disruptionSchema.extend({ partId: partIdSchema }).nullable(),
   missingDetails: z.array(z.enum([...detailFieldSchema.options, "passport"])),

@@ -83,7 +83,13 @@ export type Alert = z.infer<typeof alertSchema>;
 export const reminderSchema = z.enum(["reminder", "nudge", "reply", "ended", "restored", "back"]);
 
 /** What people who decide nothing are told of. */
-export const noticeSchema = z.enum(["booked", "changed", "emergency", "cancelled"]);
+export const noticeSchema = z.enum([
+  "booked",
+  "changed",
+  "changed_by_admin",
+  "emergency",
+  "cancelled",
+]);
 export type Notice = z.infer<typeof noticeSchema>;
 
 export type Effect =

@@ -32,7 +32,7 @@ export type Choice = { part: Part } & Pick<
 >;
 
 /** What the traveller or their arranger does. `round` ties a click to the question that it answers. */
-export type TravellerEvent =
+type TravellersStep =
   /** `unsold` are the kinds for which the company has no supplier. */
   | {
       type: "wish";
@@ -81,6 +81,9 @@ export type TravellerEvent =
   | { type: "rebook"; round: number }
   /** `round` is given where the same click must not go on to cancel the booking itself. */
   | { type: "cancel"; round?: number };
+
+/** With `admin`, it is that admin who takes the step, for the traveller. */
+export type TravellerEvent = TravellersStep & { admin?: string };
 
 export type ApproverEvent =
   | { type: "answer"; approvalId: number; answer: Answer }

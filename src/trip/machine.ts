@@ -8,6 +8,7 @@ import {
 } from "xstate";
 import { z } from "zod";
 import { tripSchema, type Trip } from "./context.js";
+import { withActor } from "./request/by-admin.js";
 import { BLANK_DRAFT } from "./request/draft.js";
 import type { Effect } from "./effects.js";
 import { isTravellers, type TripEvent } from "./events.js";
@@ -239,7 +240,9 @@ const scope = {
 };
 
 export function advance({ state, trip }: Snapshot, event: TripEvent, nowMs: number): Advance {
-  const presence = isTravellers(event) ? { touchedAtMs: nowMs, away: false } : {};
+  const presence = isTravellers(event)
+    ? { touchedAtMs: nowMs, away: false, ...withActor(trip, event) }
+    : {};
   const value = pathToStateValue(state.split("."));
   const current = machine.resolveState({ value, context: { ...trip, ...presence, nowMs } });
   const actions: Parameters<AnyActorScope["actionExecutor"]>[0][] = [];

@@ -9,12 +9,15 @@ const OUTCOMES: News[] = ["booked", "booked_without_hotel", "changed", "not_book
 
 /** A new message for the traveller, unless they are still watching their status message. */
 export function tell(trip: Trip, news: News): Effect[] {
+  // The question is for the admin who is at the console.
+  if (news === "needs_you" && trip.byAdmin?.leading && !trip.away) return [];
   const watching = !trip.away && trip.nowMs - trip.touchedAtMs < ATTENTION_SPAN_MS;
   // An earlier message, such as "reserved", must not be the last that they read once the trip has ended.
   const corrects = trip.notified && OUTCOMES.includes(news);
   // When one person books for another, only one of them is watching.
-  const concernsBoth =
-    trip.requesterId !== trip.travellerId && trip.bookingGeneration > 0 && OUTCOMES.includes(news);
+  const isForAnother =
+    trip.requesterId !== trip.travellerId || trip.byAdmin?.confirmed !== undefined;
+  const concernsBoth = isForAnother && trip.bookingGeneration > 0 && OUTCOMES.includes(news);
   return watching && !corrects && !concernsBoth ? [] : [{ type: "tell", news }];
 }
 

@@ -112,6 +112,7 @@ describe.skipIf(CHROMIUM_MISSING)("the console (needs chromium on PATH)", () => 
     await page.emulateMedia({ colorScheme: "dark" });
 
     await visit(`/trips/${id}`, "Timeline");
+    await press(page.getByText("Show every step"));
     expect(await page.locator("blockquote").last().innerText()).toBe(HOSTILE);
     await expectSound();
     await visit(`/whereabouts?date=${day}`, HOSTILE);

@@ -236,7 +236,7 @@ test("an admin cancels a waiting request and a booking that is being changed, an
   await cancel(`/trips/${booking.id}`);
 
   expect((await office.ledgerOf(ana)).summary).toEqual(["flight cancelled"]);
-  expect(last(ana).text).toContain("A travel admin has cancelled this trip");
+  expect(last(ana).text).toContain("Ada Admin, a travel admin, has cancelled this trip");
   expect(labels(max.messages()[0]!)).toEqual([]);
   expect((await office.ledgerOf(bea)).summary).toEqual(["flight cancelled", "hotel cancelled"]);
   expect(await office.tripOf(bea)).toMatchObject({ status: "cancelled", startsOn: "2027-03-10" });

@@ -1,5 +1,7 @@
 // Someone at the console, over HTTP, and the trips that they find there.
 import { expect } from "vitest";
+import { append, EMPTY_CHAIN, type Visibility } from "../../src/audit/chain.js";
+import { loadRecords } from "../../src/store/trips/audit-chains.js";
 import { linkFor, userWithEmail } from "../../src/console/sign-in.js";
 import { book, choose, FLIGHT_AND_HOTEL } from "../support/journeys.js";
 import { ADMIN, HOUR, type Office } from "../support/office.js";
@@ -85,4 +87,26 @@ export async function loseTrack(office: Office, person: ChatPerson): Promise<str
   await person.click(/^Confirm/, { on: review });
   for (let lookUps = 0; lookUps < 10; lookUps++) await office.skip(HOUR / 30);
   return (await office.tripOf(person)).id;
+}
+
+/** Raises the amount in a trip's recorded approval, as the database's owner could. Returns its step. */
+export async function tamperWith(
+  { engine: { db } }: Office,
+  tripId: string,
+  { rehash = false } = {},
+): Promise<number> {
+  const records = await loadRecords(db, tripId);
+  const answer = records.find(({ entry }) => JSON.stringify(entry).includes('"step":"answered"'))!;
+  answer.entry = JSON.parse(JSON.stringify(answer.entry).replaceAll('"amountMinorUnits":', "$&9"));
+  let head = EMPTY_CHAIN;
+  await db.$executeRaw`ALTER TABLE audit_record DISABLE TRIGGER USER`;
+  for (const { seq, at, visibility, entry, hash } of records) {
+    const again = [{ visibility: visibility as Visibility, entry }];
+    head = rehash ? append(tripId, head, Date.parse(at), again).head : { seq, hash };
+    await db.$executeRaw`UPDATE audit_record SET entry = ${JSON.stringify(entry)}::text::json, hash = ${head.hash}
+      WHERE trip_id = ${tripId} AND seq = ${seq}::int`;
+  }
+  await db.$executeRaw`ALTER TABLE audit_record ENABLE TRIGGER USER`;
+  await db.trip.update({ where: { id: tripId }, data: { auditHead: head.hash } });
+  return answer.seq;
 }

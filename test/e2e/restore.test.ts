@@ -49,7 +49,7 @@ test.skipIf(POSTGRES_MISSING)(
 
     await wayleave("cases", "cancel", open.id, ...by, "--yes");
     await wayleave("trips", "cancel", trip.id, ...by, "--yes");
-    await ana.waitFor(/A travel admin has cancelled this trip/);
+    await ana.waitFor(/, a travel admin, has cancelled this trip/);
     expect(await statuses("sandbox", "orders")).toEqual(["cancelled", "cancelled"]);
     expect(await wayleave("cases", "list")).toEqual([]);
   },

@@ -13,7 +13,8 @@ import type { StorySources } from "../../messages/story/telling.js";
 import { peopleById } from "../../store/reports/lists.js";
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
 
-export type TimelineItem = { at: string } & (
+/** `seq` is its record's number. */
+export type TimelineItem = { seq: number; at: string } & (
   | { kind: "decision"; line: string; weight: Passage["weight"] }
   /** `text` is null once it has been erased. */
   | { kind: "words"; what: Typed["what"]; by: string | null; text: string | null }
@@ -29,7 +30,7 @@ const typedEventSchema = z.object({
   kind: z.literal("event"),
   event: z.discriminatedUnion("type", [
     z.object({ type: z.literal("wish"), source: z.object({ text: z.string() }) }),
-    z.object({ type: z.literal("reason"), reason: z.string() }),
+    z.object({ type: z.literal("reason"), reason: z.string(), admin: z.string().optional() }),
     z.object({ type: z.enum(["question", "reply"]), by: z.string(), text: z.string() }),
     z.object({
       type: z.literal("answer"),
@@ -45,7 +46,7 @@ function typedIn(entry: unknown): Typed | undefined {
     case "wish":
       return { what: "Request", by: null, digest: event.source.text };
     case "reason":
-      return { what: "Reason", by: null, digest: event.reason };
+      return { what: "Reason", by: event.admin ?? null, digest: event.reason };
     case "answer":
       return { what: "Comment", by: event.answer.by, digest: event.answer.comment };
     case "question":
@@ -55,8 +56,8 @@ function typedIn(entry: unknown): Typed | undefined {
   }
 }
 
-function itemOf({ at, lines, weight }: Passage): TimelineItem {
-  return { at, kind: "decision", line: lines.join("\n"), weight };
+function itemOf({ seq, at, lines, weight }: Passage): TimelineItem {
+  return { seq, at, kind: "decision", line: lines.join("\n"), weight };
 }
 
 export async function timelineOf(
@@ -91,7 +92,7 @@ export async function timelineOf(
     if (passage) return [itemOf(passage)];
     if (!said) return [];
     const text = z.string().safeParse(texts.get(said.digest)).data ?? null;
-    return [{ at, kind: "words", what: said.what, by: said.by && nameOf(said.by), text }];
+    return [{ seq, at, kind: "words", what: said.what, by: said.by && nameOf(said.by), text }];
   });
   return { summary: summaryOf(story).map(itemOf), timeline };
 }

@@ -30,21 +30,30 @@ export type Cancellation = {
   confirm(by: string): Promise<string | null>;
 };
 
-/** The terms, or why it cannot be cancelled now. Nothing changes until they are confirmed. */
-export async function tripCancellation(
-  engine: Engine,
-  stored: StoredTrip,
-): Promise<Cancellation | string> {
-  const { id, snapshot } = stored;
+/** Why it cannot be cancelled now, as far as that is known without asking a supplier. */
+export function obstacleToCancelling({ id, snapshot }: StoredTrip, nowMs: number): string | null {
   const { state, trip } = snapshot;
   if (state === "cancelled") return `Trip ${id} is cancelled already.`;
-  if (state === "booked" && isOver(snapshot, engine.nowMs()))
+  if (state === "booked" && isOver(snapshot, nowMs))
     return `Trip ${id} has been travelled, so there is nothing left to cancel.`;
   if (state === "awaitingRestoreCheck")
     return `Trip ${id} is from a backup, and has not been checked. Release it first.`;
   if (trip.call)
     return `Trip ${id} waits for an answer from ${trip.call.manual ? "the travel desk" : trip.call.supplier}. Cancel it once that has come, or has been settled.`;
+  return null;
+}
 
+/** The terms, or why it cannot be cancelled now. Nothing changes until they are confirmed. */
+export async function tripCancellation(
+  engine: Engine,
+  stored: StoredTrip,
+): Promise<Cancellation | string> {
+  const {
+    id,
+    snapshot: { trip },
+  } = stored;
+  const obstacle = obstacleToCancelling(stored, engine.nowMs());
+  if (obstacle) return obstacle;
   const paid = liveOrders(trip).filter((order) => order.state.status !== "held");
   const references = paid.map(({ reference }) => reference);
   const event = await quoteCancel(engine, trip, references);

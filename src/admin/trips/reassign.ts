@@ -14,7 +14,7 @@ export type Reassignment = { approvalId: number; from: string; to: string; by: s
 const MOVED_ON = "This request has moved on since the page was loaded. Look at it again.";
 
 const OBSTACLES: Record<string, string> = {
-  own_trip: "is travelling on this trip, or arranged it",
+  own_trip: "is travelling on this trip, or arranged it, or worked on its change",
   left: "has left the company",
   away: "is away",
 };

@@ -62,6 +62,8 @@ async function financeTrip(request: ApiRequest): Promise<TripPage> {
     answers: answersShown(whole.answers, shown),
     questionLabels: whole.questionLabels,
     audit: whole.audit,
+    signOffs: [],
+    offers: { cancel: false, change: null },
     summary: [],
     timeline: [],
   };

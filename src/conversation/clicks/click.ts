@@ -1,6 +1,9 @@
 // A click, and the answers that a handler can give to it.
 import { linesView } from "../../messages/views/replies.js";
 import type { Engine } from "../../engine/engine.js";
+import { applyAsTraveller, type TravellerResult } from "../../engine/shopping/traveller-events.js";
+import type { StoredTrip } from "../../store/trips/trips.js";
+import type { TravellerEvent } from "../../trip/events.js";
 import type { Member } from "../../delivery/accounts.js";
 import type { Receipt } from "../../store/messages/inbox.js";
 import { checkValues, type Errors } from "../../messages/forms/values.js";
@@ -20,7 +23,24 @@ export type Click = {
   values: Record<string, string> | null;
   /** By field name. */
   picked: Partial<Record<string, Sender>>;
+  /** Set when an admin presses it in the console, on a page that showed this round. */
+  byAdmin?: { round: number };
 };
+
+/** Applies a step of the traveller's, in the name of whoever pressed. */
+export function applyClick(
+  { engine, member, receipt, byAdmin }: Click,
+  stored: StoredTrip,
+  event: TravellerEvent,
+  { afresh = false } = {},
+): Promise<TravellerResult> {
+  if (!byAdmin) return applyAsTraveller(engine, stored, event, { receipt, from: member, afresh });
+  const by = member.person.id;
+  const admin = by === stored.snapshot.trip.travellerId ? undefined : by;
+  // The trip form names no round, and must not overwrite what the traveller has asked for meanwhile.
+  const step = event.type === "wish" ? { ...event, round: byAdmin.round } : event;
+  return applyAsTraveller(engine, stored, { ...step, admin }, { by });
+}
 
 export function askFor({ action, format }: Click, form: Form): ClickAnswer {
   return { kind: "form", form, action, note: format.replies.done, view: null };

@@ -1,6 +1,7 @@
 // Who may press which button. A button's payload proves nothing: only the signed sender counts.
 import type { decode } from "../../messages/actions.js";
 import type { Snapshot } from "../../trip/machine.js";
+import { isParty } from "../../trip/request/by-admin.js";
 import { isChangeable } from "../../trip/request/changeable.js";
 import { answersOf, holdersOf } from "../../trip/approval/approval.js";
 import type { Trip } from "../../trip/context.js";
@@ -76,7 +77,7 @@ export function whyNotApprover(
   nowMs: number,
 ): Denial {
   const approval = trip.approvals.find(({ id }) => id === approvalId);
-  if (personId === trip.travellerId || personId === trip.requesterId) return "ownTrip";
+  if (isParty(trip, personId)) return "ownTrip";
   if (!approval) return "closed";
   if (!approval.asked.includes(personId)) return "notApprover";
   if (approval.outcome || nowMs < approval.deadlineMs) return "alreadyDecided";

@@ -46,7 +46,7 @@ import { statusFor } from "../../messages/views/guests/sponsor.js";
 import { changeLink } from "../guests/links.js";
 import { readingContext } from "../reading-context.js";
 import { enterQuote } from "./travel-desk-buttons.js";
-import { accepted, askFor, invalid, refused, repeated, type Click } from "./click.js";
+import { accepted, applyClick, askFor, invalid, refused, repeated, type Click } from "./click.js";
 import { stayClick } from "./stay-form.js";
 
 type FormAction = Extract<TravellerAction, { round: number } | { approval: number }>;
@@ -188,9 +188,9 @@ async function act(
   event: TravellerEvent | null,
   ifRefused?: string,
 ): Promise<ClickAnswer> {
-  const { engine, member, format, receipt } = click;
+  const { engine, member, format } = click;
   if (!event) return stale(click, trip);
-  const result = await applyAsTraveller(engine, trip, event, { receipt, from: member });
+  const result = await applyClick(click, trip, event);
   if (result.kind === "refused") return refused(format.replies.remarks[result.why]);
   const { kind, stored } = result;
   if (kind === "duplicate") return repeated(click);

@@ -1,17 +1,16 @@
 // The trip form, for a new trip or for changing one.
 import { newTrip } from "../../engine/apply.js";
 import { readingContext } from "../reading-context.js";
-import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
 import { sealFor, sealWishes } from "../../engine/shopping/choices.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { readTripForm, tripForm } from "../../messages/forms/trip.js";
 import type { ClickAnswer } from "../../delivery/channel.js";
 import { formStart } from "../../delivery/view-data/forms.js";
-import { askFor, formTaken, invalid, refused, repeated, type Click } from "./click.js";
+import { applyClick, askFor, formTaken, invalid, refused, repeated, type Click } from "./click.js";
 import { effectOfTripForm } from "./permissions.js";
 
 export async function planClick(click: Click, stored: StoredTrip | null): Promise<ClickAnswer> {
-  const { engine, member, format, receipt } = click;
+  const { engine, member, format } = click;
   const start = await formStart(engine, member.person, stored);
   const form = tripForm(start, format);
   if (!click.values) return askFor(click, form);
@@ -42,11 +41,7 @@ export async function planClick(click: Click, stored: StoredTrip | null): Promis
     source: { via: "form" },
   } as const;
   // A Teams form may be a card of its own, which leaves the status message above it.
-  const applied = await applyAsTraveller(engine, trip, event, {
-    receipt,
-    from: member,
-    afresh: member.platform === "teams",
-  });
+  const applied = await applyClick(click, trip, event, { afresh: member.platform === "teams" });
   if (applied.kind === "duplicate") return repeated(click);
   if (applied.kind === "refused") return refused(format.replies.remarks[applied.why]);
   if (applied.kind === "notNow") return refused(format.replies.remarks.cannot_change);

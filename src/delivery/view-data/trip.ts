@@ -65,6 +65,9 @@ export async function loadTripViewData(
   const personIds = [
     trip.travellerId,
     trip.requesterId,
+    ...(trip.byAdmin?.personIds ?? []),
+    ...[trip.cancelledBy, ...approvals.map(({ admin }) => admin)].flatMap((id) => id ?? []),
+    ...approvals.flatMap(({ talk }) => talk.map(({ by }) => by)),
     ...slots.flatMap((slot) => slot.personIds),
     ...approvals.flatMap(({ asked, detours }) => [...asked, ...detours.map(({ from }) => from)]),
     ...[...trip.tasks.map(({ by }) => by), ...orders.map(({ recordedBy }) => recordedBy)].flatMap(

@@ -69,7 +69,7 @@ async function onNewList(
   if (!after.list || named !== before.list?.listingId || after.round !== before.round) return null;
   if (event.type === "pick" && event.hotel) return null;
   const { listingId } = after.list;
-  return event.type === "pick"
-    ? pickEvent(engine, after, { listingId, index: event.part.entry.index })
-    : { ...event, listingId };
+  if (event.type === "browse") return { ...event, listingId };
+  const pick = await pickEvent(engine, after, { listingId, index: event.part.entry.index });
+  return pick && { ...pick, admin: event.admin };
 }

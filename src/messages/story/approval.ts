@@ -110,7 +110,10 @@ export function returned({ personId, from }: DecisionOf<"returned">, { nameOf }:
   );
 }
 
-export function detour({ from, to, why, by }: DecisionOf<"detour">, { nameOf }: Telling): Told {
+export function detour(
+  { from, to, why, by }: DecisionOf<"detour">,
+  { nameOf, travellerId, requesterId }: Telling,
+): Told {
   const [holder, next] = [nameOf(from), listOf(to.map(nameOf))];
   if (why === "admin") {
     const admin = by ? nameOf(by) : "An admin";
@@ -126,8 +129,9 @@ export function detour({ from, to, why, by }: DecisionOf<"detour">, { nameOf }: 
       "warn",
       `${holder} has not answered${next && `, so the request was escalated to ${next}`}.`,
     );
+  const isAdmin = why === "own_trip" && from !== travellerId && from !== requesterId;
   return told(
     "plain",
-    `${holder} ${DETOURS[why]}, so the request ${next ? `went to ${next}` : "no longer waits for them"}.`,
+    `${holder} ${isAdmin ? "cannot approve a change that they worked on" : DETOURS[why]}, so the request ${next ? `went to ${next}` : "no longer waits for them"}.`,
   );
 }

@@ -151,11 +151,12 @@ export function left({ keptBy }: DecisionOf<"left">, { nameOf, travellerId }: Te
 
 export function missing(
   { what, kinds, by }: DecisionOf<"missing">,
-  { nameOf, travellerId }: Telling,
+  { nameOf, travellerId, actor, isByAdmin }: Telling,
 ): Told {
   const parts = `the missing ${listOf([...new Set(kinds)])}`;
   if (what === "raised")
     return told("bad", `Nobody has booked ${parts}, so it is now a case for the admins.`);
+  if (isByAdmin) return told("plain", `${actor} gave up ${parts}.`);
   return by
     ? told("plain", `${nameOf(by)} closed the case of ${parts}, which Wayleave has not booked.`)
     : told("plain", `${nameOf(travellerId)} does not need ${parts}.`);

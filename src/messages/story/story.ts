@@ -95,9 +95,15 @@ export function storyOf(recorded: readonly RecordedDecision[], sources: StorySou
   const either = [...new Set([requesterId, travellerId])].map(nameOf).join(" or ");
   let isMidStory = false;
   return recorded.map(({ decision, by, ...place }, index) => {
+    const isByAdmin = by !== undefined && by !== travellerId && by !== requesterId;
     const { weight, lines } = tell(decision.step, decision, {
       ...sources,
-      actor: by ? nameOf(by) : either,
+      actor: isByAdmin
+        ? `${nameOf(by)}, an admin acting for ${nameOf(travellerId)},`
+        : by
+          ? nameOf(by)
+          : either,
+      isByAdmin,
       earlier: decisions.slice(0, index),
       later: decisions.slice(index + 1),
       reported: rows.filter(({ toldAt }) => toldAt === index).map(({ row }) => row),

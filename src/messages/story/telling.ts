@@ -27,6 +27,7 @@ export type StorySources = {
 export type Telling = StorySources & {
   /** Whoever acted for the traveller. */
   actor: string;
+  isByAdmin: boolean;
   earlier: Decision[];
   later: Decision[];
   /** The transactions that this decision reports, and all of the trip's up to then. */

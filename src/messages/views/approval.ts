@@ -8,6 +8,7 @@ import { decisionLines, type Line } from "./approver/decision.js";
 import { openBlocks } from "./approver/open-card.js";
 import { resultLines, standingLines } from "./approver/result.js";
 import type { OpenedAnswer } from "./approver/typed-answer.js";
+import { byAdminWords } from "../wording/by-admin.js";
 import { foot, present, text } from "./blocks.js";
 import { onlookersBlocks } from "./booking/onlookers.js";
 import { hasBooking } from "./traveller/heading.js";
@@ -30,7 +31,12 @@ export function approvalView(
   const traveller = data.nameOf(trip.travellerId);
   const isOpen = holdersOf(approval).includes(readerId);
   const closedHeading = approval.netCost ? format.cards.changeRequest : words.request;
-  const heading = (isOpen ? words.asks : closedHeading)(traveller);
+  const heading = approval.admin
+    ? byAdminWords[format.language][isOpen ? "asks" : "request"](
+        data.nameOf(approval.admin),
+        traveller,
+      )
+    : (isOpen ? words.asks : closedHeading)(traveller);
   const verdicts = isOpen ? [] : verdictLines(data, approval, format);
   const comment = data.words(answersOf(approval).at(-1)?.comment);
   // The request can be changed once this approval is closed, and then no longer describes it.

@@ -15,6 +15,7 @@ import { present } from "./blocks.js";
 import { offerName } from "./booking/heading.js";
 import { moneyBackFrom } from "./booking/money.js";
 import { partName } from "./part-names.js";
+import { byAdminWords } from "../wording/by-admin.js";
 import { groupWords } from "../wording/groups.js";
 
 /**
@@ -123,9 +124,13 @@ export function strayLines({ strays }: Booking, format: Formatter): string[] {
     });
 }
 
-export function cancelledLead({ setback }: Trip, format: Formatter): string {
+export function cancelledLead({ trip, nameOf }: TripViewData, format: Formatter): string {
+  const { setback, cancelledBy } = trip;
   if (setback === "called_off") return groupWords[format.language].tripCalledOff;
-  if (setback === "by_admin") return format.recovery.byAdmin;
+  if (setback === "by_admin")
+    return cancelledBy
+      ? byAdminWords[format.language].cancelled(nameOf(cancelledBy))
+      : format.recovery.byAdmin;
   return setback === "traveller_left" ? format.progress.travellerLeft : format.progress.cancelled;
 }
 

@@ -89,6 +89,8 @@ export const approvalSchema = z.object({
   ahead: termsSchema.optional(),
   /** One of those who gave that yes has taken it back. */
   takenBack: z.object({ by: z.string(), atMs: z.number() }).optional(),
+  /** The admin who asked for it, for the traveller. */
+  admin: z.string().optional(),
   reason: digestSchema.nullable(),
   slots: z.array(slotSchema),
   detours: z.array(detourSchema),

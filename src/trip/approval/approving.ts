@@ -118,6 +118,7 @@ export function openApproval(trip: Trip): TripUpdate {
     })),
     netCost: trip.bookingBeforeChange && netCostOf(trip),
     ...(trip.bookingBeforeChange && { change: changeIn(trip) }),
+    admin: trip.byAdmin?.confirmed?.by,
     reason: trip.reason,
     ...(ahead && { ahead, reason: trip.draft.purpose ?? null }),
     slots: route.slots,

@@ -50,6 +50,8 @@ function cancelledByAdmin(trip: Trip, { by, calledOff }: EventOf<"cancelByAdmin"
     list: null,
     failure: null,
     setback: calledOff ? "called_off" : "by_admin",
+    cancelledBy: calledOff ? undefined : by,
+    byAdmin: undefined,
     earlierSetback: null,
     away: true,
     ending: "cancelled",

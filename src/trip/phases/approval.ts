@@ -32,6 +32,7 @@ import { revising, withChoice } from "./choosing/revising.js";
 import { undoThen, undoTo } from "./buying/undoing.js";
 import { noteWish, statesOnlyWishes, unfitParts } from "./choosing/wishing.js";
 import { asksOf } from "../approval/entitlement.js";
+import { isParty } from "../request/by-admin.js";
 import { isAskingFirst } from "../pre-approval/asking.js";
 
 const NUDGE_PAUSE_MS = HOUR_MS;
@@ -82,11 +83,10 @@ function isOpen({ context, event }: GuardArgs<{ approvalId: number }>): boolean 
 /** Entitlement is checked at the click: a card proves nothing about who may use it now. */
 function mayAct({ context: trip, event }: GuardArgs<{ approvalId: number }>, by: string): boolean {
   const approval = currentApproval(trip);
-  const isParty = by === trip.travellerId || by === trip.requesterId;
   return (
     approval.id === event.approvalId &&
     trip.nowMs < approval.deadlineMs &&
-    !isParty &&
+    !isParty(trip, by) &&
     holdersOf(approval).includes(by)
   );
 }
@@ -103,10 +103,12 @@ function answered(trip: Trip, { answer }: EventOf<"answer">): TripUpdate {
   const { by, platform, approved, upTo } = answer;
   const approval = currentApproval(trip);
   const ahead = approval.ahead && [approval.ahead.amount];
+  const from = detourTo(approval, by)?.from;
   const decision = record({
     step: "answered",
     by,
-    onBehalfOf: detourTo(approval, by)?.from ?? null,
+    // Nobody decides on behalf of the admin who asks.
+    onBehalfOf: from && !trip.byAdmin?.personIds.includes(from) ? from : null,
     platform,
     approved,
     afterTheFact: approval.protection === "after_the_fact",
@@ -148,10 +150,9 @@ function withTalk(trip: Trip, { type, by, text }: EventOf<"question" | "reply">)
 }
 
 function withDetours(trip: Trip, { detours: offered, by }: EventOf<"detour">): TripUpdate {
-  const isParty = (id: string): boolean => id === trip.travellerId || id === trip.requesterId;
   const detours = offered.map((detour) => ({
     ...detour,
-    to: detour.to.filter((id) => !isParty(id)),
+    to: detour.to.filter((id) => !isParty(trip, id)),
   }));
   const approval = detours.reduce(withDetour, currentApproval(trip));
   const effects = detours.map((detour) => record({ step: "detour", ...detour, by: by ?? null }));
@@ -167,10 +168,9 @@ function withApproverBack(
   { personId, slots: theirs }: EventOf<"cameBack">,
 ): TripUpdate {
   const before = currentApproval(trip);
-  const isParty = personId === trip.travellerId || personId === trip.requesterId;
   const slots = before.slots.map((slot, at) => {
     const leaving = theirs.find(({ position }) => position === at)?.leaving;
-    if (!leaving || slot.answer || isParty) return slot;
+    if (!leaving || slot.answer || isParty(trip, personId)) return slot;
     const staying = slot.personIds.filter((id) => id !== personId && !leaving.includes(id));
     return { ...slot, personIds: [personId, ...staying] };
   });

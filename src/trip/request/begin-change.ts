@@ -7,8 +7,10 @@ export function beginChange(trip: Trip): TripUpdate {
   const parts = trip.parts.filter(({ order }) =>
     liveOrders(trip).some(({ reference }) => reference === order),
   );
+  const leading = trip.byAdmin?.leading;
   return {
     bookingBeforeChange: { draft: trip.draft, parts },
+    byAdmin: leading ? { personIds: [leading], leading } : undefined,
     parts,
     unfit: undefined,
     leftOut: undefined,

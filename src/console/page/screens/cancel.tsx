@@ -1,12 +1,12 @@
-import { useState, type ReactElement } from "react";
+import { useState, type ReactElement, type ReactNode } from "react";
 import type { Terms } from "../../cases.js";
 import { call, useAction } from "../api.js";
 import { Button, Dialog, Problem, useFrame } from "../parts.js";
 
-type Props = { path: string; what: "trip" | "order" };
+type Props = { path: string; what: "trip" | "order"; children?: ReactNode };
 
 /** Asks the supplier what would come back, and shows that before anything is cancelled. */
-export function CancelButton({ path, what }: Props): ReactElement {
+export function CancelButton({ path, what, children }: Props): ReactElement {
   const { done } = useFrame();
   const [shown, setShown] = useState<Terms | null>(null);
   const asking = useAction();
@@ -31,7 +31,13 @@ export function CancelButton({ path, what }: Props): ReactElement {
             <p key={line}>{line}.</p>
           ))}
           {shown.terms.length === 0 && <p>Nothing has been paid for it.</p>}
-          {what === "trip" && <p>The traveller is told, and so is anyone who approved it.</p>}
+          {what === "trip" && (
+            <p>
+              All of it is cancelled, in your name. The traveller is told, and so is anyone who
+              approved it.
+            </p>
+          )}
+          {children}
         </Dialog>
       )}
     </>

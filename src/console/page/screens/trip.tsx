@@ -15,8 +15,13 @@ import {
   useFrame,
   type Column,
 } from "../parts.js";
+import { useQuery } from "../navigation.js";
+import { ChangePage } from "./trip/change.js";
+import { SignOffs } from "./trip/sign-offs.js";
+import { Verify } from "./trip/verify.js";
+import "../styles/trip.css";
 import { TripBadges } from "./trips.js";
-import { amounts, counted, day, instant, label, READERS_ZONE, route } from "../words.js";
+import { amounts, day, instant, label, READERS_ZONE, route } from "../words.js";
 
 const ORDER_COLUMNS: Column<OrderLine>[] = [
   { head: "Order", cell: (order) => <Pair main={label(order.kind)}>{order.label}</Pair> },
@@ -66,7 +71,10 @@ export function Orders({ orders }: { orders: OrderLine[] }): ReactElement {
 export function TripPage({ id }: { id: string }): ReactElement {
   const loading = useData<Trip>(withQuery(`/trips/${id}`, { zone: READERS_ZONE }));
   const { data } = loading;
-  const { mayAct } = useFrame();
+  const { mayAct, seesWords } = useFrame();
+  const [{ change }] = useQuery();
+  const toChange = `/trips/${id}?change=1`;
+  if (data && change && mayAct) return <ChangePage trip={data} />;
   return (
     <Page
       title={data ? `${data.name} · ${route(data.route)}` : id}
@@ -76,13 +84,27 @@ export function TripPage({ id }: { id: string }): ReactElement {
       aside={
         data && (
           <div className="row">
-            {mayAct && data.status !== "cancelled" && (
-              <CancelButton path={`/trips/${id}/cancel`} what="trip" />
+            {mayAct && data.offers.change && (
+              <Link className="button" to={toChange}>
+                {data.offers.change === "open" ? "Open the change" : "Change the trip"}
+              </Link>
+            )}
+            {mayAct && data.offers.cancel && (
+              <CancelButton path={`/trips/${id}/cancel`} what="trip">
+                {data.offers.change &&
+                  data.orders.filter(({ status }) => status !== "cancelled").length > 1 && (
+                    <p>
+                      To cancel only one part, <Link to={toChange}>change the trip</Link> instead.
+                    </p>
+                  )}
+              </CancelButton>
             )}
             {data.transactions.some(({ amount }) => amount.amountMinorUnits !== 0) && (
               <DownloadButton path={`/trips/${id}/receipt`}>Receipt</DownloadButton>
             )}
-            <DownloadButton path={`/trips/${id}/export`}>Export the record</DownloadButton>
+            {seesWords && (
+              <DownloadButton path={`/trips/${id}/export`}>Export the record</DownloadButton>
+            )}
           </div>
         )
       }
@@ -92,18 +114,41 @@ export function TripPage({ id }: { id: string }): ReactElement {
           <>
             {trip.status === "needs_attention" && (
               <p className="notice bad">
-                This trip waits for an admin, under <Link to="">Needs attention</Link>.
+                This trip waits for an admin
+                {seesWords && (
+                  <>
+                    , under <Link to="">Needs attention</Link>
+                  </>
+                )}
+                .
               </p>
             )}
             {trip.trouble && <p className="notice warn">{trip.trouble.detail}</p>}
-            <div className="split">
-              <Card title="Summary">
-                {trip.summary.length > 0 ? (
-                  <Steps items={trip.summary} />
-                ) : (
-                  <p className="soft">Nothing has been asked for yet.</p>
-                )}
-              </Card>
+            {trip.offers.change === "open" && (
+              <p className="notice">
+                A change to this trip has been begun, and is not finished. The orders below are what
+                is booked now.
+              </p>
+            )}
+            {seesWords && !trip.audit.intact && (
+              <p className="notice bad">
+                This trip's record has been altered, so do not rely on this page. Press Verify,
+                below, to see where.
+              </p>
+            )}
+            <div className={seesWords ? "split" : ""}>
+              {seesWords && (
+                <div className="stack">
+                  <SignOffs trip={trip} />
+                  <Card title="Summary">
+                    {trip.summary.length > 0 ? (
+                      <Steps items={trip.summary} />
+                    ) : (
+                      <p className="soft">Nothing has been asked for yet.</p>
+                    )}
+                  </Card>
+                </div>
+              )}
               <Details trip={trip} />
             </div>
             {trip.orders.length > 0 && (
@@ -122,12 +167,20 @@ export function TripPage({ id }: { id: string }): ReactElement {
                 />
               </>
             )}
-            <Card
-              title="Timeline"
-              note="Every step. People's own words are shown here, and in no shared channel."
-            >
-              <Steps items={trip.timeline} />
-            </Card>
+            {seesWords && (
+              <>
+                <Verify trip={trip} />
+                <Card
+                  title="Timeline"
+                  note="People's own words are shown here, and in no shared channel."
+                >
+                  <details>
+                    <summary>Show every step</summary>
+                    <Steps items={trip.timeline} />
+                  </details>
+                </Card>
+              </>
+            )}
           </>
         )}
       </Loaded>
@@ -136,7 +189,6 @@ export function TripPage({ id }: { id: string }): ReactElement {
 }
 
 function Details({ trip }: { trip: Trip }): ReactElement {
-  const { records, head, intact } = trip.audit;
   return (
     <Card title="Details">
       <dl className="facts">
@@ -155,14 +207,6 @@ function Details({ trip }: { trip: Trip }): ReactElement {
             <dd>{answer}</dd>
           </div>
         ))}
-        <dt>Audit chain</dt>
-        <dd>
-          <Badge tone={intact ? "good" : "bad"}>{intact ? "Intact" : "Broken"}</Badge>{" "}
-          {counted(records, "record")}
-          <small>
-            Head <code>{head}</code>
-          </small>
-        </dd>
       </dl>
     </Card>
   );

@@ -11,12 +11,18 @@ export function isInView({ shown }: Turn, { trip }: Snapshot): boolean {
   return shown.tripId === trip.id;
 }
 
+/** An admin's steps change the status message silently, so the traveller may never have seen these terms. */
+function isAdminsChoice({ trip }: Snapshot): boolean {
+  return trip.byAdmin?.leading !== undefined;
+}
+
 /** Whether a typed yes buys these terms. Anything that cancels, or whose price moved, needs the button. */
 export function isConsent(turn: Turn, current: Snapshot, { hasUndelivered }: Facts): boolean {
   const { state, trip } = current;
   const { shown, receivedAtMs, reading } = turn;
   const wereLastShown =
     isInView(turn, current) &&
+    !isAdminsChoice(current) &&
     !hasUndelivered &&
     shown.statusAtMs !== null &&
     receivedAtMs >= Math.max(shown.statusAtMs, trip.roundAtMs);
@@ -32,6 +38,7 @@ export function objectionToReason(
   current: Snapshot,
 ): "use_the_button" | "not_a_reason" | null {
   const { trip } = current;
+  if (isAdminsChoice(current)) return "use_the_button";
   if (!isInView(turn, current) || cancelledParts(trip).length > 0 || buysAhead(trip))
     return "use_the_button";
   return turn.reading.hesitates ? "not_a_reason" : null;

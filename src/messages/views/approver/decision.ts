@@ -14,7 +14,7 @@ export function decisionLines(data: TripViewData, approval: Approval, format: Fo
   const answers = answersOf(approval).map(({ by, atMs, approved, upTo }): Line => {
     const standsFor = detourTo(approval, by, atMs)?.from;
     const who =
-      standsFor && standsFor !== data.trip.travellerId
+      standsFor && standsFor !== data.trip.travellerId && standsFor !== approval.admin
         ? format.waiting.onBehalfOf(data.nameOf(by), data.nameOf(standsFor))
         : data.nameOf(by);
     const line = (approved ? words.approvedBy : words.declinedBy)(who, format.moment(atMs));

@@ -5,6 +5,7 @@ import type { TripViewData } from "../../view-data.js";
 import type { View } from "../../view.js";
 import { approvalView } from "../approval.js";
 import { foot, present, text } from "../blocks.js";
+import { reminderLine } from "./reminders.js";
 import { decisionLines } from "./decision.js";
 
 /** The card, in an email or on its page. Whatever the policy says, silence accepts no emailed request. */
@@ -27,8 +28,7 @@ export function requestEmail(
 ): View {
   const card = emailedApprovalView(data, approval, readerId, format);
   if (!why) return card;
-  const traveller = data.nameOf(data.trip.travellerId);
-  const summary = format.waiting.reminders[why](traveller, format.moment(approval.deadlineMs));
+  const summary = reminderLine(why, data, approval, format);
   return { summary, blocks: [text(summary, "strong"), ...card.blocks] };
 }
 

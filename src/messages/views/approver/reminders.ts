@@ -13,6 +13,20 @@ export function asksForAnswer(why: Reminder): boolean {
   return why !== "ended" && why !== "reply";
 }
 
+export function reminderLine(
+  why: Reminder,
+  { trip, nameOf }: TripViewData,
+  { talk, deadlineMs }: Approval,
+  format: Formatter,
+): string {
+  // An arranger or an admin may have replied, and not the traveller.
+  const replier = why === "reply" ? talk.findLast(({ question }) => !question)?.by : undefined;
+  return format.waiting.reminders[why](
+    nameOf(replier ?? trip.travellerId),
+    format.moment(deadlineMs),
+  );
+}
+
 export function reminderView(
   why: Reminder,
   data: TripViewData,
@@ -24,7 +38,7 @@ export function reminderView(
   if (asksForAnswer(why) && !holdersOf(approval).includes(readerId))
     return aboutCard(format.cards.noAnswerNeeded(traveller), data, format);
   const line = present(
-    format.waiting.reminders[why](traveller, format.moment(approval.deadlineMs)),
+    reminderLine(why, data, approval, format),
     why === "ended" && decisionLines(data, approval, format).at(-1)?.line,
   );
   return aboutCard(line.join(" "), data, format);

@@ -60,7 +60,9 @@ export function changeBanner(data: TripViewData, format: Formatter): Block[] {
   };
   if (trip.bookingBeforeChange.asksDesk)
     return [text(restBookedLine(data, format), "strong"), receipt];
-  if (!halfMade) return [text(format.booking.changing, "subtle")];
+  // A traveller whose card an admin has turned into a list may need its codes at the airport.
+  if (!halfMade)
+    return [text(format.booking.changing, "subtle"), ...(trip.byAdmin ? [receipt] : [])];
   return [
     text(halfMade, "warning"),
     text(halfMadeDetails(data, format).join(" ")),

@@ -26,6 +26,7 @@ import {
   refusalIn,
   strayLines,
 } from "../outcome.js";
+import { byAdminLine, changedByAdmin } from "./by-admin.js";
 import { bookedLead, misfits } from "./receipt.js";
 import { halfMadeDetails, halfMadeLead, missingKind } from "./half-made.js";
 import { refusalLine } from "./passenger.js";
@@ -34,11 +35,14 @@ import { detourLines, holdersLine } from "./waiting.js";
 import { lowerPriceLines } from "../savings/lower-price.js";
 import { grantedLine, takenBackLine } from "../pre-approval/traveller.js";
 
+const NOT_OF_A_CHANGE: News[] = ["disrupted", "lower_price", "stray", "restored"];
+
 /** Null when the trip has moved on, and the news is no longer true. */
 export function newsView(news: News, data: TripViewData, format: Formatter): View | null {
   const [isCurrent, ...lines] = newsLines(news, data, format);
   if (!isCurrent) return null;
-  const summary = `${headingOf(data, format).title}: ${present(...lines).join(" ")}`;
+  const byAdmin = !NOT_OF_A_CHANGE.includes(news) && byAdminLine(data, format);
+  const summary = `${headingOf(data, format).title}: ${present(...lines, byAdmin).join(" ")}`;
   const notes = present(
     format.progress.seeAbove,
     data.sandbox && format.progress.sandbox,
@@ -50,6 +54,7 @@ export function newsView(news: News, data: TripViewData, format: Formatter): Vie
     summary,
     blocks: present<Block>(
       text(summary),
+      ...(byAdmin && news === "changed" ? changedByAdmin(data, format) : []),
       quote && { kind: "quote", text: quote },
       news === "disrupted" && text(disruptionLine(data, format), "strong"),
       text(notes.join(" "), "subtle"),
@@ -104,7 +109,7 @@ function newsLines(
     case "expired":
       return [state === "expired", words.expired, chargeLine(data, format)];
     case "cancelled":
-      return [state === "cancelled", cancelledLead(trip, format)];
+      return [state === "cancelled", cancelledLead(data, format)];
     case "no_approver":
       return [trip.setback === "no_approver", noApproverLine(trip, format)];
     case "needs_you":

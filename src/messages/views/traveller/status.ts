@@ -10,6 +10,7 @@ import { button, foot, present, row, text, type Body } from "../blocks.js";
 import { bookingDates, bookingTitle } from "../booking/heading.js";
 import { fateBlocks } from "../wishes/fates.js";
 import { hasBooking } from "./heading.js";
+import { byAdminLine } from "./by-admin.js";
 import { cancelledLine, cancelTermsBody, changeBanner } from "./change.js";
 import { chosenFlight, optionsBody } from "./options.js";
 import {
@@ -54,6 +55,7 @@ export function statusView(data: TripViewData, format: Formatter): View {
       ...(isOutcome ? [datesAndPurpose(data, format)] : understood(data, format)),
       ...fateBlocks(data, blocks, format),
       trip.requesterId !== trip.travellerId && { kind: "facts", facts: people },
+      ...present(byAdminLine(data, format)).map((line) => text(line, "strong")),
       ...unsoldNotice(data, format),
       ...changeBanner(data, format),
       ...preApprovalBlocks(data, format),
@@ -168,7 +170,7 @@ function bodyOf(data: TripViewData, format: Formatter): Body {
         ...alternatives(),
       );
     case "cancelled": {
-      const lead = cancelledLead(trip, format);
+      const lead = cancelledLead(data, format);
       const parts =
         trip.bookingGeneration > 0 || trip.setback === "by_admin"
           ? data.booking.cancelled.map((item) => text(cancelledLine(item, data, format)))

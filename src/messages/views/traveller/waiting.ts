@@ -1,6 +1,11 @@
 // What the traveller sees while a request waits, and the parts of it that the approver sees too.
 import type { TripViewData } from "../../view-data.js";
-import { answersOf, holdersOf, type Approval } from "../../../trip/approval/approval.js";
+import {
+  answersOf,
+  holdersOf,
+  type Approval,
+  type Detour,
+} from "../../../trip/approval/approval.js";
 import { newParts } from "../../../trip/parts-and-orders.js";
 import { unfitParts } from "../../../trip/phases/choosing/wishing.js";
 import { isAgreed } from "../../../trip/part.js";
@@ -8,6 +13,7 @@ import { exchangeCostOf } from "../../../travel/offers.js";
 import { shortForm, wordsField } from "../../forms/reason.js";
 import type { Block } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
+import { byAdminWords } from "../../wording/by-admin.js";
 import { button, present, row, text, type Body } from "../blocks.js";
 import { judgedItem } from "../offers.js";
 import { partName } from "../part-names.js";
@@ -28,15 +34,19 @@ export function holdersLine({ trip, nameOf }: TripViewData, format: Formatter): 
 /** Why the request is where it is, oldest first. */
 export function detourLines(
   approval: Approval,
-  { nameOf }: TripViewData,
-  { waiting }: Formatter,
+  { trip, nameOf }: TripViewData,
+  { waiting, language }: Formatter,
 ): string[] {
   const holders = holdersOf(approval);
   const ended = approval.detours.filter(({ endedAtMs }) => endedAtMs !== undefined);
   const stoodIn = ended.flatMap(({ to }) => to).filter((id) => !holders.includes(id));
+  const lineFor = (from: string, why: Detour["why"]): string =>
+    why === "own_trip" && from !== trip.travellerId && from !== trip.requesterId
+      ? byAdminWords[language].cannotApprove(nameOf(from))
+      : waiting.detours[why](nameOf(from));
   const lines = approval.detours.map(({ from, why, endedAtMs }) =>
     endedAtMs === undefined
-      ? !stoodIn.includes(from) && waiting.detours[why](nameOf(from))
+      ? !stoodIn.includes(from) && lineFor(from, why)
       : holders.includes(from) && waiting.isBack(nameOf(from)),
   );
   return [...new Set(present(...lines))];

@@ -65,9 +65,12 @@ export function unchangeableBlocks(data: TripViewData, format: Formatter): Block
   const isBasic = basicFaresAmong([offer], data.policy).length > 0 && !trip.disruption;
   const why = text(words.why[changedSlices(trip) === "all" ? "shape" : isBasic ? "basic" : "none"]);
   if (!ticketToRebook(trip) || !isCheapToCancel(ticket, offer.refund, nowMs)) return [why];
+  // Once a seat or a bag has been added, the order's entry is that addition and not the ticket.
+  const { bought = offer } =
+    data.booking.items.find((it) => it.reference === ticket.reference) ?? {};
   return [
     why,
-    text(words.offer(cancellationTerms(offer, format, nowMs, ticket.state))),
+    text(words.offer(cancellationTerms(bought, format, nowMs, ticket.state))),
     ...row(
       button(
         words.rebook,

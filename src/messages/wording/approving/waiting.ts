@@ -69,6 +69,8 @@ const en = {
   notices: {
     booked: (who: string) => `For your information: ${who} has booked a trip`,
     changed: (who: string) => `For your information: ${who} has changed their trip`,
+    changed_by_admin: (who: string) =>
+      `For your information: a travel admin has changed ${who}'s trip`,
     emergency: (who: string) =>
       `Please review: ${who} was rebooked within the emergency limit after a disruption`,
     cancelled: (who: string) => `For your information: ${who} has cancelled their trip`,
@@ -144,6 +146,8 @@ export const waitingWords: Catalogue<typeof en> = {
     notices: {
       booked: (who) => `Para sua informação: ${who} reservou uma viagem`,
       changed: (who) => `Para sua informação: ${who} alterou a viagem`,
+      changed_by_admin: (who) =>
+        `Para sua informação: a administração de viagens alterou a viagem de ${who}`,
       emergency: (who) =>
         `Revise, por favor: ${who} teve a reserva refeita dentro do limite de emergência após um imprevisto`,
       cancelled: (who) => `Para sua informação: ${who} cancelou a viagem`,

@@ -1,6 +1,7 @@
 // Who answers a request when the person whom the policy names cannot.
 import type { Approver } from "../../../policy/verdict.js";
 import type { Trip } from "../../context.js";
+import { isParty } from "../../request/by-admin.js";
 import type { Detour } from "../approval.js";
 import type { Absence } from "../../../people/person.js";
 import { peopleNamed, type Colleague, type Organisation } from "./organisation.js";
@@ -18,7 +19,7 @@ export async function obstacleFor(
   trip: Trip,
   person: Colleague,
 ): Promise<Detour["why"] | null> {
-  if (person.id === trip.travellerId || person.id === trip.requesterId) return "own_trip";
+  if (isParty(trip, person.id)) return "own_trip";
   if (!person.active) return "left";
   if (await currentAbsence(org, person.id)) return "away";
   // A chat outage is no reason to pass anyone over: their card waits in the outbox.

@@ -26,9 +26,10 @@ export async function whoIsInformed(
   ]);
   // Those who were just asked about it see the outcome on their approval card instead.
   const latest = trip.approvals.at(-1);
+  const isChange = what === "changed" || what === "changed_by_admin";
   const isJustDecided =
     what === "booked" ||
-    (what === "changed" && latest?.netCost && !trip.parts.some(({ provision }) => provision));
+    (isChange && latest?.netCost && !trip.parts.some(({ provision }) => provision));
   const seen = isJustDecided && latest && !latest.ahead ? latest.asked : [];
   const ids = [
     ...named.filter(({ active }) => active).map(({ id }) => id),

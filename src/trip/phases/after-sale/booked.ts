@@ -38,7 +38,8 @@ function announce(trip: Trip): TripUpdate {
   const orders = trip.orders.map((order) =>
     order.state.status === "cancelled" ? order : { ...order, cancelTerms: null },
   );
-  return { orders, effects: [...announcements(trip), ...caseTimer(trip)] };
+  const byAdmin = trip.byAdmin && { ...trip.byAdmin, leading: undefined };
+  return { orders, byAdmin, effects: [...announcements(trip), ...caseTimer(trip)] };
 }
 
 function announcements(trip: Trip): Effect[] {
@@ -53,6 +54,7 @@ function announcements(trip: Trip): Effect[] {
   }
   const made = ending === "changed" ? "changed" : "booked";
   const emergency = trip.parts.some(({ provision }) => provision === "emergency");
+  const changed = trip.byAdmin?.confirmed ? "changed_by_admin" : "changed";
   const effects: Effect[] = [
     ...recordOutcome(trip, halfMade ?? (isSelfReported(trip) ? "recorded as self-reported" : made)),
     // The card is about to turn to the travel desk, so watching it is not enough.
@@ -62,7 +64,7 @@ function announcements(trip: Trip): Effect[] {
     ),
     {
       type: "inform",
-      what: ending === "bought" ? "booked" : emergency ? "emergency" : "changed",
+      what: ending === "bought" ? "booked" : emergency ? "emergency" : changed,
     },
   ];
   if (missing) effects.push({ type: "alert", alert: "no_hotel" });
@@ -80,6 +82,7 @@ const offerMissingPart = update((trip) => {
     ...begun,
     parts: partsStayingBooked(begun, trip.draft),
     rejectedOffers: trip.rejectedOffers,
+    byAdmin: trip.byAdmin,
     missing: trip.missing && { ...trip.missing, isOffered: true },
   };
 });
@@ -89,7 +92,7 @@ const askDeskForTheRest = update((trip) => {
   const { later: _, ...draft } = trip.draft;
   const { parts = [], ...begun } = beginChange(trip);
   const before = { draft: draftOf(draft, parts), parts, asksDesk: true } as const;
-  return { ...begun, draft, parts, bookingBeforeChange: before };
+  return { ...begun, draft, parts, bookingBeforeChange: before, byAdmin: trip.byAdmin };
 });
 
 function isChangeable({ context, event }: GuardArgs<{ round?: number }>): boolean {

@@ -23,7 +23,15 @@ export function agree(trip: Trip, { offered = false } = {}): TripUpdate {
     ? netCostOf(trip)
     : totals(trip.parts.map((part) => part.total));
   const deciding = newParts(trip);
+  const by = trip.byAdmin?.leading;
+  const partIds = [
+    ...new Set([
+      ...deciding.map(({ id }) => id),
+      ...droppedOrders(trip).map(({ partId }) => partId),
+    ]),
+  ];
   return {
+    byAdmin: trip.byAdmin && { ...trip.byAdmin, confirmed: by ? { by, partIds } : undefined },
     parts: trip.parts.map((part) =>
       deciding.includes(part) ? { ...part, agreed: part.total } : part,
     ),

@@ -1,0 +1,23 @@
+// An admin can change a booking for its traveller. They take the traveller's steps, in their own name.
+import type { Trip } from "../context.js";
+import type { TravellerEvent } from "../events.js";
+
+/** What the trip knows of the admins on its change, once it has this event. */
+export function withActor(trip: Trip, { type, admin }: TravellerEvent): Pick<Trip, "byAdmin"> {
+  const { byAdmin, bookingBeforeChange } = trip;
+  if (admin) {
+    const personIds = [...new Set([...(byAdmin?.personIds ?? []), admin])];
+    return { byAdmin: { ...byAdmin, personIds, leading: admin } };
+  }
+  if (!byAdmin) return {};
+  // Whatever comes of cancelling the booking itself is not the admin's doing.
+  const isOver = type === "cancel" && !bookingBeforeChange;
+  return { byAdmin: isOver ? undefined : { ...byAdmin, leading: undefined } };
+}
+
+/** They travel on it, arranged it or worked on its change, so they may not approve it. */
+export function isParty(trip: Trip, personId: string): boolean {
+  return [trip.travellerId, trip.requesterId, ...(trip.byAdmin?.personIds ?? [])].includes(
+    personId,
+  );
+}

@@ -1,0 +1,344 @@
+// An admin changes or cancels a booking for its traveller. Outcomes are checked at the sandbox.
+import { beforeAll, expect, test } from "vitest";
+import type { PressResult } from "../../src/admin/trips/change/press.js";
+import type { ChangeView } from "../../src/admin/trips/change/view.js";
+import type { Activity } from "../../src/console/overview.js";
+import type { TripPage } from "../../src/console/trips.js";
+import { buttonsOf } from "../../src/messages/fitting.js";
+import { ask, book, choose, FLIGHT, FLIGHT_AND_HOTEL, labels, last } from "../support/journeys.js";
+import { ADMIN, HOUR, useOffice } from "../support/office.js";
+import type { ChatPerson } from "../support/stand-ins.js";
+import { expectVerified } from "../support/verified.js";
+import { AUDITOR, signIn, WITH_AUDITOR, type Visitor } from "./visitor.js";
+
+const office = useOffice(WITH_AUDITOR);
+let ada: Visitor;
+beforeAll(async () => {
+  // Wayleave learns an admin's name from chat, or from the directory.
+  await office.admin.say("help");
+  await office.settled();
+  ada = await signIn(office);
+});
+
+const A_DAY_LATER = { depart: "2027-03-11", back: "2027-03-13" };
+const card = (person: ChatPerson) => person.messages()[0]!;
+
+async function booked(person: ChatPerson, request = FLIGHT) {
+  await book(person, request);
+  const { id } = await office.tripOf(person);
+  const path = `/trips/${id}/change`;
+  const look = async () => {
+    await office.settled();
+    const view = await ada.get<ChangeView>(path);
+    const buttons = view.blocks.flatMap(buttonsOf);
+    return { ...view, buttons, text: JSON.stringify(view.blocks) };
+  };
+  /** What the page would send for that button. A form keeps whatever it was filled in with. */
+  const pressOf = async (label: RegExp, given?: Record<string, string>) => {
+    const { round, buttons, text } = await look();
+    const action = buttons.find((one) => label.test(one.label))?.action;
+    expect(action, `${String(label)} in ${text}`).toBeDefined();
+    if (!given) return { round, action };
+    const opened = await ada.post<PressResult>(path, { round, action });
+    const fields = opened.kind === "form" ? opened.form.fields : [];
+    const initial = Object.fromEntries(
+      fields.map(({ name, initial: value }) => [name, value ?? ""]),
+    );
+    return { round, action, values: { ...initial, ...given } };
+  };
+  const press = async (label: RegExp, given?: Record<string, string>) => {
+    const result = await ada.post<PressResult>(path, await pressOf(label, given));
+    await office.settled();
+    return result;
+  };
+  return {
+    id,
+    path,
+    look,
+    pressOf,
+    press,
+    ledger: async () => (await office.ledgerOf(person)).orders,
+    async toReview() {
+      await press(/^Change dates/, A_DAY_LATER);
+      await press(/^Book/);
+    },
+    async toApprover() {
+      await press(/^Change dates/, { cabin: "business" });
+      if (!(await look()).buttons.some(({ label }) => label.startsWith("Request approval")))
+        await press(/^Request an exception/);
+      await press(/^Request approval/);
+      await press(/^Confirm/, { reason: "She has hurt her back" });
+    },
+  };
+}
+
+test("an admin moves a trip at the price shown, in their own name, and the traveller is told what changed", async () => {
+  const ana = await office.hire("Ana Silva");
+  const trip = await booked(ana, FLIGHT_AND_HOTEL);
+  const before = await trip.ledger();
+  const messages = ana.messages().length;
+
+  await trip.toReview();
+  await trip.press(/^Book/);
+  const review = await trip.look();
+  expect(await trip.ledger()).toEqual(before);
+  expect(ana.messages()).toHaveLength(messages);
+  expect(card(ana).text).toContain("Ada Admin, a travel admin, is looking at a change");
+  expect(card(ana).text).toContain(before[0]!.confirmation);
+  await trip.press(/^Confirm/);
+
+  const after = await trip.ledger();
+  const paid = (orders: typeof after) =>
+    orders.reduce((sum, { charged }) => sum + charged.amountMinorUnits, 0);
+  const shown = /"label":"(?:Net cost|Money back)[^"]*","value":"([\d,.]+) USD"/.exec(
+    review.text,
+  )?.[1];
+  expect(Math.abs(paid(after) - paid(before)), review.text).toBe(Number(shown?.replace(/\D/g, "")));
+  expect(review.text).toMatch(/Fare difference.*Change fee.*25.00 USD/);
+  const live = after.filter(({ status }) => status === "confirmed");
+  expect(live.map(({ description }) => description)).toEqual(
+    Array.from({ length: 2 }, () => expect.stringMatching(/2027-03-11.*2027-03-13/)),
+  );
+  expect((await trip.look()).text).toContain("trip is changed");
+  expect(last(ana).text).toMatch(/Ada Admin, a travel admin, made this change for you[^]*Mar 11/);
+  const thread = (await office.auditOf(ana)).text;
+  expect(thread).toContain("Ada Admin, an admin acting for Ana Silva, asked to change the booking");
+  const page = await ada.get<TripPage>(`/trips/${trip.id}`);
+  expect(JSON.stringify(page.timeline).split("described a change")[1]).not.toMatch(/"Ana Silva /);
+  const { actions } = await ada.get<Activity>("/activity");
+  expect(actions.slice(0, 2)).toMatchObject([
+    { action: "confirmed_a_change", tripId: trip.id },
+    { action: "began_a_change", tripId: trip.id },
+  ]);
+  await expectVerified(office.context, trip.id);
+
+  // The traveller's next change is their own.
+  await ana.click(/^Book/, { on: await ask(ana, "leave on March 12 instead") });
+  await office.settled();
+  expect((await office.snapshotOf(ana)).trip.byAdmin).toBeUndefined();
+});
+
+test("a double press buys once, and a page that is out of date is refused", async () => {
+  const trip = await booked(await office.hire("Ana Silva"));
+  const oldForm = await trip.pressOf(/^Change dates/, { depart: "2027-03-09" });
+  await trip.toReview();
+  const confirm = await trip.pressOf(/^Confirm/);
+
+  const answers = await Promise.all([1, 2, 3].map(() => ada.send("post", trip.path, confirm)));
+
+  expect(answers.map(({ status }) => status).toSorted((a, b) => a - b)).toEqual([200, 422, 422]);
+  expect(await trip.ledger()).toMatchObject([{ replacedTickets: [expect.any(String)] }]);
+  for (const stale of [confirm, oldForm])
+    expect(await ada.refusal("post", trip.path, stale)).toContain("has moved on");
+  // Nor does a button work that only the traveller has.
+  const { round } = await trip.look();
+  const action = JSON.stringify({ v: 1, do: "cancel", trip: trip.id, round });
+  expect(await ada.refusal("post", trip.path, { round, action })).toMatch(/^422/);
+});
+
+test("a price that has risen is put to the admin again, and dropping the change leaves the booking", async () => {
+  const ana = await office.hire("Ana Silva");
+  const trip = await booked(ana);
+  const before = await trip.ledger();
+  await trip.toReview();
+  await office.sandboxFails("price-rise", { on: ["flight.exchange"] });
+
+  await trip.press(/^Confirm/);
+
+  expect((await trip.look()).text).toMatch(/price.* from [\d,.]+ USD to [\d,.]+ USD/);
+  await trip.press(/^Keep/);
+  expect(await trip.ledger()).toEqual(before);
+  expect(card(ana).text).not.toContain("Ada Admin");
+  expect(labels(card(ana))).toContain("Change trip");
+});
+
+test("a typed yes does not buy what an admin picked, and a traveller's own button takes the change over", async () => {
+  const ana = await office.hire("Ana Silva");
+  const trip = await booked(ana);
+  const before = await trip.ledger();
+  await trip.toReview();
+  const confirm = await trip.pressOf(/^Confirm/);
+
+  await ana.say("yes");
+  expect(await trip.ledger()).toEqual(before);
+  await ana.click(/^Confirm/);
+  await office.settled();
+
+  expect(await ada.refusal("post", trip.path, confirm)).toContain("has moved on");
+  expect(await trip.ledger()).toMatchObject([{ replacedTickets: [expect.any(String)] }]);
+  expect((await office.auditOf(ana)).text).toContain("Ana Silva asked to change the booking");
+  expect(ana.transcript()).not.toContain("made this change");
+});
+
+test("an exception goes to the traveller's approver, in the admin's name", async () => {
+  const { ana, max } = await office.team();
+  const trip = await booked(ana);
+  const before = await trip.ledger();
+
+  await trip.toApprover();
+
+  const request = await max.waitFor(/Ada Admin asks you to approve a change for Ana Silva/);
+  expect(await trip.ledger()).toEqual(before);
+  expect((await trip.look()).buttons.map(({ label }) => label).join()).not.toMatch(/Approve/);
+  expect(card(ana).text).toContain("Ada Admin, a travel admin, asked for this change");
+  await max.click(/^Approve$/, { on: request });
+  expect(await trip.ledger()).toMatchObject([{ description: expect.stringContaining("Business") }]);
+  expect(last(ana).text).toMatch(/Approved by Max Oduya.* Ada Admin, a travel admin, made this/);
+  const page = await ada.get<TripPage>(`/trips/${trip.id}`);
+  expect(page.signOffs).toMatchObject([{ subject: "change", names: ["Max Oduya"] }]);
+  expect(page.timeline).toContainEqual(
+    expect.objectContaining({ what: "Reason", by: "Ada Admin" }),
+  );
+  await expectVerified(office.context, trip.id);
+});
+
+test("an admin is never asked to approve what they asked for, and cannot join a request that they hold", async () => {
+  const lena = await office.hire("Lena Park");
+  const policy = `name: Admins approve\ncurrency: USD\napproval: { approvers: ${ADMIN}, fallback: ${lena.email} }\nrules:\n  cabin: { max_cabin: economy }`;
+  await office.applyPolicy(policy);
+  const ana = await office.hire("Ana Silva");
+  const trip = await booked(ana);
+  const before = await trip.ledger();
+
+  await trip.toApprover();
+
+  const request = await lena.waitFor(/Ada Admin worked on this change, so can't approve it/);
+  expect(office.admin.transcript()).not.toContain(trip.id);
+  const { id: approvalId, asked } = (await office.snapshotOf(ana)).trip.approvals[0]!;
+  const reassign = { approvalId, from: asked[0], to: ADMIN };
+  expect(await ada.refusal("post", `/trips/${trip.id}/reassign`, reassign)).toContain("worked on");
+  await lena.click(/^Decline/, { on: request, values: {} });
+  expect(await trip.ledger()).toEqual(before);
+  expect(last(ana).text).toMatch(/Lena Park.*Ada Admin, a travel admin, was trying to change/);
+  expect(lena.transcript()).not.toContain("on behalf of");
+
+  await ana.click(/^Request an exception/, { on: await ask(ana, "change it to business class") });
+  const list = await ana.waitFor(/need approval/);
+  await ana.click(/^Request approval/, { on: list, leaveOpen: true });
+  await ana.click(/^Confirm/, {
+    on: await ana.waitFor(/needs a reason/),
+    values: { reason: "Ow" },
+  });
+  expect(await trip.look()).toMatchObject({
+    whyNot: expect.stringMatching(/You are one of/),
+    buttons: [],
+  });
+  await office.admin.waitFor(/Ana Silva asks for your approval/);
+});
+
+test("an admin changes a hotel's nights, takes a later flight home, and cancels only the hotel", async () => {
+  const ana = await office.hire("Ana Silva", { on: "teams" });
+  const trip = await booked(ana, FLIGHT_AND_HOTEL);
+  const standing = async (kind: string) =>
+    (await trip.ledger()).filter((order) => order.kind === kind && order.status === "confirmed");
+  const ticket = await standing("flight");
+
+  expect(await trip.press(/^Change the hotel/, { checkOut: "2027-03-01" })).toMatchObject({
+    errors: { checkOut: expect.stringContaining("Check-out") },
+  });
+  await trip.press(/^Change the hotel/, { checkOut: "2027-03-11" });
+  await trip.press(/^Book/);
+  await trip.press(/^Confirm/);
+  expect(await standing("hotel")).toMatchObject([{ description: expect.stringMatching(/03-11/) }]);
+
+  await trip.press(/^Cancel only the hotel/);
+  expect((await trip.look()).text).toMatch(/refunded/);
+  await trip.press(/^Confirm cancelling the hotel/);
+  expect([await standing("hotel"), await standing("flight")]).toEqual([[], ticket]);
+  expect(last(ana).text).toMatch(/Ada Admin, a travel admin, made this change[^]*Cancelled/);
+
+  const slices = async () => (await office.snapshotOf(ana)).trip.parts[0]!.slices;
+  const [out, back] = await slices();
+  const isLate = back!.departs.slice(11) >= "13:00";
+  await trip.press(/^Another flight/, { flight: "1", [isLate ? "to" : "from"]: "13:00" });
+  await trip.press(/^Book/);
+  await trip.press(/^Confirm/);
+  const [sameOut, otherBack] = await slices();
+  expect([sameOut, otherBack!.departs.slice(11) >= "13:00"]).toEqual([out, !isLate]);
+  expect(await standing("flight")).toMatchObject([{ replacedTickets: ticket[0]!.tickets }]);
+});
+
+test("an admin replaces a flight that the airline has cancelled, while the traveller sleeps", async () => {
+  const ana = await office.hire("Ana Silva");
+  const trip = await booked(ana, "ORD to SFO February 5, no hotel");
+  const [{ confirmation } = { confirmation: "" }] = await trip.ledger();
+  await office.disrupt({ confirmation, kind: "cancel" });
+  await office.skip(25 * HOUR);
+  ada = await signIn(office);
+
+  await trip.press(/^Book/);
+  await trip.press(/^Confirm/);
+
+  expect((await ada.get<TripPage>(`/trips/${trip.id}`)).trouble).toBeNull();
+  expect((await trip.ledger()).filter(({ status }) => status === "confirmed")).toHaveLength(1);
+  expect(last(ana).text).toContain("Ada Admin, a travel admin, made this change");
+});
+
+test("an admin adds a bag, and is told when a fare cannot be changed", async () => {
+  const ana = await office.hire("Ana Silva");
+  const trip = await booked(ana);
+  const [before] = await trip.ledger();
+  await trip.press(/^Seats and bags/);
+  await trip.press(/^Choose/, { bags: "2" });
+  await trip.press(/^Confirm/);
+  const [after] = await trip.ledger();
+  expect(after!.charged.amountMinorUnits).toBeGreaterThan(before!.charged.amountMinorUnits);
+
+  // No airline exchanges a return ticket for a one-way.
+  await trip.press(/^Change dates/, { back: "" });
+
+  expect((await trip.look()).text).toMatch(/can't add or drop a leg.*Its terms: Free to cancel/);
+  await trip.press(/^Keep/);
+  expect(await trip.ledger()).toEqual([after]);
+});
+
+test("the page offers only what can work, and says why a trip cannot be changed", async () => {
+  const [ana, leo, sam] = [
+    await office.hire("Ana Silva"),
+    await office.hire("Leo Leaver"),
+    await office.hire("Sam Lee"),
+  ];
+  const offers = async (id: string) => (await ada.get<TripPage>(`/trips/${id}`)).offers;
+  const [anas, leos] = [await booked(ana), await booked(leo)];
+  await choose(sam);
+  const { id: search } = await office.tripOf(sam);
+  await office.dismiss(leo);
+
+  expect(await offers(anas.id)).toEqual({ cancel: true, change: "new" });
+  expect((await anas.look()).buttons.map(({ label }) => label).join()).not.toMatch(/Cancel/);
+  expect((await anas.look()).text).not.toContain("https:");
+  expect(await offers(search)).toEqual({ cancel: true, change: null });
+  expect((await ada.get<ChangeView>(`/trips/${search}/change`)).whyNot).toMatch(
+    /^Nothing is booked/,
+  );
+  expect(await leos.look()).toMatchObject({
+    whyNot: expect.stringMatching(/Leo Leaver has left/),
+    buttons: [],
+  });
+  const read = await (await signIn(office, AUDITOR)).get<ChangeView>(anas.path);
+  expect(read.blocks.flatMap(buttonsOf)).toEqual([]);
+
+  await anas.toReview();
+  expect(await offers(anas.id)).toEqual({ cancel: true, change: "open" });
+  await ada.post(
+    `/trips/${anas.id}/cancel`,
+    await ada.post<object>(`/trips/${anas.id}/cancel/quote`, {}),
+  );
+  expect(await anas.ledger()).toMatchObject([{ status: "cancelled", replacedTickets: [] }]);
+  expect(last(ana).text).toContain("Ada Admin, a travel admin, has cancelled this trip");
+  expect(await offers(anas.id)).toEqual({ cancel: false, change: null });
+});
+
+test("a change that an admin abandons closes by itself, with the booking as it was", async () => {
+  const ana = await office.hire("Ana Silva");
+  const trip = await booked(ana);
+  const before = await trip.ledger();
+  await trip.toReview();
+
+  await office.skip(8 * 24 * HOUR);
+  ada = await signIn(office);
+
+  expect((await ada.get<TripPage>(`/trips/${trip.id}`)).offers.change).toBe("new");
+  expect(await trip.ledger()).toEqual(before);
+  expect(card(ana).text).not.toContain("Ada Admin");
+});
