@@ -33,6 +33,18 @@ describe.each(DATABASE_KINDS)("the %s database", (kind) => {
     expect(await prisma.auditRecord.findMany()).toEqual([data]);
   });
 
+  test("two relations that are loaded at once inside a transaction each get their own rows", async () => {
+    const { prisma } = database;
+    const reports = { create: { id: "report", email: "report", name: "Report" } };
+    await prisma.person.create({ data: { id: "head", email: "head", name: "Head", reports } });
+    const load = { where: { id: "head" }, include: { accounts: true, reports: true } };
+    // Once they are prepared, each statement is a single exchange, and two can overlap.
+    const outside = await prisma.person.findMany(load);
+
+    expect(await prisma.$transaction((tx) => tx.person.findMany(load))).toEqual(outside);
+    expect(outside).toMatchObject([{ accounts: [], reports: [{ id: "report" }] }]);
+  });
+
   test("a write from outside is not undone with somebody's open transaction", async () => {
     let outside: Promise<unknown> | undefined;
 

@@ -194,12 +194,18 @@ async function queuedAdapter(pglite: PGlite, queue: ConnectionQueue): Promise<Dr
   async function startTransaction(): Promise<AdapterTransaction> {
     const release = await queue.take();
     let open = true;
-    const inside = <T>(statement: () => Promise<T>): Promise<T> =>
-      open ? statement() : Promise.reject(new Error("This transaction has ended."));
+    // Prisma loads two relations at once, and the engine would give one the other's rows.
+    let last: Promise<unknown> = Promise.resolve();
+    const inside = <T>(statement: () => Promise<T>): Promise<T> => {
+      if (!open) return Promise.reject(new Error("This transaction has ended."));
+      const result = last.then(statement);
+      last = result.catch(() => undefined);
+      return result;
+    };
     const end = async (sql: string): Promise<void> => {
       if (!open) return;
       open = false;
-      await execute(sql).finally(release);
+      await last.then(() => execute(sql)).finally(release);
     };
     await execute("BEGIN").catch((error: unknown) => {
       release();
