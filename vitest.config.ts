@@ -41,8 +41,8 @@ export default defineConfig({
           ...inEachProject,
           name: "shared",
           include: ["test/**/*.test.ts"],
-          // These download packages, so they are `npm run test:install` and `npm run test:clients`.
-          exclude: ["test/install/**", "test/clients/**", ...ISOLATED],
+          // These download packages, so they are `npm run test:install`, `test:clients` and `test:scim`.
+          exclude: ["test/install/**", "test/clients/**", "test/scim/conformance/**", ...ISOLATED],
           // Files take turns in a process, so the SDKs, the place data and PGlite load once.
           isolate: false,
           restoreMocks: true,

@@ -22,6 +22,7 @@ import { metered } from "../suppliers/metered/metered.js";
 import { byList, type Suppliers } from "../suppliers/ports.js";
 import { calendarRouter, openCalendarLinks, type CalendarLinks } from "./http/calendar-route.js";
 import type { StorageContext } from "../admin/operation.js";
+import { scimRouter } from "../admin/scim/router.js";
 import { consoleRouter } from "../console/router.js";
 import { consoleUserOf, linkFor } from "../console/sign-in.js";
 import { limitedInbox } from "./request-limit.js";
@@ -134,6 +135,15 @@ export async function wire(context: StorageContext, settings: ServeSettings): Pr
       ownDataRouter(engine),
       receiptRouter(engine),
       ticketRouter(engine, links),
+      scimRouter(engine, {
+        publicUrl: settings.publicUrl,
+        privileged: {
+          WAYLEAVE_ADMINS: settings.admins,
+          WAYLEAVE_AUDITORS: settings.console.auditors,
+          WAYLEAVE_FINANCE: settings.console.finance,
+          WAYLEAVE_AGENTS: settings.agents,
+        },
+      }),
       ...(settings.console.listen ? [] : [adminRouter]),
     ],
     consoleRouter: adminRouter,

@@ -10,6 +10,7 @@ import {
   tripsNaming,
   type SealedRef,
 } from "../../store/people/erasure.js";
+import { forgetManager } from "../../store/scim/managers.js";
 import { modelLedger } from "../../store/spending/model-ledger.js";
 import { fullName, nameIn, passportName } from "../../travel/names.js";
 import { detailsOf, personByEmail, type Person } from "../../store/people/people.js";
@@ -86,6 +87,7 @@ export async function erasePerson(
     });
     const refs = new Map([...sealed, ...since].map((ref) => [ref.digest, ref]));
     await eraseSealed(tx, [...refs.values()], "request", context);
+    await forgetManager(tx, cipher, person.id);
     await forgetPerson(tx, person, tripIds);
     await queueRedactions(tx, context, redactions);
     return [];
@@ -221,7 +223,10 @@ async function whatRemains(
     trips > 0 &&
       "What airlines, hotels and suppliers hold, and what was sent to a language model's provider.",
     "Backups and exports made before now, and their address in any setting.",
+    person.provisioned &&
+      "Their account in your identity provider. Unassign it from Wayleave, or it may add them again.",
     person.inDirectory &&
+      !person.provisioned &&
       "Their row in the HR export. Take it out, or the next import adds them again.",
   ].filter((line) => line !== false);
 }

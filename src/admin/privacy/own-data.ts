@@ -8,6 +8,7 @@ import { detailsOf, type Person } from "../../store/people/people.js";
 import { handEdits } from "../../store/people/edits.js";
 import { lastingWishesOf } from "../../store/people/lasting-wishes.js";
 import { preferencesOf } from "../../store/people/preferences.js";
+import { findUsers } from "../../store/scim/users.js";
 import { findTrips } from "../../store/trips/trips.js";
 import { nameSchema } from "../../travel/names.js";
 import type { Archive } from "../trips/audit-export.js";
@@ -28,6 +29,8 @@ export type OwnData = Kept & {
   exportedAt: string;
   person: Omit<Person, "listed" | "stated">;
   details: object;
+  /** As it sent them, through SCIM. */
+  fromIdentityProvider: object | null;
   /** What each field that an admin has edited held before. */
   editedByHand: object[];
   /** Whether the chat platforms could reach them, when an admin last asked. */
@@ -93,6 +96,7 @@ export async function ownData(
     exportedAt: new Date(nowMs()).toISOString(),
     person: facts,
     details: detailsOf(person, cipher),
+    fromIdentityProvider: (await findUsers(db, cipher, { id: person.id }))[0]?.resource ?? null,
     editedByHand: await handEdits(db, cipher, person.id),
     lookUp: await db.personLookUp.findUnique({ where: { personId: person.id } }),
     preferences: {

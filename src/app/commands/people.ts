@@ -67,6 +67,13 @@ export function register(program: Command): void {
     .addHelpText("after", "\nExample:\n  wayleave people list --all")
     .action(runList);
   people
+    .command("release")
+    .description("hand people back from the identity provider (SCIM) to the people file")
+    .argument("[email]", "the person's address")
+    .option("--all", "everyone, after provisioning has stopped")
+    .addHelpText("after", "\nExample:\n  wayleave people release ana@example.com")
+    .action(runRelease);
+  people
     .command("export")
     .description("print the directory as a CSV that imports again, without personal details")
     .addHelpText("after", "\nExample:\n  wayleave people export > people.csv")
@@ -155,4 +162,19 @@ async function runList(flags: { all?: boolean; json?: boolean }): Promise<void> 
       ]),
     ]);
   });
+}
+
+async function runRelease(
+  email: string | undefined,
+  flags: JsonFlag & { all?: boolean },
+  command: Command,
+): Promise<void> {
+  if ((email === undefined) !== (flags.all ?? false))
+    command.error("Give one person's email, or --all.");
+  const result = await runOperation("people release", { email: email ?? null });
+  print(
+    flags,
+    result,
+    () => `Released: ${result.released}. The next import may change or deactivate them.`,
+  );
 }

@@ -13,6 +13,7 @@ import { checkApprovers } from "./approvers.js";
 import { failed, passed, type Check } from "./check.js";
 import { checkDuffelWebhook } from "./duffel-webhook.js";
 import type { Facts } from "./facts.js";
+import { checkScim } from "./scim.js";
 import { checkModel, checkPublicUrl, checkSuppliers } from "./services.js";
 import type { PlatformChecks } from "./slack.js";
 
@@ -58,7 +59,7 @@ export async function runChecks({ env, loadFacts, onCheck }: DoctorOptions): Pro
   const platformChecks = chat ? await checkChat(chat, facts) : [];
   report(...platformChecks.flatMap((checkup) => checkup.checks));
   if (all?.email) report(await (await import("./email.js")).checkEmail(all.email));
-  if (facts) report(checkDelivery(facts));
+  if (facts) report(...checkScim(facts.scim), checkDelivery(facts));
   if (all) report(await checkPublicUrl(all));
   if (suppliers) report(...(await checkSuppliers(suppliers, env)));
   if (all && checks.some(({ name, ok }) => ok && name.startsWith("supplier duffel")))

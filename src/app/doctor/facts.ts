@@ -5,6 +5,7 @@ import { deliveryProblems } from "../../store/messages/delivery-problems.js";
 import { exerciseDatabase } from "../../store/db/check.js";
 import { diskAt, type Disk } from "../../store/db/embedded/disk-space.js";
 import { policyStore, UnusablePolicyVersion } from "../../store/policies.js";
+import { scimHealth, type ScimHealth } from "../../store/scim/health.js";
 import type { DeliveryProblem } from "../../messages/outbound.js";
 import type { StorageContext } from "../../admin/operation.js";
 
@@ -15,6 +16,7 @@ export type Facts = {
   /** Null when the applied one cannot be loaded. */
   policy: { name: string; applied: boolean; lacksEcbRates: boolean; warnings: string[] } | null;
   roll: Roll;
+  scim: ScimHealth;
   teamsMemory: Record<string, unknown>;
   deliveryProblems: DeliveryProblem[];
 };
@@ -41,6 +43,7 @@ export async function gatherFacts(context: StorageContext): Promise<Facts> {
       warnings: policyWarnings(policy, rates, context.nowMs()),
     },
     roll: await loadRoll(prisma, policy),
+    scim: await scimHealth(prisma),
     deliveryProblems: await deliveryProblems(prisma),
     teamsMemory: Object.fromEntries(
       memos.map(({ key, value }) => [key.slice(TEAMS_MEMOS.length), value]),

@@ -34,6 +34,7 @@ export const OPERATIONS = {
   "people export": async () => (await import("../../admin/people.js")).exportPeople,
   "people import": async () => (await import("./people-import.js")).importCompressed,
   "people list": async () => (await import("../../admin/people.js")).listPeople,
+  "people release": async () => (await import("../../admin/scim/release.js")).releasePeople,
   "policy apply": async () => (await policy()).applyPolicy,
   "policy load-rates": async () => (await policy()).loadRates,
   "policy replay": async () => (await policy()).replayDraft,

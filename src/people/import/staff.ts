@@ -20,7 +20,7 @@ export type StaffRow = {
 };
 
 const MAX_NAME_LENGTH = 200;
-const FIT_FOR_A_TICKET = /^[\p{L}\p{M}\d '.-]+$/u;
+export const FIT_FOR_A_TICKET: RegExp = /^[\p{L}\p{M}\d '.-]+$/u;
 
 /** Everyone in the rows, even those who cannot be imported, since they may be someone's manager. */
 export function readStaff(

@@ -14,6 +14,7 @@ import type { Prisma } from "../generated/client.js";
 import { dropEdits, handEdits, saveLastImport } from "./edits.js";
 import { followUp } from "./follow-up.js";
 import { listedSchema } from "./people.js";
+import { linkManagers } from "../scim/managers.js";
 import type { Queue } from "../queue/queue.js";
 
 type Storage = {
@@ -196,6 +197,7 @@ export async function writePlan(
   for (const { fromId, intoId } of plan.mergers) {
     await tx.account.updateMany({ where: { personId: fromId }, data: { personId: intoId } });
   }
+  await linkManagers(tx);
 }
 
 /** Prisma has no bulk upsert. Columns that people set for themselves are not touched. */

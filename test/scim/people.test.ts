@@ -1,0 +1,238 @@
+// What provisioning does to travellers, approvers and admins.
+import { beforeAll, expect, test } from "vitest";
+import { importPeople } from "../../src/admin/people.js";
+import { erasePersonalData, exportPersonalData } from "../../src/admin/privacy/operations.js";
+import { releasePeople } from "../../src/admin/scim/release.js";
+import { checkScim } from "../../src/app/doctor/scim.js";
+import { detailsOf } from "../../src/store/people/people.js";
+import { scimHealth } from "../../src/store/scim/health.js";
+import { AUDITOR, signIn, WITH_AUDITOR } from "../console/visitor.js";
+import { ask, book, choose, FLIGHT, requestException } from "../support/journeys.js";
+import { ADMIN, useOffice } from "../support/office.js";
+import {
+  connect,
+  managedBy,
+  replace,
+  WORK,
+  workEmail,
+  type Body,
+  type Provider,
+} from "./provider.js";
+
+const office = useOffice(WITH_AUDITOR);
+let idp: Provider;
+beforeAll(async () => void (idp = await connect(office)));
+
+const known = (email: string) => office.engine.db.person.findUniqueOrThrow({ where: { email } });
+const setActive = (user: Body, active: boolean) =>
+  idp.patch(user, { op: "replace", value: { active } });
+const readdress = (user: Body, email: string) =>
+  idp.refusal("PATCH", `/Users/${user.id}`, [replace('emails[type eq "work"].value', email)]);
+const load = (...rows: string[]) =>
+  importPeople(office.context, Buffer.from(["email,name,manager", ...rows].join("\n")), {
+    dryRun: false,
+    allowUnknownManagers: false,
+    allowMassDeactivation: true,
+    admins: [],
+  });
+
+test("someone from the file keeps their id, trip, manager and details, and the file then leaves them alone", async () => {
+  const max = await office.hire("Max Oduya");
+  const ana = await office.hire("Anastasia Silva", {
+    manager: max,
+    home: "ORD",
+    groups: "pilots;legal",
+  });
+  await book(ana);
+  const before = await known(ana.email);
+  expect(await idp.find(`userName eq "${ana.email}"`)).toEqual([]);
+  await idp.group("Legal");
+
+  const user = await idp.create("asilva@corp.example.com", "Ana Silva", {
+    ...workEmail(ana.email),
+    [WORK]: { department: "Sales" },
+  });
+  await office.dismiss(ana);
+
+  const after = await known(ana.email);
+  expect(user.id).toBe(before.id);
+  expect(after).toMatchObject({
+    name: "Ana Silva",
+    active: true,
+    department: "Sales",
+    managerId: before.managerId,
+    homeAirport: "ORD",
+    aliases: ["asilva@corp.example.com"],
+    groups: ["pilots"],
+  });
+  expect(detailsOf(after, office.context.cipher)).toMatchObject({
+    givenName: "Anastasia",
+    birthDate: "1988-04-17",
+  });
+  expect(await office.tripsOf(ana)).toMatchObject([{ status: "booked" }]);
+  await idp.group("Pilots");
+  expect((await known(ana.email)).groups).toEqual([]);
+});
+
+test("someone known only from chat can book once provisioned, not once deactivated, and again once back", async () => {
+  const neo = await office.hire("Neo Newcomer", { unlisted: true });
+  await ask(neo, FLIGHT, /Only people in the company directory/);
+  const { id } = await known(neo.email);
+
+  const user = await idp.create(neo.email, "Neo Newcomer");
+  const flights = await ask(neo, FLIGHT, /Flights within policy/);
+  await setActive(user, false);
+
+  expect(user.id).toBe(id);
+  expect((await neo.click(/^Book/, { on: flights })).note).toContain("only active, full members");
+  await office.settled();
+  await setActive(user, true);
+  await ask(neo, "ORD to BOS April 6 to 8, no hotel", /Flights within policy/);
+});
+
+test("a deactivated approver's request moves on, and a deleted traveller's booking is an admin's case", async () => {
+  const boss = await office.hire("Bo Boss");
+  const max = await office.hire("Max Leaver", { manager: boss });
+  const ana = await office.hire("Ana Waiting", { manager: max });
+  const user = await idp.create(max.email, "Max Leaver");
+  await book(max);
+  await requestException(ana);
+  const card = await max.waitFor(/Ana Waiting/);
+
+  await idp.ok("DELETE", `/Users/${user.id}`);
+
+  expect((await max.click(/^Approve/, { on: card })).note).toContain("only active, full members");
+  await boss.waitFor(/Ana Waiting/);
+  await office.admin.waitFor(/Max Leaver has left the company, and has a trip booked/);
+  await office.relist(max, { name: "Max Stale" });
+  expect(await known(max.email)).toMatchObject({ name: "Max Leaver", active: false });
+  expect((await idp.create(max.email, "Max Leaver")).id).toBe(user.id);
+});
+
+test("a review that was open when they left buys nothing", async () => {
+  const ana = await office.hire("Ana Late");
+  const user = await idp.create(ana.email, "Ana Late");
+  const review = await choose(ana);
+
+  await idp.patch(user, replace("active", "False"));
+
+  expect((await ana.click(/^Confirm/, { on: review })).note).toContain("only active, full members");
+  expect((await office.ledgerOf(ana)).orders).toEqual([]);
+});
+
+test("a waiting request follows a new manager", async () => {
+  const { ana, max } = await office.team("slack", "slack");
+  const nia = await office.hire("Nia Next");
+  const user = await idp.create(ana.email, "Ana Silva", managedBy(max.email));
+  await requestException(ana);
+  await max.waitFor(/Ana Silva/);
+
+  await idp.patch(user, replace("manager", nia.email));
+  await office.skip(5000);
+
+  await nia.click(/^Approve/, { on: await nia.waitFor(/Ana Silva/) });
+  expect((await office.tripOf(ana)).status).toBe("booked");
+});
+
+test("a console session ends with a deactivation, and does not come back", async () => {
+  const audrey = await signIn(office, AUDITOR);
+  const user = await idp.create(AUDITOR, "Audrey Auditor");
+  expect((await audrey.send("get", "/session")).status).toBe(200);
+
+  await setActive(user, false);
+  await setActive(user, true);
+
+  expect((await audrey.send("get", "/session")).status).toBe(401);
+});
+
+test("a changed email takes neither an admin's rights nor a colleague's chat account", async () => {
+  const listed = await office.hire("Vic Listed");
+  const contractor = await office.hire("Con Tractor", { unlisted: true });
+  await ask(contractor, "help", /Tell me where/);
+  const home = { type: "home", primary: true, value: ADMIN };
+  const mal = await idp.create("mal@example.com", "Mal Lory", { emails: [home] });
+
+  expect(await readdress(mal, ADMIN)).toMatch(
+    /^409 uniqueness: WAYLEAVE_ADMINS lists ada@example.com/,
+  );
+  expect(await readdress(mal, listed.email)).toMatch(
+    /^409 uniqueness: .* belongs to another active person/,
+  );
+  expect(await readdress(mal, contractor.email)).toMatch(
+    /^409 uniqueness: Someone else already uses/,
+  );
+  expect(await idp.personOf(mal)).toMatchObject({ email: "mal@example.com", aliases: [] });
+
+  await idp.ok("PUT", `/Users/${mal.id}`, { ...mal, ...workEmail(listed.email), active: false });
+  expect(await idp.personOf(mal)).toMatchObject({ email: "mal@example.com", active: false });
+  const forged = await idp.create("eve@example.com", "Eve Dropper", workEmail(listed.email));
+  expect((await idp.personOf(forged)).aliases).toEqual([]);
+});
+
+test("someone renamed in chat first gets their account back when the identity provider follows", async () => {
+  const user = await idp.create("rita.old@example.com", "Rita Old");
+  const rita = await office.hire("Rita New", { unlisted: true });
+  await ask(rita, FLIGHT, /Only people in the company directory/);
+
+  await idp.patch(user, replace("userName", rita.email), replace("name.familyName", "New"));
+
+  await ask(rita, FLIGHT, /Flights within policy/);
+  expect((await known(rita.email)).id).toBe(user.id);
+});
+
+test("a newcomer who is given a leaver's address inherits nothing", async () => {
+  const leaver = await idp.create("j.smith@example.com", "John Smith", { externalId: "00u1" });
+  await setActive(leaver, false);
+  const name = { givenName: "Jo", familyName: "Smythe" };
+
+  expect(
+    await idp.refusal("PUT", `/Users/${leaver.id}`, { ...leaver, name, externalId: "00u2" }),
+  ).toMatch(/^409.*wayleave people release j.smith@example.com/);
+  expect(await releasePeople(office.context, { email: "j.smith@example.com" })).toEqual({
+    released: 1,
+  });
+  const newcomer = await idp.create("j.smith@example.com", "Jo Smythe");
+
+  expect(newcomer.id).not.toBe(leaver.id);
+  expect((await known("j.smith@example.com")).id).toBe(newcomer.id);
+});
+
+test("an export has what was sent, and an erasure leaves none of it, even in a report's record", async () => {
+  const erin = await idp.create("erin@example.com", "Erin Gone", { title: "Cartographer" });
+  const report = await idp.create(
+    "rob@example.com",
+    "Rob Report",
+    managedBy({ value: erin.userName, displayName: "Erin Gone" }),
+  );
+  const group = await idp.group("Maps", erin);
+  expect(await exportPersonalData(office.context, { email: erin.userName })).toMatchObject({
+    fromIdentityProvider: { title: "Cartographer" },
+  });
+
+  const { remains } = await erasePersonalData(office.context, {
+    email: erin.userName,
+    dryRun: false,
+  });
+
+  expect(remains.join()).toContain("identity provider");
+  expect((await idp.send("GET", `/Users/${erin.id}`)).status).toBe(404);
+  expect(
+    JSON.stringify([await idp.read(report), await idp.read(group), await office.dump()]),
+  ).not.toMatch(/erin@|Erin Gone/);
+});
+
+test("doctor names who cannot book or has no manager, and a file can supply the manager", async () => {
+  const user = await idp.create("no-address", "Nat Nomail");
+  const report = await idp.create("wes@example.com", "Wes Waiting", managedBy("fay@example.com"));
+  const fix = async () => checkScim(await scimHealth(office.engine.db))[0]?.fix;
+  expect(await fix()).toMatch(
+    /no work email.*: no-address\n.*theirs is unknown.*: wes@example.com/,
+  );
+
+  await load("fay@example.com,Fay Filed,", "gil@example.com,Gil Filed,wes@example.com");
+  await idp.ok("DELETE", `/Users/${user.id}`);
+
+  expect((await idp.personOf(report)).managerId).toBe((await known("fay@example.com")).id);
+  expect((await known("gil@example.com")).managerId).toBe(report.id);
+  expect(await fix()).toBeNull();
+});
