@@ -3,7 +3,7 @@ import { ScimError } from "./errors.js";
 import { readFilter, type Condition } from "./filter.js";
 import { attributesAlong, isObject, type Attribute, type ResourceType } from "./schemas.js";
 
-export type Step = { attribute: Attribute; filter?: Condition };
+type Step = { attribute: Attribute; filter?: Condition };
 export type Edit = { op: "add" | "replace" | "remove"; steps: Step[]; value: unknown };
 
 const PATH = /^([^[\]]+)(?:\[(.+)\](?:\.([^[\]]+))?)?$/s;

@@ -15,7 +15,7 @@ export type Attribute = {
 };
 
 /** A complex attribute that is named by its URN, which is how an extension sits in a resource. */
-export type Schema = Attribute & { title: string; subAttributes: Attribute[] };
+type Schema = Attribute & { title: string; subAttributes: Attribute[] };
 
 export type ResourceType = {
   name: "User" | "Group";
