@@ -6,6 +6,8 @@ import { obstacleToCancelling } from "../admin/trips/cancel.js";
 import { hasBookingToChange } from "../admin/trips/change/view.js";
 import { signOffsOf, type SignOff } from "../admin/reports/sign-offs.js";
 import { decisionsIn } from "../messages/story/story.js";
+import { isAltered } from "../admin/trips/verify.js";
+import type { Vault } from "../store/trips/sealed.js";
 import { isOver } from "../trip/lifetime.js";
 import { answersFrom, questionLabels } from "../admin/finance/answers.js";
 import { loadRecords } from "../store/trips/audit-chains.js";
@@ -140,6 +142,23 @@ export function readersFormat({ engine, query }: ApiRequest): Formatter {
   return formatterIn("en", null, zone && isTimeZone(zone) ? zone : engine.company.timeZone);
 }
 
+/** An altered text must not keep the page from opening, since that is where it is verified. */
+function forgiving(vault: Vault): Vault {
+  const openOne = (digest: string): Promise<Map<string, unknown>> =>
+    vault.open([digest]).catch((error: unknown) => {
+      if (!isAltered(error)) throw error;
+      return new Map([[digest, "(This text has been altered, and cannot be read.)"]]);
+    });
+  return {
+    ...vault,
+    open: (digests) =>
+      vault.open(digests).catch(async () => {
+        const opened = await Promise.all(digests.map(openOne));
+        return new Map(opened.flatMap((one) => [...one]));
+      }),
+  };
+}
+
 /** A request that ended with nothing bought has nothing to cancel. */
 function offeredFor(stored: StoredTrip | null, nowMs: number): TripPage["offers"] {
   if (!stored) return { cancel: false, change: null };
@@ -153,7 +172,8 @@ function offeredFor(stored: StoredTrip | null, nowMs: number): TripPage["offers"
 
 export async function trip(request: ApiRequest): Promise<TripPage> {
   const { engine } = request;
-  const { db, vault } = engine;
+  const { db } = engine;
+  const vault = forgiving(engine.vault);
   const id = idIn(request);
   // A trip whose snapshot is damaged still has its records, and they are what an admin needs then.
   const stored = await loadTrip(db, id).catch(() => null);
@@ -187,7 +207,7 @@ export async function trip(request: ApiRequest): Promise<TripPage> {
       decisionsIn(records),
     ),
     offers: offeredFor(stored, engine.nowMs()),
-    ...(await timelineOf(engine, records, { ...chain, booking, format })),
+    ...(await timelineOf({ ...engine, vault }, records, { ...chain, booking, format })),
     audit: { records: records.length, head: head.hash, intact: firstBreak(records, head) === null },
   };
 }

@@ -127,6 +127,7 @@ test("altered text fails the check, and erased text is said not to have been che
     result: "passed",
     notChecked: expect.arrayContaining([expect.stringMatching(/texts were erased/)]),
   });
+  expect(JSON.stringify((await pageOf(other.id)).timeline)).toContain("has been altered");
   expect(await verify(other.id)).toMatchObject({
     result: "failed",
     headline: expect.stringContaining("cannot be read"),

@@ -4,10 +4,13 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { searchTrips } from "../../src/store/reports/lists.js";
+import type { TripCheck } from "../../src/admin/trips/verify.js";
+import type { TripPage } from "../../src/console/trips.js";
 import { settingsFor } from "../release/parked.js";
 import { reopen } from "../release/stored.js";
 import { ask, book } from "../support/journeys.js";
 import { useOffice, type Office } from "../support/office.js";
+import { signIn } from "./visitor.js";
 
 async function found({ engine }: Office, q: string): Promise<string[]> {
   return (await searchTrips(engine.db, { q }, 50)).map(({ id }) => id);
@@ -77,5 +80,21 @@ describe("in what release 0.1.0 stored", () => {
 
     expect(orders.filter(({ code }) => /^\d{13}$/.test(code)).length).toBeGreaterThan(0);
     for (const { id, code } of orders) expect(await found(office, code), code).toContain(id);
+  });
+
+  test("a trip that is found says who must approve it, and what its check leaves out", async () => {
+    const admin = await signIn(office);
+    const [waiting] = await searchTrips(office.engine.db, { status: "awaiting_approval" }, 1);
+
+    const page = await admin.get<TripPage>(`/trips/${waiting!.id}`);
+    const check = await admin.get<TripCheck>(`/trips/${waiting!.id}/verify`);
+
+    expect(page.signOffs.at(-1)).toMatchObject({
+      outcome: "waiting",
+      names: [expect.stringMatching(/^[A-Z][a-z]+ /)],
+      rules: expect.arrayContaining([expect.stringContaining("Rule:")]),
+    });
+    expect(check.result).toBe("passed");
+    expect(check.notChecked[0]).toMatch(/^An earlier release .* before step \d+/);
   });
 });

@@ -34,6 +34,11 @@ const IF_ALTERED = [
   "Tell whoever runs Wayleave's database. They can compare it with a backup, and find out who had access.",
 ];
 
+/** An encrypted text no longer opens. */
+export function isAltered(error: unknown): boolean {
+  return error instanceof StoreError && error.code === "sealed_data_damaged";
+}
+
 /** Null when there is no such trip. `pasted` is a fingerprint, or the audit thread's whole line. */
 export async function verifyTrip(
   archive: Archive,
@@ -50,7 +55,7 @@ export async function verifyTrip(
   try {
     file = await exportTrip(archive, tripId);
   } catch (error) {
-    if (!(error instanceof StoreError && error.code === "sealed_data_damaged")) throw error;
+    if (!isAltered(error)) throw error;
     const headline = "A stored message or typed text has been altered, and cannot be read.";
     return failure(headline, null, IF_ALTERED.toSpliced(1, 1));
   }
