@@ -109,3 +109,14 @@ test.skipIf(POSTGRES_MISSING)(
     expect([status, rows]).toEqual([0, []]);
   },
 );
+
+test("release takes one person or --all, and refuses someone who is the file's already", async () => {
+  const cwd = temporaryFolder();
+
+  const neither = await runCli(["people", "release"], { cwd });
+  const unknown = await runCli(["people", "release", "ana@example.com"], { cwd });
+  const all = await runCli(["people", "release", "--all", "--json"], { cwd });
+
+  expect([neither.status, unknown.status, JSON.parse(all.stdout)]).toEqual([2, 1, { released: 0 }]);
+  expect(unknown.stderr).toContain('No identity provider manages "ana@example.com"');
+});

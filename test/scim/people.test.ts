@@ -4,6 +4,8 @@ import { importPeople } from "../../src/admin/people.js";
 import { erasePersonalData, exportPersonalData } from "../../src/admin/privacy/operations.js";
 import { releasePeople } from "../../src/admin/scim/release.js";
 import { checkScim } from "../../src/app/doctor/scim.js";
+import { mayBeEmailed } from "../../src/delivery/email/mailboxes.js";
+import { addGuest } from "../../src/store/people/guests.js";
 import { detailsOf } from "../../src/store/people/people.js";
 import { scimHealth } from "../../src/store/scim/health.js";
 import { AUDITOR, signIn, WITH_AUDITOR } from "../console/visitor.js";
@@ -180,6 +182,30 @@ test("someone renamed in chat first gets their account back when the identity pr
   expect((await known(rita.email)).id).toBe(user.id);
 });
 
+test("a guest is not listed, and once hired keeps nothing of their sponsor's", async () => {
+  const sponsor = await idp.create("sal@example.com", "Sal Sponsor", {
+    [WORK]: { department: "Talent" },
+  });
+  const guest = {
+    id: "guest-1",
+    email: "gia@elsewhere.test",
+    name: "Gia Guest",
+    language: "en" as const,
+  };
+  await addGuest(office.engine.db, guest, await idp.personOf(sponsor));
+  expect(await idp.find('userName sw "gia"')).toEqual([]);
+  expect((await idp.send("GET", "/Users/guest-1")).status).toBe(404);
+
+  const user = await idp.create(guest.email, guest.name);
+
+  expect(await idp.personOf(user)).toMatchObject({
+    id: guest.id,
+    inDirectory: true,
+    department: null,
+    groups: [],
+  });
+});
+
 test("a newcomer who is given a leaver's address inherits nothing", async () => {
   const leaver = await idp.create("j.smith@example.com", "John Smith", { externalId: "00u1" });
   await setActive(leaver, false);
@@ -224,6 +250,8 @@ test("an export has what was sent, and an erasure leaves none of it, even in a r
 test("doctor names who cannot book or has no manager, and a file can supply the manager", async () => {
   const user = await idp.create("no-address", "Nat Nomail");
   const report = await idp.create("wes@example.com", "Wes Waiting", managedBy("fay@example.com"));
+  const withEmail = { ...office.engine, hasEmail: true };
+  expect(await mayBeEmailed(withEmail, await idp.personOf(user))).toBe(false);
   const fix = async () => checkScim(await scimHealth(office.engine.db))[0]?.fix;
   expect(await fix()).toMatch(
     /no work email.*: no-address\n.*theirs is unknown.*: wes@example.com/,

@@ -1,7 +1,9 @@
 // The protocol, with requests as Okta's and Entra's documents give them.
 import { beforeAll, describe, expect, test } from "vitest";
 import { createToken } from "../../src/admin/tokens.js";
-import { TRAVEL } from "../../src/people/scim/schemas.js";
+import { users } from "../../src/admin/scim/users.js";
+import { editsIn } from "../../src/people/scim/edits.js";
+import { TRAVEL, USER as USER_TYPE } from "../../src/people/scim/schemas.js";
 import { detailsOf } from "../../src/store/people/people.js";
 import { DATABASE_KINDS } from "../support/database.js";
 import { useOffice } from "../support/office.js";
@@ -409,6 +411,22 @@ describe.each(DATABASE_KINDS)("on the %s database", (database) => {
     expect([await groupsOf(a), await groupsOf(b), await groupsOf(c)]).toEqual([[], [], ["Field"]]);
     await idp.patch(group, { op: "remove", path: "members" });
     expect([await membersOf(group), await groupsOf(c)]).toEqual([[], []]);
+  });
+
+  test("changes that come to different replicas at once all take effect", async () => {
+    const user = await someone();
+    const fields = ["title", "nickName", "userType", "timezone"];
+
+    await Promise.all(
+      fields.map((name) => {
+        // A copy of the database is not queued behind the others in this process.
+        const replica = { ...office.context, database: { ...office.context.database } };
+        const edits = editsIn(USER_TYPE.root, "replace", { [name]: name });
+        return users.update({ ...replica, baseUrl: "", privileged: {} }, user.id, edits, false);
+      }),
+    );
+
+    expect(await idp.read(user)).toMatchObject(Object.fromEntries(fields.map((it) => [it, it])));
   });
 
   test("changes that come at once all take effect, and the same user twice is made once", async () => {

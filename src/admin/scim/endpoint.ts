@@ -34,8 +34,8 @@ export type Urgency = "now" | "soon" | null;
 const SOON_MS = 3_000;
 
 /** One transaction, with what follows from it. */
-export async function write<Result extends { urgency: Urgency }>(
-  { database, queue, nowMs }: StorageContext,
+export async function write<Result extends { id: string; urgency: Urgency }>(
+  { database, queue, log, nowMs }: StorageContext,
   work: (tx: Queryable) => Promise<Result>,
 ): Promise<Result> {
   const result = await inTurn(database, async (tx) => {
@@ -44,7 +44,10 @@ export async function write<Result extends { urgency: Urgency }>(
     if (done.urgency) await followUp(tx, queue, { nowMs: nowMs(), forMs });
     return done;
   });
-  if (result.urgency === "now") queue.wake(["timer"]);
+  if (result.urgency === "now") {
+    queue.wake(["timer"]);
+    log.info({ personId: result.id }, "The identity provider deactivated someone");
+  }
   return result;
 }
 

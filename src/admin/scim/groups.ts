@@ -149,7 +149,7 @@ export const groups: Endpoint = {
     await write(context, async (tx) => {
       const group = theOne(GROUP, await findGroups(tx, { id }));
       await tx.scimGroup.delete({ where: { id: group.id } });
-      return { urgency: (await dropName(tx, group.name)) > 0 ? "soon" : null };
+      return { id, urgency: (await dropName(tx, group.name)) > 0 ? "soon" : null };
     });
   },
 };

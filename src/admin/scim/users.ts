@@ -88,7 +88,7 @@ export const users: Endpoint = {
       const where = { id: theOne(USER, await findUsers(tx, context.cipher, { id })).id };
       await tx.scimUser.delete({ where });
       await tx.person.update({ where, data: { active: false, groups: [] } });
-      return { urgency: "now" };
+      return { ...where, urgency: "now" };
     });
   },
 };

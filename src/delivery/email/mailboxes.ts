@@ -1,5 +1,6 @@
 // Who may be emailed. An email account is made with the first message, and no chat card goes to it.
 import type { Sender } from "../../people/account.js";
+import { NO_ADDRESS } from "../../people/scim/identity.js";
 import { accountIdOf, saveAccount, type Account } from "../../store/people/accounts.js";
 import type { Person } from "../../store/people/people.js";
 import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
@@ -18,9 +19,9 @@ export function emailAccountId(personId: string): string {
 /** A closed account is a sign of having left, which the directory may not show yet, or a revoked link. */
 export async function mayBeEmailed(
   { people, hasEmail }: Ports,
-  { id, active }: Pick<Person, "id" | "active">,
+  { id, active, email }: Pick<Person, "id" | "active" | "email">,
 ): Promise<boolean> {
-  if (!hasEmail || !active) return false;
+  if (!hasEmail || !active || email.endsWith(NO_ADDRESS)) return false;
   return (await people.accountsOf(id)).every(({ standing }) => standing !== "deactivated");
 }
 
