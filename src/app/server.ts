@@ -46,7 +46,7 @@ export async function serve(
   try {
     const commands = await serveOperations({ ...OPERATIONS, ...operations }, storage);
     closers.push(() => commands.close());
-    const wired = await wire(storage, settings);
+    const wired = await wire(storage, settings, env);
     closers.push(() => Promise.all(wired.adapters.map((adapter) => adapter.stop())));
     closers.push(() => storage.queue.stop());
     // These stop in parallel, so that an hourly check waiting on a supplier keeps no port open.

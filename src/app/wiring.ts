@@ -25,6 +25,7 @@ import type { StorageContext } from "../admin/operation.js";
 import { scimRouter } from "../admin/scim/router.js";
 import { consoleRouter } from "../console/router.js";
 import { consoleUserOf, linkFor } from "../console/sign-in.js";
+import { doctorFor } from "./doctor/port.js";
 import { limitedInbox } from "./request-limit.js";
 import { duffelRouter } from "./http/duffel-route.js";
 import { openMetrics } from "./http/metrics.js";
@@ -32,6 +33,7 @@ import { ownDataPath, ownDataRouter } from "./http/own-data-route.js";
 import { receiptPath, receiptRouter } from "./http/receipt-route.js";
 import { ticketRouter } from "./http/ticket-route.js";
 import type { ServeSettings } from "./settings/serve.js";
+import type { Environment } from "./settings/setting.js";
 
 export type Wired = {
   engine: Engine;
@@ -93,7 +95,11 @@ export async function openEngine(
   return { engine, links };
 }
 
-export async function wire(context: StorageContext, settings: ServeSettings): Promise<Wired> {
+export async function wire(
+  context: StorageContext,
+  settings: ServeSettings,
+  env: Environment,
+): Promise<Wired> {
   const metrics = openMetrics(context, settings.metricsToken);
   const suppliers = metrics.counting(settings.suppliers);
   const { engine, links } = await openEngine(context, { ...settings, suppliers });
@@ -122,7 +128,7 @@ export async function wire(context: StorageContext, settings: ServeSettings): Pr
   const platforms = new Map(adapters.map(({ platform }) => [platform.name, platform]));
   engine.rosters = platforms;
   const access = { ...settings.console, db: engine.db, nowMs: engine.nowMs, admins: engine.admins };
-  const adminRouter = consoleRouter(engine, access);
+  const adminRouter = consoleRouter(engine, access, doctorFor(context, settings.chat, env));
   return {
     engine,
     adapters,

@@ -1,5 +1,6 @@
 // What a handler of the console's API is given, and what it can answer with.
 import type { z } from "zod";
+import type { Checkups } from "../admin/first-run/checkups.js";
 import type { Engine } from "../engine/engine.js";
 import type { AdminAction } from "../store/people/console-access.js";
 import type { ConsoleUser } from "./sign-in.js";
@@ -7,7 +8,9 @@ import type { ConsoleUser } from "./sign-in.js";
 /** What the session's middleware leaves in `response.locals`. */
 export type SignedIn = { engine: Engine; user: ConsoleUser; session: string };
 
-export type ApiRequest = SignedIn & {
+export type Locals = SignedIn & { checkups: Checkups };
+
+export type ApiRequest = Locals & {
   params: Record<string, unknown>;
   query: unknown;
   body: unknown;

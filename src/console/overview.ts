@@ -2,8 +2,10 @@
 import { z } from "zod";
 import { buyingStatus, setBuying } from "../admin/buying.js";
 import { describeProblem } from "../messages/wording/channels/delivery.js";
+import { EDITABLE_FIELDS, FIELD_NAMES } from "../people/edits/fields.js";
+import type { Queryable } from "../store/db/database.js";
 import { loggedActions, type LoggedAction } from "../store/people/console-access.js";
-import { countWaiting } from "../store/reports/lists.js";
+import { countWaiting, peopleById } from "../store/reports/lists.js";
 import { deliveryProblems } from "../store/messages/delivery-problems.js";
 import { countAttention } from "./attention.js";
 import { parseInput, type ApiRequest } from "./handler.js";
@@ -16,7 +18,10 @@ export type Overview = {
   delivery: { found: string; fix: string; since: string }[];
 };
 
-export type Activity = { actions: LoggedAction[]; more: boolean };
+/** `about` is the person who was added or edited. */
+export type ActivityRow = LoggedAction & { about?: { id: string; name: string } };
+
+export type Activity = { actions: ActivityRow[]; more: boolean };
 
 const PAGE_SIZE = 50;
 
@@ -46,5 +51,26 @@ export async function activity({ engine, query }: ApiRequest): Promise<Activity>
     query,
   );
   const actions = await loggedActions(engine.db, before, PAGE_SIZE + 1);
-  return { actions: actions.slice(0, PAGE_SIZE), more: actions.length > PAGE_SIZE };
+  return {
+    actions: await withPeople(engine.db, actions.slice(0, PAGE_SIZE)),
+    more: actions.length > PAGE_SIZE,
+  };
+}
+
+/** An entry is never erased, so its detail has the person's id, and then the fields that changed. */
+async function withPeople(db: Queryable, actions: LoggedAction[]): Promise<ActivityRow[]> {
+  const wordsOf = ({ action, detail }: LoggedAction): string[] =>
+    action === "added_person" || action === "edited_person" ? detail.split(" ") : [];
+  const people = await peopleById(
+    db,
+    actions.flatMap((row) => wordsOf(row)[0] ?? []),
+  );
+  return actions.map((row) => {
+    const [id = "", ...changed] = wordsOf(row);
+    const person = people.get(id);
+    if (!person) return row;
+    const fields = EDITABLE_FIELDS.filter((field) => changed.includes(field));
+    const detail = fields.map((field) => FIELD_NAMES[field]).join(", ");
+    return { ...row, detail, about: { id, name: person.name } };
+  });
 }

@@ -2,6 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import express, { type NextFunction, type Request, type Response } from "express";
+import { openCheckups, type Doctor } from "../admin/first-run/checkups.js";
 import { Refusal } from "../admin/refusal.js";
 import type { Engine } from "../engine/engine.js";
 import { errorFields } from "../travel/log.js";
@@ -29,10 +30,16 @@ const HEADERS = {
   "X-Robots-Tag": "noindex",
 };
 
-export function consoleRouter(engine: Engine, access: ConsoleAccess): express.Router {
+export function consoleRouter(
+  engine: Engine,
+  access: ConsoleAccess,
+  doctor: Doctor,
+): express.Router {
+  const checkups = openCheckups(engine, doctor);
   const router = express.Router();
   router.use((_, response, next) => {
     response.set(HEADERS);
+    Object.assign(response.locals, { checkups });
     next();
   }, refuseCrossSiteWrites);
 

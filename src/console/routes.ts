@@ -11,8 +11,11 @@ import { approvals, reassign } from "./approvals.js";
 import { attention, settle } from "./attention.js";
 import { budgets, dropBudget, saveBudget } from "./budgets.js";
 import { cancelCase, cancelTrip, settleOneCase } from "./cases.js";
-import { Download, type ApiRequest, type SignedIn } from "./handler.js";
-import { importFile, people } from "./people.js";
+import { checklist, runChecklist } from "./first-run.js";
+import { Download, type ApiRequest, type Locals } from "./handler.js";
+import { lookUpPeople, people, peopleCsv } from "./people/directory.js";
+import { importFile } from "./people/import.js";
+import { newPerson, person, savePerson } from "./people/person.js";
 import { applyDraft, checkDraft, policy, replay } from "./policy.js";
 import { receipt } from "./receipts.js";
 import { financeCsv, reports, totals, whereabouts } from "./reports.js";
@@ -49,6 +52,9 @@ export const apiRoutes: express.Router = express
   .get("/budgets", send(budgets))
   .get("/policy", send(policy))
   .get("/people", send(people))
+  .get("/people/export.csv", send(peopleCsv))
+  .get("/people/:id", send(person))
+  .get("/first-run", send(checklist))
   .get("/tokens", send(tokens))
   .get("/activity", send(activity))
   // These checks come before any body is read, so only an admin can send the server a large one.
@@ -64,6 +70,10 @@ export const apiRoutes: express.Router = express
   .post("/cases/:id/settle", send(settleOneCase))
   .post("/cases/:id/cancel/quote", send(cancelCase.terms))
   .post("/cases/:id/cancel", send(cancelCase.confirm))
+  .post("/people", send(newPerson))
+  .post("/people/look-up", send(lookUpPeople))
+  .post("/people/:id", send(savePerson))
+  .post("/first-run/check", send(runChecklist))
   .post("/buying", send(switchBuying))
   .post("/budgets", send(saveBudget))
   .post("/budgets/remove", send(dropBudget))
@@ -75,7 +85,7 @@ export const apiRoutes: express.Router = express
 
 /** Sends the handler's result as JSON, or as a file if it is a `Download`. */
 export function send(handler: (request: ApiRequest) => Promise<unknown>) {
-  return async (request: Request, response: Response<unknown, SignedIn>): Promise<void> => {
+  return async (request: Request, response: Response<unknown, Locals>): Promise<void> => {
     const { engine, user } = response.locals;
     const result = await handler({
       ...response.locals,

@@ -4,6 +4,7 @@ import { readServeSettings } from "../../src/app/settings/serve.js";
 import type { Wired } from "../../src/app/wiring.js";
 import type { Activity, Overview } from "../../src/console/overview.js";
 import { consoleRouter } from "../../src/console/router.js";
+import { doctorFor } from "../../src/app/doctor/port.js";
 import { apiRoutes } from "../../src/console/routes.js";
 import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
 import { ask, book } from "../support/journeys.js";
@@ -44,11 +45,13 @@ test("an auditor can read everything, and every write but signing out refuses th
   const ana = await office.hire("Ana Silva");
   await book(ana);
   const { id } = await office.tripOf(ana);
+  const person = await office.engine.db.person.findUniqueOrThrow({ where: { email: ana.email } });
   const auditor = await signIn(office, AUDITOR);
 
   for (const { method, path } of ROUTES) {
     if (method === "delete" && path === "/session") continue;
-    const response = await auditor.send(method, path.replace(":id", id));
+    const subject = path.startsWith("/people") ? person.id : id;
+    const response = await auditor.send(method, path.replace(":id", subject));
     const text = await response.text();
     expect(response.status, `${method} ${path}: ${text}`).toBe(method === "get" ? 200 : 403);
     if (method !== "get") expect(text).toContain("Auditors can only read");
@@ -221,7 +224,11 @@ async function replica(env: Record<string, string> = {}): Promise<string> {
   const suppliers = { WAYLEAVE_FLIGHTS: "sandbox", WAYLEAVE_HOTELS: "sandbox" };
   const settings = readServeSettings({ ...office.chat.env(), ...suppliers, ...env });
   const { db, nowMs, admins } = office.engine;
-  const router = consoleRouter(office.engine, { ...settings.console, db, nowMs, admins });
+  const router = consoleRouter(
+    office.engine,
+    { ...settings.console, db, nowMs, admins },
+    doctorFor(office.context, settings.chat, {}),
+  );
   const wired = { routers: [router], trustedProxies: settings.trustedProxies } as Wired;
   const server = await listenOnLoopback(routes(office.context, wired));
   onTestFinished(() => server.close());

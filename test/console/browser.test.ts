@@ -232,7 +232,8 @@ describe.skipIf(CHROMIUM_MISSING)("the console (needs chromium on PATH)", () => 
     ] as const) {
       await visit(path, expected);
       await page.locator(".loading").first().waitFor({ state: "detached" });
-      expect(await page.getByRole("main").getByRole("button").allInnerTexts()).toEqual([]);
+      const buttons = await page.getByRole("main").getByRole("button").allInnerTexts();
+      expect(buttons.filter((name) => name !== "Download CSV")).toEqual([]);
     }
   });
 });

@@ -1,6 +1,6 @@
 // Importing the directory in the console: what is previewed is what is applied.
 import { expect, test } from "vitest";
-import type { Import } from "../../src/console/people.js";
+import type { Import } from "../../src/console/people/import.js";
 import { ADMIN, useOffice } from "../support/office.js";
 import { signIn } from "./visitor.js";
 

@@ -84,7 +84,7 @@ export async function openOffice({ database: kind = "embedded", env: moreEnv, st
     log,
     nowMs,
   };
-  const settings = readServeSettings({
+  const allEnv = {
     WAYLEAVE_FLIGHTS: "sandbox",
     WAYLEAVE_HOTELS: "sandbox",
     WAYLEAVE_ADMINS: ADMIN,
@@ -92,9 +92,10 @@ export async function openOffice({ database: kind = "embedded", env: moreEnv, st
     WAYLEAVE_ECB_URL: "off",
     ...env,
     TEAMS_AUDIT_CHANNEL: "",
-  });
+  };
+  const settings = readServeSettings(allEnv);
   await fillInTransactions(context, settings.company);
-  const wired = await wire(context, settings);
+  const wired = await wire(context, settings, allEnv);
   const server = await listenOnLoopback(routes(context, wired));
   chat.pointAt(server.url);
   startWorkers(wired.engine, queue, wired.channels);

@@ -51,15 +51,9 @@ export async function checkReachability(
   surveys: ReadonlyMap<Platform, Survey>,
   hasEmail: boolean,
 ): Promise<Reachability> {
-  const listed = roll.people.filter(({ inDirectory }) => inDirectory);
-  const active = listed.filter((person) => person.active);
+  const active = roll.people.filter((person) => person.inDirectory && person.active);
   const byId = new Map(roll.people.map((person) => [person.id, person]));
-  // Later entries win: the directory's over chat's, and a main address over an alias.
-  const byEmail = new Map([
-    ...roll.people.flatMap((one) => one.emails.map((email) => [email, one] as const)),
-    ...listed.flatMap((one) => one.emails.map((email) => [email, one] as const)),
-    ...listed.map((one) => [mainAddress(one), one] as const),
-  ]);
+  const byEmail = indexByEmail(roll.people);
   const managerIds = new Set(active.map(({ managerId }) => managerId));
   const managers = active.filter(({ id }) => managerIds.has(id)).map(mainAddress);
   const approvers = [...new Set([...roll.named, ...managers])];
@@ -102,12 +96,22 @@ export async function checkReachability(
   };
 }
 
+export function indexByEmail(people: RollPerson[]): Map<string, RollPerson> {
+  const listed = people.filter(({ inDirectory }) => inDirectory);
+  // Later entries win: the directory's over chat's, and a main address over an alias.
+  return new Map([
+    ...people.flatMap((one) => one.emails.map((email) => [email, one] as const)),
+    ...listed.flatMap((one) => one.emails.map((email) => [email, one] as const)),
+    ...listed.map((one) => [mainAddress(one), one] as const),
+  ]);
+}
+
 function mainAddress({ emails: [email = ""] }: RollPerson): string {
   return email;
 }
 
 /** Each platform is asked once, about all whom no earlier one can reach. */
-async function findCauses(
+export async function findCauses(
   subjects: Subject[],
   byEmail: ReadonlyMap<string, RollPerson>,
   surveys: ReadonlyMap<Platform, Survey>,

@@ -63,7 +63,7 @@ function checkDirectory({
       ? `${peopleCount} people were checked.`
       : `${stranded.length} of ${peopleCount} people have no reachable approver.`,
     approvers.length > 0 && `No card can reach these approvers: ${someOf(emailsOf(approvers))}.`,
-    approvers.length > 10 && "--json lists them all.",
+    approvers.length > 10 && "wayleave doctor --json lists them all.",
     // Every company has someone at the top, which is worth a mention and not a failure.
     heads.length > 0 &&
       `Nobody is above ${someOf(heads)}: approval.fallback in the policy can name someone.`,

@@ -1,4 +1,6 @@
 // Runs every check that the settings allow. One that depends on a failed check is left out.
+import type { Survey } from "../../delivery/survey.js";
+import type { Platform } from "../../people/account.js";
 import { describeProblem } from "../../messages/wording/channels/delivery.js";
 import { RESERVE_MB } from "../../store/db/embedded/disk-space.js";
 import { errorFields } from "../../travel/log.js";
@@ -56,7 +58,7 @@ export async function runChecks({ env, loadFacts, onCheck }: DoctorOptions): Pro
 
   const { facts, found } = storage ? await checkStorage(loadFacts) : { facts: null, found: [] };
   report(...found);
-  const platformChecks = chat ? await checkChat(chat, facts) : [];
+  const platformChecks = chat ? await checkChat(chat, facts?.teamsMemory ?? {}) : [];
   report(...platformChecks.flatMap((checkup) => checkup.checks));
   if (all?.email) report(await (await import("./email.js")).checkEmail(all.email));
   if (facts) report(...checkScim(facts.scim), checkDelivery(facts));
@@ -65,11 +67,9 @@ export async function runChecks({ env, loadFacts, onCheck }: DoctorOptions): Pro
   if (all && checks.some(({ name, ok }) => ok && name.startsWith("supplier duffel")))
     report(await checkDuffelWebhook(all, env));
   if (model !== undefined) report(await checkModel(model));
-  const surveys = new Map(
-    platformChecks.flatMap(({ platform, survey }) => (survey ? [[platform, survey] as const] : [])),
-  );
+  const surveys = surveysIn(platformChecks);
   const hasEmail = checks.some(({ name, ok }) => ok && name === "email");
-  if (facts && admins && chat && surveys.size === platformChecks.length)
+  if (facts && admins && chat && surveys)
     report(...(await checkApprovers(facts.roll, admins, surveys, hasEmail)));
   return checks;
 }
@@ -136,14 +136,25 @@ function checkDelivery({ deliveryProblems }: Facts): Check {
   );
 }
 
-async function checkChat(chat: ChatSettings, facts: Facts | null): Promise<PlatformChecks[]> {
+/** Null if any of the platforms cannot be asked about people. */
+export function surveysIn(platformChecks: PlatformChecks[]): Map<Platform, Survey> | null {
+  const surveys = new Map(
+    platformChecks.flatMap(({ platform, survey }) => (survey ? [[platform, survey] as const] : [])),
+  );
+  return surveys.size === platformChecks.length ? surveys : null;
+}
+
+export async function checkChat(
+  chat: ChatSettings,
+  teamsMemory: Facts["teamsMemory"],
+): Promise<PlatformChecks[]> {
   const platformChecks: PlatformChecks[] = [];
   // Each SDK takes a moment to load, so only the ones in use are.
   if (chat.slack)
     platformChecks.push(await (await import("./slack.js")).checkSlack(chat.slack, chat));
   if (chat.teams) {
     const { checkTeams } = await import("./teams.js");
-    platformChecks.push(await checkTeams(chat.teams, chat, facts?.teamsMemory ?? {}));
+    platformChecks.push(await checkTeams(chat.teams, chat, teamsMemory));
   }
   return platformChecks;
 }

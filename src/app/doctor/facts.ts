@@ -2,6 +2,7 @@
 import { loadRoll, type Roll } from "../../admin/approvers/roll.js";
 import { policyWarnings } from "../../policy/compile/warnings.js";
 import { deliveryProblems } from "../../store/messages/delivery-problems.js";
+import type { Queryable } from "../../store/db/database.js";
 import { exerciseDatabase } from "../../store/db/check.js";
 import { diskAt, type Disk } from "../../store/db/embedded/disk-space.js";
 import { policyStore, UnusablePolicyVersion } from "../../store/policies.js";
@@ -32,7 +33,6 @@ export async function gatherFacts(context: StorageContext): Promise<Facts> {
     throw error;
   });
   const rates = await store.rates();
-  const memos = await prisma.memo.findMany({ where: { key: { startsWith: TEAMS_MEMOS } } });
   return {
     database: isPooled ? "pooler" : kind,
     disk: dataDir === null ? null : diskAt(dataDir),
@@ -45,8 +45,11 @@ export async function gatherFacts(context: StorageContext): Promise<Facts> {
     roll: await loadRoll(prisma, policy),
     scim: await scimHealth(prisma),
     deliveryProblems: await deliveryProblems(prisma),
-    teamsMemory: Object.fromEntries(
-      memos.map(({ key, value }) => [key.slice(TEAMS_MEMOS.length), value]),
-    ),
+    teamsMemory: await teamsMemoryIn(prisma),
   };
+}
+
+export async function teamsMemoryIn(db: Queryable): Promise<Facts["teamsMemory"]> {
+  const memos = await db.memo.findMany({ where: { key: { startsWith: TEAMS_MEMOS } } });
+  return Object.fromEntries(memos.map(({ key, value }) => [key.slice(TEAMS_MEMOS.length), value]));
 }

@@ -13,7 +13,8 @@ import { IntegrationsPage } from "./screens/integrations/page.js";
 import mark from "./mark.svg";
 import { useFragment } from "./navigation.js";
 import { Button, Empty, Loaded, Page, Problem, FrameContext } from "./parts.js";
-import { PeoplePage } from "./screens/people.js";
+import { PeoplePage } from "./screens/people/directory.js";
+import { PersonPage } from "./screens/people/person.js";
 import { PolicyPage } from "./screens/policy.js";
 import { ReportsPage } from "./screens/reports.js";
 import { SignedOut, SignIn } from "./screens/sign-in.js";
@@ -189,6 +190,9 @@ function CurrentPage({ role }: { role: Role }): ReactElement {
       ))}
       <Route path={/^\/trips\/(?<id>[\w-]+)\/?$/}>
         {({ id = "" }) => <TripPage key={id} id={id} />}
+      </Route>
+      <Route path={/^\/people\/(?<id>[\w-]+)\/?$/}>
+        {({ id = "" }) => <PersonPage key={id} id={id} />}
       </Route>
       <Route>
         <Page title="Not found">

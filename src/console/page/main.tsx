@@ -6,6 +6,7 @@ import "./styles/frame.css";
 import "./styles/controls.css";
 import "./styles/content.css";
 import "./styles/charts.css";
+import "./styles/people.css";
 
 const root = document.querySelector("#root");
 if (root)

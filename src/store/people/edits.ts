@@ -55,6 +55,10 @@ export async function lastImport(db: Queryable): Promise<LastImport | null> {
   return lastImportSchema.nullable().parse(await openKeyValueStore(db, "people").get("import"));
 }
 
+export async function hasImported(db: Queryable): Promise<boolean> {
+  return (await db.memo.count({ where: { key: "people:import" } })) > 0;
+}
+
 export function saveLastImport(tx: Queryable, record: LastImport): Promise<void> {
   return openKeyValueStore(tx, "people").set("import", record);
 }

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { moneySchema, totals, type Money } from "../../travel/money.js";
 import { STATUSES, type Status } from "../../trip/statuses.js";
 import { orderDetailSchema, type OrderDetail } from "./facts.js";
-import { isFoundBy, isNamed, wordsIn } from "./trip-search.js";
+import { isFoundBy, wordsIn } from "./trip-search.js";
 import type { Queryable } from "../db/database.js";
 import { forEach, query } from "../db/sql.js";
 import { transactionsOfTrip } from "../transactions/rows.js";
@@ -157,25 +157,4 @@ export async function ordersOn(db: Queryable, date: string, onlyReal: boolean): 
       GROUP BY "tripId" HAVING min("startsOn") <= ${date} AND max("endsOn") >= ${date}
     )`;
   return rows.map((row) => ({ ...row, detail: orderDetailSchema.parse(row.detail) }));
-}
-
-export type PersonRow = Named & {
-  manager: string | null;
-  costCentre: string | null;
-  legalEntity: string | null;
-};
-
-export async function searchPeople(
-  db: Queryable,
-  q: string,
-  limit: number,
-): Promise<{ total: number; people: PersonRow[] }> {
-  const people = await db.$queryRaw<PersonRow[]>`
-    SELECT p.id, p.name, p.email, p.department, p.cost_centre AS "costCentre",
-           p.legal_entity AS "legalEntity", m.name AS manager
-    FROM person p LEFT JOIN person m ON m.id = p.manager_id
-    WHERE p.active AND p.in_directory
-      AND ${Prisma.join([Prisma.sql`true`, ...wordsIn(q).map(isNamed)], " AND ")}
-    ORDER BY p.email LIMIT ${limit}::int`;
-  return { total: await db.person.count({ where: { active: true, inDirectory: true } }), people };
 }

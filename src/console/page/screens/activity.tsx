@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { Link } from "wouter";
 import type { LoggedAction } from "../../../store/people/console-access.js";
-import type { Activity } from "../../overview.js";
+import type { Activity, ActivityRow } from "../../overview.js";
 import { useData, withQuery } from "../api.js";
 import { useQuery } from "../navigation.js";
 import { Loaded, Page, Table, type Column } from "../parts.js";
@@ -23,7 +23,7 @@ function wordsFor({ action, detail }: LoggedAction): { what: string; detail: str
   return what ? { what, detail: rest.join(" ") } : { what: label(action), detail };
 }
 
-const COLUMNS: Column<LoggedAction>[] = [
+const COLUMNS: Column<ActivityRow>[] = [
   { head: "When", cell: ({ at }) => instant(at) },
   { head: "Who", cell: ({ name }) => name },
   { head: "What", cell: (row) => wordsFor(row).what },
@@ -32,7 +32,8 @@ const COLUMNS: Column<LoggedAction>[] = [
     cell: (row) => (
       <>
         {row.tripId && <Link to={`/trips/${row.tripId}`}>{row.tripId}</Link>}{" "}
-        {wordsFor(row).detail || (!row.tripId && "–")}
+        {row.about && <Link to={`/people/${row.about.id}`}>{row.about.name}</Link>}{" "}
+        {wordsFor(row).detail || (!row.tripId && !row.about && "–")}
       </>
     ),
   },

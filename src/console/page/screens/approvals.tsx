@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from "react";
 import { Link } from "wouter";
 import type { Waiting } from "../../approvals.js";
-import type { Directory } from "../../people.js";
+import type { Directory } from "../../people/directory.js";
 import { call, useData, useDebounced, withQuery } from "../api.js";
 import {
   Badge,

@@ -4,6 +4,7 @@ import type { TripList } from "../../trips.js";
 import { call, useData } from "../api.js";
 import { WaitingRequests } from "./approvals.js";
 import { OpenCaseCard } from "./cases.js";
+import { FirstRunChecklist } from "./first-run.js";
 import { DialogButton, Empty, Loaded, Page, Table, useFrame } from "../parts.js";
 import { StuckTripCard } from "./stuck-trip.js";
 import { TRIP_COLUMNS } from "./trips.js";
@@ -21,6 +22,7 @@ export function AttentionPage(): ReactElement {
       intro="Trips and orders that Wayleave cannot settle safely by itself."
       aside={mayAct && <BuyingSwitch />}
     >
+      <FirstRunChecklist />
       <Loaded from={cases}>
         {(list) => (
           <>

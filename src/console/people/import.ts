@@ -1,12 +1,9 @@
-// The directory, and loading it from an HR export.
+// Loading the directory from an HR export.
 import { z } from "zod";
-import { importPeople } from "../admin/people.js";
-import { FIELDS } from "../people/import/columns/fields.js";
-import { describeFinding, type ImportReport } from "../people/import/report.js";
-import { searchPeople, type PersonRow } from "../store/reports/lists.js";
-import { HttpError, parseInput, type ApiRequest } from "./handler.js";
-
-export type Directory = { total: number; people: PersonRow[] };
+import { importPeople } from "../../admin/people.js";
+import { FIELDS } from "../../people/import/columns/fields.js";
+import { describeFinding, type ImportReport } from "../../people/import/report.js";
+import { HttpError, parseInput, type ApiRequest } from "../handler.js";
 
 export type Import = Pick<
   ImportReport,
@@ -47,11 +44,6 @@ const optionsSchema = z.object({
   allowUnknownManagers: flag,
   allowMassDeactivation: flag,
 });
-
-export function people({ engine, query }: ApiRequest): Promise<Directory> {
-  const { q } = parseInput(z.object({ q: z.string().trim().max(200).default("") }), query);
-  return searchPeople(engine.db, q, MOST_LISTED);
-}
 
 /** A preview, unless `apply` is set. With the preview's `previewId`, a stale one is refused. */
 export async function importFile(request: ApiRequest): Promise<Import> {

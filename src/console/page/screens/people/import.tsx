@@ -1,10 +1,10 @@
 // Upload, preview, apply. What is applied is exactly what was previewed, or nothing.
 import { useRef, useState, type ReactElement } from "react";
-import type { FieldChange } from "../../../people/import/preview.js";
-import type { Import } from "../../people.js";
-import { ApiError, call, useAction, withQuery } from "../api.js";
-import { Button, Card, Field, Pair, Problem, Table, useFrame, type Column } from "../parts.js";
-import { label } from "../words.js";
+import type { FieldChange } from "../../../../people/import/preview.js";
+import type { Import } from "../../../people/import.js";
+import { ApiError, call, useAction, withQuery } from "../../api.js";
+import { Button, Card, Field, Pair, Problem, Table, useFrame, type Column } from "../../parts.js";
+import { label } from "../../words.js";
 
 type Preview = { file: Blob; options: Record<string, string>; report: Import };
 type Line = { what: string; name: string; email: string; changes?: FieldChange[] };
