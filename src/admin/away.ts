@@ -4,7 +4,9 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { timeZoneOf } from "../delivery/accounts.js";
 import { absenceWrites } from "../engine/approvals/move-requests.js";
-import { personByEmail, type Person } from "../store/people/people.js";
+import type { Engine } from "../engine/engine.js";
+import { loadPerson, personByEmail, type Person } from "../store/people/people.js";
+import { preferencesOf } from "../store/people/preferences.js";
 import { addDays, instantMsOf, localDateAt } from "../travel/dates.js";
 import { operation, type StorageContext } from "./operation.js";
 import { inert } from "./plain-text.js";
@@ -17,6 +19,33 @@ const absenceSchema = z.object({
 });
 export type AbsenceRequest = z.infer<typeof absenceSchema>;
 
+export const awaySchema = z.object({
+  email: z.string(),
+  away: z
+    .object({
+      from: z.iso.date(),
+      until: z.iso.date(),
+      timeZone: z.string(),
+      delegate: z.string().nullable().describe("An email. With none, their manager stands in."),
+    })
+    .nullable()
+    .describe("Null if they are not away, and not going to be."),
+});
+export type Away = z.infer<typeof awaySchema>;
+
+export async function awayOf(
+  engine: Engine,
+  { id, email }: Pick<Person, "id" | "email">,
+): Promise<Away> {
+  const { absence } = await preferencesOf(engine.db, id);
+  if (!absence || absence.untilMs <= engine.nowMs()) return { email, away: null };
+  const { fromMs, untilMs, delegateId } = absence;
+  const timeZone = await timeZoneOf(engine, [id]);
+  const delegate = delegateId && (await loadPerson(engine.db, delegateId)).email;
+  const [from, until] = [localDateAt(fromMs, timeZone), localDateAt(untilMs - 1, timeZone)];
+  return { email, away: { from, until, timeZone, delegate } };
+}
+
 /** A null `absence` marks them as back. */
 export const setAway = operation(
   z.object({
@@ -24,7 +53,7 @@ export const setAway = operation(
     absence: absenceSchema.nullable(),
     companyZone: z.string().default("UTC"),
   }),
-  async (context, { email, absence, companyZone }) => {
+  async (context, { email, absence, companyZone }): Promise<Away> => {
     const { database, queue, nowMs } = context;
     const person = await activePerson(context, email);
     const delegate = absence?.delegate ? await activePerson(context, absence.delegate) : null;
@@ -39,7 +68,7 @@ export const setAway = operation(
     if (absence && (absence.until < from || absence.until < today)) {
       throw new Refusal(
         "bad_dates",
-        "--until is before the first day away, or has passed. Give a later day.",
+        "The last day away is before the first, or has passed. Give a later day.",
       );
     }
     const startOf = (date: string): number => instantMsOf(`${date}T00:00`, timeZone);

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { FIELDS } from "../people/import/columns/fields.js";
 import { reportAlone, reportOf, type ImportReport } from "../people/import/report.js";
 import { readRoster } from "../people/import/roster.js";
-import { importRoster, readDirectory } from "../store/people/directory.js";
+import { importRoster } from "../store/people/directory.js";
 import { localDateAt } from "../travel/dates.js";
 import { exportDirectory } from "./directory/export.js";
 import { operation, type StorageContext } from "./operation.js";
@@ -39,18 +39,3 @@ export async function importPeople(
 }
 
 export const exportPeople = operation(z.object({}), exportDirectory);
-
-export const listPeople = operation(
-  z.object({ all: z.boolean() }),
-  async ({ database, cipher }, { all }) => {
-    const people = await readDirectory(database.prisma, cipher);
-    const emails = new Map(people.map(({ id, email }) => [id, email]));
-    return people
-      .filter(({ active, inDirectory }) => all || (active && inDirectory))
-      .sort((a, b) => (a.email < b.email ? -1 : 1))
-      .map(({ details: _private, managerId, ...person }) => ({
-        ...person,
-        manager: emails.get(managerId ?? "") ?? null,
-      }));
-  },
-);

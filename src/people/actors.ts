@@ -8,8 +8,12 @@ export function tokenActor(name: string): string {
   return TOKEN + name;
 }
 
+export function isToken(id: string): boolean {
+  return id.startsWith(TOKEN);
+}
+
 /** Null for a person's id. */
 export function actorName(id: string): string | null {
   if (id === COMMAND_LINE) return "The command line";
-  return id.startsWith(TOKEN) ? `API token "${id.slice(TOKEN.length)}"` : null;
+  return isToken(id) ? `API token "${id.slice(TOKEN.length)}"` : null;
 }

@@ -1,11 +1,14 @@
 // A period's transactions as CSV or JSON, streamed. Each cell comes from what its row has kept, and
 // never from today's directory or policy, so a closed month's file stays the same.
 import { CSV_START, csvLine, type Cell } from "../../spreadsheet/write-csv.js";
+import type { Page, Paging } from "../../store/db/page.js";
 import {
+  entriesPage,
   isIn,
   pagesOfEntries,
   surveyOf,
   type BookEntry,
+  type EntryKey,
   type Period,
   type Survey,
 } from "../../store/transactions/period.js";
@@ -17,39 +20,11 @@ import { ledgerAccountFor } from "../../trip/booking/ledger-accounts.js";
 import { LongAnswer } from "../operation.js";
 import { escapeControls } from "../plain-text.js";
 import { answersOn, digestsOf, questionsOf } from "./answers.js";
+import type { ExportedTransaction } from "./transaction-shape.js";
 import { answersShown, type Bookkeeping } from "./bookkeeping.js";
 
 type Ports = Pick<Stores, "db" | "vault" | "policies"> & Pick<Staff, "company">;
 
-type AsStored = Omit<
-  BookEntry,
-  | `${string}MinorUnits`
-  | (
-      | "seq"
-      | "at"
-      | "purpose"
-      | "answers"
-      | "policyVersion"
-      | "real"
-      | "currency"
-      | "companyCurrency"
-    )
->;
-
-/** An item of the JSON, from which a row of the CSV is drawn. */
-export type ExportedTransaction = AsStored & {
-  at: string;
-  /** `traveller` is their email. Both are null once they are erased. */
-  name: string | null;
-  amount: Money;
-  value: Money;
-  tax: Money | null;
-  companyAmount: Money | null;
-  answers: Record<string, string>;
-  sandbox: boolean;
-};
-
-/** `shown` gives what stands for each answer, for a reader who may not see them all. */
 export async function transactionsFile(
   ports: Ports,
   period: Period,
@@ -62,12 +37,24 @@ export async function transactionsFile(
   return new LongAnswer(format === "csv" ? asCsv(pages, questions) : asJson(pages), survey);
 }
 
+/** Oldest first. */
+export async function pageOfTransactions(
+  ports: Ports,
+  period: Period,
+  paging: Paging<EntryKey>,
+): Promise<Page<ExportedTransaction, EntryKey>> {
+  const { items: rows, last } = await entriesPage(ports.db, isIn(period), paging);
+  return { items: await itemsOf(ports, rows), last };
+}
+
 async function* exported(ports: Ports, period: Period): AsyncIterable<ExportedTransaction[]> {
-  for await (const rows of pagesOfEntries(ports.db, isIn(period))) {
-    const travellers = rows.flatMap(({ traveller }) => traveller ?? []);
-    const opened = await ports.vault.open([...travellers, ...digestsOf(rows)]);
-    yield await Promise.all(rows.map((row) => itemOf(ports, opened, row)));
-  }
+  for await (const rows of pagesOfEntries(ports.db, isIn(period))) yield await itemsOf(ports, rows);
+}
+
+async function itemsOf(ports: Ports, rows: BookEntry[]): Promise<ExportedTransaction[]> {
+  const travellers = rows.flatMap(({ traveller }) => traveller ?? []);
+  const opened = await ports.vault.open([...travellers, ...digestsOf(rows)]);
+  return Promise.all(rows.map((row) => itemOf(ports, opened, row)));
 }
 
 async function itemOf(

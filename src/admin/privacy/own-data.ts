@@ -12,7 +12,8 @@ import { findUsers } from "../../store/scim/users.js";
 import { findTrips } from "../../store/trips/trips.js";
 import { nameSchema } from "../../travel/names.js";
 import type { Archive } from "../trips/audit-export.js";
-import { reportOn, type TripReport } from "../reports/trips.js";
+import type { TripReport } from "../reports/trip-shapes.js";
+import { reportOn } from "../reports/trips.js";
 import { copySchema } from "../../delivery/sent-copies.js";
 import { groupsOrganisedBy } from "../../store/groups/groups.js";
 

@@ -11,93 +11,50 @@ import { openListings } from "../../store/trips/listings.js";
 import { isUnreleased, pausedTrips } from "../../store/backup/paused-trips.js";
 import { loadRecords } from "../../store/trips/audit-chains.js";
 import type { Queryable } from "../../store/db/database.js";
-import { damagedTrips, findTrips, loadTrip, type StoredTrip } from "../../store/trips/trips.js";
+import type { Page } from "../../store/db/page.js";
+import { tripsPage, type TripKey, type TripsWanted } from "../../store/trips/pages.js";
+import { damagedTrips, loadTrip, type StoredTrip } from "../../store/trips/trips.js";
 import { toDecimal, type Money } from "../../travel/money.js";
 import { holdersOf, type Approval } from "../../trip/approval/approval.js";
 import { codeOf, dayOf, hasJourney } from "../../trip/request/draft.js";
 import { publicNameOf, statusOf } from "../../trip/machine.js";
-import type { Status } from "../../trip/statuses.js";
 import { damageOf } from "../../engine/recovery/damaged-trips.js";
 import { nounOf } from "../../travel/offers.js";
+import type { Amount, TripReport, TripSummary } from "./trip-shapes.js";
 
-type Amount = { amount: string; currency: string };
+export async function listTrips(db: Queryable, wanted: TripsWanted): Promise<TripSummary[]> {
+  return (await pageOfTrips(db, wanted)).items;
+}
 
-export type TripSummary = {
-  id: string;
-  status: Status;
-  /** It is as a backup has it, and has not been compared with the suppliers. */
-  unchecked?: true;
-  /** What `booked` does not say: that a supplier has cancelled or moved a part, or that one is missing. */
-  trouble?: string;
-  /** An email address. */
-  traveller: string;
-  /** Its place in the state machine. */
-  state: string;
-  route: string[];
-  startsOn: string | null;
-  createdAt: string;
-};
-
-export type TripReport = TripSummary & {
-  /** The states that it has waited in, in order. */
-  path: string[];
-  waitingFor: string[];
-  deadline: string | null;
-  nextTimer: { at: string; what: "reminder" | "escalation" | "deadline" } | null;
-  /** An email address, when somebody else arranged it. */
-  arranger: string | null;
-  selfReported: boolean;
-  orders: {
-    kind: string;
-    supplier: string;
-    reference: string;
-    status: string;
-    confirmation: string;
-    tickets: string[];
-    total: Amount;
-    charged: Amount;
-    /** Airline credit given instead of a refund. */
-    credit: Amount | null;
-  }[];
-  /** Orders that a supplier made for this trip, but that are not part of its booking. */
-  strays: { supplier: string; status: string; confirmation: string; charged: Amount }[];
-  /** The reference of a supplier call whose outcome is not known yet. */
-  unanswered: string | null;
-  /** Every step, with its times in UTC. */
-  story: { at: string; line: string }[];
-  audit: { records: number; head: string; intact: boolean };
-};
-
-export async function listTrips(
+/** Newest first. */
+export async function pageOfTrips(
   db: Queryable,
-  filter: { status?: Status; limit?: number },
-): Promise<TripSummary[]> {
-  const trips = await findTrips(db, { status: filter.status && [filter.status] }, filter.limit);
-  const wantsDamaged = (filter.status ?? "needs_attention") === "needs_attention";
-  const damaged = wantsDamaged ? await damagedTrips(db) : [];
-  const everyTrip = [...trips.map(({ snapshot }) => snapshot.trip), ...damaged];
+  wanted: TripsWanted,
+): Promise<Page<TripSummary, TripKey>> {
+  const { items: trips, last } = await tripsPage(db, wanted);
+  const travellerOf = (trip: (typeof trips)[number]): string =>
+    "snapshot" in trip ? trip.snapshot.trip.travellerId : trip.travellerId;
   const people = await db.person.findMany({
-    where: { id: { in: [...new Set(everyTrip.map(({ travellerId }) => travellerId))] } },
+    where: { id: { in: [...new Set(trips.map(travellerOf))] } },
     select: { id: true, email: true },
   });
   const emails = new Map(people.map(({ id, email }) => [id, email]));
   const unchecked = await uncheckedTrips(db);
-  return [
-    ...trips.map((stored) =>
-      summaryOf(stored, emails.get(stored.snapshot.trip.travellerId) ?? "", unchecked),
-    ),
-    ...damaged.map(({ id, travellerId, createdAtMs }): TripSummary => ({
-      id,
+  const summaries = trips.map((trip): TripSummary => {
+    const traveller = emails.get(travellerOf(trip)) ?? "";
+    if ("snapshot" in trip) return summaryOf(trip, traveller, unchecked);
+    return {
+      id: trip.id,
       status: "needs_attention",
-      traveller: emails.get(travellerId) ?? "",
+      traveller,
       state: "damaged",
       route: [],
       startsOn: null,
-      createdAt: new Date(createdAtMs).toISOString(),
-    })),
-  ]
-    .toSorted((a, b) => b.createdAt.localeCompare(a.createdAt))
-    .slice(0, filter.limit);
+      createdAt: new Date(trip.createdAtMs).toISOString(),
+    };
+  });
+  // Reading a trip can find it damaged, which changes its status.
+  return { items: summaries.filter(({ status }) => status === (wanted.status ?? status)), last };
 }
 
 export async function reportOn(

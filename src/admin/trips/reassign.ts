@@ -3,15 +3,16 @@ import { personAt } from "../../delivery/accounts.js";
 import { apply } from "../../engine/apply.js";
 import { organisationFor } from "../../engine/approvals/load-organisation.js";
 import type { Engine } from "../../engine/engine.js";
+import { isToken } from "../../people/actors.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { holdersOf } from "../../trip/approval/approval.js";
 import { obstacleFor } from "../../trip/approval/approvers/substitutes.js";
 import { Refusal } from "../refusal.js";
 
-/** `from` and `by`, who is the admin, are people's ids. `to` is an email address. */
+/** `from` is a person's id, and `to` an email. `by` is the admin's id, or stands for a token. */
 export type Reassignment = { approvalId: number; from: string; to: string; by: string };
 
-const MOVED_ON = "This request has moved on since the page was loaded. Look at it again.";
+const MOVED_ON = "This request has moved on. Look at it again.";
 
 const OBSTACLES: Record<string, string> = {
   own_trip: "is travelling on this trip, or arranged it, or worked on its change",
@@ -52,7 +53,7 @@ export async function reassignApproval(
   const { kind } = await apply(engine, stored, {
     type: "detour",
     approvalId,
-    detours: [{ from, to: [person.id], why: "admin" }],
+    detours: [{ from, to: [person.id], why: "admin", ...(isToken(by) && { byToken: true }) }],
     by,
   });
   if (kind !== "applied") throw refusal(MOVED_ON);

@@ -1,7 +1,7 @@
 import { Option, type Command } from "commander";
 import type { CancelResult } from "../../admin/trips/cancel.js";
 import { inert, table } from "../../admin/plain-text.js";
-import type { TripReport, TripSummary } from "../../admin/reports/trips.js";
+import type { TripReport, TripSummary } from "../../admin/reports/trip-shapes.js";
 import type { TypedSettlement } from "../../admin/trips/operations.js";
 import { STATUSES, type Status } from "../../trip/statuses.js";
 import { labelFromName } from "../../policy/schema/values.js";

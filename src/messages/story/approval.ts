@@ -1,4 +1,5 @@
 // Who was asked, who decided, and on whose behalf.
+import { actorName } from "../../people/actors.js";
 import { isDeepStrictEqual } from "node:util";
 import { listOf, partInWords, told } from "./telling.js";
 import type { DecisionOf, Telling, Told } from "./telling.js";
@@ -116,7 +117,7 @@ export function detour(
 ): Told {
   const [holder, next] = [nameOf(from), listOf(to.map(nameOf))];
   if (why === "admin") {
-    const admin = by ? nameOf(by) : "An admin";
+    const admin = by ? (actorName(by) ?? nameOf(by)) : "An admin";
     return told(
       "plain",
       next

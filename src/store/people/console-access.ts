@@ -29,6 +29,8 @@ const ADMIN_ACTIONS = [
   "resumed_buying",
   "set_budget",
   "removed_budget",
+  "marked_away",
+  "marked_back",
   "created_token",
   "revoked_token",
 ] as const;

@@ -1,12 +1,13 @@
 // The transactions of a run of days, for finance.
 import { setImmediate } from "node:timers/promises";
-import sql, { empty, raw, type Sql } from "sql-template-tag";
+import sql, { empty, type Sql } from "sql-template-tag";
 import { z } from "zod";
 import { DAY_MS, type LocalDate } from "../../travel/dates.js";
 import { partKindSchema } from "../../travel/offers.js";
 import { TRANSACTION_TYPES } from "../../trip/booking/transactions.js";
 import type { Queryable } from "../db/database.js";
-import { dateColumn, instant, query, rowOf } from "../db/sql.js";
+import { limitOf, readPage, type Page, type Paging } from "../db/page.js";
+import { dateColumn, instant, query, queryAfresh, rowOf } from "../db/sql.js";
 
 /** Both days are included. Without `withSandbox`, what a trial booked is left out. */
 export type Period = { from: LocalDate; to: LocalDate; withSandbox: boolean };
@@ -70,23 +71,40 @@ const entryRow = rowOf({
 });
 export type BookEntry = z.infer<typeof entryRow>;
 
-/** The transactions that `where` holds for, oldest first, a page at a time. */
+export type EntryKey = [atMs: number, seq: number];
+
+/** Of the transactions that `where` holds for, oldest first. */
+export function entriesPage(
+  db: Queryable,
+  where: Sql,
+  { limit, after }: Paging<EntryKey>,
+  ask: typeof query = queryAfresh,
+): Promise<Page<BookEntry, EntryKey>> {
+  const onward = after ? sql`(at, seq) > (${instant(after[0])}, ${after[1]}::int8) AND` : empty;
+  return readPage(
+    limit,
+    (take) =>
+      ask(
+        db,
+        entryRow,
+        sql`SELECT page.*, coalesce((
+              SELECT day FROM trip_transaction WHERE trip_id = page.trip_id AND order_key = page.order_key
+              ORDER BY seq LIMIT 1), day) AS bought_on
+            FROM (SELECT * FROM trip_transaction WHERE ${onward} ${where}
+                  ORDER BY at, seq LIMIT ${limitOf(take)}) AS page
+            ORDER BY at, seq`,
+      ),
+    ({ at, seq }): EntryKey => [at.getTime(), seq],
+  );
+}
+
+/** All of them, a page at a time. */
 export async function* pagesOfEntries(db: Queryable, where: Sql): AsyncIterable<BookEntry[]> {
-  for (let after = empty; ;) {
-    const rows = await query(
-      db,
-      entryRow,
-      sql`SELECT page.*, coalesce((
-            SELECT day FROM trip_transaction WHERE trip_id = page.trip_id AND order_key = page.order_key
-            ORDER BY seq LIMIT 1), day) AS bought_on
-          FROM (SELECT * FROM trip_transaction WHERE ${after} ${where}
-                ORDER BY at, seq LIMIT ${raw(String(PAGE_ROWS))}) AS page
-          ORDER BY at, seq`,
-    );
-    const last = rows.at(-1);
+  for (let after: EntryKey | undefined; ;) {
+    const { items, last } = await entriesPage(db, where, { limit: PAGE_ROWS, after }, query);
+    if (items.length > 0) yield items;
     if (!last) return;
-    yield rows;
-    after = sql`(at, seq) > (${instant(last.at.getTime())}, ${last.seq}::int8) AND`;
+    after = last;
     // The embedded database answers in microtasks, which would starve every other request.
     await setImmediate();
   }

@@ -23,6 +23,8 @@ export const detourSchema = z.object({
   from: z.string(),
   to: z.array(z.string()),
   why: z.enum(["away", "left", "unreachable", "own_trip", "silent", "admin", "reorganised"]),
+  /** What `why` calls an admin's choice was made through the API, by no person. */
+  byToken: z.literal(true).optional(),
   /** The position of the one slot that moves. Without it, every slot that `from` holds does. */
   slot: z.int().optional(),
   /** When the absence that caused it was found to be over. */

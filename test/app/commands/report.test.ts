@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { parse } from "csv-parse/sync";
 import { describe, expect, onTestFinished, test } from "vitest";
 import type { Totals } from "../../../src/admin/finance/totals.js";
-import type { ExportedTransaction } from "../../../src/admin/finance/transactions-file.js";
+import type { ExportedTransaction } from "../../../src/admin/finance/transaction-shape.js";
 import { LongAnswer } from "../../../src/admin/operation.js";
 import type { Reports } from "../../../src/admin/reports/spend.js";
 import { OPERATIONS } from "../../../src/app/operations/operations.js";

@@ -44,9 +44,10 @@ export function detourLines(
     why === "own_trip" && from !== trip.travellerId && from !== trip.requesterId
       ? byAdminWords[language].cannotApprove(nameOf(from))
       : waiting.detours[why](nameOf(from));
-  const lines = approval.detours.map(({ from, why, endedAtMs }) =>
+  const lines = approval.detours.map(({ from, why, byToken, endedAtMs }) =>
     endedAtMs === undefined
-      ? !stoodIn.includes(from) && lineFor(from, why)
+      ? !stoodIn.includes(from) &&
+        (byToken ? waiting.movedByToken(nameOf(from)) : lineFor(from, why))
       : holders.includes(from) && waiting.isBack(nameOf(from)),
   );
   return [...new Set(present(...lines))];
