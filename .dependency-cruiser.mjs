@@ -17,6 +17,7 @@ const LAYERS = [
   "conversation",
   "channels",
   "admin",
+  "api",
   "console",
   "tools",
   "app",

@@ -21,8 +21,9 @@ import { sharedSearches } from "../store/spending/shared-searches.js";
 import { metered } from "../suppliers/metered/metered.js";
 import { byList, type Suppliers } from "../suppliers/ports.js";
 import { calendarRouter, openCalendarLinks, type CalendarLinks } from "./http/calendar-route.js";
+import { apiRouter } from "../api/router.js";
 import type { StorageContext } from "../admin/operation.js";
-import { scimRouter } from "../admin/scim/router.js";
+import { scimRouter } from "../api/scim/router.js";
 import { consoleRouter } from "../console/router.js";
 import { consoleUserOf, linkFor } from "../console/sign-in.js";
 import { doctorFor } from "./doctor/port.js";
@@ -137,6 +138,7 @@ export async function wire(
       ...adapters.map(({ router }) => router),
       ...(email ? [email.router] : []),
       ...(settings.duffelWebhookSecret ? [duffelRouter(engine, settings.duffelWebhookSecret)] : []),
+      apiRouter(engine),
       calendarRouter(engine, links),
       ownDataRouter(engine),
       receiptRouter(engine),

@@ -1,22 +1,10 @@
 // Requests that wait for approvers, and reassigning one.
 import { z } from "zod";
 import { reassignApproval } from "../admin/trips/reassign.js";
-import { peopleById, waitingTrips, type Named, type TripRow } from "../store/reports/lists.js";
-import { loadTrip } from "../store/trips/trips.js";
-import { totals, type Money } from "../travel/money.js";
-import { holdersOf, type Approval } from "../trip/approval/approval.js";
-import { newParts } from "../trip/parts-and-orders.js";
+import { waitingAmong, type Waiting } from "../admin/trips/waiting.js";
+import { waitingPage } from "../store/trips/pages.js";
 import { parseInput, type ApiRequest } from "./handler.js";
 import { tripIn } from "./trips.js";
-
-export type Waiting = TripRow & {
-  approvalId: number;
-  deadline: string;
-  silence: Approval["silence"];
-  protection: Approval["protection"];
-  total: Money[];
-  holders: Named[];
-};
 
 const MOST_LISTED = 100;
 
@@ -27,28 +15,7 @@ const listSchema = z.object({
 /** The nearest deadline first. */
 export async function approvals({ engine: { db }, query }: ApiRequest): Promise<Waiting[]> {
   const { most = MOST_LISTED } = parseInput(listSchema, query);
-  const found = await Promise.all(
-    (await waitingTrips(db, most)).map(async (row) => {
-      const trip = (await loadTrip(db, row.id).catch(() => null))?.snapshot.trip;
-      const open = trip?.approvals.find(({ outcome }) => outcome === null);
-      return trip && open ? [{ row, trip, open }] : [];
-    }),
-  );
-  const people = await peopleById(
-    db,
-    found.flat().flatMap(({ open }) => holdersOf(open)),
-  );
-  return found.flat().map(({ row, trip, open }) => ({
-    ...row,
-    approvalId: open.id,
-    deadline: new Date(open.deadlineMs).toISOString(),
-    silence: open.silence,
-    protection: open.protection,
-    total: open.ahead
-      ? [open.ahead.amount]
-      : (open.netCost ?? totals(newParts(trip).map(({ total }) => total))),
-    holders: holdersOf(open).flatMap((id) => people.get(id) ?? []),
-  }));
+  return waitingAmong(db, (await waitingPage(db, { limit: most })).items);
 }
 
 export async function reassign(request: ApiRequest): Promise<{ name: string }> {

@@ -18,12 +18,13 @@ export type Overview = {
   delivery: { found: string; fix: string; since: string }[];
 };
 
-/** `about` is the person who was added or edited. */
+/** `about` is the person to whom it was done. */
 export type ActivityRow = LoggedAction & { about?: { id: string; name: string } };
 
 export type Activity = { actions: ActivityRow[]; more: boolean };
 
 const PAGE_SIZE = 50;
+const ABOUT_A_PERSON = ["added_person", "edited_person", "marked_away", "marked_back"];
 
 export async function overview({ engine }: ApiRequest): Promise<Overview> {
   const { paused, by, since } = await buyingStatus(engine);
@@ -60,7 +61,7 @@ export async function activity({ engine, query }: ApiRequest): Promise<Activity>
 /** An entry is never erased, so its detail has the person's id, and then the fields that changed. */
 async function withPeople(db: Queryable, actions: LoggedAction[]): Promise<ActivityRow[]> {
   const wordsOf = ({ action, detail }: LoggedAction): string[] =>
-    action === "added_person" || action === "edited_person" ? detail.split(" ") : [];
+    ABOUT_A_PERSON.includes(action) ? detail.split(" ") : [];
   const people = await peopleById(
     db,
     actions.flatMap((row) => wordsOf(row)[0] ?? []),

@@ -2,7 +2,7 @@
 import { parse } from "csv-parse/sync";
 import { beforeEach, describe, expect, test } from "vitest";
 import type { Activity, Overview } from "../../src/console/overview.js";
-import type { Waiting } from "../../src/console/approvals.js";
+import type { Waiting } from "../../src/admin/trips/waiting.js";
 import type { Case } from "../../src/console/attention.js";
 import type { Checked, PolicyPage } from "../../src/console/policy.js";
 import type { Reports } from "../../src/admin/reports/spend.js";

@@ -1,7 +1,7 @@
 // The protocol, with requests as Okta's and Entra's documents give them.
 import { beforeAll, describe, expect, test } from "vitest";
 import { createToken } from "../../src/admin/tokens.js";
-import { users } from "../../src/admin/scim/users.js";
+import { users } from "../../src/api/scim/users.js";
 import { editsIn } from "../../src/people/scim/edits.js";
 import { TRAVEL, USER as USER_TYPE } from "../../src/people/scim/schemas.js";
 import { detailsOf } from "../../src/store/people/people.js";

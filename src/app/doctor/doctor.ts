@@ -62,6 +62,7 @@ export async function runChecks({ env, loadFacts, onCheck }: DoctorOptions): Pro
   report(...platformChecks.flatMap((checkup) => checkup.checks));
   if (all?.email) report(await (await import("./email.js")).checkEmail(all.email));
   if (facts) report(...checkScim(facts.scim), checkDelivery(facts));
+  if (facts?.tokens) report(facts.tokens);
   if (all) report(await checkPublicUrl(all));
   if (suppliers) report(...(await checkSuppliers(suppliers, env)));
   if (all && checks.some(({ name, ok }) => ok && name.startsWith("supplier duffel")))

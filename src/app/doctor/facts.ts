@@ -9,6 +9,9 @@ import { policyStore, UnusablePolicyVersion } from "../../store/policies.js";
 import { scimHealth, type ScimHealth } from "../../store/scim/health.js";
 import type { DeliveryProblem } from "../../messages/outbound.js";
 import type { StorageContext } from "../../admin/operation.js";
+import { allTokens } from "../../store/tokens.js";
+import type { Check } from "./check.js";
+import { checkTokens } from "./tokens.js";
 
 export type Facts = {
   database: "postgres" | "pooler" | "embedded";
@@ -20,6 +23,8 @@ export type Facts = {
   scim: ScimHealth;
   teamsMemory: Record<string, unknown>;
   deliveryProblems: DeliveryProblem[];
+  /** Null when there are none. */
+  tokens: Check | null;
 };
 
 const TEAMS_MEMOS = "teams:";
@@ -32,6 +37,7 @@ export async function gatherFacts(context: StorageContext): Promise<Facts> {
     if (error instanceof UnusablePolicyVersion) return null;
     throw error;
   });
+  const tokens = await allTokens(prisma);
   const rates = await store.rates();
   return {
     database: isPooled ? "pooler" : kind,
@@ -45,6 +51,7 @@ export async function gatherFacts(context: StorageContext): Promise<Facts> {
     roll: await loadRoll(prisma, policy),
     scim: await scimHealth(prisma),
     deliveryProblems: await deliveryProblems(prisma),
+    tokens: tokens.length > 0 ? checkTokens(tokens, context.nowMs()) : null,
     teamsMemory: await teamsMemoryIn(prisma),
   };
 }

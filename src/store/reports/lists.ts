@@ -90,13 +90,6 @@ export async function tripRows(db: Queryable, ids: string[]): Promise<TripRow[]>
   );
 }
 
-export async function waitingTrips(db: Queryable, limit: number): Promise<TripRow[]> {
-  return rowsOf(
-    db,
-    await db.tripFact.findMany({ where: WAITING, orderBy: { deadline: "asc" }, take: limit }),
-  );
-}
-
 export async function disruptedTrips(
   db: Queryable,
   nowMs: number,

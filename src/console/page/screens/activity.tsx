@@ -45,7 +45,7 @@ export function ActivityPage(): ReactElement {
   return (
     <Page
       title="Activity"
-      intro="What admins and auditors did in the console. Entries are only ever added."
+      intro="What people did in the console, and other systems through the API. Entries are only ever added."
     >
       <Loaded from={activity}>
         {({ actions, more }) => (

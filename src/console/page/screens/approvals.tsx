@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from "react";
 import { Link } from "wouter";
-import type { Waiting } from "../../approvals.js";
+import type { Waiting } from "../../../admin/trips/waiting.js";
 import type { Directory } from "../../people/directory.js";
 import { call, useData, useDebounced, withQuery } from "../api.js";
 import {

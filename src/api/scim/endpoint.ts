@@ -8,7 +8,7 @@ import type { Selection } from "../../people/scim/selection.js";
 import type { Queryable } from "../../store/db/database.js";
 import { followUp } from "../../store/people/follow-up.js";
 import { inTurn } from "../../store/scim/lock.js";
-import type { StorageContext } from "../operation.js";
+import type { StorageContext } from "../../admin/operation.js";
 
 /** `baseUrl` ends in /scim/v2. */
 export type ScimContext = StorageContext & { baseUrl: string; privileged: Privileged };

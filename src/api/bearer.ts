@@ -1,10 +1,10 @@
 // Lets in a request that carries a live token of the right scope. Each replica counts for itself.
 import type { RequestHandler } from "express";
 import { rateLimit, type Options } from "express-rate-limit";
-import type { StorageContext } from "../operation.js";
-import { noteUse, tokenWithSecret, type Scope, type Token } from "../../store/tokens.js";
-import { MINUTE_MS } from "../../travel/dates.js";
-import { errorFields } from "../../travel/log.js";
+import type { StorageContext } from "../admin/operation.js";
+import { noteUse, tokenWithSecret, type Scope, type Token } from "../store/tokens.js";
+import { MINUTE_MS } from "../travel/dates.js";
+import { errorFields } from "../travel/log.js";
 import { HttpRefusal } from "./errors.js";
 
 /** What `requireToken` leaves in `response.locals`. */
@@ -63,7 +63,7 @@ export function requireToken(
 }
 
 /** Mount it behind `requireToken`. */
-function requireScope(scopes: Scope[]): RequestHandler {
+export function requireScope(scopes: Scope[]): RequestHandler {
   return (_, response, next) => {
     const { scope } = (response.locals as WithToken).token;
     if (scopes.includes(scope)) return next();
