@@ -134,6 +134,7 @@ test("a person's page says which fields the next import sets, and that is what i
     homeAirport: { value: "LIS" },
   });
   expect(await admin.get<PersonPage>(`/people/${id}`)).toMatchObject({ active: false });
+  expect(await names(admin, "only=edited&q=wes")).toEqual([]);
 });
 
 test("a long directory comes a page at a time", async () => {

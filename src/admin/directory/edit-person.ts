@@ -174,6 +174,6 @@ async function consequences(
       active &&
       `A request of theirs that waits for the old manager moves to ${nextApprover}, with the same deadline. One that an admin reassigned stays where it is.`,
     reports > 0 &&
-      `${reports === 1 ? "One person needs" : `${reports.toLocaleString("en-US")} people need`} a new manager. Until then their requests go to the next manager up, or to the policy's fallback approver.`,
+      `${reports === 1 ? "One person needs" : `${reports.toLocaleString("en-US")} people need`} a new manager. Until then their requests go to the next manager up, or to a fallback approver if the policy names one.`,
   ].filter((note) => note !== false);
 }

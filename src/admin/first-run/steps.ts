@@ -50,7 +50,11 @@ export async function firstRun(
       to_do: `Messages may not get through. ${AT_THE_SERVER}`,
     }),
     peopleCount > 0
-      ? step("Load your people", "done", `The directory lists ${peopleCount.toLocaleString("en")}.`)
+      ? step(
+          "Load your people",
+          "done",
+          `People in the directory: ${peopleCount.toLocaleString("en")}.`,
+        )
       : {
           ...step(
             "Load your people",
@@ -79,7 +83,7 @@ export async function firstRun(
     step(
       "Book a first trip",
       "to_do",
-      "Write to Wayleave in chat, such as “Chicago to Boston next Tuesday”. This list then goes away.",
+      "Write to Wayleave in chat, such as “Chicago to Boston next Tuesday”. This list goes away once one is booked.",
     ),
   ];
   return { steps, checkedAt: checked && new Date(checked.atMs).toISOString() };

@@ -66,7 +66,7 @@ function checkDirectory({
     approvers.length > 10 && "wayleave doctor --json lists them all.",
     // Every company has someone at the top, which is worth a mention and not a failure.
     heads.length > 0 &&
-      `Nobody is above ${someOf(heads)}: approval.fallback in the policy can name someone.`,
+      `Nobody is above ${someOf(heads)}: the policy can name a fallback approver (approval.fallback).`,
     unchecked.length > 0 && `${unchecked.length} approvers could not be looked up just now.`,
   ]
     .filter((line) => line !== false)
@@ -76,8 +76,8 @@ function checkDirectory({
   // A large company always has a few, and their requests go to somebody else.
   if (stranded.length === 0) return { ...passed(name, [detail, ...fixes].join("\n")), ...listed };
   fixes.push(
-    `Give ${someOf(stranded)} a manager who can be reached, or name someone under ` +
-      "approval.fallback in the policy.",
+    `Give ${someOf(stranded)} a manager who can be reached, or name a fallback approver ` +
+      "in the policy (approval.fallback).",
   );
   return { ...failed(name, detail, fixes.join("\n")), ...listed };
 }

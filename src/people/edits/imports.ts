@@ -40,13 +40,12 @@ export function fieldsSetFor(
   return provisioned ? [] : fields.filter((field) => !skipped[id]?.includes(field));
 }
 
-/** The edits that end with this import, since the file has the last word on their fields. */
+/** The edits that end with this import: a leaver's, and those of the fields that the file sets. */
 export function endedEdits(edits: HandEdit[], coverage: Coverage, after: People): HandEdit[] {
   return edits.filter(({ personId, field }) => {
     const person = after.get(personId);
     if (!person || person.provisioned) return false;
-    // Of a leaver, a file says little more than that they have left.
-    return person.active ? fieldsSetFor(person, coverage).includes(field) : field === "active";
+    return !person.active || fieldsSetFor(person, coverage).includes(field);
   });
 }
 

@@ -13,7 +13,6 @@ export type PersonRow = {
   manager: string | null;
   managerHasLeft: boolean;
   provisioned: boolean;
-  isEdited: boolean;
   /** Why chat cannot reach them, and when it said so. Null unless it has. */
   causes: string[] | null;
   lookedUpAt: Date | null;
@@ -42,7 +41,7 @@ const IS_IN: Record<keyof PeopleCounts, Prisma.Sql> = {
   all: Prisma.sql`p.active`,
   no_manager: Prisma.sql`p.active AND m.active IS NOT TRUE`,
   unreachable: Prisma.sql`p.active AND cardinality(look.causes) > 0`,
-  edited: Prisma.sql`edit.person_id IS NOT NULL`,
+  edited: Prisma.sql`edit.person_id IS NOT NULL AND NOT p.provisioned`,
   left: Prisma.sql`NOT p.active`,
   not_looked_up: Prisma.sql`p.active AND known.person_id IS NULL AND look.person_id IS NULL`,
 };
@@ -71,7 +70,7 @@ export function searchPeople(
   return db.$queryRaw<PersonRow[]>`
     SELECT p.id, p.name, p.email, p.department, p.cost_centre AS "costCentre",
            p.legal_entity AS "legalEntity", m.name AS manager, m.active IS FALSE AS "managerHasLeft",
-           p.provisioned, edit.person_id IS NOT NULL AS "isEdited",
+           p.provisioned,
            CASE WHEN ${IS_IN.unreachable} THEN look.causes END AS causes,
            look.looked_up_at AS "lookedUpAt"
     FROM ${directory(platforms)} AND ${Prisma.join([Prisma.sql`true`, ...conditions], " AND ")}

@@ -35,7 +35,7 @@ const VIEWS: Record<PeopleView, { name: string; about: string; empty: [string, s
   no_manager: {
     name: "No manager",
     about:
-      "Their requests go to whoever is above a manager who has left, or else to the policy's fallback approver. Open a name to choose a manager. The head of the company needs none.",
+      "Their requests go to whoever is above a manager who has left, or else to a fallback approver if the policy names one. Open a name to choose a manager. The head of the company needs none.",
     empty: ["Everyone has a manager", "Someone appears here if they have none, or theirs leaves."],
   },
   unreachable: {

@@ -61,8 +61,8 @@ export function PersonPage({ id }: { id: string }): ReactElement {
             )}
             {person.active && person.managerHasLeft && (
               <p className="notice warn">
-                Their manager has left, so their requests go to the next manager up, or to the
-                policy's fallback approver.
+                Their manager has left, so their requests go to the next manager up, or to a
+                fallback approver if the policy names one.
               </p>
             )}
             <Details person={person} />
