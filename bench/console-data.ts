@@ -85,10 +85,18 @@ export async function fill(
     ...placed,
     words: "lower(c.id) || substr(t.words, 12)",
   });
+  const flown = (position: number, days: number) => `(t.detail -> 'slices' -> ${position}) ||
+    jsonb_build_object('departs', ${day(days)} || 'T09:00', 'arrives', ${day(days)} || 'T12:00')`;
+  // One flight in 19 is one way, which is the hard case for Who is where.
+  const isOneWay = "t.kind = 'flight' AND c.n % 19 = 0";
   await copyRows("order_fact", "trip_id", {
     ...placed,
     bought_at: "c.at",
-    ends_on: day(17),
+    ends_on: `CASE WHEN ${isOneWay} THEN ${day(14)} ELSE ${day(17)} END`,
+    detail: `t.detail || jsonb_build_object('slices', CASE
+      WHEN jsonb_array_length(t.detail -> 'slices') < 2 THEN '[]'
+      WHEN ${isOneWay} THEN jsonb_build_array(${flown(0, 14)})
+      ELSE jsonb_build_array(${flown(0, 14)}, ${flown(1, 17)}) END)`,
   });
   const digestFor = (what: string) => `encode(sha256(('${what}' || c.id)::bytea), 'hex')`;
   await copyRows("trip_transaction", "trip_id", {

@@ -18,12 +18,14 @@ async function measurePages(get: Get) {
   const found = await get("/trips?q=hana.novak&status=booked");
   const { trips: own } = (await found.json()) as { trips: [{ id: string }] };
   const longAgo = new Date(Date.now() - 300 * 86_400_000).toISOString().slice(0, 10);
+  const nextWeek = new Date(Date.now() + 6 * 86_400_000).toISOString().slice(0, 10);
   const paths = [
     ["/overview", "/attention", "/approvals", "/trips", `/trips/${own[0].id}`],
     ["/trips?q=jose+chicago", "/trips?q=person.4242@", "/trips?q=matches+nothing"],
     ["/trips?q=016-2345678901", "/trips?q=novak,+hana", "/trips?q=K7Q2ZX"],
     ["/trips?only=exceptions&status=declined", `/trips?to=${longAgo}`],
     ["/whereabouts", "/whereabouts?q=chicago", `/whereabouts?date=${longAgo}`],
+    [`/whereabouts?q=UK&to=${nextWeek}`, `/whereabouts?q=jose&to=${nextWeek}`],
     ["/reports", "/policy", "/people", "/people?q=nobody", "/activity"],
   ].flat();
   await timeAnswers(get, paths);

@@ -1,12 +1,10 @@
-// The charts, the CSV for finance, and who is where.
+// The charts, and the CSV for finance.
 import { z } from "zod";
 import type { Bookkeeping } from "../admin/finance/bookkeeping.js";
 import { periodOf, reportMonths } from "../admin/finance/months.js";
 import { GROUPINGS, totalsReport, type Totals } from "../admin/finance/totals.js";
 import { transactionsFile } from "../admin/finance/transactions-file.js";
 import { spendReport, type Reports } from "../admin/reports/spend.js";
-import { whoIsWhere, type Whereabouts } from "../admin/reports/whereabouts.js";
-import { localDateSchema } from "../travel/dates.js";
 import { currencySchema } from "../travel/money.js";
 import { Download, parseInput, type ApiRequest } from "./handler.js";
 
@@ -20,11 +18,6 @@ const totalsSchema = z.object({
     })
     .default("month"),
   currency: currencySchema.optional(),
-});
-
-const searchSchema = z.object({
-  date: localDateSchema.optional(),
-  q: z.string().max(200).default(""),
 });
 
 export async function reports({ engine, query }: ApiRequest): Promise<Reports> {
@@ -50,8 +43,4 @@ export async function financeCsv(
   const { text } = await transactionsFile(engine, periodOf(engine, { from, to }), "csv", shown);
   await audit({ action: "exported_spend", detail: `${from} to ${to}` });
   return new Download(`wayleave-${from}-to-${to}.csv`, text);
-}
-
-export function whereabouts({ engine, query }: ApiRequest): Promise<Whereabouts> {
-  return whoIsWhere(engine, parseInput(searchSchema, query));
 }

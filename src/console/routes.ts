@@ -18,12 +18,14 @@ import { importFile } from "./people/import.js";
 import { newPerson, person, savePerson } from "./people/person.js";
 import { applyDraft, checkDraft, policy, replay } from "./policy.js";
 import { receipt } from "./receipts.js";
-import { financeCsv, reports, totals, whereabouts } from "./reports.js";
+import { financeCsv, reports, totals } from "./reports.js";
 import { requireAdmin, requireCsrfToken, showSession, signOut } from "./session.js";
 import { matchStatement } from "./statements.js";
 import { dropToken, newToken, tokens } from "./tokens.js";
 import { pressInChange, showChange, verify } from "./trip-actions.js";
 import { disrupted, exportOne, trip, trips } from "./trips.js";
+import { whereabouts, whereaboutsCsv } from "./whereabouts/list.js";
+import { askSafety, askSafetyAgain, safetyAnswers, safetyQuestions } from "./whereabouts/safety.js";
 
 export const fileBody: express.RequestHandler = express.raw({
   type: () => true,
@@ -46,6 +48,9 @@ export const apiRoutes: express.Router = express
   .get("/trips/:id/change", send(showChange))
   .get("/trips/:id/receipt", send(receipt))
   .get("/whereabouts", send(whereabouts))
+  .get("/whereabouts.csv", send(whereaboutsCsv))
+  .get("/safety", send(safetyQuestions))
+  .get("/safety/answers", send(safetyAnswers))
   .get("/reports", send(reports))
   .get("/reports/totals", send(totals))
   .get("/reports/finance.csv", send(financeCsv))
@@ -74,6 +79,8 @@ export const apiRoutes: express.Router = express
   .post("/people/look-up", send(lookUpPeople))
   .post("/people/:id", send(savePerson))
   .post("/first-run/check", send(runChecklist))
+  .post("/safety", send(askSafety))
+  .post("/safety/again", send(askSafetyAgain))
   .post("/buying", send(switchBuying))
   .post("/budgets", send(saveBudget))
   .post("/budgets/remove", send(dropBudget))

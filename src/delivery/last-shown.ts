@@ -16,6 +16,9 @@ const QUESTION = "which:";
 /** Stands in place of a trip's id while a guest's invitation waits to be sent. */
 export const UNSENT_INVITATION = "invitation";
 
+/** Stands in place of a trip's id after "Are you safe?". */
+export const SAFETY_QUESTION = "safety";
+
 /** The digest of the question "which trip?", if no trip has been shown since it was asked. */
 export function questionInView({ tripId }: LastShown): string | null {
   return tripId?.startsWith(QUESTION) ? tripId.slice(QUESTION.length) : null;
@@ -26,6 +29,7 @@ export function tripInView(post: Post): string | null | undefined {
   if (["overview", "receipts", "requests"].includes(post.kind)) return null;
   if ("groupId" in post) return post.groupId;
   if (post.kind === "invitation") return UNSENT_INVITATION;
+  if (post.kind === "safetyQuestion" || post.kind === "safetyCard") return SAFETY_QUESTION;
   if (post.kind === "whichTrip") return QUESTION + post.question;
   return ("tripId" in post && post.tripId) || undefined;
 }

@@ -1,6 +1,7 @@
 // What a button carries. Posted cards outlive releases, so these shapes may grow but never change.
 // They only name things: who may do what is decided from the signed sender.
 import { z } from "zod";
+import { safetyAnswerSchema } from "../people/safety.js";
 import { partKindSchema } from "../travel/offers.js";
 import { listViewSchema } from "../trip/offers/list-view.js";
 import { entryRefSchema } from "../trip/offers/listing.js";
@@ -110,6 +111,13 @@ const personalSchema = z.discriminatedUnion("do", [
   }),
   /** Takes a lasting preference out of the profile. */
   z.object({ do: z.literal("forget"), wish: z.string() }),
+  /** The answer to "Are you safe?" of the person whom this card asked. */
+  z.object({
+    do: z.literal("safety"),
+    check: z.string(),
+    person: z.string(),
+    answer: safetyAnswerSchema,
+  }),
   z.object({ do: z.literal("report"), kind: partKindSchema.nullable() }),
 ]);
 

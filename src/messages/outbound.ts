@@ -2,6 +2,7 @@
 import { moneySchema } from "../travel/money.js";
 import { z } from "zod";
 import { addressSchema, platformSchema } from "../people/account.js";
+import { safetyAnswerSchema } from "../people/safety.js";
 import { alertSchema, newsSchema, noticeSchema, reminderSchema } from "../trip/effects.js";
 import { listPageSchema, typedAnswerSchema } from "./actions.js";
 
@@ -129,6 +130,8 @@ export const groupNewsSchema = z.enum(["reminder", "moved", "calledOff", "restor
 /** With `gathers`, it waits a moment for others, so that one edit covers them all. */
 const ofGroupCard = { groupId: z.string(), gathers: z.literal(true).optional() };
 
+const ofAsked = { checkId: z.string(), personId: z.string() };
+
 export const postSchema = z.discriminatedUnion("kind", [
   /** `afreshAt` moves the message to the foot of that conversation, below what was just typed. */
   z.object({
@@ -255,6 +258,29 @@ export const postSchema = z.discriminatedUnion("kind", [
     groupId: z.string(),
     personId: z.string(),
     why: groupNewsSchema.optional(),
+  }),
+  /** "Are you safe?". It is dropped if a later round has taken its place. */
+  z.object({ kind: z.literal("safetyQuestion"), ...ofAsked, round: z.int() }),
+  /**
+   * Redraws a person's cards of that question, or the one with this `name`. A new one goes to
+   * `accountId` in answer to what was typed there, or anywhere if it `isNews`.
+   */
+  z.object({
+    kind: z.literal("safetyCard"),
+    ...ofAsked,
+    name: z.string().optional(),
+    accountId: z.string().optional(),
+    isDoubt: z.boolean().optional(),
+    isNews: z.boolean().optional(),
+  }),
+  /** `position` tells it from the other admins' alerts about the answer that was given at `atMs`. */
+  z.object({
+    kind: z.literal("safetyAlert"),
+    ...ofAsked,
+    ...toAdmin,
+    position: z.int(),
+    answer: safetyAnswerSchema,
+    atMs: z.number(),
   }),
   z.object({ kind: z.literal("redact"), digest: z.string() }),
 ]);

@@ -15,6 +15,7 @@ import type { Archive } from "../trips/audit-export.js";
 import type { TripReport } from "../reports/trip-shapes.js";
 import { reportOn } from "../reports/trips.js";
 import { copySchema } from "../../delivery/sent-copies.js";
+import { findAsked, findChecks } from "../../store/safety/checks.js";
 import { groupsOrganisedBy } from "../../store/groups/groups.js";
 
 /** What they typed, the messages that they were sent, the facts that the policy judged them by, and each trip's name for them. */
@@ -41,6 +42,8 @@ export type OwnData = Kept & {
   trips: OwnTrip[];
   /** Those that they organise, with what they typed, and their answers to invitations. */
   groupTrips: object[];
+  /** The questions "Are you safe?" that they put, and their own answers. */
+  safety: { asked: object[]; answers: object[] };
   /** What the books keep of them beside each transaction, as it was then. */
   inTheBooks: object[];
 };
@@ -118,6 +121,10 @@ export async function ownData(
         ({ groupId: id, answer }) => ({ role: "member", id, answer }),
       ),
     ],
+    safety: {
+      asked: await findChecks({ db, cipher }, { askedBy: person.id }),
+      answers: await findAsked({ db, cipher }, { personId: person.id }),
+    },
     inTheBooks: rows.map((row) => ({ ...row, traveller: names.get(row.traveller) })),
     ...kept,
   };

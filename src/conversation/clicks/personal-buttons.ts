@@ -24,6 +24,7 @@ import type { ClickAnswer } from "../../delivery/channel.js";
 import { profileFormOf } from "../../delivery/view-data/forms.js";
 import { accepted, askFor, formTaken, invalid, refused, repeated, type Click } from "./click.js";
 import { inviteGuest } from "../guests/invite.js";
+import { safetyClick } from "../safety/click.js";
 import { chooseTrip } from "./choose-trip.js";
 import { namedIn } from "./person-field.js";
 import { planClick } from "./trip-form.js";
@@ -59,6 +60,8 @@ export async function personalClick(
       return profile(click, actsForTraveller ? stored : null);
     case "inviteGuest":
       return inviteGuest(click, action);
+    case "safety":
+      return safetyClick(click, action);
     case "forget":
       return forget(click, action.wish);
     case "away":

@@ -22,6 +22,7 @@ import { isGuest } from "../../people/guests.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
 import { refused } from "../clicks/click.js";
 import type { DecodedButton } from "../clicks/permissions.js";
+import { safetyPage } from "../safety/page.js";
 
 export function openPages(
   engine: Engine,
@@ -32,7 +33,7 @@ export function openPages(
     const grant = grantIn(pass);
     const member = grant && (await engine.people.account(emailAccountId(grant.pageOf)));
     if (!member || !isMember(member)) return null;
-    if (grant.approval === undefined && !isGuest(member.person)) return null;
+    if ("trip" in grant && grant.approval === undefined && !isGuest(member.person)) return null;
     const isTheirs = grant.mailbox === mailboxOf(engine, member.person, member);
     return isTheirs && (await mayBeEmailed(engine, member.person)) ? { grant, member } : null;
   }
@@ -42,6 +43,7 @@ export function openPages(
       const holder = await admit(pass);
       if (!holder) return null;
       const { grant, member } = holder;
+      if ("check" in grant) return safetyPage(engine, member, grant.check);
       const stored = await requireTrip(engine, grant.trip);
       const data = await loadTripViewData(engine, stored);
       const format = await formatterOf(engine, member);
@@ -73,7 +75,9 @@ export function openPages(
 }
 
 /** A link can be forwarded, so it does less than its reader could in chat: it names no delegate, say. */
-function isGranted({ trip, approval }: Grant, { of, action }: DecodedButton): boolean {
+function isGranted(grant: Grant, { of, action }: DecodedButton): boolean {
+  if ("check" in grant) return action.do === "safety" && action.check === grant.check;
+  const { trip, approval } = grant;
   if (approval === undefined)
     return of === "traveller" && action.trip === trip && isGuestsButton(action);
   return of === "approver" && action.trip === trip && action.approval === approval;

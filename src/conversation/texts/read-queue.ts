@@ -32,6 +32,7 @@ import { handleGroupText } from "../groups/typed.js";
 import { readingContext } from "../reading-context.js";
 import { readFirst } from "../../language/first-reading.js";
 import { handleGuestText } from "../guests/handle-text.js";
+import { handleSafetyText } from "../safety/typed.js";
 import { handleLateClick } from "../clicks/late-click.js";
 import type { Engine } from "../../engine/engine.js";
 import { followToThread, isMember, recognise, Unidentified } from "../../delivery/accounts.js";
@@ -136,6 +137,7 @@ async function route(engine: Engine, message: Message): Promise<void> {
   const { account, receipt, receivedAtMs, last } = message;
   const first = readFirst(message.text, readingContext(engine, account, null, receivedAtMs));
   if (first.text === "") return handleMessage(engine, message, first);
+  if (await handleSafetyText(engine, message, first)) return;
   if (await handleGuestText(engine, message, first)) return;
   if (await handleTakingBack(engine, message, first)) return;
   if (await handleTypedAnswer(engine, message, first)) return;

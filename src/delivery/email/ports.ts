@@ -16,15 +16,22 @@ export type Email = {
   follows?: Address;
 };
 
-/** All that a link lets its holder see and do: one request, or a guest's trip, as the person that it was sent to. */
-export const grantSchema = z.object({
-  pageOf: z.string(),
-  /** Changes with their address and when a guest's link is replaced, which ends the earlier links. */
-  mailbox: z.number(),
-  trip: z.string(),
-  /** Left out for a guest. */
-  approval: z.int().optional(),
-});
+/** One request, a guest's trip, or one question "Are you safe?". */
+const subjectSchema = z.union([
+  /** `approval` is left out for a guest. */
+  z.object({ trip: z.string(), approval: z.int().optional() }),
+  z.object({ check: z.string() }),
+]);
+export type Subject = z.infer<typeof subjectSchema>;
+
+/** All that a link lets its holder see and do, as the person that it was sent to. */
+export const grantSchema = z
+  .object({
+    pageOf: z.string(),
+    /** Changes with their address and when a guest's link is replaced, which ends the earlier links. */
+    mailbox: z.number(),
+  })
+  .and(subjectSchema);
 export type Grant = z.infer<typeof grantSchema>;
 
 export type Mailer = {

@@ -35,6 +35,7 @@ import { redact } from "./redaction.js";
 import { askForErasure, remarkReply, whichTripReply } from "./replies.js";
 import { tellAdmin, tellAgent, tellDesk } from "./staff.js";
 import { markMoved, tellTraveller } from "./travellers.js";
+import { tellOfSafety } from "./safety.js";
 import { remindOwner } from "./credit.js";
 import { tellGroup } from "../groups/senders.js";
 import { groupForm } from "../../messages/forms/group.js";
@@ -77,6 +78,10 @@ export async function dispatch(delivery: Delivery): Promise<Delivered> {
     case "groupRequests":
     case "groupInvitation":
       return tellGroup(delivery, post);
+    case "safetyQuestion":
+    case "safetyCard":
+    case "safetyAlert":
+      return tellOfSafety(delivery, post);
     case "erasure":
       return askForErasure(delivery, post);
     case "credit":

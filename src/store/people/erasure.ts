@@ -9,6 +9,7 @@ import { asJson } from "../db/json.js";
 import type { Person } from "./people.js";
 import { unsentIn } from "../messages/outbox.js";
 import { forgetInGroups, readersOfGroupsWith } from "../groups/forgetting.js";
+import { forgetInChecks, readersOfChecksWith } from "../safety/forgetting.js";
 
 const ERASED_NAME = "Erased person";
 
@@ -60,7 +61,10 @@ export async function* sealedAround(
     where: { OR: [{ managerId: personId }, { manager: { managerId: personId } }] },
     select: { id: true },
   });
-  const readers = await readersOfGroupsWith(db, personId);
+  const readers = [
+    ...(await readersOfGroupsWith(db, personId)),
+    ...(await readersOfChecksWith(db, personId)),
+  ];
   const away = await db.preference.findMany({ where: { delegateId: personId } });
   const digests = await db.$queryRaw<{ digest: string }[]>`
     WITH theirs AS (
@@ -122,6 +126,7 @@ export async function forgetPerson(
     data: { by: ERASED_NAME },
   });
   await forgetInGroups(tx, id);
+  await forgetInChecks(tx, id);
   await tx.consolePass.deleteMany({ where: { personId: id } });
 
   await tx.person.updateMany({ where: { managerId: id }, data: { managerId: person.managerId } });

@@ -26,6 +26,7 @@ export const orderDetailSchema = z.object({
   tickets: z.array(z.string()),
   /** A hotel's, or where a car is picked up. */
   place: z.string().nullable(),
+  dropOff: z.string().optional(),
   slices: z.array(
     z.object({
       flights: z.array(z.string()),
@@ -246,6 +247,6 @@ function itineraryOf(
     const detail = { tickets, place: null, slices: [] };
     return { vendor: "", startsOn: "", endsOn: "", co2Kg: null, detail };
   }
-  const { place, slices, ...when } = offerKind(offer.kind).itinerary(offer);
-  return { ...when, vendor: vendorOf(offer), detail: { tickets, place, slices } };
+  const { place, dropOff, slices, ...when } = offerKind(offer.kind).itinerary(offer);
+  return { ...when, vendor: vendorOf(offer), detail: { tickets, place, dropOff, slices } };
 }

@@ -3,12 +3,11 @@ import sql from "sql-template-tag";
 import { z } from "zod";
 import { moneySchema, totals, type Money } from "../../travel/money.js";
 import { STATUSES, type Status } from "../../trip/statuses.js";
-import { orderDetailSchema, type OrderDetail } from "./facts.js";
 import { isFoundBy, wordsIn } from "./trip-search.js";
 import type { Queryable } from "../db/database.js";
 import { forEach, query } from "../db/sql.js";
 import { transactionsOfTrip } from "../transactions/rows.js";
-import { Prisma, type OrderFact, type TripFact } from "../generated/client.js";
+import { Prisma, type TripFact } from "../generated/client.js";
 
 export type Named = { id: string; name: string; email: string; department: string | null };
 
@@ -37,9 +36,6 @@ export type TripFilter = {
   /** The id of the last trip on the page before. */
   after?: string | undefined;
 };
-
-export type Stay = Pick<OrderFact, "tripId" | "travellerId" | "supplier" | "vendor"> &
-  Pick<OrderFact, "kind" | "startsOn" | "endsOn"> & { detail: OrderDetail };
 
 const WAITING = { deadline: { not: null }, status: { not: "needs_attention" } };
 
@@ -130,24 +126,4 @@ async function rowsOf(db: Queryable, facts: TripFact[]): Promise<TripRow[]> {
     rules,
     charged: totals(paid.filter((sum) => sum.id === id).map(({ id: _trip, ...sum }) => sum)),
   }));
-}
-
-/** The live tickets and rooms whose dates take in this day. */
-export async function ordersOn(db: Queryable, date: string, onlyReal: boolean): Promise<Stay[]> {
-  const rows = await db.$queryRaw<(Omit<Stay, "detail"> & { detail: unknown })[]>`
-    WITH live AS NOT MATERIALIZED (
-      SELECT trip_id AS "tripId", traveller_id AS "travellerId", kind, supplier, vendor,
-             starts_on AS "startsOn", ends_on AS "endsOn", detail
-      FROM order_fact WHERE status <> 'cancelled' AND ("real" OR NOT ${onlyReal})
-    )
-    SELECT * FROM live WHERE "endsOn" >= ${date} AND "startsOn" <= ${date}
-    UNION ALL
-    -- Each way by train is an order of one day, so the days between are told from all of the trip's.
-    -- As an OR above, this would keep the index on dates from being used.
-    SELECT * FROM live
-    WHERE kind = 'rail' AND ("endsOn" < ${date} OR "startsOn" > ${date}) AND "tripId" IN (
-      SELECT "tripId" FROM live WHERE "tripId" IN (SELECT "tripId" FROM live WHERE kind = 'rail')
-      GROUP BY "tripId" HAVING min("startsOn") <= ${date} AND max("endsOn") >= ${date}
-    )`;
-  return rows.map((row) => ({ ...row, detail: orderDetailSchema.parse(row.detail) }));
 }

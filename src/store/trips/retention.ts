@@ -6,6 +6,7 @@ import { eraseSealed } from "../people/erasure.js";
 import { modelLedger } from "../spending/model-ledger.js";
 import { loadTrip } from "./trips.js";
 import { deleteOldGroups } from "../groups/forgetting.js";
+import { deleteOldChecks } from "../safety/forgetting.js";
 
 /** Keeps one run short, since a server waits for it before stopping. The next run carries on. */
 const TRIPS_A_RUN = 500;
@@ -48,6 +49,7 @@ export async function applyRetention(
     )
     DELETE FROM sealed WHERE digest IN (SELECT coalesce(sent, body ->> 'digest') FROM old)`;
   await deleteOldGroups(db, before);
+  await deleteOldChecks(db, before);
   await db.inbound.deleteMany({ where: { doneAt: { lt: before } } });
   return cleared.length;
 }

@@ -45,6 +45,8 @@ const loadedRow = rowOf({
   }).nullable(),
   /** The bodies of the messages that are on their way to the sender. */
   unsent: z.array(z.unknown()),
+  /** When the sender was last asked "Are you safe?". */
+  safetyAskedAt: dateColumn.nullable(),
   isHandled: z.boolean(),
   trip: tripRow.nullable(),
   /** The name that the trip keeps. */
@@ -87,6 +89,7 @@ const COLUMNS = sql`
   ${one(sql`TABLE sender`)} AS sender,
   ARRAY(SELECT body FROM post WHERE done_at IS NULL AND lane = ANY (ARRAY(
     SELECT unnest(ARRAY[id, 'person:' || person_id]) FROM sender))) AS unsent,
+  (SELECT max(asked_at) FROM safety_answer WHERE person_id = (SELECT person_id FROM sender)) AS safety_asked_at,
   ${one(sql`TABLE this_trip`)} AS trip,
   ${one(sql`SELECT digest, encode(body, 'base64') AS body FROM sealed
             WHERE digest = (SELECT snapshot -> 'trip' ->> 'name' FROM this_trip)`)} AS sealed_name,

@@ -93,6 +93,7 @@ export const carOffers: OfferKind<CarOffer> = {
     startsOn: dateOf(pickUp.localTime),
     endsOn: dateOf(dropOff.localTime),
     place: pickUp.place,
+    dropOff: dropOff.place,
     slices: [],
     co2Kg: null,
   }),

@@ -33,6 +33,8 @@ type Itinerary = {
   endsOn: LocalDate;
   /** The city of a stay. */
   place: string | null;
+  /** Where a car is left. */
+  dropOff?: string;
   slices: { flights: string[]; airports: string[]; departs: LocalTime; arrives: LocalTime }[];
   co2Kg: number | null;
 };

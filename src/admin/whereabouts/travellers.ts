@@ -1,0 +1,221 @@
+// Everybody whose bookings put them somewhere between two dates: one row a person.
+import { z } from "zod";
+import type { Sellers, Staff } from "../../delivery/ports.js";
+import { formatterIn } from "../../messages/formatter.js";
+import {
+  peopleAway,
+  placingsIn,
+  type Booked,
+  type PersonAway,
+} from "../../store/reports/placings.js";
+import type { Stores } from "../../store/unit-of-work/unit-of-work.js";
+import { booksForReal } from "../../suppliers/ports.js";
+import {
+  addDays,
+  clockOf,
+  dateOf,
+  daysBetween,
+  isTimeZone,
+  localDateAt,
+} from "../../travel/dates.js";
+import { groupBy, memoize } from "../../travel/memoize.js";
+import { cityName, codeOrTown, countryName, placeByCode } from "../../travel/places/places.js";
+import { fold } from "../../travel/text.js";
+import { SELF_REPORTED } from "../../trip/part.js";
+import { whereaboutsOf, type Journey, type Stop } from "../../trip/whereabouts.js";
+import { Refusal } from "../refusal.js";
+import { Search, type Reading } from "./search.js";
+
+const LONGEST_RANGE_DAYS = 93;
+
+const daySchema = z.iso
+  .date("Write a date like 2027-03-10.")
+  .regex(/^2/, "Choose a date in the year 2000 or later, and before 3000.");
+
+/** `date` is one day. Without any, it is today in `zone`, or else in the company's time zone. */
+export const whereQuerySchema = z.object({
+  q: z.string().max(200).default(""),
+  date: daySchema.optional(),
+  from: daySchema.optional(),
+  to: daySchema.optional(),
+  zone: z.string().max(60).refine(isTimeZone, "Name a time zone like Europe/Lisbon.").optional(),
+});
+export type WhereQuery = z.infer<typeof whereQuerySchema>;
+
+export type WherePorts = Stores & Sellers & Pick<Staff, "company">;
+
+export type ShownStop = Stop & { city: string; country: string };
+
+/** The place, dates and trip are those of the main one among their `stops`. */
+export type Traveller = Omit<PersonAway, "homeAirport"> &
+  ShownStop & {
+    /** In order. A search for a place leaves only those that are in it. */
+    stops: ShownStop[];
+    /** Flights and trains on those days, at their local times. */
+    flights: string[];
+    hotel: string | null;
+    /** The rental company. */
+    car: string | null;
+    selfReported: boolean;
+    noReturn: boolean;
+    isUnconfirmed: boolean;
+    /** The supplier has cancelled some of their journey. */
+    isDisrupted: boolean;
+  };
+
+export type Listed = {
+  q: string;
+  from: string;
+  to: string;
+  readings: Reading[];
+  /** How many of them each country has, those who only pass through included. */
+  countries: { name: string; value: number }[];
+  travellers: Traveller[];
+};
+
+export const spotAt: (code: string) => { city: string; country: string; timeZone: string } =
+  memoize((code: string) => {
+    const place = placeByCode(code) ?? placeByCode(`${code}+`);
+    if (!place) return { city: code, country: "Unknown country", timeZone: "UTC" };
+    const { country, timeZone } = place;
+    return { city: cityName(place.code, "en"), country: countryName(country, "en"), timeZone };
+  });
+
+function rangeOf(
+  { date, from = date, to }: WhereQuery,
+  today: string,
+): { from: string; to: string } {
+  const first = from ?? (to !== undefined && to < today ? to : today);
+  const last = to ?? first;
+  if (first > last)
+    throw new Refusal("bad_input", `From (${first}) is after To (${last}). Change one of them.`);
+  if (daysBetween(first, last) >= LONGEST_RANGE_DAYS)
+    throw new Refusal("bad_input", `Choose at most ${LONGEST_RANGE_DAYS} days at a time.`);
+  return { from: first, to: last };
+}
+
+export async function listTravellers(ports: WherePorts, query: WhereQuery): Promise<Listed> {
+  const nowMs = ports.nowMs();
+  const today = localDateAt(nowMs, query.zone ?? ports.company.timeZone);
+  const { from, to } = rangeOf(query, today);
+  // It may be tomorrow in Tokyo, and whoever is there at this moment must be in today's list.
+  const isNow = from <= today && today <= to;
+  const takesIn = (code: string, first: string, last: string): boolean => {
+    if (first <= to && last >= from) return true;
+    const there = isNow && localDateAt(nowMs, spotAt(code).timeZone);
+    return there !== false && first <= there && last >= there;
+  };
+  const margin = isNow ? 1 : 0;
+  const wanted = { from: addDays(from, -margin), to: addDays(to, margin) };
+  const all = await placingsIn(ports, { ...wanted, onlyReal: booksForReal(ports) });
+  const byPerson = groupBy(all, ({ travellerId }) => travellerId);
+  const search = new Search(query.q);
+  const counts = new Map<string, number>();
+  const travellers: Traveller[] = [];
+
+  for (const { homeAirport, ...person } of (
+    await peopleAway(ports.db, [...byPerson.keys()])
+  ).values()) {
+    const orders = byPerson.get(person.id) ?? [];
+    // What may not have been bought must not cut short a stay that was.
+    const versions = [...groupBy(orders, (it) => (it.isUnconfirmed ? it.tripId : "")).values()].map(
+      (some) => whereaboutsOf(some, homeAirport),
+    );
+    const stops = versions
+      .flatMap((it) => it.stops)
+      .filter((it) => takesIn(it.code, it.from, it.until));
+    if (stops.length === 0) continue;
+    const details = detailsOf(orders, takesIn);
+    let text: string | undefined;
+    const words = (): string => {
+      const places = stops.flatMap(({ code, tripId }) => [tripId, code, spotAt(code).city]);
+      const { name, email, department } = person;
+      const sellers = orders.filter((it) => stops.some((stop) => stop.tripId === it.tripId));
+      const own = [name, email, department, ...sellers.map(({ vendor }) => vendor)];
+      const numbers = sellers.flatMap(({ slices }) => slices.flatMap(({ flights }) => flights));
+      return ` ${fold([...own, ...numbers, ...places].join(" "))}`;
+    };
+    const found = search.match({ ...person, stops, words: () => (text ??= words()) });
+    const shown = merged(found);
+    const [main] = shown.toSorted(
+      (a, b) => RANK[a.how] - RANK[b.how] || daysBetween(a.from, b.from),
+    );
+    if (!main) continue;
+    for (const name of new Set(shown.map(({ country }) => country)))
+      counts.set(name, (counts.get(name) ?? 0) + 1);
+    const behind = orders.filter((order) => found.some(({ tripId }) => tripId === order.tripId));
+    travellers.push({
+      ...person,
+      ...main,
+      ...details,
+      stops: shown.toSorted((a, b) => daysBetween(b.from, a.from)),
+      selfReported: behind.some(({ supplier }) => supplier === SELF_REPORTED),
+      noReturn: found.some(({ tripId }) => versions.some(({ noReturn }) => noReturn.has(tripId))),
+      isUnconfirmed: behind.some(({ isUnconfirmed }) => isUnconfirmed),
+      isDisrupted: behind.some(({ lost }) => lost),
+    });
+  }
+  const { compare } = new Intl.Collator("en");
+  travellers.sort(
+    (a, b) => compare(a.country, b.country) || compare(a.city, b.city) || compare(a.name, b.name),
+  );
+  const countries = [...counts].map(([name, value]) => ({ name, value }));
+  countries.sort((a, b) => b.value - a.value || compare(a.name, b.name));
+  return { q: query.q, from, to, readings: await search.readings(ports.db), countries, travellers };
+}
+
+const RANK = { staying: 0, expected: 1, passing: 2 };
+
+/** One stop for each time in a city. Passing through adds nothing to a stay there. */
+function merged(stops: Stop[]): ShownStop[] {
+  const kept: ShownStop[] = [];
+  for (const stop of stops.toSorted((a, b) => RANK[a.how] - RANK[b.how])) {
+    const { city, country } = spotAt(stop.code);
+    const same = kept.find(
+      (it) =>
+        it.city === city &&
+        it.country === country &&
+        it.from <= stop.until &&
+        it.until >= stop.from,
+    );
+    if (!same) kept.push({ ...stop, city, country });
+    if (same?.how !== stop.how) continue;
+    if (stop.from < same.from) same.from = stop.from;
+    if (stop.until > same.until)
+      Object.assign(same, { until: stop.until, isOpenEnded: stop.isOpenEnded });
+  }
+  return kept;
+}
+
+function journeyText({ flights, airports, departs, arrives }: Journey): string {
+  const format = formatterIn("en");
+  const landing = dateOf(arrives) === dateOf(departs) ? "" : `${format.day(dateOf(arrives))}, `;
+  const times = `${format.day(dateOf(departs))}, ${clockOf(departs)} to ${landing}${clockOf(arrives)}`;
+  return [flights.join(", "), airports.map(codeOrTown).join(" → "), times]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function detailsOf(
+  orders: Booked[],
+  takesIn: (code: string, first: string, last: string) => boolean,
+): Pick<Traveller, "flights" | "hotel" | "car"> {
+  const flights = orders
+    .flatMap(({ slices }) => slices)
+    .filter(({ airports, departs, arrives }) => {
+      const [first = "", last = ""] = [dateOf(departs), dateOf(arrives)].sort();
+      return airports.some((code) => takesIn(code, first, last));
+    })
+    .sort((a, b) => (a.departs < b.departs ? -1 : 1));
+  const vendorsOf = (kind: string): string | null => {
+    const current = orders.filter(
+      (it) => it.kind === kind && takesIn(it.place ?? "", it.startsOn, it.endsOn),
+    );
+    return [...new Set(current.map(({ vendor }) => vendor))].join(" · ") || null;
+  };
+  return {
+    flights: [...new Set(flights.map(journeyText))],
+    hotel: vendorsOf("hotel"),
+    car: vendorsOf("car"),
+  };
+}
