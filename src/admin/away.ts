@@ -15,7 +15,7 @@ import { Refusal } from "./refusal.js";
 const absenceSchema = z.object({
   from: z.iso.date().optional(),
   until: z.iso.date(),
-  delegate: z.string().optional(),
+  delegate: z.string().nullish(),
 });
 export type AbsenceRequest = z.infer<typeof absenceSchema>;
 
@@ -71,6 +71,9 @@ export const setAway = operation(
         "The last day away is before the first, or has passed. Give a later day.",
       );
     }
+    // An HR system writes "until further notice" as 9999-12-31, which has no day after it.
+    if (absence && (from < "2000" || absence.until >= "2100"))
+      throw new Refusal("bad_dates", "Give days in the years 2000 to 2099.");
     const startOf = (date: string): number => instantMsOf(`${date}T00:00`, timeZone);
     const span = absence && {
       fromMs: startOf(from),

@@ -226,6 +226,8 @@ describe("writing", () => {
 
   test("a token cannot make anyone an admin, an approver by group, or their own approver", async () => {
     const { ana, max } = await office.team("slack", "slack");
+    // Signing in makes the admin a person who is outside the directory.
+    await signIn(office);
     const before = await reader.all("/people?all=true");
 
     for (const change of [
@@ -242,13 +244,18 @@ describe("writing", () => {
     expect(await writer.refusal("PATCH", `/people/${ana.email}`, { manager: ana.email })).toMatch(
       /^409 bad_manager/,
     );
+    expect(await writer.refusal("PATCH", `/people/${ADMIN}`, { grade: "A" })).toMatch(
+      /^409 not_in_directory/,
+    );
     expect(await reader.all("/people?all=true")).toEqual(before);
   });
 
   test("an absence moves requests to the delegate, and its end brings them back", async () => {
     const { max, lena, id } = await waitingTeam();
     const path = `/people/${max.email}/away`;
-    expect(await writer.refusal("PUT", path, { until: "2027-01-01" })).toMatch(/^400 bad_dates/);
+    for (const until of ["2027-01-01", "9999-12-31"])
+      expect(await writer.refusal("PUT", path, { until })).toMatch(/^400 bad_dates/);
+    await writer.ok("PUT", path, { from: "2099-01-01", until: "2099-12-31", delegate: null });
 
     const saved = await writer.ok("PUT", path, { until: "2027-02-10", delegate: lena.email });
 

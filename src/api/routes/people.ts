@@ -34,7 +34,7 @@ const changeSchema = personChangeSchema.pick({
 const absenceSchema = z.strictObject({
   from: dayInput.optional().describe("The first day away. Today if left out."),
   until: dayInput.describe("The last day away."),
-  delegate: emailInput.optional().describe("Their own manager if left out."),
+  delegate: emailInput.nullish().describe("Their own manager if left out."),
 });
 
 const away = { path: "/people/{person}/away", params, answer: named("Away", awaySchema) };
@@ -102,7 +102,12 @@ export const PEOPLE_ROUTES: Route[] = [
     },
     async (caller, { person }, change) => {
       const { engine } = caller;
-      const { id } = await personIn(engine, person);
+      const { id, inDirectory } = await personIn(engine, person);
+      if (!inDirectory) {
+        const message =
+          "They are a guest, or known only from chat. An admin can add them to the directory in the console.";
+        throw new HttpRefusal(409, "not_in_directory", message);
+      }
       const { changed } = await editPerson(engine, id, change, { admins: engine.admins });
       if (changed.length > 0)
         await caller.audit({ action: "edited_person", detail: [id, ...changed].join(" ") });
