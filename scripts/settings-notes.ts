@@ -146,6 +146,14 @@ export const SECTIONS: Section[] = [
     ],
   },
   {
+    title: "Webhooks",
+    see: "webhooks.md",
+    settings: [
+      ["WAYLEAVE_WEBHOOK_URL", "", "Turns webhooks on. It is https, or http on loopback."],
+      ["WAYLEAVE_WEBHOOK_SECRET", "required", "Signs each event."],
+    ],
+  },
+  {
     title: "Suppliers",
     see: "suppliers.md",
     intro: "Those that you list must all be real, or all be the sandbox and test modes.",

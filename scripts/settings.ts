@@ -28,6 +28,8 @@ const EVERYTHING: Environment = {
   WAYLEAVE_PUBLIC_URL: "https://travel.example.com",
   WAYLEAVE_SMTP_URL: "smtp://127.0.0.1",
   WAYLEAVE_MAIL_FROM: "travel@example.com",
+  WAYLEAVE_WEBHOOK_URL: "http://127.0.0.1",
+  WAYLEAVE_WEBHOOK_SECRET: `whsec_${"A".repeat(32)}`,
   ...Object.fromEntries(
     `SLACK_BOT_TOKEN SLACK_SIGNING_SECRET MicrosoftAppId MicrosoftAppTenantId MicrosoftAppPassword
      AMADEUS_CLIENT_ID AMADEUS_CLIENT_SECRET SABRE_CLIENT_ID

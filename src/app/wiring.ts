@@ -24,6 +24,7 @@ import { calendarRouter, openCalendarLinks, type CalendarLinks } from "./http/ca
 import { apiRouter } from "../api/router.js";
 import type { StorageContext } from "../admin/operation.js";
 import { scimRouter } from "../api/scim/router.js";
+import { transactionForWebhook } from "../admin/finance/transactions-file.js";
 import { consoleRouter } from "../console/router.js";
 import { consoleUserOf, linkFor } from "../console/sign-in.js";
 import { doctorFor } from "./doctor/port.js";
@@ -90,6 +91,7 @@ export async function openEngine(
     defaultPlatform: settings.defaultPlatform,
     hasEmail: settings.email !== null,
     helpContact: settings.helpContact,
+    webhooks: settings.webhooks,
     calendarUrl: (tripId) => publicUrl && publicUrl + links.pathOf(tripId),
     ticketUrl: (reference) => publicUrl && publicUrl + links.ticketPathOf(reference),
   };
@@ -166,6 +168,7 @@ export async function wire(
         const user = consoleUserOf(access, person);
         return user && linkFor(access, user);
       },
+      exportedTransaction: (id) => transactionForWebhook(engine, id),
       ownDataLink: ({ id }) => settings.publicUrl && settings.publicUrl + ownDataPath(engine, id),
       receiptLink: (tripId, accountId) =>
         settings.publicUrl && settings.publicUrl + receiptPath(engine, tripId, accountId),

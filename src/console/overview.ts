@@ -1,6 +1,7 @@
 // What is shown above every page, the buying switch, and the record of what admins did.
 import { z } from "zod";
 import { buyingStatus, setBuying } from "../admin/buying.js";
+import { webhookStatus, type WebhookStatus } from "../admin/webhooks/operations.js";
 import { describeProblem } from "../messages/wording/channels/delivery.js";
 import { EDITABLE_FIELDS, FIELD_NAMES } from "../people/edits/fields.js";
 import type { Queryable } from "../store/db/database.js";
@@ -16,6 +17,7 @@ export type Overview = {
   approvals: number;
   buying: { paused: boolean; by: string | null; since: string | null };
   delivery: { found: string; fix: string; since: string }[];
+  webhooks: WebhookStatus["problem"];
 };
 
 /** `about` is the person to whom it was done. */
@@ -33,6 +35,7 @@ export async function overview({ engine }: ApiRequest): Promise<Overview> {
     attention: await countAttention(engine),
     approvals: await countWaiting(engine.db),
     buying: { paused, by, since },
+    webhooks: engine.webhooks ? (await webhookStatus(engine)).problem : null,
     delivery: (await deliveryProblems(engine.db)).map((problem) => ({
       ...describeProblem(problem, "en"),
       since: new Date(problem.sinceMs).toISOString(),

@@ -26,6 +26,7 @@ import { pressInChange, showChange, verify } from "./trip-actions.js";
 import { disrupted, exportOne, trip, trips } from "./trips.js";
 import { whereabouts, whereaboutsCsv } from "./whereabouts/list.js";
 import { askSafety, askSafetyAgain, safetyAnswers, safetyQuestions } from "./whereabouts/safety.js";
+import { discardWebhooks, resendWebhooks, testWebhooks, webhooks } from "./webhooks.js";
 
 export const fileBody: express.RequestHandler = express.raw({
   type: () => true,
@@ -61,6 +62,7 @@ export const apiRoutes: express.Router = express
   .get("/people/:id", send(person))
   .get("/first-run", send(checklist))
   .get("/tokens", send(tokens))
+  .get("/webhooks", send(webhooks))
   .get("/activity", send(activity))
   // These checks come before any body is read, so only an admin can send the server a large one.
   .post(/./, requireAdmin, requireCsrfToken)
@@ -86,6 +88,9 @@ export const apiRoutes: express.Router = express
   .post("/budgets/remove", send(dropBudget))
   .post("/tokens", send(newToken))
   .post("/tokens/revoke", send(dropToken))
+  .post("/webhooks/test", send(testWebhooks))
+  .post("/webhooks/resend", send(resendWebhooks))
+  .post("/webhooks/discard", send(discardWebhooks))
   .post("/policy/check", send(checkDraft))
   .post("/policy/replay", send(replay))
   .post("/policy/apply", send(applyDraft));

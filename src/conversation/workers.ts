@@ -4,6 +4,7 @@ import { readLane, skipUnreadable } from "./texts/read-queue.js";
 import type { Channels } from "../delivery/ports.js";
 import { sendLanes, skipUnsendable } from "../delivery/send-lanes.js";
 import type { SendingPorts } from "../delivery/post-or-edit.js";
+import { sendWebhooks } from "../delivery/webhooks/send.js";
 import type { Queue } from "../store/queue/queue.js";
 import { HOUR_MS } from "../travel/dates.js";
 import { whoIsInformed } from "../trip/approval/approvers/who-is-informed.js";
@@ -70,6 +71,11 @@ export function startWorkers(engine: Engine, queue: Pick<Queue, "work">, channel
     ({ id, data }) =>
       skipUnsendable(sendingPorts(engine, channels), id, postSchema.parse(data).lane),
   );
+  const sendEvents = async ({ id }: { id: string }): Promise<void> => {
+    const { webhooks } = engine;
+    if (webhooks) await sendWebhooks({ ...engine, ...channels, webhooks }, id);
+  };
+  queue.work("webhook", { concurrency: 1 }, sendEvents, sendEvents);
   queue.work(
     "timer",
     { concurrency: 4 },

@@ -10,6 +10,7 @@ import type { Log } from "../travel/log.js";
 import type { PartKind } from "../travel/offers.js";
 import type { ChatPlatform, Roster } from "./channel.js";
 import type { Mailer } from "./email/ports.js";
+import type { Endpoint } from "./webhooks/request.js";
 
 /** The clock, chance and timers, which the simulator replaces. */
 export type Runtime = {
@@ -58,6 +59,9 @@ export type Rosters = {
 /** `agency` is what the company buys through its travel agency. */
 export type Sellers = { suppliers: Suppliers; agency: PartKind[] };
 
+/** Where the company's other systems are told what happens. Without it, no event is stored. */
+export type Webhooks = { webhooks?: Endpoint | null };
+
 export type DeliveryPorts = Stores & Runtime & Jobs & Staff & Rosters & Sellers;
 
 /** What only a running server has: its connections to the chat platforms, and its links. */
@@ -69,6 +73,8 @@ export type Channels = {
   deskLanguage: Language;
   /** Into the console. Null for someone who may not use it. */
   signInLink?: (person: Person) => Promise<string | null>;
+  /** As a webhook gives it. Null if there is none. */
+  exportedTransaction?: (id: string) => Promise<object | null>;
   /** To a person's own data. Null without a public address. */
   ownDataLink?: (person: Person) => string | null;
   /** To a trip's receipt, for that account. Null without a public address. */

@@ -35,6 +35,7 @@ import { reserve } from "./buying/reserve.js";
 import { unsoldIn } from "./buying/suppliers.js";
 import { tripIdOf } from "../travel/ids.js";
 import { withGroupWrites } from "./groups/follow-trip.js";
+import { withWebhooks } from "./webhooks.js";
 
 export type Circumstances = {
   /** The message or click behind the event. */
@@ -136,7 +137,8 @@ export async function apply(
     const { move, writes: books } = await withTransactions(engine, writes.trip, event);
     const besides = [...(writes.besides ?? []), ...books, ...reservation.writes];
     const all = { ...writes, trip: move, guard: reservation.guard, besides };
-    const outcome = await commit(engine, await withGroupWrites(engine, move, all));
+    const told = await withWebhooks(engine, move, all);
+    const outcome = await commit(engine, await withGroupWrites(engine, move, told));
     if (outcome === "duplicate") return { kind: "duplicate", stored };
     if (outcome === "conflict") continue;
     const saved = move.after;

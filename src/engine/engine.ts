@@ -1,5 +1,5 @@
 // Everything that runs trips, in groups. `app/` fills it in, and so do tests and the simulator.
-import type { DeliveryPorts } from "../delivery/ports.js";
+import type { DeliveryPorts, Webhooks } from "../delivery/ports.js";
 import type { Reader } from "../language/reader.js";
 import type { PurchaseLimits } from "../store/spending/purchase-limits.js";
 
@@ -15,4 +15,4 @@ type Readers = {
   plainReader: Reader;
 };
 
-export type Engine = DeliveryPorts & Limits & Readers;
+export type Engine = DeliveryPorts & Limits & Readers & Webhooks;

@@ -90,6 +90,8 @@ beforeAll(async () => {
   await addGuest(db, guest, sponsor);
   await renewLink(office.engine, await office.engine.people.get(guest.id), "member");
   const grant = { personId: sponsor.id, endsOn: "2027-03-12", grantedAt: new Date(0), terms: {} };
+  const event = { id: "msg_1", type: "trip.booked", at: new Date(0), data: { id: "WL-1" } };
+  await db.webhookEvent.create({ data: event });
   await db.preApproval.create({ data: { id: "asked-first", ...grant } });
 });
 

@@ -1,5 +1,6 @@
 // A period's transactions as CSV or JSON, streamed. Each cell comes from what its row has kept, and
 // never from today's directory or policy, so a closed month's file stays the same.
+import sql from "sql-template-tag";
 import { CSV_START, csvLine, type Cell } from "../../spreadsheet/write-csv.js";
 import type { Page, Paging } from "../../store/db/page.js";
 import {
@@ -21,7 +22,7 @@ import { LongAnswer } from "../operation.js";
 import { escapeControls } from "../plain-text.js";
 import { answersOn, digestsOf, questionsOf } from "./answers.js";
 import type { ExportedTransaction } from "./transaction-shape.js";
-import { answersShown, type Bookkeeping } from "./bookkeeping.js";
+import { answersShown, bookkeepingIn, type Bookkeeping } from "./bookkeeping.js";
 
 type Ports = Pick<Stores, "db" | "vault" | "policies"> & Pick<Staff, "company">;
 
@@ -45,6 +46,19 @@ export async function pageOfTransactions(
 ): Promise<Page<ExportedTransaction, EntryKey>> {
   const { items: rows, last } = await entriesPage(ports.db, isIn(period), paging);
   return { items: await itemsOf(ports, rows), last };
+}
+
+/** With no free text, which could be someone's reason. */
+export async function transactionForWebhook(
+  ports: Ports,
+  id: string,
+): Promise<ExportedTransaction | null> {
+  for await (const rows of pagesOfEntries(ports.db, sql`id = ${id}`)) {
+    const [item] = await itemsOf(ports, rows);
+    const { shown } = await bookkeepingIn(ports.policies);
+    if (item) return { ...item, answers: answersShown(item.answers, shown) };
+  }
+  return null;
 }
 
 async function* exported(ports: Ports, period: Period): AsyncIterable<ExportedTransaction[]> {

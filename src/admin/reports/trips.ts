@@ -1,7 +1,5 @@
 // Trips as an admin looks them up.
-import type { Trip } from "../../trip/context.js";
 import { isSelfReported } from "../../trip/parts-and-orders.js";
-import { codeOrTown } from "../../travel/places/places.js";
 import { firstBreak } from "../../audit/chain.js";
 import { eventEntrySchema } from "../../audit/entries.js";
 import { loadBooking } from "../../delivery/view-data/booking.js";
@@ -16,10 +14,9 @@ import { tripsPage, type TripKey, type TripsWanted } from "../../store/trips/pag
 import { damagedTrips, loadTrip, type StoredTrip } from "../../store/trips/trips.js";
 import { toDecimal, type Money } from "../../travel/money.js";
 import { holdersOf, type Approval } from "../../trip/approval/approval.js";
-import { codeOf, dayOf, hasJourney } from "../../trip/request/draft.js";
-import { publicNameOf, statusOf } from "../../trip/machine.js";
+import { publicNameOf } from "../../trip/machine.js";
+import { asListed } from "../../trip/summary.js";
 import { damageOf } from "../../engine/recovery/damaged-trips.js";
-import { nounOf } from "../../travel/offers.js";
 import type { Amount, TripReport, TripSummary } from "./trip-shapes.js";
 
 export async function listTrips(db: Queryable, wanted: TripsWanted): Promise<TripSummary[]> {
@@ -144,34 +141,6 @@ async function uncheckedTrips(db: Queryable, tripId?: string): Promise<Set<strin
   return new Set((await pausedTrips(db, tripId)).filter(isUnreleased).map(({ id }) => id));
 }
 
-function troubleIn({ disruption, missing }: Trip): string {
-  return [
-    ...(disruption ? [`${nounOf(disruption.kind)} ${disruption.what} by the supplier`] : []),
-    ...new Set(missing?.parts.map(({ kind }) => `${nounOf(kind)} missing`)),
-  ].join(", ");
-}
-
-function summaryOf(
-  { id, snapshot: { state, trip }, createdAtMs }: StoredTrip,
-  traveller: string,
-  unchecked: Set<string>,
-): TripSummary {
-  const { draft } = trip.bookingBeforeChange ?? trip;
-  const { legs } = draft;
-  const places = [
-    hasJourney(draft) ? legs[0].origin : undefined,
-    ...legs.map((leg) => leg.destination),
-  ];
-  const trouble = state === "cancelled" ? "" : troubleIn(trip);
-  return {
-    id,
-    status: statusOf({ state, trip }),
-    ...(trouble && { trouble }),
-    ...(unchecked.has(id) && { unchecked: true }),
-    traveller,
-    state: publicNameOf(state),
-    route: places.flatMap((place) => codeOf(place) ?? []).map(codeOrTown),
-    startsOn: dayOf(legs[0].date) ?? null,
-    createdAt: new Date(createdAtMs).toISOString(),
-  };
+function summaryOf(stored: StoredTrip, traveller: string, unchecked: Set<string>): TripSummary {
+  return { ...asListed(stored, traveller), ...(unchecked.has(stored.id) && { unchecked: true }) };
 }

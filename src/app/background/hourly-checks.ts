@@ -14,6 +14,7 @@ import { DAY_MS, HOUR_MS } from "../../travel/dates.js";
 import { errorFields } from "../../travel/log.js";
 import { warnAdminsDaily } from "./daily-warning.js";
 import { refreshRates } from "./ecb-rates.js";
+import { watchWebhooks } from "./webhook-watch.js";
 import type { ServeSettings } from "../settings/serve.js";
 import { remindOfCredit } from "../../engine/savings/credit-reminders.js";
 
@@ -30,6 +31,7 @@ export function startHourlyChecks(
   const run = (): void => {
     running = running.then(async () => {
       for (const check of [
+        () => watchWebhooks(engine),
         () => warnOfStaleTables(engine, ecbUrl),
         () => reconcile(engine),
         () => raiseLeaversTrips(engine),

@@ -17,6 +17,7 @@ const COMMAND_FILES: Record<string, () => Promise<CommandFile>> = {
   privacy: () => import("./privacy.js"),
   admin: () => import("./admin.js"),
   token: () => import("./token.js"),
+  webhooks: () => import("./webhooks.js"),
   suppliers: () => import("./setup/suppliers.js"),
   buying: () => import("./buying.js"),
   budgets: () => import("./budgets.js"),

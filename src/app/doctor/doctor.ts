@@ -11,6 +11,8 @@ import { readEmails, readServeSettings } from "../settings/serve.js";
 import { SettingsError, type Environment } from "../settings/setting.js";
 import { readStorageSettings } from "../settings/storage.js";
 import { readSupplierSettings } from "../settings/suppliers.js";
+import { readWebhookSettings } from "../settings/webhooks.js";
+import type { WebhookStatus } from "../../admin/webhooks/operations.js";
 import { checkApprovers } from "./approvers.js";
 import { failed, passed, type Check } from "./check.js";
 import { checkDuffelWebhook } from "./duffel-webhook.js";
@@ -18,15 +20,22 @@ import type { Facts } from "./facts.js";
 import { checkScim } from "./scim.js";
 import { checkModel, checkPublicUrl, checkSuppliers } from "./services.js";
 import type { PlatformChecks } from "./slack.js";
+import { checkWebhooks } from "./webhooks.js";
 
 export type DoctorOptions = {
   env: Environment;
   loadFacts: () => Promise<Facts>;
+  loadWebhooks?: () => Promise<WebhookStatus>;
   /** Called as each is done, for progress. */
   onCheck?: (check: Check) => void;
 };
 
-export async function runChecks({ env, loadFacts, onCheck }: DoctorOptions): Promise<Check[]> {
+export async function runChecks({
+  env,
+  loadFacts,
+  loadWebhooks,
+  onCheck,
+}: DoctorOptions): Promise<Check[]> {
   const checks: Check[] = [];
   const report = (...done: Check[]): void => {
     checks.push(...done);
@@ -49,6 +58,7 @@ export async function runChecks({ env, loadFacts, onCheck }: DoctorOptions): Pro
   const suppliers = read(readSupplierSettings);
   const model = read(readModelSettings);
   const admins = read((from) => readEmails(from, "WAYLEAVE_ADMINS"));
+  const webhooks = read(readWebhookSettings);
   const all = read(readServeSettings);
   report(
     mistakes.size === 0
@@ -63,6 +73,7 @@ export async function runChecks({ env, loadFacts, onCheck }: DoctorOptions): Pro
   if (all?.email) report(await (await import("./email.js")).checkEmail(all.email));
   if (facts) report(...checkScim(facts.scim), checkDelivery(facts));
   if (facts?.tokens) report(facts.tokens);
+  if (facts && webhooks && loadWebhooks) report(checkWebhooks(await loadWebhooks()));
   if (all) report(await checkPublicUrl(all));
   if (suppliers) report(...(await checkSuppliers(suppliers, env)));
   if (all && checks.some(({ name, ok }) => ok && name.startsWith("supplier duffel")))

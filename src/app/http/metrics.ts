@@ -6,6 +6,7 @@ import type { Inbox } from "../../delivery/channel.js";
 import { platformSchema } from "../../people/account.js";
 import { openCases, type AdminCase } from "../../store/trips/cases.js";
 import { deliveryProblems } from "../../store/messages/delivery-problems.js";
+import { backlogOf, type Backlog } from "../../store/messages/webhook-events.js";
 import { diskAt, type Disk } from "../../store/db/embedded/disk-space.js";
 import { QUEUE_NAMES } from "../../store/queue/job.js";
 import { readVitals, type Vitals } from "../../store/reports/vitals.js";
@@ -27,6 +28,7 @@ export type Metrics = {
 type Stored = Vitals & {
   cases: AdminCase[];
   deliveryProblems: DeliveryProblem[];
+  webhooks: Backlog & { ageSeconds: number };
   isWritable: boolean;
   disk: Disk | null;
 };
@@ -105,8 +107,11 @@ async function vitalsOrNull({ database, log, nowMs }: StorageContext): Promise<S
   try {
     if (!(await database.ping())) return null;
     const vitals = await readVitals(database.prisma, nowMs());
+    const backlog = await backlogOf(database.prisma);
+    const ageSeconds = backlog.oldestAt ? (nowMs() - backlog.oldestAt.getTime()) / 1000 : 0;
     return {
       ...vitals,
+      webhooks: { ...backlog, ageSeconds },
       cases: await openCases(database.prisma, nowMs()),
       deliveryProblems: await deliveryProblems(database.prisma),
       isWritable: (await database.writeRefusal()) === null,
@@ -141,6 +146,13 @@ function gaugesOf(vitals: Stored | null): Registry {
   for (const platform of platformSchema.options)
     for (const cause of problemCauseSchema.options) blocked.set({ platform, cause }, 0);
   for (const { platform, cause } of vitals.deliveryProblems) blocked.set({ platform, cause }, 1);
+  const events = gauge("webhook_events", "Events that the receiver has not taken.", "state");
+  events.set({ state: "waiting" }, vitals.webhooks.waiting);
+  events.set({ state: "retrying" }, vitals.webhooks.retrying);
+  events.set({ state: "given_up" }, vitals.webhooks.givenUp);
+  gauge("webhook_age_seconds", "How old the oldest event still to be sent is.").set(
+    vitals.webhooks.ageSeconds,
+  );
   gauge("approvals_waiting", "Trips that wait for an approver.").set(vitals.waitingApprovals);
   gauge("trips_needing_attention", "Trips that an admin must settle.").set(vitals.needingAttention);
   gauge("open_cases", "Stray orders, leavers' bookings and missing rooms.").set(

@@ -1,6 +1,7 @@
 // Everything that the command line can ask of the database, by the name that crosses the socket.
 // Each is loaded when it is first used, so that a command starts quickly.
 import type { LongAnswer, StorageContext } from "../../admin/operation.js";
+import type { TestResult, WebhookContext } from "../../admin/webhooks/operations.js";
 import type { Engine } from "../../engine/engine.js";
 import type { OperationTable } from "./socket.js";
 
@@ -14,6 +15,7 @@ const privacy = () => import("../../admin/privacy/operations.js");
 const sandbox = () => import("../../admin/sandbox.js");
 const tokens = () => import("../../admin/tokens.js");
 const trips = () => import("../../admin/trips/operations.js");
+const webhooks = () => import("../../admin/webhooks/operations.js");
 
 export const OPERATIONS = {
   "admin link": async () => (await import("./sign-in-link.js")).signInLink,
@@ -61,6 +63,10 @@ export const OPERATIONS = {
   "trips list": async () => (await trips()).list,
   "trips settle": async () => withEngine((await trips()).settle),
   "trips show": async () => (await trips()).show,
+  "webhooks discard": async () => withReceiver((await webhooks()).discard),
+  "webhooks failures": async () => withReceiver((await webhooks()).listFailures),
+  "webhooks resend": async () => withReceiver((await webhooks()).resend),
+  "webhooks test": async () => withReceiver<unknown, TestResult>((await webhooks()).sendTestEvent),
 } satisfies OperationTable;
 
 type Named<Name extends keyof typeof OPERATIONS> = Awaited<ReturnType<(typeof OPERATIONS)[Name]>>;
@@ -81,6 +87,15 @@ export async function runOperation<Name extends keyof typeof OPERATIONS>(
   return (await runHereOrInServer(OPERATIONS, name, input)) as OutputOf<
     Awaited<ReturnType<Named<Name>>>
   >;
+}
+
+function withReceiver<Input, Output>(
+  run: (context: WebhookContext, input: Input) => Promise<Output>,
+) {
+  return async (context: StorageContext, input: Input): Promise<Output> => {
+    const { readWebhookSettings } = await import("../settings/webhooks.js");
+    return run({ ...context, webhooks: readWebhookSettings(process.env) }, input);
+  };
 }
 
 /** For an operation that calls suppliers or moves a trip. It needs the same settings as `serve`. */

@@ -4,6 +4,7 @@ import type { ModelSettings } from "../../language/model/settings.js";
 import { chatPlatformSchema, type Platform } from "../../people/account.js";
 import { languageSchema, type Language } from "../../travel/language.js";
 import type { Company } from "../../delivery/ports.js";
+import type { Endpoint } from "../../delivery/webhooks/request.js";
 import { readCompanySettings } from "./company.js";
 import { readChatSettings } from "./chat.js";
 import { readEmailSettings, type EmailSettings } from "./email.js";
@@ -12,6 +13,7 @@ import { portSchema, readChoice, readSetting, SettingsError, splitList } from ".
 import type { Environment } from "./setting.js";
 import { readSpendSettings, type SpendSettings } from "./spending.js";
 import { readSupplierSettings, type SupplierSettings } from "./suppliers.js";
+import { readWebhookSettings } from "./webhooks.js";
 
 export type ServeSettings = {
   port: number;
@@ -26,6 +28,7 @@ export type ServeSettings = {
   spend: SpendSettings;
   chat: ReturnType<typeof readChatSettings>;
   email: EmailSettings | null;
+  webhooks: Endpoint | null;
   model: ModelSettings | null;
   ecbUrl: string | null;
   admins: string[];
@@ -158,6 +161,7 @@ export function readServeSettings(env: Environment): ServeSettings {
     spend: readSpendSettings(env, suppliers),
     chat: readChatSettings(env),
     email: readEmailSettings(env, readPublicUrl(env)),
+    webhooks: readWebhookSettings(env),
     model: readModelSettings(env),
     ecbUrl: readEcbUrl(env),
     metricsToken:

@@ -36,7 +36,7 @@ export const financeRoutes: express.Router = express
 
 async function financeOverview(request: ApiRequest): Promise<Overview> {
   const { now, buying } = await overview(request);
-  return { now, buying, attention: 0, approvals: 0, delivery: [] };
+  return { now, buying, attention: 0, approvals: 0, delivery: [], webhooks: null };
 }
 
 /** Field by field, so that one which is added to the page is not shown until it is chosen here. */

@@ -155,6 +155,12 @@ function Frame({ session }: { session: Session }): ReactElement {
                   <strong>{found}</strong> The oldest has waited since {instant(since)}. {fix}
                 </p>
               ))}
+              {data.webhooks && (
+                <p className="notice warn">
+                  <strong>{data.webhooks.found}</strong> {data.webhooks.fix}{" "}
+                  {path !== "/integrations" && <Link to="/integrations">See the events</Link>}
+                </p>
+              )}
               {data.buying.paused && (
                 <p className="notice warn">
                   Buying was paused by {data.buying.by} on {instant(data.buying.since ?? data.now)}.

@@ -1,6 +1,6 @@
 // Enters in the books whatever a supplier, an agent or an admin has just reported of an order.
 import type { Sql } from "sql-template-tag";
-import type { Sellers, Staff } from "../../delivery/ports.js";
+import type { Runtime, Sellers, Staff, Webhooks } from "../../delivery/ports.js";
 import { companyRate, type CompanyRate } from "../../policy/evaluate/company-rate.js";
 import { fullName } from "../../travel/names.js";
 import { nameForOrder } from "../../store/people/passenger-details.js";
@@ -28,6 +28,8 @@ import { newTransactions } from "../../trip/booking/transactions.js";
 import type { Trip } from "../../trip/context.js";
 import type { TripEvent } from "../../trip/events.js";
 import { tripIdIn } from "../../trip/purchase/references.js";
+import type { Writes } from "../commit.js";
+import { withWebhooksForNoTrip } from "../webhooks.js";
 import { NO_TRIP, rowsFor, type Row, type TripFacts } from "./rows.js";
 import { verdictForReports } from "../../trip/pre-approval/covering.js";
 
@@ -77,7 +79,10 @@ export async function withTransactions(
 }
 
 /** The writes for an order that no trip accounts for. The company pays for it all the same. */
-export async function transactionsWithNoTrip(ports: Ports, order: StrayOrder): Promise<Sql[]> {
+export async function transactionsWithNoTrip(
+  ports: Ports & Runtime & Webhooks,
+  order: StrayOrder,
+): Promise<Writes> {
   const { kind, supplier, reference, state } = order;
   const orderKey = orderKeyOf(order);
   const report = {
@@ -100,7 +105,8 @@ export async function transactionsWithNoTrip(ports: Ports, order: StrayOrder): P
     verdict: null,
     rate: await todaysRate(ports, state.charged.currency),
   };
-  return addTransactions(rowsFor(newTransactions(report, earlier), earlier, circumstances));
+  const rows = rowsFor(newTransactions(report, earlier), earlier, circumstances);
+  return withWebhooksForNoTrip(ports, rows, { besides: addTransactions(rows) });
 }
 
 async function todaysRate({ policies, nowMs }: Stores, currency: string): Promise<CompanyRate> {

@@ -98,7 +98,7 @@ export async function raiseIfStray(engine: Engine, seen: StrayOrder): Promise<St
   const body = { ...order, state: supplierOrderSchema.parse(state) };
   await commit(engine, {
     posts: toAdmins(engine, (email) => ({ kind: "stray", email, stray })),
-    besides: stored ? [] : await transactionsWithNoTrip(engine, order),
+    ...(!stored && (await transactionsWithNoTrip(engine, order))),
     also: (tx) =>
       openCase(tx, { id, kind: "stray_order", tripId: stored?.id ?? null, body }, engine.nowMs()),
   });
@@ -111,7 +111,7 @@ async function enterLoss(
   stored: StoredTrip | null,
   order: StrayOrder,
 ): Promise<void> {
-  if (!stored) await commit(engine, { besides: await transactionsWithNoTrip(engine, order) });
+  if (!stored) await commit(engine, await transactionsWithNoTrip(engine, order));
   else if (
     isUnknownTo(stored.snapshot.trip, order) &&
     !stored.transactions.some(({ orderKey }) => orderKey === orderKeyOf(order))
@@ -129,7 +129,7 @@ export async function checkAgain(
   if (!order || isSameOrder(order.state, body.state)) return order;
   const stored = await loadTrip(engine.db, tripId ?? "");
   if (stored) await noteStray(engine, stored, order, { kept: false, by });
-  else await commit(engine, { besides: await transactionsWithNoTrip(engine, order) });
+  else await commit(engine, await transactionsWithNoTrip(engine, order));
   await updateOrder(engine.db, order);
   if (order.state.status === "cancelled")
     await closeCase(engine.db, id, { outcome: "cancelled", closedBy: by }, engine.nowMs());

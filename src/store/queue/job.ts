@@ -1,4 +1,4 @@
-export const QUEUE_NAMES = ["read", "drive", "timer", "post"] as const;
+export const QUEUE_NAMES = ["read", "drive", "timer", "post", "webhook"] as const;
 export type QueueName = (typeof QUEUE_NAMES)[number];
 
 export type Job = {

@@ -51,5 +51,6 @@ export async function applyRetention(
   await deleteOldGroups(db, before);
   await deleteOldChecks(db, before);
   await db.inbound.deleteMany({ where: { doneAt: { lt: before } } });
+  await db.webhookEvent.deleteMany({ where: { at: { lt: before } } });
   return cleared.length;
 }

@@ -22,6 +22,7 @@ export function register(program: Command): void {
       const checks = await runChecks({
         env: process.env,
         loadFacts: () => runOperation("doctor facts"),
+        loadWebhooks: () => runOperation("webhooks failures", { limit: 1 }),
         onCheck: (check) => {
           if (!options.json) print(options, null, () => describe(check));
         },
