@@ -91,6 +91,29 @@ export const SECTIONS: Section[] = [
     ],
   },
   {
+    title: "Single sign-on",
+    see: "sso.md",
+    settings: [
+      ["WAYLEAVE_OIDC_ISSUER", "", "Turns it on."],
+      ["WAYLEAVE_OIDC_CLIENT_ID", "required", ""],
+      ["WAYLEAVE_OIDC_CLIENT_SECRET", "required", ""],
+      [
+        "WAYLEAVE_OIDC_ADMIN_GROUPS",
+        "",
+        "The provider's groups whose members are admins, separated by commas.",
+      ],
+      ["WAYLEAVE_OIDC_AUDITOR_GROUPS", "", "The same, for auditors."],
+      ["WAYLEAVE_OIDC_FINANCE_GROUPS", "", "The same, for finance."],
+      ["WAYLEAVE_OIDC_GROUPS_CLAIM", "`groups`", "The claim that lists someone's groups."],
+      [
+        "WAYLEAVE_OIDC_TRUSTED_EMAIL_CLAIM",
+        "",
+        "One that [only IT can set](sso.md#who-someone-is), taken as their address unverified.",
+      ],
+      ["WAYLEAVE_OIDC_REQUIRED", "`off`", "When on, chat gives no sign-in links."],
+    ],
+  },
+  {
     title: "Finance",
     see: "finance.md",
     settings: [

@@ -26,7 +26,7 @@ import type { StorageContext } from "../admin/operation.js";
 import { scimRouter } from "../api/scim/router.js";
 import { transactionForWebhook } from "../admin/finance/transactions-file.js";
 import { consoleRouter } from "../console/router.js";
-import { consoleUserOf, linkFor } from "../console/sign-in.js";
+import { linkInChat } from "../console/sign-in.js";
 import { doctorFor } from "./doctor/port.js";
 import { limitedInbox } from "./request-limit.js";
 import { duffelRouter } from "./http/duffel-route.js";
@@ -164,10 +164,7 @@ export async function wire(
       auditChannels,
       deskChannels,
       deskLanguage: settings.deskLanguage,
-      async signInLink(person) {
-        const user = consoleUserOf(access, person);
-        return user && linkFor(access, user);
-      },
+      signInLink: (person, purpose) => linkInChat(access, person, purpose),
       exportedTransaction: (id) => transactionForWebhook(engine, id),
       ownDataLink: ({ id }) => settings.publicUrl && settings.publicUrl + ownDataPath(engine, id),
       receiptLink: (tripId, accountId) =>

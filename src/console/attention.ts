@@ -133,7 +133,7 @@ export async function settle(request: ApiRequest): Promise<void> {
     const message = "This trip has moved on since the page was loaded. Look at it again.";
     throw new HttpError(409, "not_settled", message);
   }
-  const problem = await settleTrip(request.engine, tripId, request.user.email, wanted);
+  const problem = await settleTrip(request.engine, tripId, request.user, wanted);
   if (problem) throw new HttpError(409, "not_settled", problem);
   // A check only sets work going, and may well leave the trip stuck.
   await request.audit(

@@ -1,6 +1,4 @@
 // Serves the console under /admin: its API, its page, and the headers and errors of both.
-import { readFile } from "node:fs/promises";
-import { fileURLToPath } from "node:url";
 import express, { type NextFunction, type Request, type Response } from "express";
 import { openCheckups, type Doctor } from "../admin/first-run/checkups.js";
 import { Refusal } from "../admin/refusal.js";
@@ -8,13 +6,12 @@ import type { Engine } from "../engine/engine.js";
 import { errorFields } from "../travel/log.js";
 import { financeRoutes } from "./access/finance.js";
 import { failureCounter, TOO_MANY } from "./access/limit.js";
+import { PAGE_FOLDER, pageHtml } from "./access/page.js";
+import { returnPath, ssoRoutes } from "./access/sso.js";
 import { HttpError, type SignedIn } from "./handler.js";
 import { apiRoutes } from "./routes.js";
 import { findSession, refuseCrossSiteWrites, requireSession, startSession } from "./session.js";
 import type { ConsoleAccess } from "./sign-in.js";
-
-// This path is the same folder from src/ and from dist/.
-const PAGE = fileURLToPath(new URL("../../dist/console/page/", import.meta.url));
 
 const REFUSAL_STATUSES: Record<string, number> = { bad_input: 400, not_reassigned: 409 };
 
@@ -51,15 +48,18 @@ export function consoleRouter(
     async (error: unknown, request: Request, response: Response, next: NextFunction) =>
       next(asHttpError(error) && (await countFailure(request, response)) ? TOO_MANY : error),
   );
+  if (access.sso) router.use(ssoRoutes(engine, access, access.sso, countFailure));
   router.use("/api", requireSession(engine, access), routesOfRole, () => {
     throw new HttpError(404, "not_found", "The console's API has no such route.");
   });
 
-  router.use("/assets", express.static(`${PAGE}assets`, { fallthrough: false }));
+  router.use("/assets", express.static(`${PAGE_FOLDER}assets`, { fallthrough: false }));
   // The page holds no data. A stranger gets it too, with a 401, since it says how to sign in.
   router.get("/{*page}", async (request, response) => {
-    const isAllowed = request.path === "/sign-in" || (await findSession(engine, access, request));
-    response.status(isAllowed ? 200 : 401).send(await readFile(`${PAGE}index.html`, "utf8"));
+    const isSignedIn = (await findSession(engine, access, request)) !== null;
+    const query = { to: returnPath(request.originalUrl) };
+    response.status(isSignedIn || request.path === "/sign-in" ? 200 : 401);
+    response.send(await pageHtml(access, { query, isSignedIn }));
   });
 
   router.use((error: unknown, _: Request, response: Response, _next: unknown) => {

@@ -1,7 +1,7 @@
 // The session cookie, and the middleware that checks who is asking.
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { parseCookie } from "cookie";
-import type { NextFunction, Request, RequestHandler, Response } from "express";
+import type { CookieOptions, NextFunction, Request, RequestHandler, Response } from "express";
 import { z } from "zod";
 import type { Engine } from "../engine/engine.js";
 import { revokePass } from "../store/people/console-access.js";
@@ -31,15 +31,24 @@ export function startSession(access: ConsoleAccess): RequestHandler {
     const session = await signIn(access, token);
     if (!session)
       throw new HttpError(401, "bad_link", "This link has expired, or has already been used.");
-    response.cookie(COOKIE, session, {
-      httpOnly: true,
-      sameSite: "lax",
-      path: "/admin",
-      secure: /^https:/i.test(access.url) || request.get("X-Forwarded-Proto") === "https",
-      maxAge: SESSION_LASTS_MS,
-    });
+    setSessionCookie(access, request, response, session);
     response.json({});
   };
+}
+
+export function cookieOptions({ url }: ConsoleAccess, request: Request): CookieOptions {
+  // Any sender's header will do, since it can only make their own cookie stricter.
+  const secure = /^https:/i.test(url) || request.get("X-Forwarded-Proto") === "https";
+  return { httpOnly: true, sameSite: "lax", path: "/admin", secure };
+}
+
+export function setSessionCookie(
+  access: ConsoleAccess,
+  request: Request,
+  response: Response,
+  session: string,
+): void {
+  response.cookie(COOKIE, session, { ...cookieOptions(access, request), maxAge: SESSION_LASTS_MS });
 }
 
 export async function findSession(

@@ -1,4 +1,5 @@
 // What delivery works with, in groups, so that a function can ask for only those that it uses.
+import type { ConsoleLink } from "../messages/views/replies.js";
 import type { Platform } from "../people/account.js";
 import type { Database } from "../store/db/database.js";
 import type { Person } from "../store/people/people.js";
@@ -72,7 +73,7 @@ export type Channels = {
   deskChannels: Partial<Record<Platform, string | null>>;
   deskLanguage: Language;
   /** Into the console. Null for someone who may not use it. */
-  signInLink?: (person: Person) => Promise<string | null>;
+  signInLink?: (person: Person, purpose: "open" | "export") => Promise<ConsoleLink | null>;
   /** As a webhook gives it. Null if there is none. */
   exportedTransaction?: (id: string) => Promise<object | null>;
   /** To a person's own data. Null without a public address. */

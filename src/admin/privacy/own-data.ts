@@ -39,6 +39,7 @@ export type OwnData = Kept & {
   lookUp: object | null;
   preferences: object;
   accounts: object[];
+  ssoAccounts: object[];
   trips: OwnTrip[];
   /** Those that they organise, with what they typed, and their answers to invitations. */
   groupTrips: object[];
@@ -108,6 +109,7 @@ export async function ownData(
       wishes: lastingWishesOf(person, cipher),
     },
     accounts: (await accountsOf(db, person.id)).map(({ person: _same, ...account }) => account),
+    ssoAccounts: await db.ssoAccount.findMany({ where: { personId: person.id } }),
     trips,
     groupTrips: [
       ...(await groupsOrganisedBy({ db, cipher }, person.id)).map(({ id, stage, plan, words }) => ({

@@ -47,7 +47,7 @@ export async function reassignApproval(
   );
   if (admits && ![person.email, ...person.aliases].some((email) => engine.admins.includes(email)))
     throw refusal(
-      "Only an admin can let someone outside the directory book. Choose another admin.",
+      "Only an admin can let someone outside the directory book. Choose another who is in WAYLEAVE_ADMINS.",
     );
 
   const { kind } = await apply(engine, stored, {

@@ -46,16 +46,19 @@ export async function requireAdminId(
   return id;
 }
 
-/** Null when it is done, and otherwise what is wrong and what to do. */
+/**
+ * Null when it is done, and otherwise what is wrong and what to do. `admin` is an address that the
+ * settings must list, or someone whose right the console has checked: theirs may come from a group.
+ */
 export async function settleTrip(
   engine: Engine,
   tripId: string,
-  email: string,
+  admin: string | { personId: string },
   request: SettleRequest,
 ): Promise<string | null> {
   const stored = await requireTrip(engine, tripId);
   const { state, trip } = stored.snapshot;
-  const by = await adminId(engine, email);
+  const by = typeof admin === "string" ? await adminId(engine, admin) : admin.personId;
   if (!by) return NOT_AN_ADMIN;
   if (state === "awaitingRestoreCheck") return settleRestored(engine, tripId, request);
   if (!trip.call && (request.how === "attach" || trip.setback === "stray_order"))

@@ -75,6 +75,7 @@ export async function runChecks({
   if (facts?.tokens) report(facts.tokens);
   if (facts && webhooks && loadWebhooks) report(checkWebhooks(await loadWebhooks()));
   if (all) report(await checkPublicUrl(all));
+  if (all?.console.sso) report(await (await import("./sso.js")).checkSso(all.console.sso, all));
   if (suppliers) report(...(await checkSuppliers(suppliers, env)));
   if (all && checks.some(({ name, ok }) => ok && name.startsWith("supplier duffel")))
     report(await checkDuffelWebhook(all, env));

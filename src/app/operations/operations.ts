@@ -19,6 +19,7 @@ const webhooks = () => import("../../admin/webhooks/operations.js");
 
 export const OPERATIONS = {
   "admin link": async () => (await import("./sign-in-link.js")).signInLink,
+  "admin unlink": async () => (await import("./sign-in-link.js")).unlink,
   "audit export": async () => (await trips()).exportAudit,
   "away set": async () => (await import("../../admin/away.js")).setAway,
   backup: async () => (await backup()).makeBackup,

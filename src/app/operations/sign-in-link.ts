@@ -4,6 +4,7 @@ import { inert } from "../../admin/plain-text.js";
 import { Refusal } from "../../admin/refusal.js";
 import { readConsoleSettings, readEmails } from "../settings/serve.js";
 import { isListed, LINK_LASTS_MS, linkFor, userWithEmail } from "../../console/sign-in.js";
+import { untie } from "../../store/people/sso-accounts.js";
 
 export const signInLink = operation(
   z.object({ email: z.string() }),
@@ -23,3 +24,9 @@ export const signInLink = operation(
     return { url: await linkFor(access, user), role: user.role, expiresAt };
   },
 );
+
+export const unlink = operation(z.object({ email: z.string() }), async ({ database }, input) => {
+  const email = input.email.trim().toLowerCase();
+  if (await untie(database.prisma, email)) return { email };
+  throw new Refusal("not_linked", `${inert(email)} is tied to no single sign-on account.`);
+});

@@ -5,6 +5,7 @@ import { chatPlatformSchema, type Platform } from "../../people/account.js";
 import { languageSchema, type Language } from "../../travel/language.js";
 import type { Company } from "../../delivery/ports.js";
 import type { Endpoint } from "../../delivery/webhooks/request.js";
+import type { SsoSettings } from "../../console/sign-in.js";
 import { readCompanySettings } from "./company.js";
 import { readChatSettings } from "./chat.js";
 import { readEmailSettings, type EmailSettings } from "./email.js";
@@ -12,6 +13,7 @@ import { readModelSettings } from "./model.js";
 import { portSchema, readChoice, readSetting, SettingsError, splitList } from "./setting.js";
 import type { Environment } from "./setting.js";
 import { readSpendSettings, type SpendSettings } from "./spending.js";
+import { readSsoSettings } from "./sso.js";
 import { readSupplierSettings, type SupplierSettings } from "./suppliers.js";
 import { readWebhookSettings } from "./webhooks.js";
 
@@ -51,6 +53,7 @@ export type ServeSettings = {
 export type ConsoleSettings = {
   auditors: string[];
   finance: string[];
+  sso: SsoSettings | null;
   /** Null when the console shares the main port. */
   listen: { port: number; host: string } | null;
   /** Where browsers reach it, without `/admin`. */
@@ -102,6 +105,7 @@ export function readConsoleSettings(env: Environment): ConsoleSettings {
   return {
     auditors: readEmails(env, "WAYLEAVE_AUDITORS"),
     finance: readEmails(env, "WAYLEAVE_FINANCE"),
+    sso: readSsoSettings(env),
     listen,
     url,
   };

@@ -2,6 +2,7 @@ import { createRoot } from "react-dom/client";
 import { Router } from "wouter";
 import { App } from "./app.js";
 import { BASE } from "./navigation.js";
+import { REFUSAL, SignedOut } from "./screens/sign-in.js";
 import "./styles/frame.css";
 import "./styles/controls.css";
 import "./styles/content.css";
@@ -9,9 +10,4 @@ import "./styles/charts.css";
 import "./styles/people.css";
 
 const root = document.querySelector("#root");
-if (root)
-  createRoot(root).render(
-    <Router base={BASE}>
-      <App />
-    </Router>,
-  );
+if (root) createRoot(root).render(<Router base={BASE}>{REFUSAL ? <SignedOut /> : <App />}</Router>);

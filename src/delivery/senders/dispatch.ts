@@ -164,11 +164,14 @@ async function replyView(
     case "form":
       return formView(delivery, account, post, format);
     case "console":
-      return consoleView((account.person && (await signInLink?.(account.person))) ?? null, format);
+      return consoleView(
+        (account.person && (await signInLink?.(account.person, "open"))) ?? null,
+        format,
+      );
     case "export":
       return exportView(
         post.trip,
-        (account.person && (await signInLink?.(account.person))) ?? null,
+        (account.person && (await signInLink?.(account.person, "export"))) ?? null,
         format,
       );
     case "preferences": {

@@ -62,14 +62,18 @@ export function promptView(
   return { summary, blocks: [text(summary), ...row(...buttons), foot(format)] };
 }
 
-export function consoleView(url: string | null, format: Formatter): View {
-  const { intro, label, refusal } = format.replies.console;
-  return url ? promptView(intro, [{ label, url }], format) : linesView([refusal], format);
+/** One that does not sign them in leads to single sign-on. */
+export type ConsoleLink = { url: string; signsIn: boolean };
+
+export function consoleView(link: ConsoleLink | null, format: Formatter): View {
+  const { intro, bySso, label, refusal } = format.replies.console;
+  if (!link) return linesView([refusal], format);
+  return promptView(link.signsIn ? intro : bySso, [{ label, url: link.url }], format);
 }
 
-export function exportView(tripId: string, url: string | null, format: Formatter): View {
-  const view = consoleView(url, format);
-  if (!url) return view;
+export function exportView(tripId: string, link: ConsoleLink | null, format: Formatter): View {
+  const view = consoleView(link, format);
+  if (!link) return view;
   const summary = format.personal.howToExport(tripId);
   return { summary, blocks: [text(summary), ...view.blocks] };
 }

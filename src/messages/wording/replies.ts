@@ -152,6 +152,7 @@ const en = {
   formIntro: "Tell me about your trip.",
   console: {
     intro: "Here is your link to the console. It works once, for ten minutes. Don't pass it on.",
+    bySso: "The console is for admins, auditors and finance. Sign in there with your work account.",
     label: "Open the console",
     refusal: "The console is for Wayleave's admins and auditors. Say “my trips” to see your own.",
   },
@@ -329,6 +330,8 @@ export const replyWords: Catalogue<typeof en> = {
     formIntro: "Conte sobre a sua viagem.",
     console: {
       intro: "Aqui está o seu link para o console. Vale uma vez, por dez minutos. Não o repasse.",
+      bySso:
+        "O console é para administradores, auditores e o financeiro. Entre nele com a sua conta de trabalho.",
       label: "Abrir o console",
       refusal:
         "O console é para administradores e auditores. Diga “minhas viagens” para ver as suas.",

@@ -99,6 +99,10 @@ export function adminLockout(
   const known = stored.filter(listedAs);
   const listed = [...after.values()].filter(listedAs);
   const lost = [
+    // Their role comes from a group at the identity provider, so only leaving ends it.
+    ...stored.filter(
+      (it) => it.id === importerId && !listedAs(it) && becomes(it)?.active === false,
+    ),
     ...known.filter((person) => person.active && !isAdmin(becomes(person))),
     // An admin who has never signed in has no record yet, and the file may bring one as a leaver.
     ...listed.filter((it) => !it.active && !known.some((one) => listedAs(one) === listedAs(it))),
@@ -107,7 +111,7 @@ export function adminLockout(
 
   const findings = { problems: [] as Finding[], warnings: [] as Finding[] };
   for (const person of lost) {
-    const address = listedAs(person);
+    const address = listedAs(person) ?? person.email;
     const now = becomes(person);
     const cause = now?.active
       ? `the file changes their address to ${now.email}`

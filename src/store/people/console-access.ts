@@ -60,26 +60,26 @@ const digestOf = (token: string): string => createHash("sha256").update(token).d
 /** Returns the token, which is stored nowhere. */
 export async function issuePass(
   db: Queryable,
-  pass: { kind: PassKind; personId: string; nowMs: number; lastsMs: number },
+  pass: { kind: PassKind; personId: string; groups?: string[]; nowMs: number; lastsMs: number },
 ): Promise<string> {
-  const { kind, personId, nowMs, lastsMs } = pass;
+  const { nowMs, lastsMs, ...held } = pass;
   const token = randomBytes(32).toString("base64url");
   await db.consolePass.deleteMany({ where: { expiresAt: { lte: new Date(nowMs) } } });
   await db.consolePass.createMany({
-    data: { digest: digestOf(token), kind, personId, expiresAt: new Date(nowMs + lastsMs) },
+    data: { ...held, digest: digestOf(token), expiresAt: new Date(nowMs + lastsMs) },
   });
   return token;
 }
 
-/** The id of its holder, while it is good. */
+/** Its holder, while it is good. */
 export async function holderOf(
   db: Queryable,
   kind: PassKind,
   token: string,
   nowMs: number,
-): Promise<string | null> {
+): Promise<{ personId: string; groups: string[] } | null> {
   const pass = await db.consolePass.findUnique({ where: { digest: digestOf(token) } });
-  return pass?.kind === kind && pass.expiresAt.getTime() > nowMs ? pass.personId : null;
+  return pass?.kind === kind && pass.expiresAt.getTime() > nowMs ? pass : null;
 }
 
 /** True for exactly one of any number of callers. */

@@ -128,6 +128,7 @@ export async function forgetPerson(
   await forgetInGroups(tx, id);
   await forgetInChecks(tx, id);
   await tx.consolePass.deleteMany({ where: { personId: id } });
+  await tx.ssoAccount.deleteMany({ where: { OR: [{ personId: id }, { email: { in: emails } }] } });
 
   await tx.person.updateMany({ where: { managerId: id }, data: { managerId: person.managerId } });
   // Made anew, so that a column that is added later is cleared too.
