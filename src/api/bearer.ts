@@ -1,6 +1,7 @@
 // Lets in a request that carries a live token of the right scope. Each replica counts for itself.
 import type { RequestHandler } from "express";
 import { rateLimit, type Options } from "express-rate-limit";
+import { clientAddress } from "../channels/client-address.js";
 import type { StorageContext } from "../admin/operation.js";
 import { noteUse, tokenWithSecret, type Scope, type Token } from "../store/tokens.js";
 import { MINUTE_MS } from "../travel/dates.js";
@@ -32,6 +33,7 @@ export function requireToken(
   // Only what has already failed is counted or stopped, so no stranger can lock a real token out.
   const limitFailures = limited("Too many requests came with a wrong token. Check yours.", {
     limit: FAILURES_A_MINUTE,
+    keyGenerator: clientAddress,
     skip: (_, { locals }) => locals["token"] !== null,
   });
 

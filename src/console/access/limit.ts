@@ -1,7 +1,8 @@
 // Limits failed sign-ins. It is consulted only once an attempt has failed, so that nobody who shares
 // an address with a stranger, as everyone does behind a proxy, is ever kept from signing in.
 import type { Request, Response } from "express";
-import { ipKeyGenerator, rateLimit } from "express-rate-limit";
+import { rateLimit } from "express-rate-limit";
+import { clientAddress } from "../../channels/client-address.js";
 import { MINUTE_MS } from "../../travel/dates.js";
 import { HttpError } from "../handler.js";
 
@@ -22,9 +23,7 @@ export function failureCounter(): CountFailure {
     limit: FAILURES_A_MINUTE,
     legacyHeaders: false,
     standardHeaders: true,
-    // `ip` heeds a forwarding header only from a trusted proxy. Some, such as Azure's, add the port.
-    keyGenerator: ({ ip = "" }) =>
-      ipKeyGenerator(ip.replace(/^(?:\[(.+)\]|([\d.]+)):\d+$/, "$1$2")),
+    keyGenerator: clientAddress,
     validate: false,
     handler: (_request, _response, next) => next(TOO_MANY),
   });
