@@ -1,86 +1,122 @@
-// Reading, trying and applying the policy.
+// Reading, editing, trying and applying the policy.
 import { z } from "zod";
+import {
+  catchUp,
+  draftSchema,
+  explained,
+  openDraft,
+  reviewDraft,
+} from "../admin/policy-editing/drafts.js";
+import type { Draft, Review } from "../admin/policy-editing/drafts.js";
+import { trialSchema, tryTrip, type Trial } from "../admin/policy-editing/try-trip.js";
 import {
   applyPolicy,
   listPolicyVersions,
+  policyNamed,
   replayDraft,
+  rollBackPolicy,
   showPolicy,
   type PolicyVersion,
 } from "../admin/policy.js";
-import { checkPolicy, type ExampleResult } from "../policy/examples/check.js";
-import type { PolicyDraft } from "../policy/compile/compile.js";
-import { readYaml, type Problem } from "../policy/schema/read-yaml.js";
+import { Refusal } from "../admin/refusal.js";
+import { changeSchema } from "../policy/editing/plain.js";
+import { withChanges } from "../policy/editing/rewrite.js";
+import { differenceBetween, type Difference } from "../policy/form/difference.js";
+import { drawForm } from "../policy/form/draw.js";
+import type { PolicyForm } from "../policy/form/form.js";
 import type { Replay } from "../policy/replay.js";
-import { starterPolicy } from "../policy/starter.js";
-import { PolicyChanged } from "../store/policies.js";
 import { HttpError, parseInput, type ApiRequest } from "./handler.js";
 
 export type PolicyPage = {
   name: string;
   version: string;
   yaml: string;
+  form: PolicyForm | null;
   warnings: string[];
-  current: string;
-  /** The version that holds until one is applied. */
-  starter: string;
   versions: PolicyVersion[];
+  /** Whose draft the browser should show. */
+  readerId: string;
 };
 
+export type Comparison = Difference & { yaml: string };
 export type AppliedPolicy = Awaited<ReturnType<typeof applyPolicy>>;
-export type Checked = { problems: Problem[]; examples: ExampleResult[] };
 export type Replayed = Replay & { changed: number };
 
 const MOST_CHANGES_LISTED = 100;
 
 const versionSchema = z.string().max(100);
-/** `basedOn` is the version that was opened in the editor. */
-const draftSchema = z.object({ yaml: z.string(), basedOn: versionSchema });
+const noteSchema = z.string().optional();
+const editedSchema = draftSchema.extend({ changes: z.array(changeSchema).max(5000).default([]) });
 
-export async function policy({ engine, query }: ApiRequest): Promise<PolicyPage> {
-  const { version } = parseInput(z.object({ version: versionSchema.optional() }), query);
-  return {
-    ...(await showPolicy(engine, { version })),
-    current: (await engine.policies.current()).version,
-    starter: starterPolicy().version,
-    versions: await listPolicyVersions(engine),
-  };
+export async function policy({ engine, user }: ApiRequest): Promise<PolicyPage> {
+  const shown = await showPolicy(engine, {});
+  const versions = await listPolicyVersions(engine);
+  return { ...shown, form: drawForm(shown.yaml), versions, readerId: user.personId };
 }
 
-/** The editor holds only the text, so per-diem tables come from the version that it began as. */
-async function draftIn({ engine, body }: ApiRequest): Promise<PolicyDraft> {
-  const { yaml, basedOn } = parseInput(draftSchema, body);
-  const { version } = await showPolicy(engine, { version: basedOn });
-  const { tables } = (await engine.policies.byVersion(version)).source;
-  const file = readYaml(yaml);
-  const named = Array.isArray(file) ? [] : Object.values(file.text.per_diem_tables ?? {}).flat();
-  return {
-    yaml,
-    tables: Object.fromEntries(Object.entries(tables).filter(([name]) => named.includes(name))),
-  };
+/** Each end is a number or a digest, and by default the current version. */
+export async function compareVersions({ engine, query }: ApiRequest): Promise<Comparison> {
+  const ends = parseInput(z.object({ from: versionSchema, to: versionSchema }).partial(), query);
+  const sourceOf = async (name: string | undefined) =>
+    (await (name === undefined ? engine.policies.current() : policyNamed(engine, name))).source;
+  const [from, to] = [await sourceOf(ends.from), await sourceOf(ends.to)];
+  return { ...differenceBetween(from, to), yaml: to.yaml };
 }
 
-export async function checkDraft(request: ApiRequest): Promise<Checked> {
-  const result = checkPolicy(await draftIn(request));
-  return { problems: result.kind === "failed" ? result.problems : [], examples: result.examples };
+export async function checkDraft({ engine, body }: ApiRequest): Promise<Review> {
+  return reviewDraft(engine, parseInput(draftSchema, body));
+}
+
+/** The draft's source, with the fixes that the admin has accepted. */
+async function editedIn({ engine, body }: ApiRequest) {
+  const { changes, ...draft } = parseInput(editedSchema, body);
+  const { base, source } = await openDraft(engine, draft);
+  const yaml =
+    changes.length > 0 ? explained(() => withChanges(source.yaml, changes)) : source.yaml;
+  return { ...source, yaml, basedOn: base.version };
+}
+
+export async function editDraft(request: ApiRequest): Promise<Draft> {
+  const { yaml, basedOn } = await editedIn(request);
+  return { yaml, basedOn };
+}
+
+export async function catchUpDraft({ engine, body }: ApiRequest): ReturnType<typeof catchUp> {
+  return catchUp(engine, parseInput(draftSchema, body));
+}
+
+export async function tryDraft({ engine, body }: ApiRequest): Promise<Trial> {
+  return tryTrip(engine, parseInput(trialSchema, body));
 }
 
 export async function replay(request: ApiRequest): Promise<Replayed> {
-  const { changes, ...totals } = await replayDraft(request.engine, await draftIn(request));
+  const { changes, ...totals } = await replayDraft(request.engine, await editedIn(request));
   return { ...totals, changed: changes.length, changes: changes.slice(0, MOST_CHANGES_LISTED) };
 }
 
+function asConflict(error: unknown): never {
+  const isConflict = error instanceof Refusal && error.code === "policy_changed";
+  throw isConflict ? new HttpError(409, error.code, error.message) : error;
+}
+
 export async function applyDraft(request: ApiRequest): Promise<AppliedPolicy> {
-  const { replaces } = parseInput(z.object({ replaces: versionSchema }), request.body);
-  const draft = await draftIn(request);
-  const applied = await applyPolicy(request.engine, { ...draft, replaces }).catch(
-    (error: unknown) => {
-      throw error instanceof PolicyChanged ? new HttpError(409, error.code, error.message) : error;
-    },
-  );
+  const { note } = parseInput(z.object({ note: noteSchema }), request.body);
+  const { basedOn: replaces, ...draft } = await editedIn(request);
+  const signed = { replaces, note, by: request.user.email };
+  const applied = await applyPolicy(request.engine, { ...draft, ...signed }).catch(asConflict);
   if (applied.changed)
-    await request.audit({
-      action: "applied_policy",
-      detail: `${applied.version}, after ${replaces}`,
-    });
+    await request.audit({ action: "applied_policy", detail: `Version ${applied.number}` });
+  return applied;
+}
+
+export async function rollBack(request: ApiRequest): Promise<AppliedPolicy> {
+  const schema = z.object({ number: z.int(), replaces: versionSchema, note: noteSchema });
+  const wanted = parseInput(schema, request.body);
+  const applied = await rollBackPolicy(request.engine, { ...wanted, by: request.user.email }).catch(
+    asConflict,
+  );
+  const earlier = wanted.number === 0 ? "the starter policy" : `version ${wanted.number}`;
+  const detail = `Version ${applied.number}, a rollback to ${earlier}`;
+  if (applied.changed) await request.audit({ action: "applied_policy", detail });
   return applied;
 }

@@ -16,7 +16,17 @@ import { Download, type ApiRequest, type Locals } from "./handler.js";
 import { lookUpPeople, people, peopleCsv } from "./people/directory.js";
 import { importFile } from "./people/import.js";
 import { newPerson, person, savePerson } from "./people/person.js";
-import { applyDraft, checkDraft, policy, replay } from "./policy.js";
+import {
+  applyDraft,
+  catchUpDraft,
+  checkDraft,
+  compareVersions,
+  editDraft,
+  policy,
+  replay,
+  rollBack,
+  tryDraft,
+} from "./policy.js";
 import { receipt } from "./receipts.js";
 import { financeCsv, reports, totals } from "./reports.js";
 import { requireAdmin, requireCsrfToken, showSession, signOut } from "./session.js";
@@ -57,6 +67,7 @@ export const apiRoutes: express.Router = express
   .get("/reports/finance.csv", send(financeCsv))
   .get("/budgets", send(budgets))
   .get("/policy", send(policy))
+  .get("/policy/compare", send(compareVersions))
   .get("/people", send(people))
   .get("/people/export.csv", send(peopleCsv))
   .get("/people/:id", send(person))
@@ -92,6 +103,10 @@ export const apiRoutes: express.Router = express
   .post("/webhooks/resend", send(resendWebhooks))
   .post("/webhooks/discard", send(discardWebhooks))
   .post("/policy/check", send(checkDraft))
+  .post("/policy/edit", send(editDraft))
+  .post("/policy/catch-up", send(catchUpDraft))
+  .post("/policy/try", send(tryDraft))
+  .post("/policy/rollback", send(rollBack))
   .post("/policy/replay", send(replay))
   .post("/policy/apply", send(applyDraft));
 

@@ -16,14 +16,31 @@ export const NEWEST_RATES: Sql = sql`SELECT * FROM exchange_rate_day ORDER BY da
 const versionRow = rowOf({ version: z.string() });
 const ratesRow = rowOf(exchangeRatesSchema.shape);
 
+/** Who applied a version, and why. Release 0.1.0 recorded none of it. */
+type Authorship = {
+  authorId: string | null;
+  /** For an author who is not a known person. */
+  author: string | null;
+  note: string | null;
+  /** The number that a rollback brought back. */
+  restores: number | null;
+};
+
+/** Numbers count from 1, and the starter policy is 0. */
+type Application = Authorship & { number: number; version: string; appliedAtMs: number };
+
 export type PolicyStore = {
   /** The starter policy, until one is applied. */
   current(): Promise<Policy>;
   byVersion(version: string): Promise<Policy>;
   /** Makes it current. False if it already was. With `replaces`, only if that version still is. */
-  apply(policy: Policy, nowMs: number, replaces?: string): Promise<boolean>;
+  apply(
+    policy: Policy,
+    nowMs: number,
+    how?: Partial<Authorship> & { replaces?: string },
+  ): Promise<boolean>;
   /** Newest first. */
-  history(): Promise<{ version: string; appliedAtMs: number }[]>;
+  history(): Promise<Application[]>;
   /** The newest of the ECB's rates that were loaded. */
   rates(): Promise<ExchangeRates | null>;
   saveRates(rates: ExchangeRates): Promise<void>;
@@ -38,7 +55,7 @@ export class PolicyChanged extends Error {
 
   constructor() {
     super(
-      "Somebody has applied another policy since you opened this one. Copy your text, and reload to see theirs.",
+      "Somebody has applied another policy in the meantime, and this would undo their change. Nothing was applied. Look at what they changed first.",
     );
   }
 }
@@ -91,7 +108,7 @@ export function policyStore({ prisma }: Database): PolicyStore {
     // The starter is stored on first use, so trips keep theirs when a release changes it.
     current: async () => byVersion((await appliedVersion()) ?? starterPolicy().version),
     byVersion,
-    async apply(policy, nowMs, replaces) {
+    async apply(policy, nowMs, { replaces, ...authorship } = {}) {
       const { version } = await keep(policy);
       return prisma.$transaction(async (tx) => {
         // Of two admins who apply at once, the second must see the first's version. Reading goes on.
@@ -100,13 +117,19 @@ export function policyStore({ prisma }: Database): PolicyStore {
         if (replaces !== undefined && replaces !== (applied ?? starterPolicy().version))
           throw new PolicyChanged();
         if (version === applied) return false;
-        await tx.policyApplication.create({ data: { version, appliedAt: new Date(nowMs) } });
+        await tx.policyApplication.create({
+          data: { ...authorship, version, appliedAt: new Date(nowMs) },
+        });
         return true;
       });
     },
     async history() {
       const rows = await prisma.policyApplication.findMany({ orderBy: { id: "desc" } });
-      return rows.map(({ version, appliedAt }) => ({ version, appliedAtMs: appliedAt.getTime() }));
+      return rows.map(({ id: _, appliedAt, ...row }, index) => ({
+        ...row,
+        number: rows.length - index,
+        appliedAtMs: appliedAt.getTime(),
+      }));
     },
     async rates() {
       return (await query(prisma, ratesRow, NEWEST_RATES))[0] ?? null;

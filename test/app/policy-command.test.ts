@@ -51,10 +51,31 @@ test("a policy that fails is never applied, and one that passes no longer needs 
   copyFileSync(EXAMPLES + TABLE, path.join(cwd, TABLE));
   const { version } = (await policy("check", "agency.yaml")).json;
   expect((await policy("replay", "agency.yaml")).json).toMatchObject({ version, trips: 0 });
-  expect((await policy("apply", "agency.yaml")).json).toMatchObject({ version, changed: true });
+  const signed = ["--by", "Release job", "--note", "For 2026"];
+  expect((await policy("apply", "agency.yaml", ...signed)).json).toMatchObject({
+    version,
+    changed: true,
+  });
 
   rmSync(path.join(cwd, TABLE));
-  expect((await policy("versions")).json).toMatchObject([{ version, name: "US federal agency" }]);
+  await policy("rollback", "0");
+  expect((await policy("versions")).json).toMatchObject([
+    { number: 2, name: "Starter policy", author: null, restores: 0 },
+    { number: 1, version, name: "US federal agency", author: "Release job", note: "For 2026" },
+  ]);
+});
+
+test("a rule that another makes useless is a warning, and the check still passes", async () => {
+  const cwd = temporaryFolder();
+  const rules = "rules:\n  fare: { max_fare: 600 }\n  cabin: { max_cabin: business }\n";
+  writeFileSync(path.join(cwd, "ours.yaml"), `name: Ours\ncurrency: USD\n${rules}`);
+
+  const { status, stderr } = await runCli(["policy", "check", "ours.yaml"], { cwd });
+
+  expect([status, stderr]).toEqual([
+    0,
+    expect.stringMatching(/^Warning: Line 5: .*“Cabin”.*“Fare”/),
+  ]);
 });
 
 test("lodging-rate gives one night's cap, or says why it cannot", async () => {

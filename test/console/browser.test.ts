@@ -150,7 +150,7 @@ describe.skipIf(CHROMIUM_MISSING)("the console (needs chromium on PATH)", () => 
         `name: Thrift\ncurrency: USD\napproval: { approvers: manager }\nrules:\n  fare: { max_per_segment: ${cap} }`,
       );
     };
-    await visit("/policy", /^Valid/);
+    await visit("/policy?view=yaml", /^Valid/);
 
     await retype("lots");
     await button("Line 5").waitFor();
@@ -165,10 +165,6 @@ describe.skipIf(CHROMIUM_MISSING)("the console (needs chromium on PATH)", () => 
 
     await shows("is now the policy");
     expect((await office.engine.policies.current()).name).toBe("Thrift");
-    await page.getByRole("link", { name: "Thrift" }).waitFor();
-    await press(page.getByRole("link", { name: "Starter policy" }).last());
-    await shows("An earlier version");
-    expect(await page.getByLabel("The policy, in YAML").inputValue()).toContain("Economy only");
   });
 
   test("an import is refused for its faults, then previewed, and saved only when applied", async () => {

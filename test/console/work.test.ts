@@ -362,7 +362,7 @@ test("a changed booking counts once, at its new dates and for what was charged i
 
 test("a policy with a mistake, or one that would overwrite a colleague's, is not applied", async () => {
   const { version } = await admin.get<PolicyPage>("/policy");
-  const draft = (yaml: string) => ({ yaml, basedOn: version, replaces: version });
+  const draft = (yaml: string) => ({ yaml, basedOn: version });
   const broken = draft(policy("within_hours: 4", "cabin: { max_cabin: steerage }"));
 
   expect((await admin.post<Checked>("/policy/check", broken)).problems).toMatchObject([
@@ -375,16 +375,15 @@ test("a policy with a mistake, or one that would overwrite a colleague's, is not
   );
 
   expect((await admin.get<PolicyPage>("/policy")).yaml).toContain("within_hours: 5");
-  expect((await admin.get<PolicyPage>(`/policy?version=${version}`)).name).toBe("Starter policy");
   expect(await lastAction()).toMatchObject({ action: "applied_policy" });
 
   // Two admins press Apply at the same moment
-  const { current } = await admin.get<PolicyPage>("/policy");
+  const { version: current } = await admin.get<PolicyPage>("/policy");
   const answers = await Promise.all(
     [7, 8].map((hours) =>
       admin.send("post", "/policy/apply", {
         ...draft(policy(`within_hours: ${hours}`)),
-        replaces: current,
+        basedOn: current,
       }),
     ),
   );

@@ -47,6 +47,8 @@ export type OwnData = Kept & {
   safety: { asked: object[]; answers: object[] };
   /** What the books keep of them beside each transaction, as it was then. */
   inTheBooks: object[];
+  /** Those that they applied, with their notes. */
+  policyVersions: object[];
 };
 
 export async function ownData(
@@ -128,6 +130,11 @@ export async function ownData(
       answers: await findAsked({ db, cipher }, { personId: person.id }),
     },
     inTheBooks: rows.map((row) => ({ ...row, traveller: names.get(row.traveller) })),
+    policyVersions: await db.policyApplication.findMany({
+      where: { authorId: person.id },
+      select: { version: true, appliedAt: true, note: true },
+      orderBy: { id: "asc" },
+    }),
     ...kept,
   };
 }

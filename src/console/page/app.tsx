@@ -15,7 +15,7 @@ import { useFragment } from "./navigation.js";
 import { Button, Empty, Loaded, Page, Problem, FrameContext } from "./parts.js";
 import { PeoplePage } from "./screens/people/directory.js";
 import { PersonPage } from "./screens/people/person.js";
-import { PolicyPage } from "./screens/policy.js";
+import { PolicyPage } from "./screens/policy/page.js";
 import { ReportsPage } from "./screens/reports.js";
 import { SignedOut, SignIn } from "./screens/sign-in.js";
 import { StatementPage } from "./screens/statement.js";

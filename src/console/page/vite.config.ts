@@ -5,5 +5,5 @@ export default defineConfig({
   base: "/admin/",
   plugins: [react()],
   // The content security policy allows no data: URL.
-  build: { assetsInlineLimit: 0, license: { fileName: "licenses.md" } },
+  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 800, license: { fileName: "licenses.md" } },
 });

@@ -30,9 +30,8 @@ const policyAttachmentsSchema = z.object({
 });
 
 export type PolicyDraft = Pick<PolicySource, "yaml"> & Partial<PolicySource>;
-export type Compiled =
-  | { kind: "compiled"; policy: Policy; file: PolicyFile; scope: Scope }
-  | { kind: "refused"; problems: Problem[] };
+export type CompiledPolicy = { kind: "compiled"; policy: Policy; file: PolicyFile; scope: Scope };
+export type Compiled = CompiledPolicy | { kind: "refused"; problems: Problem[] };
 
 /** The rule that `airlines.blocked` stands for. */
 export const BLOCKED_AIRLINES = "blocked_airlines";

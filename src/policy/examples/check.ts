@@ -1,7 +1,12 @@
 // A policy passes its check when it compiles and each of its examples comes out as it expects.
 import { formatMoney } from "../../travel/money.js";
 import { mergeAsks, readApprovers, routeKey } from "../compile/approvers.js";
-import { BLOCKED_AIRLINES, compilePolicy, type PolicyDraft } from "../compile/compile.js";
+import {
+  BLOCKED_AIRLINES,
+  compilePolicy,
+  type CompiledPolicy,
+  type PolicyDraft,
+} from "../compile/compile.js";
 import { readExampleTrip } from "./trips.js";
 import { judgeOffers, outcomeOf } from "../evaluate/judge.js";
 import { at, each, ifGiven, Mistake, noting, oneOf } from "../schema/mistakes.js";
@@ -15,8 +20,9 @@ import { describeCheck } from "../wording/checks.js";
 
 export type ExampleResult = { name: string; passed: boolean };
 export type CheckResult =
-  | { kind: "passed"; policy: Policy; examples: ExampleResult[] }
-  | { kind: "failed"; problems: Problem[]; examples: ExampleResult[] };
+  | { kind: "passed"; policy: Policy; examples: ExampleResult[]; compiled: CompiledPolicy }
+  /** It has `compiled` if only its examples fail. */
+  | { kind: "failed"; problems: Problem[]; examples: ExampleResult[]; compiled?: CompiledPolicy };
 
 /** A trip is as strict as its strictest part. */
 function wholeTrip(verdicts: Verdict[]): Verdict {
@@ -40,7 +46,7 @@ function wholeTrip(verdicts: Verdict[]): Verdict {
   };
 }
 
-function differences(
+export function differences(
   text: ExampleText["expect"],
   verdict: Verdict,
   policy: Policy,
@@ -79,16 +85,20 @@ function differences(
   return found;
 }
 
-function runExample(text: ExampleText, policy: Policy, scope: Scope): true {
+export function judgeExample(text: ExampleText, policy: Policy, scope: Scope): Verdict {
   const { exchange } = policy;
   // An example's made-up date says nothing about how fresh the policy's own rates are.
   const own = exchange.own && { ...exchange.own, maxAgeDays: Infinity };
   const timeless = { ...policy, exchange: { ...exchange, own } };
-  const verdict = wholeTrip(
+  return wholeTrip(
     readExampleTrip(text, policy, scope).flatMap(({ offer, situation }) =>
       judgeOffers(timeless, [offer], situation),
     ),
   );
+}
+
+function runExample(text: ExampleText, policy: Policy, scope: Scope): true {
+  const verdict = judgeExample(text, policy, scope);
   const found = at("expect", () => differences(text.expect, verdict, policy, scope));
   if (found.length === 0) return true;
   const checks = verdict.checks.map(
@@ -107,6 +117,6 @@ export function checkPolicy(draft: PolicyDraft): CheckResult {
     name: text.name,
     passed: noting(mistakes, ["examples", index], () => runExample(text, policy, scope)) !== null,
   }));
-  if (mistakes.length === 0) return { kind: "passed", policy, examples };
-  return { kind: "failed", problems: mistakes.map(file.locate), examples };
+  if (mistakes.length === 0) return { kind: "passed", policy, examples, compiled };
+  return { kind: "failed", problems: mistakes.map(file.locate), examples, compiled };
 }

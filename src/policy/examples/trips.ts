@@ -39,7 +39,7 @@ const TAXI_MINUTES = 40;
 const KM_A_MINUTE = 14;
 const TRAIN_KM_A_MINUTE = 2.5;
 
-function readPlace(name: string, scope: Scope): Place {
+export function readPlace(name: string, scope: Scope): Place {
   const set = readPlaces(name, scope.keysOfPlace);
   const [key = ""] = set.keys;
   const place =
@@ -206,14 +206,19 @@ function readEcbRates(written: string[], date: LocalDate): ExchangeRates {
 }
 
 /** Each part with the earlier ones already chosen, as a traveller would pick them. */
-export function readExampleTrip(text: ExampleText, policy: Policy, scope: Scope): ExampleTrip {
+export function readExampleTrip(
+  text: ExampleText,
+  policy: Policy,
+  scope: Scope,
+  day = USUAL_DATE,
+): ExampleTrip {
   const { flight: flightText, hotel: hotelText, days_ahead: daysAhead = USUAL_DAYS_AHEAD } = text;
   const usualAirline = policy.company.preferred?.[0] ?? "ZZ";
   const flight = flightText && at("flight", () => readFlight(flightText, scope, usualAirline));
   const leaves = flight?.offer.kind === "flight" ? departureOf(flight.offer.slices[0]) : null;
   const flownOn = leaves ? dateOf(leaves.localTime) : undefined;
-  const train = ifGiven(text, "train", (it) => readTrain(it, scope, flownOn ?? USUAL_DATE));
-  const usualDate = flownOn ?? (train ? offerKind("rail").start(train.offer).date : USUAL_DATE);
+  const train = ifGiven(text, "train", (it) => readTrain(it, scope, flownOn ?? day));
+  const usualDate = flownOn ?? (train ? offerKind("rail").start(train.offer).date : day);
   const hotel = hotelText && at("hotel", () => readHotel(hotelText, scope, usualDate));
   const car = ifGiven(text, "car", (it) => readCar(it, scope, usualDate));
   const parts = [flight, train, hotel, car].filter((part) => part !== undefined);

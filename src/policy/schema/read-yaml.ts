@@ -12,14 +12,16 @@ const MAX_ALIASES = 1000;
 const MAX_PROBLEMS = 100;
 const STARTS_WITH_TAG = `A value that starts with "!" needs quotes around it.`;
 
-export type Problem = { line: number; message: string };
+export type Problem = { line: number; message: string; path?: Path };
 
-export type PolicyFile = {
+type PlainFile = {
   /** The same on any system, however the file was saved. */
   yaml: string;
-  text: PolicyText;
+  /** As it is written, whatever its shape. */
+  value: unknown;
   locate: (mistake: Mistake) => Problem;
 };
+export type PolicyFile = PlainFile & { text: PolicyText };
 
 function offsetOf(document: Document, path: Path): number {
   let node: unknown = document.contents;
@@ -116,7 +118,7 @@ function plainValue(document: Document): unknown {
   return value;
 }
 
-export function readYaml(saved: string): PolicyFile | Problem[] {
+export function readPlain(saved: string): PlainFile | Problem[] {
   // Text that was pasted from a web page or a word processor brings no-break spaces with it.
   const source = saved
     .replace(/^\uFEFF/, "")
@@ -137,6 +139,7 @@ export function readYaml(saved: string): PolicyFile | Problem[] {
   const locate = ({ path, message }: Mistake): Problem => ({
     line: lineAt(offsetOf(document, path)),
     message,
+    path,
   });
   // Later syntax errors are mostly caused by the first.
   const [fault] = [...document.errors, ...document.warnings];
@@ -152,7 +155,13 @@ export function readYaml(saved: string): PolicyFile | Problem[] {
     if (error instanceof RangeError) return [{ line: 1, message: "This is nested too deeply." }];
     throw error;
   }
-  const parsed = policySchema.safeParse(value);
-  if (parsed.success) return { yaml: source, text: parsed.data, locate };
-  return shapeMistakes(policySchema, value).slice(0, MAX_PROBLEMS).map(locate);
+  return { yaml: source, value, locate };
+}
+
+export function readYaml(saved: string): PolicyFile | Problem[] {
+  const file = readPlain(saved);
+  if (Array.isArray(file)) return file;
+  const parsed = policySchema.safeParse(file.value);
+  if (parsed.success) return { ...file, text: parsed.data };
+  return shapeMistakes(policySchema, file.value).slice(0, MAX_PROBLEMS).map(file.locate);
 }

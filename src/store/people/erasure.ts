@@ -125,6 +125,10 @@ export async function forgetPerson(
     where: { by: { in: emails, mode: "insensitive" } },
     data: { by: ERASED_NAME },
   });
+  await tx.policyApplication.updateMany({
+    where: { OR: [{ authorId: id }, { author: { in: emails, mode: "insensitive" } }] },
+    data: { authorId: id, author: null, note: null },
+  });
   await forgetInGroups(tx, id);
   await forgetInChecks(tx, id);
   await tx.consolePass.deleteMany({ where: { personId: id } });

@@ -15,8 +15,11 @@ export function withActor(trip: Trip, { type, admin }: TravellerEvent): Pick<Tri
   return { byAdmin: isOver ? undefined : { ...byAdmin, leading: undefined } };
 }
 
+/** All that the choice of approvers needs to know of a trip. */
+export type Parties = Pick<Trip, "travellerId" | "requesterId" | "byAdmin">;
+
 /** They travel on it, arranged it or worked on its change, so they may not approve it. */
-export function isParty(trip: Trip, personId: string): boolean {
+export function isParty(trip: Parties, personId: string): boolean {
   return [trip.travellerId, trip.requesterId, ...(trip.byAdmin?.personIds ?? [])].includes(
     personId,
   );

@@ -1,5 +1,6 @@
-import type { Command } from "commander";
+import { InvalidArgumentError, type Command } from "commander";
 import { inert, table } from "../../../admin/plain-text.js";
+import type { applyPolicy } from "../../../admin/policy.js";
 import { Refusal } from "../../../admin/refusal.js";
 import type { Policy } from "../../../policy/policy.js";
 import { formatMoney, toDecimal } from "../../../travel/money.js";
@@ -10,14 +11,19 @@ import { checkReport, counted, replayReport, ruleCount } from "./report-text.js"
 
 const date = dateArgument("Write the date like 2026-09-15.");
 
+type Signed = JsonFlag & { by?: string; note?: string; replaces?: string };
+
 const MOST_PROBLEMS_SHOWN = 30;
 const EXAMPLES = `
 Examples:
   wayleave policy show --starter > policy.yaml
   wayleave policy check policy.yaml
+  wayleave policy check policy.yaml --directory
   wayleave policy replay policy.yaml
-  wayleave policy apply policy.yaml
+  wayleave policy apply policy.yaml --by ada@example.com --note "Hotels up to 400"
   wayleave policy versions
+  wayleave policy show 3
+  wayleave policy rollback 3 --by ada@example.com
   wayleave policy schema > policy.schema.json
   wayleave policy load-rates eurofxref-daily.xml
   wayleave policy lodging-rate gsa.csv --place "Boston, MA" --date 2026-09-15`;
@@ -30,13 +36,28 @@ export function register(program: Command): void {
   const withFile = (name: string, description: string, file = "the policy, in YAML"): Command =>
     policy.command(name).description(description).argument("<file>", file);
 
-  withFile("check", "validate a policy and run its examples").action(check);
+  const signed = (command: Command): Command =>
+    command
+      .option("--by <who>", "the author to record: an email address or a name")
+      .option("--note <text>", "why, for the list of versions")
+      .option(
+        "--replaces <version>",
+        "refuse unless this version, by its digest, is still the current one",
+      );
+
+  withFile("check", "validate a policy, run its examples, and warn of rules that do nothing")
+    .option("--directory", "also warn of groups that match nobody, which opens the database")
+    .action(check);
   withFile("replay", "compare a draft with the current policy, on past trips").action(replay);
-  withFile("apply", "check a policy and make it the current one").action(apply);
+  signed(withFile("apply", "check a policy and make it the current one")).action(apply);
+  signed(policy.command("rollback"))
+    .description("bring an earlier version back, as a new one")
+    .argument("<number>", "from `policy versions`, or 0 for the starter policy", versionNumber)
+    .action(rollBack);
   policy
     .command("show")
     .description("print the current policy, or an earlier version")
-    .argument("[version]")
+    .argument("[version]", "its number or its digest")
     .option("--starter", "print the starter policy, to begin your own from")
     .action(show);
   policy
@@ -53,19 +74,27 @@ export function register(program: Command): void {
   );
 }
 
+function versionNumber(text: string): number {
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give the number that `wayleave policy versions` shows.");
+}
+
 function warn(warnings: string[]): void {
   for (const warning of warnings) note(`Warning: ${inert(warning)}`);
 }
 
 /** If the policy fails its check, this prints the problems, sets the exit status and returns null. */
-async function readPolicy(file: string, flags: JsonFlag) {
+async function readPolicy(file: string, flags: JsonFlag, { needsExamples = true } = {}) {
   const result = await (await import("./files.js")).checkPolicyFile(file);
   if (result.kind === "passed") return result;
-  const { problems, examples } = result;
+  const { problems, examples, compiled } = result;
   for (const { line, message } of problems.slice(0, MOST_PROBLEMS_SHOWN)) {
     note(`${file}:${line}: ${message}`);
   }
   note(`${counted(problems.length, "problem")}. The policy cannot be applied as it is.`);
+  if (compiled && !needsExamples) return { policy: compiled.policy, examples, compiled };
+  const { adviceLines, adviceOn } = await import("../../../policy/advice/advice.js");
+  if (compiled) warn(adviceLines(adviceOn(compiled, null)));
   if (flags.json) printJson({ ok: false, problems, examples });
   process.exitCode = 1;
   return null;
@@ -75,25 +104,53 @@ function draftOf({ source: { yaml, tables } }: Policy) {
   return { yaml, tables };
 }
 
-async function check(file: string, flags: JsonFlag): Promise<void> {
+async function check(file: string, flags: JsonFlag & { directory?: boolean }): Promise<void> {
   const result = await readPolicy(file, flags);
   if (!result) return;
-  const { policy, examples } = result;
+  const { policy, examples, compiled } = result;
+  const { adviceLines, adviceOn, needsDirectory } =
+    await import("../../../policy/advice/advice.js");
+  const directory = flags.directory
+    ? await runOperation("policy directory", { yaml: policy.source.yaml })
+    : null;
   const { policyWarnings } = await import("../../../policy/compile/warnings.js");
-  // This command opens no database, so it cannot tell whether the ECB's rates are loaded.
+  // Whether the ECB's rates are loaded is for `doctor` to say.
   const exchange = { ...policy.exchange, ecb: null };
-  const warnings = policyWarnings({ ...policy, exchange }, null, Date.now());
+  const warnings = [
+    ...policyWarnings({ ...policy, exchange }, null, Date.now()),
+    ...adviceLines(adviceOn(compiled, directory)),
+  ];
   const { name, version } = policy;
   const rules = ruleCount(policy);
   const summary = { ok: true, name, version, rules, problems: [], examples, warnings };
-  print(flags, summary, () => checkReport(policy, examples));
+  print(
+    flags,
+    summary,
+    () =>
+      checkReport(policy, examples) +
+      (!directory && needsDirectory(compiled)
+        ? "\nAdd --directory to see whether its groups match anybody."
+        : ""),
+  );
   warn(warnings);
 }
 
-async function apply(file: string, flags: JsonFlag): Promise<void> {
+async function apply(file: string, flags: Signed): Promise<void> {
   const result = await readPolicy(file, flags);
   if (!result) return;
-  const applied = await runOperation("policy apply", draftOf(result.policy));
+  const { by, note: why, replaces } = flags;
+  report(
+    flags,
+    await runOperation("policy apply", { ...draftOf(result.policy), by, note: why, replaces }),
+  );
+}
+
+async function rollBack(number: number, flags: Signed): Promise<void> {
+  const { by, note: why, replaces } = flags;
+  report(flags, await runOperation("policy rollback", { number, by, note: why, replaces }));
+}
+
+function report(flags: JsonFlag, applied: Awaited<ReturnType<typeof applyPolicy>>): void {
   const policy = `${inert(applied.name)}, version ${applied.version},`;
   print(flags, applied, () =>
     applied.changed
@@ -110,12 +167,12 @@ function waitingLine(requests: number): string {
 }
 
 async function replay(file: string, flags: JsonFlag): Promise<void> {
-  const result = await readPolicy(file, flags);
+  const result = await readPolicy(file, flags, { needsExamples: false });
   if (!result) return;
-  const report = await withProgress("Replaying", () =>
+  const replayed = await withProgress("Replaying", () =>
     runOperation("policy replay", draftOf(result.policy)),
   );
-  print(flags, report, replayReport);
+  print(flags, replayed, replayReport);
 }
 
 async function show(
@@ -132,10 +189,13 @@ async function show(
 
 async function versions(flags: JsonFlag): Promise<void> {
   const applied = await runOperation("policy versions");
-  const rows = applied.map(({ version, appliedAt, name }) => [version, appliedAt, name]);
+  const rows = applied.map(({ number, version, appliedAt, name, author, note: why, restores }) => {
+    const rollback = restores !== null && `Rolled back to ${restores || "the starter policy"}.`;
+    return [number, version, appliedAt, name, author, [rollback, why].filter(Boolean).join(" ")];
+  });
   print(flags, applied, () =>
     rows.length > 0
-      ? table([["Version", "Applied", "Name"], ...rows])
+      ? table([["No.", "Version", "Applied", "Name", "By", "Note"], ...rows])
       : "None yet: the starter policy holds.",
   );
 }

@@ -3,7 +3,7 @@
 import type { Absence, DirectoryPerson } from "../../../people/person.js";
 import { roleMembers, type Policy } from "../../../policy/policy.js";
 import type { Approver } from "../../../policy/verdict.js";
-import type { Trip } from "../../context.js";
+import type { Parties } from "../../request/by-admin.js";
 
 export type Colleague = Pick<DirectoryPerson, "id" | "email" | "aliases" | "employeeId" | "active">;
 
@@ -32,7 +32,7 @@ export const MAX_PEOPLE_A_ROLE = 10;
 /** The people whom a policy's "manager", "finance" and so on mean today, whether or not they can answer. */
 export async function peopleNamed(
   org: Organisation,
-  trip: Trip,
+  trip: Parties,
   approvers: readonly Approver[],
 ): Promise<Colleague[]> {
   const byEmail = async (emails: readonly string[]): Promise<Colleague[]> =>

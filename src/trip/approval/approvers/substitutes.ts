@@ -1,7 +1,6 @@
 // Who answers a request when the person whom the policy names cannot.
 import type { Approver } from "../../../policy/verdict.js";
-import type { Trip } from "../../context.js";
-import { isParty } from "../../request/by-admin.js";
+import { isParty, type Parties } from "../../request/by-admin.js";
 import type { Detour } from "../approval.js";
 import type { Absence } from "../../../people/person.js";
 import { peopleNamed, type Colleague, type Organisation } from "./organisation.js";
@@ -16,7 +15,7 @@ export async function currentAbsence(org: Organisation, personId: string): Promi
 /** Why this person cannot approve this trip now. Null when they can. */
 export async function obstacleFor(
   org: Organisation,
-  trip: Trip,
+  trip: Parties,
   person: Colleague,
 ): Promise<Detour["why"] | null> {
   if (isParty(trip, person.id)) return "own_trip";
@@ -29,7 +28,7 @@ export async function obstacleFor(
 /** The delegate of someone who is away, if that delegate can answer: one id or none. */
 export async function delegateFor(
   org: Organisation,
-  trip: Trip,
+  trip: Parties,
   personId: string,
 ): Promise<string[]> {
   const delegateId = (await currentAbsence(org, personId))?.delegateId;
@@ -40,7 +39,7 @@ export async function delegateFor(
 /** Their delegate, or else the next manager up, or else the policy's fallback. Empty when there is nobody. */
 export async function substitutesFor(
   org: Organisation,
-  trip: Trip,
+  trip: Parties,
   { from, why }: Omit<Detour, "to">,
   except: readonly string[] = [],
 ): Promise<string[]> {

@@ -2,6 +2,7 @@
 import type { Approver } from "../../../policy/verdict.js";
 import type { Trip } from "../../context.js";
 import { newParts } from "../../parts-and-orders.js";
+import type { Parties } from "../../request/by-admin.js";
 import type { Work } from "../../effects.js";
 import type { ResultEvent } from "../../events.js";
 import type { Detour, ApprovalSlot } from "../approval.js";
@@ -54,7 +55,7 @@ export async function availableAdmins(org: Organisation, trip: Trip): Promise<st
 /** The named people who can answer, and the delegates of those away. Others only if that is nobody. */
 export async function whoAnswersFor(
   org: Organisation,
-  trip: Trip,
+  trip: Parties,
   anyOf: Approver[],
 ): Promise<{ personIds: string[]; detours: Detour[] }> {
   const personIds: string[] = [];

@@ -1,10 +1,10 @@
 import { useEffect, useRef, type ReactElement } from "react";
 import { Link } from "wouter";
-import type { Change, Tally } from "../../../policy/replay.js";
-import type { Money } from "../../../travel/money.js";
-import type { Replayed } from "../../policy.js";
-import { Card, Pair, Table, type Column } from "../parts.js";
-import { amounts, counted } from "../words.js";
+import type { Change, Tally } from "../../../../policy/replay.js";
+import type { Money } from "../../../../travel/money.js";
+import type { Replayed } from "../../../policy.js";
+import { Card, Pair, Table, type Column } from "../../parts.js";
+import { amounts, counted } from "../../words.js";
 
 const CHANGES: Record<Change, string> = {
   blocked: "Been blocked",

@@ -1,0 +1,151 @@
+// Judges a made-up trip by a draft and by the current policy, as a real one would be. It stores and
+// sends nothing.
+import { z } from "zod";
+import type { Engine } from "../../engine/engine.js";
+import { situationOf } from "../../engine/shopping/policy-facts.js";
+import { stagesOf } from "../../policy/compile/approvers.js";
+import { judgeOffers, outcomeOf, type Situation } from "../../policy/evaluate/judge.js";
+import { readSample, sampleSchema } from "../../policy/examples/sample-trip.js";
+import { titleOf } from "../../policy/form/sentences.js";
+import type { Policy } from "../../policy/policy.js";
+import type { Ask, Outcome } from "../../policy/verdict.js";
+import { describeCheck } from "../../policy/wording/checks.js";
+import { describeApprovers } from "../../policy/wording/routes.js";
+import {
+  loadPeople,
+  peopleInGroups,
+  peopleNamed,
+  personByEmail,
+  type Person,
+} from "../../store/people/people.js";
+import { approximateRatesAt } from "../../travel/approximate-rates.js";
+import type { Offer } from "../../travel/offers.js";
+import type { Organisation } from "../../trip/approval/approvers/organisation.js";
+import { whoAnswersFor } from "../../trip/approval/approvers/who-is-asked.js";
+import { compiledOrRefused } from "../policy.js";
+import { Refusal } from "../refusal.js";
+import { draftSchema, explained, openDraft } from "./drafts.js";
+
+export const trialSchema = draftSchema.extend({
+  /** A name or an email address. Without one, it is somebody in no group. */
+  who: z.string().trim().max(200).default(""),
+  sample: sampleSchema,
+});
+
+export type Judgement = {
+  outcome: Outcome;
+  /** Each rule that is broken or cannot be verified, the worst first. */
+  rules: { title: string; why: string }[];
+  /** Each is one yes. A step is asked once the one before it has said yes. */
+  steps: string[][];
+  needsReason: boolean;
+  deadline: { hours: number; silence: "expire" | "accept" };
+};
+export type Trial = {
+  trip: string;
+  traveller: string | null;
+  draft: Judgement;
+  current: Judgement;
+};
+
+const MOST_NAMESAKES = 5;
+
+async function travellerCalled({ db }: Engine, who: string): Promise<Person> {
+  const found = who.includes("@")
+    ? [await personByEmail(db, [who.toLowerCase()])]
+    : await peopleNamed(db, who);
+  const people = found.filter((it) => it !== null).filter(({ active }) => active);
+  const [person, another] = people;
+  if (person && !another) return person;
+  const some = people.slice(0, MOST_NAMESAKES).map(({ email }) => email);
+  throw new Refusal(
+    "unknown_person",
+    person
+      ? `"${who}" could be several people. Give one address, such as ${some.join(" or ")}.`
+      : `Nobody called "${who}" works here. Check the People page, or leave the field empty.`,
+  );
+}
+
+/** Slack and Teams are not asked, so everyone counts as reachable. */
+function organisationOf(engine: Engine, policy: Policy): Organisation {
+  const { db, people } = engine;
+  return {
+    nowMs: engine.nowMs(),
+    admins: engine.admins,
+    policy: async () => policy,
+    people: (ids) => people.getMany(ids),
+    personByEmail: async (email) =>
+      (await personByEmail(db, [email])) ?? {
+        id: email,
+        email,
+        aliases: [],
+        employeeId: null,
+        active: true,
+      },
+    peopleInGroups: (groups, limit) => peopleInGroups(db, groups, limit),
+    managers: (personId, levels) => people.managersOf(personId, levels),
+    absence: async (personId) => (await people.preferencesOf(personId)).absence,
+    reachability: async () => "unknown",
+    timeZone: async () => "UTC",
+  };
+}
+
+async function whoIsAsked(
+  engine: Engine,
+  policy: Policy,
+  traveller: Person | null,
+  { anyOf }: Ask,
+): Promise<string> {
+  const role = describeApprovers(policy, anyOf);
+  if (!traveller && anyOf.some(({ kind }) => kind === "manager")) return role;
+  const travellerId = traveller?.id ?? "";
+  const parties = { travellerId, requesterId: travellerId };
+  const { personIds, detours } = await whoAnswersFor(
+    organisationOf(engine, policy),
+    parties,
+    anyOf,
+  );
+  if (personIds.length === 0) return `nobody: it should go to ${role}, but there is no one to ask`;
+  const people = await loadPeople(engine.db, personIds);
+  const names = personIds.map((id) => people.find((it) => it.id === id)?.name ?? id).join(" or ");
+  return names === role
+    ? names
+    : `${names} (${detours.length > 0 ? "standing in for " : ""}${role})`;
+}
+
+async function judged(
+  engine: Engine,
+  policy: Policy,
+  traveller: Person | null,
+  trip: { offer: Offer; situation: Situation },
+): Promise<Judgement> {
+  const [verdict] = judgeOffers(policy, [trip.offer], trip.situation);
+  if (!verdict) throw new Error("Every offer has a verdict.");
+  const steps: string[][] = [];
+  for (const asks of stagesOf(verdict.asks))
+    steps.push(await Promise.all(asks.map((ask) => whoIsAsked(engine, policy, traveller, ask))));
+  const rules = verdict.checks
+    .filter(({ outcome }) => outcome !== "allow")
+    .map((check) => ({ title: titleOf(check.rule), why: describeCheck(policy, check, "en") }));
+  const { needsReason, deadline } = verdict;
+  return { outcome: outcomeOf(verdict), rules, steps, needsReason, deadline };
+}
+
+export async function tryTrip(
+  engine: Engine,
+  { who, sample, ...draft }: z.infer<typeof trialSchema>,
+): Promise<Trial> {
+  const compiled = compiledOrRefused((await openDraft(engine, draft)).source);
+  const traveller = who === "" ? null : await travellerCalled(engine, who);
+  const nowMs = engine.nowMs();
+  const facts = traveller
+    ? await situationOf(engine, traveller, {}, null)
+    : { nowMs, rates: await engine.policies.rates(), approximateRates: approximateRatesAt(nowMs) };
+  const trip = explained(() => readSample(sample, compiled, facts));
+  return {
+    trip: trip.description,
+    traveller: traveller?.name ?? null,
+    draft: await judged(engine, compiled.policy, traveller, trip),
+    current: await judged(engine, await engine.policies.current(), traveller, trip),
+  };
+}

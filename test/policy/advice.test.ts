@@ -1,0 +1,207 @@
+import { describe, expect, test } from "vitest";
+import { adviceOn } from "../../src/policy/advice/advice.js";
+import type { Directory } from "../../src/policy/advice/nobody.js";
+import { withChanges } from "../../src/policy/editing/rewrite.js";
+import { checkPolicy } from "../../src/policy/examples/check.js";
+import { compiled, HEAD, SHIPPED, STARTER } from "./shipped.js";
+
+const DIRECTORY: Directory = {
+  profiles: [
+    { department: ["Sales"], grade: ["5"], cost_centre: [], directory_group: ["Board"] },
+    { department: ["Legal"], grade: ["E1"], cost_centre: [], directory_group: [] },
+  ],
+  emails: ["ana@example.com"],
+};
+const LONG_HAUL = "max_cabin: [{ segment_time: over 8h, limit: business }, { limit: economy }]";
+
+const advice = (yaml: string) => adviceOn(compiled(yaml), DIRECTORY);
+const messages = (yaml: string) => advice(yaml).map(({ message }) => message);
+const rules = (...lines: string[]) => `${HEAD}rules:\n  ${lines.join("\n  ")}\n`;
+
+test("no shipped policy gets a warning", () => {
+  expect(SHIPPED.flatMap((yaml) => adviceOn(compiled(yaml), null))).toEqual([]);
+});
+
+test("business class over 8 hours is still caught by the fare cap, until one press lifts the cap for it", () => {
+  const yaml =
+    STARTER.replace("max_cabin: economy", LONG_HAUL) +
+    `
+  - { name: Long, flight: { route: SFO-NRT, cabin: business, price: 4200 }, expect: allow }
+  - { name: Dear economy, flight: { route: SFO-NRT, price: 900 }, expect: approval }
+`;
+
+  const [warning, ...others] = advice(yaml);
+
+  expect([warning!.message, others]).toEqual([
+    "The rule “Cabin” allows business class if the flight takes over 8h, but “Fare” still limits the price to 600 USD a flight segment. " +
+      "Such a seat nearly always costs more, so it still needs approval. Give “Fare” a higher limit for those flights.",
+    [],
+  ]);
+  expect(checkPolicy({ yaml }).kind).toBe("failed");
+  expect(checkPolicy({ yaml: withChanges(yaml, warning!.fixes[0]!.changes) }).kind).toBe("passed");
+});
+
+describe("a warning names both sides, and its first fix ends it", () => {
+  test.each([
+    [
+      rules(`cabin: { ${LONG_HAUL} }`, "fare: { max_fare: 900 EUR, route: international }"),
+      /“Cabin”.*“Fare”.*900 EUR/,
+    ],
+    [
+      rules(`cabin: { ${LONG_HAUL} }`, "fare: { max_over_lowest: 20% }"),
+      /“Fare”.*20% more than the lowest/,
+    ],
+    [
+      rules("cabin: { max_cabin: economy }", "fare: { max_per_segment: 600 }") +
+        "groups: { board: { exempt_from: cabin } }",
+      /group “Board” is exempt from “Cabin”.*“Fare”/,
+    ],
+    [
+      rules("cabin: { max_cabin: economy }", `long: { ${LONG_HAUL} }`),
+      /“Long” allows business.*“Cabin”.*only economy/,
+    ],
+    [
+      rules("cabin: { max_cabin: first }", "none: { cabin: first, outcome: forbid }"),
+      /“Cabin” allows first class.*“None”.*cannot be booked/,
+    ],
+    [
+      rules("hotel: { max_per_night: 350 }", "london: { place: London, max_per_night: 450 }"),
+      /“London” allows 450 USD if the place is London.*“Hotel”.*350 USD/,
+    ],
+    [
+      rules("hotel: { max_per_night: 350 }") +
+        "groups: { board: { rules: { suite: { max_per_night: 900 } } } }",
+      /“Suite” of the group “Board”.*“Hotel”/,
+    ],
+    [
+      rules("a: { min_notice_days: 14 }", "b: { min_notice_days: 7, for: hotels }"),
+      /“B” allows 7 days.*“A”/,
+    ],
+    [
+      rules("fare: { max_fare: 3000 }", "all: { max_trip_total: 2000 }"),
+      /“Fare” allows 3,000 USD.*“All”/,
+    ],
+    [rules("a: { max_stops: 1 }", "b: { max_stops: 1 }"), /“B” adds nothing to “A”/],
+    [
+      rules("soft: { max_per_night: 300 }", "hard: { max_per_night: 300, outcome: forbid }"),
+      /Nobody is ever asked.*“Soft”.*“Hard”/,
+    ],
+    [
+      rules("ask: { place: Moscow }", "ban: { place: Russia, outcome: forbid }"),
+      /Nobody is ever asked.*“Ask”.*“Ban”/,
+    ],
+    [
+      rules("ask: { cabin: first }", "ban: { max_cabin: business, outcome: forbid }"),
+      /Nobody is ever asked.*“Ask”.*“Ban”/,
+    ],
+    [
+      rules("ask: { airline: NK }") + "airlines: { blocked: [NK, F9] }",
+      /“Ask”.*“Blocked airlines”/,
+    ],
+    [
+      rules("hotel: { max_per_night: [{ place: UK, limit: 140 }, { place: London, limit: 200 }] }"),
+      /200 USD if the place is London never counts.*140 USD if the place is UK/,
+    ],
+    [
+      rules(
+        "cabin: { max_cabin: [{ segment_time: over 5h, limit: premium_economy }, { segment_time: at least 8h, limit: business }] }",
+      ),
+      /business class .* never counts/,
+    ],
+    [
+      rules("hotel: { place: France, max_per_night: [{ place: Rome, limit: 1 }, { limit: 2 }] }"),
+      /Rome never counts.*only if the place is France/,
+    ],
+    [
+      `${HEAD}groups: { sellers: { members: { department: Slaes } } }`,
+      /group “Sellers”.*“Slaes”.*nobody.*“Sales”/,
+    ],
+    [`${HEAD}groups: { bord: {} }`, /directory group “bord”.*“Board”/],
+  ])("%#", (yaml, expected) => {
+    const found = advice(yaml);
+
+    expect(found.map(({ message }) => message)).toEqual([expect.stringMatching(expected)]);
+    expect(messages(withChanges(yaml, found[0]!.fixes[0]!.changes))).toEqual([]);
+  });
+});
+
+test.each([
+  [
+    `${HEAD}groups: { top: { members: { grade: E1, department: Sales } } }`,
+    /together match nobody/,
+  ],
+  [
+    `${HEAD}roles: { finance: { directory_group: Controllers } }`,
+    /role “Finance”.*“Controllers”.*nobody/,
+  ],
+  [
+    rules("vip: { email: [ana@example.com, bo@example.com], max_stars: 5 }"),
+    /names bo@example.com, which/,
+  ],
+  [
+    `country: US\n${rules("home: { route: domestic, place: Paris }")}`,
+    /No trip to Paris is domestic/,
+  ],
+  [
+    `${HEAD}airlines: { preferred: United, blocked: UA }`,
+    /United is preferred, but it is also blocked/,
+  ],
+  [
+    rules(
+      "hotel: { max_per_night: [{ place: UK, limit: 1 }, { place: [Paris, London], limit: 2 }] }",
+    ),
+    /place is London never counts/,
+  ],
+  [
+    `${HEAD}groups:\n  all: { members: { grade: [5, E1] }, rules: { a: { max_stars: 3 } } }\n  top: { members: { grade: E1 }, rules: { a: { max_stars: 5 } } }`,
+    /“Top” never applies.*“All”/,
+  ],
+])("only the admin can tell what was meant in case %#", (yaml, expected) => {
+  expect(messages(yaml)).toEqual([expect.stringMatching(expected)]);
+});
+
+test.each([
+  [
+    "a ceiling above a soft cap",
+    rules("soft: { max_per_night: 300 }", "hard: { max_per_night: 600, outcome: forbid }"),
+  ],
+  [
+    "a second approver for dearer rooms",
+    rules("a: { max_per_night: 300 }", "b: { max_per_night: 600, approvers: admins }"),
+  ],
+  [
+    "a warning before an approval",
+    rules("a: { max_fare: 300, outcome: warn }", "b: { max_fare: 600 }"),
+  ],
+  [
+    "a stricter limit in one place",
+    rules("a: { max_per_night: 300 }", "b: { place: Lisbon, max_per_night: 200 }"),
+  ],
+  [
+    "a limit that a group keeps when the other is lifted",
+    rules("a: { max_fare: 300 }", "b: { max_fare: 600 }") + "groups: { board: { exempt_from: a } }",
+  ],
+  [
+    "a ban with an exception",
+    rules("ask: { cabin: first }", "ban: { cabin: first, outcome: forbid, unless: { grade: E1 } }"),
+  ],
+  [
+    "a fare cap with room for business class",
+    rules(
+      `cabin: { ${LONG_HAUL} }`,
+      "fare: { max_fare: [{ route: domestic, limit: 600 }, { limit: 7000 }] }",
+    ),
+  ],
+  [
+    "a season before the whole year",
+    rules(
+      "a: { max_per_night: [{ place: Rome, season: July, limit: 2 }, { place: Rome, limit: 1 }] }",
+    ),
+  ],
+  [
+    "guests, and a grade that nobody has yet",
+    `${HEAD}groups: { guests: {}, top: { members: { grade: [E1, E2] } } }`,
+  ],
+])("%s is left alone", (_, yaml) => {
+  expect(messages(yaml)).toEqual([]);
+});
