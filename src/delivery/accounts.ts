@@ -311,7 +311,11 @@ export async function timeZoneOf(
 export async function formatterOf(ports: Zones, account: Account): Promise<Formatter> {
   const { timeZone: own, personId } = account;
   const timeZone = isKnownZone(own) ? own : await timeZoneOf(ports, [personId]);
-  return formatterFor({ ...account, timeZone });
+  // A mailbox has no locale, but a chat account that no longer reaches them may.
+  const others =
+    account.platform === "email" && personId ? await ports.people.accountsOf(personId) : [];
+  const locale = account.locale ?? others.find((other) => other.locale)?.locale ?? null;
+  return formatterFor({ ...account, locale, timeZone });
 }
 
 function isKnownZone(timeZone: string | null): boolean {

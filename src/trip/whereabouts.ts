@@ -1,6 +1,7 @@
 // Where one person's bookings put them, and when. In doubt they are in both places: this is read in
 // an emergency, when leaving somebody out is the worse mistake.
 import { addDays, dateOf, daysBetween, HOUR_MS, type LocalDate } from "../travel/dates.js";
+import { groupBy } from "../travel/memoize.js";
 import { distanceKm, placeByCode } from "../travel/places/places.js";
 
 /** With no return booked, somebody is listed for this long after their last booking there. */
@@ -20,7 +21,7 @@ export type Placing = {
   startsOn: LocalDate;
   endsOn: LocalDate;
   place: string | null;
-  dropOff?: string | undefined;
+  dropOff?: string | null;
   slices: Journey[];
   /** The towns with no airport that its trip is to. */
   towns: string[];
@@ -67,9 +68,11 @@ function roughMsOf({ departs, airports }: Journey): number {
 
 /** A cancelled way back leaves them where they are. A cancelled way out is usually replaced, so it counts. */
 function legsOf(orders: Placing[]): Leg[] {
-  const journeys = orders
-    .flatMap((order) => order.slices.map((slice, position) => ({ order, slice, position })))
-    .sort((a, b) => roughMsOf(a.slice) - roughMsOf(b.slice));
+  const journeys = [];
+  for (const order of orders)
+    for (const [position, slice] of order.slices.entries())
+      journeys.push({ order, slice, position, atMs: roughMsOf(slice) });
+  journeys.sort((a, b) => a.atMs - b.atMs);
   const legs: Leg[] = [];
   const halted = new Set<string>();
   for (const { order, slice, position } of journeys) {
@@ -95,15 +98,17 @@ function legsOf(orders: Placing[]): Leg[] {
 }
 
 /** What the orders say by themselves: rooms, cars, and every airport or station of a journey. */
-function statedStops({ tripId, startsOn, endsOn, place, dropOff, slices }: Placing): Stop[] {
-  const stops = [place ?? [], dropOff ?? []]
-    .flat()
-    .map((code): Stop => ({ code, from: startsOn, until: endsOn, how: "staying", tripId }));
-  for (const { airports, departs, arrives } of slices) {
-    // Across the date line a flight can land on the day before it left.
-    const [leaves, lands] = [dateOf(departs), dateOf(arrives)];
-    const [from, until] = [earlier(leaves, lands), later(leaves, lands)];
-    for (const code of airports) stops.push({ code, from, until, how: "passing", tripId });
+function statedStops(orders: Placing[]): Stop[] {
+  const stops: Stop[] = [];
+  for (const { tripId, startsOn, endsOn, place, dropOff, slices } of orders) {
+    for (const code of [place, dropOff])
+      if (code) stops.push({ code, from: startsOn, until: endsOn, how: "staying", tripId });
+    for (const { airports, departs, arrives } of slices) {
+      // Across the date line a flight can land on the day before it left.
+      const [leaves, lands] = [dateOf(departs), dateOf(arrives)];
+      const [from, until] = [earlier(leaves, lands), later(leaves, lands)];
+      for (const code of airports) stops.push({ code, from, until, how: "passing", tripId });
+    }
   }
   return stops;
 }
@@ -149,10 +154,11 @@ export function whereaboutsOf(
   orders: Placing[],
   homeAirport: string | null,
 ): { stops: Stop[]; noReturn: Set<string> } {
-  const stops = orders.flatMap(statedStops);
+  const stops = statedStops(orders);
   const noReturn = new Set<string>();
   const legs = legsOf(orders);
-  const tripOf = ({ order }: Leg): Leg[] => legs.filter((it) => it.order.tripId === order.tripId);
+  const byTrip = groupBy(legs, ({ order }) => order.tripId);
+  const tripOf = ({ order }: Leg): Leg[] => byTrip.get(order.tripId) ?? [];
   const isRoundTrip = (leg: Leg): boolean => {
     const own = tripOf(leg);
     return own.length > 1 && isSameArea(own[0]?.from ?? null, own.at(-1)?.to ?? null);
@@ -176,7 +182,7 @@ export function whereaboutsOf(
       continue;
     }
 
-    const [next] = legs.slice(at + 1);
+    const next = legs[at + 1];
     const ticketed = legs.slice(at + 1).find((one) => legs.indexOf(tripOf(one)[0] ?? one) <= at);
     const follows = next && leadsOn(leg, next, { home: home ?? base, isRound: isRoundTrip(next) });
     const leaving = follows ? next : ticketed;
@@ -187,10 +193,11 @@ export function whereaboutsOf(
       continue;
     }
     fromStay.add(leaving);
-    const days = { from: leg.landsOn, until: later(leg.landsOn, leaving.leavesOn), tripId };
-    for (const code of destinationsOf(leg)) stops.push({ code, how: "staying", ...days });
+    const [from, until] = [leg.landsOn, later(leg.landsOn, leaving.leavesOn)];
+    for (const code of destinationsOf(leg))
+      stops.push({ code, from, until, how: "staying", tripId });
     if (!isSameArea(leaving.from, leg.to))
-      stops.push({ code: leaving.from, how: "expected", ...days });
+      stops.push({ code: leaving.from, from, until, how: "expected", tripId });
   }
   return { stops, noReturn };
 }

@@ -76,6 +76,7 @@ test("a search says how it was read, and tells no such place from nobody there",
   await book(cy, "CDG to Oxford, UK August 10 to 14, no hotel");
   await flies(di, "AUS", "DFW", "08-16", "08-18");
   await office.dismiss(di);
+  await office.hire("Homer Stayput");
   const week = { from: "2027-08-12", to: "2027-08-17" };
   const names = async (q: string) => (await list({ ...week, q })).travellers.map((it) => it.name);
 
@@ -83,11 +84,13 @@ test("a search says how it was read, and tells no such place from nobody there",
     expect(await names(q), q).toEqual(["Cy Jordan"]);
   expect(await names("Texas, Oxford")).toEqual(["Cy Jordan", "Di Ukwu"]);
   expect(await names("sales Texas")).toEqual([]);
-  expect((await list({ ...week, q: "England; Peru; Lodnon; Ana Silva" })).readings).toMatchObject([
+  expect(
+    (await list({ ...week, q: "England; Peru; Lodnon; Homer Stayput" })).readings,
+  ).toMatchObject([
     { places: ["United Kingdom (all of it)"], count: 1 },
     { places: ["Peru"], count: 0, isKnown: true },
     { places: [], isKnown: false, suggestions: expect.arrayContaining(["London"]) },
-    { places: [], words: "ana silva", count: 0, isKnown: true },
+    { places: [], words: "homer stayput", count: 0, isKnown: true },
   ]);
 
   const admin = await signIn(office);

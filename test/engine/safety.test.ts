@@ -4,6 +4,8 @@ import { afterAll, afterEach, expect, test } from "vitest";
 import { erasePerson, findPerson } from "../../src/admin/privacy/erasure.js";
 import { ownData } from "../../src/admin/privacy/own-data.js";
 import { askAgain, askIfSafe, pastQuestions, tallyOf } from "../../src/admin/whereabouts/safety.js";
+import { renewLink } from "../../src/delivery/email/mailboxes.js";
+import { addGuest } from "../../src/store/people/guests.js";
 import { applyRetention } from "../../src/store/trips/retention.js";
 import { DATABASE_KINDS } from "../support/database.js";
 import { book, choose, labels, last } from "../support/journeys.js";
@@ -185,6 +187,23 @@ test("while chat is down, the question goes by email", async () => {
 
   expect(mail.to(kim.email)).toHaveLength(1);
   expect((await tally()).answers).toMatchObject([{ standing: "silent", isWaiting: false }]);
+});
+
+test("a guest, and somebody who has removed the app, are emailed in their language and can answer", async () => {
+  const { db, people } = office.engine;
+  const nuno = await office.hire("Nuno Reis", { on: "teams", locale: "pt-BR" });
+  await nuno.uninstall();
+  await office.settled();
+  const guest = { id: randomUUID(), email: "jane@example.org", name: "Jane Doe" };
+  await addGuest(db, { ...guest, language: "en" }, await people.get(await idOf(nuno)));
+  await renewLink(office.engine, await people.get(guest.id), "member");
+  const { standings } = await asking([nuno, office.chat.slack.person(guest.email)]);
+
+  await (await visit(office, linkIn(mail.to(nuno.email)[0]))).press(/^Estou em segurança/);
+  const page = await (await visit(office, linkIn(mail.to(guest.email)[0]))).press(/^I need help/);
+
+  expect(page.text).toContain("A message has gone to a travel admin");
+  expect(await standings()).toEqual(["Jane Doe help", "Nuno Reis safe"]);
 });
 
 test("a person's export has their answer, and erasure and retention remove it", async () => {

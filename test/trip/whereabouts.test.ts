@@ -145,6 +145,10 @@ describe("places as people type them", () => {
     ["London, Amsterdam; Texas", "AMS DFW LGW LHR"],
     ["Germany, Holland, and Maine", "AMS MUC PWM"],
     ["LHR AMS", "AMS LHR"],
+    ["Paris, Texas", ""],
+    ["Amsterdam, New York", "AMS EWR"],
+    ["Holland, US", "AMS DFW EWR PDX PWM"],
+    ["Holland US", "AMS DFW EWR PDX PWM"],
     ["Lodnon", ""],
   ])("%s", (search, codes) => expect(found(search)).toBe(codes));
 

@@ -24,14 +24,18 @@ export async function whoIsWhere(
   ports: WherePorts,
   query: WhereQuery & { all?: boolean },
 ): Promise<Whereabouts> {
-  const { travellers, ...listed } = await listTravellers(ports, query);
-  const disrupted = await disruptedTrips(ports.db, ports.nowMs(), MOST_LISTED + 1);
+  const [{ travellers, ...listed }, disrupted] = await Promise.all([
+    listTravellers(ports, query),
+    disruptedTrips(ports.db, ports.nowMs(), MOST_LISTED + 1).then((rows) =>
+      withTrouble(ports, rows),
+    ),
+  ]);
   return {
     ...listed,
     date: listed.from,
     total: travellers.length,
     travellers: query.all ? travellers : travellers.slice(0, MOST_LISTED),
-    disrupted: await withTrouble(ports, disrupted.slice(0, MOST_LISTED)),
+    disrupted: disrupted.slice(0, MOST_LISTED),
     hasMoreDisrupted: disrupted.length > MOST_LISTED,
     lingerDays: LINGER_DAYS,
   };

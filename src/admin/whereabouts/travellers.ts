@@ -100,60 +100,55 @@ export async function listTravellers(ports: WherePorts, query: WhereQuery): Prom
   const { from, to } = rangeOf(query, today);
   // It may be tomorrow in Tokyo, and whoever is there at this moment must be in today's list.
   const isNow = from <= today && today <= to;
-  const takesIn = (code: string, first: string, last: string): boolean => {
-    if (first <= to && last >= from) return true;
-    const there = isNow && localDateAt(nowMs, spotAt(code).timeZone);
-    return there !== false && first <= there && last >= there;
-  };
   const margin = isNow ? 1 : 0;
   const wanted = { from: addDays(from, -margin), to: addDays(to, margin) };
+  const takesIn = (code: string, first: string, last: string): boolean => {
+    if (first <= to && last >= from) return true;
+    if (!isNow || first > wanted.to || last < wanted.from) return false;
+    const there = localDateAt(nowMs, spotAt(code).timeZone);
+    return first <= there && last >= there;
+  };
   const all = await placingsIn(ports, { ...wanted, onlyReal: booksForReal(ports) });
   const byPerson = groupBy(all, ({ travellerId }) => travellerId);
   const search = new Search(query.q);
   const counts = new Map<string, number>();
   const travellers: Traveller[] = [];
 
-  for (const { homeAirport, ...person } of (
-    await peopleAway(ports.db, [...byPerson.keys()])
-  ).values()) {
+  for (const person of (await peopleAway(ports.db, [...byPerson.keys()])).values()) {
     const orders = byPerson.get(person.id) ?? [];
+    const stops: Stop[] = [];
+    const noReturn: string[] = [];
     // What may not have been bought must not cut short a stay that was.
-    const versions = [...groupBy(orders, (it) => (it.isUnconfirmed ? it.tripId : "")).values()].map(
-      (some) => whereaboutsOf(some, homeAirport),
-    );
-    const stops = versions
-      .flatMap((it) => it.stops)
-      .filter((it) => takesIn(it.code, it.from, it.until));
+    for (const some of groupBy(orders, (it) => (it.isUnconfirmed ? it.tripId : "")).values()) {
+      const placed = whereaboutsOf(some, person.homeAirport);
+      stops.push(...placed.stops.filter((it) => takesIn(it.code, it.from, it.until)));
+      noReturn.push(...placed.noReturn);
+    }
     if (stops.length === 0) continue;
-    const details = detailsOf(orders, takesIn);
+    const { id, name, email, department, hasLeft, isGuest } = person;
     let text: string | undefined;
-    const words = (): string => {
-      const places = stops.flatMap(({ code, tripId }) => [tripId, code, spotAt(code).city]);
-      const { name, email, department } = person;
-      const sellers = orders.filter((it) => stops.some((stop) => stop.tripId === it.tripId));
-      const own = [name, email, department, ...sellers.map(({ vendor }) => vendor)];
-      const numbers = sellers.flatMap(({ slices }) => slices.flatMap(({ flights }) => flights));
-      return ` ${fold([...own, ...numbers, ...places].join(" "))}`;
-    };
-    const found = search.match({ ...person, stops, words: () => (text ??= words()) });
+    const words = (): string => (text ??= wordsOf(person, orders, stops));
+    const found = search.match({ name, department, stops, words });
     const shown = merged(found);
-    const [main] = shown.toSorted(
-      (a, b) => RANK[a.how] - RANK[b.how] || daysBetween(a.from, b.from),
-    );
+    const [main] = shown.toSorted((a, b) => RANK[a.how] - RANK[b.how] || byDay(b, a));
     if (!main) continue;
-    for (const name of new Set(shown.map(({ country }) => country)))
-      counts.set(name, (counts.get(name) ?? 0) + 1);
-    const behind = orders.filter((order) => found.some(({ tripId }) => tripId === order.tripId));
-    travellers.push({
-      ...person,
-      ...main,
-      ...details,
-      stops: shown.toSorted((a, b) => daysBetween(b.from, a.from)),
+    for (const country of new Set(shown.map((stop) => stop.country)))
+      counts.set(country, (counts.get(country) ?? 0) + 1);
+    const behind = ordersBehind(orders, found);
+    const traveller = {
+      id,
+      name,
+      email,
+      department,
+      hasLeft,
+      isGuest,
+      stops: shown.sort(byDay),
       selfReported: behind.some(({ supplier }) => supplier === SELF_REPORTED),
-      noReturn: found.some(({ tripId }) => versions.some(({ noReturn }) => noReturn.has(tripId))),
+      noReturn: found.some(({ tripId }) => noReturn.includes(tripId)),
       isUnconfirmed: behind.some(({ isUnconfirmed }) => isUnconfirmed),
       isDisrupted: behind.some(({ lost }) => lost),
-    });
+    };
+    travellers.push(Object.assign(traveller, main, detailsOf(orders, takesIn)));
   }
   const { compare } = new Intl.Collator("en");
   travellers.sort(
@@ -165,6 +160,23 @@ export async function listTravellers(ports: WherePorts, query: WhereQuery): Prom
 }
 
 const RANK = { staying: 0, expected: 1, passing: 2 };
+
+const byDay = (a: Stop, b: Stop): number => Number(a.from > b.from) - Number(a.from < b.from);
+
+function ordersBehind(orders: Booked[], stops: Stop[]): Booked[] {
+  return orders.filter((order) => stops.some(({ tripId }) => tripId === order.tripId));
+}
+
+/** Each begins with a space. */
+function wordsOf({ name, email, department }: PersonAway, orders: Booked[], stops: Stop[]): string {
+  const texts = [name, email, department];
+  for (const { code } of stops) texts.push(code, spotAt(code).city);
+  for (const { tripId, vendor, slices } of ordersBehind(orders, stops)) {
+    texts.push(tripId, vendor);
+    for (const { flights } of slices) texts.push(...flights);
+  }
+  return ` ${fold([...new Set(texts)].join(" "))}`;
+}
 
 /** One stop for each time in a city. Passing through adds nothing to a stay there. */
 function merged(stops: Stop[]): ShownStop[] {
@@ -178,7 +190,7 @@ function merged(stops: Stop[]): ShownStop[] {
         it.from <= stop.until &&
         it.until >= stop.from,
     );
-    if (!same) kept.push({ ...stop, city, country });
+    if (!same) kept.push(Object.assign({ city, country }, stop));
     if (same?.how !== stop.how) continue;
     if (stop.from < same.from) same.from = stop.from;
     if (stop.until > same.until)

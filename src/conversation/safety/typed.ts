@@ -76,6 +76,7 @@ async function awaitsAnotherAnswer(engine: Engine, personId: string): Promise<bo
     ({ snapshot }) =>
       hasTag(snapshot.state, "needsTraveller") ||
       hasTag(snapshot.state, "cancelling") ||
+      snapshot.trip.orders.some(({ lowerPrice }) => lowerPrice?.offered) ||
       isAskingToCancel(snapshot) ||
       awaitsReply(snapshot),
   );

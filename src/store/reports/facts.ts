@@ -37,7 +37,7 @@ export const orderDetailSchema = z.object({
     }),
   ),
 });
-export type OrderDetail = z.infer<typeof orderDetailSchema>;
+type OrderDetail = z.infer<typeof orderDetailSchema>;
 
 type TripState = { snapshot: Snapshot; createdAtMs: number };
 

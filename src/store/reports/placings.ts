@@ -35,19 +35,22 @@ const METROS = Object.fromEntries(
 );
 const cityAt = (code: Sql): Sql => sql`coalesce(${jsonb(METROS)} ->> (${code}), ${code})`;
 
-const orderRow = z.object({
+const orderRow = orderDetailSchema.omit({ tickets: true }).extend({
   tripId: z.string(),
   reference: z.string(),
   travellerId: z.string(),
   kind: z.string(),
   supplier: z.string(),
+  dropOff: z.string().nullable(),
   vendor: z.string(),
   status: z.string(),
   startsOn: z.string(),
   endsOn: z.string(),
-  detail: orderDetailSchema,
   usualOrigin: z.string().nullable(),
-  destinations: z.array(z.string()).nullable(),
+  towns: z
+    .array(z.string())
+    .nullable()
+    .transform((codes) => codes?.filter(isTownCode) ?? []),
 });
 
 const lossRow = z.object({
@@ -66,17 +69,19 @@ export async function placingsIn(
 ): Promise<Booked[]> {
   const losses = await lossesSince(ports.db, addDays(wanted.from, -LINGER_DAYS));
   const lossOf = new Map(losses.map((loss) => [loss.reference, loss]));
-  const rows = await ordersAround(ports.db, wanted, losses);
-  const booked = rows.flatMap(({ detail, destinations, ...order }): Booked[] => {
-    const placing = { ...order, ...detail, towns: destinations?.filter(isTownCode) ?? [] };
+  const [rows, inDoubt] = await Promise.all([
+    ordersAround(ports.db, wanted, losses),
+    unconfirmed(ports, wanted),
+  ]);
+  const booked = rows.flatMap((order): Booked[] => {
     const loss = lossOf.get(order.reference);
-    if (!loss) return [placing];
-    const position = loss.positions[0] ?? firstUntravelled(placing, Date.parse(loss.knownAt));
+    if (!loss) return [order];
+    const position = loss.positions[0] ?? firstUntravelled(order, Date.parse(loss.knownAt));
     // A ticket that the supplier cancelled whole counts only if it may have been partly used.
     if (order.status === "cancelled" && position <= 0) return [];
-    return [{ ...placing, lost: { position, strandedAt: loss.strandedAt } }];
+    return [{ ...order, lost: { position, strandedAt: loss.strandedAt } }];
   });
-  return [...booked, ...(await unconfirmed(ports, wanted))];
+  return [...booked, ...inDoubt];
 }
 
 function firstUntravelled({ slices }: Placing, nowMs: number): number {
@@ -112,6 +117,7 @@ function ordersAround(
 ): Promise<z.infer<typeof orderRow>[]> {
   const lately = addDays(from, -LINGER_DAYS);
   const lost = textArray(losses.flatMap(({ reference }) => reference ?? []));
+  const goesOn = sql`(${isOneWay("n")} OR ${cityAt(startOf("n"))} = o.city)`;
   return queryAfresh(
     db,
     orderRow,
@@ -119,19 +125,26 @@ function ordersAround(
           SELECT * FROM order_fact
           WHERE (status <> 'cancelled' OR reference = ANY (${lost})) AND ("real" OR NOT ${onlyReal}::boolean)
         ), long_ago AS (
-          SELECT DISTINCT ON (traveller_id) traveller_id, ends_on, ${cityAt(endOf("o"))} AS city FROM live o
+          SELECT DISTINCT ON (traveller_id) traveller_id, ends_on,
+            detail #>> '{slices,0,departs}' AS leaves, ${cityAt(endOf("o"))} AS city FROM live o
           WHERE ${isOneWay("o")} AND ends_on < ${lately} AND ends_on >= ${addDays(from, -LONGEST_STAY_DAYS)}
-          ORDER BY traveller_id, ends_on DESC, detail #>> '{slices,-1,arrives}' DESC
+          ORDER BY traveller_id, ends_on DESC, leaves DESC
         ), stayers AS (
           SELECT traveller_id, min(ends_on) AS since FROM (
             SELECT traveller_id, ends_on FROM live o
             WHERE ${isOneWay("o")} AND ends_on >= ${lately} AND starts_on <= ${to}
             UNION ALL
-            SELECT traveller_id, o.ends_on FROM long_ago o, LATERAL (
+            SELECT traveller_id, ends_on FROM long_ago o
+            -- A recent booking must point back to it, and no journey from elsewhere have followed it.
+            WHERE CASE WHEN EXISTS (
               SELECT FROM live n WHERE n.traveller_id = o.traveller_id AND n.ends_on >= ${lately}
-                AND (${isOneWay("n")} OR ${cityAt(sql`coalesce(${startOf("n")}, n.detail ->> 'place')`)} = city
-                  OR n.starts_on <= to_char(o.ends_on::date + ${LINGER_DAYS}::int, 'YYYY-MM-DD'))
-              LIMIT 1) AS sign
+                AND CASE WHEN n.kind IN ('flight', 'rail') THEN ${goesOn}
+                  ELSE n.starts_on <= to_char(o.ends_on::date + ${LINGER_DAYS}::int, 'YYYY-MM-DD') END OFFSET 0)
+            THEN coalesce((
+              SELECT ${goesOn} OR n.ends_on >= ${lately} FROM live n
+              WHERE n.traveller_id = o.traveller_id AND n.ends_on >= o.ends_on
+                AND n.detail #>> '{slices,0,departs}' > o.leaves
+              ORDER BY n.starts_on LIMIT 1), true) END
             UNION ALL
             SELECT unnest(${textArray(losses.map(({ travellerId }) => travellerId))}), ${lately}
           ) AS signs GROUP BY traveller_id
@@ -149,7 +162,8 @@ function ordersAround(
           ) AS o
         )
         SELECT trip_id AS "tripId", reference, traveller_id AS "travellerId", kind, supplier, vendor,
-          status, starts_on AS "startsOn", ends_on AS "endsOn", detail,
+          status, starts_on AS "startsOn", ends_on AS "endsOn", detail -> 'slices' AS slices,
+          detail ->> 'place' AS place, detail ->> 'dropOff' AS "dropOff",
           CASE WHEN ${isOneWay("o")} THEN (
             SELECT ${startOf("r")} FROM live r
             WHERE r.traveller_id = o.traveller_id AND r.bought_at < o.bought_at AND r.trip_id <> o.trip_id
@@ -159,7 +173,7 @@ function ordersAround(
           CASE WHEN kind = 'flight' THEN (
             SELECT (SELECT jsonb_path_query_array(snapshot::jsonb, 'strict $.**.legs[*].destination.code', silent => true)
                     FROM trip WHERE id = f.trip_id)
-            FROM trip_fact f WHERE f.trip_id = o.trip_id AND route <> upper(route)) END AS destinations
+            FROM trip_fact f WHERE f.trip_id = o.trip_id AND route <> upper(route)) END AS towns
         FROM found o`,
   );
 }

@@ -13,6 +13,7 @@ import {
 import {
   areasNamed,
   cityOf,
+  countryNamed,
   DOMINANCE,
   isIn,
   isWellKnown,
@@ -112,10 +113,19 @@ export function isSurePlace(name: string): boolean {
   return regionsNamed(name).some(({ isSure }) => isSure);
 }
 
-/** "Paris, Texas" and "New York, NY" are one place, but "Mexico, Canada" is two. */
+/**
+ * "Paris, Texas" and "New York, NY" are one place. "Mexico, US" and "Boston, New York" are two,
+ * although each is also a village.
+ */
 function isOnePlace(pieces: string[], joined: string): boolean {
-  const isAllAreas = pieces.every((piece) => piece.length > 2 && areasNamed(piece).length > 0);
-  return isAllAreas ? areasIn(joined).length > 0 : regionsNamed(joined).length > 0;
+  const isArea = (piece: string): boolean =>
+    piece.length > 2 ? areasNamed(piece).length > 0 : countryNamed(piece) !== undefined;
+  if (pieces.every(isArea)) return areasIn(joined).length > 0;
+  const [first = "", second = ""] = pieces;
+  const isCity = second.length > 2 && placesNamed(second, true).length > 0;
+  const hasAirport = placesNamed(joined, false).some(({ kind }) => kind !== "town");
+  if (isCity && isSurePlace(first) && !hasAirport) return false;
+  return regionsNamed(joined).length > 0;
 }
 
 /** "LHR JFK" as two places. Null unless every word belongs to one. */
@@ -143,8 +153,10 @@ export function termsOf(search: string): string[] {
       if (!/[;+\n]/.test(joined) && !pieces.includes("") && isOnePlace(pieces, joined)) break;
     }
     const term = taken.join("");
+    const words = term.split(/\s+/);
+    const isCountries = words.every((word) => countryNamed(word)) && areasIn(term).length === 0;
     const isWhole = regionsNamed(term).length > 0;
-    terms.push(...((!isWhole && placesIn(term.split(/\s+/))) || [term]));
+    terms.push(...(isCountries ? words : (!isWhole && placesIn(words)) || [term]));
     parts.splice(0, taken.length + 1);
   }
   return [...new Set(terms)].filter((term) => placeKey(term) !== "");
