@@ -4,6 +4,7 @@ import { adviceLines, adviceOn } from "../policy/advice/advice.js";
 import { compilePolicy, type CompiledPolicy, type PolicyDraft } from "../policy/compile/compile.js";
 import { policyWarnings } from "../policy/compile/warnings.js";
 import { checkPolicy } from "../policy/examples/check.js";
+import { differenceBetween } from "../policy/form/difference.js";
 import { perDiemTableSchema } from "../policy/per-diem/table.js";
 import type { Policy } from "../policy/policy.js";
 import { replayPolicy } from "../policy/replay.js";
@@ -49,7 +50,7 @@ const oneLine = (most: number) =>
     .pipe(z.string().max(most, `Keep it to ${most} characters`))
     .optional();
 const signedSchema = z.object({
-  /** The version that must still be the current one. */
+  /** The number or digest of the version that must still be the current one. */
   replaces: z.string().optional(),
   /** An email address, or any name. */
   by: oneLine(200),
@@ -101,11 +102,12 @@ async function makeCurrent(
 ) {
   const store = storeOf(context);
   const { prisma } = context.database;
-  const { version: previous } = await store.current();
+  const before = await store.current();
+  const expected = replaces && (await policyNamed(context, replaces)).version;
   const person = by ? await personByEmail(prisma, [by.toLowerCase()]) : null;
   const author = person ? { authorId: person.id } : { author: by || null };
   const changed = await store
-    .apply(policy, context.nowMs(), { ...author, note: note || null, restores, replaces })
+    .apply(policy, context.nowMs(), { ...author, note: note || null, restores, replaces: expected })
     .catch((error: unknown) => {
       throw error instanceof PolicyChanged ? new Refusal(error.code, error.message) : error;
     });
@@ -113,7 +115,17 @@ async function makeCurrent(
   const { name, version } = policy;
   const number = (await store.history()).find((it) => it.version === version)?.number ?? 0;
   const waiting = await countWaitingUnderOtherPolicy(prisma, version);
-  return { name, version, number, previous, changed, waiting, warnings };
+  const { alterations } = differenceBetween(before.source, policy.source);
+  return {
+    name,
+    version,
+    number,
+    previous: before.version,
+    changed,
+    alterations,
+    waiting,
+    warnings,
+  };
 }
 
 export const applyPolicy = operation(

@@ -58,7 +58,9 @@ test("a policy that fails is never applied, and one that passes no longer needs 
   });
 
   rmSync(path.join(cwd, TABLE));
-  await policy("rollback", "0");
+  expect((await runCli(["policy", "rollback", "0", "--replaces", "1"], { cwd })).stdout).toContain(
+    "Rule “Hotel”. Now: A hotel night may cost up to 350 USD.",
+  );
   expect((await policy("versions")).json).toMatchObject([
     { number: 2, name: "Starter policy", author: null, restores: 0 },
     { number: 1, version, name: "US federal agency", author: "Release job", note: "For 2026" },

@@ -46,7 +46,8 @@ describe.skipIf(CHROMIUM_MISSING)("the policy page (needs chromium on PATH)", ()
     await office.hire("Ana Silva", { manager: await office.hire("Max Oduya") });
     await openAfresh();
 
-    await button("Set another for longer flights").click();
+    await button("Add a limit for longer flights").click();
+    await field("Flight time").and(admin.page.locator(":focus")).waitFor();
     await field("Highest cabin 1").selectOption("business class");
     await part("Cabin").getByText("Fill in the empty field").waitFor();
     await field("Flight time").fill("8");

@@ -1,9 +1,12 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { stringify } from "yaml";
 import { adviceOn } from "../../src/policy/advice/advice.js";
 import type { Directory } from "../../src/policy/advice/nobody.js";
+import { compilePolicy } from "../../src/policy/compile/compile.js";
 import { withChanges } from "../../src/policy/editing/rewrite.js";
 import { checkPolicy } from "../../src/policy/examples/check.js";
-import { compiled, HEAD, SHIPPED, STARTER } from "./shipped.js";
+import { compiled, HEAD, SHIPPED, STARTER, TABLES } from "./shipped.js";
 
 const DIRECTORY: Directory = {
   profiles: [
@@ -204,4 +207,63 @@ test.each([
   ],
 ])("%s is left alone", (_, yaml) => {
   expect(messages(yaml)).toEqual([]);
+});
+
+test("any valid policy can be advised on, and is still valid after any fix", () => {
+  const when = fc.constantFrom<object>(
+    {},
+    {},
+    { place: "London" },
+    { place: ["UK", "Alaska"] },
+    { route: "domestic" },
+    { segment_time: "over 8h" },
+    { stops: "at most 1" },
+    { cabin: ["business", "first"] },
+    { group: "board" },
+    { season: "July" },
+    { refundable: "yes" },
+    { department: ["Slaes", 7] },
+    { unless: { grade: 5 } },
+    { when: "trip.total > 9" },
+    { between: ["UK", "Paris"] },
+  );
+  const limit = (key: string, ...values: unknown[]) => {
+    const value = fc.constantFrom(...values);
+    const cases = fc.array(
+      fc.tuple(when, value).map(([it, limit]) => ({ ...it, limit })),
+      { minLength: 1, maxLength: 2 },
+    );
+    return fc.oneof(value, cases).map((it) => ({ [key]: it }));
+  };
+  const rule = fc
+    .tuple(
+      fc.oneof(
+        fc.constant({ for: "flights" }),
+        limit("max_cabin", "economy", "premium_economy", "first"),
+        limit("max_per_segment", 100, "600 EUR", "9,000"),
+        limit("max_per_night", 100, 300, { per_diem: "GSA", share: "150%" }),
+        limit("max_over_lowest", 0, "20%", { greater_of: [100, "5%"] }),
+        limit("departs_between", "07:00 to 21:00"),
+      ),
+      when,
+      fc.constantFrom("approval", "approval", "forbid", "warn"),
+    )
+    .map(([limits, conditions, outcome]) => ({ ...limits, ...conditions, outcome }));
+  const some = fc.dictionary(fc.constantFrom("a", "b", "c", "d"), rule, { noNullPrototype: true });
+  let fixed = 0;
+
+  fc.assert(
+    fc.property(some, some, fc.constantFrom("USD", "JPY"), (rules, own, currency) => {
+      const groups = { board: { currency, rules: own } };
+      const yaml = HEAD + stringify({ per_diem_tables: { GSA: "FY2026.csv" }, rules, groups });
+      const result = compilePolicy({ yaml, tables: TABLES });
+      if (result.kind === "refused") return;
+      for (const { changes } of adviceOn(result, DIRECTORY).flatMap(({ fixes }) => fixes)) {
+        compiled(withChanges(yaml, changes));
+        fixed++;
+      }
+    }),
+    { seed: 19, numRuns: 300 },
+  );
+  expect(fixed).toBeGreaterThan(30);
 });

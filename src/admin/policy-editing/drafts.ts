@@ -51,14 +51,20 @@ export type Review = {
   }[];
 };
 
+function withoutYaml(message: string): string {
+  return message
+    .replace(/,? in quotes/g, "")
+    .replace(`Add "people" or "directory_group"`, "Give an email address or a directory group")
+    .replace(`an IATA code or a list under "places"`, "an airport or one of your lists of places")
+    .replace(`a name under "groups"`, "a group of this policy");
+}
+
 /** A mistake in what the admin typed is theirs to read. */
 export function explained<T>(work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw error instanceof Mistake
-      ? new Refusal("bad_policy", error.message.replace(/,? in quotes/g, ""))
-      : error;
+    throw error instanceof Mistake ? new Refusal("bad_policy", withoutYaml(error.message)) : error;
   }
 }
 
@@ -79,7 +85,7 @@ function forTheForm(problems: Problem[], yaml: string): Problem[] {
     const isEmpty = !Array.isArray(read) && valueAt(read.value, problem.path ?? []) === "";
     const message = isEmpty
       ? "Fill in the empty field, or remove it."
-      : problem.message.replace(/,? in quotes/g, "");
+      : withoutYaml(problem.message);
     return { ...problem, message };
   });
 }

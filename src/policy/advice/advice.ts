@@ -14,7 +14,7 @@ const MOST_GIVEN = 30;
 export function adviceOn(compiled: CompiledPolicy, directory: Directory | null): Advice[] {
   const study = new Study(compiled);
   const concerns = [
-    ...shadowedRules(study),
+    ...shadowedRules(study, MOST_GIVEN),
     ...unreachedParts(study),
     ...cabinsBeyondFares(study),
     ...(directory ? matchingNobody(study, directory) : []),

@@ -174,11 +174,14 @@ function banOver(study: Study, own: WrittenRule): WrittenRule | undefined {
   });
 }
 
-export function shadowedRules(study: Study): Concern[] {
-  return study.rules.flatMap((own) => {
-    if (own.rule.outcome === "allow") return [];
+/** Every rule is compared with every other, so it stops once it has found `most`. */
+export function shadowedRules(study: Study, most: number): Concern[] {
+  const found: Concern[] = [];
+  for (const own of study.rules) {
+    if (own.rule.outcome === "allow" || found.length >= most) continue;
     const ban = own.rule.outcome === "forbid" ? undefined : banOver(study, own);
-    if (ban) return beneathBan(study, own, ban);
-    return own.rule.limits.flatMap(({ key }) => limitConcerns(study, own, key));
-  });
+    if (ban) found.push(beneathBan(study, own, ban));
+    else found.push(...own.rule.limits.flatMap(({ key }) => limitConcerns(study, own, key)));
+  }
+  return found;
 }

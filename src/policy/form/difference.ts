@@ -1,5 +1,6 @@
 // How one version differs from another: in sentences where the form can tell, and line by line.
 import { structuredPatch } from "diff";
+import { groupBy } from "../../travel/memoize.js";
 import { isSame } from "../editing/plain.js";
 import type { PolicySource } from "../policy.js";
 import { drawForm } from "./draw.js";
@@ -93,6 +94,18 @@ function inSentences(before: string, after: string): Alteration[] {
   });
 }
 
+/** A group's or a role's fields are told together. */
+function byTitle(alterations: Alteration[]): Alteration[] {
+  return [...groupBy(alterations, ({ title }) => title)].map(([title, all]) => {
+    const joined = (side: "before" | "after"): string =>
+      all
+        .map((it) => it[side])
+        .filter(Boolean)
+        .join(" ");
+    return { title, before: joined("before"), after: joined("after") };
+  });
+}
+
 export function differenceBetween(before: Side, after: Side): Difference {
   const tables = Object.keys({ ...before.tables, ...after.tables })
     .filter(
@@ -114,7 +127,7 @@ export function differenceBetween(before: Side, after: Side): Difference {
     { newStart: 1, lines: [...marked("-", before), ...marked("+", after)] },
   ];
   return {
-    alterations: [...inSentences(before.yaml, after.yaml), ...tables],
+    alterations: [...byTitle(inSentences(before.yaml, after.yaml)), ...tables],
     lines: hunks.map(({ newStart, lines }) => ({
       from: newStart,
       lines: lines.filter((it) => !it.startsWith("\\")),

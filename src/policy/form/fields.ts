@@ -24,7 +24,7 @@ export type Field = {
   name: string;
   before: string;
   after?: string;
-  /** An example of what to type. */
+  /** An example of what to type. Of bounds, only those on time have one. */
   hint?: string;
   options?: Record<string, string>;
   /** Names from the policy that are options too. */
@@ -118,13 +118,13 @@ export const LIMITS: Record<LimitKey, Field> = {
   lands_between: field("text", "Hours of landing", "Flights land from", { hint: HOURS }),
   min_time_to_work: field("time", "Time before work", "Land at least", {
     after: "before work starts",
-    hint: "3h",
+    hint: "3",
   }),
 };
 
 const places = (name: string, before: string): Field =>
   field("places", name, before, { hint: "London, Paris" });
-const time = (name: string, before: string): Field => field("bound", name, before, { hint: "8h" });
+const time = (name: string, before: string): Field => field("bound", name, before, { hint: "8" });
 const yesNo = (name: string, before: string, yes: string, no: string): Field =>
   field("yes_no", name, before, { options: { true: yes, false: no } });
 
@@ -277,9 +277,16 @@ function terms(same?: string): FieldTable {
       ...(same ? { blank: "do the usual" } : { usual: "hold" }),
     }),
     currency: field("text", "Currency", "Amounts are in"),
-    country: field("text", "Home country", "Travel is domestic within", { hint: "a country" }),
-    "airlines.preferred": field("names", "Preferred airlines", "The preferred airlines are"),
-    "airlines.blocked": field("names", "Blocked airlines", "Never show the airlines"),
+    country: field("text", "Home country", "Travel is domestic within", { hint: "US" }),
+    "airlines.preferred": field("names", "Preferred airlines", "The preferred airlines are", {
+      blank: "none",
+    }),
+    "airlines.blocked": field(
+      "names",
+      "Blocked airlines",
+      "The airlines that are never shown are",
+      { blank: "none" },
+    ),
   };
 }
 
@@ -303,7 +310,9 @@ export const GROUP_FIELDS: FieldTable = {
 };
 export const ROLE_FIELDS: FieldTable = {
   people: field("names", "Email addresses", "These people have it:", { hint: "ana@example.com" }),
-  directory_group: field("names", "Directory groups", "So does everyone in the directory group"),
+  directory_group: field("names", "Directory groups", "So does everyone in the directory group", {
+    hint: "Controllers",
+  }),
   "label.en": field("text", "Label", "Cards call it", { isQuoted: true }),
   "label.pt-BR": field("text", "Label in Portuguese", "In Portuguese, they call it", {
     isQuoted: true,

@@ -21,7 +21,10 @@ export function goesWith(key: string, { fields, limits }: RuleForm): boolean {
 }
 
 /** What follows a field: the currency too, unless what was typed has its own. */
-export function unitOf({ kind, after = "" }: Field, value: string, currency: string): string {
+export function unitOf({ kind, hint, after = "" }: Field, value: string, currency: string): string {
+  // A bare number in a field of time is taken for hours.
+  if ((kind === "time" || (kind === "bound" && hint)) && /(^| )[\d.]*$/.test(value))
+    return `hours ${after}`.trim();
   return `${kind === "amount" && /^[\d., ]*$/.test(value) ? currency : ""} ${after}`.trim();
 }
 
@@ -32,7 +35,7 @@ export function valueWords(field: Field, value: string, currency: string): strin
     if (field.options && Object.hasOwn(field.options, word)) return field.options[word];
     return field.among && !word.startsWith(" ") ? titleOf(word) : word.trim();
   });
-  const text = words.join(" ");
+  const text = words.join(" ").replaceAll("; ", field.kind === "places" ? " or " : "; ");
   return `${field.isQuoted ? `“${text}”` : text} ${unitOf(field, value, currency)}`.trim();
 }
 

@@ -40,10 +40,7 @@ export function register(program: Command): void {
     command
       .option("--by <who>", "the author to record: an email address or a name")
       .option("--note <text>", "why, for the list of versions")
-      .option(
-        "--replaces <version>",
-        "refuse unless this version, by its digest, is still the current one",
-      );
+      .option("--replaces <version>", "refuse unless this version is still the current one");
 
   withFile("check", "validate a policy, run its examples, and warn of rules that do nothing")
     .option("--directory", "also warn of groups that match nobody, which opens the database")
@@ -152,9 +149,14 @@ async function rollBack(number: number, flags: Signed): Promise<void> {
 
 function report(flags: JsonFlag, applied: Awaited<ReturnType<typeof applyPolicy>>): void {
   const policy = `${inert(applied.name)}, version ${applied.version},`;
+  // A file can be older than an edit made in the console, which it must not undo unseen.
+  const changes = applied.alterations.map(({ title, before, after }) => {
+    const [was, now] = [before && ` Was: ${before}`, after && ` Now: ${after}`];
+    return `  ${inert(`${title}.${was}${now}`)}`;
+  });
   print(flags, applied, () =>
     applied.changed
-      ? `${policy} is now the policy. ${waitingLine(applied.waiting)}`
+      ? [`${policy} is now the policy. ${waitingLine(applied.waiting)}`, ...changes].join("\n")
       : `${policy} is already the policy.`,
   );
   warn(applied.warnings);

@@ -35,16 +35,16 @@ export function Overtaken({ policy, draft, keep }: Drafting): ReactElement {
       title="The policy has changed since you began this draft"
       note={
         newest &&
-        `${newest.author ?? "Somebody"} applied ${versionName(newest.number)} on ${instant(newest.appliedAt)}. Applying your draft as it is would undo this:`
+        `${newest.author ?? "Somebody"} applied ${versionName(newest.number)} on ${instant(newest.appliedAt)}. Applying your draft as it is would undo the changes below.`
       }
     >
-      <Compared from={draft.basedOn} to={policy.version} />
       <div className="row">
         <Button tone="primary" aria-busy={busy} onClick={() => run(catchUp)}>
           Bring their changes into my draft
         </Button>
         <Problem text={problem} />
       </div>
+      <Compared from={draft.basedOn} to={policy.version} />
     </Card>
   );
 }
@@ -140,7 +140,9 @@ export function DraftBar(
           run(async () => props.onReplayed(await call("POST", "/policy/replay", draft)))
         }
       >
-        Replay on past trips
+        <span>
+          Replay<span className="where-wide"> on past trips</span>
+        </span>
       </Button>
       <Button tone="primary" disabled={mistakes > 0 || isOvertaken} onClick={() => run(ask)}>
         Apply

@@ -1,5 +1,6 @@
 // The fields that stand in a sentence. To someone who may only read, each is just its words.
 import { createContext, Fragment, useContext, type ReactElement, type ReactNode } from "react";
+import { flushSync } from "react-dom";
 import type { Field } from "../../../../policy/form/fields.js";
 import type { PolicyForm } from "../../../../policy/form/form.js";
 import { titleOf, unitOf, valueWords } from "../../../../policy/form/sentences.js";
@@ -82,6 +83,22 @@ function Typed({
   );
 }
 
+/** The focus goes to the field that a press has added, or stays near a button that it has removed. */
+function keepingFocus(button: HTMLElement, press: () => void): void {
+  const part = button.closest(".part, .card");
+  const fields = (): HTMLInputElement[] => [
+    ...(part?.querySelectorAll<HTMLInputElement>(".blank") ?? []),
+  ];
+  const before = new Set(fields());
+  flushSync(press);
+  const added = fields().filter((it) => !before.has(it));
+  (
+    added.find(({ value }) => value === "") ??
+    added[0] ??
+    (button.isConnected ? button : fields()[0])
+  )?.focus();
+}
+
 export function Small({
   label,
   children,
@@ -93,7 +110,13 @@ export function Small({
 }): ReactNode {
   return (
     useForm().mayEdit && (
-      <button type="button" className="small" aria-label={label} title={label} onClick={onClick}>
+      <button
+        type="button"
+        className="small"
+        aria-label={label}
+        title={label}
+        onClick={({ currentTarget }) => keepingFocus(currentTarget, onClick)}
+      >
         {children}
       </button>
     )
@@ -190,7 +213,9 @@ function Control({ field, ...props }: Editing<string> & Marks & { field: Field }
   if (field.kind !== "bound") {
     const least =
       field.kind === "amount" || field.kind === "number" || field.kind === "time" ? 4 : 10;
-    return <Typed hint={field.blank ?? field.hint} least={least} {...props} />;
+    return (
+      <Typed hint={field.blank ?? (field.hint && `e.g. ${field.hint}`)} least={least} {...props} />
+    );
   }
   const [, side = "over", size = ""] = /^(over|under|at least|at most) (.*)$/.exec(value) ?? [];
   return (

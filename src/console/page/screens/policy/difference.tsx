@@ -12,7 +12,9 @@ export function Changes({
     <div className="stack changes">
       {alterations.length === 0 && (
         <p className="soft">
-          {lines.length > 0 ? "No rule or setting reads differently." : "There is no difference."}
+          {lines.length > 0
+            ? "Only the lines can show this difference."
+            : "There is no difference."}
         </p>
       )}
       {alterations.map(({ title, before, after }, index) => (

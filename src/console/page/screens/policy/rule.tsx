@@ -38,7 +38,7 @@ function Limit({ value, onChange, path }: Editing<LimitForm> & { path: Path }): 
       onChange={(limit) => setCases(cases.with(index, { ...one, limit }))}
     />
   );
-  const adding = <Small onClick={add}>Set another for {words}</Small>;
+  const adding = <Small onClick={add}>Add a limit for {words}</Small>;
   if (isSingle && cases[0])
     return (
       <p>
@@ -47,7 +47,9 @@ function Limit({ value, onChange, path }: Editing<LimitForm> & { path: Path }): 
     );
   return (
     <>
-      <p>{field.before} the first of these that fits:</p>
+      <p>
+        {field.before}: <span className="meaning">(the first line that fits counts)</span>
+      </p>
       <ol className="cases">
         {cases.map((one, index) => (
           <li key={one.when.length > 0 ? index : "otherwise"}>

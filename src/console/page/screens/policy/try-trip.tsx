@@ -1,5 +1,5 @@
 // A made-up trip, judged by the draft and by the policy in force.
-import { useState, type ComponentProps, type ReactElement } from "react";
+import { useEffect, useRef, useState, type ComponentProps, type ReactElement } from "react";
 import type { Draft, Review } from "../../../../admin/policy-editing/drafts.js";
 import type { Judgement, Trial } from "../../../../admin/policy-editing/try-trip.js";
 import { CABIN_WORDS, CAR_WORDS, TRAIN_WORDS } from "../../../../policy/form/fields.js";
@@ -53,23 +53,29 @@ function Verdict({ title, judgement }: { title: string; judgement: Judgement }):
 }
 
 function Result({ trial, isEdited }: { trial: Trial; isEdited: boolean }): ReactElement {
+  const card = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    card.current?.scrollIntoView({ block: "nearest" });
+  }, [trial]);
   const isSame = JSON.stringify(trial.draft) === JSON.stringify(trial.current);
   return (
-    <Card title="Verdict" note={`${trial.traveller ?? "Someone in no group"} · ${trial.trip}`}>
-      <Verdict
-        title={isEdited ? "Under your draft" : "Under the current policy"}
-        judgement={trial.draft}
-      />
-      {isEdited && (
-        <div className="part">
-          {isSame ? (
-            <p className="soft">The current policy says the same.</p>
-          ) : (
-            <Verdict title="Under the current policy" judgement={trial.current} />
-          )}
-        </div>
-      )}
-    </Card>
+    <div ref={card}>
+      <Card title="Verdict" note={`${trial.traveller ?? "Someone in no group"} · ${trial.trip}`}>
+        <Verdict
+          title={isEdited ? "Under your draft" : "Under the current policy"}
+          judgement={trial.draft}
+        />
+        {isEdited && (
+          <div className="part">
+            {isSame ? (
+              <p className="soft">The current policy says the same.</p>
+            ) : (
+              <Verdict title="Under the current policy" judgement={trial.current} />
+            )}
+          </div>
+        )}
+      </Card>
+    </div>
   );
 }
 
@@ -151,7 +157,7 @@ export function TryTrip(props: {
             {isJourney &&
               input("takes", "Takes (optional)", { placeholder: "By distance, or 8h30" })}
             {kind === "flight" && input("airline", "Airline (optional)")}
-            {input("others", "Others on offer cost (optional)", { placeholder: "The same" })}
+            {input("others", "Other offers (optional)", { placeholder: "At the same price" })}
             {questions.map(({ name, label, required, choices }) =>
               choices
                 ? select(
