@@ -5,7 +5,7 @@ import { reportAlone, reportOf, type ImportReport } from "../people/import/repor
 import { readRoster } from "../people/import/roster.js";
 import { importRoster } from "../store/people/directory.js";
 import { localDateAt } from "../travel/dates.js";
-import { exportDirectory } from "./directory/export.js";
+import { exportDirectory, isDownload } from "./directory/export.js";
 import { operation, type StorageContext } from "./operation.js";
 
 export const importOptionsSchema = z.object({
@@ -35,7 +35,12 @@ export async function importPeople(
   });
   // A faulty file is not compared, since the rows that could not be read would show as leavers.
   if (reading.problems.length > 0) return reportAlone(reading);
-  return reportOf(reading, await importRoster(context, reading.roster, options));
+  const headers = [...reading.columns.map(({ header }) => header), ...reading.unusedColumns];
+  const result = await importRoster(context, reading.roster, {
+    ...options,
+    isDownload: isDownload(headers),
+  });
+  return reportOf(reading, result);
 }
 
 export const exportPeople = operation(z.object({}), exportDirectory);

@@ -26,7 +26,7 @@ export type ActivityRow = LoggedAction & { about?: { id: string; name: string } 
 export type Activity = { actions: ActivityRow[]; more: boolean };
 
 const PAGE_SIZE = 50;
-const ABOUT_A_PERSON = ["added_person", "edited_person", "marked_away", "marked_back"];
+const ABOUT_A_PERSON = /_person$|^marked_(away|back)$/;
 
 export async function overview({ engine }: ApiRequest): Promise<Overview> {
   const { paused, by, since } = await buyingStatus(engine);
@@ -64,7 +64,7 @@ export async function activity({ engine, query }: ApiRequest): Promise<Activity>
 /** An entry is never erased, so its detail has the person's id, and then the fields that changed. */
 async function withPeople(db: Queryable, actions: LoggedAction[]): Promise<ActivityRow[]> {
   const wordsOf = ({ action, detail }: LoggedAction): string[] =>
-    ABOUT_A_PERSON.includes(action) ? detail.split(" ") : [];
+    ABOUT_A_PERSON.test(action) ? detail.split(" ") : [];
   const people = await peopleById(
     db,
     actions.flatMap((row) => wordsOf(row)[0] ?? []),

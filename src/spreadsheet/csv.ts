@@ -2,6 +2,7 @@ import { CsvError, parse, type Options } from "csv-parse/sync";
 import Papa from "papaparse";
 import { memoize } from "../travel/memoize.js";
 import { SizeLimits, UnreadableFile, tooLarge, type Row } from "./sheet.js";
+import { ALTERED_BY_EXCEL } from "./write-csv.js";
 import { tidy } from "../travel/text.js";
 
 const SEPARATORS = ["\t", ";", "|", ","];
@@ -82,7 +83,8 @@ function spansRows(raw: string, separator: string, width: number): boolean {
 export function cellText(raw: string): string {
   if (raw === "") return raw;
   const text = tidy(raw).replace(GUARDED_FORMULA, "$1");
-  if (/^'\d/.test(text)) return text.slice(1);
+  if (text[0] === "'" && (/^'\d/.test(text) || ALTERED_BY_EXCEL.test(text.slice(1))))
+    return text.slice(1);
   // The parser leaves the quotes on a value that has spaces after its closing one.
   return /^=?"([^"]*)"$/.exec(text)?.[1] ?? text;
 }

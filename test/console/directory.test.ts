@@ -75,6 +75,7 @@ test("someone with no manager, or one who has left, is listed until they get one
   expect(await names(admin, "only=edited&q=quill")).toEqual(["Bo Quill", "Rae Quill"]);
   const { actions } = await admin.get<Activity>("/activity");
   expect(actions[0]).toMatchObject({ about: { name: "Rae Quill" }, detail: "manager" });
+  expect(actions[1]).toMatchObject({ about: { name: "Bo Quill" }, action: "deactivated_person" });
   expect(JSON.stringify(await office.engine.db.adminAction.findMany())).not.toContain("Quill");
 });
 

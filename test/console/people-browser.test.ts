@@ -23,6 +23,11 @@ describe.skipIf(CHROMIUM_MISSING)("people in the console (needs chromium on PATH
     await shows("Sandbox: Its bookings are not real.");
     await expectSound();
 
+    await press(link("Go to Policy"));
+    await press(button("Keep it as it is"));
+    await shows("The starter policy is now your own");
+    await admin.visit("/", "A policy has been applied");
+
     await press(link("Go to People"));
     await shows("The directory is empty");
     const max = await office.hire("Max Oduya");

@@ -7,7 +7,7 @@ import { erasePerson } from "../../src/admin/privacy/erasure.js";
 import { ownData } from "../../src/admin/privacy/own-data.js";
 import type { PersonChange } from "../../src/people/edits/read-change.js";
 import { readDirectory } from "../../src/store/people/directory.js";
-import { handEdits } from "../../src/store/people/edits.js";
+import { handEdits, lastImport } from "../../src/store/people/edits.js";
 import { requestException } from "../support/journeys.js";
 import { ADMIN, useOffice } from "../support/office.js";
 
@@ -194,6 +194,45 @@ lee@example.com,Lee,Leaver,bo@example.com,Sales,,,`;
     expect(own.editedByHand).toMatchObject([{ field: "name", was: "Fay Fern" }]);
     await erasePerson(office.context, "fay@example.com", { dryRun: false });
     expect(await handEdits(db, cipher, id)).toEqual([]);
+  });
+
+  test("what is changed in the download is an edit by hand, and earlier edits outlast it", async () => {
+    await edit("cy", { manager: ADMIN });
+    await edit("jo1", { department: "Legal" });
+    await addPerson(office.context, { email: "gil@example.com", name: "Gil Gig" }, BY);
+    const last = await lastImport(office.engine.db);
+    const { csv } = await exportDirectory(office.context);
+    const corrected = csv
+      .replace(/^(bo@.*),Sales,/m, "$1,Retail,")
+      .replace(",Legal,", ",Sales,")
+      .replace(/^lee@.*\r\n/m, `hu@example.com,Hu Hand${",".repeat(12)}Active\r\n`);
+
+    const { warnings } = await load(corrected);
+
+    expect(warnings.map(({ code }) => code)).toContain("own_download");
+    expect(await lastImport(office.engine.db)).toEqual(last);
+    expect(
+      await handEdits(office.engine.db, office.engine.cipher, (await stored("jo1")).id),
+    ).toEqual([]);
+    expect((await undone(HR)).sort()).toEqual([
+      "The file brings back Lee Leaver <lee@example.com>, who was deactivated by hand.",
+      "The file deactivates Gil Gig <gil@example.com>, who was added by hand.",
+      "The file deactivates Hu Hand <hu@example.com>, who was added by hand.",
+      "The file undoes an edit by hand: the department of Bo Berg <bo@example.com> goes from Retail to Sales.",
+      "The file undoes an edit by hand: the manager of Cy de la Cruz Ortiz <cy@example.com> goes from Ada Admin to Bo Berg.",
+    ]);
+  });
+
+  test("the download guards the codes that Excel would save as dates or other numbers", async () => {
+    const cellFor = async (costCentre: string) => {
+      await edit("bo", { costCentre });
+      const { csv } = await exportDirectory(office.context);
+      expect((await load(csv, true)).changed).toEqual([]);
+      return /^bo@.*,Sales,([^,]*),/m.exec(csv)?.[1];
+    };
+    for (const code of ["1-2", "10/20", "1.2.3", "2024-05", "4100.10", "MAR-01", "3dec", "10:30"])
+      expect(await cellFor(code)).toBe(`'${code}`);
+    for (const code of ["4100", "100-200", "MAR-100", "L5"]) expect(await cellFor(code)).toBe(code);
   });
 
   test("the download imports again with no change, and no cell is a formula", async () => {

@@ -5,6 +5,8 @@ import { erasePersonalData, exportPersonalData } from "../../src/admin/privacy/o
 import { releasePeople } from "../../src/admin/scim/release.js";
 import { checkScim } from "../../src/app/doctor/scim.js";
 import { mayBeEmailed } from "../../src/delivery/email/mailboxes.js";
+import type { Activity } from "../../src/console/overview.js";
+import type { PersonPage } from "../../src/console/people/person.js";
 import { addGuest } from "../../src/store/people/guests.js";
 import { detailsOf } from "../../src/store/people/people.js";
 import { scimHealth } from "../../src/store/scim/health.js";
@@ -109,6 +111,74 @@ test("a deactivated approver's request moves on, and a deleted traveller's booki
   await office.relist(max, { name: "Max Stale" });
   expect(await known(max.email)).toMatchObject({ name: "Max Leaver", active: false });
   expect((await idp.create(max.email, "Max Leaver")).id).toBe(user.id);
+});
+
+test("a reactivated approver gets the request back, and Activity has each change of status", async () => {
+  const boss = await office.hire("Bo Above");
+  const max = await office.hire("Max Slip", { manager: boss });
+  const ana = await office.hire("Ana Patient", { manager: max });
+  const user = await idp.create(max.email, "Max Slip");
+  await requestException(ana);
+  await max.waitFor(/Ana Patient/);
+  await setActive(user, false);
+  const standIns = await boss.waitFor(/Ana Patient/);
+
+  await setActive(user, true);
+  await office.skip(5000);
+
+  expect((await office.tripOf(ana)).waitingFor).toEqual([max.email]);
+  expect((await ana.waitFor(/Nudge/)).text).toContain("Max Slip is back");
+  await boss.click(/^Approve$/, { on: standIns });
+  expect((await office.tripOf(ana)).status).toBe("awaiting_approval");
+  await max.click(/^Approve$/);
+  expect((await office.tripOf(ana)).status).toBe("booked");
+
+  await idp.ok("DELETE", `/Users/${user.id}`);
+  const { actions } = await (await signIn(office)).get<Activity>("/activity");
+  expect(
+    actions.filter(({ about }) => about?.id === user.id).map((it) => `${it.name} ${it.action}`),
+  ).toEqual(["de", "re", "de"].map((it) => `API token "Okta" ${it}activated_person`));
+});
+
+test("a provider's default of US English does not turn a Briton's dates around", async () => {
+  const gina = await office.hire("Gina Brit");
+  const address = 'addresses[type eq "work"].country';
+  const user = await idp.create(gina.email, "Gina Brit", { locale: "en-US" });
+  await idp.patch(user, replace(address, "GB"));
+
+  await ask(gina, "LHR to EDI 05/06, one way, no hotel", /Jun 5|5 Jun/);
+
+  await idp.patch(user, replace("locale", "pt_BR"));
+  expect((await idp.personOf(user)).locale).toBe("pt-BR");
+  await idp.patch(user, replace("locale", "en_US"));
+  expect((await idp.personOf(user)).locale).toBeNull();
+});
+
+test("the name that Entra gives a deleted user is no address of theirs", async () => {
+  const user = await idp.create("hal@example.com", "Hal Hand");
+  const freed = `${"5b50642d".repeat(4)}hal@example.com`;
+
+  await idp.patch(user, replace("active", "False"), replace("userName", freed));
+
+  expect(await idp.personOf(user)).toMatchObject({ email: "hal@example.com", aliases: [] });
+  expect(await idp.find(`userName eq "${freed}"`)).toEqual([user.id]);
+});
+
+test("a second provider is told how to take someone over, and their page promises nothing meanwhile", async () => {
+  await office.hire("Any One");
+  const user = await idp.create("kim@example.com", "Kim Moved", managedBy("Ben By Name"));
+  const admin = await signIn(office);
+  const page = () => admin.get<PersonPage>(`/people/${user.id}`);
+  expect(await page()).toMatchObject({ awaitedManager: "Ben By Name", lastImport: {} });
+  const again = { userName: "km@corp.example.com", name: user.name, ...workEmail(user.userName) };
+
+  expect(await idp.refusal("POST", "/Users", again)).toMatch(
+    /^409.*wayleave people release kim@example.com/,
+  );
+  await releasePeople(office.context, { email: user.userName });
+
+  expect(await page()).toMatchObject({ awaitedManager: null, lastImport: null });
+  expect((await idp.ok("POST", "/Users", again)).id).toBe(user.id);
 });
 
 test("a review that was open when they left buys nothing", async () => {

@@ -158,7 +158,7 @@ describe.each(DATABASE_KINDS)("on the %s database", (database) => {
       costCentre: "4100",
       employeeId: "7",
       legalEntity: "Acme Inc",
-      locale: "en-US",
+      locale: null,
       grade: "L5",
       homeAirport: "ORD",
       inDirectory: true,

@@ -4,6 +4,7 @@ import {
   EDITABLE_FIELDS,
   FIELD_NAMES,
   LEFT_BY_PROVIDER,
+  editsLeftBy,
   isSameValue,
   valueOf,
   type EditableField,
@@ -16,8 +17,9 @@ import { quoted, someOf } from "../../people/import/findings.js";
 import { newcomer } from "../../people/import/plan.js";
 import type { DirectoryPerson } from "../../people/person.js";
 import type { Queryable } from "../../store/db/database.js";
+import { statusAction, type AdminAction } from "../../store/people/console-access.js";
 import { readDirectory, writePlan } from "../../store/people/directory.js";
-import { dropEdits, handEdits, saveEdits } from "../../store/people/edits.js";
+import { handEdits, saveEdits } from "../../store/people/edits.js";
 import { followUp } from "../../store/people/follow-up.js";
 import { peopleNamed, personByEmail } from "../../store/people/people.js";
 import { localDateAt } from "../../travel/dates.js";
@@ -29,7 +31,23 @@ import { Refusal } from "../refusal.js";
 export type Editor = { admins: string[]; editorId?: string | undefined };
 
 /** `notes` say what else follows from it, in whole sentences. */
-export type Edited = { id: string; name: string; changed: EditableField[]; notes: string[] };
+export type Edited = {
+  id: string;
+  name: string;
+  active: boolean;
+  changed: EditableField[];
+  notes: string[];
+};
+
+/** Its entries for the Activity list. */
+export function actionsFor({ id, active, changed }: Edited): AdminAction[] {
+  const fields = changed.filter((field) => field !== "active");
+  const actions: AdminAction[] = [];
+  if (fields.length > 0)
+    actions.push({ action: "edited_person", detail: [id, ...fields].join(" ") });
+  if (changed.includes("active")) actions.push(statusAction(id, active));
+  return actions;
+}
 
 /** Changes the fields that are given, and no others. */
 export function editPerson(
@@ -94,20 +112,13 @@ async function save(
         (differs(field) || (field === "name" && isRecut) || (field === "active" && isAdded)),
     );
     refuseProvidersFields(person, changed);
-    const outcome = { id: person.id, name: after.name, changed };
+    const outcome = { id: person.id, name: after.name, active: after.active, changed };
     if (changed.length === 0) return { ...outcome, notes: [] };
 
     await writePlan(tx, cipher, plan);
     const earlier = await handEdits(tx, cipher, person.id);
-    const edits = changed.map((field) => {
-      const first = earlier.find((edit) => edit.field === field);
-      const before = field === "active" && isAdded ? null : valueOf(person, field);
-      return { personId: person.id, field, was: first ? first.was : before, atMs: nowMs() };
-    });
-    await saveEdits(tx, cipher, edits);
-    // A field that is put back as it was is no longer an edit.
-    const reverted = edits.filter(({ field, was }) => isSameValue(was, valueOf(after, field)));
-    await dropEdits(tx, reverted);
+    const edit = { before: person, after, atMs: nowMs() };
+    await saveEdits(tx, cipher, editsLeftBy(edit, changed, earlier));
     await followUp(tx, queue);
     const notes = isAdded ? [] : await consequences(tx, after, changed);
     if (plan.losesConsole) notes.push("They lose the console, so update WAYLEAVE_ADMINS.");

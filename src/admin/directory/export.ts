@@ -28,6 +28,13 @@ const COLUMNS: Record<string, Column> = {
   Status: ({ active }) => (active ? "Active" : "Inactive"),
 };
 
+/** A few may have been deleted or renamed. No HR system spells so many of its own like these. */
+const HEADERS_OF_A_DOWNLOAD = 11;
+
+export function isDownload(headers: string[]): boolean {
+  return Object.keys(COLUMNS).filter((it) => headers.includes(it)).length >= HEADERS_OF_A_DOWNLOAD;
+}
+
 /** Everyone who works here, and any leaver whom one of them still has as a manager. */
 export async function exportDirectory({
   database,

@@ -67,7 +67,11 @@ export async function firstRun(
     isApplied
       ? step("Apply your travel policy", "done", "A policy has been applied.")
       : {
-          ...step("Apply your travel policy", "to_do", "Until you do, the starter policy holds."),
+          ...step(
+            "Apply your travel policy",
+            "to_do",
+            "Until you do, the starter policy holds. You can keep it as it is.",
+          ),
           link: { to: "/policy", label: "Go to Policy" },
         },
     checked && suppliers.length === 0 && agency.length > 0

@@ -1,5 +1,6 @@
 // Hands people back from the identity provider to the people file.
 import { z } from "zod";
+import { saveLastImport } from "../../store/people/edits.js";
 import { personByEmail } from "../../store/people/people.js";
 import { inTurn } from "../../store/scim/lock.js";
 import { operation } from "../operation.js";
@@ -19,6 +20,9 @@ export const releasePeople = operation(
       const where = person ? { id: person.id } : {};
       if (!person) await tx.scimGroup.deleteMany();
       await tx.scimUser.deleteMany({ where });
+      // The last import passed them over, so it cannot say what the next will do to them.
+      if ((await tx.person.count({ where: { ...where, provisioned: true, active: true } })) > 0)
+        await saveLastImport(tx, null);
       const { count } = await tx.person.updateMany({
         where: { ...where, provisioned: true },
         data: { provisioned: false },

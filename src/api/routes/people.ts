@@ -4,7 +4,7 @@ import { personChangeSchema } from "../../people/edits/read-change.js";
 import { peoplePage } from "../../store/people/pages.js";
 import { personByEmail } from "../../store/people/people.js";
 import { awayOf, awaySchema, setAway, type AbsenceRequest, type Away } from "../../admin/away.js";
-import { editPerson } from "../../admin/directory/edit-person.js";
+import { actionsFor, editPerson } from "../../admin/directory/edit-person.js";
 import {
   listedPeople,
   listedPersonSchema,
@@ -108,9 +108,8 @@ export const PEOPLE_ROUTES: Route[] = [
           "They are a guest, or known only from chat. An admin can add them to the directory in the console.";
         throw new HttpRefusal(409, "not_in_directory", message);
       }
-      const { changed } = await editPerson(engine, id, change, { admins: engine.admins });
-      if (changed.length > 0)
-        await caller.audit({ action: "edited_person", detail: [id, ...changed].join(" ") });
+      const edited = await editPerson(engine, id, change, { admins: engine.admins });
+      for (const action of actionsFor(edited)) await caller.audit(action);
       return personIn(engine, id);
     },
   ),

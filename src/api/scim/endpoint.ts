@@ -10,8 +10,12 @@ import { followUp } from "../../store/people/follow-up.js";
 import { inTurn } from "../../store/scim/lock.js";
 import type { StorageContext } from "../../admin/operation.js";
 
-/** `baseUrl` ends in /scim/v2. */
-export type ScimContext = StorageContext & { baseUrl: string; privileged: Privileged };
+/** `baseUrl` ends in /scim/v2. `actor` stands for the token in the Activity list. */
+export type ScimContext = StorageContext & {
+  baseUrl: string;
+  actor: string;
+  privileged: Privileged;
+};
 
 export type Query = Selection & { filter: Condition | null; skip: number; take: number };
 export type Found = { total: number; resources: Resource[] };

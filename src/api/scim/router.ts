@@ -1,12 +1,13 @@
 // Serves SCIM 2.0 (RFC 7644) under /scim/v2.
 import express, { type Request, type RequestHandler, type Response } from "express";
+import { tokenActor } from "../../people/actors.js";
 import { editsIn, readPatch } from "../../people/scim/edits.js";
 import { ScimError } from "../../people/scim/errors.js";
 import type { Privileged } from "../../people/scim/identity.js";
 import { GROUP, type Resource } from "../../people/scim/schemas.js";
 import { selected } from "../../people/scim/selection.js";
 import { errorFields } from "../../travel/log.js";
-import { requireToken } from "../bearer.js";
+import { requireToken, type WithToken } from "../bearer.js";
 import { HttpRefusal } from "../errors.js";
 import type { StorageContext } from "../../admin/operation.js";
 import { resourceTypes, schemas, serviceProviderConfig } from "./discovery.js";
@@ -116,8 +117,9 @@ export function scimRouter(
       selectionIn(request.query);
       const baseUrl = (publicUrl ?? `${request.protocol}://${request.get("Host")}`) + PATH;
       const { database, cipher, queue, log, nowMs } = storage;
+      const actor = tokenActor((response.locals as WithToken).token.name);
       const body = await handle(
-        { database, cipher, queue, log, nowMs, baseUrl, privileged },
+        { database, cipher, queue, log, nowMs, baseUrl, actor, privileged },
         request,
         response,
       );

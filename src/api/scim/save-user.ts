@@ -1,12 +1,14 @@
 // Stores a SCIM user as sent, and brings the person whom it describes into line.
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { LEFT_BY_PROVIDER } from "../../people/edits/fields.js";
 import { isGuest } from "../../people/guests.js";
 import { ScimError } from "../../people/scim/errors.js";
 import { alreadyKnown, refuseSuccessor, settleAddresses } from "../../people/scim/identity.js";
 import { columnsAfter, detailsAfter, profileOf } from "../../people/scim/profile.js";
 import type { Resource } from "../../people/scim/schemas.js";
 import type { Queryable } from "../../store/db/database.js";
+import { logAction, statusAction } from "../../store/people/console-access.js";
 import { listedSchema } from "../../store/people/people.js";
 import { notProvisioned } from "../../store/scim/groups.js";
 import { idsAbove, linkManagers } from "../../store/scim/managers.js";
@@ -23,7 +25,7 @@ const NO_LONGER_A_GUEST = {
 };
 
 export async function saveUser(
-  { cipher, nowMs, privileged }: ScimContext,
+  { cipher, nowMs, actor, privileged }: ScimContext,
   tx: Queryable,
   resource: Resource,
   stored?: StoredUser,
@@ -87,6 +89,12 @@ export async function saveUser(
   else await tx.person.createMany({ data: { id, ...data } });
   if (stored) await tx.scimUser.update({ where: { id }, data: user, select: { id: true } });
   else await tx.scimUser.createMany({ data: { id, createdAt: modifiedAt, ...user } });
+  if (person && !stored)
+    await tx.personEdit.deleteMany({
+      where: { personId: id, field: { notIn: [...LEFT_BY_PROVIDER] } },
+    });
+  if (person && person.active !== active)
+    await logAction(tx, actor, statusAction(id, active), nowMs());
 
   const names = [
     id,

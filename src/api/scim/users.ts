@@ -4,6 +4,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { equalitiesIn, matches } from "../../people/scim/filter.js";
 import { patched } from "../../people/scim/patch.js";
 import { GROUP, USER, type Resource } from "../../people/scim/schemas.js";
+import { logAction, statusAction } from "../../store/people/console-access.js";
 import { findUsers, type StoredUser } from "../../store/scim/users.js";
 import {
   locationOf,
@@ -87,6 +88,8 @@ export const users: Endpoint = {
     await write(context, async (tx) => {
       const where = { id: theOne(USER, await findUsers(tx, context.cipher, { id })).id };
       await tx.scimUser.delete({ where });
+      if ((await tx.person.count({ where: { ...where, active: true } })) > 0)
+        await logAction(tx, context.actor, statusAction(where.id, false), context.nowMs());
       await tx.person.update({ where, data: { active: false, groups: [] } });
       return { ...where, urgency: "now" };
     });

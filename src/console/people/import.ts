@@ -7,8 +7,9 @@ import { HttpError, parseInput, type ApiRequest } from "../handler.js";
 
 export type Import = Pick<
   ImportReport,
-  "applied" | "previewId" | "source" | "columns" | "unusedColumns" | "added" | "changed" | "removed"
+  "applied" | "previewId" | "source" | "columns" | "unusedColumns" | "changed" | "removed"
 > & {
+  added: ImportReport["people"];
   counts: Record<"added" | "changed" | "removed" | "unchanged", number>;
   problems: string[];
   warnings: string[];
@@ -63,13 +64,14 @@ export async function importFile(request: ApiRequest): Promise<Import> {
     const detail = `${added.length} added, ${changed.length} changed, ${removed.length} removed`;
     await request.audit({ action: "imported_people", detail });
   }
+  const shown = new Set(added.slice(0, MOST_LISTED).map(({ email }) => email));
   return {
     applied,
     previewId,
     source,
     columns,
     unusedColumns,
-    added: added.slice(0, MOST_LISTED),
+    added: report.people.filter(({ email }) => shown.has(email)),
     changed: changed.slice(0, MOST_LISTED),
     removed: removed.slice(0, MOST_LISTED),
     counts: {

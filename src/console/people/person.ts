@@ -1,6 +1,11 @@
 // One person: their fields, what the next import would do to each, and saving an edit.
 import { z } from "zod";
-import { addPerson, editPerson, type Edited } from "../../admin/directory/edit-person.js";
+import {
+  actionsFor,
+  addPerson,
+  editPerson,
+  type Edited,
+} from "../../admin/directory/edit-person.js";
 import {
   EDITABLE_FIELDS,
   valueOf,
@@ -32,6 +37,8 @@ export type PersonPage = Listed & {
   isYou: boolean;
   /** How many active people have them as their manager. */
   reports: number;
+  /** What their identity provider sent as their manager, while Wayleave cannot use it. */
+  awaitedManager: string | null;
   fields: Record<EditableField, FieldState>;
   /** `listedThem` as someone who works here. Null when no import is on record. */
   lastImport: { at: string; listedThem: boolean } | null;
@@ -71,11 +78,13 @@ export async function person({ engine, params, user }: ApiRequest): Promise<Pers
   };
   const fields = Object.fromEntries(EDITABLE_FIELDS.map((field) => [field, stateOf(field)]));
   const status = edits.get("active");
+  const sent = await db.scimUser.findUnique({ where: { id }, select: { awaitedManager: true } });
   return {
     ...listed(row),
     active: stored.active,
     isYou: id === user.personId,
     reports: await db.person.count({ where: { managerId: id, active: true, inDirectory: true } }),
+    awaitedManager: sent?.awaitedManager ?? null,
     fields: fields as PersonPage["fields"],
     lastImport: last && {
       at: new Date(last.atMs).toISOString(),
@@ -94,8 +103,7 @@ export async function savePerson({
   const { id } = parseInput(idSchema, params);
   const editor = { admins: engine.admins, editorId: user.personId };
   const edited = await editPerson(engine, id, parseInput(personChangeSchema, body), editor);
-  if (edited.changed.length > 0)
-    await audit({ action: "edited_person", detail: [id, ...edited.changed].join(" ") });
+  for (const action of actionsFor(edited)) await audit(action);
   return edited;
 }
 

@@ -43,10 +43,30 @@ export type FieldValue = string | string[] | boolean | null;
 /** `was` is the value before the field's first edit. For someone added by hand, `active` was null. */
 export type HandEdit = { personId: string; field: EditableField; was: FieldValue; atMs: number };
 
+export type EditRecords = { made: HandEdit[]; ended: HandEdit[] };
+
 export function valueOf(person: DirectoryPerson, field: EditableField): FieldValue {
   return field === "manager" ? person.managerId : person[field];
 }
 
 export function isSameValue(one: FieldValue, other: FieldValue): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
+}
+
+/** The edits that these changed fields leave. A field that is put back as it was is no longer one. */
+export function editsLeftBy(
+  change: { before: DirectoryPerson | undefined; after: DirectoryPerson; atMs: number },
+  fields: readonly EditableField[],
+  earlier: HandEdit[],
+): EditRecords {
+  const { before, after, atMs } = change;
+  const records: EditRecords = { made: [], ended: [] };
+  for (const field of fields) {
+    const first = earlier.find((edit) => edit.field === field);
+    const isAdded = !before || (field === "active" && !before.inDirectory);
+    const was = first ? first.was : isAdded ? null : valueOf(before, field);
+    const list = isSameValue(was, valueOf(after, field)) ? records.ended : records.made;
+    list.push({ personId: after.id, field, was, atMs });
+  }
+  return records;
 }

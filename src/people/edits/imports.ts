@@ -1,10 +1,11 @@
 // How hand edits and imports meet: what a file sets, and which edits it undoes.
 import { z } from "zod";
+import { remember } from "../../travel/memoize.js";
 import type { Roster, RosterEntry } from "../import/entry.js";
 import type { Finding } from "../import/findings.js";
 import type { DirectoryPerson } from "../person.js";
-import { EDITABLE_FIELDS, FIELD_NAMES, isSameValue, valueOf } from "./fields.js";
-import type { EditableField, HandEdit } from "./fields.js";
+import { EDITABLE_FIELDS, FIELD_NAMES, editsLeftBy, isSameValue, valueOf } from "./fields.js";
+import type { EditableField, EditRecords, HandEdit } from "./fields.js";
 
 const fieldsSchema = z.array(z.enum(EDITABLE_FIELDS));
 
@@ -47,6 +48,29 @@ export function endedEdits(edits: HandEdit[], coverage: Coverage, after: People)
     if (!person || person.provisioned) return false;
     return !person.active || fieldsSetFor(person, coverage).includes(field);
   });
+}
+
+/** What an admin changed in the directory's own download is as much by hand as an edit on the page. */
+export function editsInDownload(
+  writes: DirectoryPerson[],
+  stored: People,
+  edits: HandEdit[],
+  atMs: number,
+): EditRecords {
+  const earlier = new Map<string, HandEdit[]>();
+  for (const edit of edits) remember(earlier, edit.personId, () => []).push(edit);
+  const records = writes
+    .filter(({ inDirectory }) => inDirectory)
+    .map((after) => {
+      const before = stored.get(after.id);
+      const fields = EDITABLE_FIELDS.filter((field) =>
+        before?.inDirectory
+          ? !isSameValue(valueOf(before, field), valueOf(after, field))
+          : field === "active" && after.active,
+      );
+      return editsLeftBy({ before, after, atMs }, fields, earlier.get(after.id) ?? []);
+    });
+  return { made: records.flatMap((it) => it.made), ended: records.flatMap((it) => it.ended) };
 }
 
 export function undoneEdits(edits: HandEdit[], before: People, after: People): Finding[] {

@@ -75,7 +75,9 @@ export function readReportingLines(
       managers.set(person, manager);
     } else if (manager) {
       const why = { left: "has left", outsider: "is a guest or a bot", employed: "has no email" };
-      const message = `The manager, ${described(manager)}, ${why[manager.status]}. Their reports have no manager.`;
+      // Those who were already under a leaver stay so.
+      const result = manager.status === "left" ? "need a new one" : "have no manager";
+      const message = `The manager, ${described(manager)}, ${why[manager.status]}. Their reports ${result}.`;
       report.warnings.add("absent_manager", number, message);
       if (manager.status === "left" && manager.email !== null) leavers.set(person, manager.email);
     }

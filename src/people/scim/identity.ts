@@ -152,6 +152,9 @@ function obstacleTo(address: string, claim: Claim): string | null {
       if (isSame && !isGuest(holder)) continue;
       return `Someone else already uses Wayleave as ${address}. If that is this user, erase that record with "wayleave privacy erase ${address}".`;
     }
+    // As after a change of provider. Deactivating that user would leave their trips behind.
+    if (!person && holder.scimUser && sharesAName(now, holder))
+      return `${address} was already sent under another userName. If this is the same person, run "wayleave people release ${holder.email}" and send them again: they keep their trips. If not, change one of the two addresses.`;
     if (holder.email === address || holder.scimUser?.userName === address)
       return `${address} belongs to another active person. Change their address or deactivate them first.`;
     if (before && !holder.provisioned)

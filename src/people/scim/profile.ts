@@ -60,6 +60,9 @@ export type Profile = {
   details: Pick<Listed, "birthDate" | "gender" | "phone" | "country">;
 };
 
+/** Sent for whoever has chosen none, wherever they are. Taken at its word, a Briton's 03/04 would be in March. */
+const DEFAULT_LOCALE = "en-US";
+
 /** Those of these types, best first. */
 function ofTypes(items: z.infer<typeof list>, types: string[]): z.infer<typeof list> {
   const inOrder = items.toSorted((a, b) => Number(b.primary ?? false) - Number(a.primary ?? false));
@@ -76,7 +79,10 @@ export function profileOf(resource: Resource): Profile {
   const legalName = givenName && familyName ? { givenName, familyName } : undefined;
   const whole = legalName && `${givenName} ${familyName}`;
   const shown = user.displayName ?? user.name.formatted;
-  const signIn = readEmail(user.userName);
+  // Entra frees a deleted user's name by putting their object id in front of it.
+  const signIn = readEmail(
+    user.active === false ? user.userName.replace(/^[\da-f]{32}(?=[^@])/i, "") : user.userName,
+  );
   // People can often set their own home or recovery address, and an address is what opens the door.
   const emails = ofTypes(user.emails, ["work", ""]).flatMap(
     ({ value = "" }) => readEmail(value) ?? [],
@@ -104,8 +110,9 @@ export function profileOf(resource: Resource): Profile {
       legalEntity: work.organization,
       grade: travel.grade,
       homeAirport: (travel.homeAirport && readAirport(travel.homeAirport, country)) ?? undefined,
-      locale:
-        readLocale(user.preferredLanguage ?? "") ?? readLocale(user.locale ?? "") ?? undefined,
+      locale: [user.preferredLanguage, user.locale]
+        .flatMap((it) => readLocale(it ?? "") ?? [])
+        .find((it) => it !== DEFAULT_LOCALE),
     },
     details: {
       birthDate: localDateSchema.safeParse(travel.birthDate?.slice(0, 10)).data,

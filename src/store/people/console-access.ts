@@ -28,6 +28,8 @@ const ADMIN_ACTIONS = [
   "exported_people",
   "added_person",
   "edited_person",
+  "deactivated_person",
+  "reactivated_person",
   "paused_buying",
   "resumed_buying",
   "set_budget",
@@ -85,6 +87,10 @@ export async function holderOf(
 /** True for exactly one of any number of callers. */
 export async function revokePass(db: Queryable, token: string): Promise<boolean> {
   return (await db.consolePass.deleteMany({ where: { digest: digestOf(token) } })).count > 0;
+}
+
+export function statusAction(personId: string, active: boolean): AdminAction {
+  return { action: active ? "reactivated_person" : "deactivated_person", detail: personId };
 }
 
 export async function logAction(

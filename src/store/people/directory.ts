@@ -1,7 +1,13 @@
 import { createHash, randomUUID } from "node:crypto";
 import { setImmediate as breathe } from "node:timers/promises";
-import type { HandEdit } from "../../people/edits/fields.js";
-import { coverageOf, endedEdits, undoneEdits, type Coverage } from "../../people/edits/imports.js";
+import type { EditRecords, HandEdit } from "../../people/edits/fields.js";
+import {
+  coverageOf,
+  editsInDownload,
+  endedEdits,
+  undoneEdits,
+  type Coverage,
+} from "../../people/edits/imports.js";
 import type { Roster } from "../../people/import/entry.js";
 import type { ImportResult } from "../../people/import/report.js";
 import type { DirectoryPerson } from "../../people/person.js";
@@ -11,7 +17,7 @@ import type { Admins } from "../../people/import/safeguards.js";
 import type { Cipher } from "../db/cipher.js";
 import { allowPauses, type Database, type Queryable } from "../db/database.js";
 import type { Prisma } from "../generated/client.js";
-import { dropEdits, handEdits, saveLastImport } from "./edits.js";
+import { handEdits, saveEdits, saveLastImport } from "./edits.js";
 import { followUp } from "./follow-up.js";
 import { listedSchema } from "./people.js";
 import { linkManagers } from "../scim/managers.js";
@@ -29,6 +35,8 @@ export type ImportOptions = Admins & {
   allowMassDeactivation: boolean;
   /** A dry run's `previewId`. The import then does exactly what that showed, or nothing. */
   previewId?: string | undefined;
+  /** The file is the directory's own download, which says nothing of what HR's next one will do. */
+  isDownload?: boolean;
   /** Makes a newcomer's id. They are random by default. */
   newId?: () => string;
 };
@@ -38,6 +46,13 @@ const STALE_PREVIEW = {
   rows: [],
   message:
     "The directory has changed since this preview, so nothing was imported. Preview the file again.",
+};
+
+const BY_HAND = {
+  code: "own_download",
+  rows: [],
+  message:
+    "This is Wayleave's own download, so its changes count as edits by hand. An HR import may undo them.",
 };
 
 const PAGE_SIZE = 2_000;
@@ -53,7 +68,7 @@ const newId = (): string => Buffer.from(randomUUID()).toString();
 export async function importRoster(
   { database, cipher, queue, nowMs = Date.now }: Storage,
   roster: Roster,
-  { dryRun, previewId: shownId, ...options }: ImportOptions,
+  { dryRun, previewId: shownId, isDownload = false, ...options }: ImportOptions,
 ): Promise<ImportResult> {
   let isJobQueued = false;
   const result = await database.prisma.$transaction(
@@ -62,9 +77,14 @@ export async function importRoster(
       // Holds off another import, SCIM and a newcomer from chat while the plan stands. Reading goes on.
       if (!dryRun) await tx.$executeRaw`LOCK TABLE person IN SHARE ROW EXCLUSIVE MODE`;
       const edits = await handEdits(tx, cipher);
+      const atMs = nowMs();
       // Not through a variable, which would keep the old directory in memory beside the new one.
       const plan = await readDirectory(tx, cipher).then((stored) =>
-        besideEdits(planImport(roster, stored, { newId, ...options }), roster, stored, edits),
+        besideEdits(planImport(roster, stored, { newId, ...options }), stored, edits, {
+          roster,
+          isDownload,
+          atMs,
+        }),
       );
       const { preview, warnings } = plan;
       const previewId = dryRun || shownId !== undefined ? digestOf(roster, preview) : null;
@@ -74,8 +94,8 @@ export async function importRoster(
       if (dryRun || problems.length > 0) return { ...outcome, applied: false };
 
       await writePlan(tx, cipher, plan);
-      await dropEdits(tx, plan.ended);
-      await saveLastImport(tx, { ...plan.coverage, atMs: nowMs() });
+      await saveEdits(tx, cipher, plan.records);
+      if (plan.coverage) await saveLastImport(tx, { ...plan.coverage, atMs });
       if (plan.writes.length > 0) {
         await followUp(tx, queue);
         isJobQueued = true;
@@ -91,16 +111,22 @@ export async function importRoster(
 /** Adds a warning for each hand edit that the plan undoes. */
 function besideEdits(
   plan: Plan,
-  roster: Roster,
   stored: DirectoryPerson[],
   edits: HandEdit[],
-): Plan & { coverage: Coverage; ended: HandEdit[] } {
+  { roster, isDownload, atMs }: { roster: Roster; isDownload: boolean; atMs: number },
+): Plan & { coverage: Coverage | null; records: EditRecords } {
   const before = new Map(stored.map((person) => [person.id, person]));
   const after = new Map(before);
   for (const person of plan.writes) after.set(person.id, person);
-  const coverage = coverageOf(roster, after);
   const warnings = [...plan.warnings, ...undoneEdits(edits, before, after)];
-  return { ...plan, warnings, coverage, ended: endedEdits(edits, coverage, after) };
+  if (isDownload) {
+    const records = editsInDownload(plan.writes, before, edits, atMs);
+    if (records.made.length > 0) warnings.push(BY_HAND);
+    return { ...plan, warnings, coverage: null, records };
+  }
+  const coverage = coverageOf(roster, after);
+  const records = { made: [], ended: endedEdits(edits, coverage, after) };
+  return { ...plan, warnings, coverage, records };
 }
 
 /** With the roster, because a preview names a changed personal detail without its value. */

@@ -1,6 +1,6 @@
 // Which fields were last set by hand, and what the last import set.
 import { z } from "zod";
-import { EDITABLE_FIELDS, type HandEdit } from "../../people/edits/fields.js";
+import { EDITABLE_FIELDS, type EditRecords, type HandEdit } from "../../people/edits/fields.js";
 import { coverageSchema } from "../../people/edits/imports.js";
 import type { Cipher } from "../db/cipher.js";
 import type { Queryable } from "../db/database.js";
@@ -30,10 +30,15 @@ export async function handEdits(
   }));
 }
 
-export async function saveEdits(tx: Queryable, cipher: Cipher, edits: HandEdit[]): Promise<void> {
-  await dropEdits(tx, edits);
+export async function saveEdits(
+  tx: Queryable,
+  cipher: Cipher,
+  { made, ended }: EditRecords,
+): Promise<void> {
+  await dropEdits(tx, [...made, ...ended]);
+  if (made.length === 0) return;
   await tx.personEdit.createMany({
-    data: edits.map(({ personId, field, was, atMs }) => ({
+    data: made.map(({ personId, field, was, atMs }) => ({
       personId,
       field,
       was: cipher.seal({ value: was }),
@@ -42,7 +47,7 @@ export async function saveEdits(tx: Queryable, cipher: Cipher, edits: HandEdit[]
   });
 }
 
-export async function dropEdits(tx: Queryable, edits: HandEdit[]): Promise<void> {
+async function dropEdits(tx: Queryable, edits: HandEdit[]): Promise<void> {
   if (edits.length === 0) return;
   const keys = JSON.stringify(edits.map(({ personId: id, field }) => ({ id, field })));
   await tx.$executeRaw`
@@ -59,6 +64,7 @@ export async function hasImported(db: Queryable): Promise<boolean> {
   return (await db.memo.count({ where: { key: "people:import" } })) > 0;
 }
 
-export function saveLastImport(tx: Queryable, record: LastImport): Promise<void> {
+/** Null forgets it. */
+export function saveLastImport(tx: Queryable, record: LastImport | null): Promise<void> {
   return openKeyValueStore(tx, "people").set("import", record);
 }

@@ -100,7 +100,7 @@ export async function tripsWithAbsentees(db: Queryable): Promise<StoredTrip[]> {
     SELECT * FROM trip
     WHERE status = 'awaiting_approval' AND jsonb_path_exists(
       (snapshot->'trip'->'approvals')::jsonb,
-      '$[last].detours[*] ? (@.why == "away" && !exists(@.endedAtMs))')`;
+      '$[last].detours[*] ? ((@.why == "away" || @.why == "left") && !exists(@.endedAtMs))')`;
   return readTrips(db, await query(db, tripRow, found));
 }
 

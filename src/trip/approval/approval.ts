@@ -171,9 +171,14 @@ export function withDetour(approval: Approval, detour: Detour): Approval {
   return { ...approval, slots, detours, outcome: stuck ? "unreachable" : null };
 }
 
-/** Those whom the request has gone around because they are away. */
+/** A leaver can be reactivated, as after a slip in the identity provider. */
+function isAbsence({ why }: Detour): boolean {
+  return why === "away" || why === "left";
+}
+
+/** Those whom the request has gone around because they are away or have left. */
 export function absentFrom({ detours }: Approval): string[] {
-  const current = detours.filter(({ why, endedAtMs }) => why === "away" && endedAtMs === undefined);
+  const current = detours.filter((detour) => isAbsence(detour) && detour.endedAtMs === undefined);
   return [...new Set(current.map(({ from }) => from))];
 }
 
@@ -183,7 +188,7 @@ export function withAbsenceEnded(
   endedAtMs: number,
 ): Approval {
   const detours = approval.detours.map((detour) =>
-    detour.from === personId && detour.why === "away" ? { endedAtMs, ...detour } : detour,
+    detour.from === personId && isAbsence(detour) ? { endedAtMs, ...detour } : detour,
   );
   return { ...approval, detours };
 }

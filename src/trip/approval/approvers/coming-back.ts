@@ -1,4 +1,4 @@
-// Giving a waiting request back to an approver whose absence is over.
+// Giving a waiting request back to an approver whose absence is over, or who is reactivated.
 import type { Trip } from "../../context.js";
 import type { TripEvent } from "../../events.js";
 import { absentFrom, withAbsenceEnded, type Approval, type ApprovalSlot } from "../approval.js";
@@ -13,6 +13,8 @@ export async function comeBack(org: Organisation, trip: Trip): Promise<TripEvent
   for (const personId of absentFrom(waiting)) {
     if (await currentAbsence(org, personId)) continue;
     const [person] = await org.people([personId]);
+    const hasLeft = waiting.detours.some(({ from, why }) => from === personId && why === "left");
+    if (hasLeft && !person?.active) continue;
     const canAnswer = person !== undefined && !(await obstacleFor(org, trip, person));
     const approval = withAbsenceEnded(waiting, personId, org.nowMs);
     const slots = [];

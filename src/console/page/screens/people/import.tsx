@@ -7,17 +7,26 @@ import { Button, Card, Field, Pair, Problem, Table, useFrame, type Column } from
 import { label } from "../../words.js";
 
 type Preview = { file: Blob; options: Record<string, string>; report: Import };
-type Line = { what: string; name: string; email: string; changes?: FieldChange[] };
+type Line = { what: string; name: string; email: string; details: string };
 
 const COLUMNS: Column<Line>[] = [
   { head: "Change", cell: ({ what }) => what },
   { head: "Person", cell: ({ name, email }) => <Pair main={name}>{email}</Pair> },
-  { head: "Details", cell: ({ changes = [] }) => changes.map(describe).join("; ") || "–" },
+  { head: "Details", cell: ({ details }) => details },
 ];
+
+/** Where a file's field goes by another name on a person's page. */
+const NAMES: Record<string, string> = {
+  aliases: "other addresses",
+  locale: "language",
+  sign_in: "sign-in name",
+  manager_key: "the id that managers go by",
+};
+const nameOf = (field: string): string => NAMES[field] ?? field.replaceAll("_", " ");
 
 function describe({ field, from, to }: FieldChange): string {
   const show = (value: FieldChange["from"]): string => [value ?? []].flat().join(", ") || "none";
-  return to === undefined ? label(field) : `${label(field)}: ${show(from)} → ${show(to)}`;
+  return `${label(nameOf(field))}: ${to === undefined ? "changed" : `${show(from)} → ${show(to)}`}`;
 }
 
 function summaryOf({ counts: { added, changed, removed, unchanged } }: Import): string {
@@ -148,7 +157,7 @@ function Findings({ report }: { report: Import }): ReactElement {
       ))}
       {columns.length > 0 && (
         <p className="soft">
-          Read {columns.map(({ field, header }) => `${field} from “${header}”`).join(", ")}.
+          Read {columns.map(({ field, header }) => `${nameOf(field)} from “${header}”`).join(", ")}.
         </p>
       )}
       {unusedColumns.length > 0 && (
@@ -161,9 +170,21 @@ function Findings({ report }: { report: Import }): ReactElement {
 function Changes({ report }: { report: Import }): ReactElement {
   const { added, changed, removed, counts } = report;
   const lines = [
-    ...removed.map((person) => ({ ...person, what: "Removed" })),
-    ...changed.map((person) => ({ ...person, what: "Changed" })),
-    ...added.map((person) => ({ ...person, what: "Added" })),
+    ...removed.map((person) => ({
+      ...person,
+      what: "Removed",
+      details: "Can no longer book or approve",
+    })),
+    ...changed.map((person) => ({
+      ...person,
+      what: "Changed",
+      details: person.changes.map(describe).join("; "),
+    })),
+    ...added.map((person) => ({
+      ...person,
+      what: "Added",
+      details: person.manager ? `Reports to ${person.manager}` : "No manager",
+    })),
   ];
   const unlisted = counts.added + counts.changed + counts.removed - lines.length;
   return (

@@ -38,11 +38,11 @@ export function personOutlook(person: PersonPage, active: boolean): Outlook {
   if (!lastImport) {
     return says(
       active
-        ? "No import is on record. A file overwrites each field that it has a column for, and deactivates whoever it lacks."
-        : "No import is on record. A file that lists them as working here brings them back.",
+        ? "No HR import is on record. A file overwrites each field that it has a column for, and deactivates whoever it lacks."
+        : "No HR import is on record. A file that lists them as working here brings them back.",
     );
   }
-  const last = `The last import, on ${instant(lastImport.at)},`;
+  const last = `The last HR import, on ${instant(lastImport.at)},`;
   if (!lastImport.listedThem) {
     const text = `${last} did not list them as working here.`;
     return active

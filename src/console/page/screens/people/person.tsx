@@ -65,6 +65,14 @@ export function PersonPage({ id }: { id: string }): ReactElement {
                 fallback approver if the policy names one.
               </p>
             )}
+            {person.active && person.awaitedManager && (
+              <p className="notice warn">
+                Your identity provider gives their manager as “<bdi>{person.awaitedManager}</bdi>”.
+                Wayleave cannot use that, so they have none. It needs the email or id of someone in
+                the directory who is not beneath them. Ask IT to correct it, or to assign the
+                manager too.
+              </p>
+            )}
             <Details person={person} />
           </>
         )}

@@ -7,7 +7,7 @@ import type { PolicyForm } from "../../../../policy/form/form.js";
 import type { PolicyPage as Shown, Replayed } from "../../../policy.js";
 import { call, useAction, useData, withQuery } from "../../api.js";
 import { useQuery } from "../../navigation.js";
-import { Badge, Empty, Loaded, Page, Problem, useFrame } from "../../parts.js";
+import { Badge, Button, Empty, Loaded, Page, Problem, useFrame } from "../../parts.js";
 import "../../styles/policy.css";
 import { DraftBar, Overtaken } from "./applying.js";
 import { FormContext } from "./blanks.js";
@@ -38,7 +38,7 @@ export function PolicyPage(): ReactElement {
 }
 
 function Editor({ policy }: { policy: Shown }): ReactElement {
-  const { mayAct } = useFrame();
+  const { mayAct, done } = useFrame();
   const [{ view: asked = "" }, setQuery] = useQuery();
   const views = Object.entries(VIEWS).filter(([key]) => mayAct || key !== "try");
   const view = views.find(([key]) => key === asked)?.[0] ?? "rules";
@@ -70,6 +70,11 @@ function Editor({ policy }: { policy: Shown }): ReactElement {
   };
   const applyFix = ({ changes }: Fix): void =>
     fixing.run(async () => keep(await call<Draft>("POST", "/policy/edit", { ...draft, changes })));
+  const keepStarter = (): void =>
+    fixing.run(async () => {
+      await call("POST", "/policy/apply", untouched);
+      done("The starter policy is now your own. You can change it at any time.");
+    });
 
   // Each view is shown only once it has caught up with the other, so neither can undo an edit.
   const form = edited ? (edited.form ?? (isFresh ? review?.form : undefined)) : policy.form;
@@ -116,6 +121,14 @@ function Editor({ policy }: { policy: Shown }): ReactElement {
       ))}
       {edited && edited.basedOn !== policy.version && (
         <Overtaken policy={policy} draft={edited} keep={keep} />
+      )}
+      {mayAct && !edited && policy.versions.length === 0 && (
+        <div className="row between">
+          <p className="soft">This is the starter policy. Change a rule below, or keep it.</p>
+          <Button aria-busy={fixing.busy} onClick={keepStarter}>
+            Keep it as it is
+          </Button>
+        </div>
       )}
       <div className="tabs">
         {views.map(([key, name]) => (
