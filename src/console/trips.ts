@@ -1,6 +1,7 @@
 // Finding trips, and everything that happened on one.
 import { z } from "zod";
 import { firstBreak } from "../audit/chain.js";
+import { Refusal } from "../admin/refusal.js";
 import { exportTrip } from "../admin/trips/audit-export.js";
 import { obstacleToCancelling } from "../admin/trips/cancel.js";
 import { hasBookingToChange } from "../admin/trips/change/view.js";
@@ -74,7 +75,10 @@ const filterSchema = z.object({
 });
 
 export async function trips({ engine, query }: ApiRequest): Promise<TripList> {
-  const found = await searchTrips(engine.db, parseInput(filterSchema, query), PAGE_SIZE + 1);
+  const filter = parseInput(filterSchema, query);
+  if (filter.from && filter.to && filter.from > filter.to)
+    throw new Refusal("bad_input", "“Starts from” is after “Starts by”. Swap them.");
+  const found = await searchTrips(engine.db, filter, PAGE_SIZE + 1);
   return {
     trips: await withTrouble(engine, found.slice(0, PAGE_SIZE)),
     more: found.length > PAGE_SIZE,

@@ -253,6 +253,10 @@ export const tripSchema = z.object({
       leading: z.string().optional(),
       /** Who last said yes to it, unless the traveller did, and the parts that it buys or cancels. */
       confirmed: z.object({ by: z.string(), partIds: z.array(partIdSchema) }).optional(),
+      /** It was under way before an admin came, or the traveller has taken a step in it since. */
+      isShared: z.literal(true).optional(),
+      /** Who dropped such a change. */
+      droppedBy: z.string().optional(),
     })
     .optional(),
   /** The admin who cancelled the trip. */

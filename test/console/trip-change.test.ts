@@ -11,7 +11,14 @@ import type { ChatPerson } from "../support/stand-ins.js";
 import { expectVerified } from "../support/verified.js";
 import { AUDITOR, signIn, WITH_AUDITOR, type Visitor } from "./visitor.js";
 
-const office = useOffice(WITH_AUDITOR);
+const office = useOffice({
+  env: (chat) => ({
+    ...WITH_AUDITOR.env(),
+    ...chat.slack.deskEnv(),
+    WAYLEAVE_FLIGHTS: "sandbox,agency",
+    WAYLEAVE_CARS: "sandbox",
+  }),
+});
 let ada: Visitor;
 beforeAll(async () => {
   // Wayleave learns an admin's name from chat, or from the directory.
@@ -25,6 +32,10 @@ const card = (person: ChatPerson) => person.messages()[0]!;
 
 async function booked(person: ChatPerson, request = FLIGHT) {
   await book(person, request);
+  return changing(person);
+}
+
+async function changing(person: ChatPerson) {
   const { id } = await office.tripOf(person);
   const path = `/trips/${id}/change`;
   const look = async () => {
@@ -178,6 +189,10 @@ test("an exception goes to the traveller's approver, in the admin's name", async
   await trip.toApprover();
 
   const request = await max.waitFor(/Ada Admin asks you to approve a change for Ana Silva/);
+  expect(await trip.look()).toMatchObject({
+    isWaiting: true,
+    text: expect.stringContaining("You get no message"),
+  });
   expect(await trip.ledger()).toEqual(before);
   expect((await trip.look()).buttons.map(({ label }) => label).join()).not.toMatch(/Approve/);
   expect(card(ana).text).toContain("Ada Admin, a travel admin, asked for this change");
@@ -327,6 +342,133 @@ test("the page offers only what can work, and says why a trip cannot be changed"
   expect(await anas.ledger()).toMatchObject([{ status: "cancelled", replacedTickets: [] }]);
   expect(last(ana).text).toContain("Ada Admin, a travel admin, has cancelled this trip");
   expect(await offers(anas.id)).toEqual({ cancel: false, change: null });
+});
+
+test("nobody is told to type a reason that would not be taken", async () => {
+  const { ana } = await office.team();
+  const trip = await booked(ana);
+  await trip.press(/^Change dates/, { cabin: "business" });
+  await trip.press(/^Request an exception/);
+  await trip.press(/^Request approval/);
+
+  for (const text of [(await trip.look()).text, card(ana).text])
+    expect(text).toMatch(/This needs a reason\.(?! You can)/);
+});
+
+test("a traveller who steps in is told of the admin's part, and of an admin who drops their change", async () => {
+  const ana = await office.hire("Ana Silva");
+  const trip = await booked(ana, FLIGHT_AND_HOTEL);
+  await trip.toReview();
+  await ana.click(/^Book/, { on: card(ana) });
+  await office.settled();
+  expect(card(ana).text).toContain("Ada Admin, a travel admin, has also worked on this change");
+  await trip.press(/^Keep/);
+  expect(last(ana).text).toMatch(/still have your booking. Ada Admin, a travel admin, dropped/);
+
+  await ask(ana, "move it to March 11 to 13");
+  await office.settled();
+  const told = ana.messages().length;
+  await trip.press(/^Keep/);
+  expect(ana.messages().slice(told)).toMatchObject([{ text: expect.stringContaining("dropped") }]);
+  await expectVerified(office.context, trip.id);
+});
+
+test("the hours of an earlier change can be lifted on another day", async () => {
+  const trip = await booked(await office.hire("Ana Silva"));
+  await trip.press(/^Another flight/, { from: "12:00" });
+  expect((await trip.look()).text).not.toContain("Any time of day");
+  await trip.press(/^Book/);
+  await trip.press(/^Confirm/);
+  await trip.press(/^Change dates/, { depart: "2027-03-09" });
+  expect((await trip.look()).text).toContain("leaving 12:00");
+
+  await trip.press(/^Any time of day/);
+
+  const { text } = await trip.look();
+  expect(text).toMatch(/Mar 9 · ORD \d+:\d+\sAM/);
+  expect(text).not.toMatch(/leaving 12:00|Any time of day/);
+});
+
+test("an approver is not said to have approved a hotel's cancellation", async () => {
+  const { ana, max } = await office.team();
+  const trip = await booked(ana, FLIGHT_AND_HOTEL);
+  await trip.toApprover();
+  await max.click(/^Approve$/);
+
+  await trip.press(/^Cancel only the hotel/);
+  await trip.press(/^Confirm/);
+
+  expect(last(ana).text).toContain("Your trip is changed. Max Oduya approved the flight.");
+});
+
+test("while the travel desk cancels an exchanged ticket, it sees the whole fare, and the traveller who asked", async () => {
+  const ana = await office.hire("Ana Silva");
+  const desk = async (label: RegExp, values: Record<string, string>) => {
+    await office.settled();
+    const on = office.chat.slack.desk().findLast(({ buttons }) => buttons.length > 0);
+    await office.admin.click(label, { on, values });
+    await office.settled();
+  };
+  const quote = { Cabin: "Economy", Currency: "USD", "Flights, ORD": "UA1803 11:15 13:45" };
+  await ana.click(/^Ask the travel desk/, {
+    on: await ask(ana, "ORD to SFO March 10, one way, no hotel"),
+  });
+  await desk(/Add a quote/, { ...quote, price: "111" });
+  await ana.click(/^Book/, { near: /111\.00/ });
+  await ana.click(/^Confirm/);
+  await desk(/Record/, { reference: "ABC123", price: "111" });
+  const trip = await changing(ana);
+  await trip.press(/^Another flight/, { from: "15:00" });
+  expect(await trip.look()).toMatchObject({
+    isWaiting: true,
+    text: expect.not.stringContaining("enter it"),
+  });
+  await desk(/Add a quote/, { ...quote, "Flights, ORD": "UA1807 16:15 18:45", price: "80" });
+  await trip.press(/^Book/);
+  await trip.press(/^Confirm/);
+  await desk(/Record/, { reference: "ABC123", price: "80" });
+
+  const path = `/trips/${trip.id}/cancel`;
+  await ada.post(path, await ada.post<object>(`${path}/quote`, {}));
+
+  await office.settled();
+  expect((await office.chat.slack.waitForDesk(/Please cancel/)).text).toContain("191.00 USD");
+  expect(card(ana).text).toContain("Ada Admin, a travel admin, asked to cancel this trip");
+  expect((await ada.get<TripPage>(`/trips/${trip.id}`)).offers.change).toBeNull();
+});
+
+test("a later flight home says that the room and car stay as they are, and another night can be added", async () => {
+  const ana = await office.hire("Ana Silva");
+  await ana.click(/^Book/, {
+    on: await ask(ana, "ORD to SFO February 5 to 8, with a hotel and a rental car"),
+  });
+  for (
+    await office.settled();
+    !labels(card(ana)).join().includes("Confirm");
+    await office.settled()
+  )
+    await ana.click(/^Book/, { on: card(ana) });
+  await ana.click(/^Confirm/);
+  const trip = await changing(ana);
+  await office.skip(Date.parse("2027-02-06T20:00Z") - office.nowMs());
+  ada = await signIn(office);
+
+  await trip.press(/^Change dates/, { back: "2027-02-09" });
+  await trip.press(/^Book/);
+
+  const { text } = await trip.look();
+  expect(text.match(/has begun, so it stays as it is/g)).toHaveLength(2);
+  expect(text).toContain("For more nights, add a hotel");
+  await trip.press(/^Confirm/);
+  expect(last(ana).text).toMatch(/Feb 8, which no longer fits your flights.*Feb 9/);
+
+  const night = { checkIn: "2027-02-08", checkOut: "2027-02-09" };
+  await trip.press(/^Add a hotel/, { ...night, place: "San Francisco" });
+  await trip.press(/^Book/);
+  expect((await trip.look()).text).not.toContain("has begun");
+  await trip.press(/^Confirm/);
+  expect((await trip.ledger()).at(-1)?.description).toContain("2027-02-08 to 2027-02-09");
+  expect(last(ana).text).not.toContain("no longer fits your flights");
 });
 
 test("a change that an admin abandons closes by itself, with the booking as it was", async () => {

@@ -44,12 +44,22 @@ describe("in new trips", () => {
       orders[0]!.confirmation.toLowerCase(),
       "pritchard, owen",
       "Pritchard,Owen",
+      "PRITCHARD/OWEN",
+      `PRITCHARD/OWEN MR ${first}`,
+      `${first}4`,
       "OWEN PRITCHARD",
       `"Owen Pritchard" <${owen.email.toUpperCase()}>`,
     ])
       expect(await found(office, q), q).toEqual([id]);
     expect(await found(office, `silva ${first}`)).toEqual([]);
     expect(await found(office, "999 0000000000")).toEqual([]);
+  });
+
+  test("days in the wrong order are named, and not taken for no trips", async () => {
+    const admin = await signIn(office);
+    expect(await admin.refusal("get", "/trips?from=2027-04-01&to=2027-03-01")).toContain(
+      "Swap them",
+    );
   });
 
   test("a name is found with any case, accents or apostrophe", async () => {

@@ -116,6 +116,14 @@ export function useData<Answer>(path: string): Loading<Answer> {
   return state;
 }
 
+/** Reloads the page's data that long after each answer. */
+export function usePolling(loading: Loading<unknown>, afterMs: number | null): void {
+  useEffect(() => {
+    const timer = afterMs === null ? undefined : setTimeout(refresh, afterMs);
+    return () => clearTimeout(timer);
+  }, [loading, afterMs]);
+}
+
 export type Action = {
   busy: boolean;
   problem: string | null;

@@ -38,8 +38,12 @@ export function approvedLine(data: TripViewData, format: Formatter): string | nu
     .map(({ by }) => nameOf(by))
     .join(format.offers.and);
   const parts = seen.map(({ id }) => partName(trip, id, format));
+  // "Approved by" would seem to cover a part's cancellation, which nobody was asked about.
+  const hasShrunk =
+    trip.ending === "changed" &&
+    data.booking.cancelled.some(({ partId }) => !trip.parts.some(({ id }) => id === partId));
   const [byPeople, bySilence] =
-    seen.length === trip.parts.length
+    seen.length === trip.parts.length && !hasShrunk
       ? [words.approvedBy(who), words.acceptedBySilence]
       : [words.approvedOnly(who, parts), words.acceptedOnly(parts)];
   const granted = approval.outcome === "approved" ? byPeople : bySilence;

@@ -73,6 +73,9 @@ export function taskView(
       : task.kind === "quote"
         ? (trip.bookingBeforeChange?.parts ?? [])
         : parts;
+  // A ticket that was exchanged is not worth what the exchange cost.
+  const itemOf = ({ entry }: (typeof subjects)[number]): Block =>
+    offerItem(data.entry(entry).offer, format, data.nowMs, task.kind === "order" ? "net" : "total");
   const target = { trip: trip.id, task: task.id };
   const primary = { style: "primary" } as const;
   const reports = task.kind === "order" || isCancel;
@@ -106,7 +109,7 @@ export function taskView(
         text(words.isChange, "warning"),
       ...subjects
         .filter(({ entry }) => !task.partId || data.listing(entry.listingId).partId === task.partId)
-        .map(({ entry }) => offerItem(data.entry(entry).offer, format, data.nowMs)),
+        .map(itemOf),
       { kind: "facts", facts },
       task.kind === "order" && creditForDesk(trip, format),
       limit && text(words.limitNote, "subtle"),

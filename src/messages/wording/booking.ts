@@ -91,6 +91,9 @@ const en = {
   nothingToChange: "That is what you have booked already.",
   stayHasBegun:
     "Your stay has begun, so only the hotel can change it. For more nights, ask the hotel, or ask me for them as a new trip.",
+  staysAsBegun: (part: string) =>
+    `Your booking of ${part} has begun, so it stays as it is and does not follow this change.`,
+  forMoreNights: "For more nights, add a hotel afterwards. To leave sooner, tell the hotel.",
   partHasBegun: "That part of the trip has begun, so I can no longer change it.",
   changeDeclined: (who: string) => `${who} declined the change.`,
   changeExpired: "Nobody answered about the change in time.",
@@ -221,6 +224,9 @@ export const bookingWords: Catalogue<typeof en> = {
     nothingToChange: "Isso é o que você já tem reservado.",
     stayHasBegun:
       "Sua estadia já começou, então só o hotel pode alterá-la. Para mais noites, fale com o hotel ou peça-as a mim como uma nova viagem.",
+    staysAsBegun: (part) =>
+      `A reserva ${part} já começou, então fica como está e não acompanha esta alteração.`,
+    forMoreNights: "Para mais noites, adicione um hotel depois. Para sair antes, avise o hotel.",
     partHasBegun: "Essa parte da viagem já começou, então não posso mais alterá-la.",
     changeDeclined: (who) => `${who} recusou a alteração.`,
     changeExpired: "Ninguém respondeu a tempo sobre a alteração.",

@@ -7,6 +7,10 @@ const en = {
   asked: (admin: string) => `${admin}, a travel admin, asked for this change for you.`,
   made: (admin: string) => `${admin}, a travel admin, made this change for you.`,
   tried: (admin: string) => `${admin}, a travel admin, was trying to change this booking for you.`,
+  helped: (admin: string) =>
+    `${admin}, a travel admin, has also worked on this change, so check all of it before you confirm.`,
+  dropped: (admin: string) => `${admin}, a travel admin, dropped the change that was under way.`,
+  cancelling: (admin: string) => `${admin}, a travel admin, asked to cancel this trip.`,
   cancelled: (admin: string) => `${admin}, a travel admin, has cancelled this trip.`,
   asks: (admin: string, who: string) => `${admin} asks you to approve a change for ${who}`,
   request: (admin: string, who: string) => `${admin}'s request for a change for ${who}`,
@@ -22,6 +26,12 @@ export const byAdminWords: Catalogue<typeof en> = {
     made: (admin) => `${admin}, da administração de viagens, fez esta alteração para você.`,
     tried: (admin) =>
       `${admin}, da administração de viagens, estava tentando alterar esta reserva para você.`,
+    helped: (admin) =>
+      `${admin}, da administração de viagens, também mexeu nesta alteração, então confira tudo antes de confirmar.`,
+    dropped: (admin) =>
+      `${admin}, da administração de viagens, descartou a alteração que estava em andamento.`,
+    cancelling: (admin) =>
+      `${admin}, da administração de viagens, pediu o cancelamento desta viagem.`,
     cancelled: (admin) => `${admin}, da administração de viagens, cancelou esta viagem.`,
     asks: (admin, who) => `${admin} pede sua aprovação de uma alteração para ${who}`,
     request: (admin, who) => `Pedido de alteração de ${admin} para ${who}`,

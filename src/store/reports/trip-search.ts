@@ -6,14 +6,17 @@ import { Prisma } from "../generated/client.js";
 const MOST_WORDS = 6;
 
 /** A ticket number is printed in groups, such as "016 2345 678901", and is still one word. */
-const WORD = /\d(?:[\s\p{Pd}]*\d){9,}(?![^\s,;])|[^\s,;"“”<>()]+/gu;
+const WORD = /\d(?:[\s\p{Pd}]*\d){9,}(?![^\s,;/])|[^\s,;/"“”<>()]+/gu;
+
+/** Tickets and card statements print a name as "SILVA/ANA MS". */
+const TITLE = /(?<=\p{L}\/[\p{L} '-]+) (?:mrs?|ms|miss|dr)\b\.?/iu;
 
 /** Letters that have no accent to take off, and the letters that people type for them. */
 const STROKED = "øØłŁđĐðÐı";
 const TYPED = "oOlLdDdDi";
 
 export function wordsIn(search: string): string[] {
-  return (search.match(WORD) ?? []).slice(0, MOST_WORDS);
+  return (search.replace(TITLE, "").match(WORD) ?? []).slice(0, MOST_WORDS);
 }
 
 /** Without case, accents or apostrophes. Most text is ASCII, and skips the slow part. */
@@ -41,7 +44,10 @@ function orPlace(word: string): Prisma.Sql {
 
 /** The books keep every number that a trip has had, whatever was exchanged or cancelled since. */
 function orCode(word: string): Prisma.Sql {
-  const code = fold(word).replaceAll(" ", "");
+  // A ticket number has 13 digits, and is sometimes printed with a check digit.
+  const code = fold(word)
+    .replaceAll(" ", "")
+    .replace(/^(\d{13})\d$/, "$1");
   if (code.length < 6 || !/\d/.test(code) || /@|^WL-/i.test(word)) return Prisma.empty;
   return Prisma.sql`OR trip_id IN (
     SELECT trip_id FROM trip_transaction

@@ -5,14 +5,17 @@ import type { TravellerEvent } from "../events.js";
 /** What the trip knows of the admins on its change, once it has this event. */
 export function withActor(trip: Trip, { type, admin }: TravellerEvent): Pick<Trip, "byAdmin"> {
   const { byAdmin, bookingBeforeChange } = trip;
+  const isShared = bookingBeforeChange && (!admin || !byAdmin || byAdmin.isShared);
+  const shared = isShared && ({ isShared: true } as const);
   if (admin) {
     const personIds = [...new Set([...(byAdmin?.personIds ?? []), admin])];
-    return { byAdmin: { ...byAdmin, personIds, leading: admin } };
+    const dropped = isShared && type === "cancel" && { droppedBy: admin };
+    return { byAdmin: { ...byAdmin, ...shared, ...dropped, personIds, leading: admin } };
   }
   if (!byAdmin) return {};
   // Whatever comes of cancelling the booking itself is not the admin's doing.
   const isOver = type === "cancel" && !bookingBeforeChange;
-  return { byAdmin: isOver ? undefined : { ...byAdmin, leading: undefined } };
+  return { byAdmin: isOver ? undefined : { ...byAdmin, ...shared, leading: undefined } };
 }
 
 /** All that the choice of approvers needs to know of a trip. */

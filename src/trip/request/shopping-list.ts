@@ -144,8 +144,9 @@ export function revisedDraft(trip: Trip, event: EventOf<"wish">): Draft {
   const offered =
     said.flight && !said.destination && (flightsInstead(trip.draft) ?? flightToRoom(trip.draft));
   // A flight that is chosen or booked would be given up if its hours changed.
-  const hasFlight = trip.bookingBeforeChange || trip.parts.some(({ kind }) => kind === "flight");
-  const standing = hasFlight ? trip.draft : withHoursFreed(trip.draft, said);
+  const hasFlight = trip.parts.some(({ kind }) => kind === "flight");
+  const toChoose = trip.bookingBeforeChange ? changedSlices(trip) : "all";
+  const standing = hasFlight ? trip.draft : withHoursFreed(trip.draft, said, toChoose);
   const old = offered ? withWishes(standing, offered) : standing;
   // Once the outbound has flown, "a day later" can only mean the way home.
   const wishes: Wishes =

@@ -62,8 +62,13 @@ export function flightToRoom({ flight, wishes }: Draft): Wishes | null {
 }
 
 /** "Any time" lifts every limit on the hour, so the hours that were asked for go too. */
-export function withHoursFreed(draft: Draft, { takenBack = [] }: Wishes): Draft {
+export function withHoursFreed(
+  draft: Draft,
+  { takenBack = [] }: Wishes,
+  positions: number[] | "all",
+): Draft {
   const isFreed = (way: "out" | "back"): boolean =>
+    (positions === "all" || positions.includes(way === "out" ? 0 : draft.legs.length)) &&
     ["time_to_avoid", "arrive_by"].every((kind) =>
       takenBack.some((topic) => topic.kind === kind && (topic.way ?? way) === way),
     );

@@ -6,8 +6,10 @@ import { canonicalJson } from "../../../travel/canonical.js";
 import { dateOf } from "../../../travel/dates.js";
 import type { TimeWindow, Wishes } from "../../../travel/proposal.js";
 import type { Trip } from "../../../trip/context.js";
+import type { Snapshot } from "../../../trip/machine.js";
 import { FLIGHT } from "../../../trip/part-id.js";
 import { partIn } from "../../../trip/parts-and-orders.js";
+import { changedSlices } from "../../../trip/request/changes.js";
 import { journeyOf } from "../../../trip/request/queries.js";
 
 const HOURS = Array.from({ length: 24 }, (_, hour) => `${String(hour).padStart(2, "0")}:00`);
@@ -68,9 +70,27 @@ export function readOtherFlight(
   if (to <= from) return { errors: { to: "Leaving by: choose a later time than Leaving from." } };
   // The same request again would be no change, and so no search.
   if (canonicalJson(window) === canonicalJson(journeyOf(draft)[position]?.window ?? null))
-    return { errors: { to: "The booked flight was chosen from these very hours. Choose others." } };
+    return { errors: { to: "These hours were asked for last time. Choose others." } };
   if (position === 0) return { value: { window } };
   if (position >= draft.legs.length) return { value: { returnWindow: window } };
   const legs = draft.legs.map((leg, at) => (at === position ? { ...leg, window } : leg));
   return { value: { onward: legs.slice(1) } };
+}
+
+/** Hours that were asked for earlier still narrow the list on another day. Null unless they do. */
+export function wishesForAnyTime({ state, trip }: Snapshot): Wishes | null {
+  const before = trip.bookingBeforeChange?.draft;
+  if (state !== "choosing" || !before || partIn(trip, FLIGHT)) return null;
+  const [old, changed] = [journeyOf(before), changedSlices(trip)];
+  const takenBack = journeyOf(trip.draft).flatMap(({ window }, position) => {
+    const way = position === 0 ? "out" : position >= trip.draft.legs.length ? "back" : null;
+    const isInherited =
+      window && canonicalJson(window) === canonicalJson(old[position]?.window ?? null);
+    if (!way || !isInherited || (changed !== "all" && !changed.includes(position))) return [];
+    return [
+      { kind: "time_to_avoid", way },
+      { kind: "arrive_by", way },
+    ] as const;
+  });
+  return takenBack.length > 0 ? { takenBack } : null;
 }

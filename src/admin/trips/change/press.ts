@@ -18,8 +18,8 @@ import { wantsApproval } from "../../../trip/approval/protection.js";
 import type { Snapshot } from "../../../trip/machine.js";
 import { needsYesToCancel } from "../../../trip/request/withdrawing.js";
 import { Refusal } from "../../refusal.js";
-import { readOtherFlight } from "./other-flight.js";
-import { cancelOnly, changeView, wishesWithout } from "./view.js";
+import { readOtherFlight, wishesForAnyTime } from "./other-flight.js";
+import { ANY_TIME, cancelOnly, changeView, wishesWithout } from "./view.js";
 
 /** `values` is null until the button's form has been filled in. */
 export type Press = { round: number; action: string; values: Record<string, string> | null };
@@ -94,6 +94,7 @@ async function answerTo(click: Click, stored: StoredTrip, { form }: Button): Pro
       ? { kind: "invalid", note: "", ...read }
       : wish(click, stored, read.value);
   }
+  if (click.action === ANY_TIME) return wish(click, stored, wishesForAnyTime(snapshot));
   const kind = PART_KINDS.find((one) => cancelOnly(one) === click.action);
   return wish(click, stored, kind ? wishesWithout(snapshot, kind) : null);
 }

@@ -22,7 +22,7 @@ import { isOver } from "../../../trip/lifetime.js";
 import type { Snapshot } from "../../../trip/machine.js";
 import { isSelfReported, liveOrders, newParts } from "../../../trip/parts-and-orders.js";
 import { MAX_STAYS, wantedStays } from "../../../trip/request/stays.js";
-import { otherFlightForm } from "./other-flight.js";
+import { otherFlightForm, wishesForAnyTime } from "./other-flight.js";
 
 export type ChangeView = {
   /** Sent back with each press, so that one from a page that is out of date is refused. */
@@ -31,11 +31,14 @@ export type ChangeView = {
   whyNot: string | null;
   /** A supplier is about to answer. */
   isBusy: boolean;
+  /** An approver, the travel desk or a supplier that has gone quiet may answer at any time. */
+  isWaiting: boolean;
   blocks: Block[];
 };
 
 /** The actions of the buttons that only the console has. */
 const OTHER_FLIGHT = "otherFlight";
+export const ANY_TIME = "anyTime";
 export const cancelOnly = (kind: PartKind): string => `cancelOnly:${kind}`;
 
 /** Whatever speaks for the traveller beyond the change, or starts another trip, is left out. */
@@ -79,6 +82,7 @@ function mayPress({ state, trip }: Snapshot, { do: verb }: Action): boolean {
 export function hasBookingToChange(snapshot: Snapshot, nowMs: number): boolean {
   const { state, trip } = snapshot;
   if (state === "booked") return !isOver(snapshot, nowMs);
+  if (state === "undoing" && trip.ending === "cancelled" && !trip.bookingBeforeChange) return false;
   return state !== "cancelled" && (trip.bookingGeneration > 0 || trip.bookingBeforeChange !== null);
 }
 
@@ -92,7 +96,9 @@ function obstacleTo(
   if (!hasBookingToChange(snapshot, nowMs))
     return state === "booked"
       ? "This trip has been travelled, so there is nothing left to change."
-      : "Nothing is booked for this trip, so there is nothing to change.";
+      : state === "undoing"
+        ? "This trip is being cancelled."
+        : "Nothing is booked for this trip, so there is nothing to change.";
   if (isSelfReported(trip))
     return "This trip was booked elsewhere, and Wayleave only has a record of it. Change it with whoever sold it.";
   if (isGuest(traveller))
@@ -140,6 +146,31 @@ function waysToBegin(snapshot: Snapshot, nowMs: number, format: Formatter): Butt
   );
 }
 
+/** The console has no box to type in, sends no messages, and takes no quotes. */
+function inConsoleWords(format: Formatter): Formatter {
+  const { progress, waiting, agency, booking } = format;
+  return {
+    ...format,
+    progress: {
+      ...progress,
+      needReason: progress.needReasonByButton,
+      until: (when) => `An answer is due by ${when}. You get no message: it will show here.`,
+    },
+    waiting: { ...waiting, typeReply: "You or the traveller can reply." },
+    agency: { ...agency, quoting: "I've asked the travel desk for quotes. They will show here." },
+    booking: {
+      ...booking,
+      stayHasBegun:
+        "Your stay has begun, so only the hotel can change or cancel it. For more nights, press Add a hotel.",
+    },
+  };
+}
+
+function ownButtons(snapshot: Snapshot, nowMs: number, format: Formatter): Button[] {
+  if (snapshot.state === "booked") return waysToBegin(snapshot, nowMs, format);
+  return wishesForAnyTime(snapshot) ? [{ label: "Any time of day", action: ANY_TIME }] : [];
+}
+
 /** What exchanging the ticket costs, in its two parts, where the supplier tells them apart. */
 function exchangeFacts(data: TripViewData, format: Formatter): Fact[] {
   return newParts(data.trip).flatMap(({ entry }) => {
@@ -171,7 +202,7 @@ export async function changeView(
   // Drawn as for an arranger, who is not shown what is on file about the traveller.
   const seen = { ...trip, requesterId: "", byAdmin: undefined };
   const view = keepingButtons(
-    statusView({ ...data, trip: seen }, format),
+    statusView({ ...data, trip: seen }, inConsoleWords(format)),
     ({ action }) => !whyNot && mayPress(snapshot, action),
   );
   const blocks = view.blocks.slice(0, -1).flatMap((block): Block[] => {
@@ -188,9 +219,7 @@ export async function changeView(
     round: trip.round,
     whyNot,
     isBusy: pending.length > 0 && !trip.call?.manual && !trip.call?.lookUps,
-    blocks: [
-      ...blocks,
-      ...row(...(state === "booked" && !whyNot ? waysToBegin(snapshot, nowMs, format) : [])),
-    ],
+    isWaiting: trip.call !== null || state === "awaitingApproval" || state === "withDesk",
+    blocks: [...blocks, ...row(...(whyNot ? [] : ownButtons(snapshot, nowMs, format)))],
   };
 }

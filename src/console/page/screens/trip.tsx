@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { Link } from "wouter";
 import type { TimelineItem } from "../../../admin/reports/timeline.js";
 import type { OrderLine, TransactionLine, TripPage as Trip } from "../../trips.js";
-import { useData, withQuery } from "../api.js";
+import { useData, usePolling, withQuery } from "../api.js";
 import { CancelButton } from "./cancel.js";
 import {
   Badge,
@@ -16,7 +16,7 @@ import {
   type Column,
 } from "../parts.js";
 import { useQuery } from "../navigation.js";
-import { ChangePage } from "./trip/change.js";
+import { ChangePage, OnlyOnePart, WAITING_POLL_MS } from "./trip/change.js";
 import { SignOffs } from "./trip/sign-offs.js";
 import { Verify } from "./trip/verify.js";
 import "../styles/trip.css";
@@ -74,6 +74,7 @@ export function TripPage({ id }: { id: string }): ReactElement {
   const { mayAct, seesWords } = useFrame();
   const [{ change }] = useQuery();
   const toChange = `/trips/${id}?change=1`;
+  usePolling(loading, data?.status === "booking" && !change ? WAITING_POLL_MS : null);
   if (data && change && mayAct) return <ChangePage trip={data} />;
   return (
     <Page
@@ -91,12 +92,7 @@ export function TripPage({ id }: { id: string }): ReactElement {
             )}
             {mayAct && data.offers.cancel && (
               <CancelButton path={`/trips/${id}/cancel`} what="trip">
-                {data.offers.change &&
-                  data.orders.filter(({ status }) => status !== "cancelled").length > 1 && (
-                    <p>
-                      To cancel only one part, <Link to={toChange}>change the trip</Link> instead.
-                    </p>
-                  )}
+                {data.offers.change && <OnlyOnePart id={id} />}
               </CancelButton>
             )}
             {data.transactions.some(({ amount }) => amount.amountMinorUnits !== 0) && (

@@ -1,6 +1,6 @@
 // Rooms whose nights are not those that the flights leave at their city.
 import { dateOf, daysBetween, firstNightAfter } from "../../../travel/dates.js";
-import { arrivalOf, departureOf, trainNamesOf } from "../../../travel/offers.js";
+import { arrivalOf, departureOf, trainNamesOf, type HotelOffer } from "../../../travel/offers.js";
 import type { Booking } from "../../../trip/booking/booking.js";
 import type { Formatter } from "../../formatter.js";
 import { present } from "../blocks.js";
@@ -14,6 +14,15 @@ function isNear(one: string, other: string): boolean {
   return !here || !there || distanceKm(here, there) < NEARBY_KM;
 }
 
+/** By itself, or with the rooms that carry on from it in the same place. */
+function lastsUntil(day: string, room: HotelOffer, rooms: HotelOffer[]): boolean {
+  const carriesOn = (next: HotelOffer): boolean =>
+    next.checkIn === room.checkOut && isNear(next.property.place, room.property.place);
+  return (
+    room.checkOut === day || rooms.some((next) => carriesOn(next) && lastsUntil(day, next, rooms))
+  );
+}
+
 /**
  * People also choose such nights on purpose. So unless the flights `haveMoved`, this names only a
  * room that shares no night with the stay.
@@ -24,6 +33,7 @@ export function misfitLines({ items }: Booking, haveMoved: boolean, format: Form
   const endsAtHome =
     out && last && out !== last && isNear(arrivalOf(last).airport, departureOf(out).airport);
   const homeward = endsAtHome ? last : undefined;
+  const rooms = items.flatMap(({ bought }) => (bought.kind === "hotel" ? bought : []));
   const words = format.nights;
   return items.flatMap(({ bought: room, position }) => {
     // A stay that is at none of the stops has only to lie within the trip.
@@ -57,7 +67,8 @@ export function misfitLines({ items }: Booking, haveMoved: boolean, format: Form
     const checkIn = firstNightAfter(arrivalOf(there).localTime);
     const checkOut = onward ? dateOf(departureOf(onward).localTime) : null;
     const isApart = room.checkOut <= checkIn || (checkOut !== null && room.checkIn > checkOut);
-    const differs = room.checkIn !== checkIn || room.checkOut !== (checkOut ?? room.checkOut);
+    const differs =
+      room.checkIn !== checkIn || (checkOut !== null && !lastsUntil(checkOut, room, rooms));
     if (!isApart && !(haveMoved && differs && isAtStop)) return [];
     const needed = checkOut
       ? nightsOf({ checkIn, checkOut }, format)

@@ -11,16 +11,26 @@ import { whyUnchanged } from "./change.js";
 
 export function byAdminLine(data: TripViewData, format: Formatter): string | null {
   const { state, trip, nameOf } = data;
-  if (!trip.byAdmin || state === "cancelled") return null;
-  const { leading, confirmed, personIds } = trip.byAdmin;
-  const { working, asked, made, tried } = byAdminWords[format.language];
+  const { working, asked, made, tried, helped, dropped, cancelling } =
+    byAdminWords[format.language];
+  if (state === "cancelled") return null;
+  // The travel desk can take hours, and a cancellation that fails waits for an admin.
+  const isCancelling =
+    (state === "undoing" && trip.setback === "by_admin") ||
+    (state === "needsAttention" && trip.earlierSetback === "by_admin");
+  if (isCancelling && trip.cancelledBy) return cancelling(nameOf(trip.cancelledBy));
+  if (!trip.byAdmin) return null;
+  const { leading, confirmed, personIds, droppedBy } = trip.byAdmin;
+  const latest = personIds.at(-1) ?? "";
   if (state === "booked" && trip.ending === "changed")
     return confirmed ? (trip.missing ? asked : made)(nameOf(confirmed.by)) : null;
+  if (state === "booked" && droppedBy) return dropped(nameOf(droppedBy));
   if (state === "booked")
-    return whyUnchanged(data, format) && tried(nameOf(confirmed?.by ?? personIds.at(-1) ?? ""));
+    return whyUnchanged(data, format) && tried(nameOf(confirmed?.by ?? latest));
   const isChoosing = hasTag(state, "revisable") && !isOnlyOffering(trip);
   if (confirmed && !isChoosing) return asked(nameOf(confirmed.by));
-  return leading && hasTag(state, "revisable") ? working(nameOf(leading)) : null;
+  if (leading) return hasTag(state, "revisable") ? working(nameOf(leading)) : null;
+  return isChoosing ? helped(nameOf(latest)) : null;
 }
 
 /** The parts that an admin changed, as they are booked or cancelled now. */

@@ -3,6 +3,7 @@ import type { TripViewData } from "../../view-data.js";
 import { cityName } from "../../../travel/places/places.js";
 import { answersOf } from "../../../trip/approval/approval.js";
 import { standingOf } from "../../../trip/booking/standing.js";
+import { KINDS } from "../../../trip/kinds/kinds.js";
 import { answerFacts } from "../../forms/answers.js";
 import type { Block, LinkButton } from "../../view.js";
 import type { Formatter } from "../../formatter.js";
@@ -37,7 +38,10 @@ export function misfits({ booking, trip }: TripViewData, format: Formatter): str
   const standing = standingOf(booking);
   const wasMoved = standing === "moved_by_supplier";
   if (standing !== "booked" && !wasMoved) return [];
-  return misfitLines(booking, wasMoved || trip.ending === "forgone", format);
+  // A room or car that had begun could not follow a changed flight.
+  const lags =
+    trip.ending === "changed" && trip.parts.some((part) => KINDS[part.kind].isOutdated(trip, part));
+  return misfitLines(booking, wasMoved || lags || trip.ending === "forgone", format);
 }
 
 function standingLead(data: TripViewData, format: Formatter): string {

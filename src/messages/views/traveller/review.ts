@@ -7,6 +7,7 @@ import {
   newParts,
   unpaidParts,
 } from "../../../trip/parts-and-orders.js";
+import { tooLateToChange } from "../../../trip/request/too-late.js";
 import { cancelTermsOf } from "./change.js";
 import { confirmAddingLabel, extrasButton, extrasWarnings, includedLine } from "./extras.js";
 import type { TripViewData } from "../../view-data.js";
@@ -21,6 +22,7 @@ import { passengerWords } from "../../wording/shopping/passenger.js";
 import type { Formatter } from "../../formatter.js";
 import { button, present, row, text, type Body } from "../blocks.js";
 import { conditionsOf } from "../booking/conditions.js";
+import { offerName } from "../booking/heading.js";
 import { judgedItem, whoIsAsked } from "../offers.js";
 import { nothingBoughtLine } from "../outcome.js";
 import { isOneOfSeveral, isFlightAndHotel, partName } from "../part-names.js";
@@ -75,8 +77,18 @@ function warningLines(data: TripViewData, format: Formatter): string[] {
     hasWorsened && format.booking.termsWorsened,
     ...exchangeLines(data, format),
     ...droppedLines(data, format),
+    ...tooLateLines(data, format),
     ...extrasWarnings(data, format),
   );
+}
+
+/** The rest of the change goes ahead without them, which must not come as a surprise. */
+function tooLateLines(data: TripViewData, format: Formatter): string[] {
+  return tooLateToChange(data.trip).map(({ entry, kind }) => {
+    const name = offerName(data.entry(entry).offer, format);
+    const { staysAsBegun, forMoreNights } = format.booking;
+    return present(staysAsBegun(name), kind === "hotel" && forMoreNights).join(" ");
+  });
 }
 
 /** A reissued ticket cannot be voided. Seats and bags are added without reissuing it. */
@@ -208,7 +220,7 @@ export function reviewBody(data: TripViewData, format: Formatter): Body {
     ).join("\n");
     const form = reasonForm(intro, format);
     [lead, main] = [
-      buysAhead(trip) ? words.needReasonByButton : words.needReason,
+      buysAhead(trip) || trip.byAdmin?.leading ? words.needReasonByButton : words.needReason,
       button(format.forms.giveReason, { do: "reason", ...now }, { ...primary, form }),
     ];
   }

@@ -50,7 +50,12 @@ function announcements(trip: Trip): Effect[] {
     const unasked = failure !== null || (setback !== null && setback !== "idle");
     if (halfMade && !unasked) return [];
     const news = missing?.isOffered === false ? "booked_without_hotel" : "change_not_made";
-    return [...recordOutcome(trip, halfMade ?? "unchanged"), ...(unasked ? tell(trip, news) : [])];
+    // Whoever is watching, it is not the traveller whose change an admin has dropped.
+    const wasDropped = trip.byAdmin?.droppedBy !== undefined;
+    return [
+      ...recordOutcome(trip, halfMade ?? "unchanged"),
+      ...(unasked || wasDropped ? tell({ ...trip, away: trip.away || wasDropped }, news) : []),
+    ];
   }
   const made = ending === "changed" ? "changed" : "booked";
   const emergency = trip.parts.some(({ provision }) => provision === "emergency");

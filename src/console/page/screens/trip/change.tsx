@@ -1,15 +1,16 @@
-import { useEffect, useRef, useState, type ReactElement } from "react";
+import { useRef, useState, type ReactElement } from "react";
 import { Link } from "wouter";
 import type { Press, PressResult } from "../../../../admin/trips/change/press.js";
 import type { ChangeView } from "../../../../admin/trips/change/view.js";
 import type { Field as FormField, Form } from "../../../../messages/view.js";
 import type { TripPage } from "../../../trips.js";
-import { call, refresh, useAction, useData, withQuery } from "../../api.js";
+import { call, refresh, useAction, useData, usePolling, withQuery } from "../../api.js";
 import { Badge, Dialog, Field, Loaded, Page, Problem } from "../../parts.js";
 import { READERS_ZONE } from "../../words.js";
 import { Blocks } from "./blocks.js";
 
-const POLL_MS = 700;
+const BUSY_POLL_MS = 700;
+export const WAITING_POLL_MS = 4000;
 const MOST_UNFOLDED = 6;
 
 export function ChangePage({ trip }: { trip: TripPage }): ReactElement {
@@ -20,10 +21,9 @@ export function ChangePage({ trip }: { trip: TripPage }): ReactElement {
   // The form keeps the round that it was opened in, whatever the page has loaded since.
   const [asked, setAsked] = useState<{ form: Form; press: Press } | null>(null);
   const card = useRef<HTMLElement>(null);
-  useEffect(() => {
-    const timer = view?.isBusy ? setTimeout(refresh, POLL_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [loading, view]);
+  // A reload that finds the session over would take a form away, with what was typed in it.
+  const isWaiting = view?.isWaiting && !asked;
+  usePolling(loading, view?.isBusy ? BUSY_POLL_MS : isWaiting ? WAITING_POLL_MS : null);
 
   async function send(press: Press): Promise<void> {
     const result = await call<PressResult>("POST", path, press).finally(refresh);
@@ -82,6 +82,18 @@ export function ChangePage({ trip }: { trip: TripPage }): ReactElement {
         </Dialog>
       )}
     </Page>
+  );
+}
+
+/** For someone about to cancel all of a trip, if its parts can also go one by one. */
+export function OnlyOnePart({ id }: { id: string }): ReactElement | null {
+  const { data } = useData<ChangeView>(`/trips/${id}/change`);
+  const buttons = data?.blocks.flatMap((block) => (block.kind === "buttons" ? block.buttons : []));
+  if (!buttons?.some(({ label }) => label.startsWith("Cancel only"))) return null;
+  return (
+    <p>
+      To cancel only one part, <Link to={`/trips/${id}?change=1`}>change the trip</Link> instead.
+    </p>
   );
 }
 
