@@ -134,8 +134,8 @@ export function isPreApprovedException({ verdict, provision }: Judged): boolean 
   return provision === "pre_approval" && verdict.checks.some(isForApprovers);
 }
 
-/** To reports, an exception is one whenever it was approved. */
-export function verdictForReports(judged: Judged): Verdict {
-  const { verdict } = judged;
-  return isPreApprovedException(judged) ? { ...verdict, standing: "approvable" } : verdict;
+/** To reports, an exception is still one when a provision spared it the approval. */
+export function verdictForReports({ verdict, provision }: Judged): Verdict {
+  const isException = provision && verdict.checks.some(isForApprovers);
+  return isException ? { ...verdict, standing: "approvable" } : verdict;
 }
