@@ -14,6 +14,7 @@ import { restoreBackup } from "../../src/store/backup/backup.js";
 import { checkKey } from "../../src/store/db/cipher.js";
 import { openQueue } from "../../src/store/queue/queue.js";
 import { formatMoney } from "../../src/travel/money.js";
+import { linkOf, signIn, useLink } from "../console/visitor.js";
 import { temporaryFolder } from "../support/cli.js";
 import {
   ask,
@@ -440,6 +441,16 @@ test("marking the trips of a database that was restored another way has them com
 
   await office.settled();
   expect(labels(statusMessage(ana))).toContain("Confirm I still want it");
+});
+
+test("no session or sign-in link comes back with a backup", async () => {
+  const [admin, link] = [await signIn(office), await linkOf(office)];
+
+  await markRestored(office.context);
+
+  await office.settled();
+  expect((await admin.send("get", "/trips")).status).toBe(401);
+  expect((await useLink(office.url, link)).headers.get("Set-Cookie")).toBeNull();
 });
 
 test("what was bought after the backup counts against its budget again", async () => {

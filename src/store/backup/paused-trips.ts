@@ -46,6 +46,8 @@ export async function pauseTrips(db: Queryable): Promise<number> {
   // Cards may have been edited since, so none counts as showing what the backup says.
   await db.$executeRaw`
     UPDATE card SET digest = '' FROM trip WHERE trip.id = trip_id AND status <> 'cancelled'`;
+  // A session may have been ended since, or a link used.
+  await db.$executeRaw`DELETE FROM console_pass`;
   await pauseGroups(db);
   return db.$executeRaw`
     INSERT INTO memo (key, value)

@@ -59,7 +59,7 @@ function describePause(trips: number): string {
   return (
     `Paused: ${counted(trips, "trip")}. The server compares each with the suppliers when it starts, and asks ` +
     "again about waiting requests. If nothing happened after the backup, run this before you start: wayleave restore --release-all\n" +
-    "People, tokens, the policy and any pause on buying are as the backup has them. Repeat later changes before you start."
+    "People, tokens, the policy and any pause on buying are as the backup has them, so later leavers and revoked tokens work again. Repeat later changes before you start. If you use SCIM, have your provider send everyone again."
   );
 }
 
