@@ -1,5 +1,6 @@
 // What a receiver is told, as trips go through the real engine.
 import { expect, test } from "vitest";
+import { markRestored } from "../../src/admin/backup.js";
 import { transactionsFile } from "../../src/admin/finance/transactions-file.js";
 import { listTrips } from "../../src/admin/reports/trips.js";
 import * as trips from "../../src/admin/trips/operations.js";
@@ -11,6 +12,7 @@ import { failToCancel } from "../console/visitor.js";
 import {
   ask,
   book,
+  bookOption,
   choose,
   FLIGHT_AND_HOTEL,
   REASON,
@@ -94,7 +96,11 @@ test("an exception is told from request to booking, with nothing that anyone typ
   expect(await eventsOf(ana)).toMatchObject([
     {
       type: "approval.requested",
-      data: { number: 1, waitingFor: [max.email], trip: { traveller: ana.email, sandbox: true } },
+      data: {
+        approvalId: 1,
+        waitingFor: [max.email],
+        trip: { traveller: ana.email, sandbox: true },
+      },
     },
     {
       type: "approval.approved",
@@ -106,6 +112,33 @@ test("an exception is told from request to booking, with nothing that anyone typ
   const all = receiver.requests.map(({ body }) => body).join();
   for (const hidden of [REASON, "conference", "1988-04-17", "3125550142", "personId"])
     expect(all).not.toContain(hidden);
+});
+
+test("an exception that is changed under its earlier approval is still out of policy", async () => {
+  const { ana, max } = await office.team("slack", "slack");
+  await requestException(ana);
+  await max.click(/^Approve$/);
+  await office.settled();
+  await bookOption(ana, await ask(ana, "a day later", /Covered by your earlier/), /Covered by/);
+  await ana.click(/^Confirm change/);
+
+  const rows = await eventsOf(ana, "transaction");
+  expect(await typesOf(ana, "trip")).toEqual(["trip.booked", "trip.changed"]);
+  expect(rows.length).toBeGreaterThan(1);
+  for (const { data } of rows) expect(data).toMatchObject({ inPolicy: false, rules: ["cabin"] });
+});
+
+test("an approval that is taken back no longer reads as approved", async () => {
+  const { ana, max } = await office.team("slack", "slack");
+  const words = "Can I go from ORD to SFO March 10 to 12, no hotel, about 3000 dollars?";
+  await ana.click(/^Confirm asking/, { on: await ask(ana, words, /Wayleave's estimate/) });
+  await max.click(/^Approve$/);
+  await max.click(/^Take back/);
+
+  expect((await eventsOf(ana)).at(-1)).toMatchObject({
+    type: "approval.taken_back",
+    data: { outcome: "taken_back", takenBackBy: max.email },
+  });
 });
 
 test("a request can be passed on and withdrawn, declined, or left to expire", async () => {
@@ -237,4 +270,14 @@ test("a trip that stops needing attention, or comes from a backup, says so", () 
   expect(newsOf({ ...move, before: move.after, decisions: [restored] })).toEqual([
     { type: "trip.restored" },
   ]);
+});
+
+test("a trip that goes on just as the backup has it is also told as restored", async () => {
+  const ana = await office.hire("Ana Silva");
+  await book(ana);
+  await office.settled();
+
+  await markRestored(office.context);
+
+  expect(await typesOf(ana, "trip")).toEqual(["trip.booked", "trip.restored"]);
 });

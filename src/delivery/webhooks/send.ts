@@ -94,7 +94,8 @@ async function noteFailure(
     data: { attempts, dueAt, triedAt: new Date(nowMs()), failure: failure.code },
   });
   const fields = { eventId: id, type, attempts, code: failure.code };
-  if (dueAt) log.warn(fields, "A webhook was not delivered, and will be tried again");
+  if (failure.code === "410") log.error(fields, "Webhooks have stopped, as their receiver asked");
+  else if (dueAt) log.warn(fields, "A webhook was not delivered, and will be tried again");
   else log.error(fields, "A webhook was not delivered, and is given up on");
 }
 

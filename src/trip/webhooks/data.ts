@@ -69,9 +69,9 @@ export function approvalData(approval: Approval, { id, revision }: Facts, trip: 
   const { ahead, covers, outcome, takenBack } = approval;
   return {
     tripId: id,
-    number: approval.id,
+    approvalId: approval.id,
     revision,
-    outcome,
+    outcome: takenBack ? "taken_back" : outcome,
     beforeShopping: ahead !== undefined,
     isChange: approval.netCost !== null,
     upTo: ahead ? [ahead.amount] : totals(covers.map(({ ceiling }) => ceiling)),

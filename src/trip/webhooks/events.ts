@@ -100,8 +100,12 @@ function tripNews(move: Move): EventType[] {
   const [old, disruption] = [before.trip.disruption, after.trip.disruption];
   const isDisrupted =
     disruption && (old?.signature !== disruption.signature || old.partId !== disruption.partId);
+  // One that goes on as the backup has it records no step, yet receivers may know of later ones.
+  const isRestored =
+    decisions.some(({ step }) => step === "restored") ||
+    (after.trip.wasRestored && !before.trip.wasRestored);
   const news = [
-    decisions.some(({ step }) => step === "restored") && ("trip.restored" as const),
+    isRestored && ("trip.restored" as const),
     ...bookingNews(move),
     isDisrupted && ("trip.disrupted" as const),
     was !== is && ON_REACHING[is],
