@@ -59,5 +59,9 @@ function describe(issue: z.core.$ZodIssue, { shape }: z.ZodObject, place: Place)
   if (issue.input === undefined) return `${name} is missing. Add it to the ${place}.`;
   if (place === "query" && Array.isArray(issue.input))
     return `${name} is given more than once. Give it once.`;
+  if (issue.code === "invalid_type" && issue.message.startsWith("Invalid input")) {
+    if (issue.input === null) return `${name} cannot be null. Give it a value.`;
+    return `${name} must be ${issue.expected === "string" ? "text, in quotes" : "a whole number"}.`;
+  }
   return `${name}: ${issue.message.replace(/\.?$/, ".")}`;
 }

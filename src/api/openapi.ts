@@ -9,11 +9,20 @@ const uri = (id: string): string => `#/components/schemas/${id}`;
 named("Error", errorSchema);
 named("Money", moneySchema);
 
+/** Client generators fail on a pattern for what they type as a date, and take a bare integer for 32 bits. */
+function override({ jsonSchema: schema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  if (schema.format === "date" || schema.format === "date-time") delete schema.pattern;
+  if (schema.type !== "integer" || schema.maximum !== Number.MAX_SAFE_INTEGER) return;
+  schema.format = "int64";
+  delete schema.maximum;
+  if (schema.minimum === Number.MIN_SAFE_INTEGER) delete schema.minimum;
+}
+
 export function openApiFile(routes: Route[]): object {
   const paths: Record<string, Record<string, object>> = {};
   for (const route of routes) (paths[BASE + route.path] ??= {})[route.method] = operationOf(route);
   // As inputs, the answers' objects stay open to the fields that a later release adds.
-  const { schemas } = z.toJSONSchema(COMPONENTS, { uri, io: "input" });
+  const { schemas } = z.toJSONSchema(COMPONENTS, { uri, io: "input", override });
   for (const schema of Object.values(schemas)) {
     delete schema.$id;
     delete schema.$schema;
@@ -79,7 +88,7 @@ function asJson(schema: z.ZodType): object {
 
 /** As outputs, so that a number or a flag is described as one, and not as its text. */
 function parametersOf(object: z.ZodObject | undefined, place: "path" | "query"): object[] {
-  const { properties = {} } = object ? z.toJSONSchema(object, { io: "output" }) : {};
+  const { properties = {} } = object ? z.toJSONSchema(object, { io: "output", override }) : {};
   return Object.entries(properties).map(([name, property]) => {
     const { description, ...schema } = property as z.core.JSONSchema.BaseSchema;
     return { name, in: place, required: place === "path", description, schema };

@@ -41,7 +41,7 @@ export function apiRouter(engine: Engine): express.Router {
     served.all(allowOnly(routes.map(({ method }) => method)));
   }
   router.use(() => {
-    const message = `There is no such route. ${BASE}/openapi.json lists them all.`;
+    const message = `There is no such route. ${BASE}/openapi.json lists them all, and none approves, declines, buys or cancels.`;
     throw new HttpRefusal(404, "no_such_route", message);
   });
 

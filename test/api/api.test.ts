@@ -293,6 +293,14 @@ describe("the door", () => {
     ]);
   });
 
+  test("a client that is generated from it gets dates, and amounts of 64 bits", () => {
+    const file = JSON.stringify(reader.file);
+
+    expect(file).toContain('"createdAt":{"type":"string","format":"date-time"}');
+    expect(file).toContain('"amountMinorUnits":{"type":"integer","format":"int64"}');
+    expect(file).not.toMatch(/"date(-time)?","pattern"|9007199254740991/);
+  });
+
   test("every route needs a token of its scope, and a console's session is none", async () => {
     const scim = await clientOf(office, "okta", "scim");
     const { cookie } = await signIn(office);
@@ -332,13 +340,15 @@ describe("the door", () => {
     ["GET /trips/%00", /^400 .*NUL/],
     ["GET /trips/%E0", /^400 .*broken % escape/],
     ["GET /people/nobody@example.com", /^404 no_such_person/],
-    ["POST /approvals/WL-1/approve", /^404 no_such_route/],
+    ["POST /approvals/WL-1/approve", /^404 no_such_route.*none approves/],
     ["POST /trips", /^405 wrong_method: .* It takes: GET\./],
     ["POST /openapi.json", /^405 wrong_method/],
     ["POST /approvals/WL-1/reassign", /^400 .*from is missing.* to is missing/],
     ["PATCH /people/x", /^400 bad_json/, "{"],
     ["PATCH /people/x", /^400 .*must be a JSON object/, []],
-    ["PATCH /people/x", /^400 .*name: .*expected string/, { name: 7 }],
+    ["PATCH /people/x", /^400 .*grade must be text, in quotes/, { grade: 7 }],
+    ["PATCH /people/x", /^400 .*name cannot be null/, { name: null }],
+    ["POST /approvals/WL-1/reassign", /approvalId must be a whole number/, { approvalId: "1" }],
     ["PATCH /people/x", /^400 .*cut in half/, { name: "\ud800" }],
     ["PATCH /people/x", /^413 too_large/, { name: "x".repeat(20_000) }],
   ])("%s is answered with %s", async (request, expected, body) => {

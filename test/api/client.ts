@@ -1,6 +1,7 @@
 // Another system, calling the API. Every answer is checked against the OpenAPI file that is served.
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect } from "vitest";
+import { z } from "zod";
 import { createToken } from "../../src/admin/tokens.js";
 import type { Scope } from "../../src/store/tokens.js";
 import type { Office } from "../support/office.js";
@@ -16,7 +17,8 @@ export type Client = Awaited<ReturnType<typeof clientOf>>;
 export async function clientOf(office: Office, name: string, scope: Scope) {
   const { token } = await createToken(office.context, { name, scope });
   const file = (await (await fetch(`${office.url}/api/v1/openapi.json`)).json()) as Described;
-  const ajv = new Ajv2020({ strict: false, validateFormats: false }).addSchema(file, "api");
+  const formats = { date: z.regexes.date, "date-time": z.regexes.datetime({ offset: true }) };
+  const ajv = new Ajv2020({ strict: false, formats, logger: false }).addSchema(file, "api");
 
   /** What is no operation of the file must still be refused in its one shape. */
   function refOf(method: string, { pathname }: URL, status: number): string | undefined {

@@ -380,6 +380,8 @@ test("the doctor names the redirect address, and finds a wrong secret or issuer"
   });
   expect((await check({ WAYLEAVE_OIDC_CLIENT_SECRET: "wrong" })).fix).toMatch(/_CLIENT_SECRET/);
   expect((await check({ WAYLEAVE_OIDC_ISSUER: `${okta.url}/x` })).fix).toMatch(/_ISSUER/);
+  const otherName = okta.url.replace("127.0.0.1", "localhost");
+  expect((await check({ WAYLEAVE_OIDC_ISSUER: otherName })).fix).toMatch(/another address/);
   expect((await check({}, [])).detail).toMatch(/nobody has a role/);
 });
 

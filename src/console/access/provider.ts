@@ -120,6 +120,7 @@ const codeSchema = z.string().regex(/^\w{1,50}$/);
 const troubleSchema = z.union([
   z.object({ error: codeSchema }).transform(({ error }) => error),
   z.object({ status: z.literal(401) }).transform(() => "invalid_client"),
+  z.object({ cause: z.object({ attribute: z.literal("issuer") }) }).transform(() => "wrong_issuer"),
   z.object({ code: codeSchema }).transform(({ code }) => code),
   z.object({ cause: z.object({ code: codeSchema }) }).transform(({ cause }) => cause.code),
 ]);
@@ -133,6 +134,8 @@ export function troubleCode(error: unknown): string {
 export function fixForTrouble(code: string): string {
   if (["invalid_client", "unauthorized_client"].includes(code))
     return "Correct WAYLEAVE_OIDC_CLIENT_ID and WAYLEAVE_OIDC_CLIENT_SECRET. The secret may have expired.";
+  if (code === "wrong_issuer")
+    return 'The provider goes by another address. Copy "issuer" from its /.well-known/openid-configuration into WAYLEAVE_OIDC_ISSUER.';
   if (code === "OAUTH_JWT_TIMESTAMP_CHECK_FAILED") return "Correct the server's clock.";
   return "Check that WAYLEAVE_OIDC_ISSUER is exactly the provider's issuer, that the server can reach it, and the application's settings there.";
 }

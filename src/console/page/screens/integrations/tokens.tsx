@@ -17,7 +17,7 @@ import {
 import { instant } from "../../words.js";
 
 const SCOPES: Record<Scope, { name: string; may: string }> = {
-  read: { name: "Read", may: "Sees trips, their records, approvals, people and spending" },
+  read: { name: "Read", may: "Sees trips, approvals, people, spending and all that was typed" },
   write: {
     name: "Read and write",
     may: "Also edits people, marks them away and reassigns requests",
