@@ -1,18 +1,11 @@
 // A guest has closed the page by the time that the travel desk answers.
 import { afterAll, expect, test } from "vitest";
 import { ask } from "../support/journeys.js";
-import { linkIn, startMailServer, visit } from "../support/mail.js";
+import { GUEST_DETAILS, linkIn, startMailServer, visit } from "../support/mail.js";
 import { useOffice } from "../support/office.js";
 
 const AGENT = { email: "gil@example.com", name: "Gil Agent", inTeam: true };
 const GUEST = "jane@example.org";
-const DETAILS = {
-  givenName: "Jane",
-  familyName: "Doe",
-  birthDate: "1990-06-23",
-  gender: "female",
-  phone: "+16175550188",
-};
 
 const mail = await startMailServer();
 const office = useOffice({
@@ -38,7 +31,7 @@ rules:
   });
   await office.settled();
   const options = await visit(office, linkIn(mail.to(GUEST).at(-1)));
-  const review = await (await options.press(/^Book/)).press(/^Confirm details/, DETAILS);
+  const review = await (await options.press(/^Book/)).press(/^Confirm details/, GUEST_DETAILS);
 
   await review.press(/^Confirm/);
   await office.settled();

@@ -12,7 +12,7 @@ import { typedInvitation } from "../../src/messages/forms/invitation.js";
 import { pauseTrips, releaseTrips } from "../../src/store/backup/paused-trips.js";
 import { addDays, DAY_MS } from "../../src/travel/dates.js";
 import { ask, FLIGHT, labels, last } from "../support/journeys.js";
-import { linkIn, startMailServer, visit, type WebPage } from "../support/mail.js";
+import { GUEST_DETAILS, linkIn, startMailServer, visit, type WebPage } from "../support/mail.js";
 import { HOUR, useOffice, type Platform } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
 import { expectVerified } from "../support/verified.js";
@@ -23,13 +23,6 @@ sponsors: Recruiting
 rules:
   cabin: { max_cabin: economy }
 ${more}`;
-const DETAILS = {
-  givenName: "Jane",
-  familyName: "Doe",
-  birthDate: "1990-06-23",
-  gender: "female",
-  phone: "+16175550188",
-};
 
 const mail = await startMailServer();
 const office = useOffice({ env: () => mail.env });
@@ -66,7 +59,7 @@ async function invitation(on?: Platform) {
 }
 
 async function book(page: WebPage): Promise<WebPage> {
-  const review = await (await page.press(/^Book/)).press(/^Confirm details/, DETAILS);
+  const review = await (await page.press(/^Book/)).press(/^Confirm details/, GUEST_DETAILS);
   return review.press(/^Confirm/);
 }
 
@@ -153,7 +146,7 @@ test("a guest can do only what was asked for, and a sponsor cannot choose or see
   await ask(sam, FLIGHT);
   expect((await office.snapshotOf(guest)).trip).toMatchObject({ round: trip.round, parts: [] });
 
-  const review = await (await page.press(/^Book/)).press(/^Confirm details/, DETAILS);
+  const review = await (await page.press(/^Book/)).press(/^Confirm details/, GUEST_DETAILS);
   expect((await review.press(/details/)).html).toContain("field.birthDate");
   const card = await sam.waitFor(/has yet to confirm/);
   expect(labels(card)).toEqual(["Cancel the invitation", "Send a new link", "Revoke the link"]);
@@ -369,7 +362,7 @@ test("a guest cannot book for somebody else, and their sponsor is told of a name
   const form = await (await open()).press(/^Book/);
 
   const refusal = await form.press(/^Confirm details/, {
-    ...DETAILS,
+    ...GUEST_DETAILS,
     givenName: "Bob",
     familyName: "Other",
   });
@@ -378,7 +371,7 @@ test("a guest cannot book for somebody else, and their sponsor is told of a name
   );
   expect(refusal.buttons).toEqual(["Confirm details"]);
 
-  const review = await refusal.press(/^Confirm details/, { ...DETAILS, givenName: "Janet" });
+  const review = await refusal.press(/^Confirm details/, { ...GUEST_DETAILS, givenName: "Janet" });
   const warning = "You invited Jane Doe, and the name given for the booking is Janet Doe";
   await sam.waitFor(warning);
   await review.press(/^Confirm/);
@@ -390,7 +383,7 @@ test.each(["price-rise", "sold-out"] as const)(
   "a guest who confirms and closes the page is emailed once after a %s",
   async (fault) => {
     const { emails, open } = await invitation();
-    const review = await (await (await open()).press(/^Book/)).press(/^Confirm details/, DETAILS);
+    const review = await (await (await open()).press(/^Book/)).press(/^Confirm details/, GUEST_DETAILS);
     await office.sandboxFails(fault, { on: ["flight.price"] });
 
     await review.press(/^Confirm/);
@@ -435,7 +428,7 @@ test("a stray order is named in the guest's email and on the sponsor's card", as
   await book(await open());
   const { trip } = await office.snapshotOf(guest);
   const { offer } = await office.engine.listings.entry(trip.parts[0]!.entry);
-  const passenger = { ...DETAILS, gender: "female", email } as const;
+  const passenger = { ...GUEST_DETAILS, gender: "female", email } as const;
   const attempt = { reference: `${trip.id}-F9`, number: 1 };
   if (offer.kind === "flight")
     await office.engine.suppliers.flights[0]!.book(offer, passenger, attempt);

@@ -1,13 +1,16 @@
 // `npm run store-release`: parks the trips and stores them under this package's version.
 import { existsSync, readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { exportTrip } from "../../src/admin/trips/audit-export.js";
 import { writeBackup } from "../../src/store/backup/backup.js";
 import { checkKey } from "../../src/store/db/cipher.js";
 import { openDatabase } from "../../src/store/db/database.js";
 import { MACHINE_VERSION, tripMachine } from "../../src/trip/machine.js";
 import { newPostgresUrl } from "../support/database.js";
+import { startMailServer } from "../support/mail.js";
 import { useOffice } from "../support/office.js";
+import { useReceiver } from "../webhooks/receiver.js";
+import { leaveCompany } from "./company.js";
 import { AGENT, PARKED, settingsFor } from "./parked.js";
 import { backupOf, store, STORED_KEY, type StoredTrip } from "./stored.js";
 
@@ -31,8 +34,11 @@ if (existsSync(backupOf(version)))
   throw new Error(`Release ${version} is stored already. Raise the version in package.json.`);
 
 const url = await newPostgresUrl();
+const mail = await startMailServer();
+afterAll(() => mail.close());
+const receiver = useReceiver();
 const office = useOffice({
-  env: settingsFor,
+  env: (chat) => ({ ...settingsFor(chat), ...mail.env, ...receiver.env() }),
   storage: async () => ({ database: await openDatabase({ url }), key: STORED_KEY }),
 });
 
@@ -45,6 +51,8 @@ test("a trip is parked in every waiting state, and stored", { timeout: 600_000 }
 
   await checkKey(office.engine.db, office.context.cipher);
   office.chat.slack.enrol(AGENT);
+  // Every webhook is left for the later release to deliver.
+  receiver.answer = () => 503;
   const trips: StoredTrip[] = [];
   const checks: (() => Promise<void>)[] = [];
   for (const [name, { state, traveller, park }] of Object.entries(PARKED)) {
@@ -62,6 +70,7 @@ test("a trip is parked in every waiting state, and stored", { timeout: 600_000 }
       expect((await office.snapshotOf(ana)).state, `${name}\n${ana.transcript()}`).toBe(state);
     });
   }
+  const kept = await leaveCompany(office, mail);
   await office.skip(1000);
   for (const check of checks) await check();
 
@@ -72,7 +81,7 @@ test("a trip is parked in every waiting state, and stored", { timeout: 600_000 }
   const audit = await Promise.all(exported.map(({ id }) => exportTrip(office.context, id)));
   const madeAtMs = Date.now();
   const aheadMs = office.nowMs() - madeAtMs;
-  const contents = { machineVersion: MACHINE_VERSION, madeAtMs, aheadMs, trips };
+  const contents = { machineVersion: MACHINE_VERSION, madeAtMs, aheadMs, trips, kept };
   store(version, { url, chat: office.chat, contents, audit });
   await writeBackup(office.context.database, backupOf(version), madeAtMs);
 });

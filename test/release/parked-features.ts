@@ -2,7 +2,9 @@
 import { settleTrip } from "../../src/admin/trips/settle-trip.js";
 import { compareRestoredTrips } from "../../src/engine/recovery/restored-trips.js";
 import { pauseTrips } from "../../src/store/backup/paused-trips.js";
-import { ask, bookOption, choose, FLIGHT, labels, last } from "../support/journeys.js";
+import { changeOf } from "../console/admins-change.js";
+import { signIn } from "../console/visitor.js";
+import { ask, book, bookOption, choose, FLIGHT, labels, last } from "../support/journeys.js";
 import { ADMIN } from "../support/office.js";
 import { cancel, pickAndConfirm, ticketed, type Cast, type Parked } from "./parking.js";
 
@@ -29,6 +31,10 @@ async function bookAll(cast: Cast, request: string) {
 async function chooseNonRefundable({ ana }: Cast) {
   const list = await ask(ana, ON_SOUTHWEST);
   await bookOption(ana, list, /Standard Economy.*Non-refundable/);
+}
+
+async function adminsChange({ office, ana }: Cast) {
+  return changeOf(office, await signIn(office), (await office.tripOf(ana)).id);
 }
 
 /** The agency cannot list what it sold, so the trip waits for an admin. */
@@ -109,6 +115,16 @@ export const PARKED_FEATURES: Record<string, Parked> = {
     finish: cancel,
     ends: "cancelled",
     ledger: ["car cancelled", "rail cancelled", "rail cancelled"],
+  },
+  "a change that an admin has yet to confirm": {
+    state: "reviewing.terms",
+    async park(cast) {
+      await book(cast.ana);
+      const change = await adminsChange(cast);
+      await change.toReview();
+    },
+    finish: async (cast) => (await adminsChange(cast)).press(/^Confirm/),
+    ...ticketed,
   },
   "a group that one person has joined": {
     state: "choosing",

@@ -11,14 +11,20 @@ import { sandboxLedger } from "../../src/store/sandbox-ledger.js";
 import { listOrders } from "../../src/suppliers/sandbox/orders.js";
 import { MACHINE_VERSION } from "../../src/trip/machine.js";
 import { DATABASE_KINDS } from "../support/database.js";
+import { startMailServer } from "../support/mail.js";
 import { HOUR, useOffice } from "../support/office.js";
+import { useReceiver } from "../webhooks/receiver.js";
+import { carryOnCompany } from "./company.js";
 import { PARKED, settingsFor } from "./parked.js";
 import { contentsOf, reopen, storedVersions, unpacked } from "./stored.js";
 
 const TOLD = { booked: /is booked/, cancelled: /is cancelled/, expired: /request expired/ };
 
+const mail = await startMailServer();
+afterAll(() => mail.close());
+
 describe.each(storedVersions())("what release %s stored", (version) => {
-  const { trips, machineVersion } = contentsOf(version);
+  const { trips, machineVersion, kept } = contentsOf(version);
   /** Only the machine that made a decision can run it again. */
   const isMigrated = machineVersion < MACHINE_VERSION;
   const exports: unknown[] = JSON.parse(unpacked(version, "audit.json"));
@@ -35,8 +41,9 @@ describe.each(storedVersions())("what release %s stored", (version) => {
   describe.each(DATABASE_KINDS)("in the %s database", (kind) => {
     const dataDir = mkdtempSync(path.join(tmpdir(), "wayleave-test-"));
     afterAll(() => rmSync(dataDir, { recursive: true, force: true }));
+    const receiver = useReceiver();
     const office = useOffice({
-      env: settingsFor,
+      env: (chat) => ({ ...settingsFor(chat), ...(kept && { ...mail.env, ...receiver.env() }) }),
       storage: (chat) => reopen(version, { kind, dataDir, chat }),
     });
 
@@ -53,14 +60,16 @@ describe.each(storedVersions())("what release %s stored", (version) => {
 
         for (const { name, traveller, manager } of trips)
           await PARKED[name]!.finish?.({ office, ana: person(traveller), max: person(manager) });
+        if (kept) await carryOnCompany(office, kept);
         await office.skip(25 * HOUR);
 
         for (const { name, id, traveller } of trips) {
           const ana = person(traveller);
           const story = `${name}\n${ana.transcript()}`;
-          const { ends, ledger } = PARKED[name]!;
+          const { state, ends, ledger } = PARKED[name]!;
           expect(await office.tripOf(ana), story).toMatchObject({ id, status: ends });
           expect((await office.ledgerOf(ana)).summary.toSorted(), story).toEqual(ledger);
+          if (kept && state === "booked") expect(receiver.types(id), name).toContain("trip.booked");
           expect(ana.transcript(), name).toMatch(TOLD[ends]);
           expect(verifyExport(await exportTrip(office.context, id)), name).toMatchObject({
             ok: true,
@@ -83,9 +92,10 @@ describe.each(storedVersions())("what release %s stored", (version) => {
       async storage(chat) {
         const stored = await reopen(version, { kind: "embedded", dataDir, chat });
         await pauseTrips(stored.database.prisma);
+        const paused = await pausedTrips(stored.database.prisma);
         await releaseTrips(
           stored.database.prisma,
-          trips.map(({ id }) => id),
+          paused.map(({ id }) => id),
         );
         return stored;
       },

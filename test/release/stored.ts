@@ -12,6 +12,7 @@ import { openDatabase, type Database } from "../../src/store/db/database.js";
 import { newPostgresUrl, type DatabaseKind } from "../support/database.js";
 import { postgresProgram } from "../support/postgres.js";
 import type { StandIns } from "../support/stand-ins.js";
+import type { Kept } from "./company.js";
 
 /** It guards nothing but sample people. */
 export const STORED_KEY = "0123456789abcdef".repeat(4);
@@ -27,6 +28,8 @@ export type Contents = {
   madeAtMs: number;
   aheadMs: number;
   trips: StoredTrip[];
+  /** The first release stored nothing but trips. */
+  kept?: Kept;
 };
 type Chats = {
   slack: { users: SlackUser[]; messages: SlackMessage[] };

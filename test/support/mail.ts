@@ -8,7 +8,18 @@ import type { Office } from "./office.js";
 
 type Step = "login" | "sender" | "recipient";
 
+export type MailServer = Awaited<ReturnType<typeof startMailServer>>;
+
 const PASSWORD = "p@ss/word";
+
+/** What a guest types on their page. */
+export const GUEST_DETAILS = {
+  givenName: "Jane",
+  familyName: "Doe",
+  birthDate: "1990-06-23",
+  gender: "female",
+  phone: "+16175550188",
+};
 
 /** `pem` has the key and the certificate. Without it, the server offers no TLS. */
 export async function startMailServer(tls?: { how: "implicit" | "starttls"; pem: string }) {
