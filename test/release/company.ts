@@ -57,7 +57,7 @@ export async function carryOnCompany(office: Office, kept: Kept): Promise<void> 
   expect(await ownerOf(engine.db, SSO_ACCOUNT)).toMatchObject({
     person: { email: sam.email, department: "Talent" },
   });
-  const edited = await (await signIn(office)).get<object>("/people?show=edited");
+  const edited = await (await signIn(office)).get<object>("/people?only=edited");
   expect(edited).toMatchObject({ people: [{ email: sam.email }] });
 
   const headers = { Authorization: `Bearer ${kept.scimToken}` };
