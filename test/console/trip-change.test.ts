@@ -1,6 +1,5 @@
 // An admin changes or cancels a booking for its traveller. Outcomes are checked at the sandbox.
 import { beforeAll, expect, test } from "vitest";
-import type { PressResult } from "../../src/admin/trips/change/press.js";
 import type { ChangeView } from "../../src/admin/trips/change/view.js";
 import type { Activity } from "../../src/console/overview.js";
 import type { TripPage } from "../../src/console/trips.js";
@@ -9,6 +8,7 @@ import { ask, book, choose, FLIGHT, FLIGHT_AND_HOTEL, labels, last } from "../su
 import { ADMIN, HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
 import { expectVerified } from "../support/verified.js";
+import { changeFor } from "./admins-change.js";
 import { AUDITOR, signIn, WITH_AUDITOR, type Visitor } from "./visitor.js";
 
 const office = useOffice({
@@ -27,7 +27,6 @@ beforeAll(async () => {
   ada = await signIn(office);
 });
 
-const A_DAY_LATER = { depart: "2027-03-11", back: "2027-03-13" };
 const card = (person: ChatPerson) => person.messages()[0]!;
 
 async function booked(person: ChatPerson, request = FLIGHT) {
@@ -35,53 +34,7 @@ async function booked(person: ChatPerson, request = FLIGHT) {
   return changing(person);
 }
 
-async function changing(person: ChatPerson) {
-  const { id } = await office.tripOf(person);
-  const path = `/trips/${id}/change`;
-  const look = async () => {
-    await office.settled();
-    const view = await ada.get<ChangeView>(path);
-    const buttons = view.blocks.flatMap(buttonsOf);
-    return { ...view, buttons, text: JSON.stringify(view.blocks) };
-  };
-  /** What the page would send for that button. A form keeps whatever it was filled in with. */
-  const pressOf = async (label: RegExp, given?: Record<string, string>) => {
-    const { round, buttons, text } = await look();
-    const action = buttons.find((one) => label.test(one.label))?.action;
-    expect(action, `${String(label)} in ${text}`).toBeDefined();
-    if (!given) return { round, action };
-    const opened = await ada.post<PressResult>(path, { round, action });
-    const fields = opened.kind === "form" ? opened.form.fields : [];
-    const initial = Object.fromEntries(
-      fields.map(({ name, initial: value }) => [name, value ?? ""]),
-    );
-    return { round, action, values: { ...initial, ...given } };
-  };
-  const press = async (label: RegExp, given?: Record<string, string>) => {
-    const result = await ada.post<PressResult>(path, await pressOf(label, given));
-    await office.settled();
-    return result;
-  };
-  return {
-    id,
-    path,
-    look,
-    pressOf,
-    press,
-    ledger: async () => (await office.ledgerOf(person)).orders,
-    async toReview() {
-      await press(/^Change dates/, A_DAY_LATER);
-      await press(/^Book/);
-    },
-    async toApprover() {
-      await press(/^Change dates/, { cabin: "business" });
-      if (!(await look()).buttons.some(({ label }) => label.startsWith("Request approval")))
-        await press(/^Request an exception/);
-      await press(/^Request approval/);
-      await press(/^Confirm/, { reason: "She has hurt her back" });
-    },
-  };
-}
+const changing = (person: ChatPerson) => changeFor(office, ada, person);
 
 test("an admin moves a trip at the price shown, in their own name, and the traveller is told what changed", async () => {
   const ana = await office.hire("Ana Silva");

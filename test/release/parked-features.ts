@@ -2,7 +2,7 @@
 import { settleTrip } from "../../src/admin/trips/settle-trip.js";
 import { compareRestoredTrips } from "../../src/engine/recovery/restored-trips.js";
 import { pauseTrips } from "../../src/store/backup/paused-trips.js";
-import { changeOf } from "../console/admins-change.js";
+import { changeFor } from "../console/admins-change.js";
 import { signIn } from "../console/visitor.js";
 import { ask, book, bookOption, choose, FLIGHT, labels, last } from "../support/journeys.js";
 import { ADMIN } from "../support/office.js";
@@ -34,7 +34,7 @@ async function chooseNonRefundable({ ana }: Cast) {
 }
 
 async function adminsChange({ office, ana }: Cast) {
-  return changeOf(office, await signIn(office), (await office.tripOf(ana)).id);
+  return changeFor(office, await signIn(office), ana);
 }
 
 /** The agency cannot list what it sold, so the trip waits for an admin. */
