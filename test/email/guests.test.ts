@@ -383,7 +383,9 @@ test.each(["price-rise", "sold-out"] as const)(
   "a guest who confirms and closes the page is emailed once after a %s",
   async (fault) => {
     const { emails, open } = await invitation();
-    const review = await (await (await open()).press(/^Book/)).press(/^Confirm details/, GUEST_DETAILS);
+    const review = await (
+      await (await open()).press(/^Book/)
+    ).press(/^Confirm details/, GUEST_DETAILS);
     await office.sandboxFails(fault, { on: ["flight.price"] });
 
     await review.press(/^Confirm/);

@@ -29,8 +29,8 @@ export async function leaveCompany(office: Office, mail: MailServer): Promise<Ke
   const personId = await idOf(office, sam.email);
   const yaml = `${starterPolicy().source.yaml}\nsponsors: Recruiting\n`;
   await applyPolicy(context, { yaml, by: ADMIN, note: NOTE });
-  await setBudget(context, { kind: "department", name: "Talent", year: "2027", amount: "5000" });
   await (await signIn(office)).post(`/people/${personId}`, { department: "Talent" });
+  await setBudget(context, { kind: "department", name: "Talent", year: "2027", amount: "5000" });
   await tie(engine.db, SSO_ACCOUNT, { personId, email: sam.email });
 
   const invitation = `Invite Jane Doe (${GUEST}) from Boston to Denver March 10 to 12, no hotel`;

@@ -124,6 +124,7 @@ export const PARKED_FEATURES: Record<string, Parked> = {
       await change.toReview();
     },
     finish: async (cast) => (await adminsChange(cast)).press(/^Confirm/),
+    told: /is changed. .*a travel admin, made this change/,
     ...ticketed,
   },
   "a group that one person has joined": {

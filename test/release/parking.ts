@@ -11,6 +11,8 @@ export type Parked = {
   /** Begins from the cards that the stored release posted. Without it, timers finish the trip. */
   finish?(cast: Cast): Promise<unknown>;
   ends: "booked" | "cancelled" | "expired";
+  /** What the traveller hears, if it is not the usual for that end. */
+  told?: RegExp;
   /** What the sandbox's own ledger then holds. */
   ledger: string[];
 };

@@ -60,7 +60,10 @@ describe.each(storedVersions())("the backup that release %s made", (version) => 
     // Then the tables are the later release's, and every trip is whole, migrated and paused
     const { trips } = contentsOf(version);
     // Some parked travellers have a second trip, and one that was cancelled needs no pause.
-    const [all, cancelled] = [await prisma.trip.count(), await prisma.trip.count({ where: { status: "cancelled" } })];
+    const [all, cancelled] = [
+      await prisma.trip.count(),
+      await prisma.trip.count({ where: { status: "cancelled" } }),
+    ];
     expect(all).toBeGreaterThanOrEqual(trips.length);
     expect(restored).toMatchObject({ trips: all, paused: all - cancelled });
     expect(await schemaOf(database)).toEqual(schema);

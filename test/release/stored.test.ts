@@ -66,11 +66,11 @@ describe.each(storedVersions())("what release %s stored", (version) => {
         for (const { name, id, traveller } of trips) {
           const ana = person(traveller);
           const story = `${name}\n${ana.transcript()}`;
-          const { state, ends, ledger } = PARKED[name]!;
+          const { state, ends, told = TOLD[ends], ledger } = PARKED[name]!;
           expect(await office.tripOf(ana), story).toMatchObject({ id, status: ends });
           expect((await office.ledgerOf(ana)).summary.toSorted(), story).toEqual(ledger);
           if (kept && state === "booked") expect(receiver.types(id), name).toContain("trip.booked");
-          expect(ana.transcript(), name).toMatch(TOLD[ends]);
+          expect(ana.transcript(), name).toMatch(told);
           expect(verifyExport(await exportTrip(office.context, id)), name).toMatchObject({
             ok: true,
             rerun: { events: expect.toSatisfy((events) => events > 0) },
