@@ -3,7 +3,7 @@
 import { DAY_MS } from "../../../travel/dates.js";
 import { deadlineFor } from "../../approval/timetable.js";
 import type { Trip } from "../../context.js";
-import { newParts, orderOf, unpaidParts } from "../../parts-and-orders.js";
+import { isSelfReported, newParts, orderOf, unpaidParts } from "../../parts-and-orders.js";
 import { record } from "../../effects.js";
 import { FLIGHT, kindOf } from "../../part-id.js";
 import { update, type GuardArgs, type Transition } from "../../setup.js";
@@ -12,7 +12,8 @@ import { update, type GuardArgs, type Transition } from "../../setup.js";
 function answerDueAtMs(trip: Trip): number | null {
   const { roundAtMs: askedAtMs } = trip;
   const bought = newParts(trip).flatMap((part) => orderOf(trip, part) ?? []);
-  if (bought.length === 0) return null;
+  // What was booked elsewhere is whole, and not Wayleave's to undo.
+  if (bought.length === 0 || isSelfReported(trip)) return null;
   const freeUntil = bought.map(({ state }) => state.freeUndoUntilMs ?? 0);
   return deadlineFor({
     nowMs: askedAtMs,
