@@ -111,6 +111,24 @@ test("a search says how it was read, and tells no such place from nobody there",
   );
 });
 
+test("stops are in order, with the flight that ends a stay, and today's is the main one", async () => {
+  const ida = await office.hire("Ida Berg");
+  await flies(ida, "AMS", "LIS", "02-01");
+  // It has left already, and stays on record while it waits for a reason.
+  expect(ida.transcript()).not.toMatch(/voided|couldn't book/);
+  await flies(ida, "LIS", "MAD", "02-05");
+  await flies(ida, "MAD", "AMS", "02-20");
+  const week = { from: "2027-02-01", to: "2027-02-07" };
+
+  const [one] = (await list({ ...week, q: "Europe" })).travellers;
+  expect(one?.stops.map(({ city }) => city)).toEqual(["Amsterdam", "Lisbon", "Madrid"]);
+  expect([one?.city, one?.flights.at(-1)]).toEqual(["Lisbon", expect.stringMatching(/MAD → AMS/)]);
+  expect((await list({ ...week, q: "UA 1 in Spain" })).travellers).toMatchObject([
+    { name: "Ida Berg" },
+  ]);
+  expect((await list({ q: "Isreal" })).readings[0]?.suggestions).toEqual(["Israel"]);
+});
+
 test("today's list has whoever is there now, where it is already tomorrow", async () => {
   const eve = await office.hire("Eve Kato");
   await flies(eve, "ICN", "HND", "02-02", "02-04");

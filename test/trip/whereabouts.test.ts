@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { regionsNamed, termsOf } from "../../src/travel/places/search.js";
-import { placeByCode } from "../../src/travel/places/places.js";
+import { namesLike, regionsNamed, termsOf } from "../../src/travel/places/search.js";
+import { allPlaces, placeByCode } from "../../src/travel/places/places.js";
 import { whereaboutsOf, type Placing } from "../../src/trip/whereabouts.js";
 
 const OXFORD = "GB-2640729";
@@ -150,7 +150,42 @@ describe("places as people type them", () => {
     ["Holland, US", "AMS DFW EWR PDX PWM"],
     ["Holland US", "AMS DFW EWR PDX PWM"],
     ["Lodnon", ""],
+    ["Europe", "AMS EDI LGW LHR MUC TBS"],
+    ["the EU", "AMS MUC"],
+    ["Asia", "TBS"],
+    ["North America", "DFW EWR PDX PWM YXU"],
+    ["Benelux and the East Coast", "AMS EWR PWM"],
+    ["Western Europe", "AMS EDI LGW LHR MUC TBS"],
+    ["the south of Germany", "MUC"],
+    ["central London", "LGW LHR"],
+    ["who is flying through Heathrow", "LHR"],
   ])("%s", (search, codes) => expect(found(search)).toBe(codes));
+
+  test("every airport outside Antarctica is on a continent, and a region says what it holds", () => {
+    const continents = termsOf("Europe, Asia, Africa, the Americas, Oceania").flatMap(regionsNamed);
+    const left = allPlaces().filter((place) => !continents.some(({ holds }) => holds(place)));
+    expect(left.filter(({ country }) => country !== "AQ")).toEqual([]);
+    expect(regionsNamed("the Middle East")[0]?.label).toMatch(/Egypt, Iran.*Israel.*Türkiye/);
+  });
+
+  test("a country's everyday name is not taken for a small town's", () => {
+    expect(["Palestine", "KSA", "Crete"].map((it) => regionsNamed(it)[0]?.label)).toEqual([
+      expect.stringMatching(/^Palestine \(Israel, Palestin/),
+      "all of Saudi Arabia",
+      "all of Greece",
+    ]);
+    expect(termsOf("Palestine, Texas")).toEqual(["Palestine, Texas"]);
+  });
+
+  test("a misspelt country is offered whole", () => {
+    const typed = ["Isreal", "Untied Kingdom", "Eurpoe", "who is in the UK next week"];
+    expect(typed.map((it) => namesLike(it)[0])).toEqual([
+      "Israel",
+      "United Kingdom",
+      "Europe",
+      "UK",
+    ]);
+  });
 
   test("a name with a separator in it stays whole, and two countries stay apart", () => {
     expect(termsOf("Trinidad and Tobago or Mexico, Canada,")).toEqual([

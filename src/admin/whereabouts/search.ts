@@ -3,7 +3,13 @@ import { suggestAirports } from "../../language/suggest-airports.js";
 import type { Queryable } from "../../store/db/database.js";
 import { peopleNamed } from "../../store/people/people.js";
 import { placeByCode, placeLabel } from "../../travel/places/places.js";
-import { isSurePlace, regionsNamed, termsOf, type Region } from "../../travel/places/search.js";
+import {
+  isSurePlace,
+  namesLike,
+  regionsNamed,
+  termsOf,
+  type Region,
+} from "../../travel/places/search.js";
 import { fold } from "../../travel/text.js";
 import type { Stop } from "../../trip/whereabouts.js";
 
@@ -49,7 +55,7 @@ function meaning(regions: Region[], typed: string): Meaning {
 function meaningsOf(term: string): Meaning[] {
   const regions = regionsNamed(term);
   const asPlace = regions.length > 0 ? [meaning(regions, "")] : [];
-  const asWords = meaning([], term);
+  const asWords = meaning([], term.replace(/^(?:on\s+)?flight\s+/i, ""));
   if (regions.some(({ isSure }) => isSure)) {
     // "Jordan" finds Jordan Lee too, but "France" does not find everybody on Air France.
     const { words } = asWords;
@@ -58,7 +64,9 @@ function meaningsOf(term: string): Meaning[] {
       (words.length >= SHORTEST_NAME && ` ${fold(name)} `.includes(` ${words} `));
     return [...asPlace, { ...asWords, fits }];
   }
-  const words = term.split(/\s+/).filter((word) => !/^(?:in|at|to|near)$/i.test(word));
+  const words = term
+    .split(/\s+/)
+    .filter((word) => !/^(?:in|at|to|on|near|the|through|via|flight)$/i.test(word));
   const mixed = words.slice(1).flatMap((_, index) => {
     const [head, tail] = [words.slice(0, index + 1).join(" "), words.slice(index + 1).join(" ")];
     return [[head, tail] as const, [tail, head] as const]
@@ -140,9 +148,13 @@ export class Search {
 
 /** Each is a search that works. */
 function suggestionsFor(typed: string): string[] {
-  const names = suggestAirports(typed, "en").flatMap(({ value }) => {
+  const meant = namesLike(typed);
+  const regions = meant.flatMap(regionsNamed);
+  const cities = suggestAirports(typed, "en").flatMap(({ value }) => {
     const place = placeByCode(value);
-    return place ? [place.kind === "town" ? placeLabel(value, "en") : place.city] : [];
+    // One city of the country that was meant would leave out everybody else who is there.
+    if (!place || regions.some(({ holds }) => holds(place))) return [];
+    return [place.kind === "town" ? placeLabel(value, "en") : place.city];
   });
-  return [...new Set(names)].filter(isSurePlace).slice(0, MOST_SUGGESTIONS);
+  return [...new Set([...meant, ...cities])].filter(isSurePlace).slice(0, MOST_SUGGESTIONS);
 }

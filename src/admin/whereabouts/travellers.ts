@@ -51,7 +51,7 @@ export type Traveller = Omit<PersonAway, "homeAirport"> &
   ShownStop & {
     /** In order. A search for a place leaves only those that are in it. */
     stops: ShownStop[];
-    /** Flights and trains on those days, at their local times. */
+    /** Flights and trains on those days, and the one that ends a stay, at their local times. */
     flights: string[];
     hotel: string | null;
     /** The rental company. */
@@ -130,7 +130,11 @@ export async function listTravellers(ports: WherePorts, query: WhereQuery): Prom
     const words = (): string => (text ??= wordsOf(person, orders, stops));
     const found = search.match({ name, department, stops, words });
     const shown = merged(found);
-    const [main] = shown.toSorted((a, b) => RANK[a.how] - RANK[b.how] || byDay(b, a));
+    // Admins are given this place if they call for help, so today's comes before a later one.
+    const isToday = (stop: Stop): number => Number(stop.from <= today && today <= stop.until);
+    const [main] = shown.toSorted(
+      (a, b) => RANK[a.how] - RANK[b.how] || isToday(b) - isToday(a) || byDay(b, a),
+    );
     if (!main) continue;
     for (const country of new Set(shown.map((stop) => stop.country)))
       counts.set(country, (counts.get(country) ?? 0) + 1);
@@ -148,7 +152,7 @@ export async function listTravellers(ports: WherePorts, query: WhereQuery): Prom
       isUnconfirmed: behind.some(({ isUnconfirmed }) => isUnconfirmed),
       isDisrupted: behind.some(({ lost }) => lost),
     };
-    travellers.push(Object.assign(traveller, main, detailsOf(orders, takesIn)));
+    travellers.push(Object.assign(traveller, main, detailsOf(orders, shown, takesIn)));
   }
   const { compare } = new Intl.Collator("en");
   travellers.sort(
@@ -161,7 +165,10 @@ export async function listTravellers(ports: WherePorts, query: WhereQuery): Prom
 
 const RANK = { staying: 0, expected: 1, passing: 2 };
 
-const byDay = (a: Stop, b: Stop): number => Number(a.from > b.from) - Number(a.from < b.from);
+function byDay(a: Stop, b: Stop): number {
+  const [one, other] = [a.from + a.until, b.from + b.until];
+  return Number(one > other) - Number(one < other);
+}
 
 function ordersBehind(orders: Booked[], stops: Stop[]): Booked[] {
   return orders.filter((order) => stops.some(({ tripId }) => tripId === order.tripId));
@@ -173,7 +180,8 @@ function wordsOf({ name, email, department }: PersonAway, orders: Booked[], stop
   for (const { code } of stops) texts.push(code, spotAt(code).city);
   for (const { tripId, vendor, slices } of ordersBehind(orders, stops)) {
     texts.push(tripId, vendor);
-    for (const { flights } of slices) texts.push(...flights);
+    // Cards write "BA728" as "BA 728".
+    for (const { flights } of slices) texts.push(...flights.flatMap((it) => [it, it.slice(2)]));
   }
   return ` ${fold([...new Set(texts)].join(" "))}`;
 }
@@ -210,13 +218,15 @@ function journeyText({ flights, airports, departs, arrives }: Journey): string {
 
 function detailsOf(
   orders: Booked[],
+  stops: Stop[],
   takesIn: (code: string, first: string, last: string) => boolean,
 ): Pick<Traveller, "flights" | "hotel" | "car"> {
   const flights = orders
     .flatMap(({ slices }) => slices)
     .filter(({ airports, departs, arrives }) => {
       const [first = "", last = ""] = [dateOf(departs), dateOf(arrives)].sort();
-      return airports.some((code) => takesIn(code, first, last));
+      const endsStay = stops.some((it) => it.how !== "passing" && it.until === dateOf(departs));
+      return endsStay || airports.some((code) => takesIn(code, first, last));
     })
     .sort((a, b) => (a.departs < b.departs ? -1 : 1));
   const vendorsOf = (kind: string): string | null => {

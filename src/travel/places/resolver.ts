@@ -115,7 +115,7 @@ function indexPlaces(): PlaceIndex {
 }
 
 /** Includes countries with no scheduled flights, since a list of risky countries may name them. */
-function countryCodes(): string[] {
+export function countryCodes(): string[] {
   const letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ".split("");
   return letters
     .flatMap((first) => letters.map((second) => first + second))

@@ -1,5 +1,6 @@
 // Places as somebody types them into a search. A name with several meanings stands for them all,
 // since missing a traveller is a worse mistake than listing one too many.
+import { distance } from "fastest-levenshtein";
 import { COUNTRY_PARTS } from "./aliases.js";
 import { REGION_NAMES } from "./names.js";
 import {
@@ -10,9 +11,11 @@ import {
   townsNamed,
   type Place,
 } from "./places.js";
+import { NAMED_REGIONS, type NamedRegion } from "./regions.js";
 import {
   areasNamed,
   cityOf,
+  countryCodes,
   countryNamed,
   DOMINANCE,
   isIn,
@@ -26,7 +29,14 @@ import {
 export type Region = { label: string; isSure: boolean; holds: (place: Place) => boolean };
 
 const AROUND_KM = 40;
-const LEADING_WORDS = /^(?:(?:in|at|to|near|around|the)\s+)+/i;
+const LEADING_WORDS =
+  /^(?:(?:who(?:['’]?s)?|is|are|any(?:one|body)|every(?:one|body)|people|flying|travell?ing|in|at|to|from|through|via|near|around|all of|the)\s+)+/i;
+const COMPASS =
+  /^(?:(?:(?:north|south|east|west)(?:ern)?|central|greater|downtown|mainland)[\s-]*)+(?<=\s)(?:of\s+)?/i;
+/** A region with more countries than this is not spelt out. */
+const MOST_MEMBERS = 20;
+/** These are airlines too. */
+const ALSO_AIRLINES = ["emirates", "iberia", "latam"];
 const SEPARATOR = /(\s*[,;/&+\n]\s*(?:and\s+)?|\s+(?:and|or)\s+)/i;
 /** As in "Portland, Oregon, USA". */
 const MOST_PIECES = 3;
@@ -43,6 +53,21 @@ function areaRegion(area: Area, name: string): Region {
   const isPart = COUNTRY_PARTS.some(([part]) => placeKey(part) === placeKey(name));
   const label = areaLabel(area) + (isPart ? " (all of it)" : "");
   return { label, isSure: true, holds: (place) => isIn(place, area) };
+}
+
+function wideRegion({ name, areas }: NamedRegion, key: string): Region {
+  const members = areas.map(
+    ({ country, region = "" }) => REGION_NAMES[country]?.get(region) ?? countryName(country, "en"),
+  );
+  const extent =
+    members.length > MOST_MEMBERS
+      ? `${members.length} countries and territories`
+      : members.sort((a, b) => a.localeCompare(b, "en")).join(", ");
+  return {
+    label: members.length > 1 ? `${name} (${extent})` : `all of ${extent}`,
+    isSure: !ALSO_AIRLINES.includes(key),
+    holds: (place) => areas.some((area) => isIn(place, area)),
+  };
 }
 
 /** Somebody at Heathrow is not in every town that it serves. */
@@ -95,18 +120,43 @@ function placesNamed(name: string, isArea: boolean): Place[] {
   return [...places, ...rivals];
 }
 
-/** Empty if it names no place. */
+function regionsCalled(name: string): Region[] {
+  const key = placeKey(name);
+  if (key === "") return [];
+  const wide = NAMED_REGIONS.get(key);
+  if (wide) return [wideRegion(wide, key)];
+  const areas = areasIn(name);
+  return [
+    ...areas.map((area) => areaRegion(area, name)),
+    ...placesNamed(name, areas.length > 0).map((place) => placeRegion(place, name)),
+  ];
+}
+
+/** Empty if it names no place. "Northern Italy" is all of Italy. */
 export function regionsNamed(typed: string): Region[] {
-  for (const name of new Set([typed.trim(), typed.trim().replace(LEADING_WORDS, "")])) {
-    if (placeKey(name) === "") continue;
-    const areas = areasIn(name);
-    const regions = [
-      ...areas.map((area) => areaRegion(area, name)),
-      ...placesNamed(name, areas.length > 0).map((place) => placeRegion(place, name)),
-    ];
+  const bare = typed.trim().replace(LEADING_WORDS, "");
+  for (const name of new Set([typed.trim(), bare])) {
+    const regions = regionsCalled(name);
     if (regions.length > 0) return regions;
   }
-  return [];
+  const whole = COMPASS.test(bare) ? regionsCalled(bare.replace(COMPASS, "")) : [];
+  return whole
+    .filter(({ isSure }) => isSure)
+    .map((region) => ({ ...region, label: `all of ${region.label}` }));
+}
+
+/** What an unknown name may have meant: the place that it begins with, or an area that it misspells. */
+export function namesLike(typed: string): string[] {
+  const words = typed.trim().replace(LEADING_WORDS, "").split(/\s+/);
+  const begun = words.map((_, at) => words.slice(0, at + 1).join(" ")).findLast(isSurePlace);
+  const key = placeKey(words.join(" "));
+  const slips = (name: string): number => distance(placeKey(name), key);
+  const misspelt = [
+    ...countryCodes().map((code) => countryName(code, "en")),
+    ...Object.values(REGION_NAMES).flatMap((names) => [...names.values()]),
+    ...[...NAMED_REGIONS.values()].map(({ name }) => name),
+  ].filter((name) => placeKey(name)[0] === key[0] && slips(name) <= (key.length > 4 ? 2 : 1));
+  return [...misspelt.sort((a, b) => slips(a) - slips(b)), ...(begun ? [begun] : [])];
 }
 
 export function isSurePlace(name: string): boolean {

@@ -116,7 +116,7 @@ function ListPage(): ReactElement {
       <div className="filters" role="search">
         <Search
           label="Places or people"
-          hint="UK, Texas, Heathrow, a name, a team"
+          hint="UK, Europe, Heathrow, a name, a team"
           value={q}
           onChange={(value) => setQuery({ q: value })}
         />
@@ -177,7 +177,8 @@ function ReadAs({ reading, q }: { reading: Reading; q: string }): ReactElement {
       <div className="notice warn stack">
         <p>
           Wayleave knows no place called “<bdi>{typed}</bdi>”, and it matches no person, department,
-          flight or hotel here. Check the spelling, or try a country, state, city or airport.
+          flight or hotel here. Check the spelling, or try a region, country, state, city or
+          airport. Dates go in From and To.
         </p>
         {suggestions.length > 0 && (
           <div className="row">
