@@ -5,7 +5,7 @@ import { countAttempt, finishRows, MISSED, type OutboxRow } from "../store/messa
 import { appendEntries } from "../store/trips/audit-chains.js";
 import { DAY_MS } from "../travel/dates.js";
 import type { Refusal, Retry } from "./channel.js";
-import { auditPosts } from "./lanes.js";
+import { auditPosts, priorityOf } from "./lanes.js";
 import { isWorthSendingLate } from "./missed-messages.js";
 import { saveAndSend, type OutboxPorts } from "./outbox.js";
 import type { Runtime, Staff } from "./ports.js";
@@ -45,6 +45,7 @@ export async function handleFailure(
     queue: "post",
     lane,
     fromJobId: jobId,
+    priority: priorityOf(post),
     backOffMs: 1000 * 2 ** row.attempts,
     failingForMs,
     failure,

@@ -32,6 +32,12 @@ export function auditPosts({ auditedOn }: Pick<Staff, "auditedOn">, tripId: stri
   }));
 }
 
+/** "Are you safe?" goes to thousands at once, so it gives way to all else. A call for help goes first. */
+export function priorityOf(post: Post): number {
+  if (post.kind === "safetyQuestion") return -1;
+  return post.kind === "safetyAlert" && post.answer === "help" ? 1 : 0;
+}
+
 export function isAuditLane(lane: string): boolean {
   return lane.startsWith("audit:");
 }

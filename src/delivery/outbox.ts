@@ -6,6 +6,7 @@ import { addToOutbox, lockLanes, type OutboxRow } from "../store/messages/outbox
 import type { Job } from "../store/queue/job.js";
 import { FRESH_FOR_MS } from "../store/unit-of-work/read-cache.js";
 import type { Handover, Stores } from "../store/unit-of-work/unit-of-work.js";
+import { priorityOf } from "./lanes.js";
 import type { Jobs, Runtime } from "./ports.js";
 
 export type OutboxPorts = Pick<Stores, "db"> & Pick<Runtime, "nowMs" | "newId"> & Jobs;
@@ -50,7 +51,8 @@ export async function saveAndSend(ports: OutboxPorts, saving: Saving): Promise<O
       saving.handover,
       ports.nowMs() + FRESH_FOR_MS,
     );
-    jobs.push({ id, queue: "post", data: {}, inMemory });
+    const priority = posts.reduce((most, { post }) => Math.max(most, priorityOf(post)), 0);
+    jobs.push({ id, queue: "post", data: {}, priority, inMemory });
   }
   if (!also) return ports.queue.add(ports.db, jobs, change);
 

@@ -29,6 +29,7 @@ type Passing = {
   lane: string;
   fromJobId: string;
   startAtMs?: number;
+  priority?: number;
   problem?: DeliveryProblem | null;
   writes?: Write[];
   also?: Saving["also"];
@@ -37,11 +38,11 @@ type Passing = {
 /** Gives a lane to a new job without unlocking it, so that nothing overtakes its oldest message. */
 export async function passLane(
   ports: OutboxPorts,
-  { queue, lane, fromJobId, startAtMs, problem, writes = [], also }: Passing,
+  { queue, lane, fromJobId, startAtMs, priority, problem, writes = [], also }: Passing,
 ): Promise<void> {
   const id = ports.newId();
   await saveAndSend(ports, {
-    jobs: [{ id, queue, data: { lane, ...(problem && { problem }) }, startAtMs }],
+    jobs: [{ id, queue, data: { lane, ...(problem && { problem }) }, startAtMs, priority }],
     change: { writes: [passLock(`${queue}:${lane}`, fromJobId, id), ...writes] },
     also,
   });

@@ -15,9 +15,9 @@ const NEEDS_NOTHING = any(
   `(?:dont|do not|no longer|nao) ${NEED} (?:help|ajuda|anything|nada)`,
   "no help (?:is )?(?:needed|required)",
   "no need for help",
-  `${I_AM} not ${HARMED}`,
-  `nao ${I_AM} ${HARMED}`,
 );
+// Somebody who is trapped may well be unhurt, so this calls no help off.
+const UNHARMED = any(`${I_AM} not ${HARMED}`, `nao ${I_AM} ${HARMED}`);
 const NEEDS_HELP = any(
   `${NEED} (?:help|assistance|rescue|an ambulance|a doctor|ajuda|socorro)`,
   `(?:${I_AM} )?not ${SAFE}`,
@@ -46,6 +46,10 @@ const HEDGES = wordsOf(
 );
 const TROUBLE = wordsOf(`help unsafe hurt injured bleeding trapped stuck stranded danger emergency
   hospital ambulance fire missing ajuda ferido ferida preso presa perigo emergencia ambulancia incendio`);
+/** Beside "I'm safe" these leave it true, but an admin should read them. */
+const DANGER =
+  /\b(?:evacua\w+|shoot\w+|gun(?:s|fire|m[ae]n|shots?)?|explos\w+|bomb(?:s|ed|ing)?|missiles?|attack\w*|riots?|earthquake|flood\w*|sirens?|collaps\w+|hiding|shelter\w*|lockdown|curfew|arrested|detained|kidnap\w+|robbed|mugged|stolen|accident|crash\w*|wounded|scared|cant (?:get out|leave|breathe|move)|tiro(?:s|teio)?|ataques?|terremoto|enchente|fogo|fumaca|escondid[oa]s?|assaltad[oa]s?|roubad[oa]s?|acidente|machucad[oa]s?|medo)\b/;
+const BUT = wordsOf("but though although however except mas porem");
 const OF_SAFETY = wordsOf("safe safety seguranca");
 const OF_BOOKING =
   /\b(?:book\w*|buy|confirm\w*|go ahead|approv\w*|chang\w+|cancel\w*|flights?|trips?|receipts?|policy|reserv\w+|compr\w+|aprov\w+|voos?|viage[mn]s?)\b/;
@@ -61,8 +65,9 @@ export function readSafetyAnswer(typed: string, isYes = false): SafetyReading | 
     return left !== before;
   };
   // In this order, since "don't need help" holds "need help", and "not safe" holds "safe".
-  const [needsNothing, needsHelp, isSafe, isWell, allWell] = [
+  const [needsNothing, isUnharmed, needsHelp, isSafe, isWell, allWell] = [
     NEEDS_NOTHING,
+    UNHARMED,
     NEEDS_HELP,
     IS_SAFE,
     IS_WELL,
@@ -73,19 +78,22 @@ export function readSafetyAnswer(typed: string, isYes = false): SafetyReading | 
   const among = (some: Set<string>, all = rest): boolean => all.some((word) => some.has(word));
   const read = (answer: SafetyAnswer | null, wording: SafetyReading["wording"]): SafetyReading => {
     const saysMore = wording !== "bare" && rest.length > 0;
-    return { answer, wording, saysMore, isPortuguese: PORTUGUESE.test(text) };
+    const isWorrying = saysMore && (among(TROUBLE) || among(BUT, words) || DANGER.test(left));
+    return { answer, wording, saysMore, isWorrying, isPortuguese: PORTUGUESE.test(text) };
   };
 
   // "I need help changing my flight" may be either.
   if (needsHelp) return read(among(HEDGES) || OF_BOOKING.test(left) ? null : "help", "plain");
-  if (isSafe || isWell || needsNothing || allWell) {
+  if (isSafe || isWell || needsNothing || isUnharmed || allWell) {
     const isAsking = rest.length === 0 && /^[^,.!]*\?\s*$/.test(typed);
     if (among(TROUBLE) || among(HEDGES) || isAsking) return read(null, "plain");
     if (isSafe) return read("safe", "plain");
     if (isWell || needsNothing) return read("safe", "personal");
+    if (isUnharmed) return read("safe", "vague");
     return OF_BOOKING.test(left) ? null : read(rest.length > 0 ? null : "safe", "vague");
   }
-  if (among(TROUBLE) || among(OF_SAFETY)) return read(null, "plain");
+  if (among(TROUBLE) || among(OF_SAFETY) || (DANGER.test(left) && !OF_BOOKING.test(left)))
+    return read(null, "plain");
   const [yes, no] = [among(YES, words), among(NO, words)];
   if (rest.length === 0 && (yes || no))
     return read(yes === no ? null : yes ? "safe" : "help", "bare");

@@ -2,7 +2,7 @@
 import { moneySchema } from "../travel/money.js";
 import { z } from "zod";
 import { addressSchema, platformSchema } from "../people/account.js";
-import { safetyAnswerSchema } from "../people/safety.js";
+import { safetyNewsSchema } from "../people/safety.js";
 import { alertSchema, newsSchema, noticeSchema, reminderSchema } from "../trip/effects.js";
 import { listPageSchema, typedAnswerSchema } from "./actions.js";
 
@@ -279,7 +279,7 @@ export const postSchema = z.discriminatedUnion("kind", [
     ...ofAsked,
     ...toAdmin,
     position: z.int(),
-    answer: safetyAnswerSchema,
+    answer: safetyNewsSchema,
     atMs: z.number(),
   }),
   z.object({ kind: z.literal("redact"), digest: z.string() }),

@@ -8,6 +8,10 @@ export const TYPED_ANSWERS_FOR_MS = 7 * DAY_MS;
 export const safetyAnswerSchema = z.enum(["safe", "help"]);
 export type SafetyAnswer = z.infer<typeof safetyAnswerSchema>;
 
+/** What admins are told of. A `remark` is from somebody who is safe, and adds something that worries. */
+export const safetyNewsSchema = z.enum([...safetyAnswerSchema.options, "unclear", "remark"]);
+export type SafetyNews = z.infer<typeof safetyNewsSchema>;
+
 export type SafetyReading = {
   /** Null when it touches on safety, and could mean either or neither. */
   answer: SafetyAnswer | null;
@@ -15,6 +19,8 @@ export type SafetyReading = {
   wording: "plain" | "personal" | "vague" | "bare";
   /** It has words beyond the answer. */
   saysMore: boolean;
+  /** Those speak of danger, or follow a "but". */
+  isWorrying: boolean;
   isPortuguese: boolean;
 };
 
@@ -29,6 +35,12 @@ export type SafetyScene = {
   isUnread: boolean;
 };
 
+/** Whether words that had to be asked about may be a call for help, which the admins must hear of. */
+export function mayBeCall(reading: SafetyReading | null, answered: SafetyAnswer | null): boolean {
+  if (answered === "help") return false;
+  return !reading || reading.isWorrying || reading.wording === "plain";
+}
+
 /** With `ask`, nothing is done but asking. Null leaves the text to be read as any other. */
 export function typedSafetyAnswer(
   reading: SafetyReading | null,
@@ -42,6 +54,9 @@ export function typedSafetyAnswer(
   if (!reading) return isInView && !awaitsOther && isUnread && !answered ? "ask" : null;
 
   const { answer, wording } = reading;
+  // Whatever has been shown since, "there is a fire" takes "I'm safe" back.
+  if (answered && reading.isWorrying && isUnread && !awaitsOther)
+    return answer === answered ? answer : answered === "help" && !answer ? "help" : "ask";
   if (answered && !isInView)
     return wording === "personal" && answered === "help" && !awaitsOther ? answer : null;
   if (wording === "personal") return (isInView || !awaitsOther ? answer : null) ?? "ask";

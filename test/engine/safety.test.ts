@@ -1,6 +1,6 @@
 // "Are you safe?", from the admin's question to the tally, on both platforms and by email.
 import { randomUUID } from "node:crypto";
-import { afterAll, afterEach, expect, test } from "vitest";
+import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { erasePerson, findPerson } from "../../src/admin/privacy/erasure.js";
 import { ownData } from "../../src/admin/privacy/own-data.js";
 import { askAgain, askIfSafe, pastQuestions, tallyOf } from "../../src/admin/whereabouts/safety.js";
@@ -169,13 +169,83 @@ test("with nothing else open a yes counts, and what else they say goes to the ad
   expect(await say(jo, "I'm safe, cancel my flight")).toContain("Nothing else was done");
 
   expect((await tally()).answers).toMatchObject([
-    { standing: "safe", said: [] },
     {
       standing: "safe",
       said: ["we are in the basement of the hotel", "I'm safe, cancel my flight"],
     },
+    { standing: "safe", said: [] },
   ]);
   expect((await office.snapshotOf(jo)).state).toBe("booked");
+});
+
+test("words that may be a call for help reach the admins, and take back an earlier answer", async () => {
+  const [oz, pia] = [await office.hire("Oz Levi"), await office.hire("Pia Roth", { on: "teams" })];
+  const { id, rui, standings } = await asking([oz, pia]);
+  const told = (name: string) => alertsAbout(name, rui).map(({ text }) => text);
+
+  await say(oz, "stuck at the airport, can you get me a flight home tomorrow");
+  await say(pia, "I'm safe, at the office");
+  await say(pia, "all good, see you Monday");
+  expect(told("Oz Levi")).toEqual([expect.stringMatching(/may need help[^]*stuck at the airport/)]);
+  expect(told("Pia Roth")).toEqual([]);
+
+  await say(pia, "I'm ok but my hotel is evacuated");
+  expect(last(rui).text).toMatch(/Pia Roth is safe, but[^]*evacuated/);
+  expect(await standings()).toEqual(["Oz Levi unclear", "Pia Roth safe"]);
+
+  await say(pia, "my trips");
+  expect(await say(pia, "actually no, there's a fire and I can't get out")).toContain(
+    "could not tell",
+  );
+  expect(last(rui).text).toMatch(/Pia Roth may need help[^]*a fire/);
+  expect((await pastQuestions(office.engine, 0)).questions[0]?.counts).toMatchObject({
+    unclear: 2,
+    safe: 0,
+  });
+  for (const { text } of cards(pia)) expect(text).not.toContain("You answered that you are safe");
+
+  expect(await askAgain(office.engine, id, 1)).toBe(2);
+  await office.settled();
+  expect(last(oz).text).toContain("no answer from you yet");
+  await oz.click(/^I'm safe/);
+  expect(await standings()).toEqual(["Pia Roth unclear", "Oz Levi safe"]);
+  expect(last(rui).text).toContain("Oz Levi now says that they are safe");
+});
+
+test("words of danger that may be meant for a trip are told of, and not shown", async () => {
+  const rex = await office.hire("Rex Dale");
+  await choose(rex);
+  const { rui, tally } = await asking([rex]);
+
+  await say(rex, "my mother is in hospital");
+
+  expect((await tally()).answers).toMatchObject([{ standing: "unclear", said: [] }]);
+  expect(last(rui).text).toContain("Rex Dale may need help");
+  expect(last(rui).text).not.toContain("mother");
+});
+
+test("questions queue behind other messages, and a call for help before them, when retried too", async () => {
+  const sam = await office.hire("Sam Oak");
+  const added = vi.spyOn(office.engine.queue, "add");
+  const priorities = (lane: RegExp) =>
+    added.mock.calls
+      .flatMap(([, jobs]) => jobs)
+      .filter(({ data }) => lane.test(JSON.stringify(data)))
+      .map(({ priority }) => priority);
+  const throughOutage = async (act: () => Promise<unknown>) => {
+    office.chat.slack.fail({ on: "post", with: "outage" });
+    await act();
+    await office.settled();
+    office.chat.slack.recover();
+    await office.skip(HOUR / 60);
+  };
+
+  await throughOutage(() => asking([sam]));
+  expect(new Set(priorities(/"safety:/))).toEqual(new Set([-1]));
+  await throughOutage(() => sam.click(/^I need help/));
+  expect(priorities(/^{}$/)).toContain(1);
+  expect(new Set(priorities(/"safety-alert:/))).toEqual(new Set([1]));
+  added.mockRestore();
 });
 
 test("while chat is down, the question goes by email", async () => {

@@ -54,7 +54,15 @@ test("once they have answered, a yes is for their trip again, and an OK does not
   );
   expectVerdicts(
     { answered: "help" },
-    { safe: "I'm safe now | I'm fine", ask: "ok | yes | all good" },
+    { safe: "I'm safe now | I'm fine", ask: "ok | yes | all good | I'm not hurt" },
+  );
+  expectVerdicts(
+    { answered: "safe", isInView: false, isUnread: true },
+    {
+      ask: "there is shooting outside | a fire, I can't get out | tem um tiroteio aqui",
+      safe: "I'm ok but my hotel is evacuated",
+      other: "Bombay | Gunnison | see you Monday | cancel my flight, there was an earthquake",
+    },
   );
   expectVerdicts({ answered: "help", isUnread: true }, { help: "room 204, second floor" });
 });

@@ -99,6 +99,16 @@ describe.each(DATABASE_KINDS)("the queue on the %s database", (kind) => {
     expect(seen).toEqual([{ id: kept.id, data: { tripId: "t1" }, retryCount: 0 }]);
   });
 
+  test("of the jobs that are due, the highest priority starts first, however late it came", async () => {
+    const jobs = [job({ priority: -1 }), job(), job({ priority: 1 })];
+    for (const one of jobs) await send([one]);
+
+    queue.work("drive", { concurrency: 1 }, record, ignore);
+
+    await until(() => seen.length === 3);
+    expect(seen.map(({ id }) => id)).toEqual(jobs.map(({ id }) => id).reverse());
+  });
+
   test("one wake-up clears a backlog, never running more than the concurrency", async () => {
     stopPolling();
     let running = 0;

@@ -1,5 +1,6 @@
 // Asks the people whom Who is where lists "Are you safe?", and tallies their answers.
 import { z } from "zod";
+import { priorityOf } from "../../delivery/lanes.js";
 import type { Jobs, Runtime } from "../../delivery/ports.js";
 import { adminsStage, toAsked } from "../../delivery/senders/safety.js";
 import type { AtomicWrite } from "../../store/db/atomic-write.js";
@@ -23,7 +24,7 @@ const PAGE_SIZE = 20;
 const MOST_ASKED = 25_000;
 
 /** In the order in which they need an admin. */
-const STANDINGS = ["help", "unreachable", "silent", "safe"] as const;
+const STANDINGS = ["help", "unclear", "unreachable", "silent", "safe"] as const;
 export type Standing = (typeof STANDINGS)[number];
 
 export const checkIdSchema = z.string().regex(/^[0-9a-f-]{16,40}$/, "That is no question's id.");
@@ -74,7 +75,12 @@ async function send(
   );
   const outcome = await ports.queue.add(
     ports.db,
-    posts.map(({ lane }) => ({ id: ports.newId(), queue: "post", data: { lane } })),
+    posts.map(({ lane, post }) => ({
+      id: ports.newId(),
+      queue: "post",
+      data: { lane },
+      priority: priorityOf(post),
+    })),
     { ...change, writes: [...addToOutbox(posts, ports.nowMs()).writes, ...change.writes] },
   );
   return outcome === "saved" ? people.length : 0;
@@ -125,7 +131,7 @@ export async function askAgain(ports: AskingPorts, id: string, round: number): P
 }
 
 function standingOf({ answer, delivery }: { answer: string | null; delivery: string }): Standing {
-  if (answer) return answer === "safe" ? "safe" : "help";
+  if (answer) return answer === "safe" || answer === "unclear" ? answer : "help";
   return delivery === "unreachable" ? "unreachable" : "silent";
 }
 
@@ -134,7 +140,7 @@ function questionOf(
   askedBy: string | undefined,
   groups: { standing: Standing; count?: number }[],
 ): Question {
-  const counts = { help: 0, unreachable: 0, silent: 0, safe: 0 };
+  const counts = { help: 0, unclear: 0, unreachable: 0, silent: 0, safe: 0 };
   for (const { standing, count = 1 } of groups) counts[standing] += count;
   return { ...check, askedBy: askedBy ?? "", askedAt: askedAt.toISOString(), counts };
 }
@@ -170,7 +176,7 @@ export async function tallyOf(ports: Stores, id: string): Promise<Tally> {
     return {
       name,
       email,
-      standing: standingOf(row),
+      standing: row.isUnclear ? "unclear" : standingOf(row),
       at: (row.answeredAt ?? row.askedAt).toISOString(),
       isWaiting: !row.answer && row.delivery === "waiting",
       isUntold: row.answer === "help" && adminsStage(row) === "untold",
@@ -182,6 +188,11 @@ export async function tallyOf(ports: Stores, id: string): Promise<Tally> {
   });
   const { compare } = new Intl.Collator("en");
   const rank = ({ standing }: Answer): number => STANDINGS.indexOf(standing);
-  answers.sort((a, b) => rank(a) - rank(b) || compare(a.name, b.name));
+  answers.sort(
+    (a, b) =>
+      rank(a) - rank(b) ||
+      Math.sign(b.said.length) - Math.sign(a.said.length) ||
+      compare(a.name, b.name),
+  );
   return { ...questionOf(check, people.get(check.askedBy)?.name, answers), answers };
 }

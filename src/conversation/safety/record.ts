@@ -17,8 +17,9 @@ type Answering = {
   member: Member;
   receipt: Receipt;
   /** Null keeps only their words. */
-  answer: SafetyAnswer | null;
+  answer: SafetyAnswer | "unclear" | null;
   words?: string;
+  isWorrying?: boolean;
   reply?: Outgoing;
 };
 
@@ -39,18 +40,20 @@ async function adminsToTell(
 export async function recordAnswer(
   engine: Engine,
   rows: Asked[],
-  { member, receipt, answer, words, reply }: Answering,
+  { member, receipt, answer, words, isWorrying, reply }: Answering,
 ): Promise<Committed> {
   const personId = member.person.id;
-  const posts = reply ? [reply] : [];
+  const posts: Outgoing[] = [];
   const besides = [];
   for (const row of rows) {
     const { checkId } = row;
     const said = words ? [...row.said, clip(storable(words), LONGEST_TEXT)] : row.said;
     // A second call for help is passed on if it says more, or if the first reached nobody.
     const callsAgain = answer === "help" && (!!words || adminsStage(row) === "untold");
-    const isNews = answer !== null && (answer !== row.answer || callsAgain);
-    const alerts = isNews && [answer, row.answer].includes("help");
+    const isRemark = answer === "safe" && !!words && !!isWorrying;
+    const isNews = answer !== null && (answer !== row.answer || callsAgain || isRemark);
+    const alerts =
+      isNews && (answer !== "safe" || isRemark || row.answer === "help" || row.isUnclear);
     const emails = alerts ? await adminsToTell(engine, row, member) : [];
     // Alerts are matched to their answer by its time.
     const atMs = Math.max(Math.trunc(engine.nowMs()), (row.answeredAt?.getTime() ?? 0) + 1);
@@ -59,7 +62,8 @@ export async function recordAnswer(
     if (!given) continue;
     posts.push(
       ...emails.map((email, position): Outgoing => {
-        const alert = { checkId, personId, email, position, answer: given.answer, atMs };
+        const news = isRemark ? "remark" : given.answer;
+        const alert = { checkId, personId, email, position, answer: news, atMs } as const;
         // No other message, to this admin or to another, can hold it up.
         const lane = `safety-alert:${position}:${personId}`;
         return { lane, post: { kind: "safetyAlert", ...alert } };
@@ -67,5 +71,7 @@ export async function recordAnswer(
       toAsked({ kind: "safetyCard", checkId, personId }),
     );
   }
+  // A redraw that followed the reply would wipe its line of doubt.
+  if (reply) posts.splice(answer === "unclear" ? posts.length : 0, 0, reply);
   return commit(engine, { receipt, lock: lockAnswers(personId, rows), besides, posts });
 }

@@ -5,7 +5,7 @@ import { waitingFor } from "../../delivery/view-data/overview.js";
 import type { Engine } from "../../engine/engine.js";
 import type { FirstReading } from "../../language/first-reading.js";
 import { readSafetyAnswer } from "../../language/safety.js";
-import { TYPED_ANSWERS_FOR_MS, typedSafetyAnswer } from "../../people/safety.js";
+import { mayBeCall, TYPED_ANSWERS_FOR_MS, typedSafetyAnswer } from "../../people/safety.js";
 import { findAsked } from "../../store/safety/checks.js";
 import { findTrips } from "../../store/trips/trips.js";
 import type { Reading } from "../../travel/proposal.js";
@@ -35,10 +35,11 @@ export async function handleSafetyText(
     const rows = await findAsked(engine, { personId, sinceMs });
     const latest = rows.find(({ answer }) => !answer) ?? rows[0];
     if (!latest) return false;
+    // What was typed before the question was put is no answer to it.
+    const isInView = shown.tripId === SAFETY_QUESTION && latest.askedAt.getTime() <= receivedAtMs;
     const verdict = typedSafetyAnswer(reading, {
       answered: latest.answer,
-      // What was typed before the question was put is no answer to it.
-      isInView: shown.tripId === SAFETY_QUESTION && latest.askedAt.getTime() <= receivedAtMs,
+      isInView,
       awaitsOther,
       repliesToTrip: repliedTripId !== null,
       isUnread: isUnread(first.reading),
@@ -48,11 +49,18 @@ export async function handleSafetyText(
     const isDoubt = verdict === "ask";
     // Words that may have been meant for a trip, such as a private reason, are not shown to admins.
     const keepsWords = (reading?.saysMore ?? true) && !(isDoubt && awaitsOther);
+    const isWorrying = reading?.isWorrying ?? false;
+    // The admins hear of danger even when they cannot be shown the words.
+    const isUnclear = mayBeCall(reading, latest.answer) && (keepsWords || (isInView && isWorrying));
+    const doubted = rows.filter(
+      (row) => row === latest || (isUnclear && isWorrying && row.answer === "safe"),
+    );
     const { checkId } = latest;
-    const outcome = await recordAnswer(engine, isDoubt ? [latest] : rows, {
+    const outcome = await recordAnswer(engine, isDoubt ? doubted : rows, {
       member: await withLanguage(engine, account, reading?.isPortuguese ? "pt-BR" : null),
       receipt,
-      answer: isDoubt ? null : verdict,
+      answer: isDoubt ? (isUnclear ? "unclear" : null) : verdict,
+      isWorrying,
       words: keepsWords ? text : undefined,
       reply: toAsked({ kind: "safetyCard", checkId, personId, accountId: account.id, isDoubt }),
     });

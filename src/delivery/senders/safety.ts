@@ -107,12 +107,12 @@ async function alertAdmin(
 ): Promise<Delivered> {
   const { checkId, personId, answer, atMs } = post;
   const { name, email } = await delivery.people.get(personId);
-  const alert = { name, email, answer, atMs, place, tripId, said: answer === "help" ? said : [] };
+  const alert = { name, email, answer, atMs, place, tripId, said: answer === "safe" ? [] : said };
   const admin = await personAt(delivery, post.email, { mayInstall: true });
   const delivered: Delivered = admin
     ? await byChatOrEmail(delivery, admin, { draw: (format) => safetyAlertView(alert, format) })
     : { kind: "refused", code: "unknown_admin" };
-  if (delivered.kind === "retry" || answer === "safe") return delivered;
+  if (delivered.kind === "retry" || answer !== "help") return delivered;
 
   const toldAtMs = delivered.kind === "ok" ? delivery.nowMs() : null;
   await save(delivery.db, { writes: [endAlert(post, toldAtMs)] });

@@ -22,7 +22,7 @@ const en = {
   wordsKept:
     "The travel admins can see what you wrote. Nothing else was done about it, so send any request about a trip by itself.",
   doubt:
-    "I could not tell whether your message answers this question, so I took it for no answer, and booked or changed nothing. Please press a button below. If you meant a trip, use that trip's buttons.",
+    "I could not tell whether your message answers this question, so it does not count as an answer, and I booked or changed nothing. Please press a button below. If you meant a trip, use that trip's buttons.",
   recorded: "Your answer is recorded.",
   notYours: "This question was put to somebody else, so only they can answer it.",
   gone: "This question is no longer kept. If you need help, contact your travel admin.",
@@ -30,9 +30,13 @@ const en = {
   alert: {
     help: (name: string) => `${name} needs help`,
     safe: (name: string) => `${name} now says that they are safe`,
+    unclear: (name: string) => `${name} may need help`,
+    remark: (name: string) => `${name} is safe, but wrote something that you should read`,
+    unsure:
+      "They wrote after being asked “Are you safe?”, and Wayleave could not tell whether they are. It has asked them to press a button, and done nothing else.",
     when: "Answered",
     email: "Email",
-    place: "By their bookings, in",
+    place: "Listed in",
     trip: "Trip",
     contact: "This is their answer to “Are you safe?”. Contact them now.",
     tally: "Every answer is in the console, under Who is where.",
@@ -72,9 +76,13 @@ export const safetyWords: Catalogue<typeof en> = {
     alert: {
       help: (name) => `${name} precisa de ajuda`,
       safe: (name) => `${name} agora diz que está em segurança`,
+      unclear: (name) => `${name} talvez precise de ajuda`,
+      remark: (name) => `${name} está em segurança, mas escreveu algo que você deve ler`,
+      unsure:
+        "A pessoa escreveu depois da pergunta “Você está em segurança?”, e o Wayleave não conseguiu saber se ela está. Ele pediu que ela use um dos botões, e não fez mais nada.",
       when: "Respondeu",
       email: "E-mail",
-      place: "Pelas reservas, está em",
+      place: "Local na lista",
       trip: "Viagem",
       contact: "Esta é a resposta a “Você está em segurança?”. Entre em contato agora.",
       tally: "Todas as respostas estão no console, em Who is where.",

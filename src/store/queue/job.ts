@@ -8,6 +8,8 @@ export type Job = {
   /** Stored in the clear: ids only, never names or typed text. */
   data: object;
   startAtMs?: number;
+  /** Of the jobs that are due, the highest starts first. 0 unless given. */
+  priority?: number;
   /**
    * What the sender has in memory, for a job with a new id that is due now. If this process has a
    * free worker, the job is stored as already leased and starts at once with this. Any other

@@ -20,22 +20,23 @@ export function addJobs(jobs: readonly Job[], leased: readonly Job[]): Sql[] {
     id: job.id,
     queue: job.queue,
     data: job.data,
+    priority: job.priority ?? 0,
     start: job.startAtMs === undefined ? null : new Date(job.startAtMs),
     leased: leased.includes(job),
   }));
   return [
     sql`INSERT INTO pgboss.job_common (
-          id, name, data, start_after, keep_until, policy, dead_letter, expire_seconds,
+          id, name, data, priority, start_after, keep_until, policy, dead_letter, expire_seconds,
           deletion_seconds, heartbeat_seconds, retry_limit, retry_delay, retry_backoff, retry_delay_max,
           state, started_on, heartbeat_on)
-        SELECT id, name, data, coalesce(start, now()),
+        SELECT id, name, data, priority, coalesce(start, now()),
           coalesce(start, now()) + retention_seconds * interval '1 second', policy, dead_letter,
           expire_seconds, deletion_seconds, heartbeat_seconds, retry_limit, retry_delay,
           retry_backoff, retry_delay_max,
           (CASE WHEN leased THEN 'active' ELSE 'created' END)::pgboss.job_state,
           CASE WHEN leased THEN clock_timestamp() END, CASE WHEN leased THEN clock_timestamp() END
         FROM jsonb_to_recordset(${jsonb(rows)})
-          AS job(id uuid, queue text, data jsonb, start timestamptz, leased boolean)
+          AS job(id uuid, queue text, data jsonb, priority int, start timestamptz, leased boolean)
         LEFT JOIN pgboss.queue ON name = job.queue
         WHERE ${IS_SAVED}
         ON CONFLICT DO NOTHING`,

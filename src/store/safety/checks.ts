@@ -13,6 +13,8 @@ type Ports = { db: Queryable; cipher: Cipher };
 export type Check = Omit<CheckRow, "note"> & { note: string | null };
 export type Asked = Omit<AnswerRow, "answer" | "said"> & {
   answer: SafetyAnswer | null;
+  /** They have no answer, since their last words may have been a call for help. */
+  isUnclear: boolean;
   said: string[];
 };
 type Key = Pick<Asked, "checkId" | "personId">;
@@ -43,7 +45,8 @@ export async function findAsked(
   });
   return rows.map(({ answer, said, ...row }) => ({
     ...row,
-    answer: safetyAnswerSchema.nullable().parse(answer),
+    answer: answer === "unclear" ? null : safetyAnswerSchema.nullable().parse(answer),
+    isUnclear: answer === "unclear",
     said: said ? z.array(z.string()).parse(cipher.open(said)) : [],
   }));
 }
@@ -86,7 +89,7 @@ export function beginRound(checkId: string, round: number, nowMs: number): Atomi
               WHERE id = ${checkId} AND round = ${round - 1}::int AND ${IS_CURRENT} RETURNING id`,
     writes: [
       sql`UPDATE safety_answer SET round = ${round}::int, asked_at = ${instant(nowMs)}, delivery = 'waiting'
-          WHERE check_id = ${checkId} AND answer IS NULL AND ${IS_SAVED}`,
+          WHERE check_id = ${checkId} AND (answer IS NULL OR answer = 'unclear') AND ${IS_SAVED}`,
     ],
   };
 }
@@ -113,7 +116,7 @@ export function lockAnswers(personId: string, rows: Asked[]): Sql {
 export function saveAnswer(
   cipher: Cipher,
   row: Key & Pick<Asked, "said">,
-  given: { answer: SafetyAnswer; atMs: number; alerts: number } | null,
+  given: { answer: SafetyAnswer | "unclear"; atMs: number; alerts: number } | null,
 ): Sql {
   const answer = given
     ? sql`, answer = ${given.answer}, answered_at = ${instant(given.atMs)}, told_at = NULL,

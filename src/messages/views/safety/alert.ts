@@ -1,5 +1,5 @@
-// Tells an admin that somebody needs help, or no longer does. It is dated, and never edited.
-import type { SafetyAnswer } from "../../../people/safety.js";
+// Tells an admin that somebody needs help, may do, or no longer does. It is dated, and never edited.
+import type { SafetyNews } from "../../../people/safety.js";
 import { cityName, countryName, placeByCode } from "../../../travel/places/places.js";
 import type { Formatter } from "../../formatter.js";
 import type { Block, View } from "../../view.js";
@@ -9,7 +9,7 @@ import { foot, present, text } from "../blocks.js";
 type SafetyAlert = {
   name: string;
   email: string;
-  answer: SafetyAnswer;
+  answer: SafetyNews;
   atMs: number;
   place: string | null;
   tripId: string | null;
@@ -35,7 +35,13 @@ export function safetyAlertView(alert: SafetyAlert, format: Formatter): View {
       { kind: "heading", text: summary },
       { kind: "facts", facts },
       ...alert.said.map((line): Block => ({ kind: "quote", text: line })),
-      text(present(alert.answer === "help" && words.contact, words.tally).join(" ")),
+      text(
+        present(
+          alert.answer === "help" && words.contact,
+          alert.answer === "unclear" && words.unsure,
+          words.tally,
+        ).join(" "),
+      ),
       foot(format),
     ],
   };

@@ -11,6 +11,7 @@ const MOST_RECENT = 3;
 /** In the order in which they need an admin. */
 export const STANDINGS: { standing: Standing; words: string; tone: Tone }[] = [
   { standing: "help", words: "Needs help", tone: "bad" },
+  { standing: "unclear", words: "May need help", tone: "warn" },
   { standing: "unreachable", words: "Could not be reached", tone: "warn" },
   { standing: "silent", words: "No answer", tone: "plain" },
   { standing: "safe", words: "Safe", tone: "good" },
@@ -54,11 +55,13 @@ const COLUMNS: Column<Question>[] = [
 export function OpenQuestions(): ReactElement | null {
   const { now } = useFrame();
   const open = useData<Questions>("/safety").data?.questions.filter(
-    ({ askedAt, counts: { help, unreachable, silent } }) =>
-      minutesBetween(askedAt, now) < RECENT_MINUTES && help + unreachable + silent > 0,
+    ({ askedAt, counts: { help, unclear, unreachable, silent } }) =>
+      minutesBetween(askedAt, now) < RECENT_MINUTES && help + unclear + unreachable + silent > 0,
   );
   if (!open?.length) return null;
-  const shown = open.filter(({ counts }, at) => at < MOST_RECENT || counts.help > 0);
+  const shown = open.filter(
+    ({ counts }, at) => at < MOST_RECENT || counts.help + counts.unclear > 0,
+  );
   return <Table label="Questions that await answers" columns={COLUMNS} rows={shown} />;
 }
 

@@ -21,6 +21,7 @@ const REFRESH_SECONDS = 5;
 function progressOf({ standing, at, isWaiting, isUntold, hasLeft }: Answer): string {
   if (standing === "unreachable")
     return `${hasLeft ? "Has left the company" : "No chat or email took the message"}. Contact them another way.`;
+  if (standing === "unclear") return `Wrote on ${instant(at)}, with no clear answer.`;
   if (isWaiting) return "The question has not gone out yet. Wayleave keeps trying.";
   if (standing === "silent") return `Asked on ${instant(at)}`;
   return instant(at) + (isUntold ? ". No admin could be messaged." : "");
