@@ -54,7 +54,10 @@ describe.skipIf(CHROMIUM_MISSING)("the console (needs chromium on PATH)", () => 
       Trips: "No trips yet",
       "Who is where": "Nobody is travelling",
       Reports: "Nothing was bought in this period",
+      Budgets: "There are no budgets",
+      Statement: "Statement file",
       People: "The directory is empty",
+      Integrations: "There are no tokens",
       "Needs attention": "Nothing needs attention",
     });
   });

@@ -22,7 +22,11 @@ export const TRIP_COLUMNS: Column<ListedTrip>[] = [
   },
   {
     head: "Status",
-    cell: (row) => <Pair main={<TripBadges trip={row} />}>{row.trouble?.detail}</Pair>,
+    cell: (row) => (
+      <div className="status">
+        <Pair main={<TripBadges trip={row} />}>{row.trouble?.detail}</Pair>
+      </div>
+    ),
   },
   { head: "Charged", number: true, cell: ({ charged }) => amounts(...charged) || "–" },
 ];
@@ -51,7 +55,7 @@ export function TripsPage(): ReactElement {
       <div className="filters" role="search">
         <Search
           label="Search"
-          hint="Name, email, city, ticket number or confirmation"
+          hint="Name, city, ticket or confirmation"
           value={query["q"]}
           onChange={(value) => filter("q", value)}
         />
