@@ -137,7 +137,7 @@ export async function apply(
     const { move, writes: books } = await withTransactions(engine, writes.trip, event);
     const besides = [...(writes.besides ?? []), ...books, ...reservation.writes];
     const all = { ...writes, trip: move, guard: reservation.guard, besides };
-    const told = await withWebhooks(engine, move, all);
+    const told = await withWebhooks(engine, move, event, all);
     const outcome = await commit(engine, await withGroupWrites(engine, move, told));
     if (outcome === "duplicate") return { kind: "duplicate", stored };
     if (outcome === "conflict") continue;

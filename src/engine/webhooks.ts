@@ -8,6 +8,7 @@ import { loadRecords } from "../store/trips/audit-chains.js";
 import type { TripMove } from "../store/trips/writes.js";
 import type { Stores } from "../store/unit-of-work/unit-of-work.js";
 import { booksForReal } from "../suppliers/ports.js";
+import type { TripEvent } from "../trip/events.js";
 import { approvalData, tripData } from "../trip/webhooks/data.js";
 import { isAboutBooking, newsOf } from "../trip/webhooks/events.js";
 import type { Writes } from "./commit.js";
@@ -15,13 +16,24 @@ import type { Writes } from "./commit.js";
 type Ports = Pick<Stores, "db" | "listings"> & Runtime & Sellers & Webhooks;
 
 /** `move` has its new transactions already. */
-export async function withWebhooks(ports: Ports, move: TripMove, writes: Writes): Promise<Writes> {
+export async function withWebhooks(
+  ports: Ports,
+  move: TripMove,
+  event: TripEvent,
+  writes: Writes,
+): Promise<Writes> {
   if (!ports.webhooks) return writes;
   const { before, after } = move;
   const decisions = decisionsIn(move.records).map(({ decision }) => decision);
   const history = decisions.some(isAboutBooking) ? await loadRecords(ports.db, after.id) : [];
   const earlier = decisionsIn(history).map(({ decision }) => decision);
-  const news = newsOf({ before: before.snapshot, after: after.snapshot, decisions, earlier });
+  const news = newsOf({
+    before: before.snapshot,
+    after: after.snapshot,
+    event,
+    decisions,
+    earlier,
+  });
   const events = after.transactions
     .slice(before.transactions.length)
     .map(({ id }) => transactionEvent(id, after));

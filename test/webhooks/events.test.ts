@@ -261,7 +261,12 @@ test("a booking made elsewhere, and an order with no trip, are told like any oth
 
 test("a trip that stops needing attention, or comes from a backup, says so", () => {
   const blank = openTrip({ id: "WL-1", travellerId: "a", requesterId: "a", home: null, nowMs: 0 });
-  const move = { after: { ...blank, state: "booked" as const }, decisions: [], earlier: [] };
+  const move = {
+    after: { ...blank, state: "booked" as const },
+    event: { type: "restored" as const },
+    decisions: [],
+    earlier: [],
+  };
   const restored = { step: "restored", found: "nothing_new", vouched: false } as const;
 
   expect(newsOf({ ...move, before: { ...blank, state: "needsAttention" } })).toEqual([
@@ -272,7 +277,7 @@ test("a trip that stops needing attention, or comes from a backup, says so", () 
   ]);
 });
 
-test("a trip that goes on just as the backup has it is also told as restored", async () => {
+test("a trip that goes on just as the backup has it is told as restored, each time", async () => {
   const ana = await office.hire("Ana Silva");
   await book(ana);
   await office.settled();
@@ -280,4 +285,8 @@ test("a trip that goes on just as the backup has it is also told as restored", a
   await markRestored(office.context);
 
   expect(await typesOf(ana, "trip")).toEqual(["trip.booked", "trip.restored"]);
+
+  await markRestored(office.context);
+
+  expect(await typesOf(ana, "trip")).toEqual(["trip.booked", "trip.restored", "trip.restored"]);
 });

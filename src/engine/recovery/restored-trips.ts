@@ -102,7 +102,7 @@ async function compare(
     vouched: pause === "released",
   });
   // Its status message may show an order that the supplier does not list yet, so it is not redrawn.
-  if (!event && !trip.wasRestored)
+  if (!event && (!doubt || pause === "unchecked"))
     await apply(engine, stored, { type: "restoredAsItWas" }, { keepsStatus: true });
   const moved = event && (await move(event));
   if (moved && !doubt && exchange && exchange !== "diverged") await apply(engine, moved, exchange);

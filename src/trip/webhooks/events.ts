@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { holdersOf, type Approval } from "../approval/approval.js";
 import type { Decision } from "../decisions.js";
+import type { TripEvent } from "../events.js";
 import { statusOf, type Snapshot } from "../machine.js";
 import type { Status } from "../statuses.js";
 
@@ -34,6 +35,7 @@ export type TripNews = { type: EventType; approval?: Approval };
 type Move = {
   before: Snapshot;
   after: Snapshot;
+  event: Pick<TripEvent, "type">;
   /** Those of this move. */
   decisions: Decision[];
   /** All before it. They matter only if one of `decisions` is `isAboutBooking`. */
@@ -95,15 +97,14 @@ function bookingNews({ decisions, earlier }: Move): EventType[] {
 }
 
 function tripNews(move: Move): EventType[] {
-  const { before, after, decisions } = move;
+  const { before, after, event, decisions } = move;
   const [was, is] = [statusOf(before), statusOf(after)];
   const [old, disruption] = [before.trip.disruption, after.trip.disruption];
   const isDisrupted =
     disruption && (old?.signature !== disruption.signature || old.partId !== disruption.partId);
   // One that goes on as the backup has it records no step, yet receivers may know of later ones.
   const isRestored =
-    decisions.some(({ step }) => step === "restored") ||
-    (after.trip.wasRestored && !before.trip.wasRestored);
+    event.type === "restoredAsItWas" || decisions.some(({ step }) => step === "restored");
   const news = [
     isRestored && ("trip.restored" as const),
     ...bookingNews(move),
