@@ -99,6 +99,9 @@ test("nobody is said to be out of reach until chat has said so of their present 
     people: [{ unreachable: { fixes: [expect.stringContaining("In Slack"), expect.any(String)] } }],
   });
 
+  const advice = JSON.stringify(await admin.get("/people?only=unreachable"));
+  expect(advice).not.toMatch(/Entra|Graph|docs\/|setup policy/);
+
   office.chat.slack.enrol({ email: "nell@example.org", name: "Nell Nowhere" });
   await admin.post(`/people/${await idOf(nell)}`, { aliases: "nell@example.org" });
   const counts = async () => (await admin.get<Directory>("/people")).counts;

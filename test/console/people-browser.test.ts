@@ -74,7 +74,7 @@ describe.skipIf(CHROMIUM_MISSING)("people in the console (needs chromium on PATH
 
     await press(link("Cannot be reached not known"));
     await press(button("Look everyone up"));
-    await shows("In Slack, no full member has that address");
+    await shows("In Slack, no colleague has this email");
     await expectSound();
 
     const { name, text } = await admin.downloaded("Download CSV");

@@ -4,7 +4,7 @@ import type { Finding, Obstacle, Survey } from "../../delivery/survey.js";
 import type { Platform } from "../../people/account.js";
 import type { Roll, RollPerson } from "./roll.js";
 
-type Cause = Obstacle | "left" | "someone_elses";
+export type Cause = Obstacle | "left" | "someone_elses";
 
 /** `causes` has one for each platform. Mending any one of them is enough. */
 export type Unreachable = { email: string; causes: Cause[] };

@@ -1,6 +1,6 @@
 // The directory: listing it, downloading it, and asking chat about everyone in it.
 import { z } from "zod";
-import { FIXES } from "../../admin/approvers/reachability.js";
+import type { Cause } from "../../admin/approvers/reachability.js";
 import { exportDirectory } from "../../admin/directory/export.js";
 import type { LookedUp } from "../../admin/directory/look-up.js";
 import { hasImported } from "../../store/people/edits.js";
@@ -29,6 +29,19 @@ export type Directory = {
 
 const PAGE_SIZE = 100;
 
+/** For a travel admin. `wayleave doctor` names the settings, for whoever runs the server. */
+const ADVICE: Record<Cause, string> = {
+  no_slack_account:
+    "In Slack, no colleague has this email, and guests do not count. Correct it, or ask IT to invite them.",
+  no_teams_account:
+    "In Teams, no colleague has this email, and guests do not count. Correct it, or ask IT whether their account is closed.",
+  teams_unseen: "Ask them to open Wayleave in Teams and send it any message, such as “hello”.",
+  teams_app_missing: "Ask them, or IT, to add the Wayleave app in Teams.",
+  several_accounts: "Two Teams accounts have this email. Ask IT to take it off one of them.",
+  someone_elses: "This email leads to a colleague's chat account. Give them their own.",
+  left: "This email belongs to someone who has left. Give them their own.",
+};
+
 const filterSchema = z.object({
   q: z.string().trim().max(200).default(""),
   only: z.enum(PEOPLE_VIEWS).default("all"),
@@ -36,7 +49,7 @@ const filterSchema = z.object({
 });
 
 export function listed({ causes, lookedUpAt, ...row }: PersonRow): Listed {
-  const fixes = Object.entries(FIXES).flatMap(([cause, fix]) =>
+  const fixes = Object.entries(ADVICE).flatMap(([cause, fix]) =>
     causes?.includes(cause) ? fix : [],
   );
   return { ...row, unreachable: causes && lookedUpAt && { fixes, at: lookedUpAt.toISOString() } };
