@@ -1,5 +1,14 @@
 import type { Details } from "../travel/passenger.js";
 
+export function addressesOf({ email, aliases }: { email: string; aliases: string[] }): string[] {
+  return [email, ...aliases];
+}
+
+/** For a record that loses its email. Emails are unique, and it stays for the sake of its trips. */
+export function formerAddress({ id, email }: { id: string; email: string }): string {
+  return `${email}.former-${id}.invalid`;
+}
+
 /** The part of a stored person that an import reads and writes. */
 export type DirectoryPerson = {
   id: string;

@@ -276,6 +276,62 @@ test("a guest is not listed, and once hired keeps nothing of their sponsor's", a
   });
 });
 
+test("a guest whom a file or an admin hires keeps nothing of their sponsor's either", async () => {
+  const boss = await office.hire("Bo Sponsor");
+  const sponsor = await known((await office.hire("Sid Host", { manager: boss })).email);
+  for (const id of ["filed", "typed"]) {
+    const guest = { id, email: `${id}@elsewhere.test`, name: "Gus Guest", language: "en" as const };
+    await addGuest(office.engine.db, guest, { ...sponsor, department: "Talent" });
+  }
+
+  await load("filed@elsewhere.test,Gus Guest,");
+  await (
+    await signIn(office)
+  ).post("/people", { email: "typed@elsewhere.test", name: "Gus Guest" });
+
+  for (const id of ["filed", "typed"]) {
+    expect(await idp.personOf({ id })).toMatchObject({
+      inDirectory: true,
+      managerId: null,
+      department: null,
+      groups: [],
+    });
+  }
+});
+
+test("a file's row with an address that has since changed makes no second person", async () => {
+  await load("una.old@example.com,Una Old,");
+  const user = await idp.create("una.old@example.com", "Una Old", workEmail("una.old@example.com"));
+  const renamed = replace('emails[type eq "work"].value', "una.new@example.com");
+  await idp.patch(user, renamed, replace("userName", "una"), replace("name.familyName", "New"));
+
+  await load("una.old@example.com,Una Old,", "vi@example.com,Vi Under,una.old@example.com");
+
+  expect(await office.engine.db.person.count({ where: { name: { startsWith: "Una " } } })).toBe(1);
+  expect((await known("vi@example.com")).managerId).toBe(user.id);
+  // The old address opens nothing, and can go to someone else
+  expect((await idp.personOf(user)).aliases).toEqual([]);
+  expect(await idp.find('emails[type eq "work"].value eq "una.old@example.com"')).toEqual([]);
+  await load("una.old@example.com,Ursula Other,");
+  expect((await known("una.old@example.com")).name).toBe("Ursula Other");
+});
+
+test("an erasure also clears a manager who was sent, but never linked", async () => {
+  const chatter = await office.hire("Cato Chatonly", { unlisted: true });
+  await ask(chatter, "help", /Tell me where/);
+  const top = await idp.create("topaz@example.com", "Topaz Circle");
+  const under = await idp.create("uma@example.com", "Uma Circle", managedBy(top.id));
+  await idp.patch(top, replace("manager", { value: under.id, displayName: "Uma Circle" }));
+  const sent = managedBy({ value: chatter.email, displayName: "Cato Chatonly" });
+  const report = await idp.create("ria@example.com", "Ria Report", sent);
+
+  for (const email of [chatter.email, "uma@example.com"])
+    await erasePersonalData(office.context, { email, dryRun: false });
+
+  const left = JSON.stringify([await idp.read(report), await idp.read(top), await office.dump()]);
+  for (const gone of [chatter.email, "Chatonly", "Uma Circle"]) expect(left).not.toContain(gone);
+});
+
 test("a newcomer who is given a leaver's address inherits nothing", async () => {
   const leaver = await idp.create("j.smith@example.com", "John Smith", { externalId: "00u1" });
   await setActive(leaver, false);

@@ -11,6 +11,7 @@ import {
 } from "../../people/edits/fields.js";
 import { planEdit, type Edit } from "../../people/edits/plan-edit.js";
 import { readChange, type PersonChange } from "../../people/edits/read-change.js";
+import { asStaff } from "../../people/guests.js";
 import { isBlank } from "../../people/import/columns/table.js";
 import { readEmail } from "../../people/import/columns/values.js";
 import { quoted, someOf } from "../../people/import/findings.js";
@@ -73,7 +74,9 @@ export function addPerson(
     const email = readEmail(tidy(change.email)) ?? "";
     const fromChat = { email, inDirectory: false, provisioned: false };
     const [known] = await readDirectory(tx, context.cipher, fromChat);
-    return known ?? { ...newcomer(randomUUID(), { email }), inDirectory: false, active: false };
+    return known
+      ? asStaff(known)
+      : { ...newcomer(randomUUID(), { email }), inDirectory: false, active: false };
   });
 }
 

@@ -87,7 +87,7 @@ export async function erasePerson(
     });
     const refs = new Map([...sealed, ...since].map((ref) => [ref.digest, ref]));
     await eraseSealed(tx, [...refs.values()], "request", context);
-    await forgetManager(tx, cipher, person.id);
+    await forgetManager(tx, cipher, person);
     await forgetPerson(tx, person, tripIds);
     await queueRedactions(tx, context, redactions);
     return [];

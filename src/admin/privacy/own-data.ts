@@ -33,6 +33,8 @@ export type OwnData = Kept & {
   details: object;
   /** As it sent them, through SCIM. */
   fromIdentityProvider: object | null;
+  /** The addresses that it has given them, earlier ones included. */
+  identityProviderEmails: string[];
   /** What each field that an admin has edited held before. */
   editedByHand: object[];
   /** Whether the chat platforms could reach them, when an admin last asked. */
@@ -97,13 +99,15 @@ export async function ownData(
     else kept[situations.has(digest) ? "policyFacts" : "typed"].push({ tripId, value });
   }
 
+  const [scimUser] = await findUsers(db, cipher, { id: person.id });
   return {
     format: "wayleave-personal-data",
     version: 1,
     exportedAt: new Date(nowMs()).toISOString(),
     person: facts,
     details: detailsOf(person, cipher),
-    fromIdentityProvider: (await findUsers(db, cipher, { id: person.id }))[0]?.resource ?? null,
+    fromIdentityProvider: scimUser?.resource ?? null,
+    identityProviderEmails: scimUser?.knownEmails ?? [],
     editedByHand: await handEdits(db, cipher, person.id),
     lookUp: await db.personLookUp.findUnique({ where: { personId: person.id } }),
     preferences: {

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { LEFT_BY_PROVIDER } from "../../people/edits/fields.js";
-import { isGuest } from "../../people/guests.js";
+import { isGuest, NO_LONGER_A_GUEST } from "../../people/guests.js";
 import { ScimError } from "../../people/scim/errors.js";
 import { alreadyKnown, refuseSuccessor, settleAddresses } from "../../people/scim/identity.js";
 import { columnsAfter, detailsAfter, profileOf } from "../../people/scim/profile.js";
@@ -14,15 +14,6 @@ import { notProvisioned } from "../../store/scim/groups.js";
 import { idsAbove, linkManagers } from "../../store/scim/managers.js";
 import { peopleAround, type StoredUser } from "../../store/scim/users.js";
 import type { ScimContext, Urgency } from "./endpoint.js";
-
-/** What a guest had from their sponsor. */
-const NO_LONGER_A_GUEST = {
-  groups: [],
-  managerId: null,
-  department: null,
-  costCentre: null,
-  legalEntity: null,
-};
 
 export async function saveUser(
   { cipher, nowMs, actor, privileged }: ScimContext,
@@ -77,10 +68,11 @@ export async function saveUser(
     provisioned: true,
   };
   const modifiedAt = new Date(nowMs());
+  const lostEmail = person && person.email !== addresses.email ? [person.email] : [];
   const user = {
     userName,
     externalId,
-    workEmails,
+    workEmails: [...new Set([...(stored?.knownEmails ?? []), ...workEmails, ...lostEmail])],
     modifiedAt,
     resource: cipher.seal(resource),
     ...(hasNewManager && { awaitedManager: now.manager ?? null }),

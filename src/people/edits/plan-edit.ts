@@ -1,9 +1,9 @@
 // What one person's edit does to the directory, by the same rules as an import.
 import type { RosterEntry } from "../import/entry.js";
-import { formerAddress, updated, type Plan } from "../import/plan.js";
+import { updated, type Plan } from "../import/plan.js";
 import { describeCycle } from "../import/reporting-lines.js";
 import { adminLockout, type Admins } from "../import/safeguards.js";
-import type { DirectoryPerson } from "../person.js";
+import { addressesOf, formerAddress, type DirectoryPerson } from "../person.js";
 
 export type Edit = {
   person: DirectoryPerson;
@@ -24,7 +24,6 @@ export type EditPlan =
     >);
 
 const refused = (code: string, message: string): EditPlan => ({ kind: "refused", code, message });
-const addressesOf = ({ email, aliases }: DirectoryPerson): string[] => [email, ...aliases];
 
 export function planEdit(edit: Edit, by: Admins): EditPlan {
   const { person, entry, managers, others } = edit;

@@ -73,7 +73,7 @@ export function matchPeople(
   return matches;
 }
 
-function idsAgree({ employeeId }: RosterEntry, person: DirectoryPerson): boolean | null {
+export function idsAgree({ employeeId }: RosterEntry, person: DirectoryPerson): boolean | null {
   return employeeId && person.employeeId ? idKey(employeeId) === idKey(person.employeeId) : null;
 }
 

@@ -2,10 +2,11 @@ import { fold } from "../../travel/text.js";
 import type { Details } from "../../travel/passenger.js";
 import type { RosterEntry, Roster } from "./entry.js";
 import type { Finding } from "./findings.js";
-import type { DirectoryPerson } from "../person.js";
+import { asStaff } from "../guests.js";
+import { addressesOf, formerAddress, type DirectoryPerson } from "../person.js";
 import { previewOf, type Preview } from "./preview.js";
 import { matchPeople, sameName } from "./match-people.js";
-import { cyclesThroughProvisioned, leftAloneWarning } from "./provisioned.js";
+import { cyclesThroughProvisioned, formerHolders, leftAloneWarning } from "./provisioned.js";
 import { adminLockout, massDeactivation, type Admins } from "./safeguards.js";
 import { spokenName } from "./columns/details.js";
 import { idKey } from "./columns/values.js";
@@ -26,18 +27,24 @@ export type Plan = {
 export function planImport(
   roster: Roster,
   stored: DirectoryPerson[],
-  options: Admins & { allowMassDeactivation: boolean; newId: () => string },
+  options: Admins & {
+    allowMassDeactivation: boolean;
+    newId: () => string;
+    /** By id, the addresses that an identity provider's people have had. */
+    scimEmails?: ReadonlyMap<string, string[]>;
+  },
 ): Plan {
   const provisioned = stored.filter((person) => person.provisioned);
   const reserved = new Map(
-    provisioned.flatMap((person) =>
-      [person.email, ...person.aliases].map((it) => [it, person] as const),
-    ),
+    provisioned.flatMap((person) => addressesOf(person).map((it) => [it, person] as const)),
   );
   const matches = matchPeople(roster.entries, stored);
+  const formerHolderOf = formerHolders(provisioned, options.scimEmails);
   const leftAlone = new Map<string, DirectoryPerson>();
   for (const entry of roster.entries) {
-    const person = reserved.get(entry.email) ?? matches.get(entry);
+    const match = matches.get(entry);
+    const person =
+      reserved.get(entry.email) ?? (match?.inDirectory ? match : formerHolderOf(entry));
     if (!person?.provisioned) continue;
     leftAlone.set(entry.email, person);
     matches.delete(entry);
@@ -46,7 +53,11 @@ export function planImport(
     .filter(({ email }) => !leftAlone.has(email))
     .map((entry) => ({
       entry,
-      person: updated(matches.get(entry) ?? newcomer(options.newId(), entry), entry, roster),
+      person: updated(
+        asStaff(matches.get(entry) ?? newcomer(options.newId(), entry)),
+        entry,
+        roster,
+      ),
     }));
 
   const matched = new Set(matches.values());
@@ -132,11 +143,6 @@ function addressOwners(
   }
   for (const { entry, person } of listed) owners.set(entry.email, person);
   return owners;
-}
-
-/** For a record that loses its email. Emails are unique, and it stays for the sake of its trips. */
-export function formerAddress({ id, email }: DirectoryPerson): string {
-  return `${email}.former-${id}.invalid`;
 }
 
 export function newcomer(id: string, { email }: Pick<RosterEntry, "email">): DirectoryPerson {

@@ -6,6 +6,7 @@ import { spokenName } from "./columns/details.js";
 import { idKey, readEmail } from "./columns/values.js";
 import type { RosterEntry } from "./entry.js";
 import { someOf, type Finding } from "./findings.js";
+import { idsAgree, sharesAName } from "./match-people.js";
 import { idBesideName } from "./staff-index.js";
 import type { StaffRow } from "./staff.js";
 
@@ -34,6 +35,21 @@ export function provisionedFinder(people: Provisioned[]): (cell: string) => Staf
       ? named.filter((it) => numbered.includes(it))
       : (named ?? numbered ?? []);
   };
+}
+
+/** Finds whose old address a row still has. Addresses get reused, so the name must agree too. */
+export function formerHolders(
+  people: DirectoryPerson[],
+  emailsById: ReadonlyMap<string, string[]> = new Map(),
+): (entry: RosterEntry) => DirectoryPerson | undefined {
+  const holders = new Map<string, DirectoryPerson[]>();
+  for (const person of people)
+    for (const email of emailsById.get(person.id) ?? [])
+      remember(holders, email, () => []).push(person);
+  return (entry) =>
+    holders
+      .get(entry.email)
+      ?.find((person) => sharesAName(entry, person) && idsAgree(entry, person) !== false);
 }
 
 export function leftAloneWarning(entries: RosterEntry[]): Finding[] {

@@ -3,7 +3,7 @@
 import { idKey } from "../import/columns/values.js";
 import { sharesAName } from "../import/match-people.js";
 import { isGuest } from "../guests.js";
-import type { DirectoryPerson } from "../person.js";
+import { addressesOf, formerAddress, type DirectoryPerson } from "../person.js";
 import { ScimError } from "./errors.js";
 import type { Profile } from "./profile.js";
 
@@ -25,8 +25,6 @@ export type Privileged = Record<string, readonly string[]>;
 export type Yielded = Addresses & { id: string; isSame: boolean };
 
 export const NO_ADDRESS = "@scim.invalid";
-
-const addressesOf = ({ email, aliases }: Addresses): string[] => [email, ...aliases];
 
 /** The person from a file, from chat or from before a deletion whom a new SCIM user turns out to be. */
 export function alreadyKnown<Person extends Known>(
@@ -115,10 +113,7 @@ export function settleAddresses(claim: Claim): Addresses & { yielded: Yielded[] 
     .filter((other) => gained.some((it) => addressesOf(other).includes(it)))
     .map((other) => ({
       id: other.id,
-      // Emails are unique, and the record stays for the sake of its trips.
-      email: gained.includes(other.email)
-        ? `${other.email}.former-${other.id}.invalid`
-        : other.email,
+      email: gained.includes(other.email) ? formerAddress(other) : other.email,
       aliases: other.aliases.filter((it) => !gained.includes(it)),
       isSame: !other.inDirectory && other.active,
     }));

@@ -21,6 +21,7 @@ import { handEdits, saveEdits, saveLastImport } from "./edits.js";
 import { followUp } from "./follow-up.js";
 import { listedSchema } from "./people.js";
 import { linkManagers } from "../scim/managers.js";
+import { knownEmails } from "../scim/users.js";
 import type { Queue } from "../queue/queue.js";
 
 type Storage = {
@@ -77,10 +78,11 @@ export async function importRoster(
       // Holds off another import, SCIM and a newcomer from chat while the plan stands. Reading goes on.
       if (!dryRun) await tx.$executeRaw`LOCK TABLE person IN SHARE ROW EXCLUSIVE MODE`;
       const edits = await handEdits(tx, cipher);
+      const scimEmails = await knownEmails(tx);
       const atMs = nowMs();
       // Not through a variable, which would keep the old directory in memory beside the new one.
       const plan = await readDirectory(tx, cipher).then((stored) =>
-        besideEdits(planImport(roster, stored, { newId, ...options }), stored, edits, {
+        besideEdits(planImport(roster, stored, { newId, scimEmails, ...options }), stored, edits, {
           roster,
           isDownload,
           atMs,

@@ -1,6 +1,7 @@
 // A manager is sent by whatever the identity provider knows them as, and often before they exist.
 import sql, { type Sql } from "sql-template-tag";
 import { z } from "zod";
+import { addressesOf } from "../../people/person.js";
 import { ENTERPRISE, isObject } from "../../people/scim/schemas.js";
 import type { Cipher } from "../db/cipher.js";
 import type { Queryable } from "../db/database.js";
@@ -69,15 +70,30 @@ export async function linkManagers(
   return linked;
 }
 
-/** For an erasure: what was sent for their reports can hold their name and address. */
+/** For an erasure: what was sent for their reports, linked or still waiting, can hold their name and address. */
 export async function forgetManager(
   tx: Queryable,
   cipher: Cipher,
-  managerId: string,
+  manager: { id: string; email: string; aliases: string[] },
 ): Promise<void> {
-  for (const { id, resource } of await tx.scimUser.findMany({ where: { person: { managerId } } })) {
+  const awaiting = sql`SELECT id FROM scim_user
+    WHERE awaited_manager IS NOT NULL AND ${AWAITED_PERSON} = ${manager.id}`;
+  const reports = await tx.scimUser.findMany({
+    where: {
+      OR: [
+        { person: { managerId: manager.id } },
+        { id: { in: (await execute(tx, awaiting)).map(String) } },
+        // Someone who is known only from chat is never linked.
+        { awaitedManager: { in: addressesOf(manager) } },
+      ],
+    },
+  });
+  for (const { id, resource } of reports) {
     const user = cipher.open(resource);
     if (isObject(user) && isObject(user[ENTERPRISE])) delete user[ENTERPRISE]["manager"];
-    await tx.scimUser.updateMany({ where: { id }, data: { resource: cipher.seal(user) } });
+    await tx.scimUser.updateMany({
+      where: { id },
+      data: { resource: cipher.seal(user), awaitedManager: null },
+    });
   }
 }

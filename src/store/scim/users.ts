@@ -10,12 +10,14 @@ import type { Person } from "../people/people.js";
 export type StoredUser = {
   id: string;
   resource: Resource;
+  /** Their work emails, and the addresses that they had before. */
+  knownEmails: string[];
   groups: { id: string; name: string }[];
   createdAt: Date;
   modifiedAt: Date;
 };
 
-/** The columns that have an index. */
+/** The columns that have an index. `workEmail` also finds whoever once had that address. */
 export type UserKeys = Partial<
   Record<"id" | "userName" | "externalId" | "workEmail", string | undefined>
 >;
@@ -56,10 +58,17 @@ export async function findUsers(
   return rows.map((row) => ({
     id: row.id,
     resource: resourceSchema.parse(cipher.open(row.resource)),
+    knownEmails: row.workEmails,
     groups: row.memberships.map(({ group }) => group),
     createdAt: row.createdAt,
     modifiedAt: row.modifiedAt,
   }));
+}
+
+/** Each user's `knownEmails`, by id. */
+export async function knownEmails(db: Queryable): Promise<Map<string, string[]>> {
+  const users = await db.scimUser.findMany({ select: { id: true, workEmails: true } });
+  return new Map(users.map(({ id, workEmails }) => [id, workEmails]));
 }
 
 /** The person with this id, and everyone who has one of the profile's addresses or its employee id. */
