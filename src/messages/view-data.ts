@@ -39,6 +39,7 @@ export type TripViewData = {
     /** Changes with each new link, and is no secret. */
     linkId: string;
   };
+  travellerEmail?: string;
   /** The traveller's manager first. */
   managers: string[];
   hasAdmins: boolean;

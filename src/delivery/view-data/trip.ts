@@ -106,6 +106,7 @@ export async function loadTripViewData(
     },
     longestNameAt: (part) => longestNameAt(ports, part),
     guest: await guestFacts(ports, traveller),
+    travellerEmail: traveller.email,
     managers: managers.map(({ name }) => name),
     hasAdmins: ports.admins.length > 0 || ports.auditedOn.length > 0,
     hasDesk: ports.admins.length + ports.deskOn.length > 0,

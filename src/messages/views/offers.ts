@@ -95,7 +95,7 @@ export function judgedItem(
 /** "Max Oduya, then Finance" */
 export function whoIsAsked(
   asks: Ask[],
-  { managers, policy }: TripViewData,
+  { managers, policy, travellerEmail }: TripViewData,
   format: Formatter,
 ): string {
   const words = format.offers;
@@ -108,11 +108,17 @@ export function whoIsAsked(
       (approver.level === 1 ? words.yourManager : words.managersManager)
     );
   };
+  // Nobody approves their own trip.
+  const names = ({ anyOf }: Ask): string =>
+    anyOf
+      .filter((it) => it.kind !== "person" || it.email !== travellerEmail)
+      .map(name)
+      .join(words.or) || words.standIn(travellerEmail ?? "");
   const seen = new Set<string>();
   return stagesOf(asks)
     .map((stage) =>
       stage
-        .map((ask) => ask.anyOf.map(name).join(words.or))
+        .map(names)
         .filter((who) => !seen.has(who) && seen.add(who))
         .join(words.and),
     )
