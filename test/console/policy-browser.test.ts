@@ -50,6 +50,8 @@ describe.skipIf(CHROMIUM_MISSING)("the policy page (needs chromium on PATH)", ()
     await field("Flight time").and(admin.page.locator(":focus")).waitFor();
     await field("Highest cabin 1").selectOption("business class");
     await part("Cabin").getByText("Fill in the empty field").waitFor();
+    await button("In “Cabin”").click();
+    await field("Flight time").and(admin.page.locator(":focus")).waitFor();
     await field("Flight time").fill("8");
     await shows("“Fare” still limits the price to 600 USD");
     await admin.page.setViewportSize(NARROW);

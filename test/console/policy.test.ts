@@ -8,7 +8,7 @@ import { ownData } from "../../src/admin/privacy/own-data.js";
 import type { Activity } from "../../src/console/overview.js";
 import type { Comparison, PolicyPage, Replayed } from "../../src/console/policy.js";
 import { HEAD, STARTER, TABLES } from "../policy/shipped.js";
-import { book } from "../support/journeys.js";
+import { ask, book, FLIGHT } from "../support/journeys.js";
 import { useOffice } from "../support/office.js";
 import { signIn } from "./visitor.js";
 
@@ -141,4 +141,69 @@ rules:
   expect(await refusal({ notice: "-1" })).toMatch(/^422 Give the days ahead/);
   expect(await refusal({ date: "1999-01-01" })).toMatch(/^422 Choose a date/);
   expect(await refusal({ returns: "9999-12-31" })).toMatch(/^422 The return/);
+});
+
+test("a sample flight says when its guessed time decides, and nobody is asked twice or about their own trip", async () => {
+  const nora = await office.hire("Nora Quist");
+  const lena = await office.hire("Lena Fischer", { manager: nora });
+  const { admin, draft } = await open(`${HEAD}rules:
+  cabin: { max_cabin: [{ segment_time: over 8h, limit: business }, { limit: economy }] }
+  big: { max_trip_total: 1, approvers: { in_order: [${lena.email}, manager] } }`);
+  const trial = (change: object, yaml = draft.yaml.replace(/ {2}big.*/, "")) =>
+    admin.post<Trial>("/policy/try", {
+      ...draft,
+      yaml,
+      who: lena.email,
+      sample: {
+        kind: "flight",
+        from: "Chicago",
+        cabin: "business",
+        price: "900 dollars",
+        ...change,
+      },
+    });
+
+  expect(await trial({ to: "London" })).toMatchObject({
+    turnsOnTime: true,
+    trip: expect.stringContaining("about 8 h"),
+  });
+  expect(await trial({ to: "Tokyo" })).toMatchObject({ turnsOnTime: false });
+  expect(await trial({ to: "London", takes: "7h53" })).toMatchObject({
+    turnsOnTime: false,
+    draft: { outcome: "approval" },
+  });
+  expect((await trial({ to: "Tokyo" }, draft.yaml)).draft.steps).toEqual([
+    [`Nora Quist (standing in for ${lena.email})`],
+  ]);
+
+  await office.applyPolicy(draft.yaml);
+  const list = await ask(lena, FLIGHT, /Nora Quist/);
+  expect(list.text).toContain(`someone in place of ${lena.email}, then Nora Quist`);
+});
+
+test("the form takes amounts and regions as they are said, and gives the address of someone named", async () => {
+  const { email } = await office.hire("Petra Novak");
+  const { admin, draft } = await open(
+    `${HEAD}rules: { hotel: { max_per_night: [{ place: Rome, limit: 1 }] } }`,
+  );
+  const { form } = await admin.post<Review>("/policy/check", draft);
+  const rule = form!.rules[0]!;
+  const check = (place: string, limit: string, approvers = "") => {
+    rule.limits[0]!.cases = [{ when: [{ key: "place", value: place }], limit }];
+    rule.fields["approvers"] = approvers;
+    return admin.post<Review>("/policy/check", { ...draft, form });
+  };
+  const mistake = async (...typed: Parameters<typeof check>) =>
+    (await check(...typed)).problems[0]?.message;
+
+  expect(await check("Benelux, Japan", "250 euros a night")).toMatchObject({
+    yaml: expect.stringContaining("limit: 250 euros }"),
+    problems: [],
+    meanings: [["Benelux, Japan", "Benelux: Belgium, Luxembourg, Netherlands; Japan"]],
+  });
+  expect(await mistake("Rome", "250 a day")).toMatch(/not an amount/);
+  expect(await mistake("elsewhere in Europe", "250")).toMatch(/^Write only "Europe", beneath/);
+  expect(await mistake("Rome", "250", " petra novak")).toBe(
+    `Give "petra novak" by email address: ${email}.`,
+  );
 });

@@ -14,6 +14,7 @@ const DIRECTORY: Directory = {
     { department: ["Legal"], grade: ["E1"], cost_centre: [], directory_group: [] },
   ],
   emails: ["ana@example.com"],
+  aliases: ["ana.silva@example.com"],
 };
 const LONG_HAUL = "max_cabin: [{ segment_time: over 8h, limit: business }, { limit: economy }]";
 
@@ -42,6 +43,38 @@ test("business class over 8 hours is still caught by the fare cap, until one pre
   ]);
   expect(checkPolicy({ yaml }).kind).toBe("failed");
   expect(checkPolicy({ yaml: withChanges(yaml, warning!.fixes[0]!.changes) }).kind).toBe("passed");
+});
+
+test("a group's new rule cannot lift the last line of the company's, until one press makes it a line there", () => {
+  const yaml = `${rules(`cabin: { ${LONG_HAUL} }`)}groups: { board: { rules: { seats: { max_cabin: premium_economy } } } }
+examples:
+  - { name: Short, traveller: { directory_group: Board }, flight: { route: ORD-SFO, cabin: premium_economy, price: 500 }, expect: allow }
+  - { name: Long, traveller: { directory_group: Board }, flight: { route: SFO-NRT, cabin: business, price: 500 }, expect: allow }
+  - { name: Staff, flight: { route: ORD-SFO, cabin: premium_economy, price: 500 }, expect: approval }
+`;
+
+  const [warning] = advice(yaml);
+  const mended = withChanges(yaml, warning!.fixes[0]!.changes);
+
+  expect(warning!.message).toMatch(
+    /“Seats”.*premium economy.*“Cabin”.*last line allows only economy/,
+  );
+  expect([yaml, mended].map((it) => checkPolicy({ yaml: it }).kind)).toEqual(["failed", "passed"]);
+  expect(messages(mended)).toEqual([]);
+});
+
+test("an approver's address that nobody has is warned of wherever it stands, and an alias is not", () => {
+  const yaml = `${rules("big: { max_trip_total: 3000, approvers: { in_order: [Ana@example.com, a@exmaple.com] } }")}
+roles: { finance: { people: [ana.silva@example.com, b@exmaple.com] } }
+approval: { fallback: [c@exmaple.com, admins] }
+groups: { board: { approval: { inform: d@exmaple.com } } }`;
+
+  expect(messages(yaml).map((it) => it.split(", which")[0])).toEqual([
+    "The rule “Big” names a@exmaple.com",
+    "The role “Finance” names b@exmaple.com",
+    "The policy names c@exmaple.com",
+    "The group “Board” names d@exmaple.com",
+  ]);
 });
 
 describe("a warning names both sides, and its first fix ends it", () => {

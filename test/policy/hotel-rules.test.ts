@@ -129,3 +129,22 @@ test("a hotel is abroad by the policy's country, else the flight's start, else t
   expect(outcome(RULE)).toBe("approval");
   expect(outcome(RULE, { traveller: { homeAirport: null } })).toBe("cannot_verify");
 });
+
+test.each([
+  ["LON", "450"],
+  ["ZRH", "250"],
+  ["BKK", "150"],
+  ["BOS", "300"],
+  ["DEN", "400"],
+])("a continent or a region is a place, so the cap in %s is %s", (place, cap) => {
+  const policy = policyOf(`rules:
+  cap:
+    max_per_night:
+      - { place: London, limit: 450 }
+      - { place: Europe, limit: 250 }
+      - { place: Asia, limit: 150 }
+      - { place: New England, limit: 300 }
+      - { limit: 400 dollars }`);
+
+  expect(judge(policy, hotel({ place })).checks[0].limit.amount).toEqual(amount(cap));
+});

@@ -10,12 +10,13 @@ import { exampleUpdates, type ExampleUpdate } from "../../policy/examples/update
 import { differenceBetween, type Difference } from "../../policy/form/difference.js";
 import { drawForm } from "../../policy/form/draw.js";
 import { formSchema, type PolicyForm } from "../../policy/form/form.js";
-import { meaningOf, splitPlaces } from "../../policy/form/typed-places.js";
+import { extentOf, meaningOf, splitPlaces } from "../../policy/form/typed-places.js";
 import { writeForm } from "../../policy/form/write.js";
 import type { Policy } from "../../policy/policy.js";
 import { Mistake } from "../../policy/schema/mistakes.js";
 import { readPlain, type Problem } from "../../policy/schema/read-yaml.js";
 import { namesIn } from "../../policy/advice/overlap.js";
+import { peopleNamed } from "../../store/people/people.js";
 import { directoryFor } from "../../store/people/profiles.js";
 import { policyNamed } from "../policy.js";
 import { Refusal } from "../refusal.js";
@@ -51,6 +52,8 @@ export type Review = {
   }[];
 };
 
+export const MOST_NAMESAKES = 5;
+
 function withoutYaml(message: string): string {
   return message
     .replace(/,? in quotes/g, "")
@@ -78,16 +81,29 @@ export async function openDraft(
   return { base, source: { yaml: written, tables: base.source.tables } };
 }
 
+/** Someone was given by name where their address is needed. */
+async function withAddress({ db }: Engine, message: string): Promise<string> {
+  const [, name] =
+    /^"(.+)" is not (?:an approver or a role|an email address)\./.exec(message) ?? [];
+  if (name === undefined || name.includes("@")) return message;
+  const people = (await peopleNamed(db, name)).slice(0, MOST_NAMESAKES);
+  return people.length > 0
+    ? `Give "${name}" by email address: ${people.map(({ email }) => email).join(" or ")}.`
+    : message.replace(/ Use one of.*/, " Choose one from the list, or give an email address.");
+}
+
 /** The check speaks of YAML, which someone in the form does not see. */
-function forTheForm(problems: Problem[], yaml: string): Problem[] {
+async function forTheForm(engine: Engine, problems: Problem[], yaml: string): Promise<Problem[]> {
   const read = readPlain(yaml);
-  return problems.map((problem) => {
+  const worded: Problem[] = [];
+  for (const problem of problems) {
     const isEmpty = !Array.isArray(read) && valueAt(read.value, problem.path ?? []) === "";
     const message = isEmpty
       ? "Fill in the empty field, or remove it."
-      : withoutYaml(problem.message);
-    return { ...problem, message };
-  });
+      : await withAddress(engine, withoutYaml(problem.message));
+    worded.push({ ...problem, message });
+  }
+  return worded;
 }
 
 function meaningsIn({ rules, groups, places }: PolicyForm, { source }: Policy): Review["meanings"] {
@@ -99,9 +115,11 @@ function meaningsIn({ rules, groups, places }: PolicyForm, { source }: Policy): 
     .flatMap(({ key, value }) => (key === "place" || key === "from" || key === "to" ? value : []));
   return [...new Set([...typed, ...places.flatMap(({ fields }) => fields["places"] ?? [])])].map(
     (text) => {
-      const meanings = splitPlaces(text).map(
-        (name) => meaningOf(namesIn(valueAt(source.places, [name]))) ?? name,
-      );
+      const meanings = splitPlaces(text).map((name) => {
+        const keys = namesIn(valueAt(source.places, [name]));
+        const extent = extentOf(keys);
+        return extent ? `${name}: ${extent}` : (meaningOf(keys) ?? name);
+      });
       return [text, meanings.join("; ")];
     },
   );
@@ -120,7 +138,7 @@ export async function reviewDraft(engine: Engine, draft: Draft): Promise<Review>
   return {
     yaml: source.yaml,
     form,
-    problems: draft.form ? forTheForm(problems, source.yaml) : problems,
+    problems: draft.form ? await forTheForm(engine, problems, source.yaml) : problems,
     canJudge: compiled !== undefined,
     examplesPassed: result.examples.filter(({ passed }) => passed).length,
     updates,

@@ -3,7 +3,7 @@
 import { z } from "zod";
 import type { Engine } from "../../engine/engine.js";
 import { situationOf } from "../../engine/shopping/policy-facts.js";
-import { stagesOf } from "../../policy/compile/approvers.js";
+import { routeKey, stagesOf } from "../../policy/compile/approvers.js";
 import { judgeOffers, outcomeOf, type Situation } from "../../policy/evaluate/judge.js";
 import { readSample, sampleSchema } from "../../policy/examples/sample-trip.js";
 import { titleOf } from "../../policy/form/sentences.js";
@@ -24,7 +24,7 @@ import type { Organisation } from "../../trip/approval/approvers/organisation.js
 import { whoAnswersFor } from "../../trip/approval/approvers/who-is-asked.js";
 import { compiledOrRefused } from "../policy.js";
 import { Refusal } from "../refusal.js";
-import { draftSchema, explained, openDraft } from "./drafts.js";
+import { draftSchema, explained, MOST_NAMESAKES, openDraft } from "./drafts.js";
 
 export const trialSchema = draftSchema.extend({
   /** A name or an email address. Without one, it is somebody in no group. */
@@ -44,11 +44,14 @@ export type Judgement = {
 export type Trial = {
   trip: string;
   traveller: string | null;
+  /** The flight's time was guessed, and a real one could be judged otherwise. */
+  turnsOnTime: boolean;
   draft: Judgement;
   current: Judgement;
 };
 
-const MOST_NAMESAKES = 5;
+/** Winds and routes make a real flight this much longer or shorter than its distance suggests. */
+const TIME_MARGIN = 0.15;
 
 async function travellerCalled({ db }: Engine, who: string): Promise<Person> {
   const found = who.includes("@")
@@ -95,9 +98,10 @@ async function whoIsAsked(
   policy: Policy,
   traveller: Person | null,
   { anyOf }: Ask,
-): Promise<string> {
+): Promise<{ words: string; personIds: string[] }> {
   const role = describeApprovers(policy, anyOf);
-  if (!traveller && anyOf.some(({ kind }) => kind === "manager")) return role;
+  if (!traveller && anyOf.some(({ kind }) => kind === "manager"))
+    return { words: role, personIds: [] };
   const travellerId = traveller?.id ?? "";
   const parties = { travellerId, requesterId: travellerId };
   const { personIds, detours } = await whoAnswersFor(
@@ -105,12 +109,37 @@ async function whoIsAsked(
     parties,
     anyOf,
   );
-  if (personIds.length === 0) return `nobody: it should go to ${role}, but there is no one to ask`;
+  if (personIds.length === 0)
+    return { words: `nobody: it should go to ${role}, but there is no one to ask`, personIds };
   const people = await loadPeople(engine.db, personIds);
   const names = personIds.map((id) => people.find((it) => it.id === id)?.name ?? id).join(" or ");
-  return names === role
-    ? names
-    : `${names} (${detours.length > 0 ? "standing in for " : ""}${role})`;
+  const as =
+    people.length === 0
+      ? "not in the directory"
+      : `${detours.length > 0 ? "standing in for " : ""}${role}`;
+  return { words: `${names} (${as})`, personIds };
+}
+
+/** One answer counts wherever that person is named, so nobody is asked twice. */
+async function stepsOf(
+  engine: Engine,
+  policy: Policy,
+  traveller: Person | null,
+  asks: Ask[],
+): Promise<string[][]> {
+  const earlier: string[][] = [];
+  const steps: string[][] = [];
+  for (const stage of stagesOf(asks)) {
+    const step: string[] = [];
+    for (const ask of stage) {
+      const { words, personIds } = await whoIsAsked(engine, policy, traveller, ask);
+      if (earlier.some((ids) => ids.every((id) => personIds.includes(id)))) continue;
+      if (personIds.length > 0) earlier.push(personIds);
+      step.push(words);
+    }
+    if (step.length > 0) steps.push(step);
+  }
+  return steps;
 }
 
 async function judged(
@@ -121,9 +150,7 @@ async function judged(
 ): Promise<Judgement> {
   const [verdict] = judgeOffers(policy, [trip.offer], trip.situation);
   if (!verdict) throw new Error("Every offer has a verdict.");
-  const steps: string[][] = [];
-  for (const asks of stagesOf(verdict.asks))
-    steps.push(await Promise.all(asks.map((ask) => whoIsAsked(engine, policy, traveller, ask))));
+  const steps = await stepsOf(engine, policy, traveller, verdict.asks);
   const rules = verdict.checks
     .filter(({ outcome }) => outcome !== "allow")
     .map((check) => ({ title: titleOf(check.rule), why: describeCheck(policy, check, "en") }));
@@ -142,8 +169,18 @@ export async function tryTrip(
     ? await situationOf(engine, traveller, {}, null)
     : { nowMs, rates: await engine.policies.rates(), approximateRates: approximateRatesAt(nowMs) };
   const trip = explained(() => readSample(sample, compiled, facts));
+  const guessed = trip.offer.kind === "flight" && sample.takes === "" ? trip.offer.slices[0] : null;
+  const nearby = [1 - TIME_MARGIN, 1 + TIME_MARGIN].flatMap((share) => {
+    if (!guessed) return [];
+    const takes = `${Math.round(guessed.durationMinutes * share)} min`;
+    return explained(() => readSample({ ...sample, takes }, compiled, facts));
+  });
+  const verdicts = [trip, ...nearby]
+    .flatMap(({ offer, situation }) => judgeOffers(compiled.policy, [offer], situation))
+    .map((verdict) => `${outcomeOf(verdict)} ${routeKey(verdict.asks)}`);
   return {
     trip: trip.description,
+    turnsOnTime: new Set(verdicts).size > 1,
     traveller: traveller?.name ?? null,
     draft: await judged(engine, compiled.policy, traveller, trip),
     current: await judged(engine, await engine.policies.current(), traveller, trip),

@@ -9,8 +9,10 @@ import { quoted, type Concern, type Study } from "./study.js";
 const FACTS = ["department", "grade", "cost_centre", "directory_group"] as const;
 
 type Profile = Record<(typeof FACTS)[number], string[]>;
-/** Each combination of facts that someone has, and those of the policy's addresses that are theirs. */
-export type Directory = { profiles: Profile[]; emails: string[] };
+/** Each combination of facts that someone has, and the addresses of the people whom the policy names. */
+export type Directory = { profiles: Profile[]; emails: string[]; aliases: string[] };
+
+const APPROVER_KEYS = ["approvers", "every_trip", "cannot_verify", "fallback", "inform"];
 
 const FACT_NAMES = {
   department: "department",
@@ -49,18 +51,50 @@ function choosersIn({
   ];
 }
 
+function addressesIn(value: unknown): string[] {
+  if (isList(value) || isKeyed(value)) return Object.values(value).flatMap(addressesIn);
+  return typeof value === "string" && value.includes("@") ? [value] : [];
+}
+
+/** A slip in an approver's address would otherwise show only when a request went astray. */
+function unknownApprovers({ compiled: { file }, rules }: Study, known: string[]): Concern[] {
+  const under = (subject: string, terms: unknown, path: Path) =>
+    APPROVER_KEYS.map((key) => ({ subject, value: keyed(terms)[key], path: [...path, key] }));
+  const named = [
+    ...under("The policy", file.text.approval, ["approval"]),
+    ...Object.entries(file.text.groups ?? {}).flatMap(([name, { approval }]) =>
+      under(`The group ${quoted(name)}`, approval, ["groups", name, "approval"]),
+    ),
+    ...Object.entries(file.text.roles ?? {}).map(([name, role]) => ({
+      subject: `The role ${quoted(name)}`,
+      value: isKeyed(role) ? keyed(role)["people"] : role,
+      path: ["roles", name],
+    })),
+    ...rules.flatMap(({ title, text, path }) => under(`The rule ${title}`, text, path)),
+  ];
+  return named.flatMap(({ subject, value, path }) =>
+    addressesIn(value)
+      .filter((address) => !known.includes(address.toLowerCase()))
+      .map((address) => ({
+        path,
+        message: `${subject} names ${address}, which matches nobody in the directory. Check the spelling: they are reached only if Slack or Teams has that address.`,
+        fixes: [],
+      })),
+  );
+}
+
 export function namesPeople(study: Study): boolean {
   return choosersIn(study).some(({ when }) => [...FACTS, "email"].some((key) => key in when));
 }
 
-export function matchingNobody(study: Study, { profiles, emails }: Directory): Concern[] {
+export function matchingNobody(study: Study, { profiles, emails, aliases }: Directory): Concern[] {
   // Before the first import there is nothing to go by.
   if (profiles.length === 0) return [];
   const spellings = new Map(
     FACTS.map((key) => [key, [...new Set(profiles.flatMap((it) => it[key]))]]),
   );
 
-  return choosersIn(study).flatMap(({ subject, when, path }): Concern[] => {
+  const unmatched = choosersIn(study).flatMap(({ subject, when, path }): Concern[] => {
     const keys = FACTS.filter((key) => key in when);
     const wanted = (key: string): string[] => namesIn(when[key]).map(caseless);
     // Guests are in no directory.
@@ -121,4 +155,5 @@ export function matchingNobody(study: Study, { profiles, emails }: Directory): C
       },
     ];
   });
+  return [...unmatched, ...unknownApprovers(study, [...emails, ...aliases])];
 }

@@ -3,6 +3,7 @@ import { CABINS } from "../../travel/offers.js";
 import { routeKey } from "../compile/approvers.js";
 import { approversOf } from "../compile/terms.js";
 import { isSame, without, type Fix } from "../editing/plain.js";
+import { casesIn } from "../form/draw.js";
 import type { LimitKey } from "../schema/schema.js";
 import { namesIn, type Region } from "./overlap.js";
 import { ifWords, loosest, sizeOf, type Size } from "./sizes.js";
@@ -110,6 +111,30 @@ function beneathStricter(study: Study, shadow: Shadow, isWhollyIdle: boolean): C
   };
 }
 
+/** A group's rule of a new name is added to the company's, so it cannot lift the last line of a list. */
+function beneathLastLine(study: Study, { own, key, region, size, limit }: Allowance): Concern[] {
+  const { group } = own.rule;
+  if (group === null) return [];
+  return rivalsOf(study, own, region, key).flatMap((by) => {
+    const last = casesOf(by, key).find(({ when }) => study.implies(region, when));
+    if (by.rule.group !== null || !last || !isSame(last.when, {})) return [];
+    const usual = sizeOf(key, last.limit, by.currency);
+    if (usual?.unit !== size.unit || usual.size >= size.size) return [];
+    const fixes = [study.exemption(group, by)];
+    const [removal] = study.removal(own);
+    if (removal && by.rule.outcome === own.rule.outcome && by.currency === own.currency) {
+      const path = [...by.path, key];
+      const value = casesIn(study.raw(path)).toSpliced(-1, 0, { group, limit });
+      const changes = [{ path, value }, ...removal.changes];
+      fixes.unshift({ label: `Make it a line of ${by.title} instead`, changes });
+    }
+    const message =
+      `The rule ${own.title} allows ${size.words}, but ${by.title} applies too, and its last line allows only ` +
+      `${usual.words}. So wherever that line counts, anything beyond it still ${consequenceOf(by)}.`;
+    return { path: own.path, message, fixes };
+  });
+}
+
 function beneathBan(study: Study, own: WrittenRule, by: WrittenRule, isWhole = true): Concern {
   const never =
     own.rule.outcome === "approval" ? "Nobody is ever asked to approve under" : "Nothing comes of";
@@ -148,7 +173,12 @@ function limitConcerns(study: Study, own: WrittenRule, key: LimitKey): Concern[]
     const message = `The rule ${own.title} adds nothing to ${by.title}, which sets the same limit. Remove one, or change its limit.`;
     return [{ path: own.path, message, fixes: study.removal(own) }];
   }
-  return key === "max_cabin" ? allowances.flatMap((it) => bannedCabin(study, it)) : [];
+  const isPlain =
+    isOnlyLimit && [own.when, ...cases.map(({ when }) => when)].every((it) => isSame(it, {}));
+  return allowances.flatMap((it) => [
+    ...(isPlain ? beneathLastLine(study, it) : []),
+    ...(key === "max_cabin" ? bannedCabin(study, it) : []),
+  ]);
 }
 
 /** A cabin is allowed by one rule, and caught by name in another. */

@@ -4,6 +4,7 @@ import {
   areasNamed,
   countryNamed,
   isWellKnown,
+  placeKey,
   regionNamed,
   resolvePlace,
 } from "../../travel/places/resolver.js";
@@ -14,6 +15,7 @@ import {
   placeLabel,
   type Place,
 } from "../../travel/places/places.js";
+import { NAMED_REGIONS } from "../../travel/places/regions.js";
 import { closest, Mistake, plain } from "../schema/mistakes.js";
 
 export type PlaceSet = { names: string[]; keys: ReadonlySet<string> };
@@ -21,8 +23,8 @@ export type PlaceSet = { names: string[]; keys: ReadonlySet<string> };
 const EUROPEAN_UNION =
   "AT BE BG CY CZ DE DK EE ES FI FR GR HR HU IE IT LT LU LV MT NL PL PT RO SE SI SK";
 
-function areaOf({ country, region }: Place): string {
-  return region === null ? country : `${country}-${region}`;
+function areaOf({ country, region }: { country: string; region?: string | null }): string {
+  return region ? `${country}-${region}` : country;
 }
 
 export function isIn(place: Place, { keys }: PlaceSet): boolean {
@@ -107,8 +109,18 @@ export function keysOfPlace(name: string, listNames: string[] = []): string[] {
   if (country) return [country];
   // Whoever writes DFW or BKK in a policy means the city, not one of its airports.
   const coded = placeByCode(`${name}+`) ?? placeByCode(name);
-  const keys = coded ? [coded.code] : (cityKeys(name) ?? (state ? [state] : null));
+  if (coded) return [coded.code];
+  // Regions come before towns: there is an Asia in the Philippines.
+  const keys =
+    NAMED_REGIONS.get(placeKey(name))?.areas.map(areaOf) ?? cityKeys(name) ?? (state && [state]);
   if (keys) return keys;
+
+  const [, rest] =
+    /^(?:(?:else|every|any)where(?: else)? in|(?:the )?rest of) (.+)$/i.exec(name) ?? [];
+  if (rest)
+    throw new Mistake(
+      `Write only "${rest}", beneath the places that have a limit of their own. The first line that fits counts.`,
+    );
 
   const [whole] = areasNamed(name);
   if (whole && !whole.region) {

@@ -116,7 +116,7 @@ export function readSample(
   const description = [
     where.join(" to "),
     minutes !== null &&
-      `${formatMinutes(minutes)} non-stop${sample.returns ? " each way" : ", one way"}`,
+      `${sample.takes ? "" : "about "}${formatMinutes(minutes)} non-stop${sample.returns ? " each way" : ", one way"}`,
     `${date}, ${daysBetween(today, date)} days ahead`,
     `${formatMoney(offer.total, "en")} in all`,
   ];

@@ -96,6 +96,13 @@ function tidy(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 }
 
+/** "400 a night" and "7 days" repeat what the field's own sentence says. */
+function withoutUnit({ before, after = "" }: Field, text: string): string {
+  const [, size, unit] =
+    /^(.*?\d.*?) ?(?:per |a |\/ ?)?(night|day|hour|segment|stop|star|bag)s?$/i.exec(text) ?? [];
+  return size && unit && `${before} ${after}`.includes(unit.toLowerCase()) ? size : text;
+}
+
 /** What is not understood is written as it was typed, for the policy's own check to explain. */
 export function writeValue(field: Field, typed: string, old: unknown): unknown {
   if (drawValue(field, old) === typed) return old ?? field.usual ?? "";
@@ -108,7 +115,7 @@ export function writeValue(field: Field, typed: string, old: unknown): unknown {
   switch (field.kind) {
     case "amount":
     case "number":
-      return numberOrText(text);
+      return numberOrText(withoutUnit(field, text));
     case "time":
       return text.replace(/^[\d.]+$/, "$&h");
     case "bound":

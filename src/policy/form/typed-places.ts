@@ -1,6 +1,7 @@
 // Places as people type them: "London, Paris" is two, and "Paris, Texas" is one.
 import { countryName, placeByCode } from "../../travel/places/places.js";
-import { areasNamed, countryNamed, resolvePlace } from "../../travel/places/resolver.js";
+import { NAMED_REGIONS } from "../../travel/places/regions.js";
+import { areasNamed, countryNamed, placeKey, resolvePlace } from "../../travel/places/resolver.js";
 
 function codeOf(name: string): string | undefined {
   const found = resolvePlace(name);
@@ -9,7 +10,8 @@ function codeOf(name: string): string | undefined {
 
 /** Whether `next` says where the place is, and is not another one. */
 function qualifies(name: string, next: string): boolean {
-  if (areasNamed(next).length === 0 || countryNamed(name)) return false;
+  if (areasNamed(next).length === 0 || countryNamed(name) || NAMED_REGIONS.has(placeKey(name)))
+    return false;
   const joined = resolvePlace(`${name}, ${next}`);
   if (joined.kind === "unknown") return false;
   // There is a small Paris in the state of New York, and hardly anyone means it.
@@ -35,6 +37,13 @@ export function splitPlaces(text: string): string[] {
     }
     return names;
   });
+}
+
+/** The countries and states of a region, since people disagree on where one ends. */
+export function extentOf(keys: string[]): string | null {
+  if (keys.length < 2 || keys.some((key) => placeByCode(key))) return null;
+  const names = keys.map((key) => (key.length === 2 ? countryName(key, "en") : key.slice(3)));
+  return names.toSorted((a, b) => a.localeCompare(b, "en")).join(", ");
 }
 
 /** What a name was taken for, from its keys: "Paris, France" or "United Kingdom". */

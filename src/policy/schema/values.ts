@@ -13,6 +13,7 @@ const SYMBOLS = new Map(
   Object.entries({ "£": "GBP", "€": "EUR", R$: "BRL", US$: "USD", "₹": "INR" }),
 );
 const CURRENCY_MARK = /^(?:[a-z]{3}|[a-z]{0,2}\p{Sc})?$/iu;
+const MARKS = new Map(Object.entries({ dollar: "$", euro: "€", pound: "£", reais: "R$" }));
 const DOLLARS = ["USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN"];
 
 export function readLabel(written: Written | Partial<Label>): Label {
@@ -56,11 +57,12 @@ function plainDecimal(number: string, digits: number): string | null {
   return (mark === "," || digits === 0) && bare.length <= 3 ? bare + fraction : null;
 }
 
-/** 600, "1,650.00", "600 USD" or "£200". Without a code or sign, it is in `usualCurrency`. */
+/** 600, "1,650.00", "600 USD", "600 euros" or "£200". Without a code or sign, it is in `usualCurrency`. */
 export function readAmount(written: Written, usualCurrency: string): Money {
   const text = String(written).replace(/\s+/g, " ").trim();
-  const [, before = "", number, after = ""] =
+  const [, before = "", number, word = ""] =
     /^([^\d\s.,-]*) ?(\d(?:[\d., ]{0,18}\d)?) ?([^\d\s]*)$/.exec(text) ?? [];
+  const after = MARKS.get(word.toLowerCase().replace(/(?<!i)s$/, "")) ?? word;
   if (number === undefined || !CURRENCY_MARK.test(after || before)) {
     throw new Mistake(`"${text}" is not an amount. Write it like 600 or 600.50 ${usualCurrency}.`);
   }

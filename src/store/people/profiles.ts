@@ -12,7 +12,7 @@ const profileRow = rowOf({
   costCentre: fact,
   groups: z.array(z.string()),
 });
-const emailRow = rowOf({ email: z.string() });
+const emailRow = rowOf({ email: z.string(), aliases: z.array(z.string()) });
 
 export async function directoryFor(db: Queryable, yaml: string): Promise<Directory> {
   const named = yaml
@@ -28,7 +28,8 @@ export async function directoryFor(db: Queryable, yaml: string): Promise<Directo
   const found = await query(
     db,
     emailRow,
-    sql`SELECT email FROM person WHERE active AND email = ANY (${textArray(addresses)})`,
+    sql`SELECT email, aliases FROM person
+        WHERE active AND (email = ANY (${textArray(addresses)}) OR aliases && ${textArray(addresses)})`,
   );
   const listed = (value: string | null): string[] => (value === null ? [] : [value]);
   return {
@@ -39,5 +40,6 @@ export async function directoryFor(db: Queryable, yaml: string): Promise<Directo
       directory_group: groups,
     })),
     emails: found.map(({ email }) => email),
+    aliases: found.flatMap(({ aliases }) => aliases),
   };
 }

@@ -1,4 +1,4 @@
-// Continents and regions, for finding travellers. Each is drawn wide: a country on a border is in both.
+// Continents and regions, for searches and policies. Each is drawn wide: a country on a border is in both.
 import { placeKey, type Area } from "./resolver.js";
 
 export type NamedRegion = { name: string; areas: Area[] };

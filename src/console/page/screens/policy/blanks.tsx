@@ -267,8 +267,8 @@ export function Mistakes({ under, except = [] }: { under: Path[]; except?: Path 
       (it) =>
         under.some((path) => isUnder(it, path)) && (except.length === 0 || !isUnder(it, except)),
     )
-    .map(({ message }, index) => (
-      <p key={index} className="notice bad">
+    .map(({ message, line }, index) => (
+      <p key={index} className="notice bad" data-line={line}>
         {message}
       </p>
     ));

@@ -14,11 +14,20 @@ function ownerOf([section, name, inner, rule]: Path): string {
     section === "groups" && inner === "rules"
       ? rule
       : ["rules", "groups", "roles", "places"].includes(String(section)) && name;
-  return owner ? `, in “${titleOf(String(owner))}”` : "";
+  return owner ? `“${titleOf(String(owner))}”` : "";
+}
+
+/** False if the form does not show the mistake. */
+function showInForm(line: number): boolean {
+  const notice = document.querySelector(`[data-line="${line}"]`);
+  notice?.parentElement?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
+  notice?.scrollIntoView({ block: "center" });
+  return notice !== null;
 }
 
 export function Findings(props: {
   reviewing: Reviewing;
+  isInForm: boolean;
   onFix(fix: Fix): void;
   showLine(line: number): void;
 }): ReactElement {
@@ -47,14 +56,21 @@ export function Findings(props: {
                 : "Checking…"}
             </p>
           )}
-          {problems.map(({ line, message, path = [] }, index) => (
-            <p key={index} className="notice bad">
-              <button type="button" className="link" onClick={() => props.showLine(line)}>
-                Line {line}
-              </button>
-              {ownerOf(path)}: {message}
-            </p>
-          ))}
+          {problems.map(({ line, message, path = [] }, index) => {
+            const owner = ownerOf(path);
+            return (
+              <p key={index} className="notice bad">
+                <button
+                  type="button"
+                  className="link"
+                  onClick={() => showInForm(line) || props.showLine(line)}
+                >
+                  {props.isInForm && owner ? `In ${owner}` : `Line ${line}`}
+                </button>
+                {!props.isInForm && owner && `, in ${owner}`}: {message}
+              </p>
+            );
+          })}
           {updates.map(({ index, message, fix }) => (
             <div key={index} className="notice warn">
               <p>{message}</p>

@@ -29,7 +29,7 @@ export function PolicyPage(): ReactElement {
   return (
     <Page
       title="Policy"
-      intro="A change holds for new searches. Trips keep the version that judged them."
+      intro="A change holds for whatever a traveller has not yet confirmed."
       aside={inForce}
     >
       <Loaded from={shown}>{(policy) => <Editor policy={policy} />}</Loaded>
@@ -173,7 +173,14 @@ function Editor({ policy }: { policy: Shown }): ReactElement {
             </div>
           )}
         </div>
-        {mayAct && <Findings reviewing={reviewing} onFix={applyFix} showLine={showLine} />}
+        {mayAct && (
+          <Findings
+            isInForm={view === "rules"}
+            reviewing={reviewing}
+            onFix={applyFix}
+            showLine={showLine}
+          />
+        )}
       </div>
       {replayed && <ReplayCard replay={replayed} />}
       {edited && (

@@ -1,5 +1,7 @@
 import { useEffect, useRef, type ReactElement } from "react";
 import { Link } from "wouter";
+import { APPROVER_WORDS } from "../../../../policy/form/fields.js";
+import { titleOf } from "../../../../policy/form/sentences.js";
 import type { Change, Tally } from "../../../../policy/replay.js";
 import type { Money } from "../../../../travel/money.js";
 import type { Replayed } from "../../../policy.js";
@@ -13,6 +15,13 @@ const CHANGES: Record<Change, string> = {
   no_approval: "Needed no approval",
 };
 
+function approverWords(names: string): string {
+  return names
+    .split(" or ")
+    .map((name) => APPROVER_WORDS[name] ?? (name.includes("@") ? name : titleOf(name)))
+    .join(" or ");
+}
+
 const CHANGE_COLUMNS: Column<Replayed["changes"][number]>[] = [
   {
     head: "Trip",
@@ -22,14 +31,24 @@ const CHANGE_COLUMNS: Column<Replayed["changes"][number]>[] = [
   },
   {
     head: "Would have",
-    cell: ({ change, approvers }) => <Pair main={CHANGES[change]}>{approvers.join("; ")}</Pair>,
+    cell: ({ change, approvers }) => (
+      <Pair main={CHANGES[change]}>{approvers.map(approverWords).join("; ")}</Pair>
+    ),
   },
   { head: "Why", cell: ({ reasons }) => reasons.join("; ") },
 ];
 
-function Tallies({ head, rows }: { head: string; rows: Tally[] }): ReactElement | null {
+function Tallies({
+  head,
+  rows,
+  words,
+}: {
+  head: string;
+  rows: Tally[];
+  words: (name: string) => string;
+}): ReactElement | null {
   const columns: Column<Tally>[] = [
-    { head, cell: ({ name }) => name },
+    { head, cell: ({ name }) => words(name) },
     { head: "Current policy", number: true, cell: ({ before }) => before },
     { head: "With the edit", number: true, cell: ({ after }) => after },
   ];
@@ -71,8 +90,8 @@ export function ReplayCard({ replay }: { replay: Replayed }): ReactElement {
           </p>
         )}
         <div className="grid">
-          <Tallies head="Rule broken" rows={replay.byRule} />
-          <Tallies head="Approver asked" rows={replay.byApprover} />
+          <Tallies head="Rule broken" rows={replay.byRule} words={titleOf} />
+          <Tallies head="Approver asked" rows={replay.byApprover} words={approverWords} />
         </div>
         {changed > 0 && <Table label="Changed trips" columns={CHANGE_COLUMNS} rows={changes} />}
         {changed > changes.length && <p className="soft">The first {changes.length} are listed.</p>}

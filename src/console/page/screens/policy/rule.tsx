@@ -81,6 +81,13 @@ function Limit({ value, onChange, path }: Editing<LimitForm> & { path: Path }): 
           </li>
         )}
       </ol>
+      {key === "max_cabin" &&
+        cases.some(({ when }) => when.some((it) => it.key === "segment_time")) && (
+          <p className="meaning">
+            Each flight counts by itself. With “the longest flight takes”, a short connection shares
+            its cabin.
+          </p>
+        )}
       <p>{adding}</p>
     </>
   );
@@ -292,7 +299,7 @@ export function Rule(
           path={path}
           value={rule}
           onChange={props.onChange}
-          old={ruleIn(current, group, rule.name)}
+          old={ruleIn(current, group, rule.name) ?? ruleIn(current, null, rule.name)}
         />
       )}
       <Mistakes under={[path]} />

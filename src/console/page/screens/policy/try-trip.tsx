@@ -61,6 +61,12 @@ function Result({ trial, isEdited }: { trial: Trial; isEdited: boolean }): React
   return (
     <div ref={card}>
       <Card title="Verdict" note={`${trial.traveller ?? "Someone in no group"} · ${trial.trip}`}>
+        {trial.turnsOnTime && (
+          <p className="notice warn">
+            The flight&apos;s time is a guess from the distance, and it is close to a limit. A real
+            flight could be judged otherwise. Give its time under “Takes” to be sure.
+          </p>
+        )}
         <Verdict
           title={isEdited ? "Under your draft" : "Under the current policy"}
           judgement={trial.draft}
