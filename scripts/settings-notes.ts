@@ -83,7 +83,7 @@ export const SECTIONS: Section[] = [
       [
         "WAYLEAVE_TRUSTED_PROXIES",
         "",
-        "The proxies whose `X-Forwarded-For` is believed, for [limits](admin.md#failed-sign-ins).",
+        "The proxies whose `X-Forwarded-For` is believed, for [limits](operations.md#behind-a-proxy).",
       ],
       ["WAYLEAVE_ADMIN_PORT", "the main port", "Gives the console a port of its own."],
       ["WAYLEAVE_ADMIN_HOST", "127.0.0.1", "Where that port listens."],
