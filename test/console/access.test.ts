@@ -9,6 +9,7 @@ import { apiRoutes } from "../../src/console/routes.js";
 import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
 import { ask, book } from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";
+import { withClockStopped } from "../support/stopped-clock.js";
 import { AUDITOR, linkOf, signIn, useLink, WITH_AUDITOR } from "./visitor.js";
 
 const office = useOffice(WITH_AUDITOR);
@@ -240,11 +241,13 @@ const LIMITED = [...Array<number>(10).fill(401), 429];
 test("failed sign-ins are limited whatever header they bring, and a good link still works", async () => {
   const url = await replica();
 
-  expect(await guesses(url, (nth) => `192.0.2.${nth}`)).toEqual(LIMITED);
+  await withClockStopped(async () => {
+    expect(await guesses(url, (nth) => `192.0.2.${nth}`)).toEqual(LIMITED);
 
-  expect((await useLink(url, await linkOf(office))).status).toBe(200);
-  const refused = await useLink(url, `${url}#guess`);
-  expect([refused.status, refused.headers.has("Retry-After")]).toEqual([429, true]);
+    expect((await useLink(url, await linkOf(office))).status).toBe(200);
+    const refused = await useLink(url, `${url}#guess`);
+    expect([refused.status, refused.headers.has("Retry-After")]).toEqual([429, true]);
+  });
 });
 
 test("behind a trusted proxy the limit goes by the client that the proxy saw", async () => {
@@ -252,9 +255,11 @@ test("behind a trusted proxy the limit goes by the client that the proxy saw", a
 
   // The client writes the first address, and two proxies add the others
   const forwarded = (nth: number) => `192.0.2.${nth}, 198.51.100.7:${4000 + nth}, 10.0.0.2`;
-  expect(await guesses(url, forwarded)).toEqual(LIMITED);
+  await withClockStopped(async () => {
+    expect(await guesses(url, forwarded)).toEqual(LIMITED);
 
-  expect(await guesses(url, (nth) => `2001:db8::${nth}`)).toEqual(LIMITED);
+    expect(await guesses(url, (nth) => `2001:db8::${nth}`)).toEqual(LIMITED);
+  });
   for (const everyone of ["true", "1", "0.0.0.0/0"])
     await expect(replica({ WAYLEAVE_TRUSTED_PROXIES: everyone })).rejects.toThrow(/List addresses/);
 });

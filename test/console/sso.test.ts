@@ -15,8 +15,9 @@ import { linkInChat } from "../../src/console/sign-in.js";
 import { personByEmail } from "../../src/store/people/people.js";
 import { ask } from "../support/journeys.js";
 import { ADMIN, HOUR, useOffice } from "../support/office.js";
+import { withClockStopped } from "../support/stopped-clock.js";
 import { listenEarly, newBrowser, startProvider } from "./identity-provider.js";
-import { failToCancel, linkOf, signIn, useLink } from "./visitor.js";
+import { failToCancel, linkOf, NO_DOCTOR, signIn, useLink } from "./visitor.js";
 
 const front = await listenEarly();
 const okta = await startProvider(front.url);
@@ -39,7 +40,7 @@ function accessWith(env: Record<string, string>) {
 
 /** The console, with nothing in its memory. */
 const restart = (env: Record<string, string> = GROUPS) =>
-  front.use(express().use(consoleRouter(office.engine, accessWith(env))));
+  front.use(express().use(consoleRouter(office.engine, accessWith(env), NO_DOCTOR)));
 
 beforeEach(async () => {
   okta.state.intercept = null;
@@ -285,9 +286,11 @@ describe("the way back from the provider", () => {
   });
 
   test("works after a stranger's failures from the same address", async () => {
-    const statuses = [];
-    for (let nth = 0; nth < 11; nth++)
-      statuses.push((await newBrowser().open(`${START}/callback?state=${nth}&code=x`)).status);
+    const statuses: number[] = [];
+    await withClockStopped(async () => {
+      for (let nth = 0; nth < 11; nth++)
+        statuses.push((await newBrowser().open(`${START}/callback?state=${nth}&code=x`)).status);
+    });
 
     expect(statuses).toEqual([...Array<number>(10).fill(400), 429]);
     expect((await arrive("ada", verified(ADMIN))).role).toBe("admin");

@@ -11,6 +11,9 @@ export const AUDITOR = "audrey@example.com";
 export const FINANCE = "fin@example.com";
 export const WITH_AUDITOR = { env: () => ({ WAYLEAVE_AUDITORS: AUDITOR }) };
 
+/** For a console whose checklist is never run. */
+export const NO_DOCTOR = { checks: async () => [], surveys: async () => null };
+
 export type Visitor = Awaited<ReturnType<typeof signIn>>;
 
 export async function linkOf({ engine, url }: Office, email = ADMIN): Promise<string> {

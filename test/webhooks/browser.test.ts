@@ -3,7 +3,7 @@ import { NARROW, useAdminsBrowser } from "../console/admins-browser.js";
 import { AUDITOR, WITH_AUDITOR } from "../console/visitor.js";
 import { CHROMIUM_MISSING } from "../support/browser.js";
 import { book } from "../support/journeys.js";
-import { ADMIN, useOffice } from "../support/office.js";
+import { ADMIN, HOUR, useOffice } from "../support/office.js";
 import { PATH_SECRET, useReceiver } from "./receiver.js";
 
 describe.skipIf(CHROMIUM_MISSING)("webhooks in the console (needs chromium on PATH)", () => {
@@ -24,7 +24,8 @@ describe.skipIf(CHROMIUM_MISSING)("webhooks in the console (needs chromium on PA
     receiver.answer = ({ type }) =>
       type === "trip.booked" ? { status: 401, headers: { "retry-after": "3600" } } : 401;
     await book(await office.hire("Ana Silva"));
-    await office.settled();
+    // Past any rest that the first event's failures had earned before the second was stored
+    await office.skip(HOUR / 6);
     await signInAs(AUDITOR);
     await visit("/integrations", "Trip booked");
     expect(await page.getByRole("region", { name: "Webhooks" }).getByRole("button").count()).toBe(
