@@ -1,12 +1,10 @@
-// Lets in a request that carries a live token of the right scope. Each replica counts for itself.
+// Lets in a request that carries a live token of the right scope.
 import type { RequestHandler } from "express";
-import { rateLimit, type Options } from "express-rate-limit";
-import { clientAddress } from "../channels/client-address.js";
 import type { StorageContext } from "../admin/operation.js";
 import { noteUse, tokenWithSecret, type Scope, type Token } from "../store/tokens.js";
-import { MINUTE_MS } from "../travel/dates.js";
 import { errorFields } from "../travel/log.js";
-import { HttpRefusal } from "./errors.js";
+import { HttpError } from "./http/errors.js";
+import { limitAMinute } from "./http/rate-limit.js";
 
 /** What `requireToken` leaves in `response.locals`. */
 export type WithToken = { token: Token };
@@ -14,7 +12,7 @@ export type WithToken = { token: Token };
 const FAILURES_A_MINUTE = 60;
 const CHALLENGE = 'Bearer realm="Wayleave"';
 
-/** Passes an `HttpRefusal` to the router's error handler, which gives it its own format. */
+/** Passes an `HttpError` to the router's error handler, which gives it its own format. */
 export function requireToken(
   { database, log, nowMs }: Pick<StorageContext, "database" | "log" | "nowMs">,
   { scopes, requestsAMinute }: { scopes: Scope[]; requestsAMinute: number },
@@ -24,20 +22,19 @@ export function requireToken(
     if (secret === undefined) {
       response.set("WWW-Authenticate", CHALLENGE);
       const message = `Send a token in the header "Authorization: Bearer TOKEN". An admin makes one on the console's Integrations page, or with "wayleave token create".`;
-      throw new HttpRefusal(401, "no_token", message);
+      throw new HttpError(401, "no_token", message);
     }
     response.locals["token"] = await tokenWithSecret(database.prisma, secret);
     next();
   };
 
   // Only what has already failed is counted or stopped, so no stranger can lock a real token out.
-  const limitFailures = limited("Too many requests came with a wrong token. Check yours.", {
+  const limitFailures = limitAMinute("Too many requests came with a wrong token. Check yours.", {
     limit: FAILURES_A_MINUTE,
-    keyGenerator: clientAddress,
     skip: (_, { locals }) => locals["token"] !== null,
   });
 
-  const limitUse = limited(`A token may make ${requestsAMinute} requests a minute.`, {
+  const limitUse = limitAMinute(`A token may make ${requestsAMinute} requests a minute.`, {
     limit: requestsAMinute,
     skip: (_, { locals }) => locals["token"] === null,
     keyGenerator(_, { locals }) {
@@ -52,7 +49,7 @@ export function requireToken(
       response.set("WWW-Authenticate", `${CHALLENGE}, error="invalid_token"`);
       const message =
         "This token is wrong, or has been revoked. Check that all of it was copied, or ask an admin for a new one.";
-      throw new HttpRefusal(401, "bad_token", message);
+      throw new HttpError(401, "bad_token", message);
     }
     // A database that is full or read-only can still answer a read.
     await noteUse(database.prisma, token, nowMs()).catch((error: unknown) =>
@@ -71,21 +68,6 @@ export function requireScope(scopes: Scope[]): RequestHandler {
     if (scopes.includes(scope)) return next();
     response.set("WWW-Authenticate", `${CHALLENGE}, error="insufficient_scope"`);
     const message = `This token's scope is ${scope}. Ask an admin for one with the scope ${scopes.join(" or ")}.`;
-    throw new HttpRefusal(403, "wrong_scope", message);
+    throw new HttpError(403, "wrong_scope", message);
   };
-}
-
-function limited(why: string, options: Partial<Options>): RequestHandler {
-  return rateLimit({
-    ...options,
-    windowMs: MINUTE_MS,
-    legacyHeaders: false,
-    standardHeaders: true,
-    // Its checks would print a warning for every forwarding header that a stranger sends.
-    validate: false,
-    handler(_, response, next) {
-      const message = `${why} Try again in ${response.get("Retry-After")} seconds.`;
-      next(new HttpRefusal(429, "too_many", message));
-    },
-  });
 }

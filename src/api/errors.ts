@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { StoreError } from "../store/db/store-error.js";
 import { Refusal } from "../admin/refusal.js";
+import { badInput, faultyRequestStatus, HttpError } from "./http/errors.js";
 
 export const MAX_BODY_BYTES = 16_384;
 
@@ -12,39 +13,23 @@ export const errorSchema = z.object({
   }),
 });
 
-/** A refusal that knows its HTTP status. */
-export class HttpRefusal extends Refusal {
-  constructor(
-    readonly status: number,
-    code: string,
-    message: string,
-  ) {
-    super(code, message);
-  }
-}
-
-export function badInput(message: string): HttpRefusal {
-  return new HttpRefusal(400, "bad_input", message);
-}
-
 /** Any other refusal of a use case is of a well-formed request that the facts do not allow. */
 const STATUSES: Record<string, number> = { bad_input: 400, bad_dates: 400 };
 
 /** Null for an error whose message is not meant for the caller. */
-export function asHttpRefusal(error: unknown): HttpRefusal | null {
-  if (error instanceof HttpRefusal) return error;
+export function asHttpError(error: unknown): HttpError | null {
+  if (error instanceof HttpError) return error;
   if (error instanceof Refusal)
-    return new HttpRefusal(STATUSES[error.code] ?? 409, error.code, error.message);
+    return new HttpError(STATUSES[error.code] ?? 409, error.code, error.message);
   if (error instanceof StoreError && error.code === "trip_damaged")
-    return new HttpRefusal(409, error.code, error.message);
-  // Express marks a faulty request with a status.
-  const status = error instanceof Error && "status" in error ? Number(error.status) : 500;
-  if (!(status < 500)) return null;
+    return new HttpError(409, error.code, error.message);
+  const status = faultyRequestStatus(error);
+  if (status === null) return null;
   if (status === 413) {
     const message = `The body is over ${MAX_BODY_BYTES} bytes. Send only what is to change.`;
-    return new HttpRefusal(413, "too_large", message);
+    return new HttpError(413, "too_large", message);
   }
   return error instanceof URIError
     ? badInput("The path holds a broken % escape. Write a percent sign as %25.")
-    : new HttpRefusal(400, "bad_json", "The body could not be read. Send a JSON object, in UTF-8.");
+    : new HttpError(400, "bad_json", "The body could not be read. Send a JSON object, in UTF-8.");
 }

@@ -1,7 +1,7 @@
 // Reads what a caller sent, and says exactly what is wrong with it.
 import { z } from "zod";
 import { inert } from "../admin/plain-text.js";
-import { badInput } from "./errors.js";
+import { badInput, refuseUnstorable } from "./http/errors.js";
 
 type Place = "query" | "body" | "path";
 
@@ -39,12 +39,6 @@ export function readInput<Schema extends z.ZodObject>(
   }
   refuseUnstorable(parsed.data);
   return parsed.data;
-}
-
-/** PostgreSQL's text can hold neither a NUL nor half a surrogate pair. */
-export function refuseUnstorable(value: unknown): void {
-  if (/\\u(0000|d[89a-f])/.test(JSON.stringify(value).replaceAll("\\\\", "")))
-    throw badInput("The request holds a NUL, or a character that is cut in half. Remove it.");
 }
 
 function describe(issue: z.core.$ZodIssue, { shape }: z.ZodObject, place: Place): string {

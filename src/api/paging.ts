@@ -2,8 +2,8 @@
 // meanwhile makes no other slip or repeat. The cursor carries the filters too.
 import { z } from "zod";
 import type { Page } from "../store/db/page.js";
-import { badInput } from "./errors.js";
-import { readInput, refuseUnstorable } from "./input.js";
+import { badInput, refuseUnstorable } from "./http/errors.js";
+import { readInput } from "./input.js";
 import { BASE, named, type Caller, type Route } from "./route.js";
 
 const MOST_ROWS = 200;

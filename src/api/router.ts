@@ -3,9 +3,9 @@ import express, { type Request, type RequestHandler, type Response } from "expre
 import type { Engine } from "../engine/engine.js";
 import { tokenActor } from "../people/actors.js";
 import { logAction } from "../store/people/console-access.js";
-import { errorFields } from "../travel/log.js";
 import { requireScope, requireToken, type WithToken } from "./bearer.js";
-import { asHttpRefusal, HttpRefusal, MAX_BODY_BYTES } from "./errors.js";
+import { asHttpError, MAX_BODY_BYTES } from "./errors.js";
+import { HttpError, unexpected } from "./http/errors.js";
 import { openApiFile } from "./openapi.js";
 import { BASE, type Caller, type Route } from "./route.js";
 import { ROUTES } from "./routes/all.js";
@@ -42,15 +42,12 @@ export function apiRouter(engine: Engine): express.Router {
   }
   router.use(() => {
     const message = `There is no such route. ${BASE}/openapi.json lists them all, and none approves, declines, buys or cancels.`;
-    throw new HttpRefusal(404, "no_such_route", message);
+    throw new HttpError(404, "no_such_route", message);
   });
 
   router.use((error: unknown, _: Request, response: Response, _next: unknown) => {
-    const known = asHttpRefusal(error);
-    if (!known) engine.log.error(errorFields(error), "The API could not answer");
     const { status, code, message } =
-      known ??
-      new HttpRefusal(500, "unexpected", "Something went wrong. The server's log has more.");
+      asHttpError(error) ?? unexpected(engine.log, error, "The API could not answer");
     response.status(status).json({ error: { code, message } });
   });
   return express.Router().use(BASE, router);
@@ -70,6 +67,6 @@ function allowOnly(methods: Route["method"][]): RequestHandler {
   return ({ method }, response) => {
     response.set("Allow", allowed.replace("GET", "GET, HEAD"));
     const message = `This route does not take ${method}. It takes: ${allowed}.`;
-    throw new HttpRefusal(405, "wrong_method", message);
+    throw new HttpError(405, "wrong_method", message);
   };
 }

@@ -1,5 +1,6 @@
 // What waits for an admin, each with what exists at the supplier and the ways to settle it.
 import { z } from "zod";
+import { HttpError } from "../api/http/errors.js";
 import type { Engine } from "../engine/engine.js";
 import { warningOn } from "../admin/trips/cancel.js";
 import { settleTrip, type SettleRequest } from "../admin/trips/settle-trip.js";
@@ -10,7 +11,7 @@ import { loadTrip, type StoredTrip } from "../store/trips/trips.js";
 import type { Money } from "../travel/money.js";
 import { statusOf, type Snapshot } from "../trip/machine.js";
 import { unwantedOrders } from "../trip/phases/buying/undoing.js";
-import { HttpError, parseInput, type ApiRequest } from "./handler.js";
+import { parseInput, type ApiRequest } from "./handler.js";
 import { ordersOf, strayLine, tripIn, type OrderLine } from "./trips.js";
 
 export type Case = StuckTrip | OpenCase;

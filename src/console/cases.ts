@@ -7,8 +7,9 @@ import {
   type Cancellation,
 } from "../admin/trips/cancel.js";
 import { caseNamed, caseRequestSchema, settleCase } from "../admin/cases/settle-case.js";
+import { HttpError } from "../api/http/errors.js";
 import type { AdminCase } from "../store/trips/cases.js";
-import { HttpError, parseInput, type ApiRequest } from "./handler.js";
+import { parseInput, type ApiRequest } from "./handler.js";
 import { tripIn } from "./trips.js";
 
 /** A line for each order: what was paid, and what would come back. */

@@ -1,6 +1,7 @@
 // What a handler of the console's API is given, and what it can answer with.
 import type { z } from "zod";
 import type { Checkups } from "../admin/first-run/checkups.js";
+import { badInput, refuseUnstorable } from "../api/http/errors.js";
 import type { Engine } from "../engine/engine.js";
 import type { AdminAction } from "../store/people/console-access.js";
 import type { ConsoleUser } from "./sign-in.js";
@@ -25,32 +26,15 @@ export class Download {
   ) {}
 }
 
-/** Its message is shown to the person at the console. */
-export class HttpError extends Error {
-  constructor(
-    readonly status: number,
-    readonly code: string,
-    message: string,
-  ) {
-    super(message);
-  }
-}
-
 export function parseInput<Schema extends z.ZodType>(
   schema: Schema,
   input: unknown,
 ): z.output<Schema> {
-  // PostgreSQL's text cannot hold a NUL, so it would turn a search into a failure.
-  if (
-    JSON.stringify(input ?? null)
-      .replaceAll("\\\\", "")
-      .includes("\\u0000")
-  )
-    throw new HttpError(400, "bad_input", "The text holds a NUL character. Remove it.");
+  refuseUnstorable(input);
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(({ path, message }) =>
     path.length > 0 ? `${path.join(".")}: ${message}` : message,
   );
-  throw new HttpError(400, "bad_input", problems.slice(0, 3).join("; "));
+  throw badInput(problems.slice(0, 3).join("; "));
 }

@@ -19,13 +19,14 @@ import {
   type PolicyVersion,
 } from "../admin/policy.js";
 import { Refusal } from "../admin/refusal.js";
+import { HttpError } from "../api/http/errors.js";
 import { changeSchema } from "../policy/editing/plain.js";
 import { withChanges } from "../policy/editing/rewrite.js";
 import { differenceBetween, type Difference } from "../policy/form/difference.js";
 import { drawForm } from "../policy/form/draw.js";
 import type { PolicyForm } from "../policy/form/form.js";
 import type { Replay } from "../policy/replay.js";
-import { HttpError, parseInput, type ApiRequest } from "./handler.js";
+import { parseInput, type ApiRequest } from "./handler.js";
 
 export type PolicyPage = {
   name: string;

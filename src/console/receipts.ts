@@ -1,9 +1,10 @@
 // A trip's receipt, as its traveller would get it.
+import { HttpError } from "../api/http/errors.js";
 import { formatterOf } from "../delivery/accounts.js";
 import { receiptFile } from "../delivery/receipts/receipt-file.js";
 import { formatterIn } from "../messages/formatter.js";
 import { accountsOf } from "../store/people/accounts.js";
-import { Download, HttpError, type ApiRequest } from "./handler.js";
+import { Download, type ApiRequest } from "./handler.js";
 import { tripIn } from "./trips.js";
 
 export async function receipt(request: ApiRequest): Promise<Download> {

@@ -2,13 +2,13 @@
 import express, { type NextFunction, type Request, type Response } from "express";
 import { openCheckups, type Doctor } from "../admin/first-run/checkups.js";
 import { Refusal } from "../admin/refusal.js";
+import { badInput, faultyRequestStatus, HttpError, unexpected } from "../api/http/errors.js";
 import type { Engine } from "../engine/engine.js";
-import { errorFields } from "../travel/log.js";
 import { financeRoutes } from "./access/finance.js";
 import { failureCounter, TOO_MANY } from "./access/limit.js";
 import { PAGE_FOLDER, pageHtml } from "./access/page.js";
 import { returnPath, ssoRoutes } from "./access/sso.js";
-import { HttpError, type SignedIn } from "./handler.js";
+import type { SignedIn } from "./handler.js";
 import { apiRoutes } from "./routes.js";
 import { findSession, refuseCrossSiteWrites, requireSession, startSession } from "./session.js";
 import type { ConsoleAccess } from "./sign-in.js";
@@ -63,12 +63,10 @@ export function consoleRouter(
   });
 
   router.use((error: unknown, _: Request, response: Response, _next: unknown) => {
-    const known = asHttpError(error);
-    if (!known) engine.log.error(errorFields(error), "The console could not answer");
+    const { status, code, message } =
+      asHttpError(error) ?? unexpected(engine.log, error, "The console could not answer");
     // A download that is cut short must not look complete.
     if (response.headersSent) return void response.destroy();
-    const { status, code, message } =
-      known ?? new HttpError(500, "unexpected", "Something went wrong. The server's log has more.");
     response.status(status).json({ error: { code, message } });
   });
   return express.Router().use("/admin", router);
@@ -87,9 +85,8 @@ function asHttpError(error: unknown): HttpError | null {
   if (error instanceof HttpError) return error;
   if (error instanceof Refusal)
     return new HttpError(REFUSAL_STATUSES[error.code] ?? 422, error.code, error.message);
-  // Express marks a faulty request with a status.
-  const status = error instanceof Error && "status" in error ? Number(error.status) : 500;
+  const status = faultyRequestStatus(error);
   if (status === 413) return new HttpError(413, "too_large", "That is too large to take in.");
   if (status === 404) return new HttpError(404, "not_found", "There is no such file.");
-  return status < 500 ? new HttpError(400, "bad_input", "The request could not be read.") : null;
+  return status === null ? null : badInput("The request could not be read.");
 }

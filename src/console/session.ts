@@ -3,9 +3,10 @@ import { createHmac, timingSafeEqual } from "node:crypto";
 import { parseCookie } from "cookie";
 import type { CookieOptions, NextFunction, Request, RequestHandler, Response } from "express";
 import { z } from "zod";
+import { HttpError } from "../api/http/errors.js";
 import type { Engine } from "../engine/engine.js";
 import { revokePass } from "../store/people/console-access.js";
-import { HttpError, parseInput, type ApiRequest, type SignedIn } from "./handler.js";
+import { parseInput, type ApiRequest, type SignedIn } from "./handler.js";
 import {
   SESSION_LASTS_MS,
   isStillInChat,

@@ -1,5 +1,6 @@
 // Finding trips, and everything that happened on one.
 import { z } from "zod";
+import { HttpError } from "../api/http/errors.js";
 import { firstBreak } from "../audit/chain.js";
 import { Refusal } from "../admin/refusal.js";
 import { exportTrip } from "../admin/trips/audit-export.js";
@@ -27,7 +28,7 @@ import type { Stray } from "../trip/context.js";
 import { extraLabel, extrasIn } from "../travel/extras.js";
 import { labelOf } from "../trip/kinds/kinds.js";
 import { STATUSES } from "../trip/statuses.js";
-import { HttpError, Download, parseInput, type ApiRequest } from "./handler.js";
+import { Download, parseInput, type ApiRequest } from "./handler.js";
 import { timelineOf, type TimelineItem } from "../admin/reports/timeline.js";
 
 export type OrderLine = {

@@ -1,8 +1,9 @@
-// The bearer tokens of the API and SCIM. They are long and random, so a plain hash keeps them safe.
-import { createHash, randomBytes } from "node:crypto";
+// The bearer tokens of the API and SCIM.
+import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { MINUTE_MS } from "../travel/dates.js";
 import type { Queryable } from "./db/database.js";
+import { secretDigest } from "./db/secret-digest.js";
 import type { ApiToken } from "./generated/client.js";
 
 export const scopeSchema = z.enum(["read", "write", "scim"]);
@@ -14,7 +15,6 @@ export type Token = { name: string; scope: Scope; createdAt: string; lastUsedAt:
 const PREFIX = "wayleave_";
 const SHAPE = new RegExp(`^${PREFIX}[\\da-f]{64}$`);
 
-const digestOf = (secret: string): string => createHash("sha256").update(secret).digest("hex");
 const keyOf = (name: string): string => name.toLowerCase();
 
 function tokenOf({ name, scope, createdAt, lastUsedAt }: ApiToken): Token {
@@ -34,7 +34,13 @@ export async function addToken(
 ): Promise<string | null> {
   const secret = PREFIX + randomBytes(32).toString("hex");
   const { count } = await db.apiToken.createMany({
-    data: { key: keyOf(name), name, scope, digest: digestOf(secret), createdAt: new Date(nowMs) },
+    data: {
+      key: keyOf(name),
+      name,
+      scope,
+      digest: secretDigest(secret),
+      createdAt: new Date(nowMs),
+    },
     skipDuplicates: true,
   });
   return count > 0 ? secret : null;
@@ -55,7 +61,7 @@ export async function removeToken(db: Queryable, name: string): Promise<Token | 
 /** Never cached, so that a revocation holds at once on every replica. */
 export async function tokenWithSecret(db: Queryable, secret: string): Promise<Token | null> {
   if (!SHAPE.test(secret)) return null;
-  const row = await db.apiToken.findUnique({ where: { digest: digestOf(secret) } });
+  const row = await db.apiToken.findUnique({ where: { digest: secretDigest(secret) } });
   return row && tokenOf(row);
 }
 

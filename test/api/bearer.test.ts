@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import type { StorageContext } from "../../src/admin/operation.js";
 import { createToken, listTokens, revokeToken } from "../../src/admin/tokens.js";
 import { requireToken } from "../../src/api/bearer.js";
-import type { HttpRefusal } from "../../src/api/errors.js";
+import type { HttpError } from "../../src/api/http/errors.js";
 import { loggedActions } from "../../src/store/people/console-access.js";
 import type { Scope } from "../../src/store/tokens.js";
 import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
@@ -22,7 +22,7 @@ afterAll(() => context.database.close());
 const make = async (name: string, scope: Scope = "read") =>
   (await createToken(context, { name, scope })).token;
 
-const asText: ErrorRequestHandler = ({ status, code }: HttpRefusal, _, response, _next) =>
+const asText: ErrorRequestHandler = ({ status, code }: HttpError, _, response, _next) =>
   void response.status(status).send(code);
 
 /** One more server on the same database. */

@@ -10,7 +10,7 @@ import {
   listedPersonSchema,
   type ListedPerson,
 } from "../../admin/directory/listed.js";
-import { HttpRefusal } from "../errors.js";
+import { HttpError } from "../http/errors.js";
 import { dayInput, emailInput, flagInput } from "../input.js";
 import { listRoute } from "../paging.js";
 import { BASE, named, route, type Caller, type Route } from "../route.js";
@@ -44,7 +44,7 @@ async function personIn(engine: Engine, idOrEmail: string): Promise<ListedPerson
   const [person] = await listedPeople(engine, [byEmail?.id ?? idOrEmail]);
   if (person) return person;
   const message = `Nobody has that id or email. ${BASE}/people lists everyone.`;
-  throw new HttpRefusal(404, "no_such_person", message);
+  throw new HttpError(404, "no_such_person", message);
 }
 
 async function markAway(
@@ -106,7 +106,7 @@ export const PEOPLE_ROUTES: Route[] = [
       if (!inDirectory) {
         const message =
           "They are a guest, or known only from chat. An admin can add them to the directory in the console.";
-        throw new HttpRefusal(409, "not_in_directory", message);
+        throw new HttpError(409, "not_in_directory", message);
       }
       const edited = await editPerson(engine, id, change, { admins: engine.admins });
       for (const action of actionsFor(edited)) await caller.audit(action);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ALL_TIME } from "../../store/transactions/period.js";
 import { exportedTransactionSchema } from "../../admin/finance/transaction-shape.js";
 import { pageOfTransactions } from "../../admin/finance/transactions-file.js";
-import { badInput } from "../errors.js";
+import { badInput } from "../http/errors.js";
 import { dayInput, flagInput } from "../input.js";
 import { listRoute, timeKey } from "../paging.js";
 import type { Route } from "../route.js";

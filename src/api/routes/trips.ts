@@ -5,7 +5,7 @@ import { STATUSES } from "../../trip/statuses.js";
 import { tripReportSchema, tripSummarySchema } from "../../admin/reports/trip-shapes.js";
 import { pageOfTrips, reportOn } from "../../admin/reports/trips.js";
 import { exportTrip } from "../../admin/trips/audit-export.js";
-import { HttpRefusal } from "../errors.js";
+import { HttpError } from "../http/errors.js";
 import { choiceInput, emailInput, instantInput } from "../input.js";
 import { listRoute, timeKey } from "../paging.js";
 import { BASE, named, route, type Route } from "../route.js";
@@ -14,7 +14,7 @@ export const tripIdInput = z.string().toUpperCase().describe("A trip's id, such 
 
 export function noSuchTrip(): never {
   const message = `There is no trip with that id. ${BASE}/trips lists them.`;
-  throw new HttpRefusal(404, "no_such_trip", message);
+  throw new HttpError(404, "no_such_trip", message);
 }
 
 const params = z.object({ id: tripIdInput });

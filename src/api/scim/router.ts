@@ -6,9 +6,8 @@ import { ScimError } from "../../people/scim/errors.js";
 import type { Privileged } from "../../people/scim/identity.js";
 import { GROUP, type Resource } from "../../people/scim/schemas.js";
 import { selected } from "../../people/scim/selection.js";
-import { errorFields } from "../../travel/log.js";
 import { requireToken, type WithToken } from "../bearer.js";
-import { HttpRefusal } from "../errors.js";
+import { faultyRequestStatus, HttpError, unexpected } from "../http/errors.js";
 import type { StorageContext } from "../../admin/operation.js";
 import { resourceTypes, schemas, serviceProviderConfig } from "./discovery.js";
 import { locationOf, type Endpoint, type ScimContext } from "./endpoint.js";
@@ -136,10 +135,9 @@ export function scimRouter(
   });
 
   router.use((error: unknown, _: Request, response: Response, _next: unknown) => {
-    const known = asScimError(error);
-    if (!known) storage.log.error(errorFields(error), "SCIM could not answer");
     const { status, scimType, message } =
-      known ?? new ScimError(500, "Something went wrong. Try again; the server's log has more.");
+      asScimError(error) ??
+      new ScimError(500, unexpected(storage.log, error, "SCIM could not answer").message);
     const schema = "urn:ietf:params:scim:api:messages:2.0:Error";
     send(response.status(status), {
       schemas: [schema],
@@ -165,11 +163,10 @@ function send(response: Response, body: Resource): void {
 /** Null for an error whose message is not meant for a client. The JSON parser's can quote a password. */
 function asScimError(error: unknown): ScimError | null {
   if (error instanceof ScimError) return error;
-  if (error instanceof HttpRefusal) return new ScimError(error.status, error.message);
-  // Express marks a faulty request with a status.
-  const status = error instanceof Error && "status" in error ? Number(error.status) : 500;
+  if (error instanceof HttpError) return new ScimError(error.status, error.message);
+  const status = faultyRequestStatus(error);
   if (status === 413) return new ScimError(413, `A request can be ${LARGEST_BODY} at most.`);
-  return status < 500
+  return status !== null
     ? new ScimError("invalidSyntax", "The request could not be read. Send a JSON object, in UTF-8.")
     : null;
 }

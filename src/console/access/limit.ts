@@ -1,10 +1,8 @@
 // Limits failed sign-ins. It is consulted only once an attempt has failed, so that nobody who shares
 // an address with a stranger, as everyone does behind a proxy, is ever kept from signing in.
 import type { Request, Response } from "express";
-import { rateLimit } from "express-rate-limit";
-import { clientAddress } from "../../channels/client-address.js";
-import { MINUTE_MS } from "../../travel/dates.js";
-import { HttpError } from "../handler.js";
+import { HttpError } from "../../api/http/errors.js";
+import { limitAMinute } from "../../api/http/rate-limit.js";
 
 const FAILURES_A_MINUTE = 10;
 
@@ -18,15 +16,7 @@ export const TOO_MANY = new HttpError(
 export type CountFailure = (request: Request, response: Response) => Promise<boolean>;
 
 export function failureCounter(): CountFailure {
-  const limit = rateLimit({
-    windowMs: MINUTE_MS,
-    limit: FAILURES_A_MINUTE,
-    legacyHeaders: false,
-    standardHeaders: true,
-    keyGenerator: clientAddress,
-    validate: false,
-    handler: (_request, _response, next) => next(TOO_MANY),
-  });
+  const limit = limitAMinute(TOO_MANY.message, { limit: FAILURES_A_MINUTE });
   return (request, response) =>
     new Promise((resolve) => void limit(request, response, (over) => resolve(Boolean(over))));
 }

@@ -1,9 +1,10 @@
 // Loading the directory from an HR export.
 import { z } from "zod";
 import { importPeople } from "../../admin/people.js";
+import { HttpError } from "../../api/http/errors.js";
 import { FIELDS } from "../../people/import/columns/fields.js";
 import { describeFinding, type ImportReport } from "../../people/import/report.js";
-import { HttpError, parseInput, type ApiRequest } from "../handler.js";
+import { parseInput, type ApiRequest } from "../handler.js";
 
 export type Import = Pick<
   ImportReport,

@@ -6,6 +6,7 @@ import {
   editPerson,
   type Edited,
 } from "../../admin/directory/edit-person.js";
+import { HttpError } from "../../api/http/errors.js";
 import {
   EDITABLE_FIELDS,
   valueOf,
@@ -19,7 +20,7 @@ import { readDirectory } from "../../store/people/directory.js";
 import { handEdits, lastImport } from "../../store/people/edits.js";
 import { searchPeople } from "../../store/reports/people.js";
 import { countryName } from "../../travel/places/places.js";
-import { HttpError, parseInput, type ApiRequest } from "../handler.js";
+import { parseInput, type ApiRequest } from "../handler.js";
 import { listed, type Listed } from "./directory.js";
 
 export type TextField = Exclude<EditableField, "active">;

@@ -1,7 +1,8 @@
 // Sign-in links, sessions, and the record of what people did in the console.
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { actorName } from "../../people/actors.js";
 import type { Queryable } from "../db/database.js";
+import { secretDigest } from "../db/secret-digest.js";
 
 export type PassKind = "link" | "session";
 
@@ -57,8 +58,6 @@ export type LoggedAction = {
   detail: string;
 };
 
-const digestOf = (token: string): string => createHash("sha256").update(token).digest("hex");
-
 /** Returns the token, which is stored nowhere. */
 export async function issuePass(
   db: Queryable,
@@ -68,7 +67,7 @@ export async function issuePass(
   const token = randomBytes(32).toString("base64url");
   await db.consolePass.deleteMany({ where: { expiresAt: { lte: new Date(nowMs) } } });
   await db.consolePass.createMany({
-    data: { ...held, digest: digestOf(token), expiresAt: new Date(nowMs + lastsMs) },
+    data: { ...held, digest: secretDigest(token), expiresAt: new Date(nowMs + lastsMs) },
   });
   return token;
 }
@@ -80,13 +79,13 @@ export async function holderOf(
   token: string,
   nowMs: number,
 ): Promise<{ personId: string; groups: string[] } | null> {
-  const pass = await db.consolePass.findUnique({ where: { digest: digestOf(token) } });
+  const pass = await db.consolePass.findUnique({ where: { digest: secretDigest(token) } });
   return pass?.kind === kind && pass.expiresAt.getTime() > nowMs ? pass : null;
 }
 
 /** True for exactly one of any number of callers. */
 export async function revokePass(db: Queryable, token: string): Promise<boolean> {
-  return (await db.consolePass.deleteMany({ where: { digest: digestOf(token) } })).count > 0;
+  return (await db.consolePass.deleteMany({ where: { digest: secretDigest(token) } })).count > 0;
 }
 
 export function statusAction(personId: string, active: boolean): AdminAction {
