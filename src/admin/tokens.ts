@@ -2,7 +2,13 @@
 import { z } from "zod";
 import { COMMAND_LINE } from "../people/actors.js";
 import { logAction } from "../store/people/console-access.js";
-import { addToken, allTokens, removeToken, scopeSchema, type Token } from "../store/tokens.js";
+import {
+  addToken,
+  allTokens,
+  removeToken,
+  scopeSchema,
+  type Token,
+} from "../store/access/tokens.js";
 import { operation, type StorageContext } from "./operation.js";
 import { inert } from "./plain-text.js";
 import { Refusal } from "./refusal.js";

@@ -1,7 +1,7 @@
 // Lets in a request that carries a live token of the right scope.
 import type { RequestHandler } from "express";
 import type { StorageContext } from "../admin/operation.js";
-import { noteUse, tokenWithSecret, type Scope, type Token } from "../store/tokens.js";
+import { noteUse, tokenWithSecret, type Scope, type Token } from "../store/access/tokens.js";
 import { errorFields } from "../travel/log.js";
 import { HttpError } from "./http/errors.js";
 import { limitAMinute } from "./http/rate-limit.js";

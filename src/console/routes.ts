@@ -9,7 +9,7 @@ import { errorFields } from "../travel/log.js";
 import { activity, overview, switchBuying } from "./overview.js";
 import { approvals, reassign } from "./approvals.js";
 import { attention, settle } from "./attention.js";
-import { budgets, dropBudget, saveBudget } from "./budgets.js";
+import { budgets, dropBudget, saveBudget } from "./finance/budgets.js";
 import { cancelCase, cancelTrip, settleOneCase } from "./cases.js";
 import { checklist, runChecklist } from "./first-run.js";
 import { Download, type ApiRequest, type Locals } from "./handler.js";
@@ -28,15 +28,20 @@ import {
   tryDraft,
 } from "./policy.js";
 import { receipt } from "./receipts.js";
-import { financeCsv, reports, totals } from "./reports.js";
+import { financeCsv, reports, totals } from "./finance/reports.js";
 import { requireAdmin, requireCsrfToken, showSession, signOut } from "./session.js";
-import { matchStatement } from "./statements.js";
-import { dropToken, newToken, tokens } from "./tokens.js";
+import { matchStatement } from "./finance/statements.js";
+import { dropToken, newToken, tokens } from "./integrations/tokens.js";
 import { pressInChange, showChange, verify } from "./trip-actions.js";
 import { disrupted, exportOne, trip, trips } from "./trips.js";
 import { whereabouts, whereaboutsCsv } from "./whereabouts/list.js";
 import { askSafety, askSafetyAgain, safetyAnswers, safetyQuestions } from "./whereabouts/safety.js";
-import { discardWebhooks, resendWebhooks, testWebhooks, webhooks } from "./webhooks.js";
+import {
+  discardWebhooks,
+  resendWebhooks,
+  testWebhooks,
+  webhooks,
+} from "./integrations/webhooks.js";
 
 export const fileBody: express.RequestHandler = express.raw({
   type: () => true,

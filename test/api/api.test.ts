@@ -9,7 +9,7 @@ import type { ExportedTransaction } from "../../src/admin/finance/transaction-sh
 import { transactionsFile } from "../../src/admin/finance/transactions-file.js";
 import type { TripReport, TripSummary } from "../../src/admin/reports/trip-shapes.js";
 import { listTrips } from "../../src/admin/reports/trips.js";
-import { checkTokens } from "../../src/app/doctor/tokens.js";
+import { checkTokens } from "../../src/app/doctor/integrations/tokens.js";
 import { verifyExport } from "../../src/audit/verify.js";
 import type { Activity } from "../../src/console/overview.js";
 import { ALL_TIME } from "../../src/store/transactions/period.js";

@@ -5,7 +5,7 @@ import { createToken, listTokens, revokeToken } from "../../src/admin/tokens.js"
 import { requireToken } from "../../src/api/bearer.js";
 import type { HttpError } from "../../src/api/http/errors.js";
 import { loggedActions } from "../../src/store/people/console-access.js";
-import type { Scope } from "../../src/store/tokens.js";
+import type { Scope } from "../../src/store/access/tokens.js";
 import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
 import { openTestDatabase } from "../support/database.js";
 import { recordingLog } from "../support/recording-log.js";

@@ -3,7 +3,7 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect } from "vitest";
 import { z } from "zod";
 import { createToken } from "../../src/admin/tokens.js";
-import type { Scope } from "../../src/store/tokens.js";
+import type { Scope } from "../../src/store/access/tokens.js";
 import type { Office } from "../support/office.js";
 
 export type Listed<Item> = { data: Item[]; next: string | null };

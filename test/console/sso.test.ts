@@ -3,7 +3,7 @@ import express from "express";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { erasePerson } from "../../src/admin/privacy/erasure.js";
 import { ownData } from "../../src/admin/privacy/own-data.js";
-import { checkSso } from "../../src/app/doctor/sso.js";
+import { checkSso } from "../../src/app/doctor/integrations/sso.js";
 import { unlink } from "../../src/app/operations/sign-in-link.js";
 import { readConsoleSettings } from "../../src/app/settings/serve.js";
 import { assertedIn } from "../../src/console/access/claims.js";

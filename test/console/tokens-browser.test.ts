@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { tokenWithSecret } from "../../src/store/tokens.js";
+import { tokenWithSecret } from "../../src/store/access/tokens.js";
 import { CHROMIUM_MISSING } from "../support/browser.js";
 import { ADMIN, useOffice } from "../support/office.js";
 import { NARROW, useAdminsBrowser } from "./admins-browser.js";

@@ -6,7 +6,7 @@ import { applyPolicy, listPolicyVersions } from "../../src/admin/policy.js";
 import { findPerson } from "../../src/admin/privacy/erasure.js";
 import { askIfSafe, tallyOf } from "../../src/admin/whereabouts/safety.js";
 import { starterPolicy } from "../../src/policy/starter.js";
-import { ownerOf, tie } from "../../src/store/people/sso-accounts.js";
+import { ownerOf, tie } from "../../src/store/access/sso-accounts.js";
 import { signIn } from "../console/visitor.js";
 import { connect } from "../scim/provider.js";
 import { ask } from "../support/journeys.js";

@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from "vitest";
 import { importPeople } from "../../src/admin/people.js";
 import { erasePersonalData, exportPersonalData } from "../../src/admin/privacy/operations.js";
 import { releasePeople } from "../../src/admin/scim/release.js";
-import { checkScim } from "../../src/app/doctor/scim.js";
+import { checkScim } from "../../src/app/doctor/integrations/scim.js";
 import { mayBeEmailed } from "../../src/delivery/email/mailboxes.js";
 import type { Activity } from "../../src/console/overview.js";
 import type { PersonPage } from "../../src/console/people/person.js";

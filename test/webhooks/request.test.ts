@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { createServer, type AddressInfo, type Socket } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { readWebhookSettings } from "../../src/app/settings/webhooks.js";
+import { readWebhookSettings } from "../../src/app/settings/integrations/webhooks.js";
 import { post, signatureOf } from "../../src/delivery/webhooks/request.js";
 import { afterFailure, freshStart, waitAfter } from "../../src/delivery/webhooks/retries.js";
 import { DAY_MS, MINUTE_MS } from "../../src/travel/dates.js";

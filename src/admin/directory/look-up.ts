@@ -1,7 +1,7 @@
 // Asking the chat platforms about everyone in the directory. Nothing is installed or sent.
 import type { Survey } from "../../delivery/survey.js";
 import type { Platform } from "../../people/account.js";
-import { lookUpTimes, saveLookUps } from "../../store/people/look-ups.js";
+import { lookUpTimes, saveLookUps } from "../../store/people/reachability.js";
 import { findCauses, indexByEmail } from "../approvers/reachability.js";
 import { loadRoll } from "../approvers/roll.js";
 import type { StorageContext } from "../operation.js";

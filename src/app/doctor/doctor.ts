@@ -11,16 +11,16 @@ import { readEmails, readServeSettings } from "../settings/serve.js";
 import { SettingsError, type Environment } from "../settings/setting.js";
 import { readStorageSettings } from "../settings/storage.js";
 import { readSupplierSettings } from "../settings/suppliers.js";
-import { readWebhookSettings } from "../settings/webhooks.js";
+import { readWebhookSettings } from "../settings/integrations/webhooks.js";
 import type { WebhookStatus } from "../../admin/webhooks/operations.js";
 import { checkApprovers } from "./approvers.js";
 import { failed, passed, type Check } from "./check.js";
 import { checkDuffelWebhook } from "./duffel-webhook.js";
 import type { Facts } from "./facts.js";
-import { checkScim } from "./scim.js";
+import { checkScim } from "./integrations/scim.js";
 import { checkModel, checkPublicUrl, checkSuppliers } from "./services.js";
 import type { PlatformChecks } from "./slack.js";
-import { checkWebhooks } from "./webhooks.js";
+import { checkWebhooks } from "./integrations/webhooks.js";
 
 export type DoctorOptions = {
   env: Environment;
@@ -75,7 +75,8 @@ export async function runChecks({
   if (facts?.tokens) report(facts.tokens);
   if (facts && webhooks && loadWebhooks) report(checkWebhooks(await loadWebhooks()));
   if (all) report(await checkPublicUrl(all));
-  if (all?.console.sso) report(await (await import("./sso.js")).checkSso(all.console.sso, all));
+  if (all?.console.sso)
+    report(await (await import("./integrations/sso.js")).checkSso(all.console.sso, all));
   if (suppliers) report(...(await checkSuppliers(suppliers, env)));
   if (all && checks.some(({ name, ok }) => ok && name.startsWith("supplier duffel")))
     report(await checkDuffelWebhook(all, env));

@@ -9,9 +9,9 @@ import { policyStore, UnusablePolicyVersion } from "../../store/policies.js";
 import { scimHealth, type ScimHealth } from "../../store/scim/health.js";
 import type { DeliveryProblem } from "../../messages/outbound.js";
 import type { StorageContext } from "../../admin/operation.js";
-import { allTokens } from "../../store/tokens.js";
+import { allTokens } from "../../store/access/tokens.js";
 import type { Check } from "./check.js";
-import { checkTokens } from "./tokens.js";
+import { checkTokens } from "./integrations/tokens.js";
 
 export type Facts = {
   database: "postgres" | "pooler" | "embedded";

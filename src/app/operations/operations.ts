@@ -96,7 +96,7 @@ function withReceiver<Input, Output>(
   run: (context: WebhookContext, input: Input) => Promise<Output>,
 ) {
   return async (context: StorageContext, input: Input): Promise<Output> => {
-    const { readWebhookSettings } = await import("../settings/webhooks.js");
+    const { readWebhookSettings } = await import("../settings/integrations/webhooks.js");
     return run({ ...context, webhooks: readWebhookSettings(process.env) }, input);
   };
 }

@@ -4,7 +4,7 @@ import { inert } from "../../admin/plain-text.js";
 import { Refusal } from "../../admin/refusal.js";
 import { readConsoleSettings, readEmails } from "../settings/serve.js";
 import { isListed, LINK_LASTS_MS, linkFor, userWithEmail } from "../../console/sign-in.js";
-import { untie } from "../../store/people/sso-accounts.js";
+import { untie } from "../../store/access/sso-accounts.js";
 
 export const signInLink = operation(
   z.object({ email: z.string() }),

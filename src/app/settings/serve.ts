@@ -13,9 +13,9 @@ import { readModelSettings } from "./model.js";
 import { portSchema, readChoice, readSetting, SettingsError, splitList } from "./setting.js";
 import type { Environment } from "./setting.js";
 import { readSpendSettings, type SpendSettings } from "./spending.js";
-import { readSsoSettings } from "./sso.js";
+import { readSsoSettings } from "./integrations/sso.js";
 import { readSupplierSettings, type SupplierSettings } from "./suppliers.js";
-import { readWebhookSettings } from "./webhooks.js";
+import { readWebhookSettings } from "./integrations/webhooks.js";
 
 export type ServeSettings = {
   port: number;

@@ -3,7 +3,7 @@ import type { Engine } from "../../engine/engine.js";
 import { enrol } from "../../delivery/accounts.js";
 import { isGuest } from "../../people/guests.js";
 import { personByEmail } from "../../store/people/people.js";
-import { ownerOf, tie, type SsoAccountId } from "../../store/people/sso-accounts.js";
+import { ownerOf, tie, type SsoAccountId } from "../../store/access/sso-accounts.js";
 import {
   consoleUserOf,
   groupsWithRoles,

@@ -6,14 +6,14 @@ import type { Total, Totals } from "../../admin/finance/totals.js";
 import type { Reports } from "../../admin/reports/spend.js";
 import { HttpError } from "../../api/http/errors.js";
 import type { Figures } from "../../store/transactions/totals.js";
-import { budgets } from "../budgets.js";
+import { budgets } from "../finance/budgets.js";
 import type { ApiRequest } from "../handler.js";
 import { overview, type Overview } from "../overview.js";
 import { receipt } from "../receipts.js";
-import { financeCsv, reports, totals } from "../reports.js";
+import { financeCsv, reports, totals } from "../finance/reports.js";
 import { fileBody, send } from "../routes.js";
 import { requireCsrfToken, showSession, signOut } from "../session.js";
-import { matchStatement } from "../statements.js";
+import { matchStatement } from "../finance/statements.js";
 import { trip, trips, type TripPage } from "../trips.js";
 
 /** Mount it behind `requireSession`, in place of `apiRoutes`. */

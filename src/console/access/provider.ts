@@ -1,7 +1,7 @@
 // The identity provider, by OpenID Connect: the authorization code flow with PKCE, state and nonce.
 import * as oidc from "openid-client";
 import { z } from "zod";
-import type { SsoAccountId } from "../../store/people/sso-accounts.js";
+import type { SsoAccountId } from "../../store/access/sso-accounts.js";
 import { groupsWithRoles, type SsoSettings } from "../sign-in.js";
 import { assertedIn, isFromEntra, type Asserted } from "./claims.js";
 

@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { actorName } from "../../people/actors.js";
 import type { Queryable } from "../db/database.js";
-import { secretDigest } from "../db/secret-digest.js";
+import { secretDigest } from "../access/secret-digest.js";
 
 export type PassKind = "link" | "session";
 

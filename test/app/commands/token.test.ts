@@ -4,7 +4,7 @@ import { openLog } from "../../../src/app/log.js";
 import { OPERATIONS } from "../../../src/app/operations/operations.js";
 import { serveOperations } from "../../../src/app/operations/socket.js";
 import { openStorage } from "../../../src/app/storage.js";
-import { tokenWithSecret } from "../../../src/store/tokens.js";
+import { tokenWithSecret } from "../../../src/store/access/tokens.js";
 import { runCli, temporaryFolder } from "../../support/cli.js";
 
 test("a token is created, listed and revoked from the command line while a server runs", async () => {

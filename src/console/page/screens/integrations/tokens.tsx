@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState, type ReactElement } from "react";
 import type { NewToken } from "../../../../admin/tokens.js";
-import type { Scope, Token } from "../../../../store/tokens.js";
+import type { Scope, Token } from "../../../../store/access/tokens.js";
 import { call, useData } from "../../api.js";
 import {
   Button,

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { Link } from "wouter";
 import type { FailedEvent, TestResult } from "../../../../admin/webhooks/operations.js";
-import type { WebhooksPage } from "../../../webhooks.js";
+import type { WebhooksPage } from "../../../integrations/webhooks.js";
 import { call, useAction, useData } from "../../api.js";
 import {
   Badge,

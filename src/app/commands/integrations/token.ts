@@ -1,8 +1,8 @@
 import { Option, type Command } from "commander";
-import { table } from "../../admin/plain-text.js";
-import type { Scope, Token } from "../../store/tokens.js";
-import { runOperation } from "../operations/operations.js";
-import { note, print, type JsonFlag } from "../terminal.js";
+import { table } from "../../../admin/plain-text.js";
+import type { Scope, Token } from "../../../store/access/tokens.js";
+import { runOperation } from "../../operations/operations.js";
+import { note, print, type JsonFlag } from "../../terminal.js";
 
 const OPENS: Record<Scope, string> = {
   read: "reads /api/v1",

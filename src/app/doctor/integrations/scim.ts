@@ -1,6 +1,6 @@
-import { inert } from "../../admin/plain-text.js";
-import type { ScimHealth } from "../../store/scim/health.js";
-import { failed, passed, someOf, type Check } from "./check.js";
+import { inert } from "../../../admin/plain-text.js";
+import type { ScimHealth } from "../../../store/scim/health.js";
+import { failed, passed, someOf, type Check } from "../check.js";
 
 const FIXES = {
   no_address: "These cannot book, having no work email. Map one in your identity provider",

@@ -1,6 +1,6 @@
-import type { Token } from "../../store/tokens.js";
-import { DAY_MS } from "../../travel/dates.js";
-import { failed, passed, someOf, type Check } from "./check.js";
+import type { Token } from "../../../store/access/tokens.js";
+import { DAY_MS } from "../../../travel/dates.js";
+import { failed, passed, someOf, type Check } from "../check.js";
 
 /** Longer than a quarter, so that a quarterly report's token passes. */
 const IDLE_DAYS = 120;

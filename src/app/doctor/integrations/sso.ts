@@ -1,8 +1,8 @@
 // Reads the identity provider's description, and offers it the client's id and secret. Nobody is signed in.
-import { fixForTrouble, openProvider, troubleCode } from "../../console/access/provider.js";
-import { groupsWithRoles, type SsoSettings } from "../../console/sign-in.js";
-import type { ServeSettings } from "../settings/serve.js";
-import { failed, passed, type Check } from "./check.js";
+import { fixForTrouble, openProvider, troubleCode } from "../../../console/access/provider.js";
+import { groupsWithRoles, type SsoSettings } from "../../../console/sign-in.js";
+import type { ServeSettings } from "../../settings/serve.js";
+import { failed, passed, type Check } from "../check.js";
 
 const NAME = "single sign-on";
 

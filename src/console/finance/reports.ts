@@ -1,12 +1,12 @@
 // The charts, and the CSV for finance.
 import { z } from "zod";
-import type { Bookkeeping } from "../admin/finance/bookkeeping.js";
-import { periodOf, reportMonths } from "../admin/finance/months.js";
-import { GROUPINGS, totalsReport, type Totals } from "../admin/finance/totals.js";
-import { transactionsFile } from "../admin/finance/transactions-file.js";
-import { spendReport, type Reports } from "../admin/reports/spend.js";
-import { currencySchema } from "../travel/money.js";
-import { Download, parseInput, type ApiRequest } from "./handler.js";
+import type { Bookkeeping } from "../../admin/finance/bookkeeping.js";
+import { periodOf, reportMonths } from "../../admin/finance/months.js";
+import { GROUPINGS, totalsReport, type Totals } from "../../admin/finance/totals.js";
+import { transactionsFile } from "../../admin/finance/transactions-file.js";
+import { spendReport, type Reports } from "../../admin/reports/spend.js";
+import { currencySchema } from "../../travel/money.js";
+import { Download, parseInput, type ApiRequest } from "../handler.js";
 
 const monthSchema = z.string().regex(/^2\d{3}-(0[1-9]|1[0-2])$/, "Write a month like 2027-03.");
 const periodSchema = z.object({ from: monthSchema.optional(), to: monthSchema.optional() });

@@ -1,6 +1,6 @@
 // The ties between people and their accounts at the identity provider.
 import type { Queryable } from "../db/database.js";
-import { loadPerson, personByEmail, type Person } from "./people.js";
+import { loadPerson, personByEmail, type Person } from "../people/people.js";
 
 export type SsoAccountId = { issuer: string; clientId: string; subject: string };
 

@@ -7,8 +7,8 @@ import {
   whichEventsSchema,
   type TestResult,
   type WebhookFailures,
-} from "../admin/webhooks/operations.js";
-import { parseInput, type ApiRequest } from "./handler.js";
+} from "../../admin/webhooks/operations.js";
+import { parseInput, type ApiRequest } from "../handler.js";
 
 /** The rest of the address may hold a secret. */
 export type WebhooksPage = WebhookFailures & { host: string | null };

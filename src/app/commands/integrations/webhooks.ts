@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { table } from "../../admin/plain-text.js";
-import { Refusal } from "../../admin/refusal.js";
-import type { WebhookFailures } from "../../admin/webhooks/operations.js";
-import { runOperation } from "../operations/operations.js";
-import { print, type JsonFlag } from "../terminal.js";
+import { table } from "../../../admin/plain-text.js";
+import { Refusal } from "../../../admin/refusal.js";
+import type { WebhookFailures } from "../../../admin/webhooks/operations.js";
+import { runOperation } from "../../operations/operations.js";
+import { print, type JsonFlag } from "../../terminal.js";
 
 type AllFlags = JsonFlag & { all?: boolean };
 

@@ -1,9 +1,9 @@
 // Setting budgets, and how they stand.
 import { z } from "zod";
-import { listBudgets, removeBudget, setBudget, type Budgets } from "../admin/budgets.js";
-import { formatMoney } from "../travel/money.js";
-import { BUDGET_KINDS } from "../trip/budgets/pot.js";
-import { parseInput, type ApiRequest } from "./handler.js";
+import { listBudgets, removeBudget, setBudget, type Budgets } from "../../admin/budgets.js";
+import { formatMoney } from "../../travel/money.js";
+import { BUDGET_KINDS } from "../../trip/budgets/pot.js";
+import { parseInput, type ApiRequest } from "../handler.js";
 
 const whichSchema = z.object({ kind: z.enum(BUDGET_KINDS), name: z.string(), year: z.string() });
 

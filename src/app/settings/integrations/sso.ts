@@ -1,6 +1,6 @@
 // Single sign-on to the console.
 import { z } from "zod";
-import type { SsoSettings } from "../../console/sign-in.js";
+import type { SsoSettings } from "../../../console/sign-in.js";
 import {
   LOOPBACK,
   oneWord,
@@ -8,8 +8,8 @@ import {
   readSetting,
   requireSetting,
   SettingsError,
-} from "./setting.js";
-import type { Environment } from "./setting.js";
+} from "../setting.js";
+import type { Environment } from "../setting.js";
 
 const ISSUER = "WAYLEAVE_OIDC_ISSUER";
 const ISSUER_FIX =

@@ -1,10 +1,10 @@
 // The bearer tokens of the API and SCIM.
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { MINUTE_MS } from "../travel/dates.js";
-import type { Queryable } from "./db/database.js";
-import { secretDigest } from "./db/secret-digest.js";
-import type { ApiToken } from "./generated/client.js";
+import { MINUTE_MS } from "../../travel/dates.js";
+import type { Queryable } from "../db/database.js";
+import { secretDigest } from "./secret-digest.js";
+import type { ApiToken } from "../generated/client.js";
 
 export const scopeSchema = z.enum(["read", "write", "scim"]);
 export type Scope = z.infer<typeof scopeSchema>;

@@ -1,8 +1,8 @@
 // Matches an uploaded statement with the books.
-import { statementOptionsSchema } from "../admin/statements/options.js";
-import { reconcile, type StatementReport } from "../admin/statements/reconcile.js";
-import { booksForReal } from "../suppliers/ports.js";
-import { parseInput, type ApiRequest } from "./handler.js";
+import { statementOptionsSchema } from "../../admin/statements/options.js";
+import { reconcile, type StatementReport } from "../../admin/statements/reconcile.js";
+import { booksForReal } from "../../suppliers/ports.js";
+import { parseInput, type ApiRequest } from "../handler.js";
 
 export function matchStatement({ engine, query, body }: ApiRequest): Promise<StatementReport> {
   const options = parseInput(statementOptionsSchema, query);

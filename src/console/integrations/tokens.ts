@@ -1,8 +1,8 @@
 // The tokens that other systems use. Their use cases write the Activity entries.
 import { z } from "zod";
-import { createToken, listTokens, revokeToken, type NewToken } from "../admin/tokens.js";
-import { scopeSchema, type Token } from "../store/tokens.js";
-import { parseInput, type ApiRequest } from "./handler.js";
+import { createToken, listTokens, revokeToken, type NewToken } from "../../admin/tokens.js";
+import { scopeSchema, type Token } from "../../store/access/tokens.js";
+import { parseInput, type ApiRequest } from "../handler.js";
 
 const byName = z.object({ name: z.string() });
 

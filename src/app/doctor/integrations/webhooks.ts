@@ -1,6 +1,6 @@
 // Goes by what the server has recorded. It sends nothing.
-import type { WebhookStatus } from "../../admin/webhooks/operations.js";
-import { failed, passed, type Check } from "./check.js";
+import type { WebhookStatus } from "../../../admin/webhooks/operations.js";
+import { failed, passed, type Check } from "../check.js";
 
 export function checkWebhooks({ problem, lastDeliveredAt }: WebhookStatus): Check {
   const name = "webhooks";

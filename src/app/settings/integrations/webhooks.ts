@@ -1,7 +1,7 @@
 import { unescape } from "node:querystring";
 import { z } from "zod";
-import type { Endpoint } from "../../delivery/webhooks/request.js";
-import { LOOPBACK, requireSetting, SettingsError, type Environment } from "./setting.js";
+import type { Endpoint } from "../../../delivery/webhooks/request.js";
+import { LOOPBACK, requireSetting, SettingsError, type Environment } from "../setting.js";
 
 /** The specification advises 15 to 30 seconds. */
 const TIMEOUT_MS = 15_000;
