@@ -47,12 +47,18 @@ describe("in new trips", () => {
       "PRITCHARD/OWEN",
       `PRITCHARD/OWEN MR ${first}`,
       `${first}4`,
+      `UNITED ${first}`,
+      `UNITED${first}`,
+      `UNITED AIR LINES INC HOUSTON TX 800-932-2732 ${exchanged} PRITCHARD/OWEN`,
+      `conf ${orders[0]!.confirmation}`,
+      `Conf#:${orders[0]!.confirmation}.`,
       "OWEN PRITCHARD",
       `"Owen Pritchard" <${owen.email.toUpperCase()}>`,
     ])
       expect(await found(office, q), q).toEqual([id]);
     expect(await found(office, `silva ${first}`)).toEqual([]);
     expect(await found(office, "999 0000000000")).toEqual([]);
+    expect(await found(office, "UNITED 9990000000000")).toEqual([]);
   });
 
   test("days in the wrong order are named, and not taken for no trips", async () => {

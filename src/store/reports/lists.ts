@@ -3,7 +3,7 @@ import sql from "sql-template-tag";
 import { z } from "zod";
 import { moneySchema, totals, type Money } from "../../travel/money.js";
 import { STATUSES, type Status } from "../../trip/statuses.js";
-import { isFoundBy, wordsIn } from "./trip-search.js";
+import { byCodeAmong, isFoundBy, wordsIn } from "./trip-search.js";
 import type { Queryable } from "../db/database.js";
 import { forEach, query } from "../db/sql.js";
 import { transactionsOfTrip } from "../transactions/rows.js";
@@ -51,13 +51,16 @@ export async function peopleById(db: Queryable, ids: string[]): Promise<Map<stri
   return new Map(people.map((person) => [person.id, person]));
 }
 
-/** Newest first. Every word must be in the trip's id, places or codes, or name its traveller. */
+/**
+ * Newest first. Every word must be in the trip's id, places or codes, or name its traveller. If that
+ * finds nothing, a code among the words is enough.
+ */
 export async function searchTrips(
   db: Queryable,
   { q = "", status, only, from, to, after }: TripFilter,
   limit: number,
 ): Promise<TripRow[]> {
-  const conditions = wordsIn(q).map(isFoundBy);
+  const conditions = [Prisma.sql`true`];
   if (status) conditions.push(Prisma.sql`status = ${status}`);
   if (only === "exceptions") conditions.push(Prisma.sql`cardinality(rules) > 0`);
   if (only === "self_reported") conditions.push(Prisma.sql`self_reported`);
@@ -67,10 +70,13 @@ export async function searchTrips(
     conditions.push(Prisma.sql`(created_at, trip_id) <
       (SELECT created_at, trip_id FROM trip_fact WHERE trip_id = ${after})`);
   }
-  const found = await db.$queryRaw<{ id: string }[]>`
+  const find = (matches: Prisma.Sql[]) => db.$queryRaw<{ id: string }[]>`
     SELECT trip_id AS id FROM trip_fact
-    WHERE ${Prisma.join([Prisma.sql`true`, ...conditions], " AND ")}
+    WHERE ${Prisma.join([...matches, ...conditions], " AND ")}
     ORDER BY created_at DESC, trip_id DESC LIMIT ${limit}::int`;
+  const byWords = await find(wordsIn(q).map(isFoundBy));
+  const byCode = byWords.length === 0 && (await byCodeAmong(db, q));
+  const found = byCode ? await find(byCode) : byWords;
   return tripRows(
     db,
     found.map(({ id }) => id),
