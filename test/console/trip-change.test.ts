@@ -4,6 +4,7 @@ import type { ChangeView } from "../../src/admin/trips/change/view.js";
 import type { Activity } from "../../src/console/overview.js";
 import type { TripPage } from "../../src/console/trips.js";
 import { buttonsOf } from "../../src/messages/fitting.js";
+import { wishesToRepeat } from "../../src/trip/request/repeat.js";
 import { ask, book, choose, FLIGHT, FLIGHT_AND_HOTEL, labels, last } from "../support/journeys.js";
 import { ADMIN, HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
@@ -228,11 +229,12 @@ test("an admin changes a hotel's nights, takes a later flight home, and cancels 
 
 test("an admin replaces a flight that the airline has cancelled, while the traveller sleeps", async () => {
   const ana = await office.hire("Ana Silva");
-  const trip = await booked(ana, "ORD to SFO February 5, no hotel");
-  const [{ confirmation } = { confirmation: "" }] = await trip.ledger();
+  await book(ana, "ORD to SFO February 5, no hotel");
+  const { confirmation } = (await office.ledgerOf(ana)).orders[0]!;
   await office.disrupt({ confirmation, kind: "cancel" });
   await office.skip(25 * HOUR);
   ada = await signIn(office);
+  const trip = await changing(ana);
 
   await trip.press(/^Book/);
   await trip.press(/^Confirm/);
@@ -342,6 +344,19 @@ test("the hours of an earlier change can be lifted on another day", async () => 
   expect(text).not.toMatch(/leaving 12:00|Any time of day/);
 });
 
+test("hours that an admin chose are no wish of the traveller's, on this trip or the next", async () => {
+  const ana = await office.hire("Ana Silva");
+  const trip = await booked(ana);
+  await trip.press(/^Another flight/, { from: "02:00", to: "03:00" });
+  await trip.press(/^Book/);
+  await trip.press(/^Confirm/);
+
+  expect(card(ana).text).toContain("trip is changed");
+  expect(card(ana).text).not.toContain("Not met");
+  expect(wishesToRepeat((await office.snapshotOf(ana)).trip).window).toBeUndefined();
+  await expectVerified(office.context, trip.id);
+});
+
 test("an approver is not said to have approved a hotel's cancellation", async () => {
   const { ana, max } = await office.team();
   const trip = await booked(ana, FLIGHT_AND_HOTEL);
@@ -402,9 +417,9 @@ test("a later flight home says that the room and car stay as they are, and anoth
   )
     await ana.click(/^Book/, { on: card(ana) });
   await ana.click(/^Confirm/);
-  const trip = await changing(ana);
   await office.skip(Date.parse("2027-02-06T20:00Z") - office.nowMs());
   ada = await signIn(office);
+  const trip = await changing(ana);
 
   await trip.press(/^Change dates/, { back: "2027-02-09" });
   await trip.press(/^Book/);

@@ -1,15 +1,19 @@
-import type { Wishes } from "../../travel/proposal.js";
+import type { TimeWindow, Wishes } from "../../travel/proposal.js";
 import { typedFieldsOf } from "../../travel/wishes.js";
 import type { Trip } from "../context.js";
 import { railToRepeat } from "./rail-wishes.js";
 import { hasSeveralPlaces } from "./stays.js";
+
+function ownHours(window: TimeWindow | undefined): TimeWindow | undefined {
+  return window?.byAdmin ? undefined : window;
+}
 
 /** The same request again, with its dates left open unless they are to be kept. */
 export function wishesToRepeat({ draft }: Trip, withDates = false): Wishes {
   const [first, ...onward] = draft.legs.map(({ origin, destination, window, date }) => ({
     origin: origin?.kind === "known" ? origin : undefined,
     destination: destination?.kind === "known" ? destination : undefined,
-    window,
+    window: ownHours(window),
     date: withDates ? date : undefined,
   }));
   const { flight, car, cabin, returnWindow } = draft;
@@ -25,7 +29,7 @@ export function wishesToRepeat({ draft }: Trip, withDates = false): Wishes {
       .filter((wish) => !wish.lasting && (withDates || wish.kind !== "arrive_by"))
       .map((wish) => ({ ...wish, words: undefined }))
       .filter((wish) => typedFieldsOf(wish).length === 0),
-    returnWindow,
+    returnWindow: ownHours(returnWindow),
     onward: onward.length > 0 ? onward : undefined,
     oneWay: draft.returnDate ? false : draft.oneWay,
     returnDate: withDates ? draft.returnDate : undefined,

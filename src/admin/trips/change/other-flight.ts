@@ -66,7 +66,7 @@ export function readOtherFlight(
   if (Object.keys(errors).length > 0) return { errors };
   const { from = "", to = "" } = values;
   const position = Number(values.flight);
-  const window: TimeWindow = { of: "departure", from, to };
+  const window: TimeWindow = { of: "departure", from, to, byAdmin: true };
   if (to <= from) return { errors: { to: "Leaving by: choose a later time than Leaving from." } };
   // The same request again would be no change, and so no search.
   if (canonicalJson(window) === canonicalJson(journeyOf(draft)[position]?.window ?? null))
