@@ -27,6 +27,11 @@ export function refresh(): void {
   for (const listener of listeners) listener();
 }
 
+/** For timers. A tab that nobody is looking at catches up when it is looked at again. */
+export function refreshIfSeen(): void {
+  if (!document.hidden) refresh();
+}
+
 export function setSignedOut(value: boolean): void {
   isSignedOut = value;
   for (const listener of listeners) listener();
@@ -119,7 +124,7 @@ export function useData<Answer>(path: string): Loading<Answer> {
 /** Reloads the page's data that long after each answer. */
 export function usePolling(loading: Loading<unknown>, afterMs: number | null): void {
   useEffect(() => {
-    const timer = afterMs === null ? undefined : setTimeout(refresh, afterMs);
+    const timer = afterMs === null ? undefined : setTimeout(refreshIfSeen, afterMs);
     return () => clearTimeout(timer);
   }, [loading, afterMs]);
 }

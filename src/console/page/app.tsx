@@ -5,7 +5,15 @@ import type { Overview } from "../overview.js";
 import type { Session } from "../session.js";
 import type { Role } from "../sign-in.js";
 import { ActivityPage } from "./screens/activity.js";
-import { call, refresh, setCsrfToken, useAction, useData, useSignedOut } from "./api.js";
+import {
+  call,
+  refresh,
+  refreshIfSeen,
+  setCsrfToken,
+  useAction,
+  useData,
+  useSignedOut,
+} from "./api.js";
 import { ApprovalsPage } from "./screens/approvals.js";
 import { AttentionPage } from "./screens/attention.js";
 import { BudgetsPage } from "./screens/budgets.js";
@@ -19,7 +27,7 @@ import { PolicyPage } from "./screens/policy/page.js";
 import { ReportsPage } from "./screens/reports.js";
 import { SignedOut, SignIn } from "./screens/sign-in.js";
 import { StatementPage } from "./screens/statement.js";
-import { TripPage } from "./screens/trip.js";
+import { TripPage } from "./screens/trip/page.js";
 import { TripsPage } from "./screens/trips.js";
 import { WhereaboutsPage } from "./screens/whereabouts.js";
 import { instant } from "./words.js";
@@ -50,6 +58,11 @@ const ROLE_NAMES: Record<Role, string> = {
   finance: "Finance",
 };
 
+/** "/trips", of "/trips/WL-7K2Q". */
+function sectionOf(path: string): string {
+  return /^\/[^/]+/.exec(path)?.[0] ?? "";
+}
+
 function isOpenTo(role: Role, path: string): boolean {
   return role !== "finance" || FINANCE_PAGES.includes(path);
 }
@@ -77,9 +90,6 @@ function Frame({ session }: { session: Session }): ReactElement {
   const opened = useRef(path);
   const leaving = useAction();
   useEffect(() => {
-    const refreshIfSeen = (): void => {
-      if (!document.hidden) refresh();
-    };
     const timer = setInterval(refreshIfSeen, REFRESH_MS);
     // This also takes up a session that was begun in another tab.
     document.addEventListener("visibilitychange", refreshIfSeen);
@@ -113,7 +123,7 @@ function Frame({ session }: { session: Session }): ReactElement {
         <nav aria-label="Console">
           {PAGES.filter((page) => isOpenTo(session.role, page.path)).map((page) => {
             const count = "count" in page ? overview.data?.[page.count] : 0;
-            const isHere = page.path === (/^\/[^/]+/.exec(path)?.[0] ?? "");
+            const isHere = page.path === sectionOf(path);
             return (
               <Link key={page.path} to={page.path} aria-current={isHere ? "page" : undefined}>
                 {page.name}
@@ -178,7 +188,7 @@ function Frame({ session }: { session: Session }): ReactElement {
 
 function CurrentPage({ role }: { role: Role }): ReactElement {
   const [here] = useLocation();
-  const section = /^\/[^/]+/.exec(here)?.[0] ?? "";
+  const section = sectionOf(here);
   if (!isOpenTo(role, section)) {
     if (section === "") return <Redirect to="/reports" replace />;
     return (

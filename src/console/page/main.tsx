@@ -8,6 +8,8 @@ import "./styles/controls.css";
 import "./styles/content.css";
 import "./styles/charts.css";
 import "./styles/people.css";
+import "./styles/trip.css";
+import "./styles/whereabouts.css";
 
 const root = document.querySelector("#root");
 if (root) createRoot(root).render(<Router base={BASE}>{REFUSAL ? <SignedOut /> : <App />}</Router>);

@@ -1,6 +1,7 @@
 // The pieces that every page is made of.
 import { createContext, useContext, useEffect, useId, useRef, useState } from "react";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
+import { Link } from "wouter";
 import type { Status } from "../../trip/statuses.js";
 import type { Overview } from "../overview.js";
 import { download, useAction, type Loading } from "./api.js";
@@ -178,6 +179,40 @@ export function Table<Row>(props: {
         ))}
       </tbody>
     </table>
+  );
+}
+
+/** The views of one page, each at an address of its own. */
+export function Tabs(props: {
+  current: string;
+  tabs: { key: string; label: ReactNode; to: string }[];
+}): ReactElement {
+  return (
+    <div className="tabs" role="group" aria-label="Show">
+      {props.tabs.map(({ key, label, to }) => (
+        <Link key={key} to={to} aria-current={key === props.current ? "true" : undefined}>
+          {label}
+        </Link>
+      ))}
+    </div>
+  );
+}
+
+type PageLink = { label: string; to: string } | false;
+
+/** The links under one page of a list. Each is given only if there is such a page. */
+export function Pager(props: { first?: PageLink; next?: PageLink }): ReactElement {
+  return (
+    <div className="row between">
+      {[props.first, props.next].map(
+        (link) =>
+          link && (
+            <Link key={link.label} to={link.to} onClick={() => scrollTo(0, 0)}>
+              {link.label}
+            </Link>
+          ),
+      )}
+    </div>
   );
 }
 

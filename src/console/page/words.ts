@@ -29,6 +29,10 @@ export function day(date: string): string {
   return new Date(date).toLocaleDateString("en", { dateStyle: "medium", timeZone: "UTC" });
 }
 
+export function days(from: string, to: string): string {
+  return from === to ? day(from) : `${day(from)} to ${day(to)}`;
+}
+
 export function month(name: string, year?: "numeric"): string {
   return new Date(`${name}-01`).toLocaleDateString("en", { month: "short", year, timeZone: "UTC" });
 }

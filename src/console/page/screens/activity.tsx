@@ -4,7 +4,7 @@ import type { LoggedAction } from "../../../store/people/console-access.js";
 import type { Activity, ActivityRow } from "../../overview.js";
 import { useData, withQuery } from "../api.js";
 import { useQuery } from "../navigation.js";
-import { Loaded, Page, Table, type Column } from "../parts.js";
+import { Loaded, Page, Pager, Table, type Column } from "../parts.js";
 import { instant, label } from "../words.js";
 
 const SETTLEMENTS: Record<string, string> = {
@@ -51,10 +51,10 @@ export function ActivityPage(): ReactElement {
         {({ actions, more }) => (
           <>
             <Table label="Activity" columns={COLUMNS} rows={actions} />
-            <div className="row between">
-              {before && <Link to="/activity">Newest</Link>}
-              {more && <Link to={`/activity?before=${actions.at(-1)?.seq}`}>Older</Link>}
-            </div>
+            <Pager
+              first={!!before && { label: "Newest", to: "/activity" }}
+              next={more && { label: "Older", to: `/activity?before=${actions.at(-1)?.seq}` }}
+            />
           </>
         )}
       </Loaded>

@@ -6,7 +6,7 @@ import type { OpenCase } from "../../attention.js";
 import { call, useAction } from "../api.js";
 import { CancelButton } from "./cancel.js";
 import { Badge, Button, Card, DialogButton, Field, Problem, useFrame } from "../parts.js";
-import { Orders } from "./trip.js";
+import { Orders } from "./trip/page.js";
 import { day, duration, minutesBetween, route } from "../words.js";
 
 const DONE: Record<CaseRequest["how"], string> = {

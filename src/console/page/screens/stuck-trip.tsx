@@ -4,7 +4,7 @@ import type { StuckTrip } from "../../attention.js";
 import { call, useAction } from "../api.js";
 import { AttentionCard } from "./cases.js";
 import { Button, DialogButton, Field, Problem, useFrame } from "../parts.js";
-import { Orders } from "./trip.js";
+import { Orders } from "./trip/page.js";
 import { amounts } from "../words.js";
 
 const CALLS: Record<string, string> = {

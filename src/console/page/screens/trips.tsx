@@ -4,7 +4,18 @@ import type { ListedTrip } from "../../../admin/reports/trouble.js";
 import type { TripList } from "../../trips.js";
 import { useData, useDebounced, withQuery } from "../api.js";
 import { useQuery } from "../navigation.js";
-import { Badge, Empty, Field, Loaded, Page, Pair, Search, StatusBadge, Table } from "../parts.js";
+import {
+  Badge,
+  Empty,
+  Field,
+  Loaded,
+  Page,
+  Pager,
+  Pair,
+  Search,
+  StatusBadge,
+  Table,
+} from "../parts.js";
 import type { Column } from "../parts.js";
 import { amounts, day, instant, route, STATUS_WORDS } from "../words.js";
 
@@ -88,16 +99,20 @@ export function TripsPage(): ReactElement {
           trips.length > 0 ? (
             <>
               <Table label="Trips" columns={TRIP_COLUMNS} rows={trips} />
-              <div className="row between" onClick={() => scrollTo(0, 0)}>
-                {query["after"] && (
-                  <Link to={withQuery("/trips", { ...query, after: "" })}>Newest trips</Link>
-                )}
-                {more && (
-                  <Link to={withQuery("/trips", { ...query, after: trips.at(-1)?.id })}>
-                    Older trips
-                  </Link>
-                )}
-              </div>
+              <Pager
+                first={
+                  !!query["after"] && {
+                    label: "Newest trips",
+                    to: withQuery("/trips", { ...query, after: "" }),
+                  }
+                }
+                next={
+                  more && {
+                    label: "Older trips",
+                    to: withQuery("/trips", { ...query, after: trips.at(-1)?.id }),
+                  }
+                }
+              />
             </>
           ) : Object.keys(query).length > 0 ? (
             <Empty title="No trip matches">

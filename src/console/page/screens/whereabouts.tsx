@@ -21,10 +21,9 @@ import {
   useFrame,
   type Column,
 } from "../parts.js";
-import { counted, day, READERS_ZONE } from "../words.js";
+import { counted, day, days, READERS_ZONE } from "../words.js";
 import { AskButton } from "./safety/ask.js";
-import { days, OpenQuestions, QuestionsPage } from "./safety/questions.js";
-import "./safety/safety.css";
+import { OpenQuestions, QuestionsPage } from "./safety/questions.js";
 import { TallyPage } from "./safety/tally.js";
 import { TRIP_COLUMNS } from "./trips.js";
 

@@ -12,10 +12,12 @@ import {
   Empty,
   Loaded,
   Page,
+  Pager,
   Pair,
   Problem,
   Search,
   Table,
+  Tabs,
   useFrame,
   type Column,
 } from "../../parts.js";
@@ -136,17 +138,15 @@ export function PeoplePage(): ReactElement {
               ) : (
                 <Empty title={VIEWS[view].empty[0]}>{VIEWS[view].empty[1]}</Empty>
               )}
-              <div className="row between">
-                {after && <Link to={withQuery("/people", { q, only })}>First page</Link>}
-                {data.more && (
-                  <Link
-                    to={withQuery("/people", { q, only, after: data.people.at(-1)?.id })}
-                    onClick={() => scrollTo(0, 0)}
-                  >
-                    Next page
-                  </Link>
-                )}
-              </div>
+              <Pager
+                first={!!after && { label: "First page", to: withQuery("/people", { q, only }) }}
+                next={
+                  data.more && {
+                    label: "Next page",
+                    to: withQuery("/people", { q, only, after: data.people.at(-1)?.id }),
+                  }
+                }
+              />
             </>
           )
         }
@@ -158,23 +158,19 @@ export function PeoplePage(): ReactElement {
 function Views({ view, counts }: { view: PeopleView } & Pick<Directory, "counts">): ReactElement {
   // Zero would say that everyone can be reached.
   const isUnknown = counts.unreachable === 0 && counts.not_looked_up > 0;
-  return (
-    <div className="row views" role="group" aria-label="Show">
-      {(Object.keys(VIEWS) as PeopleView[]).map((one) => (
-        <Link
-          key={one}
-          className="button"
-          to={withQuery("/people", { only: one === "all" ? undefined : one })}
-          aria-current={one === view ? "true" : undefined}
-        >
-          {VIEWS[one].name}{" "}
-          <span className="soft">
-            {one === "unreachable" && isUnknown ? "not known" : counts[one].toLocaleString("en")}
-          </span>
-        </Link>
-      ))}
-    </div>
-  );
+  const tabs = (Object.keys(VIEWS) as PeopleView[]).map((key) => ({
+    key,
+    to: withQuery("/people", { only: key === "all" ? undefined : key }),
+    label: (
+      <>
+        {VIEWS[key].name}{" "}
+        <Badge>
+          {key === "unreachable" && isUnknown ? "not known" : counts[key].toLocaleString("en")}
+        </Badge>
+      </>
+    ),
+  }));
+  return <Tabs current={view} tabs={tabs} />;
 }
 
 function LookUp({ directory: { counts, hasEmail } }: { directory: Directory }): ReactElement {

@@ -1,13 +1,12 @@
 // The policy: as sentences or as YAML, both of one draft, with a trip to try and its versions.
 import { useEffect, useMemo, useState, type ReactElement } from "react";
-import { Link } from "wouter";
 import type { Draft } from "../../../../admin/policy-editing/drafts.js";
 import type { Fix } from "../../../../policy/editing/plain.js";
 import type { PolicyForm } from "../../../../policy/form/form.js";
 import type { PolicyPage as Shown, Replayed } from "../../../policy.js";
 import { call, useAction, useData, withQuery } from "../../api.js";
 import { useQuery } from "../../navigation.js";
-import { Badge, Button, Empty, Loaded, Page, Problem, useFrame } from "../../parts.js";
+import { Badge, Button, Empty, Loaded, Page, Problem, Tabs, useFrame } from "../../parts.js";
 import "../../styles/policy.css";
 import { DraftBar, Overtaken } from "./applying.js";
 import { FormContext } from "./blanks.js";
@@ -130,17 +129,14 @@ function Editor({ policy }: { policy: Shown }): ReactElement {
           </Button>
         </div>
       )}
-      <div className="tabs">
-        {views.map(([key, name]) => (
-          <Link
-            key={key}
-            to={withQuery("/policy", { view: key === "rules" ? "" : key })}
-            aria-current={key === view ? "true" : undefined}
-          >
-            {name}
-          </Link>
-        ))}
-      </div>
+      <Tabs
+        current={view}
+        tabs={views.map(([key, label]) => ({
+          key,
+          label,
+          to: withQuery("/policy", { view: key === "rules" ? "" : key }),
+        }))}
+      />
       <Problem text={fixing.problem} />
       {view === "versions" && <Versions policy={policy} />}
       {/* It is only hidden, so that a sample trip is still there after an edit. */}

@@ -4,6 +4,7 @@ import type { Whereabouts } from "../../../../admin/reports/whereabouts.js";
 import { call, useAction, withQuery } from "../../api.js";
 import { Button, Dialog, Field, Problem } from "../../parts.js";
 import { counted } from "../../words.js";
+import { Recipients } from "./recipients.js";
 
 /** `crypto.randomUUID` is missing from a page that is served over plain HTTP. */
 function newId(): string {
@@ -43,14 +44,7 @@ export function AskButton({ search }: { search: Record<string, string> }): React
             <strong>I need help</strong>. If anybody needs help, you and the other admins are
             messaged at once.
           </p>
-          <ul className="recipients" aria-label="Who will be asked" tabIndex={0}>
-            {shown.travellers.map(({ id, name, city, hasLeft }) => (
-              <li key={id}>
-                <bdi>{name}</bdi> <span className="soft">{city}</span>
-                {hasLeft && <small>Has left, so Wayleave cannot message them.</small>}
-              </li>
-            ))}
-          </ul>
+          <Recipients people={shown.travellers} />
           <Field label="A line of your own (optional, sent as you write it)">
             <input name="note" maxLength={500} autoComplete="off" />
           </Field>

@@ -2,8 +2,18 @@ import type { ReactElement } from "react";
 import { Link } from "wouter";
 import type { Question, Questions, Standing } from "../../../../admin/whereabouts/safety.js";
 import { useData, withQuery } from "../../api.js";
-import { Badge, Empty, Loaded, Page, Pair, Table, useFrame, type Column } from "../../parts.js";
-import { day, instant, minutesBetween, type Tone } from "../../words.js";
+import {
+  Badge,
+  Empty,
+  Loaded,
+  Page,
+  Pager,
+  Pair,
+  Table,
+  useFrame,
+  type Column,
+} from "../../parts.js";
+import { days, instant, minutesBetween, type Tone } from "../../words.js";
 
 const RECENT_MINUTES = 7 * 24 * 60;
 const MOST_RECENT = 3;
@@ -16,10 +26,6 @@ export const STANDINGS: { standing: Standing; words: string; tone: Tone }[] = [
   { standing: "silent", words: "No answer", tone: "plain" },
   { standing: "safe", words: "Safe", tone: "good" },
 ];
-
-export function days(from: string, to: string): string {
-  return from === to ? day(from) : `${day(from)} to ${day(to)}`;
-}
 
 export function subjectOf({ places, fromDay, toDay }: Question): string {
   return [...places, days(fromDay, toDay)].join(" · ");
@@ -82,7 +88,9 @@ export function QuestionsPage({ skip }: { skip: string }): ReactElement {
           ) : (
             <>
               <Table label="Past questions" columns={COLUMNS} rows={questions} />
-              {next !== null && <Link to={`/whereabouts?questions=${next}`}>Older</Link>}
+              <Pager
+                next={next !== null && { label: "Older", to: `/whereabouts?questions=${next}` }}
+              />
             </>
           )
         }

@@ -2,7 +2,7 @@ import { useEffect, type ReactElement } from "react";
 import { Link } from "wouter";
 import type { Answer, Tally } from "../../../../admin/whereabouts/safety.js";
 import type { Asking } from "../../../whereabouts/safety.js";
-import { call, refresh, useData, withQuery } from "../../api.js";
+import { call, useData, usePolling, withQuery } from "../../api.js";
 import {
   Badge,
   DialogButton,
@@ -15,6 +15,7 @@ import {
 } from "../../parts.js";
 import { counted, instant } from "../../words.js";
 import { STANDINGS, subjectOf } from "./questions.js";
+import { Recipients } from "./recipients.js";
 
 const REFRESH_SECONDS = 5;
 
@@ -72,13 +73,7 @@ function AskAgain({ tally: { id, round, answers } }: { tally: Tally }): ReactEle
       }}
     >
       <p>The same question goes to these people, and to nobody who has answered.</p>
-      <ul className="recipients" aria-label="Who will be asked" tabIndex={0}>
-        {silent.map(({ name }, index) => (
-          <li key={index}>
-            <bdi>{name}</bdi>
-          </li>
-        ))}
-      </ul>
+      <Recipients people={silent} />
     </DialogButton>
   );
 }
@@ -86,10 +81,9 @@ function AskAgain({ tally: { id, round, answers } }: { tally: Tally }): ReactEle
 export function TallyPage({ id }: { id: string }): ReactElement {
   const { mayAct } = useFrame();
   const found = useData<Tally>(withQuery("/safety/answers", { id }));
+  usePolling(found, REFRESH_SECONDS * 1000);
   useEffect(() => {
     scrollTo(0, 0);
-    const timer = setInterval(() => document.hidden || refresh(), REFRESH_SECONDS * 1000);
-    return () => clearInterval(timer);
   }, []);
   return (
     <Page

@@ -1,9 +1,9 @@
 import type { ReactElement } from "react";
 import { Link } from "wouter";
-import type { TimelineItem } from "../../../admin/reports/timeline.js";
-import type { OrderLine, TransactionLine, TripPage as Trip } from "../../trips.js";
-import { useData, usePolling, withQuery } from "../api.js";
-import { CancelButton } from "./cancel.js";
+import type { TimelineItem } from "../../../../admin/reports/timeline.js";
+import type { OrderLine, TransactionLine, TripPage as Trip } from "../../../trips.js";
+import { useData, usePolling, withQuery } from "../../api.js";
+import { CancelButton } from "../cancel.js";
 import {
   Badge,
   Card,
@@ -14,14 +14,13 @@ import {
   Table,
   useFrame,
   type Column,
-} from "../parts.js";
-import { useQuery } from "../navigation.js";
-import { ChangePage, OnlyOnePart, WAITING_POLL_MS } from "./trip/change.js";
-import { SignOffs } from "./trip/sign-offs.js";
-import { Verify } from "./trip/verify.js";
-import "../styles/trip.css";
-import { TripBadges } from "./trips.js";
-import { amounts, day, instant, label, READERS_ZONE, route } from "../words.js";
+} from "../../parts.js";
+import { useQuery } from "../../navigation.js";
+import { ChangePage, OnlyOnePart, WAITING_POLL_MS } from "./change.js";
+import { SignOffs } from "./sign-offs.js";
+import { Verify } from "./verify.js";
+import { TripBadges } from "../trips.js";
+import { amounts, day, instant, label, READERS_ZONE, route } from "../../words.js";
 
 const ORDER_COLUMNS: Column<OrderLine>[] = [
   { head: "Order", cell: (order) => <Pair main={label(order.kind)}>{order.label}</Pair> },
