@@ -19,7 +19,7 @@ export function useAdminsBrowser(office: Office, otherOrigins: () => string[] = 
 
   beforeAll(async () => {
     browser = await launchChromium();
-    page = await browser.newPage({ viewport: WIDE });
+    page = await browser.newPage({ viewport: WIDE, timezoneId: "UTC", locale: "en-US" });
     page.setDefaultTimeout(Number(process.env["WAYLEAVE_TEST_PATIENCE_MS"] ?? 60_000));
     page.on("pageerror", (error) => complaints.push(error.message));
     page.on("console", (message) => {
@@ -50,8 +50,22 @@ export function useAdminsBrowser(office: Office, otherOrigins: () => string[] = 
   }
 
   async function press(target: Locator) {
+    // The page ignores a press while the last one is still at work.
+    await page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
     await tabTo(target);
-    await page.keyboard.press("Enter");
+    // Found afresh, in case one of the page's own reloads has moved the focus meanwhile.
+    await target.press("Enter");
+  }
+
+  /** What axe says of a page that changed under it is of no page at all, so then it looks again. */
+  async function findings(): Promise<string[]> {
+    if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+    const before = await page.content();
+    const run = "axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)";
+    const found = (await page.evaluate<axe.Result[]>(run)).flatMap(({ id, nodes }) =>
+      nodes.map(({ html }) => `${id}: ${html}`),
+    );
+    return found.length > 0 && before !== (await page.content()) ? findings() : found;
   }
 
   return {
@@ -74,6 +88,18 @@ export function useAdminsBrowser(office: Office, otherOrigins: () => string[] = 
       await page.getByRole("navigation").waitFor();
     },
 
+    /** Once a dialog's work is done, workers' included, reloads the data as coming back to the tab does. */
+    async catchUp() {
+      await page.getByRole("dialog").waitFor({ state: "detached" });
+      await office.settled();
+      await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))");
+    },
+
+    /** Until the next visit. A timed reload would find an ended session before the test's own step does. */
+    async stopTimedReloads() {
+      await page.evaluate("void Object.defineProperty(document, 'hidden', { value: true })");
+    },
+
     /** The file that pressing the button saves. */
     async downloaded(name: string | RegExp) {
       const [file] = await Promise.all([page.waitForEvent("download"), press(button(name))]);
@@ -84,12 +110,7 @@ export function useAdminsBrowser(office: Office, otherOrigins: () => string[] = 
     /** axe finds nothing, nothing spills sideways, and no element is made from someone's text. */
     async expectSound() {
       await page.locator(".loading").first().waitFor({ state: "detached" });
-      if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
-      const run = "axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)";
-      const found = (await page.evaluate<axe.Result[]>(run)).flatMap(({ id, nodes }) =>
-        nodes.map(({ html }) => `${id}: ${html}`),
-      );
-      expect(found, page.url()).toEqual([]);
+      expect(await findings(), page.url()).toEqual([]);
       const width = await page.evaluate("document.documentElement.scrollWidth");
       expect(width, page.url()).toBe(page.viewportSize()!.width);
       expect(await page.locator("img[src=x], b:text-is('bold')").count()).toBe(0);

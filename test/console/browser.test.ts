@@ -75,6 +75,7 @@ describe.skipIf(CHROMIUM_MISSING)("the console (needs chromium on PATH)", () => 
     await expectSound();
     await page.keyboard.press("ControlOrMeta+a");
     await page.keyboard.type("120.50\n");
+    await admin.catchUp();
 
     await shows("Nothing needs attention");
     expect((await office.tripOf(ana)).status).toBe("cancelled");
@@ -210,6 +211,7 @@ describe.skipIf(CHROMIUM_MISSING)("the console (needs chromium on PATH)", () => 
     await expectSound();
 
     await visit("/reports", "ORD → SFO");
+    await admin.stopTimedReloads();
     await page.context().setOffline(true);
     await press(button("Sign out"));
     await shows("You are still signed in. Wayleave is not answering");

@@ -80,6 +80,7 @@ describe.skipIf(CHROMIUM_MISSING)("the policy page (needs chromium on PATH)", ()
     await button("Add a rule").click();
     await admin.page.getByLabel("What is it about?").selectOption("Days of notice");
     await button("Add it").click();
+    await admin.stopTimedReloads();
     await office.skip(13 * HOUR);
 
     await notice().fill("14");
