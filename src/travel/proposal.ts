@@ -30,13 +30,7 @@ export type DateReading =
     };
 
 /** Local "HH:MM" bounds, inclusive. "Be there Tuesday morning" bounds the arrival. */
-export type TimeWindow = {
-  of: "departure" | "arrival";
-  from: string;
-  to: string;
-  /** An admin chose these hours to look for flights. They are no wish of the traveller's. */
-  byAdmin?: true;
-};
+export type TimeWindow = { of: "departure" | "arrival"; from: string; to: string };
 
 export type LegWishes = {
   origin?: PlaceReading;

@@ -255,7 +255,7 @@ export const tripSchema = z.object({
       confirmed: z.object({ by: z.string(), partIds: z.array(partIdSchema) }).optional(),
       /** It was under way before an admin came, or the traveller has taken a step in it since. */
       isShared: z.literal(true).optional(),
-      /** Who dropped such a change. */
+      /** Who dropped such a change, or gave up a part that was missing. */
       droppedBy: z.string().optional(),
     })
     .optional(),

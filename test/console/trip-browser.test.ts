@@ -45,6 +45,16 @@ describe.skipIf(CHROMIUM_MISSING)("a trip's page (needs chromium on PATH)", () =
       { description: expect.stringContaining("2027-03-11"), replacedTickets: [ticket] },
     ]);
     expect(last(ana).text).toContain("Ada Admin, a travel admin, made this change");
+
+    // A session that ends does not take a half-filled form with it.
+    await press(button("Change dates or places"));
+    await page.getByLabel(/^Leave or/).fill("2027-03-09");
+    await admin.stopTimedReloads();
+    await office.engine.db.consolePass.deleteMany();
+    await press(button("Search"));
+    await page.getByRole("dialog").getByText("Your session has ended").waitFor();
+    await expectSound();
+    expect(await page.getByLabel(/^Leave or/).inputValue()).toBe("2027-03-09");
   });
 
   test("an auditor sees who approved a trip, verifies it, and is shown the step that was altered", async () => {

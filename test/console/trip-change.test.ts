@@ -5,7 +5,16 @@ import type { Activity } from "../../src/console/overview.js";
 import type { TripPage } from "../../src/console/trips.js";
 import { buttonsOf } from "../../src/messages/fitting.js";
 import { wishesToRepeat } from "../../src/trip/request/repeat.js";
-import { ask, book, choose, FLIGHT, FLIGHT_AND_HOTEL, labels, last } from "../support/journeys.js";
+import {
+  ask,
+  book,
+  bookOption,
+  choose,
+  FLIGHT,
+  FLIGHT_AND_HOTEL,
+  labels,
+  last,
+} from "../support/journeys.js";
 import { ADMIN, HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
 import { expectVerified } from "../support/verified.js";
@@ -328,11 +337,14 @@ test("a traveller who steps in is told of the admin's part, and of an admin who 
   await expectVerified(office.context, trip.id);
 });
 
-test("the hours of an earlier change can be lifted on another day", async () => {
-  const trip = await booked(await office.hire("Ana Silva"));
-  await trip.press(/^Another flight/, { from: "12:00" });
-  expect((await trip.look()).text).not.toContain("Any time of day");
-  await trip.press(/^Book/);
+test("the traveller's own hours can be lifted on another day", async () => {
+  const trip = await booked(
+    await office.hire("Ana Silva"),
+    "ORD to SFO March 10 in the afternoon, one way, no hotel",
+  );
+  // They outlast an admin's change that left them alone.
+  await trip.press(/^Seats and bags/);
+  await trip.press(/^Choose/, { bags: "2" });
   await trip.press(/^Confirm/);
   await trip.press(/^Change dates/, { depart: "2027-03-09" });
   expect((await trip.look()).text).toContain("leaving 12:00");
@@ -355,6 +367,26 @@ test("hours that an admin chose are no wish of the traveller's, on this trip or 
   expect(card(ana).text).not.toContain("Not met");
   expect(wishesToRepeat((await office.snapshotOf(ana)).trip).window).toBeUndefined();
   await expectVerified(office.context, trip.id);
+});
+
+test("hours that an admin chose do not narrow the traveller's own later change", async () => {
+  const ana = await office.hire("Ana Silva");
+  const trip = await booked(ana);
+  await trip.press(/^Another flight/, { from: "12:00" });
+  expect((await trip.look()).text).toContain("leaving 12:00");
+  await trip.press(/^Book/);
+  await ana.click(/^Confirm/, { on: card(ana) });
+  await office.settled();
+
+  const list = await ask(ana, "leave on March 9 instead");
+
+  expect(list.text).not.toContain("leaving 12:00");
+  await bookOption(ana, list, /Mar 9 · ORD \d+:\d+\sAM/);
+  await office.settled();
+  await ana.click(/^Confirm/);
+  expect(await trip.ledger()).toMatchObject([
+    { description: expect.stringContaining("2027-03-09") },
+  ]);
 });
 
 test("an approver is not said to have approved a hotel's cancellation", async () => {

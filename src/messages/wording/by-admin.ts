@@ -10,6 +10,8 @@ const en = {
   helped: (admin: string) =>
     `${admin}, a travel admin, has also worked on this change, so check all of it before you confirm.`,
   dropped: (admin: string) => `${admin}, a travel admin, dropped the change that was under way.`,
+  kept: (admin: string) =>
+    `${admin}, a travel admin, chose to keep it as it is, without what could not be booked.`,
   cancelling: (admin: string) => `${admin}, a travel admin, asked to cancel this trip.`,
   cancelled: (admin: string) => `${admin}, a travel admin, has cancelled this trip.`,
   asks: (admin: string, who: string) => `${admin} asks you to approve a change for ${who}`,
@@ -30,6 +32,8 @@ export const byAdminWords: Catalogue<typeof en> = {
       `${admin}, da administração de viagens, também mexeu nesta alteração, então confira tudo antes de confirmar.`,
     dropped: (admin) =>
       `${admin}, da administração de viagens, descartou a alteração que estava em andamento.`,
+    kept: (admin) =>
+      `${admin}, da administração de viagens, decidiu mantê-la como está, sem o que não pôde ser reservado.`,
     cancelling: (admin) =>
       `${admin}, da administração de viagens, pediu o cancelamento desta viagem.`,
     cancelled: (admin) => `${admin}, da administração de viagens, cancelou esta viagem.`,

@@ -60,7 +60,7 @@ export function flightFilters(
   for (const [position, { window }] of journey.entries()) {
     if (!window) continue;
     const test: SliceTest = (slice, at) => at !== position || isInWindow(slice, window);
-    filters.push({ ...preference({ field: "time", wishes: [] }, test), byAdmin: window.byAdmin });
+    filters.push(preference({ field: "time", wishes: [] }, test));
   }
   for (const wish of draft.wishes) {
     const test = testOf(wish, draft, facts);

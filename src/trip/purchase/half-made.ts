@@ -5,6 +5,7 @@ import type { MissingPart, Trip } from "../context.js";
 import { partIn, withPart } from "../parts-and-orders.js";
 import type { PartId } from "../part-id.js";
 import type { Part } from "../part.js";
+import { withoutAdminsHours } from "../request/by-admin.js";
 import type { TripUpdate } from "../setup.js";
 import { rejectedAfterFailure } from "./failure.js";
 import { withReplacementNoted } from "../savings/rebooking.js";
@@ -51,6 +52,7 @@ export function concluded(trip: Trip): TripUpdate {
     );
   return {
     ...leftMissing(trip, unbought.map(asMissing)),
+    draft: withoutAdminsHours(trip),
     orders: withReplacementNoted(trip),
     parts,
     bookingBeforeChange: null,

@@ -23,6 +23,7 @@ import { AGENCY, isManual, SELF_REPORTED } from "../part.js";
 import { asMissing } from "./half-made.js";
 import type { PurchaseStep } from "./plan.js";
 import { newReference } from "./references.js";
+import { withoutAdminsHours } from "../request/by-admin.js";
 import type { TripUpdate, EventOf } from "../setup.js";
 import { handToDesk } from "../agency/tasks.js";
 import { creditPayment, withCreditRefused } from "../savings/paying.js";
@@ -227,11 +228,12 @@ function tookEffect(
   const chosen = action === "cancel" ? undefined : partIn(trip, partId);
   if (!chosen) return { call: null, orders };
   const part = { ...chosen, order: call.order };
+  const draft = altersTicket(action) ? withoutAdminsHours(trip) : trip.draft;
   // That cannot be undone, so if a later step fails, the trip keeps the ticket as it now is.
   const bookingBeforeChange =
     altersTicket(action) && trip.bookingBeforeChange
       ? {
-          draft: trip.draft,
+          draft,
           parts: withPart(trip.bookingBeforeChange.parts, part),
           unfinished: newParts(trip)
             .filter(({ id }) => id !== partId)
@@ -243,6 +245,7 @@ function tookEffect(
   return {
     call: null,
     orders,
+    draft,
     bookingBeforeChange,
     disruption,
     parts: withPart(trip.parts, part),

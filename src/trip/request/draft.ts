@@ -43,7 +43,6 @@ const windowSchema = z.object({
   of: z.enum(["departure", "arrival"]),
   from: z.string(),
   to: z.string(),
-  byAdmin: z.literal(true).optional(),
 });
 
 const legSchema = z.object({

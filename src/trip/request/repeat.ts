@@ -1,19 +1,15 @@
-import type { TimeWindow, Wishes } from "../../travel/proposal.js";
+import type { Wishes } from "../../travel/proposal.js";
 import { typedFieldsOf } from "../../travel/wishes.js";
 import type { Trip } from "../context.js";
 import { railToRepeat } from "./rail-wishes.js";
 import { hasSeveralPlaces } from "./stays.js";
-
-function ownHours(window: TimeWindow | undefined): TimeWindow | undefined {
-  return window?.byAdmin ? undefined : window;
-}
 
 /** The same request again, with its dates left open unless they are to be kept. */
 export function wishesToRepeat({ draft }: Trip, withDates = false): Wishes {
   const [first, ...onward] = draft.legs.map(({ origin, destination, window, date }) => ({
     origin: origin?.kind === "known" ? origin : undefined,
     destination: destination?.kind === "known" ? destination : undefined,
-    window: ownHours(window),
+    window,
     date: withDates ? date : undefined,
   }));
   const { flight, car, cabin, returnWindow } = draft;
@@ -29,7 +25,7 @@ export function wishesToRepeat({ draft }: Trip, withDates = false): Wishes {
       .filter((wish) => !wish.lasting && (withDates || wish.kind !== "arrive_by"))
       .map((wish) => ({ ...wish, words: undefined }))
       .filter((wish) => typedFieldsOf(wish).length === 0),
-    returnWindow: ownHours(returnWindow),
+    returnWindow,
     onward: onward.length > 0 ? onward : undefined,
     oneWay: draft.returnDate ? false : draft.oneWay,
     returnDate: withDates ? draft.returnDate : undefined,

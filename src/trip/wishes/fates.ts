@@ -68,7 +68,6 @@ export function fatesOf(known: Known): Fates {
     );
     return KINDS[part.kind]
       .filtersFor(trip.draft, facts, ahead)
-      .filter(({ byAdmin }) => !byAdmin)
       .map((filter) => ({ filter, met: filter.meets(offer) }));
   });
   const list =

@@ -11,8 +11,6 @@ export type WishField = "hotel" | "area" | "cabin" | "time" | "carClass";
 
 export type Filter<Of extends Offer = Offer> = {
   field?: WishField;
-  /** It narrows the list, but the traveller did not ask for it, and so is not told that it is unmet. */
-  byAdmin?: true;
   /** Several when any one of them will do, and none when it is for a field. */
   wishes: Wish[];
   /** What breaks it is never listed. Otherwise it is a preference, which gives way if nothing meets it. */

@@ -18,8 +18,8 @@ import { wantsApproval } from "../../../trip/approval/protection.js";
 import type { Snapshot } from "../../../trip/machine.js";
 import { needsYesToCancel } from "../../../trip/request/withdrawing.js";
 import { Refusal } from "../../refusal.js";
-import { readOtherFlight, wishesForAnyTime } from "./other-flight.js";
-import { ANY_TIME, cancelOnly, changeView, wishesWithout } from "./view.js";
+import { readOtherHours, RIDES, wishesForAnyTime } from "./other-hours.js";
+import { ANY_TIME, cancelOnly, changeView, otherHours, wishesWithout } from "./view.js";
 
 /** `values` is null until the button's form has been filled in. */
 export type Press = { round: number; action: string; values: Record<string, string> | null };
@@ -88,8 +88,9 @@ async function answerTo(click: Click, stored: StoredTrip, { form }: Button): Pro
     return known.of === "traveller"
       ? travellerClick(click, stored, known.action)
       : planClick(click, stored);
-  if (form) {
-    const read = readOtherFlight(snapshot.trip, form, click.values ?? {}, click.format);
+  const ride = RIDES.find((one) => otherHours(one) === click.action);
+  if (ride && form) {
+    const read = readOtherHours(snapshot.trip, ride, form, click.values ?? {}, click.format);
     return "errors" in read
       ? { kind: "invalid", note: "", ...read }
       : wish(click, stored, read.value);
@@ -110,8 +111,9 @@ async function wish(click: Click, stored: StoredTrip, wishes: Wishes | null): Pr
 
 /** What the press amounts to, for the list of what admins did. Looking and picking are left out. */
 function deedOf(before: Snapshot, action: string): AdminAction["action"] | null {
-  if (before.state === "booked") return "began_a_change";
   const verb = decode(action)?.action.do;
+  if (verb === "forgo") return "dropped_a_change";
+  if (before.state === "booked") return "began_a_change";
   const isRequest = verb === "reason" && wantsApproval(before.trip);
   if (verb === "confirm" || verb === "takeSuggestion" || isRequest) return "confirmed_a_change";
   if (verb === "details") return "entered_passenger_details";

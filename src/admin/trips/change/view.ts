@@ -22,7 +22,7 @@ import { isOver } from "../../../trip/lifetime.js";
 import type { Snapshot } from "../../../trip/machine.js";
 import { isSelfReported, liveOrders, newParts } from "../../../trip/parts-and-orders.js";
 import { MAX_STAYS, wantedStays } from "../../../trip/request/stays.js";
-import { otherFlightForm, wishesForAnyTime } from "./other-flight.js";
+import { otherHoursForm, RIDES, wishesForAnyTime, type Ride } from "./other-hours.js";
 
 export type ChangeView = {
   /** Sent back with each press, so that one from a page that is out of date is refused. */
@@ -37,7 +37,7 @@ export type ChangeView = {
 };
 
 /** The actions of the buttons that only the console has. */
-const OTHER_FLIGHT = "otherFlight";
+export const otherHours = (kind: Ride): string => `otherHours:${kind}`;
 export const ANY_TIME = "anyTime";
 export const cancelOnly = (kind: PartKind): string => `cancelOnly:${kind}`;
 
@@ -55,6 +55,7 @@ const IN_A_CHANGE: Action["do"][] = [
   "searchAgain",
   "askDesk",
   "rebook",
+  "forgo",
   "chooseExtras",
   "extras",
   "details",
@@ -68,7 +69,7 @@ const IN_A_CHANGE: Action["do"][] = [
 ];
 
 function mayPress({ state, trip }: Snapshot, { do: verb }: Action): boolean {
-  if (state === "booked") return verb === "replace" || verb === "chooseExtras";
+  if (state === "booked") return ["replace", "forgo", "chooseExtras"].includes(verb);
   if (state === "cancelling.terms") return verb === "back";
   if (!trip.bookingBeforeChange) return false;
   // With nothing booked to go back to, dropping the change would cancel the trip.
@@ -126,12 +127,14 @@ function waysToBegin(snapshot: Snapshot, nowMs: number, format: Formatter): Butt
   const { trip } = snapshot;
   const stay = { do: "stay", trip: trip.id, round: trip.round } as const;
   const stays = wantedStays(trip.draft);
-  const form = otherFlightForm(trip, nowMs, format);
   const nameOf = (kind: PartKind): string =>
     kind === "hotel" && stays.length > 1 ? "hotels" : format.kinds[kind].name;
   return present<Button>(
     button("Change dates or places", { do: "plan", trip: trip.id }),
-    form && { label: form.title, action: OTHER_FLIGHT, form },
+    ...RIDES.map((kind) => {
+      const form = otherHoursForm(trip, kind, nowMs, format);
+      return form && { label: form.title, action: otherHours(kind), form };
+    }),
     ...stays.map((part) =>
       button(`Change the hotel in ${stayCity(trip, part, format)}`, { ...stay, part }),
     ),

@@ -11,7 +11,7 @@ import { whyUnchanged } from "./change.js";
 
 export function byAdminLine(data: TripViewData, format: Formatter): string | null {
   const { state, trip, nameOf } = data;
-  const { working, asked, made, tried, helped, dropped, cancelling } =
+  const { working, asked, made, tried, helped, dropped, kept, cancelling } =
     byAdminWords[format.language];
   if (state === "cancelled") return null;
   // The travel desk can take hours, and a cancellation that fails waits for an admin.
@@ -24,7 +24,8 @@ export function byAdminLine(data: TripViewData, format: Formatter): string | nul
   const latest = personIds.at(-1) ?? "";
   if (state === "booked" && trip.ending === "changed")
     return confirmed ? (trip.missing ? asked : made)(nameOf(confirmed.by)) : null;
-  if (state === "booked" && droppedBy) return dropped(nameOf(droppedBy));
+  if (state === "booked" && droppedBy)
+    return (trip.ending === "forgone" ? kept : dropped)(nameOf(droppedBy));
   if (state === "booked")
     return whyUnchanged(data, format) && tried(nameOf(confirmed?.by ?? latest));
   const isChoosing = hasTag(state, "revisable") && !isOnlyOffering(trip);

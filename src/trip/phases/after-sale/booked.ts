@@ -44,17 +44,18 @@ function announce(trip: Trip): TripUpdate {
 
 function announcements(trip: Trip): Effect[] {
   const { ending, failure, setback, missing } = trip;
-  if (ending === "forgone") return tell(trip, "booked");
+  // Whoever is watching, it is not the traveller whose change an admin has dropped.
+  const wasDropped = trip.byAdmin?.droppedBy !== undefined;
+  const toTell = { ...trip, away: trip.away || wasDropped };
+  if (ending === "forgone") return tell(toTell, "booked");
   const halfMade = missing && (missing.isChange ? "partly changed" : "partly booked");
   if (ending === "unchanged") {
     const unasked = failure !== null || (setback !== null && setback !== "idle");
     if (halfMade && !unasked) return [];
     const news = missing?.isOffered === false ? "booked_without_hotel" : "change_not_made";
-    // Whoever is watching, it is not the traveller whose change an admin has dropped.
-    const wasDropped = trip.byAdmin?.droppedBy !== undefined;
     return [
       ...recordOutcome(trip, halfMade ?? "unchanged"),
-      ...(unasked || wasDropped ? tell({ ...trip, away: trip.away || wasDropped }, news) : []),
+      ...(unasked || wasDropped ? tell(toTell, news) : []),
     ];
   }
   const made = ending === "changed" ? "changed" : "booked";

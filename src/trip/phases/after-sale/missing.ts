@@ -122,6 +122,7 @@ export const doWithout = {
       draft: draftOf(trip.draft, trip.parts),
       missing: null,
       ending: "forgone",
+      byAdmin: trip.byAdmin && { ...trip.byAdmin, droppedBy: trip.byAdmin.leading },
       effects: [decision(trip, "not_needed", null)],
     })),
   ],

@@ -4,7 +4,15 @@ import type { Press, PressResult } from "../../../../admin/trips/change/press.js
 import type { ChangeView } from "../../../../admin/trips/change/view.js";
 import type { Field as FormField, Form } from "../../../../messages/view.js";
 import type { TripPage } from "../../../trips.js";
-import { call, refresh, useAction, useData, usePolling, withQuery } from "../../api.js";
+import {
+  call,
+  refresh,
+  useAction,
+  useData,
+  usePolling,
+  withQuery,
+  type ApiError,
+} from "../../api.js";
 import { Badge, Dialog, Field, Loaded, Page, Problem } from "../../parts.js";
 import { READERS_ZONE } from "../../words.js";
 import { Blocks } from "./blocks.js";
@@ -26,7 +34,11 @@ export function ChangePage({ trip }: { trip: TripPage }): ReactElement {
   usePolling(loading, view?.isBusy ? BUSY_POLL_MS : isWaiting ? WAITING_POLL_MS : null);
 
   async function send(press: Press): Promise<void> {
-    const result = await call<PressResult>("POST", path, press).finally(refresh);
+    const result = await call<PressResult>("POST", path, press).catch((error: ApiError) => {
+      if (error.status !== 401) refresh();
+      throw error;
+    });
+    refresh();
     if (result.kind === "invalid") throw new Error(Object.values(result.errors).join("\n"));
     if (result.kind === "form") setAsked({ form: result.form, press });
     // The button that was pressed is about to go, and the next step starts at the top.
