@@ -1,5 +1,6 @@
 // What the views are worded from. `delivery/` loads it, so that wording needs no I/O.
 import type { Answers, Policy } from "../policy/policy.js";
+import type { Approver } from "../policy/verdict.js";
 import type { Details } from "../travel/passenger.js";
 import type { Name } from "../travel/names.js";
 
@@ -39,7 +40,8 @@ export type TripViewData = {
     /** Changes with each new link, and is no secret. */
     linkId: string;
   };
-  travellerEmail?: string;
+  /** The one person that a manager or an address means, if the directory has them. */
+  personFor?(approver: Approver): { id: string; name: string } | undefined;
   /** The traveller's manager first. */
   managers: string[];
   hasAdmins: boolean;

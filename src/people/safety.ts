@@ -30,6 +30,8 @@ export type SafetyScene = {
   isInView: boolean;
   /** A trip or a request waits for a word from them too. */
   awaitsOther: boolean;
+  /** Words that are not known here may be for a request that awaits their approval. */
+  mayBeVerdict?: boolean;
   repliesToTrip: boolean;
   /** The text is no request that Wayleave could act on. */
   isUnread: boolean;
@@ -44,14 +46,14 @@ export function mayBeCall(reading: SafetyReading | null, answered: SafetyAnswer 
 /** With `ask`, nothing is done but asking. Null leaves the text to be read as any other. */
 export function typedSafetyAnswer(
   reading: SafetyReading | null,
-  { answered, isInView, awaitsOther, repliesToTrip, isUnread }: SafetyScene,
+  { answered, isInView, awaitsOther, mayBeVerdict, repliesToTrip, isUnread }: SafetyScene,
 ): SafetyAnswer | "ask" | null {
   if (reading?.answer && reading.wording === "plain") return reading.answer;
   if (repliesToTrip) return null;
   if (!reading?.answer && isInView && !awaitsOther && answered === "help")
     // "Room 204, second floor" is for those who are helping.
     return reading?.saysMore || isUnread ? "help" : null;
-  if (!reading) return isInView && !awaitsOther && isUnread && !answered ? "ask" : null;
+  if (!reading) return isInView && !mayBeVerdict && isUnread && !answered ? "ask" : null;
 
   const { answer, wording } = reading;
   // Whatever has been shown since, "there is a fire" takes "I'm safe" back.

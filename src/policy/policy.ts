@@ -63,6 +63,16 @@ export function roleMembers(policy: Policy, role: string): { emails: string[]; g
   return { emails, groups };
 }
 
+/** The approvers whom it gives by address, outside any role. */
+export function approversByAddress({ company, groups }: Policy): string[] {
+  const emails = [company, ...groups]
+    .flatMap((terms) => [terms, ...terms.rules])
+    .flatMap(({ approval }) => [approval.approvers, approval.everyTrip, approval.cannotVerify])
+    .flatMap((asks) => asks?.flatMap(({ anyOf }) => anyOf) ?? [])
+    .flatMap((approver) => (approver.kind === "person" ? approver.email : []));
+  return [...new Set(emails)];
+}
+
 export function roleLabel(policy: Policy, role: string, language: Language): string {
   return policy.roles.get(role)?.label[language] ?? role;
 }

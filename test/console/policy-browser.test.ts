@@ -73,6 +73,13 @@ describe.skipIf(CHROMIUM_MISSING)("the policy page (needs chromium on PATH)", ()
     expect(await field("The policy, in YAML").inputValue()).toContain(
       "- { segment_time: over 8h, limit: business }",
     );
+
+    await button("Apply").click();
+    await admin.page.getByRole("dialog").getByText("is worded “Economy only”").waitFor();
+    await button("Update and apply").click();
+    await shows("is now the policy");
+    expect(await inForce()).not.toMatch(/Economy only|Somente classe/);
+    await office.applyPolicy(STARTER);
   });
 
   test("a draft outlasts its session and its tab, takes in a colleague's change, and can be discarded", async () => {

@@ -178,7 +178,7 @@ test("a sample flight says when its guessed time decides, and nobody is asked tw
 
   await office.applyPolicy(draft.yaml);
   const list = await ask(lena, FLIGHT, /Nora Quist/);
-  expect(list.text).toContain(`someone in place of ${lena.email}, then Nora Quist`);
+  expect(list.text).toContain(`someone in place of Lena Fischer, then Nora Quist`);
 });
 
 test("the form takes amounts and regions as they are said, and gives the address of someone named", async () => {

@@ -1,7 +1,17 @@
 import { describe, expect, test } from "vitest";
 import { setAway } from "../../src/admin/away.js";
-import { ask, labels, last, REASON, requestException, withdraw } from "../support/journeys.js";
+import {
+  ask,
+  chooseException,
+  FLIGHT,
+  labels,
+  last,
+  REASON,
+  requestException,
+  withdraw,
+} from "../support/journeys.js";
 import { HOUR, useOffice } from "../support/office.js";
+import type { ChatPerson } from "../support/stand-ins.js";
 
 const office = useOffice();
 const policy = (approval: string, rule = "") => `
@@ -247,4 +257,21 @@ test("a price that rose after the approval is not booked ahead of the next one",
 
   await max.waitFor(/asks for your approval[^]*price rose/, { after: first });
   expect((await office.ledgerOf(ana)).summary).toEqual(["flight held"]);
+});
+
+test("an approver is called by name, and no arranger is told that it goes to themselves", async () => {
+  const [vera, walt] = [await office.hire("Vera Lund"), await office.hire("Walt Kerr")];
+  const yan = await office.hire("Yan Costa", { manager: walt });
+  const arrangers = [vera, walt].map(({ email }) => `{ who: ${email}, for: everyone }`).join();
+  await office.applyPolicy(
+    `${policy(`approvers: { in_order: [${vera.email}, manager] }`)}arrangers: [${arrangers}]`,
+  );
+  const told = async (person: ChatPerson) =>
+    (await chooseException(person, person === yan ? FLIGHT : `book for ${yan.email}: ${FLIGHT}`))
+      .text;
+
+  await ask(yan, "who approves my trips?", "Vera Lund, then your manager");
+  expect(await told(vera)).toContain("someone in place of Vera Lund, then Walt Kerr");
+  expect(await told(walt)).toContain("Vera Lund, then someone in place of Walt Kerr");
+  expect(await told(yan)).toMatch(/(?<!place of )Vera Lund, then Walt Kerr/);
 });

@@ -8,7 +8,15 @@ import { renewLink } from "../../src/delivery/email/mailboxes.js";
 import { addGuest } from "../../src/store/people/guests.js";
 import { applyRetention } from "../../src/store/trips/retention.js";
 import { DATABASE_KINDS } from "../support/database.js";
-import { book, choose, labels, last } from "../support/journeys.js";
+import {
+  book,
+  choose,
+  chooseException,
+  labels,
+  last,
+  REASON,
+  requestException,
+} from "../support/journeys.js";
 import { linkIn, startMailServer, visit } from "../support/mail.js";
 import { HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
@@ -212,16 +220,45 @@ test("words that may be a call for help reach the admins, and take back an earli
   expect(last(rui).text).toContain("Oz Levi now says that they are safe");
 });
 
-test("words of danger that may be meant for a trip are told of, and not shown", async () => {
-  const rex = await office.hire("Rex Dale");
-  await choose(rex);
+test("what nothing understands reaches the admins, whatever else waits, and after Safe too", async () => {
+  const { ana, max } = await office.team("slack", "teams");
+  const tom = await office.hire("Tom Vale");
+  await requestException(ana);
+  await choose(tom);
+  const { rui, tally } = await asking([tom, max]);
+  const passesOn = async (person: ChatPerson, text: string) => {
+    expect(await say(person, text)).toMatch(/may need help[^]*admins can see what you wrote/);
+    expect(last(rui).text).toMatch(new RegExp(`may need help[^]*${text}`));
+  };
+
+  await passesOn(max, "halp");
+  await passesOn(tom, "we are in the basement of the hotel");
+  await tom.click(/^I'm safe/);
+  expect(await say(tom, "status")).toContain("Check this, then confirm");
+  await passesOn(tom, "halp");
+  await say(max, "decline, she is in hospital");
+
+  expect((await tally()).answers).toMatchObject([
+    { standing: "unclear", said: ["halp"] },
+    { standing: "unclear", said: [expect.any(String), "halp"] },
+  ]);
+});
+
+test("words that may be the reason that a trip asked for are told of, and not shown", async () => {
+  const rex = await office.hire("Rex Dale", { manager: await office.hire("Una Boss") });
+  await chooseException(rex);
+  expect((await office.snapshotOf(rex)).state).toBe("reviewing.reason");
   const { rui, tally } = await asking([rex]);
 
-  await say(rex, "my mother is in hospital");
+  for (const text of ["my mother is in hospital", "halp"])
+    expect(await say(rex, text)).toContain("listed as someone who may need help");
 
   expect((await tally()).answers).toMatchObject([{ standing: "unclear", said: [] }]);
-  expect(last(rui).text).toContain("Rex Dale may need help");
-  expect(last(rui).text).not.toContain("mother");
+  expect(alertsAbout("Rex Dale may need help", rui)).toHaveLength(2);
+  await rex.click(/^I'm safe/);
+  expect(await say(rex, REASON)).toContain("This needs a reason");
+  expect((await tally()).answers).toMatchObject([{ standing: "safe", said: [] }]);
+  expect(JSON.stringify(rui.messages())).not.toMatch(/mother|halp/);
 });
 
 test("questions queue behind other messages, and a call for help before them, when retried too", async () => {

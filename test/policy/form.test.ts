@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { mergeDraft } from "../../src/policy/editing/merge.js";
 import { isKeyed, isList, isSame, valueAt, withChange } from "../../src/policy/editing/plain.js";
 import { plainOf, rewrite, withChanges } from "../../src/policy/editing/rewrite.js";
+import { staleTitles } from "../../src/policy/editing/titles.js";
 import { checkPolicy } from "../../src/policy/examples/check.js";
 import { exampleUpdates } from "../../src/policy/examples/updates.js";
 import { differenceBetween } from "../../src/policy/form/difference.js";
@@ -327,6 +328,13 @@ describe("an example that an edit changes", () => {
     });
   });
 
+  test("stays close to a limit that is lowered", () => {
+    expect(updated(STARTER, STARTER.replace("600", "200")).lines).toEqual([
+      "-    flight: { route: ORD-SFO, price: 420 }",
+      "+    flight: { route: ORD-SFO, price: 180 }",
+    ]);
+  });
+
   test("expects its new approvers", () => {
     const { words, lines } = updated(
       STARTER,
@@ -350,6 +358,21 @@ describe("an example that an edit changes", () => {
 
     expect(counts.filter(Boolean).length).toBeGreaterThan(20);
   });
+});
+
+test("wording that states an edited limit goes, in each language that was not reworded", () => {
+  const wordingAfter = (yaml: string, rule: string) => {
+    const changes = staleTitles(compiled(yaml), compiled(STARTER).policy).map((it) => it.change);
+    return valueAt(plainOf(withChanges(yaml, changes)), ["rules", rule, "wording"]);
+  };
+  const raised = STARTER.replace("max_cabin: economy", "max_cabin: business");
+
+  expect(wordingAfter(raised, "cabin")).toBeUndefined();
+  expect(wordingAfter(raised.replace("Economy only", "Up to business"), "cabin")).toEqual({
+    en: "Up to business",
+  });
+  expect(wordingAfter(raised, "first_class")).toMatchObject({ en: "No first class" });
+  expect(wordingAfter(withHotelAt(STARTER, "400"), "hotel")).toMatchObject({ en: "Hotel cap" });
 });
 
 test("a difference reads as sentences", () => {

@@ -5,6 +5,7 @@ import { adviceOn, type Advice } from "../../policy/advice/advice.js";
 import type { PolicyDraft } from "../../policy/compile/compile.js";
 import { mergeDraft } from "../../policy/editing/merge.js";
 import { valueAt } from "../../policy/editing/plain.js";
+import { staleTitles, type StaleTitle } from "../../policy/editing/titles.js";
 import { checkPolicy } from "../../policy/examples/check.js";
 import { exampleUpdates, type ExampleUpdate } from "../../policy/examples/updates.js";
 import { differenceBetween, type Difference } from "../../policy/form/difference.js";
@@ -39,6 +40,7 @@ export type Review = {
   canJudge: boolean;
   examplesPassed: number;
   updates: ExampleUpdate[];
+  titles: StaleTitle[];
   advice: Advice[];
   /** From the version that it was begun from. */
   difference: Difference;
@@ -142,6 +144,7 @@ export async function reviewDraft(engine: Engine, draft: Draft): Promise<Review>
     canJudge: compiled !== undefined,
     examplesPassed: result.examples.filter(({ passed }) => passed).length,
     updates,
+    titles: compiled ? staleTitles(compiled, base) : [],
     advice: compiled ? adviceOn(compiled, await directoryFor(engine.db, source.yaml)) : [],
     difference: differenceBetween(base.source, source),
     meanings: compiled && typed ? meaningsIn(typed, compiled.policy) : [],

@@ -13,6 +13,8 @@ import { applyAsTraveller } from "../../engine/shopping/traveller-events.js";
 import type { ReadResult } from "../../language/reader.js";
 import { toConversation, type Outgoing, type Remark } from "../../messages/outbound.js";
 import { languageAt } from "../../people/account.js";
+import { approversByAddress } from "../../policy/policy.js";
+import { peopleByEmail } from "../../store/people/people.js";
 import { answerQuestion } from "../../policy/wording/checks.js";
 import type { Receipt } from "../../store/messages/inbox.js";
 import type { StoredTrip } from "../../store/trips/trips.js";
@@ -316,11 +318,13 @@ async function policyAnswer(
   );
   const date = (place === codeOf(leg?.destination) ? dayOf(leg?.date) : undefined) ?? today;
   const situation = await situationOf(ports, member.person, {}, null);
+  const policy = await ports.policies.current();
   const lines = answerQuestion(
-    await ports.policies.current(),
+    policy,
     { topic, place, date },
     situation,
     languageAt(member),
+    await peopleByEmail(ports.db, approversByAddress(policy)),
   );
   return toConversation({ kind: "policy", accountId: member.id, lines });
 }

@@ -42,10 +42,15 @@ export type Message = {
   chosenTripId?: string;
 };
 
+/** How much of a message nothing could understand. */
+export type Lost = "wholly" | "partly";
+
+/** `takeLost` may take such a message instead, before anything is done about it. */
 export async function handleMessage(
   engine: Engine,
   message: Message,
   first: FirstReading,
+  takeLost?: (lost: Lost) => Promise<boolean>,
 ): Promise<void> {
   const { account, receipt, text: typed, receivedAtMs, shown } = message;
   const { person } = account;
@@ -115,6 +120,13 @@ export async function handleMessage(
 
   const scene = { ...conversation, member, reading, current: inHand, isPrivate };
   const steps = await stepsFor(engine, scene, { shown, pointers, isFreeText, read });
+  const isLost = steps.every(
+    ({ command }) =>
+      "remark" in command &&
+      (command.remark === "not_understood" || command.remark === "foreign_language"),
+  );
+  const hasLostWords = isLost || (!isFreeText && reading.unread.length > 0);
+  if (hasLostWords && (await takeLost?.(isLost ? "wholly" : "partly"))) return;
   if (steps[0] && (await startGroup(engine, steps[0]))) return;
   await carryOutAll(engine, steps);
 }

@@ -152,7 +152,9 @@ async function route(engine: Engine, message: Message): Promise<void> {
       return tellBalance(engine, { member, receipt }, first.balance);
     }
   }
-  await handleMessage(engine, message, first);
+  await handleMessage(engine, message, first, (lost) =>
+    handleSafetyText(engine, message, first, lost),
+  );
 }
 
 /** A text that cannot be read is owned up to and passed over, so that the next one can be. */

@@ -50,6 +50,7 @@ export async function safetyCardOf(ports: CardPorts, asked: Asked): Promise<Safe
     note: check.note,
     answered: answer && answeredAt && { answer, atMs: answeredAt.getTime() },
     admins: adminsStage(asked),
+    isUnclear: asked.isUnclear,
     hasWords: asked.said.length > 0,
     helpContact: ports.helpContact,
   };

@@ -10,7 +10,8 @@ import { typedFieldsOf } from "../../travel/wishes.js";
 import { hasTag } from "../../trip/machine.js";
 import { booksForReal, suppliersOf } from "../../suppliers/ports.js";
 import { detailsFor, longestNameAt } from "../../store/people/passenger-details.js";
-import { detailsOf } from "../../store/people/people.js";
+import { detailsOf, peopleByEmail } from "../../store/people/people.js";
+import { approversByAddress } from "../../policy/policy.js";
 import { nameIn, nameSchema } from "../../travel/names.js";
 import { policyOf } from "../../store/trips/trip-policy.js";
 import type { TripViewData } from "../../messages/view-data.js";
@@ -83,6 +84,7 @@ export async function loadTripViewData(
   ]);
   const listing = (id: string): Listing => found(listings.find((one) => one.id === id));
   const policy = await policyOf(ports, trip);
+  const named = await peopleByEmail(ports.db, approversByAddress(policy));
   const traveller = found(people.find(({ id }) => id === trip.travellerId));
 
   return {
@@ -106,7 +108,10 @@ export async function loadTripViewData(
     },
     longestNameAt: (part) => longestNameAt(ports, part),
     guest: await guestFacts(ports, traveller),
-    travellerEmail: traveller.email,
+    personFor(approver) {
+      if (approver.kind === "manager") return managers[approver.level - 1];
+      return approver.kind === "person" ? named.get(approver.email) : undefined;
+    },
     managers: managers.map(({ name }) => name),
     hasAdmins: ports.admins.length > 0 || ports.auditedOn.length > 0,
     hasDesk: ports.admins.length + ports.deskOn.length > 0,

@@ -11,6 +11,7 @@ import type { Formatter } from "../formatter.js";
 import { messageKind } from "../kinds/kinds.js";
 import { cancellationTerms } from "./cancellation-terms.js";
 import { isForApprovers } from "../../trip/pre-approval/covering.js";
+import { isParty } from "../../trip/request/by-admin.js";
 
 export type Item = Extract<Block, { kind: "item" }>;
 
@@ -93,27 +94,24 @@ export function judgedItem(
 }
 
 /** "Max Oduya, then Finance" */
-export function whoIsAsked(
-  asks: Ask[],
-  { managers, policy, travellerEmail }: TripViewData,
-  format: Formatter,
-): string {
+export function whoIsAsked(asks: Ask[], data: TripViewData, format: Formatter): string {
+  const { managers, policy, trip } = data;
   const words = format.offers;
   const name = (approver: Approver): string => {
     if (approver.kind === "role") return roleLabel(policy, approver.role, format.language);
-    if (approver.kind === "person") return approver.email;
+    if (approver.kind === "person") return data.personFor?.(approver)?.name || approver.email;
     if (approver.kind === "admins") return words.admins;
     return (
       managers[approver.level - 1] ??
       (approver.level === 1 ? words.yourManager : words.managersManager)
     );
   };
-  // Nobody approves their own trip.
+  // Nobody approves a trip that they take or arrange.
   const names = ({ anyOf }: Ask): string =>
     anyOf
-      .filter((it) => it.kind !== "person" || it.email !== travellerEmail)
+      .filter((it) => !isParty(trip, data.personFor?.(it)?.id ?? ""))
       .map(name)
-      .join(words.or) || words.standIn(travellerEmail ?? "");
+      .join(words.or) || words.standIn(anyOf.map(name).join(words.or));
   const seen = new Set<string>();
   return stagesOf(asks)
     .map((stage) =>

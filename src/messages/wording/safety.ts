@@ -19,6 +19,8 @@ const en = {
     "Wayleave could not reach any travel admin. Your answer is on their page, but do not wait for them.",
   emergency: "If you are in danger, call the local emergency number. Wayleave cannot send help.",
   call: (whom: string) => `For help with your travel, call ${whom}.`,
+  listed:
+    "Until you press a button, the travel admins have you listed as someone who may need help.",
   wordsKept:
     "The travel admins can see what you wrote. Nothing else was done about it, so send any request about a trip by itself.",
   doubt:
@@ -65,6 +67,8 @@ export const safetyWords: Catalogue<typeof en> = {
     emergency:
       "Se você está em perigo, ligue para o número de emergência local. O Wayleave não pode enviar socorro.",
     call: (whom) => `Para ajuda com a viagem, ligue para ${whom}.`,
+    listed:
+      "Até você usar um dos botões, os administradores de viagens veem que você talvez precise de ajuda.",
     wordsKept:
       "Os administradores de viagens podem ver o que você escreveu. Nada mais foi feito a respeito, então envie à parte qualquer pedido sobre uma viagem.",
     doubt:

@@ -99,7 +99,10 @@ function movedWithLimit(
       [from, to].some((it) => it.currency !== price.currency)
     )
       continue;
-    const moved = plus(price, minus(to, from));
+    // One that was within its limit ends at most a tenth below it, in round figures.
+    const mostBelow = Math.floor(to.amountMinorUnits / 1000) * 100;
+    const gap = Math.max(minus(price, from).amountMinorUnits, -mostBelow);
+    const moved = plus(to, { ...to, amountMinorUnits: gap });
     if (moved.amountMinorUnits <= 0) continue;
     const changes: Change[] = [{ path: [part, key], value: written(moved, policy.currency) }];
     if (keyed(text.expect)["limit"] !== undefined)

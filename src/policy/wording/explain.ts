@@ -30,7 +30,15 @@ export type PolicyQuestion = {
 
 const MAX_CONDITION_CHARS = 110;
 
-type Asking = { facts: Facts; context: PolicyContext; hasPlace: boolean; language: Language };
+/** By address. */
+type Named = ReadonlyMap<string, { name: string }>;
+type Asking = {
+  facts: Facts;
+  context: PolicyContext;
+  hasPlace: boolean;
+  language: Language;
+  named: Named;
+};
 
 export function ruleTitle(
   { name, wording }: Pick<Rule, "name" | "wording">,
@@ -40,11 +48,11 @@ export function ruleTitle(
 }
 
 /** "your manager, then Finance", addressed to the traveller. */
-function describeAsks(policy: Policy, asks: Ask[], language: Language): string {
+function describeAsks(asks: Ask[], { context: { policy }, language, named }: Asking): string {
   const { explain, and, or } = CATALOGUES[language];
   const name = (approver: Approver): string => {
     if (approver.kind === "role") return roleLabel(policy, approver.role, language);
-    if (approver.kind === "person") return approver.email;
+    if (approver.kind === "person") return named.get(approver.email)?.name || approver.email;
     if (approver.kind === "admins") return explain.admins;
     return approver.level === 1 ? explain.manager : explain.managersManager;
   };
@@ -126,11 +134,11 @@ function limitInWords(limit: Limit, asking: Asking): string | null {
   return parts.length > 0 ? say.limits[limit.key](parts.join("; ")) : null;
 }
 
-function consequenceOf(rule: Rule, { context, language }: Asking): string | null {
-  const { explain } = CATALOGUES[language];
+function consequenceOf(rule: Rule, asking: Asking): string | null {
+  const { explain } = CATALOGUES[asking.language];
   if (rule.outcome === "allow") return null;
   if (rule.outcome !== "approval") return explain[rule.outcome];
-  return explain.approval(describeAsks(context.policy, approversOf(rule, context.terms), language));
+  return explain.approval(describeAsks(approversOf(rule, asking.context.terms), asking));
 }
 
 function ruleLines(rule: Rule, topic: PolicyQuestion["topic"], asking: Asking): string[] {
@@ -171,9 +179,9 @@ function ruleLines(rule: Rule, topic: PolicyQuestion["topic"], asking: Asking): 
 
 function approverLines(asking: Asking): string[] {
   const { context, language } = asking;
-  const { policy, terms } = context;
+  const { terms } = context;
   const { explain, minutes } = CATALOGUES[language];
-  const who = (asks: Ask[]): string => describeAsks(policy, asks, language);
+  const who = (asks: Ask[]): string => describeAsks(asks, asking);
   const special = terms.rules
     .filter((rule) => rule.outcome === "approval" && settle(rule.condition, asking) !== false)
     .filter((rule) => who(approversOf(rule, terms)) !== who(terms.approvers))
@@ -205,6 +213,7 @@ export function answerQuestion(
   { topic, place: code, date }: PolicyQuestion,
   situation: Situation,
   language: Language,
+  named: Named = new Map(),
 ): string[] {
   const { explain, and } = CATALOGUES[language];
   const place = placeByCode(code ?? "");
@@ -213,7 +222,7 @@ export function answerQuestion(
   const where = place ?? { code: "", timeZone: "UTC" };
   const stay = sampleHotel(where, date, 1, nothingIn(policy.currency));
   const { known } = contextsFor(policy, { ...situation, chosen: [] }, stay);
-  const asking = { facts: new Facts(stay, known), context: known, hasPlace, language };
+  const asking = { facts: new Facts(stay, known), context: known, hasPlace, language, named };
   if (topic === "approver") return approverLines(asking);
 
   const lines = known.terms.rules.flatMap((rule) => ruleLines(rule, topic, asking));

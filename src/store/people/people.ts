@@ -75,11 +75,30 @@ export async function loadPeople(db: Queryable, ids: readonly string[]): Promise
 
 /** A directory entry beats someone known only from chat, and a main address beats an alias. */
 export async function personByEmail(db: Queryable, emails: string[]): Promise<Person | null> {
-  const matches = await query(
+  return bestMatch(await withAnyOf(db, emails), emails);
+}
+
+/** Whom each address names, in one statement, or in none if there is no address. */
+export async function peopleByEmail(db: Queryable, emails: string[]): Promise<Map<string, Person>> {
+  const people = emails.length > 0 ? await withAnyOf(db, emails) : [];
+  return new Map(
+    emails.flatMap((email) => {
+      const matches = people.filter((it) => it.email === email || it.aliases.includes(email));
+      const person = bestMatch(matches, [email]);
+      return person ? [[email, person] as const] : [];
+    }),
+  );
+}
+
+function withAnyOf(db: Queryable, emails: string[]): Promise<Person[]> {
+  return query(
     db,
     personRow,
     forEach(emails, (email) => sql`${PEOPLE} WHERE email = ${email} OR aliases @> ARRAY[${email}]`),
   );
+}
+
+function bestMatch(matches: Person[], emails: string[]): Person | null {
   const rank = (person: Person): number => {
     const position = emails.indexOf(person.email);
     return (person.inDirectory ? 0 : 1000) + (position < 0 ? 100 : position);

@@ -15,6 +15,7 @@ export type SafetyCard = {
   answered: { answer: SafetyAnswer; atMs: number } | null;
   /** How far a call for help has got. */
   admins: "telling" | "told" | "untold";
+  isUnclear: boolean;
   hasWords: boolean;
   helpContact: string | null;
 };
@@ -44,6 +45,7 @@ export function safetyView(card: SafetyCard, format: Formatter, isDoubt = false)
         outcome && text(`${outcome} ${words.mayChange}`, needsHelp ? "danger" : "good"),
         needsHelp && text(words[admins], admins === "untold" ? "danger" : undefined),
         answered?.answer !== "safe" && text(advice, needsHelp ? "strong" : "subtle"),
+        card.isUnclear && text(words.listed),
         card.hasWords && text(words.wordsKept),
       ),
       ...row(choice("safe", "primary"), choice("help", "danger")),

@@ -69,7 +69,7 @@ const en = {
   andThen: ", then ",
   yourManager: "your manager",
   managersManager: "your manager's manager",
-  standIn: (email: string) => `someone in place of ${email}`,
+  standIn: (name: string) => `someone in place of ${name}`,
   admins: "a travel admin",
 
   book: "Book",
@@ -144,7 +144,7 @@ export const offerWords: Catalogue<typeof en> = {
     andThen: ", depois ",
     yourManager: "sua gestão",
     managersManager: "a gestão acima da sua",
-    standIn: (email) => `alguém no lugar de ${email}`,
+    standIn: (name) => `alguém no lugar de ${name}`,
     admins: "a administração de viagens",
 
     book: "Reservar",

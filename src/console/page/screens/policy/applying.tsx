@@ -54,9 +54,9 @@ function ApplyDialog(
 ): ReactElement {
   const { draft, review, replayed } = props;
   const { done } = useFrame();
-  const { updates, advice } = review;
+  const { updates, titles, advice } = review;
+  const changes = [...updates.flatMap(({ fix }) => fix.changes), ...titles.map((it) => it.change)];
   const submit = async (field: (name: string) => string): Promise<void> => {
-    const changes = updates.flatMap(({ fix }) => fix.changes);
     // After a refusal too, so that a colleague's version shows behind the dialog.
     const applied = await call<AppliedPolicy>("POST", "/policy/apply", {
       ...draft,
@@ -69,7 +69,7 @@ function ApplyDialog(
   return (
     <Dialog
       title="Apply this policy?"
-      confirm={updates.length > 0 ? "Update and apply" : "Apply now"}
+      confirm={changes.length > 0 ? "Update and apply" : "Apply now"}
       onClose={props.onClose}
       submit={submit}
     >
@@ -82,7 +82,7 @@ function ApplyDialog(
           {message} Applying updates the example. {fix.label}
         </p>
       ))}
-      {advice.map(({ message }) => (
+      {[...titles, ...advice].map(({ message }) => (
         <p key={message} className="notice warn">
           {message}
         </p>
@@ -110,7 +110,7 @@ export function DraftBar(
   const { run, busy, problem } = useAction();
   const review = reviewing.isFresh ? reviewing.review : null;
   const mistakes = review?.problems.length ?? 0;
-  const warnings = (review?.advice.length ?? 0) + (review?.updates.length ?? 0);
+  const warnings = review ? review.advice.length + review.updates.length + review.titles.length : 0;
   const isOvertaken = draft.basedOn !== policy.version;
   // It is checked afresh, so that the dialog speaks of the very text that will be applied.
   const ask = async (): Promise<void> => {

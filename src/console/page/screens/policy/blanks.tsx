@@ -9,8 +9,6 @@ import type { Problem } from "../../../../policy/schema/read-yaml.js";
 
 export type FormState = {
   form: PolicyForm;
-  /** The form of the policy in force. */
-  current: PolicyForm | null;
   mayEdit: boolean;
   currency: string;
   problems: Problem[];

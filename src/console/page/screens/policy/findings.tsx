@@ -32,7 +32,13 @@ export function Findings(props: {
   showLine(line: number): void;
 }): ReactElement {
   const { review, isFresh, failure, retry } = props.reviewing;
-  const { problems = [], updates = [], advice = [], examplesPassed = 0 } = review ?? {};
+  const {
+    problems = [],
+    updates = [],
+    titles = [],
+    advice = [],
+    examplesPassed = 0,
+  } = review ?? {};
   // A fix is worked out for one text, so it waits for the check of the latest.
   const fixing = (fix: Fix, label: string): ReactElement => (
     <Button key={label} disabled={!isFresh} onClick={() => props.onFix(fix)}>
@@ -77,6 +83,11 @@ export function Findings(props: {
               <p>If you meant that, update it. {fix.label}</p>
               {fixing(fix, "Update the example")}
             </div>
+          ))}
+          {titles.map(({ message }) => (
+            <p key={message} className="notice warn">
+              {message}
+            </p>
           ))}
           {advice.map(({ message, fixes }) => (
             <div key={message} className="notice warn">

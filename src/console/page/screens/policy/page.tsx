@@ -94,7 +94,6 @@ function Editor({ policy }: { policy: Shown }): ReactElement {
     <FormContext
       value={{
         form: shown,
-        current: policy.form,
         mayEdit: mayAct,
         currency,
         problems: review?.problems ?? [],

@@ -187,8 +187,7 @@ function Sentences({
   value: rule,
   onChange,
   path,
-  old,
-}: Editing<RuleForm> & { path: Path; old?: RuleForm }): ReactElement {
+}: Editing<RuleForm> & { path: Path }): ReactElement {
   const { limits, when, fields } = rule;
   const setField =
     (key: string) =>
@@ -230,11 +229,6 @@ function Sentences({
       onChange={(next) => onChange({ ...rule, when: next })}
     />
   );
-  const wording = fields["wording.en"] ?? "";
-  const isOutdated =
-    wording === old?.fields["wording.en"] &&
-    /\d|economy|coach|class|week/i.test(wording) &&
-    JSON.stringify(limits) !== JSON.stringify(old.limits);
   return (
     <>
       {limits.map((limit, index) => (
@@ -268,9 +262,6 @@ function Sentences({
           </Small>
         )}
       </Settings>
-      {isOutdated && (
-        <p className="notice">Cards still say “{wording}”. Change that if it is no longer true.</p>
-      )}
     </>
   );
 }
@@ -279,7 +270,7 @@ export function Rule(
   props: Editing<RuleForm> & { group: string | null; onRemove(): void },
 ): ReactElement {
   const { value: rule, group } = props;
-  const { current, form } = useForm();
+  const { form } = useForm();
   const path = [...(group === null ? [] : ["groups", group]), "rules", rule.name];
   return (
     <Part title={titleOf(rule.name)} level={group === null ? "h3" : "h4"} onRemove={props.onRemove}>
@@ -295,12 +286,7 @@ export function Rule(
           />
         </>
       ) : (
-        <Sentences
-          path={path}
-          value={rule}
-          onChange={props.onChange}
-          old={ruleIn(current, group, rule.name) ?? ruleIn(current, null, rule.name)}
-        />
+        <Sentences path={path} value={rule} onChange={props.onChange} />
       )}
       <Mistakes under={[path]} />
     </Part>
