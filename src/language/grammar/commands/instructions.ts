@@ -32,6 +32,7 @@ const MAY_COMMAND = containing`${CANCELLING_WORD}|refundable|erase\w*|deleted|fo
   limit|cap|diem|approves|apag\w+|recibos?|faturas?|comprovantes?|notas?|viagens|falar|dados|perfil|
   perdi|atras\w+|politica|limite|teto`;
 const NAMES_A_TRIP = containing`my|our|wl|minha|meu|viagem|reserva|voo|trip|booking|one|the \S+ flight`;
+const HAS_ID = containing`wl`;
 const TAKES_A_NAME = exactly`status|disrupted|change|repeat|nudge|talk|retry`;
 const STANDS_BESIDE_OTHERS = exactly`overview|status|disrupted|nudge|talk|profile|own_data|erase_data`;
 const ASKS_OF_POLICY = starting`(?:(?:and|also|e) )?(?:what|whats|who|how much|qual|quem|quanto)`;
@@ -58,7 +59,9 @@ export function readInstructions(text: string, context: ReadingContext): Reading
   const { words } = message;
   const reading = instructionsIn(message, text, context);
   const hesitates = words.endsWith("?") || STALLS.test(words) || HOLDS_BACK.test(words);
-  const language = reading.language ?? ownLanguageIn(message, context);
+  // An id is read as if it were "my trip", which the writer did not say and which tells no language.
+  const told = HAS_ID.test(words) ? (message.language ?? verbsLanguage(words)) : reading.language;
+  const language = told ?? ownLanguageIn(message, context);
   const { trip, ...rest } = reading;
   return { ...rest, ...(trip && { trip }), language, ...(hesitates && { hesitates }) };
 }
@@ -105,7 +108,11 @@ function readingOf({ language, ...instruction }: Command): Reading {
 }
 
 function inItsLanguage(instruction: Instruction, { language, words }: Message): Command {
-  return { ...instruction, language: language ?? (PORTUGUESE_VERB.test(words) ? "pt-BR" : "en") };
+  return { ...instruction, language: language ?? verbsLanguage(words) ?? "en" };
+}
+
+function verbsLanguage(words: string): Language | null {
+  return PORTUGUESE_VERB.test(words) ? "pt-BR" : null;
 }
 
 /** Words that ask for one thing. */

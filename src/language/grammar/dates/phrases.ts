@@ -53,6 +53,8 @@ const NAMED_MONTH = phrase`${DAY_OF}(?:of |de |do |(?<=\d )\. )?(?<month>${MONTH
   (?!(?<! de [a-z]+) ${DAY}(?: |$)(?!(?:of |de )?${MONTH}(?: |$)))(?<!may(?= (?:be|work|have)(?: |$)))|
   (?<month2>${MONTH}) (?:the |dia )?(?<day2>${DAY}|${CARDINAL}${ENDS_DAY})`;
 const DAY_BEFORE_MONTH = ending`(?:^|(?:on|the|em|dia|from|to|back) )(?<day>\d\d?(?:th)?)`;
+/** Any number will do, unless it is another date's, a time, or the number of something. */
+const DAY_BEFORE_MONTH_AND_YEAR = ending`(?<!(?:${MONTH}|at|as|option|opcao|flight|voo|terminal) )(?<day>\d\d?(?:th)?)`;
 const NTH_WEEKDAY = phrase`(?:the )?(?<nth>${anyOf(NTHS.keys())}) (?<weekday>${WEEKDAY})
   (?: feira)?(?: of| in| de| do|(?= des[st]e mes))
   (?: (?<month>${MONTH})| ${RELATIVE_MONTH})`;
@@ -200,6 +202,7 @@ function weekdayPhrase({ groups }: Match): WeekdayPhrase {
 export function takeDates(message: Message, context: ReadingContext): DateMention[] {
   const { locale, nowMs, timeZone } = context;
   const today = localDateAt(nowMs, timeZone);
+  const thisYear = Number(today.slice(0, 4));
   const numericDate = numericDateReader(message, locale);
   const found = takeHolidays(message, locale);
   const take = (pattern: RegExp, read: (match: Match) => DatePhrase | null): void => {
@@ -227,11 +230,15 @@ export function takeDates(message: Message, context: ReadingContext): DateMentio
     const isCued = !month2 || /^(?:em|de|a|ate|entre|e)$/.test(message.at(match.from - 1));
     if (ONLY_IN_PORTUGUESE.has(name) && !(message.isPortuguese && isCued)) return null;
     const date = { ...dayAlone(match), month: MONTHS.get(name) };
-    // "12 March 26" may end in a year.
-    const dayBefore = month2 && DAY_BEFORE_MONTH.exec(message.before(match.from))?.groups?.day;
-    return dayBefore ? { kind: "either", of: [{ ...date, day: numberOf(dayBefore) }, date] } : date;
+    // "12 March 26" and "12MAR26" may end in a year.
+    const year = [thisYear, thisYear + 1].find((one) => one % 100 === date.day);
+    const before = year ? DAY_BEFORE_MONTH_AND_YEAR : DAY_BEFORE_MONTH;
+    const dayBefore = month2 && before.exec(message.before(match.from))?.groups?.day;
+    if (!dayBefore) return date;
+    message.excuse({ from: match.from - 1, to: match.from });
+    return { kind: "either", of: [{ ...date, day: numberOf(dayBefore), year }, date] };
   });
-  takeYears(message, found, Number(today.slice(0, 4)));
+  takeYears(message, found, thisYear);
   take(DAY_OF_RELATIVE_MONTH, (match) => ({ ...dayAlone(match), months: monthsOf(match) }));
   take(LAST_OF_MONTH, (match) => ({
     kind: "lastDay",

@@ -1,7 +1,10 @@
 // Cuts a chat message into words, numbers and punctuation.
 
 export type Token = {
-  /** Lower case, with no accents or apostrophes. Every ordinal ends in "th"; an arrow is "to". */
+  /**
+   * Lower case, with no accents or apostrophes. Every ordinal ends in "th"; an arrow is "to".
+   * Every trip's id is "wl" and every confirmation code is "pnr0", so that no rule goes by their chance letters.
+   */
   word: string;
   /** As typed. */
   raw: string;
@@ -23,9 +26,24 @@ const ENTITIES: Record<string, string> = {
 };
 
 const MONTH_STARTS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
+/** As printed, or as people retype it: "wl 7k2qx9ab". */
+export const TRIP_ID: RegExp = /\bWL(?:-[0-9A-Z]{4,12}|[ _]?(?=[A-Z]{0,7}\d)[0-9A-Z]{8})\b/i;
+/** Days, times and routes typed without spaces: "1MAR27", "9to5pm", "Mar1st", "NYC2LA". */
+const RUN_TOGETHER = [
+  String.raw`(?:\d\d?(?:${MONTH_STARTS}|fev|abr|mai|ago|set|out|dez|st|nd|rd|th|[ap]m|h|to|or|ou|as?|ate|e))+\d{0,2}`,
+  String.raw`(?:${MONTH_STARTS})\d(?:st|nd|rd|th)`,
+  "[a-z]{2,3}2[a-z]{2,3}",
+].join("|");
+/** An airline's six characters, where they cannot be a word and a number: "E3RDX9", but not "MAY100". */
+export const CONFIRMATION_CODE: RegExp = new RegExp(
+  String.raw`(?<![\p{L}\d$€£]|\d[.,:/])(?=[a-z]+\d+[a-z]|\d+[a-z]+\d|[a-z]\d{5})(?!(?:${RUN_TOGETHER})\b)[a-z\d]{6}(?![\p{L}\d]|[.,:/]\d)`,
+  "iu",
+);
 const TOKEN = new RegExp(
   [
     String.raw`[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,4}|@[\p{L}\d._]{1,40}`,
+    TRIP_ID.source,
+    CONFIRMATION_CODE.source,
     String.raw`2morr?ow?(?!\p{L})|\d{4}-\d\d?-\d\d?(?!\d)|\d\d?-\d\d?-(?:\d\d){1,2}(?!\d)`,
     // "Na 6a" is Friday, unless it is a seat.
     String.raw`[2-6]a\.?(?=[ -]feira)|(?<=\b(?:na|pr[oó]xima|[nd]?es[st]a) )(?<!(?:sent\p{L}{1,4}|poltrona) na )[2-6]a(?![\p{L}\d])`,
@@ -99,7 +117,7 @@ export function withoutMarkup(text: string): string {
     .replace(/<(?:br|\/p|\/div|\/li)\s?\/?>/gi, "\n")
     .replace(/<\/?(?:at|a|b|i|u|p|em|strong|span|div|ul|ol|li|code|pre)\b[^<>]{0,200}>/g, " ")
     .replace(/&(#?\w{2,6});/g, (_, name: string) => ENTITIES[name] ?? " ")
-    .replace(/(?<!\S)#\p{L}[\p{L}\d_-]{1,80}/gu, " ")
+    .replace(/(?<!\S)#(?![Ww][Ll]-)\p{L}[\p{L}\d_-]{1,80}/gu, " ")
     .replace(/:(?:arrow_right|airplane):/g, " → ")
     .replace(/:(?:\+1|thumbsup):/g, " 👍 ")
     .replace(/(?<![\p{L}\d]):[a-z][a-z0-9_-]{1,40}:/gu, " ")
@@ -112,6 +130,8 @@ function wordOf(raw: string): string {
   if (known) return known;
   if (/>$|^[→➡➔⇒↔⇄✈]/.test(raw)) return "to";
   if (raw.includes("@")) return "@";
+  if (TRIP_ID.test(raw)) return "wl";
+  if (CONFIRMATION_CODE.test(raw)) return "pnr0";
   if (/^2mor/i.test(raw)) return "tomorrow";
   if (!/^\d/.test(raw)) return raw === "." ? raw : fold(raw).replace(/[. ]/g, "");
   if (/^\d+\.\d+\.$/.test(raw)) return raw;
