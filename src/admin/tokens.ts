@@ -1,7 +1,7 @@
 // Creating, listing and revoking the tokens that other systems use.
 import { z } from "zod";
 import { COMMAND_LINE } from "../people/actors.js";
-import { logAction } from "../store/people/console-access.js";
+import { logAction } from "../store/access/admin-actions.js";
 import {
   addToken,
   allTokens,

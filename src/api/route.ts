@@ -1,7 +1,7 @@
 // One row of the API's table. The router and the OpenAPI file are both made from these.
 import { z } from "zod";
 import type { Engine } from "../engine/engine.js";
-import type { AdminAction } from "../store/people/console-access.js";
+import type { AdminAction } from "../store/access/admin-actions.js";
 import { readInput } from "./input.js";
 
 export const BASE = "/api/v1";

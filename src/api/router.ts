@@ -2,7 +2,7 @@
 import express, { type Request, type RequestHandler, type Response } from "express";
 import type { Engine } from "../engine/engine.js";
 import { tokenActor } from "../people/actors.js";
-import { logAction } from "../store/people/console-access.js";
+import { logAction } from "../store/access/admin-actions.js";
 import { requireScope, requireToken, type WithToken } from "./bearer.js";
 import { asHttpError, MAX_BODY_BYTES } from "./errors.js";
 import { HttpError, unexpected } from "./http/errors.js";

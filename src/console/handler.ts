@@ -3,7 +3,7 @@ import type { z } from "zod";
 import type { Checkups } from "../admin/first-run/checkups.js";
 import { badInput, refuseUnstorable } from "../api/http/errors.js";
 import type { Engine } from "../engine/engine.js";
-import type { AdminAction } from "../store/people/console-access.js";
+import type { AdminAction } from "../store/access/admin-actions.js";
 import type { ConsoleUser } from "./sign-in.js";
 
 /** What the session's middleware leaves in `response.locals`. */

@@ -5,7 +5,7 @@ import { webhookStatus, type WebhookStatus } from "../admin/webhooks/operations.
 import { describeProblem } from "../messages/wording/channels/delivery.js";
 import { EDITABLE_FIELDS, FIELD_NAMES } from "../people/edits/fields.js";
 import type { Queryable } from "../store/db/database.js";
-import { loggedActions, type LoggedAction } from "../store/people/console-access.js";
+import { loggedActions, type LoggedAction } from "../store/access/admin-actions.js";
 import { countWaiting, peopleById } from "../store/reports/lists.js";
 import { deliveryProblems } from "../store/messages/delivery-problems.js";
 import { countAttention } from "./attention.js";

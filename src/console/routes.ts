@@ -4,7 +4,7 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import express, { type Request, type Response } from "express";
 import { MAX_FILE_BYTES } from "../spreadsheet/sheet.js";
-import { logAction } from "../store/people/console-access.js";
+import { logAction } from "../store/access/admin-actions.js";
 import { errorFields } from "../travel/log.js";
 import { activity, overview, switchBuying } from "./overview.js";
 import { approvals, reassign } from "./approvals.js";

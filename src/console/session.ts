@@ -5,7 +5,7 @@ import type { CookieOptions, NextFunction, Request, RequestHandler, Response } f
 import { z } from "zod";
 import { HttpError } from "../api/http/errors.js";
 import type { Engine } from "../engine/engine.js";
-import { revokePass } from "../store/people/console-access.js";
+import { revokePass } from "../store/access/passes.js";
 import { parseInput, type ApiRequest, type SignedIn } from "./handler.js";
 import {
   SESSION_LASTS_MS,

@@ -4,7 +4,7 @@ import type { StorageContext } from "../../src/admin/operation.js";
 import { createToken, listTokens, revokeToken } from "../../src/admin/tokens.js";
 import { requireToken } from "../../src/api/bearer.js";
 import type { HttpError } from "../../src/api/http/errors.js";
-import { loggedActions } from "../../src/store/people/console-access.js";
+import { loggedActions } from "../../src/store/access/admin-actions.js";
 import type { Scope } from "../../src/store/access/tokens.js";
 import { listenOnLoopback } from "../../src/tools/demo/loopback.js";
 import { openTestDatabase } from "../support/database.js";

@@ -18,7 +18,7 @@ import { quoted, someOf } from "../../people/import/findings.js";
 import { newcomer } from "../../people/import/plan.js";
 import type { DirectoryPerson } from "../../people/person.js";
 import type { Queryable } from "../../store/db/database.js";
-import { statusAction, type AdminAction } from "../../store/people/console-access.js";
+import { statusAction, type AdminAction } from "../../store/access/admin-actions.js";
 import { readDirectory, writePlan } from "../../store/people/directory.js";
 import { handEdits, saveEdits } from "../../store/people/edits.js";
 import { followUp } from "../../store/people/follow-up.js";

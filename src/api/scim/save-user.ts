@@ -8,7 +8,7 @@ import { alreadyKnown, refuseSuccessor, settleAddresses } from "../../people/sci
 import { columnsAfter, detailsAfter, profileOf } from "../../people/scim/profile.js";
 import type { Resource } from "../../people/scim/schemas.js";
 import type { Queryable } from "../../store/db/database.js";
-import { logAction, statusAction } from "../../store/people/console-access.js";
+import { logAction, statusAction } from "../../store/access/admin-actions.js";
 import { listedSchema } from "../../store/people/people.js";
 import { notProvisioned } from "../../store/scim/groups.js";
 import { idsAbove, linkManagers } from "../../store/scim/managers.js";

@@ -4,7 +4,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { equalitiesIn, matches } from "../../people/scim/filter.js";
 import { patched } from "../../people/scim/patch.js";
 import { GROUP, USER, type Resource } from "../../people/scim/schemas.js";
-import { logAction, statusAction } from "../../store/people/console-access.js";
+import { logAction, statusAction } from "../../store/access/admin-actions.js";
 import { findUsers, type StoredUser } from "../../store/scim/users.js";
 import {
   locationOf,

@@ -10,7 +10,7 @@ import { decode } from "../../../messages/actions.js";
 import { buttonsOf } from "../../../messages/fitting.js";
 import type { Formatter } from "../../../messages/formatter.js";
 import type { Button, Form } from "../../../messages/view.js";
-import type { AdminAction } from "../../../store/people/console-access.js";
+import type { AdminAction } from "../../../store/access/admin-actions.js";
 import type { StoredTrip } from "../../../store/trips/trips.js";
 import { PART_KINDS } from "../../../travel/offers.js";
 import type { Wishes } from "../../../travel/proposal.js";

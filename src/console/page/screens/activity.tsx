@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { Link } from "wouter";
-import type { LoggedAction } from "../../../store/people/console-access.js";
+import type { LoggedAction } from "../../../store/access/admin-actions.js";
 import type { Activity, ActivityRow } from "../../overview.js";
 import { useData, withQuery } from "../api.js";
 import { useQuery } from "../navigation.js";

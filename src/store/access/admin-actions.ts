@@ -1,10 +1,6 @@
-// Sign-in links, sessions, and the record of what people did in the console.
-import { randomBytes } from "node:crypto";
+// The record of what admins and their tokens did.
 import { actorName } from "../../people/actors.js";
 import type { Queryable } from "../db/database.js";
-import { secretDigest } from "../access/secret-digest.js";
-
-export type PassKind = "link" | "session";
 
 const ADMIN_ACTIONS = [
   "signed_in",
@@ -57,36 +53,6 @@ export type LoggedAction = {
   tripId: string | null;
   detail: string;
 };
-
-/** Returns the token, which is stored nowhere. */
-export async function issuePass(
-  db: Queryable,
-  pass: { kind: PassKind; personId: string; groups?: string[]; nowMs: number; lastsMs: number },
-): Promise<string> {
-  const { nowMs, lastsMs, ...held } = pass;
-  const token = randomBytes(32).toString("base64url");
-  await db.consolePass.deleteMany({ where: { expiresAt: { lte: new Date(nowMs) } } });
-  await db.consolePass.createMany({
-    data: { ...held, digest: secretDigest(token), expiresAt: new Date(nowMs + lastsMs) },
-  });
-  return token;
-}
-
-/** Its holder, while it is good. */
-export async function holderOf(
-  db: Queryable,
-  kind: PassKind,
-  token: string,
-  nowMs: number,
-): Promise<{ personId: string; groups: string[] } | null> {
-  const pass = await db.consolePass.findUnique({ where: { digest: secretDigest(token) } });
-  return pass?.kind === kind && pass.expiresAt.getTime() > nowMs ? pass : null;
-}
-
-/** True for exactly one of any number of callers. */
-export async function revokePass(db: Queryable, token: string): Promise<boolean> {
-  return (await db.consolePass.deleteMany({ where: { digest: secretDigest(token) } })).count > 0;
-}
 
 export function statusAction(personId: string, active: boolean): AdminAction {
   return { action: active ? "reactivated_person" : "deactivated_person", detail: personId };
