@@ -7,7 +7,7 @@ import type { Listing } from "../../trip/offers/listing.js";
 import type { Sellers, Staff } from "../ports.js";
 import { answersAmong } from "../../trip/request/answers.js";
 import { typedFieldsOf } from "../../travel/wishes.js";
-import { hasTag } from "../../trip/machine.js";
+import { hasTag, type State } from "../../trip/machine.js";
 import { booksForReal, suppliersOf } from "../../suppliers/ports.js";
 import { detailsFor, longestNameAt } from "../../store/people/passenger-details.js";
 import { detailsOf, peopleByEmail } from "../../store/people/people.js";
@@ -18,6 +18,16 @@ import type { TripViewData } from "../../messages/view-data.js";
 import { loadBooking } from "./booking.js";
 import { loadPots } from "./pots.js";
 import { guestFacts } from "./guest.js";
+
+/** No view of these says whom a choice would go to, so the policy's approvers are not looked up. */
+const PAST_CHOOSING = new Set<State>([
+  "routing",
+  "protecting",
+  "pricing",
+  "booking",
+  "awaitingTicket",
+  "booked",
+]);
 
 export async function loadTripViewData(
   ports: Stores & Staff & Sellers,
@@ -84,7 +94,10 @@ export async function loadTripViewData(
   ]);
   const listing = (id: string): Listing => found(listings.find((one) => one.id === id));
   const policy = await policyOf(ports, trip);
-  const named = await peopleByEmail(ports.db, approversByAddress(policy));
+  const named = await peopleByEmail(
+    ports.db,
+    PAST_CHOOSING.has(state) ? [] : approversByAddress(policy),
+  );
   const traveller = found(people.find(({ id }) => id === trip.travellerId));
 
   return {
