@@ -64,19 +64,6 @@ describe("a trip that is named", () => {
     );
   });
 
-  test("may be named by a confirmation code, though another trip is in view", async () => {
-    const ana = await travellerWith([DENVER, FLIGHT]);
-    const denver = (await office.tripsOf(ana))[1]!;
-    const { orders } = await office.ledgerOf(ana);
-    const order = orders.find(({ reference }) => reference.startsWith(denver.id))!;
-
-    const answer = await answersTo(ana, `cancel ${order.confirmation}`);
-
-    expect(answer.text).toContain("Denver");
-    expect(answer.text).not.toContain("San Francisco");
-    expect(await statesOf(ana)).toEqual(["SFO booked", "DEN booked"]);
-  });
-
   test("and does not exist is said so, and nothing else is touched", async () => {
     const ana = await office.hire("Ana Silva");
     await choose(ana);

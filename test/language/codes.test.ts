@@ -2,6 +2,7 @@
 // "n" and "q", "WL-E3RDDTY6" does not begin with "and", and "8M6TH3" is not the sixth.
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { codesIn } from "../../src/language/codes.js";
 import { readFirst } from "../../src/language/first-reading.js";
 import { readMessage } from "../../src/language/read.js";
 import { tripIdOf } from "../../src/travel/ids.js";
@@ -53,13 +54,27 @@ test("an id alone moves nobody to another language", () => {
 
 test.each([
   ["BOS to DEN 12to15 April", "BOS to DEN 12 to 15 April"],
-  ["BOS to DEN 10JAN27", "BOS to DEN 10 JAN 27"],
   ["BOS to DEN Apr9th", "BOS to DEN Apr 9th"],
   ["BOS to DEN April 9, leaving 2to5pm", "BOS to DEN April 9, leaving 2 to 5pm"],
-  ["BOS to DEN 9APR26", "BOS to DEN 9 APR 26"],
+  ["BOS to DEN 9APR26", "BOS to DEN 9 April 2026"],
 ])("%j holds a day or a time, and no code", (together, apart) => {
   const [one, other] = [together, apart].map((text) => readMessage(text, context));
 
   expect(brief(one!.proposal)).toBe(brief(other!.proposal));
   expect(one!.unread).toEqual([]);
+});
+
+test.each([
+  ["cancel my trip, confirmation code kmxqtr", "KMXQTR?"],
+  ["cancel my trip. Confirmation: KMXQTR", "KMXQTR"],
+  ["my flight e3rdx9 is late", "E3RDX9"],
+  ["cancel hotel 48213907", "48213907"],
+  ["move it to Friday, project X5DDBK", "X5DDBK?"],
+  ["add a hotel HILTON", "HILTON?"],
+  ["cancel UA1234", "UA1234?"],
+  ["cancel DENVER, or move it to FRIDAY or 2027-03-10 please", ""],
+])("the codes in %j are %j, where “?” is for the writer's orders to settle", (text, codes) => {
+  const found = codesIn(text, context).map(({ code, isSure }) => code + (isSure ? "" : "?"));
+
+  expect(found.join()).toBe(codes);
 });

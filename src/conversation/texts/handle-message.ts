@@ -18,6 +18,7 @@ import { hasTag } from "../../trip/machine.js";
 import { isChangeable, isOnlyASearch, isRevisable } from "../../trip/request/changeable.js";
 import { readingContext } from "../reading-context.js";
 import { carryOut, carryOutAll } from "./carry-out.js";
+import { aboutCited, citedIn } from "./cited-trips.js";
 import { say } from "./interpret/commands.js";
 import { awaitsPrivateText, isTakenAsTyped } from "./interpret/free-text.js";
 import { isWholeRequest } from "./interpret/known-trips.js";
@@ -105,12 +106,19 @@ export async function handleMessage(
   // Reading a change is paid from the budget of the trip that it changes.
   const paysFor = ({ snapshot }: StoredTrip): boolean =>
     isRevisable(snapshot) || (isChangeable(snapshot) && !isWholeRequest(glance()));
-  const read = (trip: StoredTrip | null): Promise<ReadResult> =>
-    (isPrivate ? engine.plainReader : engine.reader).read(
-      text,
+  // A reason may mention another booking, and a new request an old one.
+  const standsAlone =
+    (isWholeRequest(first.reading) && !first.reading.others) ||
+    (inHand && isTakenAsTyped(glance(), inHand.snapshot));
+  const cited = standsAlone ? null : await citedIn(engine, person.id, text, context);
+  const read = async (trip: StoredTrip | null): Promise<ReadResult> => {
+    const result = await (isPrivate ? engine.plainReader : engine.reader).read(
+      cited?.text ?? text,
       readingContext(engine, account, trip?.snapshot ?? null, receivedAtMs),
       { tripId: trip && paysFor(trip) ? trip.id : blank.id, personId: person.id },
     );
+    return cited ? aboutCited(result, cited) : result;
+  };
   const reading = await read(inHand);
   const isFreeText =
     !pointers.chosenId && inHand !== null && isTakenAsTyped(reading, inHand.snapshot);

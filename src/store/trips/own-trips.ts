@@ -1,7 +1,8 @@
 // The trips that someone travels on or arranged, as ids, so that a long history is not loaded.
-import sql from "sql-template-tag";
+import sql, { join } from "sql-template-tag";
 import { z } from "zod";
 import { DAY_MS } from "../../travel/dates.js";
+import { partKindSchema } from "../../travel/offers.js";
 import type { Queryable } from "../db/database.js";
 import { query, rowOf } from "../db/sql.js";
 
@@ -21,5 +22,25 @@ export function ownTrips(db: Queryable, personId: string, nowMs: number): Promis
             OR (status <> 'cancelled' AND EXISTS (${bought} AND ends_on >= ${yesterday})) AS may_be_ahead
         FROM trip WHERE traveller_id = ${personId} OR requester_id = ${personId}
         ORDER BY created_at DESC`,
+  );
+}
+
+const confirmedRow = rowOf({ tripId: z.string(), kind: partKindSchema, confirmation: z.string() });
+export type ConfirmedOrder = z.infer<typeof confirmedRow>;
+
+/** Their orders that have any of these confirmation codes, all in capitals. Newest first. */
+export function ordersConfirmedAs(
+  db: Queryable,
+  personId: string,
+  codes: string[],
+): Promise<ConfirmedOrder[]> {
+  return query(
+    db,
+    confirmedRow,
+    sql`SELECT trip_id, kind, upper(confirmation) AS confirmation
+        FROM trip JOIN trip_transaction ON trip_id = trip.id
+        WHERE (trip.traveller_id = ${personId} OR trip.requester_id = ${personId})
+          AND upper(confirmation) IN (${join(codes)})
+        ORDER BY seq DESC`,
   );
 }

@@ -193,15 +193,14 @@ export function cancellationIn(text: string, context: ReadingContext): Instructi
   // "I don't want the morning flight" is about the options, and names no trip.
   const isOfTrip = SAYS_CANCEL.test(words) || NAMES_ITSELF.test(words);
   if (!isOfTrip && !SCRAPS.test(words) && !DROPS_A_HOTEL.test(words)) return null;
-  const { text: rest, trip, isOfOrder } = withoutTripName(text, context, "object");
+  const { text: rest, trip } = withoutTripName(text, context, "object");
   // "Scrap the Denver one" is about a trip. "Scrap the early one" may be about an option.
   if (!isOfTrip && trip?.which !== "waiting" && !trip?.terms[0]?.places[0]) return null;
   const proposal = trip && statedIn(bare(new Message(rest, context.locale)));
   if (proposal) {
     // "My Marriott booking" may be only the room.
     const isOfVendor =
-      isOfOrder === true ||
-      (trip.terms.some(({ places }) => places.length === 0) && /booking|reserv/i.test(trip.words));
+      trip.terms.some(({ places }) => places.length === 0) && /booking|reserv/i.test(trip.words);
     return {
       proposal: isOfVendor && proposal.kind === "cancel" && !proposal.part ? UNCLEAR : proposal,
       trip,

@@ -196,8 +196,13 @@ function readSeveral(pieces: string[], text: string, context: ReadingContext): R
   const found: (Said | null)[] = [];
   for (const piece of pieces) {
     // "Cancel my Denver trip and my Miami trip" has one verb for both.
-    const isMore = found.at(-1)?.proposal.kind === "cancel" && /^(?:and|e) /i.test(piece);
-    const more = isMore && cancellationIn(piece.replace(/^\S+/, "cancel"), context);
+    const verb = /^(?:and|e) /i.test(piece) && found.at(-1)?.proposal.kind;
+    const more =
+      verb === "cancel"
+        ? cancellationIn(piece.replace(/^\S+/, "cancel"), context)
+        : verb === "receipt" &&
+          /^\S+ wl$/.test(wordsOf(piece)) &&
+          receiptIn(piece.replace(/^\S+/, "receipt"), context);
     found.push(more && more.trip ? { ...more, words: piece } : commandAmongOthers(piece, context));
   }
   let commands = found.filter((command) => command !== null);

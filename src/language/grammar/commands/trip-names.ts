@@ -11,21 +11,19 @@ import { TRIP_ID } from "../text/tokens.js";
 import { isWellKnown } from "../../../travel/places/resolver.js";
 import { isAlsoWord, keyAt } from "../places/towns.js";
 import { FIRST_NAMES } from "../text/vocabulary.js";
-import { confirmationCodeIn } from "./confirmation-codes.js";
 
 /** A message's text with the name taken out: "cancel my Denver trip" becomes "cancel my trip". */
-export type Unnamed = {
-  text: string;
-  trip?: TripName;
-  /** It was named by a confirmation code, which is that of one part. */
-  isOfOrder?: boolean;
-};
+export type Unnamed = { text: string; trip?: TripName };
 
 const WHOLE_ID = new RegExp(
   String.raw`(?:\b(?:(?:my|the|a|minha) )?(?:trip|booking|request|viagem|reserva|pedido) )?\(?#?${TRIP_ID.source}\)?`,
   "i",
 );
-const OF = /\b(?:of|for|on|from|in|d[aeo]|na) $/i;
+/** In "my flight WL-7K2QX9AB", the id says only whose flight. */
+const ID_AFTER_PART = new RegExp(
+  String.raw`(?<=\b(?:flight|hotel|room|car|train|ticket|voo|quarto|carro|trem|passagem)) ${WHOLE_ID.source}`,
+  "i",
+);
 const NUMERIC_DATE = /\b(?:(\d{4})-(\d\d?)-(\d\d?)|(\d\d?)[/.](\d\d?)(?:[/.]\d{2,4})?)\b/;
 const WEEKDAYS = numbered(
   `monday mon segunda, tuesday tue tues terca, wednesday wed quarta, thursday thu thurs quinta,
@@ -276,19 +274,19 @@ export function withoutTripName(
   use: "object" | "change" | "wish",
 ): Unnamed {
   const id = TRIP_ID.exec(text)?.[0];
-  const coded = id ? { code: id, words: WHOLE_ID.exec(text)?.[0] ?? id } : confirmationCodeIn(text);
-  const named = coded && tripNameOf(coded.code, context);
-  // "DENVER" and "FRIDAY" look like codes too.
-  if (coded && named?.terms[0]?.places.length === 0) {
-    const [before = "", ...after] = text.split(coded.words);
-    const isOfPart = use === "object" && NAMES_A_PART.test(fold(text)) && OF.test(before);
-    const trip = new Message(text, context.locale).isPortuguese ? "minha viagem" : "my trip";
-    const rest = (isOfPart ? before.replace(OF, "") : before + trip) + after.join(trip);
-    return {
-      text: withoutTripName(rest, context, use).text,
-      trip: named,
-      isOfOrder: !id,
-    };
+  if (id) {
+    const isPortuguese = new Message(text, context.locale).isPortuguese;
+    const isOfPart = new RegExp(
+      String.raw`\b(?:of|for|on|from|in|d[aeo]|na) ${WHOLE_ID.source}`,
+      "i",
+    );
+    const rest =
+      use === "object" && NAMES_A_PART.test(fold(text)) && isOfPart.test(text)
+        ? text.replace(isOfPart, "")
+        : text
+            .replace(ID_AFTER_PART, "")
+            .replace(WHOLE_ID, isPortuguese ? "minha viagem" : "my trip");
+    return { text: withoutTripName(rest, context, use).text, trip: tripNameOf(id, context) };
   }
 
   const message = new Message(text, context.locale);

@@ -53,8 +53,9 @@ const NAMED_MONTH = phrase`${DAY_OF}(?:of |de |do |(?<=\d )\. )?(?<month>${MONTH
   (?!(?<! de [a-z]+) ${DAY}(?: |$)(?!(?:of |de )?${MONTH}(?: |$)))(?<!may(?= (?:be|work|have)(?: |$)))|
   (?<month2>${MONTH}) (?:the |dia )?(?<day2>${DAY}|${CARDINAL}${ENDS_DAY})`;
 const DAY_BEFORE_MONTH = ending`(?:^|(?:on|the|em|dia|from|to|back) )(?<day>\d\d?(?:th)?)`;
-/** Any number will do, unless it is another date's, a time, or the number of something. */
-const DAY_BEFORE_MONTH_AND_YEAR = ending`(?<!(?:${MONTH}|at|as|option|opcao|flight|voo|terminal) )(?<day>\d\d?(?:th)?)`;
+/** The first number may not be another date's, a time, or the number of something. */
+const DAY_MONTH_YEAR = phrase`(?<!(?:^| )(?:${MONTH}|at|as|option|opcao|flight|voo|terminal) )
+  (?<day>\d\d?(?:th)?) (?<month>${MONTH}) (?<short>\d\d)(?! (?:of |de )?${MONTH}(?: |$))`;
 const NTH_WEEKDAY = phrase`(?:the )?(?<nth>${anyOf(NTHS.keys())}) (?<weekday>${WEEKDAY})
   (?: feira)?(?: of| in| de| do|(?= des[st]e mes))
   (?: (?<month>${MONTH})| ${RELATIVE_MONTH})`;
@@ -224,19 +225,26 @@ export function takeDates(message: Message, context: ReadingContext): DateMentio
     const where = { month: MONTHS.get(month), months: monthsOf(match) };
     return { kind: "nth", nth: NTHS.get(nth) ?? 1, weekday: WEEKDAYS.get(weekday) ?? 0, ...where };
   });
+  take(DAY_MONTH_YEAR, (match) => {
+    const [short, month] = [Number(match.groups.short), MONTHS.get(match.groups.month ?? "")];
+    const year = [thisYear, thisYear + 1].find((one) => one % 100 === short);
+    if (!year) return null;
+    const date = { ...dayAlone(match), month, year };
+    // "10MAR27" is how tickets write it, where "10 March 27" may be for ten people.
+    const isTogether = !message.said(match).includes(" ");
+    return isTogether
+      ? date
+      : { kind: "either", of: [date, { kind: "calendar", day: short, month }] };
+  });
   take(NAMED_MONTH, (match) => {
     const { month, month2 } = match.groups;
     const name = month ?? month2 ?? "";
     const isCued = !month2 || /^(?:em|de|a|ate|entre|e)$/.test(message.at(match.from - 1));
     if (ONLY_IN_PORTUGUESE.has(name) && !(message.isPortuguese && isCued)) return null;
     const date = { ...dayAlone(match), month: MONTHS.get(name) };
-    // "12 March 26" and "12MAR26" may end in a year.
-    const year = [thisYear, thisYear + 1].find((one) => one % 100 === date.day);
-    const before = year ? DAY_BEFORE_MONTH_AND_YEAR : DAY_BEFORE_MONTH;
-    const dayBefore = month2 && before.exec(message.before(match.from))?.groups?.day;
-    if (!dayBefore) return date;
-    message.excuse({ from: match.from - 1, to: match.from });
-    return { kind: "either", of: [{ ...date, day: numberOf(dayBefore), year }, date] };
+    // "12 March 26" may end in a year.
+    const dayBefore = month2 && DAY_BEFORE_MONTH.exec(message.before(match.from))?.groups?.day;
+    return dayBefore ? { kind: "either", of: [{ ...date, day: numberOf(dayBefore) }, date] } : date;
   });
   takeYears(message, found, thisYear);
   take(DAY_OF_RELATIVE_MONTH, (match) => ({ ...dayAlone(match), months: monthsOf(match) }));
