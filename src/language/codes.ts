@@ -1,7 +1,9 @@
 // The words of a message that may be a trip's id, a supplier's confirmation code or a flight's number.
 // Many a code looks like a word, so only the writer's own orders can say which of them are.
 import type { ReadingContext, TripName } from "../travel/proposal.js";
+import type { PartKind } from "../travel/offers.js";
 import { tripNameOf } from "./grammar/commands/trip-names.js";
+import { Message } from "./grammar/text/message.js";
 import { CONFIRMATION_CODE, TRIP_ID } from "./grammar/text/tokens.js";
 import { isEverydayWord } from "./grammar/text/vocabulary.js";
 
@@ -51,4 +53,37 @@ function looksLikeAnAirlines(typed: string, text: string): boolean {
 /** "Flight WN 1350", but not "my flight is 45 minutes late". */
 export function namesAFlight(text: string): boolean {
   return FLIGHT_NUMBER.test(text);
+}
+
+const ARTICLE = String.raw`(?: (?:the|my|[oa])(?: booking| reserva)?| booking| reserva)? \(?$`;
+const KEEPS_OR_CANCELS = new RegExp(
+  String.raw`\b(cancel\w{0,2}|drop|keep|mant[eé]\w+)${ARTICLE}`,
+  "i",
+);
+const MOVES = new RegExp(
+  String.raw`\b(move|extend|shorten|change|mud[ae]r?|estend[ae]r?)${ARTICLE}`,
+  "i",
+);
+const NOUNS: Partial<Record<PartKind, [english: string, portuguese: string]>> = {
+  flight: ["the flight", "o voo"],
+  hotel: ["the hotel", "o hotel"],
+  car: ["the car", "o carro"],
+};
+
+/**
+ * Puts a trip's id in place of a confirmation code. A code that a verb acts on is one order's, so
+ * "extend 48213907" becomes "extend the hotel WL-7K2QX9AB". A flight that moves takes its trip along.
+ */
+export function withIdForCode(
+  text: string,
+  words: string,
+  order: { tripId: string; kind: PartKind },
+  locale: string,
+): string {
+  const at = text.indexOf(words);
+  const [before, after] = [text.slice(0, at), text.slice(at + words.length)];
+  const lead = KEEPS_OR_CANCELS.exec(before) ?? (order.kind !== "flight" && MOVES.exec(before));
+  const noun = NOUNS[order.kind]?.[new Message(text, locale).isPortuguese ? 1 : 0];
+  const opening = lead && noun ? `${before.slice(0, lead.index)}${lead[1]} ${noun} ` : before;
+  return opening + order.tripId + after;
 }

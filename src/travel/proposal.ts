@@ -148,6 +148,8 @@ export type TripName = {
   which?: "last" | "next" | "other" | "all" | "waiting";
   /** In "the second hotel" it is 2, and in "the last hotel" -1. */
   nth?: number;
+  /** The hotel whose confirmation code it is, counting from 0. */
+  stay?: number;
   /** If no trip goes there, the place is where one is to go. */
   mayBeNew?: true;
 };

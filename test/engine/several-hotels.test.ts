@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { apply, requireTrip } from "../../src/engine/apply.js";
 import type { Wishes } from "../../src/travel/proposal.js";
 import { formatMoney, totals, type Money } from "../../src/travel/money.js";
-import { choose, FLIGHT_AND_HOTEL, REASON } from "../support/journeys.js";
+import { choose, FLIGHT_AND_HOTEL, last, REASON } from "../support/journeys.js";
 import { useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
 
@@ -95,6 +95,22 @@ test("cancelling one of two hotels says which, and leaves the other booked", asy
     [`${trip.id}-H1-1`]: "cancelled",
     [`${trip.id}-H2-1`]: "confirmed",
   });
+});
+
+test.each([
+  ["cancel %", "H2", /This cancels your second hotel[^]*Your first hotel stays booked/],
+  ["cancel %", "H1", /This cancels your first hotel[^]*Your second hotel stays booked/],
+  ["extend % by one night", "H2", /Hotels within policy[^]*Mar 12 → Mon, Mar 15/],
+])("%j with the confirmation code of %s is about that hotel alone", async (text, partId, shown) => {
+  const ana = await office.hire("Ana Silva");
+  await bookTwoHotels(ana);
+  const { orders } = await office.ledgerOf(ana);
+  const { confirmation } = orders.find(({ reference }) => reference.endsWith(`-${partId}-1`))!;
+
+  await ana.say(text.replace("%", confirmation));
+  await office.settled();
+
+  expect(last(ana).text).toMatch(shown);
 });
 
 test("when a hotel cancels its room, the traveller is told to call that hotel and not the other", async () => {

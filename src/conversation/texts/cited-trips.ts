@@ -1,7 +1,7 @@
 // A message that cites a trip's id or a confirmation code is about that trip, wherever in it the code stands.
 // Without this, "cancel my trip, confirmation SHK3QA" would be about the trip that was last shown.
 import type { Engine } from "../../engine/engine.js";
-import { codesIn, namesAFlight } from "../../language/codes.js";
+import { codesIn, namesAFlight, withIdForCode } from "../../language/codes.js";
 import { readTripName } from "../../language/read.js";
 import { ordersConfirmedAs, type ConfirmedOrder } from "../../store/trips/own-trips.js";
 import type {
@@ -11,6 +11,7 @@ import type {
   ReadingContext,
   TripName,
 } from "../../travel/proposal.js";
+import { kindOf, positionOf, type PartId } from "../../trip/part-id.js";
 import { needsItsTrip } from "./interpret/known-trips.js";
 
 export type Cited = {
@@ -38,10 +39,10 @@ export async function citedIn(
   const replaced = new Map<string, string>();
   let text = typed;
   for (const { code, words, name, isSure } of found) {
-    const id = orders.find(({ confirmation }) => confirmation === code)?.tripId;
-    if (id) {
-      text = text.replace(words, id);
-      replaced.set(id, words);
+    const { tripId: id, partId } = orders.find(({ confirmation }) => confirmation === code) ?? {};
+    if (id && partId && text.includes(words)) {
+      text = withIdForCode(text, words, { tripId: id, kind: kindOf(partId) }, context.locale);
+      replaced.set(id, replaced.has(id) ? id : words);
     }
     if (id || isSure) names.set(id ?? code, (id && readTripName(id, context)) || name);
   }
@@ -53,24 +54,33 @@ export async function citedIn(
 /** Gives the cited trip to each instruction that needs a trip and names none. */
 export function aboutCited<Read extends Reading>(reading: Read, cited: Cited): Read {
   const main = withCitedTrip(reading, cited);
-  // In "cancel my trip, WL-7K2QX9AB" the id asks for nothing of its own.
-  const isOnlyTheName = ({ proposal, trip }: Instruction): boolean =>
-    proposal.kind === "status" &&
-    !reading.trip &&
-    trip !== undefined &&
-    trip.words === main.trip?.words;
+  // In "cancel my trip, WL-7K2QX9AB" the id asks for nothing of its own, and is not left undone.
+  const given =
+    reading.trip || cited.names.length > 1 ? undefined : main.trip && cited.names[0]?.words;
   const others = reading.others
-    ?.filter((other) => !isOnlyTheName(other))
-    .map((other) => ({ ...withCitedTrip(other, cited), words: cited.asTyped(other.words) }));
+    ?.filter(
+      ({ proposal, trip }) => !(given && proposal.kind === "status" && trip?.words === given),
+    )
+    .map((other) => {
+      const isLost = given && other.proposal.kind === "not_understood";
+      const words = isLost ? other.words.replace(`, ${given}`, "") : other.words;
+      return { ...withCitedTrip(other, cited), words: cited.asTyped(words) };
+    });
   const words = reading.words && cited.asTyped(reading.words);
   return { ...main, words, others, unread: reading.unread.map((word) => cited.asTyped(word)) };
 }
 
 function withCitedTrip<One extends Instruction>(one: One, cited: Cited): One {
-  const trip = one.trip ?? nameFor(one, cited);
-  const orders = cited.orders.filter(({ tripId }) => tripId === trip?.words);
-  const proposal = OF_WHOLE_TRIP.test(cited.text) ? one.proposal : limitedTo(orders, one.proposal);
-  return { ...one, proposal, trip };
+  const name = one.trip ?? nameFor(one, cited);
+  if (!name) return one;
+  const trip = { ...name, words: cited.asTyped(name.words) };
+  if (OF_WHOLE_TRIP.test(cited.text)) return { ...one, trip };
+  const orders = cited.orders.filter(({ tripId }) => name.words.includes(tripId));
+  const parts = [...new Set(orders.map(({ partId }) => partId))];
+  const [hotel, another] = parts.filter((id) => kindOf(id) === "hotel");
+  const isAdding = one.proposal.kind === "trip" && one.proposal.verb === "add";
+  const stay = hotel && !another && !isAdding ? positionOf(hotel) : undefined;
+  return { ...one, proposal: limitedTo(parts, one.proposal), trip: { ...trip, stay } };
 }
 
 function nameFor(
@@ -86,8 +96,8 @@ function nameFor(
 }
 
 /** A confirmation code is one order's, so "cancel 48213907" leaves the rest of the trip alone. */
-function limitedTo(orders: ConfirmedOrder[], proposal: Proposal): Proposal {
-  const [kind, second] = new Set(orders.map((order) => order.kind));
+function limitedTo(parts: PartId[], proposal: Proposal): Proposal {
+  const [kind, second] = new Set(parts.map(kindOf));
   if (!kind || proposal.kind !== "cancel" || (proposal.part ?? proposal.parts)) return proposal;
   // Each train is an order of its own, where "rail" would cancel them all.
   return { kind: "cancel", part: second || kind === "rail" ? "unclear" : kind };

@@ -2,7 +2,7 @@
 import sql, { join } from "sql-template-tag";
 import { z } from "zod";
 import { DAY_MS } from "../../travel/dates.js";
-import { partKindSchema } from "../../travel/offers.js";
+import { partIdSchema } from "../../trip/part-id.js";
 import type { Queryable } from "../db/database.js";
 import { query, rowOf } from "../db/sql.js";
 
@@ -25,7 +25,7 @@ export function ownTrips(db: Queryable, personId: string, nowMs: number): Promis
   );
 }
 
-const confirmedRow = rowOf({ tripId: z.string(), kind: partKindSchema, confirmation: z.string() });
+const confirmedRow = rowOf({ tripId: z.string(), partId: partIdSchema, confirmation: z.string() });
 export type ConfirmedOrder = z.infer<typeof confirmedRow>;
 
 /** Their orders that have any of these confirmation codes, all in capitals. Newest first. */
@@ -37,10 +37,10 @@ export function ordersConfirmedAs(
   return query(
     db,
     confirmedRow,
-    sql`SELECT trip_id, kind, upper(confirmation) AS confirmation
+    sql`SELECT trip_id, part_id, upper(confirmation) AS confirmation
         FROM trip JOIN trip_transaction ON trip_id = trip.id
         WHERE (trip.traveller_id = ${personId} OR trip.requester_id = ${personId})
-          AND upper(confirmation) IN (${join(codes)})
+          AND part_id IS NOT NULL AND upper(confirmation) IN (${join(codes)})
         ORDER BY seq DESC`,
   );
 }

@@ -27,7 +27,8 @@ import { say, type Command, type Turn } from "./commands.js";
 import { shareACity } from "./which-trip.js";
 
 const OF_HOTEL = /\b(?:hotels?|hoteis|room|stay|accommodation|hospedagem|quarto|pousada|estadia)\b/;
-const OF_TRIP = /\b(?:trip|viagem|wl)\b/;
+const OF_TRIP = /\b(?:trip|viagem)\b/;
+const HAS_ID = /\bwl\b/;
 const OF_FLIGHTS = /\b(?:fly|flying|flights?|return|home|voos?|voar|volta\w*)\b/;
 const ANOTHER =
   /\b(?:change|swap|switch|different|other|another|troc\w+|mud\w+|outros?|diferente)\b/;
@@ -43,8 +44,10 @@ const positionsOf = (trip: Trip): number[] => wantedStays(trip.draft).map(positi
 
 /** Of these stays or stops, those that "the Paris hotel" may be. Null if the name is only a trip's. */
 function named(trip: Trip, among: number[], name: TripName | undefined): number[] | null {
+  if (name?.stay !== undefined) return among.filter((position) => position === name.stay);
   const said = fold(name?.words ?? "");
-  if (!name || name.mayBeNew || !OF_HOTEL.test(said) || OF_TRIP.test(said)) return null;
+  if (!name || name.mayBeNew || !OF_HOTEL.test(said) || OF_TRIP.test(said) || HAS_ID.test(said))
+    return null;
   const fitting = among.filter((position) => {
     const id = partIdFor("hotel", position);
     const city = cityOf(trip.draft, id) ?? "";
@@ -203,7 +206,7 @@ export function interpretStayWishes(turn: Turn, current: Snapshot, stated: Wishe
   const isOfItsNights =
     shift?.of === "return" &&
     !destination &&
-    OF_HOTEL.test(words) &&
+    (OF_HOTEL.test(words) || turn.reading.trip?.stay !== undefined) &&
     !OF_FLIGHTS.test(words) &&
     !OF_TRIP.test(words) &&
     hasJourney(trip.draft) &&

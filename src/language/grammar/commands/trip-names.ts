@@ -19,9 +19,9 @@ const WHOLE_ID = new RegExp(
   String.raw`(?:\b(?:(?:my|the|a|minha) )?(?:trip|booking|request|viagem|reserva|pedido) )?\(?#?${TRIP_ID.source}\)?`,
   "i",
 );
-/** In "my flight WL-7K2QX9AB", the id says only whose flight. */
+/** In "my flight WL-7K2QX9AB" and "the hotel on WL-7K2QX9AB", the id says only whose part it is. */
 const ID_AFTER_PART = new RegExp(
-  String.raw`(?<=\b(?:flight|hotel|room|car|train|ticket|voo|quarto|carro|trem|passagem)) ${WHOLE_ID.source}`,
+  String.raw`(?<=\b(?:flight|hotel|room|car|train|ticket|voo|quarto|carro|trem|passagem))(?: of| for| on| in| d[ae])? ${WHOLE_ID.source}`,
   "i",
 );
 const NUMERIC_DATE = /\b(?:(\d{4})-(\d\d?)-(\d\d?)|(\d\d?)[/.](\d\d?)(?:[/.]\d{2,4})?)\b/;
@@ -286,7 +286,12 @@ export function withoutTripName(
         : text
             .replace(ID_AFTER_PART, "")
             .replace(WHOLE_ID, isPortuguese ? "minha viagem" : "my trip");
-    return { text: withoutTripName(rest, context, use).text, trip: tripNameOf(id, context) };
+    const [trip, besides] = [tripNameOf(id, context), withoutTripName(rest, context, use)];
+    // In "cancel the Boston hotel on WL-7K2QX9AB", a trip must fit both.
+    const places = (use === "object" && besides.trip?.terms.filter((it) => it.places[0])) || [];
+    if (!trip || places.length === 0) return { text: besides.text, trip };
+    const words = `${besides.trip?.words} ${id}`;
+    return { text: besides.text, trip: { words, terms: [...trip.terms, ...places] } };
   }
 
   const message = new Message(text, context.locale);
