@@ -409,7 +409,10 @@ test("two presses of one invitation at once make one trip, and neither fails", a
   expect(office.log.lines.slice(logged).filter(({ level }) => level === "error")).toEqual([]);
 });
 
-test("a guest whose second room fails too is emailed again", async () => {
+test.each([
+  ["sold-out", "hotel.price"],
+  ["details-refused", "hotel.book"],
+] as const)("a guest whose second room fails too (%s) is emailed again", async (failure, call) => {
   const { sam, email, emails, open } = await sponsor();
   const back = addDays(new Date(office.nowMs()).toISOString().slice(0, 10), 22);
   for (const fault of ["no-holds", "no-voids", "prepaid-rooms-only", "hotel-refuses"] as const)
@@ -417,7 +420,7 @@ test("a guest whose second room fails too is emailed again", async () => {
   await sendForm(sam, email, { need: "both", to: "AUS", back });
   const review = await (await book(await open())).press(/^Book/);
   const sent = emails().length;
-  await office.sandboxFails("sold-out", { on: ["hotel.price"] });
+  await office.sandboxFails(failure, { on: [call] });
 
   await review.press(/^Confirm/);
 

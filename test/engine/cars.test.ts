@@ -96,6 +96,20 @@ test("a car is added to a booked trip, changed and cancelled, and the ticket is 
   expect(await summaryOf(ana)).toEqual(["car cancelled", "car cancelled", "flight confirmed"]);
 });
 
+test("a car that keeps its stated day is pointed out when the new flight lands after it", async () => {
+  const ana = await office.hire("Ana Silva");
+  const request = `${FLIGHT}, with a rental car, pick it up March 10 at 11pm`;
+  await ana.click(/^Book/, { on: await ask(ana, request) });
+  await press(ana, /^Book/, CARS);
+  await press(ana, /^Confirm/, REVIEW);
+  expect(ana.transcript()).not.toContain("no longer fits");
+
+  await ana.click(/^Book|^Change|^Choose/, { on: await say(ana, "change my flight to March 11") });
+  await press(ana, /^Confirm/, REVIEW);
+
+  expect(last(ana).text).toMatch(/Your trip is changed[^]*Your car from .* no longer fits/);
+});
+
 test("cancelling the flight keeps the car as it was booked", async () => {
   const ana = await office.hire("Ana Silva");
   await bookFlightAndCar(ana);

@@ -25,9 +25,13 @@ function lastsUntil(day: string, room: HotelOffer, rooms: HotelOffer[]): boolean
 
 /**
  * People also choose such nights on purpose. So unless the flights `haveMoved`, this names only a
- * room that shares no night with the stay.
+ * room that shares no night with the stay and, once the trip `isChanged`, a car that is due before the landing.
  */
-export function misfitLines({ items }: Booking, haveMoved: boolean, format: Formatter): string[] {
+export function misfitLines(
+  { items }: Booking,
+  { haveMoved, isChanged }: { haveMoved: boolean; isChanged: boolean },
+  format: Formatter,
+): string[] {
   const slices = items.flatMap(({ bought }) => (bought.kind === "flight" ? bought.slices : []));
   const [out, last] = [slices[0], slices.at(-1)];
   const endsAtHome =
@@ -43,10 +47,11 @@ export function misfitLines({ items }: Booking, haveMoved: boolean, format: Form
       position === 0 ||
       (own && isNear(arrivalOf(own).airport, room.property.place));
     const [there, onward] = isAtStop ? slices.slice(position) : [slices[0], homeward];
-    if (room.kind === "car" && there && haveMoved) {
+    if (room.kind === "car" && there) {
       const isEarly = room.pickUp.localTime < arrivalOf(there).localTime;
       const isLate = onward && room.dropOff.localTime > departureOf(onward).localTime;
-      return isEarly || isLate ? format.cars.misfit(room.company) : [];
+      const isMissed = isChanged && isEarly && isNear(room.pickUp.place, arrivalOf(there).airport);
+      return isMissed || (haveMoved && (isEarly || isLate)) ? format.cars.misfit(room.company) : [];
     }
     if (room.kind === "rail") {
       const { departs, arrives } = room;

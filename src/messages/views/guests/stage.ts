@@ -4,6 +4,7 @@ import { hasTag } from "../../../trip/machine.js";
 import { shortlist } from "../../../trip/offers/shortlist.js";
 import { awaitedFor } from "../../../trip/offers/staged-searches.js";
 import { isAgreed } from "../../../trip/part.js";
+import { detailsToCorrect } from "../../../trip/request/missing-details.js";
 import type { TripViewData } from "../../view-data.js";
 
 export type GuestStage =
@@ -74,9 +75,10 @@ export function milestoneOf(data: TripViewData): string | null {
   if (state === "cancelled") return "cancelled";
   const needsThem = isGuestsTurn(data);
   const hasTrouble = trip.disruption !== null || trip.missing !== null;
-  // Their yes came to nothing at the price check, and they may have closed the page by then.
+  // Their yes came to nothing at the price check or the supplier, and they may have closed the page by then.
   const hasRisen = stage === "confirming" && trip.parts.some((one) => one.was && !isAgreed(one));
-  const setback = hasRisen || state === "notBooked" ? ` in round ${trip.round}` : "";
+  const wasRefused = state === "reviewing.details" && Boolean(detailsToCorrect(trip));
+  const setback = hasRisen || wasRefused || state === "notBooked" ? ` in round ${trip.round}` : "";
   if (state === "booked" || state === "awaitingTicket" || (hasTrouble && needsThem)) {
     const orders = trip.orders.map((order) => [order.reference, order.state.status, order.edition]);
     const strays = (trip.strays ?? []).map((stray) => [stray.state.id, stray.state.status]);

@@ -39,9 +39,10 @@ export function misfits({ booking, trip }: TripViewData, format: Formatter): str
   const wasMoved = standing === "moved_by_supplier";
   if (standing !== "booked" && !wasMoved) return [];
   // A room or car that had begun could not follow a changed flight.
-  const lags =
-    trip.ending === "changed" && trip.parts.some((part) => KINDS[part.kind].isOutdated(trip, part));
-  return misfitLines(booking, wasMoved || lags || trip.ending === "forgone", format);
+  const isChanged = trip.ending === "changed";
+  const lags = isChanged && trip.parts.some((part) => KINDS[part.kind].isOutdated(trip, part));
+  const haveMoved = wasMoved || lags || trip.ending === "forgone";
+  return misfitLines(booking, { haveMoved, isChanged }, format);
 }
 
 function standingLead(data: TripViewData, format: Formatter): string {

@@ -96,7 +96,7 @@ const en = {
   dueAtCounter: "Due at the rental counter",
   conditions: (company: string) => `Conditions of ${company}`,
   misfit: (company: string) =>
-    `Your car from ${company} no longer fits your journey's times.  Say “change the car” to see others.`,
+    `Your car from ${company} no longer fits your journey's times. Say “change the car” to see others.`,
 
   withCar: "with a car",
   noCar: "No car",
