@@ -2,19 +2,9 @@
 import { expect, test } from "vitest";
 import { book, chooseException, FLIGHT, last } from "../support/journeys.js";
 import { useOffice } from "../support/office.js";
-import type { ChatPerson } from "../support/stand-ins.js";
 
 const office = useOffice();
 const DENVER = "BOS to DEN April 6 to 8, with a hotel";
-
-async function answersTo(person: ChatPerson, text: string) {
-  await office.settled();
-  const before = person.messages().length;
-  await person.say(text);
-  await office.settled();
-  const answers = person.messages().slice(before);
-  return answers.map((message) => message.text).join("\n");
-}
 
 /** With a trip to Denver, and a newer one to San Francisco in view. */
 async function traveller() {
@@ -32,11 +22,10 @@ async function traveller() {
     pnr: codeOf("flight").toLowerCase(),
     ROOM: codeOf("hotel"),
   };
-  const says = (text: string) =>
-    answersTo(
-      ana,
-      text.replace(/\b(?:ID|PNR|pnr|ROOM)\b/g, (key) => codes[key as "ID"]),
-    );
+  async function says(words: string) {
+    const typed = words.replace(/\b(?:ID|PNR|pnr|ROOM)\b/g, (key) => codes[key as "ID"]);
+    return (await office.answersTo(ana, typed)).text;
+  }
   return { ana, max, codes, says };
 }
 

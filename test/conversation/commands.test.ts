@@ -7,18 +7,9 @@ import { HOUR, useOffice } from "../support/office.js";
 import type { ChatPerson } from "../support/stand-ins.js";
 
 const office = useOffice();
+const answersTo = (person: ChatPerson, text: string) => office.answersTo(person, text);
 const DENVER = "BOS to DEN April 6 to 8, no hotel";
 const DENVER_IN_MAY = "BOS to DEN May 4 to 6, no hotel";
-
-/** Types, and gives the messages that came of it. */
-async function answersTo(person: ChatPerson, text: string) {
-  await office.settled();
-  const before = person.messages().length;
-  await person.say(text);
-  await office.settled();
-  const messages = person.messages().slice(before);
-  return { last: last(person), text: messages.map((message) => message.text).join("\n") };
-}
 
 async function travellerWith(requests: string[], on: "slack" | "teams" = "slack") {
   const ana = await office.hire("Ana Silva", { on });

@@ -189,6 +189,16 @@ export async function openOffice({ database: kind = "embedded", env: moreEnv, st
     admin: chat.slack.person(ADMIN),
     hire,
     settled,
+    /** Types, and gives the messages that came of it. */
+    async answersTo(person: ChatPerson, text: string) {
+      await settled();
+      const before = person.messages().length;
+      await person.say(text);
+      await settled();
+      const messages = person.messages();
+      const answers = messages.slice(before).map((message) => message.text);
+      return { last: messages.at(-1)!, text: answers.join("\n") };
+    },
     skip,
     tripsOf,
     async team(travellerOn: Platform = "slack", managerOn: Platform = "teams") {

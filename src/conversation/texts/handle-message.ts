@@ -109,7 +109,7 @@ export async function handleMessage(
   // A reason may mention another booking, and a new request an old one.
   const standsAlone =
     (isWholeRequest(first.reading) && !first.reading.others) ||
-    (inHand && isTakenAsTyped(glance(), inHand.snapshot));
+    (isPrivate && inHand && isTakenAsTyped(glance(), inHand.snapshot));
   const cited = standsAlone ? null : await citedIn(engine, person.id, text, context);
   const read = async (trip: StoredTrip | null): Promise<ReadResult> => {
     const result = await (isPrivate ? engine.plainReader : engine.reader).read(

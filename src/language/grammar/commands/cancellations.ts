@@ -5,7 +5,8 @@ import type { Instruction, Proposal, ReadingContext, Wishes } from "../../../tra
 import { Message } from "../text/message.js";
 import { containing, exactly, piece, starting } from "../text/patterns.js";
 import { bare, LEAD as POLITE } from "./intents.js";
-import { tripNameOf, withoutTripName } from "./trip-names.js";
+import { tripNameOf } from "./trip-names.js";
+import { withoutTripName } from "./without-trip-name.js";
 
 const HOTEL = piece`hotel(?: room| stay)?|room|accommodation|lodging|hospedagem|quarto|pousada|estadia`;
 const FLIGHT = piece`flights?|(?:plane |air )?tickets?|airfare|voos?|passagem|passagens|aereo|bilhete`;

@@ -18,7 +18,8 @@ import { readWishes } from "../wishes.js";
 import { plainIntent } from "./intents.js";
 import { receiptIn } from "./receipts.js";
 import { readRequest } from "./requests.js";
-import { tripNameOf, withoutTripName } from "./trip-names.js";
+import { tripNameOf } from "./trip-names.js";
+import { withoutTripName } from "./without-trip-name.js";
 
 type Command = Instruction & { language?: Language };
 type Said = Command & { words: string };
@@ -190,20 +191,26 @@ function commandAmongOthers(words: string, context: ReadingContext): Said | null
     : null;
 }
 
+/** "Cancel my Denver trip and my Miami trip" has one verb for both, as has "receipts for" two ids. */
+function withSameVerb(
+  piece: string,
+  before: Said | null | undefined,
+  context: ReadingContext,
+): Instruction | null {
+  if (!/^(?:and|e) /i.test(piece)) return null;
+  const verb = before?.proposal.kind;
+  if (verb === "cancel") return cancellationIn(piece.replace(/^\S+/, verb), context);
+  const isReceipt = verb === "receipt" && /^\S+ wl$/.test(new Message(piece, context.locale).words);
+  return isReceipt ? receiptIn(piece.replace(/^\S+/, verb), context) : null;
+}
+
 /** Null if the message is better read whole. */
 function readSeveral(pieces: string[], text: string, context: ReadingContext): Reading | null {
   const wordsOf = (piece: string): string => new Message(piece, context.locale).words;
   const found: (Said | null)[] = [];
   for (const piece of pieces) {
-    // "Cancel my Denver trip and my Miami trip" has one verb for both.
-    const verb = /^(?:and|e) /i.test(piece) && found.at(-1)?.proposal.kind;
-    const more =
-      verb === "cancel"
-        ? cancellationIn(piece.replace(/^\S+/, "cancel"), context)
-        : verb === "receipt" &&
-          /^\S+ wl$/.test(wordsOf(piece)) &&
-          receiptIn(piece.replace(/^\S+/, "receipt"), context);
-    found.push(more && more.trip ? { ...more, words: piece } : commandAmongOthers(piece, context));
+    const more = withSameVerb(piece, found.at(-1), context);
+    found.push(more?.trip ? { ...more, words: piece } : commandAmongOthers(piece, context));
   }
   let commands = found.filter((command) => command !== null);
   let left = pieces.filter((piece, at) => !found[at] && !ONLY_CHATTER.test(wordsOf(piece)));

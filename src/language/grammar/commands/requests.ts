@@ -17,7 +17,8 @@ import {
 } from "./changes.js";
 import { takeRestart, YES } from "./intents.js";
 import { proposalOf } from "./topics.js";
-import { tripNameOf, withoutTripName } from "./trip-names.js";
+import { tripNameOf } from "./trip-names.js";
+import { withoutTripName } from "./without-trip-name.js";
 
 /** A longer question may hold a request too, so its other words are still reported. */
 const LONGEST_PLAIN_QUESTION_WORDS = 12;
