@@ -78,3 +78,10 @@ test.each([
 
   expect(found.join()).toBe(codes);
 });
+
+test("“out” between two numbers is October only in Portuguese", () => {
+  const read = (text: string) => JSON.stringify(readMessage(text, context).proposal);
+
+  expect(read("Boston to Reno for 2 out 27")).not.toContain("-10-");
+  expect(read("voo de Recife para Natal 2OUT26")).toContain("2026-10-02");
+});

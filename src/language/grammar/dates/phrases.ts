@@ -226,9 +226,10 @@ export function takeDates(message: Message, context: ReadingContext): DateMentio
     return { kind: "nth", nth: NTHS.get(nth) ?? 1, weekday: WEEKDAYS.get(weekday) ?? 0, ...where };
   });
   take(DAY_MONTH_YEAR, (match) => {
-    const [short, month] = [Number(match.groups.short), MONTHS.get(match.groups.month ?? "")];
+    const name = match.groups.month ?? "";
+    const [short, month] = [Number(match.groups.short), MONTHS.get(name)];
     const year = [thisYear, thisYear + 1].find((one) => one % 100 === short);
-    if (!year) return null;
+    if (!year || (ONLY_IN_PORTUGUESE.has(name) && !message.isPortuguese)) return null;
     const date = { ...dayAlone(match), month, year };
     // "10MAR27" is how tickets write it, where "10 March 27" may be for ten people.
     const isTogether = !message.said(match).includes(" ");
